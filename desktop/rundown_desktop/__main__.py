@@ -1,0 +1,3 @@
+from rundown_desktop.cli.main import main
+
+main()

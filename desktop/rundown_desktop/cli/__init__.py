@@ -1,0 +1,1 @@
+"""The `rundown` command, a file a subcommand. Qt is imported only by those that open a window."""

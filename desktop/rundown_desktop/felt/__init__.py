@@ -1,0 +1,1 @@
+"""The table scene that live play and the replayer share."""

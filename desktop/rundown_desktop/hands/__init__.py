@@ -1,0 +1,1 @@
+"""The Hands screen: the list and the replayer."""

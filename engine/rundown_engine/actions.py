@@ -1,0 +1,71 @@
+"""What a player or the dealer can do to a hand."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rundown_engine.cards import Cards
+
+
+@dataclass(frozen=True, slots=True)
+class DealHole:
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class DealBoard:
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Fold:
+    seat: int
+    timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Call:
+    """A check when that is free."""
+
+    seat: int
+    timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Raise:
+    """A bet when nobody has bet yet. `to` is the seat's whole bet for the round."""
+
+    seat: int
+    to: int
+
+
+class SplitBy(StrEnum):
+    CHOICE = "choice"
+    PICKED = "picked"  # S3: picked, but not confirmed in time.
+    DEFAULT = "default"  # S3, S4: the first two cards dealt.
+
+
+@dataclass(frozen=True, slots=True)
+class Split:
+    """Sets the Hold'em pair in SOHE."""
+
+    seat: int
+    pair: Cards
+    by: SplitBy = SplitBy.CHOICE
+
+
+@dataclass(frozen=True, slots=True)
+class Show:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Muck:
+    """With `forfeit`, even a hand that could win is given up, as happens in hands recorded elsewhere."""
+
+    seat: int
+    forfeit: bool = False
+
+
+BettingAction = Fold | Call | Raise
+Action = DealHole | DealBoard | BettingAction | Split | Show | Muck

@@ -1,0 +1,177 @@
+"""One betting round: whose turn it is and what they may do (O3, O5, B)."""
+
+from collections.abc import Callable
+from typing import NamedTuple, TypeVar
+
+from rundown_engine.actions import BettingAction, Call, Fold, Raise
+from rundown_engine.errors import IllegalActionError
+from rundown_engine.events import Acted, Returned, Street, Verb
+from rundown_engine.games import Limit
+from rundown_engine.hand_setup import Setup
+
+FIXED_LIMIT_CAP = 4  # A bet and three raises.
+_NOT_YET = -1
+
+T = TypeVar("T")
+
+
+def with_item(items: tuple[T, ...], index: int, value: T) -> tuple[T, ...]:
+    changed = list(items)
+    changed[index] = value
+    return tuple(changed)
+
+
+class Turn(NamedTuple):
+    """What the player to act may do. Folding and calling are always allowed."""
+
+    seat: int
+    call: int
+    """The chips that calling adds; 0 is a check."""
+    min_to: int | None
+    max_to: int | None
+    why_no_raise: str = ""
+
+    @property
+    def can_raise(self) -> bool:
+        return self.min_to is not None
+
+    def allowed(self, amount: Callable[[int], str] = str, name: str = "") -> str:
+        """The choices in words, such as `p3 may fold, call 10 or make it 20 to 35`."""
+        name = name or f"p{self.seat + 1}"
+        stay = f"call {amount(self.call)}" if self.call else "check"
+        if self.min_to is None or self.max_to is None:
+            return f"{name} may fold or {stay}"
+        span = amount(self.min_to) + (f" to {amount(self.max_to)}" if self.max_to > self.min_to else "")
+        return f"{name} may fold, {stay} or make it {span}"
+
+
+class Round(NamedTuple):
+    """The chips and the state of the betting. A named tuple, because one is made for every action."""
+
+    limit: Limit
+    capped: bool
+    stacks: tuple[int, ...]
+    bets: tuple[int, ...]
+    live: tuple[bool, ...]
+    pot: int
+    """Every chip in the middle, with this round's bets."""
+    current_bet: int
+    full_raise: int
+    """The size of the last full bet or raise; in fixed-limit, of every one."""
+    full_level: int
+    """What the last full bet or raise went to."""
+    full_bets: int
+    acted_at: tuple[int, ...]
+    """The current bet as each seat left it when it last acted."""
+    aggressor: int | None
+
+    @property
+    def can_go_on(self) -> bool:
+        """Whether two live players still have chips."""
+        return sum(1 for live, stack in zip(self.live, self.stacks, strict=True) if live and stack) > 1
+
+    def price(self, seat: int) -> int:
+        """The chips that calling would add for a seat, were it to act now."""
+        return min(self.stacks[seat], max(0, self._to_match(seat)[0] - self.bets[seat]))
+
+    def _to_match(self, seat: int) -> tuple[int, int]:
+        """The bet that a seat must match, and the most that an opponent with chips could put in (0 if none has any)."""
+        stacks, bets = self.stacks, self.bets
+        deepest = largest_bet = 0
+        for other, live in enumerate(self.live):
+            if live and other != seat:
+                if stacks[other]:
+                    reach = stacks[other] + bets[other]
+                    if reach > deepest:
+                        deepest = reach
+                elif bets[other] > largest_bet:
+                    largest_bet = bets[other]
+        # O5: only the last player with chips gets a discount on a short big blind.
+        return self.current_bet if deepest else largest_bet, deepest
+
+    def turn_from(self, first: int) -> Turn | None:
+        """The first turn at or clockwise of a seat, or None when the round is over."""
+        count = len(self.stacks)
+        for step in range(count):
+            seat = (first + step) % count
+            if self.live[seat] and self.stacks[seat] and self.acted_at[seat] < self.current_bet:
+                return self._turn_of(seat)
+        return None
+
+    def _turn_of(self, seat: int) -> Turn | None:
+        to_match, deepest = self._to_match(seat)
+        stack, bet = self.stacks[seat], self.bets[seat]
+        if not deepest and bet >= to_match:
+            return None
+        call = min(stack, to_match - bet)
+        if stack == call:
+            return Turn(seat, call, None, None, "calling already takes the whole stack (B3)")
+        if deepest <= self.current_bet:
+            return Turn(seat, call, None, None, "no opponent could put in more (B5)")
+        acted_at = self.acted_at[seat]
+        if self.limit is Limit.FIXED:
+            if self.capped and self.full_bets >= FIXED_LIMIT_CAP:
+                return Turn(seat, call, None, None, "the round is capped at a bet and three raises (B6)")
+            if acted_at >= self.full_level:
+                return Turn(seat, call, None, None, "an all-in of under half a bet reopens nothing (B6)")
+            smallest = largest = self.full_level + self.full_raise
+        else:
+            if acted_at != _NOT_YET and self.current_bet - acted_at < self.full_raise:
+                return Turn(seat, call, None, None, "a short all-in does not reopen raising (B4)")
+            smallest = self.current_bet + self.full_raise
+            largest = max(smallest, self.current_bet + self.pot + call) if self.limit is Limit.POT else stack + bet
+        return Turn(seat, call, min(smallest, stack + bet), min(largest, stack + bet))
+
+    def after(self, turn: Turn, action: BettingAction) -> tuple["Round", Acted]:
+        """The round after an action by the seat whose turn it is."""
+        seat = turn.seat
+        limit, capped, stacks, bets, live, pot, current, full_raise, full_level, full_bets, acted_at, aggressor = self
+        if isinstance(action, Fold):
+            live = with_item(live, seat, False)
+            event = Acted(seat, Verb.FOLD, 0, bets[seat], False, action.timed_out)
+        elif isinstance(action, Call):
+            verb = Verb.CALL if turn.call else Verb.CHECK
+            event = Acted(seat, verb, turn.call, bets[seat] + turn.call, turn.call == stacks[seat], action.timed_out)
+        else:
+            _check_raise(turn, action, limit)
+            added = action.to - bets[seat]
+            event = Acted(seat, Verb.RAISE if current else Verb.BET, added, action.to, added == stacks[seat])
+            if limit is Limit.FIXED:
+                if 2 * (action.to - full_level) >= full_raise:
+                    full_level, full_bets = action.to, full_bets + 1
+            elif action.to - current >= full_raise:
+                full_raise, full_level, full_bets = action.to - current, action.to, full_bets + 1
+            current, aggressor = action.to, seat
+        if event.added:
+            stacks = with_item(stacks, seat, stacks[seat] - event.added)
+            bets = with_item(bets, seat, event.to)
+            pot += event.added
+        acted_at = with_item(acted_at, seat, current)
+        return Round(
+            limit, capped, stacks, bets, live, pot, current, full_raise, full_level, full_bets, acted_at, aggressor
+        ), event
+
+    def unmatched(self) -> Returned | None:
+        second, top = sorted(self.bets)[-2:]
+        return Returned(self.bets.index(top), top - second) if top > second else None
+
+
+def _check_raise(turn: Turn, action: Raise, limit: Limit) -> None:
+    if turn.min_to is None or turn.max_to is None:
+        raise IllegalActionError(f"p{turn.seat + 1} may not raise: {turn.why_no_raise}", turn.allowed())
+    if not isinstance(action.to, int):
+        raise IllegalActionError(f"chips are whole numbers, not {action.to!r}")
+    if not turn.min_to <= action.to <= turn.max_to:
+        size = "too small" if action.to < turn.min_to else "too large"
+        raise IllegalActionError(f"that bet is {size} in {limit.label.lower()}", turn.allowed())
+
+
+def open_round(
+    setup: Setup, street: Street, stacks: tuple[int, ...], bets: tuple[int, ...], live: tuple[bool, ...], pot: int
+) -> Round:
+    """A round in which nobody has acted. `bets` holds the blinds, if any."""
+    current = max(*setup.blinds, *bets) if street is Street.PREFLOP else 0
+    size = setup.big_bet if setup.limit is Limit.FIXED and street >= Street.TURN else setup.min_bet
+    nobody = (_NOT_YET,) * len(stacks)
+    capped = setup.house.cap_raises
+    return Round(setup.limit, capped, stacks, bets, live, pot, current, size, current, int(current > 0), nobody, None)

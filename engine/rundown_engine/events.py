@@ -1,0 +1,138 @@
+"""What happened in a hand, one visible thing at a time. The table, the log and the replayer are drawn from these."""
+
+from dataclasses import dataclass
+from enum import IntEnum, StrEnum
+
+from rundown_engine.actions import SplitBy
+from rundown_engine.cards import Cards
+from rundown_engine.games import Half, Made
+
+
+class Street(IntEnum):
+    PREFLOP = 0
+    FLOP = 1
+    TURN = 2
+    RIVER = 3
+
+    @property
+    def label(self) -> str:
+        return ("Pre-flop", "Flop", "Turn", "River")[self]
+
+
+STREET_BY_BOARD_SIZE = {0: Street.PREFLOP, 3: Street.FLOP, 4: Street.TURN, 5: Street.RIVER}
+
+
+class Forced(StrEnum):
+    ANTE = "ante"
+    DEAD_BLIND = "dead small blind"
+    SMALL_BLIND = "small blind"
+    BIG_BLIND = "big blind"
+    STRADDLE = "straddle"
+
+    @property
+    def is_live(self) -> bool:
+        """Whether it counts towards the seat's bet."""
+        return self not in (Forced.ANTE, Forced.DEAD_BLIND)
+
+
+class Verb(StrEnum):
+    FOLD = "fold"
+    CHECK = "check"
+    CALL = "call"
+    BET = "bet"
+    RAISE = "raise"
+
+
+@dataclass(frozen=True, slots=True)
+class Pot:
+    amount: int
+    seats: tuple[int, ...]
+    """Who can win it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Posted:
+    seat: int
+    kind: Forced
+    amount: int
+    all_in: bool
+
+
+@dataclass(frozen=True, slots=True)
+class HoleDealt:
+    seat: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Arranged:
+    seat: int
+    pair: Cards
+    by: SplitBy
+
+
+@dataclass(frozen=True, slots=True)
+class Acted:
+    seat: int
+    verb: Verb
+    added: int
+    to: int
+    all_in: bool
+    timed_out: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Returned:
+    """B5: the part of a bet that nobody matched."""
+
+    seat: int
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class Collected:
+    """The round's bets went into the pots, which now stand as given, the main pot first."""
+
+    pots: tuple[Pot, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class BoardDealt:
+    street: Street
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Shown:
+    seat: int
+    cards: Cards
+    """In a split game, the Hold'em pair comes first."""
+
+
+@dataclass(frozen=True, slots=True)
+class Mucked:
+    seat: int
+
+
+@dataclass(frozen=True, slots=True)
+class Raked:
+    by_pot: tuple[int, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Award:
+    """P6: one player's share of one half of one pot."""
+
+    pot: int
+    """0 is the main pot."""
+    half: Half
+    seat: int
+    amount: int
+    made: Made | None
+    """None where nobody else could win the pot."""
+    scoop: bool = False
+    """This player alone takes a contested pot of a game that has two halves."""
+    shared: bool = False
+
+
+Event = Posted | HoleDealt | Arranged | Acted | Returned | Collected | BoardDealt | Shown | Mucked | Raked | Award

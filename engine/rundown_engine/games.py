@@ -1,0 +1,109 @@
+"""The games, as data (G)."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+from itertools import combinations
+from typing import NamedTuple
+
+from rundown_engine import ranking
+from rundown_engine.cards import Cards
+from rundown_engine.errors import InvalidInputError
+
+
+class Limit(StrEnum):
+    POT = "pot"
+    NO = "no"
+    FIXED = "fixed"
+
+    @property
+    def label(self) -> str:
+        return f"{self.value.capitalize()}-Limit"
+
+
+class Made(NamedTuple):
+    """A player's best five cards for one half, with the deciding cards first."""
+
+    strength: int
+    cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class Half:
+    """One way to win a share of the pot. A game with one half plays it for the whole pot."""
+
+    name: str
+    label: str
+    two_and_three: bool = True
+    low: bool = False
+    # The private cards that play, counted with a split game's chosen pair first.
+    first_card: int = 0
+    last_card: int | None = None
+
+    def cards_of(self, hole: Cards) -> Cards:
+        return hole[self.first_card : self.last_card]
+
+    def best(self, hole: Cards, board: Cards) -> Made | None:
+        """None before the flop, and where there is no low."""
+        own = self.cards_of(hole)
+        if len(board) < 3:
+            return None
+        if self.two_and_three and not self.low:
+            strength, five = ranking.best_two_and_three(own, board)
+        else:
+            rank = ranking.low_strength if self.low else ranking.high_strength
+            fives = ranking.two_and_three(own, board) if self.two_and_three else combinations(board + own, 5)
+            five = max(fives, key=rank)
+            strength = rank(five)
+        if strength == ranking.NO_HAND:
+            return None
+        order = ranking.low_ranks_of(strength) if self.low else ranking.ranks_of(strength)
+        return Made(strength, tuple(sorted(five, key=lambda card: order.index(card >> 2))))
+
+
+HIGH = Half("high", "high")
+LOW = Half("low", "low", low=True)
+ANY_FIVE_HIGH = Half("high", "high", two_and_three=False)
+HOLDEM_HALF = Half("holdem", "Hold’em", two_and_three=False, last_card=2)
+OMAHA_HALF = Half("omaha", "Omaha", first_card=2)
+
+
+@dataclass(frozen=True, slots=True)
+class Game:
+    name: str
+    label: str
+    phh_code: str
+    hole_size: int
+    halves: tuple[Half, ...]
+    max_players: int
+    default_limit: Limit = Limit.POT
+
+    @property
+    def is_arranged(self) -> bool:
+        """Whether players split their private cards between the halves."""
+        return any(half.first_card for half in self.halves)
+
+
+GAMES = {
+    game.name: game
+    for game in (
+        Game("omaha", "Omaha", "O", 4, (HIGH,), 10),
+        Game("omaha8", "Omaha Hi/Lo", "O/8", 4, (HIGH, LOW), 10),
+        Game("omaha5", "5-Card Omaha", "O5", 5, (HIGH,), 9),
+        Game("omaha5-8", "5-Card Omaha Hi/Lo", "O5/8", 5, (HIGH, LOW), 9),
+        Game("omaha6", "6-Card Omaha", "O6", 6, (HIGH,), 7),
+        Game("holdem", "Hold’em", "T", 2, (ANY_FIVE_HIGH,), 10, Limit.NO),
+        Game("sohe", "SOHE", "SOHE", 6, (HOLDEM_HALF, OMAHA_HALF), 7),
+    )
+}
+
+
+def game_named(name: str) -> Game:
+    try:
+        return GAMES[name]
+    except KeyError:
+        raise InvalidInputError(f"{name!r} is not a game; choose from {', '.join(GAMES)}") from None
+
+
+def with_pair_first(hole: Cards, pair: Cards) -> Cards:
+    """Private cards in the order in which `Half` counts them."""
+    return pair + tuple(card for card in hole if card not in pair)

@@ -1,0 +1,347 @@
+"""A hand of poker as a value. Live play, replay and resume all go through `Hand.apply`."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rundown_engine import showdown
+from rundown_engine.actions import Action, BettingAction, DealBoard, DealHole, Muck, Show, Split
+from rundown_engine.betting import Round, Turn, open_round, with_item
+from rundown_engine.cards import UNKNOWN, Cards, cards_text
+from rundown_engine.errors import IllegalActionError
+from rundown_engine.events import (
+    STREET_BY_BOARD_SIZE,
+    Arranged,
+    Award,
+    BoardDealt,
+    Collected,
+    Event,
+    HoleDealt,
+    Mucked,
+    Pot,
+    Raked,
+    Shown,
+    Street,
+)
+from rundown_engine.forced_bets import post_forced_bets
+from rundown_engine.games import with_pair_first
+from rundown_engine.hand_setup import Setup
+from rundown_engine.pots import Stake, form_pots, rake_by_pot
+
+
+class Phase(StrEnum):
+    """What the hand is waiting for."""
+
+    HOLE_CARDS = "private cards"
+    ARRANGING = "splits"
+    BETTING = "a bet"
+    BOARD = "board cards"
+    SHOWDOWN = "hands to be shown"
+    FINISHED = "nothing"
+
+
+class Middle(NamedTuple):
+    """The cards and the pots: the part of a hand that changes only between betting rounds."""
+
+    holes: tuple[Cards, ...]
+    """In the order dealt; empty until then."""
+    pairs: tuple[Cards, ...]
+    """Each seat's Hold'em pair in a split game; empty until it is set."""
+    board: Cards
+    stakes: tuple[Stake, ...]
+    pots: tuple[Pot, ...]
+    """Empty until the first round's bets are collected."""
+    to_show: tuple[int, ...] | None = None
+    """Who has yet to show or muck, in order. None while there can still be betting."""
+    shown: tuple[tuple[int, showdown.Holding], ...] = ()
+
+
+class Hand(NamedTuple):
+    """A hand so far. It never changes, and it holds no deck: the dealer's cards come in as actions.
+
+    >>> from rundown_engine.notation import deal
+    >>> hand = deal("omaha", stacks=[1000] * 4).play("pot")
+    >>> hand.turn.call, hand.turn.min_to, hand.turn.max_to
+    (35, 60, 120)
+    """
+
+    setup: Setup
+    phase: Phase
+    turn: Turn | None
+    """The betting decision that is due, if one is."""
+    round: Round
+    middle: Middle
+    actions: tuple[Action, ...]
+    log: tuple[Event, ...]
+    events_from: int
+
+    @classmethod
+    def start(cls, setup: Setup) -> "Hand":
+        """A hand with its antes and blinds posted, waiting for private cards."""
+        first_round, stakes, posted = post_forced_bets(setup)
+        nothing: tuple[Cards, ...] = ((),) * len(stakes)
+        return cls(setup, Phase.HOLE_CARDS, None, first_round, Middle(nothing, nothing, (), stakes, ()), (), posted, 0)
+
+    @property
+    def events(self) -> tuple[Event, ...]:
+        """What the last action brought about. `log` has everything since the start."""
+        return self.log[self.events_from :]
+
+    @property
+    def finished(self) -> bool:
+        return self.phase is Phase.FINISHED
+
+    @property
+    def holes(self) -> tuple[Cards, ...]:
+        return self.middle.holes
+
+    @property
+    def board(self) -> Cards:
+        return self.middle.board
+
+    @property
+    def street(self) -> Street:
+        return STREET_BY_BOARD_SIZE[len(self.middle.board)]
+
+    @property
+    def stacks(self) -> tuple[int, ...]:
+        return self.round.stacks
+
+    @property
+    def nets(self) -> tuple[int, ...]:
+        return tuple(now - before for now, before in zip(self.stacks, self.setup.stacks, strict=True))
+
+    @property
+    def awards(self) -> tuple[Award, ...]:
+        return tuple(event for event in self.log if isinstance(event, Award))
+
+    @property
+    def rake(self) -> int:
+        return sum(sum(event.by_pot) for event in self.log if isinstance(event, Raked))
+
+    @property
+    def to_arrange(self) -> tuple[int, ...]:
+        """The live seats that have yet to split their cards."""
+        if not self.setup.game.is_arranged:
+            return ()
+        return tuple(seat for seat, live in enumerate(self.round.live) if live and not self.middle.pairs[seat])
+
+    @property
+    def to_show(self) -> tuple[int, ...]:
+        """Who has yet to show or muck, in the order of P4."""
+        return self.middle.to_show or ()
+
+    def playing_cards(self, seat: int) -> Cards:
+        """A seat's private cards, with its Hold'em pair first once it has one."""
+        pair = self.middle.pairs[seat]
+        return with_pair_first(self.holes[seat], pair) if pair and UNKNOWN not in pair else self.holes[seat]
+
+    def can_show(self, seat: int) -> bool:
+        """False where a recorded hand leaves the seat's cards or its split unknown."""
+        return UNKNOWN not in self.holes[seat] + self.middle.pairs[seat]
+
+    def can_muck(self, seat: int) -> bool:
+        """P4: only a hand that can win nothing. P5: nobody, once no more betting was possible."""
+        if seat not in self.to_show or self._all_in_showdown or not self.can_show(seat) or UNKNOWN in self.board:
+            return False
+        return not showdown.can_win(seat, self._holding(seat), dict(self.middle.shown), self.middle.pots)
+
+    def apply(self, action: Action) -> "Hand":
+        """The next hand, or an `IllegalActionError` that says which rule was broken."""
+        if isinstance(action, DealBoard):
+            return self._deal_board(action)
+        if not 0 <= action.seat < len(self.round.stacks):
+            raise IllegalActionError(f"there is no p{action.seat + 1} among {len(self.stacks)} players")
+        if isinstance(action, DealHole):
+            return self._deal_hole(action)
+        if isinstance(action, Split):
+            return self._split(action)
+        if isinstance(action, Show):
+            return self._show(action)
+        if isinstance(action, Muck):
+            return self._muck(action)
+        return self._bet(action)
+
+    def play(self, text: str) -> "Hand":
+        """Apply actions in the short notation of `rundown_engine.notation`, such as `"pot call fold"`."""
+        from rundown_engine.notation import play
+
+        return play(self, text)
+
+    # Each action: check it, record it, then see what the hand waits for next.
+
+    def _deal_hole(self, action: DealHole) -> "Hand":
+        if self.phase is not Phase.HOLE_CARDS or self.holes[action.seat]:
+            raise IllegalActionError(f"p{action.seat + 1} already has private cards")
+        self._check_new_cards(action.cards, self.setup.game.hole_size, f"a player's {self.setup.game.label} hand")
+        holes = with_item(self.holes, action.seat, action.cards)
+        hand = self._record(action, HoleDealt(action.seat, action.cards), self.round, Middle(holes, *self.middle[1:]))
+        if not all(holes):
+            return hand
+        if hand.to_arrange and not self.setup.house.bet_before_arranging:
+            return hand._waiting_for(Phase.ARRANGING)
+        return hand._betting_from(self.setup.first_to_act)
+
+    def _split(self, action: Split) -> "Hand":
+        seat, pair = action.seat, action.pair
+        if not self.setup.game.is_arranged:
+            raise IllegalActionError(f"cards are not split in {self.setup.game.label}")
+        if self.middle.pairs[seat]:
+            raise IllegalActionError(f"p{seat + 1} has already split, and a split is final (S1)")
+        if self.phase is not Phase.ARRANGING or seat not in self.to_arrange:
+            raise self._not_now(f"p{seat + 1} cannot split")
+        known = [card for card in pair if card != UNKNOWN]
+        if len(pair) != 2 or len(set(known)) != len(known) or not set(known) <= set(self.holes[seat]):
+            raise IllegalActionError(f"the Hold'em pair must be two of p{seat + 1}'s cards, not {cards_text(pair)}")
+        middle = self.middle._replace(pairs=with_item(self.middle.pairs, seat, pair))
+        hand = self._record(action, Arranged(seat, pair, action.by), self.round, middle)
+        if hand.to_arrange:
+            return hand
+        return hand._between_rounds() if middle.pots else hand._betting_from(self.setup.first_to_act)
+
+    def _bet(self, action: BettingAction) -> "Hand":
+        setup, phase, turn, before, middle, actions, log, _ = self
+        if turn is None:
+            raise self._not_now(f"p{action.seat + 1} cannot act")
+        if action.seat != turn.seat:
+            raise IllegalActionError(f"it is p{turn.seat + 1}'s turn, not p{action.seat + 1}'s (O3)", turn.allowed())
+        after, event = before.after(turn, action)
+        next_turn = after.turn_from(turn.seat + 1)
+        hand = Hand(setup, phase, next_turn, after, middle, (*actions, action), (*log, event), len(log))
+        return hand if next_turn else hand._collect()
+
+    def _deal_board(self, action: DealBoard) -> "Hand":
+        # A recorded run-out may come before its hands are shown.
+        if self.phase not in (Phase.BOARD, Phase.SHOWDOWN) or len(self.board) == 5:
+            raise self._not_now("no board card can be dealt")
+        street = Street(self.street + 1)
+        self._check_new_cards(action.cards, 1 if self.board else 3, f"the {street.label.lower()}")
+        middle = self.middle._replace(board=self.board + action.cards)
+        event = BoardDealt(street, action.cards)
+        if middle.to_show is not None:
+            return self._record(action, event, self.round, middle)._showing()
+        last = self.round
+        opened = open_round(self.setup, street, last.stacks, last.bets, last.live, last.pot)
+        return self._record(action, event, opened, middle)._betting_from(0)
+
+    def _show(self, action: Show) -> "Hand":
+        seat = action.seat
+        event = Shown(seat, self.playing_cards(seat))
+        if self.finished and all(seat != other for other, _ in self.middle.shown):
+            # Anyone may show once the hand is over; it changes nothing.
+            middle = self.middle._replace(shown=(*self.middle.shown, (seat, ())))
+            return self._record(action, event, self.round, middle)
+        if seat not in self.to_show:
+            raise self._not_now(f"p{seat + 1} cannot show")
+        if not self.can_show(seat):
+            raise IllegalActionError(f"p{seat + 1} cannot show cards that are unknown")
+        middle = self.middle._replace(
+            to_show=_without(self.to_show, seat), shown=(*self.middle.shown, (seat, self._holding(seat)))
+        )
+        return self._record(action, event, self.round, middle)._showing()
+
+    def _muck(self, action: Muck) -> "Hand":
+        seat = action.seat
+        if seat not in self.to_show:
+            raise self._not_now(f"p{seat + 1} cannot muck")
+        if not (action.forfeit or self.can_muck(seat)):
+            raise IllegalActionError(f"p{seat + 1} must show: the hand is all-in (P5) or can still win (P4)")
+        # A pot that everyone else has given up stays with its last player.
+        pots = tuple(Pot(pot.amount, _without(pot.seats, seat) or pot.seats) for pot in self.middle.pots)
+        after = self.round._replace(live=with_item(self.round.live, seat, False))
+        middle = self.middle._replace(to_show=_without(self.to_show, seat), pots=pots)
+        hand = self._record(action, Mucked(seat), after, middle)
+        return hand._pay() if sum(after.live) == 1 else hand._showing()
+
+    # What follows from an action.
+
+    def _betting_from(self, seat: int) -> "Hand":
+        turn = self.round.turn_from(seat)
+        return self._waiting_for(Phase.BETTING, turn) if turn else self._collect()
+
+    def _collect(self) -> "Hand":
+        stacks, bets, pot = self.round.stacks, self.round.bets, self.round.pot
+        log = self.log
+        if returned := self.round.unmatched():
+            stacks = with_item(stacks, returned.seat, stacks[returned.seat] + returned.amount)
+            bets = with_item(bets, returned.seat, bets[returned.seat] - returned.amount)
+            pot -= returned.amount
+            log += (returned,)
+        holes, pairs, board, stakes, pots, _, _ = self.middle
+        stakes = tuple([Stake(dead, old + new, short) for (dead, old, short), new in zip(stakes, bets, strict=True)])
+        formed = form_pots(stakes, stacks, self.round.live)
+        if formed != pots:
+            log += (Collected(formed),)
+        after = self.round._replace(stacks=stacks, bets=(0,) * len(bets), pot=pot)
+        middle = Middle(holes, pairs, board, stakes, formed)
+        return Hand(self.setup, self.phase, None, after, middle, self.actions, log, self.events_from)._between_rounds()
+
+    def _between_rounds(self) -> "Hand":
+        live = self.round.live
+        if sum(live) == 1:
+            return self._pay()
+        if self.to_arrange:
+            return self._waiting_for(Phase.ARRANGING)
+        if len(self.board) < 5 and self.round.can_go_on:
+            return self._waiting_for(Phase.BOARD)
+        first = (self.round.aggressor or 0) if len(self.board) == 5 else 0
+        order = tuple(seat for seat in (*range(first, len(live)), *range(first)) if live[seat])
+        return self._replace(middle=self.middle._replace(to_show=order), phase=Phase.SHOWDOWN)
+
+    def _showing(self) -> "Hand":
+        if not self.to_show and len(self.board) < 5:
+            return self._waiting_for(Phase.BOARD)
+        # With an unknown card on the board, nobody can say who won.
+        return self._waiting_for(Phase.SHOWDOWN) if self.to_show or UNKNOWN in self.board else self._pay()
+
+    def _pay(self) -> "Hand":
+        pots, log = self.middle.pots, self.log
+        rake = rake_by_pot(self.setup.rake, pots) if self.setup.rake and self.board else (0,) * len(pots)
+        if any(rake):
+            log += (Raked(rake),)
+        # Hands turned up before the river are ranked only now.
+        shown = {seat: holding or self._holding(seat) for seat, holding in self.middle.shown}
+        awards = showdown.settle(self.setup, pots, rake, shown)
+        stacks = list(self.stacks)
+        for award in awards:
+            stacks[award.seat] += award.amount
+        after = self.round._replace(stacks=tuple(stacks), pot=0)
+        middle = self.middle._replace(to_show=())
+        return Hand(self.setup, Phase.FINISHED, None, after, middle, self.actions, (*log, *awards), self.events_from)
+
+    def _record(self, action: Action, event: Event, after: Round, middle: Middle) -> "Hand":
+        log = self.log
+        return Hand(self.setup, self.phase, None, after, middle, (*self.actions, action), (*log, event), len(log))
+
+    def _waiting_for(self, phase: Phase, turn: Turn | None = None) -> "Hand":
+        return Hand(self.setup, phase, turn, self.round, self.middle, self.actions, self.log, self.events_from)
+
+    @property
+    def _all_in_showdown(self) -> bool:
+        # A muck can leave one live player with chips, but it also proves that the showdown was an ordinary one.
+        return not self.round.can_go_on and not any(isinstance(event, Mucked) for event in self.log)
+
+    def _holding(self, seat: int) -> showdown.Holding:
+        if len(self.board) < 5 or UNKNOWN in self.board:
+            return ()
+        cards = self.playing_cards(seat)
+        return tuple([half.best(cards, self.board) for half in self.setup.game.halves])
+
+    def _check_new_cards(self, cards: Cards, expected: int, what: str) -> None:
+        if len(cards) != expected:
+            raise IllegalActionError(f"{what} is {expected} card{'s' * (expected > 1)}, not {len(cards)}")
+        seen = set(self.board).union(*self.holes)
+        for card in cards:
+            if card in seen and card != UNKNOWN:
+                raise IllegalActionError(f"{card} is dealt twice (G2)")
+            seen.add(card)
+
+    def _not_now(self, refusal: str) -> IllegalActionError:
+        if self.finished:
+            return IllegalActionError(f"{refusal}: the hand is over")
+        if self.turn:
+            return IllegalActionError(f"{refusal}: it is p{self.turn.seat + 1}'s turn to act", self.turn.allowed())
+        return IllegalActionError(f"{refusal}: the hand is waiting for {self.phase}")
+
+
+def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:
+    return tuple([other for other in seats if other != seat])

@@ -1,0 +1,1 @@
+"""Hands once they are played: their record, its file formats and the store."""

@@ -1,0 +1,1 @@
+"""Hand history file formats."""

@@ -1,0 +1,153 @@
+"""A PHH hand's fields, checked and turned into the engine's values."""
+
+import re
+from collections.abc import Iterator, Mapping
+from decimal import Decimal
+from typing import Any, TypeVar
+
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES, Game, Limit
+from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, HouseRules, Rake, Setup
+
+FORMAT_VERSION = 1
+LIMIT_CODES = {Limit.POT: "P", Limit.NO: "N", Limit.FIXED: "F"}
+# PHH writes a stack that nobody noted as `inf`.
+BOTTOMLESS_STACK = 10**15
+
+_LARGEST_AMOUNT = Decimal(10) ** 13
+_MOST_DECIMALS = 8
+_OTHER_GAMES = {
+    "NS": "short-deck Hold'em",
+    "F7S": "seven-card stud",
+    "F7S/8": "seven-card stud Hi/Lo",
+    "FR": "razz",
+    "N2L1D": "deuce-to-seven single draw",
+    "F2L3D": "deuce-to-seven triple draw",
+    "FB": "badugi",
+}
+_STAKE_FIELDS = ("antes", "blinds_or_straddles", "starting_stacks", "min_bet", "small_bet", "big_bet", "_rake_cap")
+_DECIMAL_BET = re.compile(r"^\s*p\d+\s+cbr\s+(\d{1,20}\.\d{1,20})")
+_KIND_NAMES = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
+
+T = TypeVar("T")
+
+
+class Fields:
+    """One hand's TOML table, read with its decimals exact."""
+
+    def __init__(self, table: Mapping[str, Any]) -> None:
+        self.table = table
+        if self.get("_format", int, 1) > FORMAT_VERSION:
+            raise InvalidInputError("it was written by a newer version of Rundown")
+        self.game, self.limit = _variant(self.require("variant", str))
+        self.require("actions", list)
+        self.actions = self.items("actions", str)
+        self.unit = self._unit()
+
+    def get(self, name: str, kind: type[T], default: T) -> T:
+        value = self.table.get(name, default)
+        if type(value) is not kind:
+            raise InvalidInputError(f"{name} must be {_KIND_NAMES[kind]}")
+        return value
+
+    def require(self, name: str, kind: type[T]) -> T:
+        return self.get(name, kind, self._present(name))
+
+    def items(self, name: str, kind: type[T]) -> list[T]:
+        values = self.get(name, list, [])
+        if any(type(value) is not kind for value in values):
+            raise InvalidInputError(f"every item of {name} must be {_KIND_NAMES[kind]}")
+        return values
+
+    def per_player(self, name: str) -> list[Any]:
+        """A list with an item a player, or an empty one if the field is absent."""
+        values, count = self.get(name, list, []), len(self.require("starting_stacks", list))
+        if name in self.table and len(values) != count:
+            raise InvalidInputError(f"{name} has {len(values)} items for {count} players")
+        return values
+
+    def chips(self, value: object, name: str) -> int:
+        chips = number(value, name) / self.unit
+        if chips != int(chips):
+            raise InvalidInputError(f"{name} has more decimals than the rest of the hand: {value}")
+        return int(chips)
+
+    def setup(self) -> Setup:
+        stacks = tuple(
+            BOTTOMLESS_STACK if stack == Decimal("inf") else self.chips(stack, "starting_stacks")
+            for stack in self.require("starting_stacks", list)
+        )
+        self._present("blinds_or_straddles")
+        antes, blinds = self._forced("antes"), self._forced("blinds_or_straddles")
+        trimming = self.table.get("ante_trimming_status")
+        if trimming is True and len(antes) > 1:
+            antes = tuple(min(ante, sorted(antes)[-2]) for ante in antes)
+        names = ("small_bet", "big_bet") if self.limit is Limit.FIXED else ("min_bet", "min_bet")
+        min_bet, big_bet = (self.chips(self._present(name), name) for name in names)
+        house = HouseRules(
+            cap_raises=self.get("_cap_raises", bool, True),
+            odd_chip_to_omaha=self.get("_odd_chip_to_omaha", bool, False),
+            bet_before_arranging=self.get("_bet_before_arranging", bool, False),
+            short_ante_wins_all_antes=trimming is False,
+        )
+        return Setup(
+            self.game,
+            self.limit,
+            stacks,
+            antes,
+            blinds=tuple(max(0, blind) for blind in blinds),
+            min_bet=min_bet,
+            big_bet=big_bet if self.limit is Limit.FIXED else 2 * min_bet,
+            posts=tuple(max(0, -blind) for blind in blinds),  # As in PokerKit, a post out of turn is negative.
+            dead_blinds=tuple(self.chips(value, "_dead_blinds") for value in self.per_player("_dead_blinds")),
+            rake=self._rake(max(blinds[:2], default=0) or min_bet),
+            house=house,
+        )
+
+    def _present(self, name: str) -> Any:
+        if name not in self.table:
+            raise InvalidInputError(f"{name} is missing")
+        return self.table[name]
+
+    def _forced(self, name: str) -> tuple[int, ...]:
+        amounts = tuple(self.chips(value, name) for value in self.per_player(name))
+        return amounts[::-1] if len(amounts) == 2 else amounts  # Heads-up, PHH lists the button first.
+
+    def _rake(self, big_blind: int) -> Rake | None:
+        if "_rake_percent" not in self.table:
+            return None
+        cap = self.table.get("_rake_cap")
+        chips = RAKE_CAP_IN_BIG_BLINDS * big_blind if cap is None else self.chips(cap, "_rake_cap")
+        return Rake(number(self.table["_rake_percent"], "_rake_percent"), chips)
+
+    def _unit(self) -> Decimal:
+        """One chip where every amount is written as a whole number, else a cent or what finer unit the hand uses."""
+        places = [-int(value.normalize().as_tuple().exponent) for value in self._decimals()]
+        return Decimal(10) ** -min(_MOST_DECIMALS, max(2, *places)) if places else Decimal(1)
+
+    def _decimals(self) -> Iterator[Decimal]:
+        for name in _STAKE_FIELDS:
+            field = self.table.get(name)
+            for value in field if isinstance(field, list) else [field]:
+                if isinstance(value, Decimal) and value != Decimal("inf"):
+                    yield number(value, name)
+        yield from (Decimal(bet[1]) for line in self.actions if (bet := _DECIMAL_BET.match(line)))
+
+
+def number(value: object, name: str) -> Decimal:
+    if isinstance(value, bool) or not isinstance(value, int | Decimal) or not Decimal(value).is_finite():
+        raise InvalidInputError(f"{name} must hold numbers, not {str(value)[:40]!r}")
+    if not -_LARGEST_AMOUNT < value < _LARGEST_AMOUNT:
+        raise InvalidInputError(f"{name} holds an amount of more than 13 digits")
+    return Decimal(value)
+
+
+def _variant(code: str) -> tuple[Game, Limit]:
+    for limit, letter in LIMIT_CODES.items():
+        for game in GAMES.values():
+            if code == letter + game.phh_code:
+                return game, limit
+    if code in _OTHER_GAMES:
+        raise InvalidInputError(f"variant {code} is {_OTHER_GAMES[code]}, which Rundown does not play")
+    games = ", ".join(game.phh_code for game in GAMES.values())
+    raise InvalidInputError(f"variant {code!r} is not known: it is P, N or F followed by one of {games}")

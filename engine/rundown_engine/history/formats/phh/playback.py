@@ -1,0 +1,165 @@
+"""Playing a PHH hand's action lines through the engine, leniently where nothing is in doubt."""
+
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from decimal import Decimal
+from typing import NamedTuple
+
+from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split, SplitBy
+from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
+from rundown_engine.errors import IllegalActionError, InvalidInputError, RundownError
+from rundown_engine.hand import Hand, Phase
+from rundown_engine.history.formats.phh.fields import Fields
+
+_PLAYER = re.compile(r"p([1-9][0-9]?)")
+_AMOUNT = re.compile(r"[0-9]{1,20}(\.[0-9]{1,20})?")
+_AS_DEALT = "-"
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+    verb: str
+    seat: int
+    argument: str
+
+
+class Playback:
+    def __init__(self, fields: Fields) -> None:
+        self.fields = fields
+        self.hand = Hand.start(fields.setup())
+        self.timeouts = fields.items("_timeouts", int)
+        self.split_by = fields.per_player("_split_by")
+        self.lines: list[Line] = []
+        for number, text in enumerate(fields.actions, 1):
+            if words := text.partition("#")[0].split():
+                with self._naming(number, text):
+                    self.lines.append(Line(number, text, *_parts(words, len(self.hand.stacks))))
+
+    def run(self, *, infer_showdown: bool) -> Hand:
+        for line in self.lines:
+            with self._naming(line.number, line.text):
+                self._play(line)
+        if infer_showdown:
+            self._show_known_hands()
+            self._muck_blind_shows()
+        return self.hand
+
+    @contextmanager
+    def _naming(self, number: int, text: str) -> Iterator[None]:
+        place = f"action {number} {text[:60]!r}"
+        try:
+            yield
+        except IllegalActionError as error:
+            turn = self.hand.turn
+            allowed = turn.allowed(lambda chips: str(chips * self.fields.unit)) if turn else ""
+            raise IllegalActionError(f"{place}: {error.reason}", allowed) from error
+        except RundownError as error:
+            raise InvalidInputError(f"{place}: {error}") from error
+
+    def _play(self, line: Line) -> None:
+        seat = line.seat
+        if line.verb == "dh":
+            self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, parse_cards(line.argument))))
+            return
+        if line.verb == "sp":
+            self.hand = self.hand.apply(Split(seat, parse_cards(line.argument), self._split_by(seat)))
+            return
+        self._split_unknown_hands()
+        if line.verb == "db":
+            self._show_known_hands()
+            self.hand = self.hand.apply(DealBoard(parse_cards(line.argument)))
+        elif line.verb == "sm":
+            self._show_or_muck(line)
+        elif line.verb == "cbr":
+            if not _AMOUNT.fullmatch(line.argument):
+                raise InvalidInputError(f"{line.argument[:40]!r} is not an amount")
+            self.hand = self.hand.apply(Raise(seat, self.fields.chips(Decimal(line.argument), "the bet")))
+        elif line.verb == "f":
+            self.hand = self.hand.apply(Fold(seat, line.number in self.timeouts))
+        elif not self._is_needless_check(seat):
+            self.hand = self.hand.apply(Call(seat, line.number in self.timeouts))
+
+    def _is_needless_check(self, seat: int) -> bool:
+        hand = self.hand
+        live = [other for other, is_live in enumerate(hand.round.live) if is_live]
+        put_in = [stake.dead + stake.bet for stake in hand.middle.stakes]
+        with_chips = [other for other in live if put_in[other] < hand.setup.stacks[other]]
+        return hand.turn is None and len(live) > 1 and with_chips == [seat]
+
+    def _split_by(self, seat: int) -> SplitBy:
+        how = self.split_by[seat] if self.split_by else SplitBy.CHOICE
+        if how not in list(SplitBy):
+            raise InvalidInputError(f"_split_by holds {', '.join(SplitBy)}, not {how!r}")
+        return SplitBy(how)
+
+    def _split_unknown_hands(self) -> None:
+        for seat in self.hand.to_arrange if self.hand.phase is Phase.ARRANGING else ():
+            if UNKNOWN in self.hand.holes[seat]:
+                self.hand = self.hand.apply(Split(seat, (UNKNOWN, UNKNOWN)))
+
+    def _shows_of(self, seat: int) -> list[str]:
+        return [line.argument for line in self.lines if line.verb == "sm" and line.seat == seat]
+
+    def _as_later_shown(self, seat: int, dealt: Cards) -> Cards:
+        """Cards that were dealt as `??`, filled in from the player's `sm` lines."""
+        cards = list(dealt)
+        for shown in self._shows_of(seat):
+            for card in parse_cards(shown.removeprefix(_AS_DEALT)):
+                if card not in cards and UNKNOWN in cards:
+                    cards[cards.index(UNKNOWN)] = card
+        return tuple(cards)
+
+    def _show_or_muck(self, line: Line) -> None:
+        hand, seat = self.hand, line.seat
+        cards = [card for card in parse_cards(line.argument.removeprefix(_AS_DEALT)) if card != UNKNOWN]
+        if len(set(cards)) != len(cards) or not set(cards) <= set(hand.holes[seat]):
+            raise IllegalActionError(f"p{seat + 1} was dealt {cards_text(hand.holes[seat])}, not {cards_text(cards)}")
+        if any(seat == other for other, _ in hand.middle.shown):
+            return
+        if not line.argument:
+            if not hand.finished:
+                self.hand = hand.apply(Muck(seat, forfeit=not hand.can_muck(seat)))
+        elif hand.finished:
+            if line.argument == _AS_DEALT or len(cards) == len(hand.holes[seat]):
+                self.hand = hand.apply(Show(seat))
+        elif hand.can_show(seat) or seat not in hand.to_show:
+            self.hand = hand.apply(Show(seat))
+
+    def _show_known_hands(self) -> None:
+        """Missing `sm` lines mean that known hands were shown."""
+        for seat in self.hand.to_show:
+            if self.hand.can_show(seat) and "" not in self._shows_of(seat):
+                self.hand = self.hand.apply(Show(seat))
+
+    def _muck_blind_shows(self) -> None:
+        """A player who "showed" unknown cards kept them hidden, and loses to a hand that was really shown."""
+        hand = self.hand
+        if len(hand.board) == 5 and hand.middle.shown:
+            for seat in hand.to_show:
+                if UNKNOWN in hand.holes[seat] and self._shows_of(seat):
+                    self.hand = self.hand.apply(Muck(seat, forfeit=True))
+
+
+def _parts(words: list[str], players: int) -> tuple[str, int, str]:
+    """An action's verb, seat and argument."""
+    match words:
+        case ["d", "db", *cards] if cards:
+            return "db", -1, "".join(cards)
+        case ["d", "dh", player, *cards] if cards:
+            return "dh", _seat(player, players), "".join(cards)
+        case [player, "f" | "cc" as verb]:
+            return verb, _seat(player, players), ""
+        case [player, "cbr", amount]:
+            return "cbr", _seat(player, players), amount
+        case [player, "sm" | "sp" as verb, *cards]:
+            return verb, _seat(player, players), "".join(cards)
+    raise InvalidInputError("this is no action; they are d dh, d db, f, cc, cbr, sp and sm")
+
+
+def _seat(player: str, players: int) -> int:
+    found = _PLAYER.fullmatch(player)
+    if not found or int(found[1]) > players:
+        raise InvalidInputError(f"{player[:20]!r} is not one of the players p1 to p{players}")
+    return int(found[1]) - 1

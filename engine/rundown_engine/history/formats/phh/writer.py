@@ -1,0 +1,110 @@
+"""Writing one hand as `.phh` text."""
+
+from decimal import Decimal
+from typing import Any
+
+import tomli_w
+
+from rundown_engine.actions import Action, Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split, SplitBy
+from rundown_engine.cards import cards_text
+from rundown_engine.events import Award
+from rundown_engine.games import Limit
+from rundown_engine.history.formats.phh.fields import FORMAT_VERSION, LIMIT_CODES
+from rundown_engine.history.record import HandRecord
+from rundown_engine.naming import made_name
+
+
+def write_hand(record: HandRecord) -> str:
+    """The hand with every card that the record holds."""
+    hand = record.hand
+    table = _stakes(record) | {
+        "actions": [_line(record, action) for action in hand.actions],
+        "hand": int(record.id) if record.id.isdecimal() else record.id,
+        "players": record.names,
+        "seats": [chair + 1 for chair in record.chairs],
+        "seat_count": record.chair_count,
+    }
+    if record.finished:
+        starts = map(record.value, hand.setup.stacks)
+        table["finishing_stacks"] = [_plain(start + net) for start, net in zip(starts, record.nets, strict=True)]
+    table["_format"] = FORMAT_VERSION
+    return tomli_w.dumps(table | _house_rules(record) | _story(record))
+
+
+def _plain(amount: Decimal) -> int | Decimal:
+    return int(amount) if amount.as_tuple().exponent == 0 else amount
+
+
+def _amount(record: HandRecord, chips: int) -> int | Decimal:
+    return _plain(record.value(chips))
+
+
+def _stakes(record: HandRecord) -> dict[str, Any]:
+    setup = record.hand.setup
+    order = -1 if len(setup.stacks) == 2 else 1  # Heads-up, PHH lists the button first.
+    blinds = [blind - post for blind, post in zip(setup.blinds, setup.posts, strict=True)]
+    fixed = setup.limit is Limit.FIXED
+    bets = {"small_bet": setup.min_bet, "big_bet": setup.big_bet} if fixed else {"min_bet": setup.min_bet}
+    return {
+        "variant": LIMIT_CODES[setup.limit] + setup.game.phh_code,
+        "ante_trimming_status": len(set(setup.antes)) == 1 and not setup.house.short_ante_wins_all_antes,
+        "antes": [_amount(record, ante) for ante in setup.antes[::order]],
+        "blinds_or_straddles": [_amount(record, blind) for blind in blinds[::order]],
+        **{name: _amount(record, bet) for name, bet in bets.items()},
+        "starting_stacks": [_amount(record, stack) for stack in setup.stacks],
+    }
+
+
+def _house_rules(record: HandRecord) -> dict[str, Any]:
+    setup = record.hand.setup
+    fields: dict[str, Any] = {}
+    if setup.rake:
+        fields |= {"_rake_percent": _plain(setup.rake.percent), "_rake_cap": _amount(record, setup.rake.cap)}
+    if any(setup.dead_blinds):
+        fields["_dead_blinds"] = [_amount(record, blind) for blind in setup.dead_blinds]
+    if not setup.house.cap_raises:
+        fields["_cap_raises"] = False
+    if setup.house.odd_chip_to_omaha:
+        fields["_odd_chip_to_omaha"] = True
+    if setup.house.bet_before_arranging:
+        fields["_bet_before_arranging"] = True
+    return fields
+
+
+def _story(record: HandRecord) -> dict[str, Any]:
+    """What the actions alone do not tell."""
+    hand = record.hand
+    splits = {action.seat: action.by for action in hand.actions if isinstance(action, Split)}
+    fields = {
+        "_hero": None if record.hero is None else record.hero + 1,
+        "_played_at": record.played_at,
+        "_timeouts": [n for n, act in enumerate(hand.actions, 1) if isinstance(act, Fold | Call) and act.timed_out],
+        "_split_by": splits and [splits.get(seat, SplitBy.CHOICE).value for seat in range(len(hand.stacks))],
+        "_awards": [_award(record, award) for award in hand.awards],
+    }
+    return {name: value for name, value in fields.items() if value}
+
+
+def _award(record: HandRecord, award: Award) -> str:
+    text = f"pot {award.pot} {award.half.name} p{award.seat + 1} {record.value(award.amount)}"
+    return f"{text} {cards_text(award.made.cards)} {made_name(award.half, award.made)}" if award.made else text
+
+
+def _line(record: HandRecord, action: Action) -> str:
+    match action:
+        case DealHole(seat, cards):
+            return f"d dh p{seat + 1} {cards_text(cards)}"
+        case DealBoard(cards):
+            return f"d db {cards_text(cards)}"
+        case Fold(seat):
+            return f"p{seat + 1} f"
+        case Call(seat):
+            return f"p{seat + 1} cc"
+        case Raise(seat, to):
+            return f"p{seat + 1} cbr {record.value(to):f}"
+        case Split(seat, pair):
+            return f"p{seat + 1} sp {cards_text(pair)}"
+        case Show(seat):
+            return f"p{seat + 1} sm {cards_text(record.hand.holes[seat])}"
+        case Muck(seat):
+            return f"p{seat + 1} sm"

@@ -1,0 +1,56 @@
+"""The names of made hands."""
+
+from rundown_engine.cards import ACE, RANK_NAMES, RANKS, Card
+from rundown_engine.games import Half, Made
+from rundown_engine.ranking import Category, category_of, low_ranks_of, ranks_of
+
+
+def plural(rank: int) -> str:
+    return "sixes" if RANK_NAMES[rank] == "six" else RANK_NAMES[rank] + "s"
+
+
+def rank_text(rank: int) -> str:
+    return RANKS[rank].replace("T", "10")
+
+
+def high_name(strength: int) -> str:
+    """Such as `two pair, kings and nines`."""
+    ranks = ranks_of(strength)
+    top = ranks[0]
+    match category_of(strength):
+        case Category.HIGH_CARD:
+            return f"{RANK_NAMES[top]} high"
+        case Category.PAIR:
+            return f"pair of {plural(top)}"
+        case Category.TWO_PAIR:
+            return f"two pair, {plural(top)} and {plural(ranks[2])}"
+        case Category.THREE_OF_A_KIND:
+            return f"three {plural(top)}"
+        case Category.STRAIGHT:
+            return f"{RANK_NAMES[top]}-high straight"
+        case Category.FLUSH:
+            return f"{RANK_NAMES[top]}-high flush"
+        case Category.FULL_HOUSE:
+            return f"full house, {plural(top)} full of {plural(ranks[3])}"
+        case Category.FOUR_OF_A_KIND:
+            return f"four {plural(top)}"
+        case Category.STRAIGHT_FLUSH:
+            return "royal flush" if top == ACE else f"{RANK_NAMES[top]}-high straight flush"
+
+
+def low_name(strength: int) -> str:
+    """Such as `7-5-4-2-A low`."""
+    return "-".join(RANKS[rank] for rank in low_ranks_of(strength)) + " low"
+
+
+def made_name(half: Half, made: Made) -> str:
+    return low_name(made.strength) if half.low else high_name(made.strength)
+
+
+def spoken(cards: tuple[Card, ...]) -> str:
+    """Cards as a screen reader should say them."""
+    return ", ".join(card.name for card in cards)
+
+
+def sentence_case(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -1,0 +1,128 @@
+"""How strong a hand is (G3 to G5). A strength is a whole number, and the larger one wins, for lows too."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import IntEnum
+from functools import cache
+from itertools import combinations, combinations_with_replacement
+
+from rundown_engine.cards import ACE, DECK, RANKS, Card, Cards
+
+
+class Category(IntEnum):
+    HIGH_CARD = 1
+    PAIR = 2
+    TWO_PAIR = 3
+    THREE_OF_A_KIND = 4
+    STRAIGHT = 5
+    FLUSH = 6
+    FULL_HOUSE = 7
+    FOUR_OF_A_KIND = 8
+    STRAIGHT_FLUSH = 9
+
+
+NO_HAND = 0
+# A rank appears at most four times, so in base five the sum of these tells any set of ranks from any other.
+RANK_KEYS = tuple(5**rank for rank in range(len(RANKS)))
+# One bit a low rank, ace lowest. A smaller mask is a better low, since the highest card is the highest bit.
+LOW_BITS = tuple(1 if rank == ACE else 2 << rank if rank <= RANKS.index("8") else 0 for rank in range(len(RANKS)))
+
+_LOW_CEILING = 256
+_CARD_KEYS = tuple(RANK_KEYS[card.rank] for card in DECK)
+_WHEEL = [ACE, 3, 2, 1, 0]
+_BY_SHAPE = {
+    (1, 1, 1, 1, 1): Category.HIGH_CARD,
+    (2, 1, 1, 1): Category.PAIR,
+    (2, 2, 1): Category.TWO_PAIR,
+    (3, 1, 1): Category.THREE_OF_A_KIND,
+    (3, 2): Category.FULL_HOUSE,
+    (4, 1): Category.FOUR_OF_A_KIND,
+}
+
+
+def _pack(category: Category, ranks: Sequence[int]) -> int:
+    strength = int(category)
+    for rank in ranks:
+        strength = strength << 4 | rank
+    return strength
+
+
+def category_of(strength: int) -> Category:
+    return Category(strength >> 20)
+
+
+def ranks_of(strength: int) -> tuple[int, ...]:
+    """The five ranks of a high hand, the deciding ones first."""
+    return tuple(strength >> shift & 15 for shift in (16, 12, 8, 4, 0))
+
+
+def low_ranks_of(strength: int) -> tuple[int, ...]:
+    """The five ranks of a low, from the highest down."""
+    mask = _LOW_CEILING - strength
+    return tuple(sorted((rank for rank, bit in enumerate(LOW_BITS) if mask & bit), key=lambda rank: -LOW_BITS[rank]))
+
+
+@cache
+def high_tables() -> tuple[dict[int, int], dict[int, int]]:
+    """Strength by the sum of five `RANK_KEYS`: for mixed suits, and for five of one suit."""
+    plain, suited = {}, {}
+    for five in combinations_with_replacement(range(ACE, -1, -1), 5):
+        groups = Counter(five).most_common()
+        category = _BY_SHAPE.get(tuple(count for _, count in groups))
+        if category is None:
+            continue
+        ranks = [rank for rank, count in groups for _ in range(count)]
+        key = sum(RANK_KEYS[rank] for rank in five)
+        if category is Category.HIGH_CARD:
+            straight = ranks == _WHEEL or ranks[0] - ranks[4] == 4
+            if ranks == _WHEEL:
+                ranks = [*ranks[1:], ACE]
+            if straight:
+                category = Category.STRAIGHT
+            suited[key] = _pack(Category.STRAIGHT_FLUSH if straight else Category.FLUSH, ranks)
+        plain[key] = _pack(category, ranks)
+    return plain, suited
+
+
+def high_strength(five: Sequence[Card]) -> int:
+    a, b, c, d, e = five
+    plain, suited = high_tables()
+    table = suited if a & 3 == b & 3 == c & 3 == d & 3 == e & 3 else plain
+    return table[_CARD_KEYS[a] + _CARD_KEYS[b] + _CARD_KEYS[c] + _CARD_KEYS[d] + _CARD_KEYS[e]]
+
+
+def low_strength(five: Sequence[Card]) -> int:
+    """`NO_HAND` unless the cards are five different ranks, eight or lower."""
+    mask = 0
+    for card in five:
+        mask |= LOW_BITS[card >> 2]
+    return low_of_mask(mask)
+
+
+def low_of_mask(mask: int) -> int:
+    return _LOW_CEILING - mask if mask.bit_count() == 5 else NO_HAND
+
+
+def two_and_three(hole: Cards, board: Cards) -> Iterator[Cards]:
+    """Every hand that the Omaha rule allows."""
+    return (pair + triple for pair in combinations(hole, 2) for triple in combinations(board, 3))
+
+
+def best_two_and_three(hole: Cards, board: Cards) -> tuple[int, Cards]:
+    """The best high hand of `two_and_three`. Adding up keys makes this, the engine's hottest loop, four times as fast."""
+    plain, suited = high_tables()
+    keys = _CARD_KEYS
+    triples = [
+        (keys[c] + keys[d] + keys[e], c & 3 if c & 3 == d & 3 == e & 3 else -1, (c, d, e))
+        for c, d, e in combinations(board, 3)
+    ]
+    best: int = NO_HAND
+    five: Cards = ()
+    for a, b in combinations(hole, 2):
+        pair_key = keys[a] + keys[b]
+        pair_suit = a & 3 if a & 3 == b & 3 else -2
+        for key, suit, triple in triples:
+            strength = (suited if suit == pair_suit else plain)[pair_key + key]
+            if strength > best:
+                best, five = strength, (a, b, *triple)
+    return best, five

@@ -1,0 +1,130 @@
+"""A cash game: buying in, topping up, and the bots that come and go (T3)."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from uuid import uuid4
+
+from rundown_engine.dealer import randomness
+from rundown_engine.errors import IllegalActionError, InvalidInputError
+from rundown_engine.table.config import TableConfig
+from rundown_engine.table.players import Player
+from rundown_engine.table.table import Table, TableState
+
+HUMAN_CHAIR = 0
+# At a listed table the bots top up below this, so that practice stays deep-stacked.
+BOT_TOP_UP_BIG_BLINDS = 40
+BUSTED_BOT_LEAVES = 0.4
+
+
+@dataclass(slots=True)
+class CashState:
+    table: TableState
+    buy_ins: dict[int, int]
+    """What each chair sits down with, and rebuys for."""
+    reserves: list[Player] = field(default_factory=list)
+    """Bots who can take the chair of one that leaves."""
+    uses_bankroll: bool = True
+    """False in a home game, whose stacks are whatever its host says."""
+    auto_rebuy: bool = True
+    top_up_to: int = 0
+    net: int = 0
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+
+class CashGame:
+    """The methods that take `bankroll` want every chip that the player owns, with those at this table."""
+
+    def __init__(self, state: CashState) -> None:
+        self.state = state
+        self.table = Table(state.table)
+
+    @classmethod
+    def seat(
+        cls,
+        config: TableConfig,
+        players: Sequence[Player],
+        reserves: Sequence[Player] = (),
+        *,
+        bankroll: int | None,
+        auto_rebuy: bool = True,
+        seed: int | None = None,
+    ) -> "CashGame":
+        """A new table, with the human first among the players. With no bankroll it is a home game."""
+        buy_in, (least, most) = players[HUMAN_CHAIR].stack, config.buy_in_range
+        if bankroll is not None and not least <= buy_in <= most:
+            raise InvalidInputError(f"a buy-in at {config.stakes_label} is {least:,} to {most:,}")
+        if bankroll is not None and buy_in > bankroll:
+            raise InvalidInputError(f"a buy-in of {buy_in:,} is more than the bankroll of {bankroll:,}")
+        seated = {chair: replace(player, time_bank=config.time_bank) for chair, player in enumerate(players)}
+        buy_ins = {chair: player.stack for chair, player in seated.items()}
+        return cls(
+            CashState(TableState(config, seated, seed), buy_ins, list(reserves), bankroll is not None, auto_rebuy)
+        )
+
+    def snapshot(self) -> CashState:
+        self.table.snapshot()
+        return self.state
+
+    @property
+    def human(self) -> Player:
+        return self.table.players[HUMAN_CHAIR]
+
+    @property
+    def chips_at_table(self) -> int:
+        """The part of the bankroll that is in play."""
+        return self.human.stack if self.state.uses_bankroll else 0
+
+    def settle(self) -> int:
+        """Call once after each hand. Returns the change to the bankroll."""
+        hand, seat = self.table.hand, self.table.human_seat
+        net = 0 if hand is None or seat is None else hand.nets[seat]
+        self.state.net += net
+        return net if self.state.uses_bankroll else 0
+
+    def stack_limit(self, bankroll: int) -> int:
+        """The most that a top-up can bring the player's stack to."""
+        most = self.table.config.buy_in_range[1]
+        return min(most, bankroll) if self.state.uses_bankroll else max(most, self.state.buy_ins[HUMAN_CHAIR])
+
+    def request_top_up(self, stack: int, bankroll: int) -> None:
+        """Bring the player's stack up to this before the next hand."""
+        if stack > (most := self.stack_limit(bankroll)):
+            raise InvalidInputError(f"a top-up can bring the stack to {most:,} at most")
+        self.state.top_up_to = stack
+
+    def prepare_next_hand(self, bankroll: int) -> list[str]:
+        """Top-ups, rebuys and changes of bot. Returns a sentence for each."""
+        if self.table.in_hand:
+            raise IllegalActionError("chips are added only between hands (T3)")
+        news = [self._top_up_human(bankroll)]
+        news += [self._refresh_bot(chair) for chair, player in list(self.table.players.items()) if player.bot]
+        return [sentence for sentence in news if sentence]
+
+    def _top_up_human(self, bankroll: int) -> str:
+        state, human = self.state, self.human
+        wanted, state.top_up_to = state.top_up_to, 0
+        if state.auto_rebuy and not human.stack:
+            wanted = wanted or state.buy_ins[HUMAN_CHAIR]
+        added = min(wanted, self.stack_limit(bankroll)) - human.stack
+        if added <= 0 or (not human.stack and state.uses_bankroll and added < self.table.config.buy_in_range[0]):
+            return ""
+        verb = "top up with" if human.stack else "rebuy for"
+        human.stack += added
+        return f"You {verb} {added:,}"
+
+    def _refresh_bot(self, chair: int) -> str:
+        state, table = self.state, self.table
+        bot, buy_in = table.players[chair], state.buy_ins[chair]
+        if bot.stack:
+            if not state.uses_bankroll or bot.stack >= min(buy_in, BOT_TOP_UP_BIG_BLINDS * table.config.big_blind):
+                return ""
+            bot.stack = buy_in
+            return f"{bot.name} tops up to {buy_in:,}"
+        chance = randomness(state.table.seed, f"bust {state.table.hand_number} {chair}").random()
+        if state.reserves and chance < BUSTED_BOT_LEAVES:
+            newcomer = replace(state.reserves.pop(0), stack=buy_in)
+            state.reserves.append(Player(bot.name, 0, bot.bot))
+            table.seat_newcomer(chair, newcomer)
+            return f"{bot.name} leaves, and {newcomer.name} sits down with {buy_in:,}"
+        bot.stack = buy_in
+        return f"{bot.name} rebuys for {buy_in:,}"

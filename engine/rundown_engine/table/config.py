@@ -1,0 +1,92 @@
+"""What is played at a table, and under which clocks (T1, T2, T3)."""
+
+from dataclasses import dataclass, field
+
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import Game, Limit, game_named
+from rundown_engine.hand_setup import HouseRules
+
+LISTED_STAKES = ((5, 10), (10, 20), (25, 50), (50, 100), (100, 200), (250, 500), (500, 1000))
+LISTED_SIZES = (6, 2)
+LISTED_SPEEDS = {"relaxed": 37.5, "normal": 25.0, "fast": 12.0}
+FIRST_RAKED_BIG_BLIND = 20
+MIN_BUY_IN_BIG_BLINDS = 20
+USUAL_BUY_IN_BIG_BLINDS = 100
+MAX_BUY_IN_BIG_BLINDS = 150
+
+
+@dataclass(frozen=True, slots=True)
+class TableConfig:
+    game_name: str = "omaha"
+    limit: Limit = Limit.POT
+    chairs: int = 6
+    small_blind: int = 5
+    big_blind: int = 10
+    ante: int = 0
+    raked: bool = False
+    decision_seconds: float | None = LISTED_SPEEDS["normal"]
+    """None is no clock."""
+    time_bank: float = 0
+    timeout_limit: int = 1
+    """T4: a player sits out after this many time-outs in a row."""
+    arrange_seconds: float | None = 25
+    button_posts_big_blind: bool = False
+    house: HouseRules = field(default_factory=HouseRules)
+
+    def __post_init__(self) -> None:
+        most = most_chairs(self.game)
+        if not 2 <= self.chairs <= most:
+            raise InvalidInputError(
+                f"{self.game.label} seats 2 to {most} players, not {self.chairs}"
+                + (": one deck has too few cards for more" if most < 10 and self.chairs > most else "")
+            )
+        if not 0 < self.small_blind <= self.big_blind:
+            raise InvalidInputError("the small blind must be at least 1, and no larger than the big blind")
+        if self.ante < 0 or self.time_bank < 0 or self.timeout_limit < 1:
+            raise InvalidInputError("the ante and the time bank cannot be negative, nor the time-out limit below 1")
+
+    @property
+    def game(self) -> Game:
+        return game_named(self.game_name)
+
+    @property
+    def title(self) -> str:
+        return f"{self.limit.label} {self.game.label}"
+
+    @property
+    def size_label(self) -> str:
+        return size_label(self.chairs)
+
+    @property
+    def stakes_label(self) -> str:
+        return f"{self.small_blind:,}-{self.big_blind:,}" + (f" ante {self.ante:,}" if self.ante else "")
+
+    @property
+    def buy_in_range(self) -> tuple[int, int]:
+        return MIN_BUY_IN_BIG_BLINDS * self.big_blind, MAX_BUY_IN_BIG_BLINDS * self.big_blind
+
+
+def most_chairs(game: Game) -> int:
+    """S6: a SOHE cash table may have one chair more than can be dealt in."""
+    return game.max_players + game.is_arranged
+
+
+def size_label(chairs: int) -> str:
+    return "Heads-up" if chairs == 2 else f"{chairs}-max"
+
+
+def listed_table(
+    game_name: str = "omaha",
+    limit: Limit | None = None,
+    stakes: tuple[int, int] = LISTED_STAKES[0],
+    chairs: int = 6,
+    speed: str = "normal",
+) -> TableConfig:
+    return TableConfig(
+        game_name,
+        limit or game_named(game_name).default_limit,
+        chairs,
+        *stakes,
+        raked=stakes[1] >= FIRST_RAKED_BIG_BLIND,
+        decision_seconds=LISTED_SPEEDS[speed],
+    )

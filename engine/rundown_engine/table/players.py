@@ -1,0 +1,25 @@
+"""Somebody in a chair."""
+
+from dataclasses import dataclass
+
+
+@dataclass(slots=True)
+class Player:
+    name: str
+    stack: int
+    """As it stood after the last finished hand."""
+    bot: str | None = None
+    """The bot's style, or None for the human."""
+    sitting_out: bool = False
+    """Not dealt in from the next hand."""
+    away: bool = False
+    """T5: the table acts for them at once, in this hand too."""
+    leaving: bool = False
+    owes_big_blind: bool = False
+    owes_small_blind: bool = False
+    will_post: bool = True
+    """O6, O7: pay what is owed to be dealt in early, and not wait for the big blind."""
+    in_the_ring: bool = True
+    """False for a newcomer and after a hand sat out: they cannot come in on the small blind or the button."""
+    timeouts: int = 0
+    time_bank: float = 0

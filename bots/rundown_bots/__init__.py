@@ -1,0 +1,1 @@
+"""Judgement: simulated odds and the play built on them. No Qt."""

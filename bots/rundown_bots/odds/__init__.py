@@ -1,0 +1,1 @@
+"""Ranking and simulating many deals at once with numpy."""

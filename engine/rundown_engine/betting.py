@@ -89,12 +89,16 @@ class Round(NamedTuple):
         # O5: only the last player with chips gets a discount on a short big blind.
         return self.current_bet if deepest else largest_bet, deepest
 
+    def is_due(self, seat: int) -> bool:
+        """Whether a seat has yet to answer the current bet."""
+        return self.live[seat] and self.stacks[seat] > 0 and self.acted_at[seat] < self.current_bet
+
     def turn_from(self, first: int) -> Turn | None:
         """The first turn at or clockwise of a seat, or None when the round is over."""
         count = len(self.stacks)
         for step in range(count):
             seat = (first + step) % count
-            if self.live[seat] and self.stacks[seat] and self.acted_at[seat] < self.current_bet:
+            if self.is_due(seat):
                 return self._turn_of(seat)
         return None
 

@@ -82,7 +82,8 @@ class Commentator:
         if len(awards) > 1:
             names = [self.names[award.seat] for award in awards]
             return f"{', '.join(names[:-1])} and {names[-1]} share {prize} ({total})"
-        return f"{self._does(first.seat, 'scoop' if first.scoop else 'share' if first.shared else 'win')} {prize} ({total})"
+        verb = "scoop" if first.scoop else "share" if first.shared else "win"
+        return f"{self._does(first.seat, verb)} {prize} ({total})"
 
     def _acted(self, event: Acted) -> str:
         amount = {

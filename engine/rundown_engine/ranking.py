@@ -109,7 +109,7 @@ def two_and_three(hole: Cards, board: Cards) -> Iterator[Cards]:
 
 
 def best_two_and_three(hole: Cards, board: Cards) -> tuple[int, Cards]:
-    """The best high hand of `two_and_three`. Adding up keys makes this, the engine's hottest loop, four times as fast."""
+    """The best high hand of `two_and_three`. This is the engine's hottest loop, so it adds up keys itself."""
     plain, suited = high_tables()
     keys = _CARD_KEYS
     triples = [

@@ -21,7 +21,7 @@ SPLITS = np.array([[*pair, *(card for card in range(6) if card not in pair)] for
 
 
 def features(holes: Ints) -> Ints:
-    """A number for each two cards, by their ranks and whether suited, and for each three that get in each other's way."""
+    """A number for each two cards, by ranks and suitedness, and for each three that get in each other's way."""
     ranks, suits = holes >> 2, holes & 3
     a, b = subsets(holes.shape[-1], 2).T
     pairs = PAIR_INDEX[ranks[..., a], ranks[..., b]] + RANK_PAIRS * (suits[..., a] == suits[..., b])
@@ -50,7 +50,8 @@ def sensibly_arranged(game: Game, holes: Ints) -> Ints:
     if not game.is_arranged:
         return holes
     splits = holes[:, SPLITS]
-    return splits[np.arange(len(holes)), worth(game, splits).argmax(axis=1)]
+    best: Ints = splits[np.arange(len(holes)), worth(game, splits).argmax(axis=1)]
+    return best
 
 
 @cache

@@ -91,7 +91,8 @@ def read_ranges(view: SeatView, seats: list[int], rng: np.random.Generator) -> l
             if move.board_size not in strength_by_board:
                 strength_by_board[move.board_size] = _strength(game, holes, view.board[: move.board_size], rng)
             weights = weights * _likelihood(move, _place_in_range(strength_by_board[move.board_size], weights))
-        ranges.append(Range(holes, weights))
+        # Judged move by move, three bets would rule out a bluff. Some players bet every street with anything.
+        ranges.append(Range(holes, weights / weights.mean() + tuning.RECKLESS_WEIGHT))
     return ranges
 
 
@@ -123,4 +124,5 @@ def _likelihood(move: Move, place: Floats) -> Floats:
 
 def _step(margin: Floats, softness: float) -> Floats:
     """Rises smoothly from 0 to 1 as the margin passes zero."""
-    return (1 + np.tanh(margin / (2 * softness))) / 2
+    risen: Floats = (1 + np.tanh(margin / (2 * softness))) / 2
+    return risen

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 class Style:
     """Each figure is a multiple of what a middle-of-the-road player does."""
 
-    label: str
+    description: str
     looseness: float
     """How many hands it plays before the flop."""
     aggression: float
@@ -20,10 +20,14 @@ class Style:
 
 USUAL_STYLE = "tight-aggressive"
 STYLES = {
-    "nit": Style("Tight", looseness=0.75, aggression=0.85, bluffing=0.6, stickiness=0.97),
-    USUAL_STYLE: Style("Solid", looseness=1, aggression=1, bluffing=1, stickiness=1),
-    "loose-aggressive": Style("Aggressive", looseness=1.45, aggression=1.15, bluffing=1.35, stickiness=1.03),
-    "calling-station": Style("Loose", looseness=1.8, aggression=0.4, bluffing=0.5, stickiness=1.15),
+    "nit": Style("Waits for strong hands.", looseness=0.75, aggression=0.85, bluffing=0.6, stickiness=0.97),
+    USUAL_STYLE: Style("Picks good hands and bets them.", looseness=1, aggression=1, bluffing=1, stickiness=1),
+    "loose-aggressive": Style(
+        "Raises often, and bluffs.", looseness=1.45, aggression=1.15, bluffing=1.35, stickiness=1.03
+    ),
+    "calling-station": Style(
+        "Likes to see flops, and to call.", looseness=1.8, aggression=0.4, bluffing=0.5, stickiness=1.15
+    ),
 }
 CHARACTERS = {
     "Vera": "nit",

@@ -51,4 +51,5 @@ BLUFF_WEIGHT = 0.13
 STRONG_CUT = 0.7
 STRONG_HANDS_THAT_CHECK = 0.45
 WIDTH_SOFTNESS = 0.2  # Of the width.
-SURPRISE_WEIGHT = 0.03  # Of the width: anyone may turn up with anything.
+RECKLESS_WEIGHT = 0.4
+SURPRISE_WEIGHT = 0.3  # Of the width: anyone may turn up with anything.

@@ -9,6 +9,7 @@ from rundown_desktop.cli.play import play
 from rundown_desktop.cli.replay import replay
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.selftest import selftest
+from rundown_desktop.cli.windows import require_qt
 from rundown_engine.errors import RundownError
 
 INTERRUPTED = 130
@@ -21,6 +22,7 @@ def rundown(context: click.Context) -> int:
     """Omaha poker against simulation bots, offline. With no command, opens the app."""
     if context.invoked_subcommand:
         return 0
+    require_qt()
     from rundown_desktop.app import run
 
     return run()

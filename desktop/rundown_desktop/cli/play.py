@@ -2,6 +2,7 @@
 
 import click
 
+from rundown_desktop.cli.windows import require_qt
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.table.config import listed_table
 
@@ -18,6 +19,7 @@ from rundown_engine.table.config import listed_table
 def play(game: str, limit: str | None, seats: int, seed: int | None) -> int:
     """Open the app straight at a 5-10 table."""
     config = listed_table(game, Limit(limit) if limit else None, chairs=seats)
+    require_qt()
     from rundown_desktop.app import run
 
     return run(config, seed)

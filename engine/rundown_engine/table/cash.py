@@ -69,11 +69,6 @@ class CashGame:
     def human(self) -> Player:
         return self.table.players[HUMAN_CHAIR]
 
-    @property
-    def chips_at_table(self) -> int:
-        """The part of the bankroll that is in play."""
-        return self.human.stack if self.state.uses_bankroll else 0
-
     def settle(self) -> int:
         """Call once after each hand. Returns the change to the bankroll."""
         hand, seat = self.table.hand, self.table.human_seat

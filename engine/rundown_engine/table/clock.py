@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 GRACE_SECONDS = 2.0
+WARNING_SECONDS = 6.0
 # The app tells the time several times a second, so a longer silence means that the computer slept.
 LONGEST_SILENCE = 3.0
 
@@ -25,6 +26,11 @@ class Clock:
     @property
     def bank_left(self) -> float:
         return max(0.0, self.bank - max(0.0, self.used - self.allowed))
+
+    @property
+    def is_low(self) -> bool:
+        """Whether to warn the player."""
+        return self.left + self.bank_left <= min(WARNING_SECONDS, self.allowed / 2)
 
     @property
     def expired(self) -> bool:

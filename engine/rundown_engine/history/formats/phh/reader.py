@@ -92,11 +92,11 @@ def _record(table: Mapping[str, Any], hand_id: str, *, infer_showdown: bool) -> 
 
 def _seating(table: Mapping[str, Any], count: int) -> tuple[tuple[int, ...], int]:
     """The file's own seating where it is usable. It only decides where players are drawn."""
-    seats, total = table.get("seats"), table.get("seat_count")
-    if isinstance(seats, list) and all(type(seat) is int and 0 < seat <= 10 for seat in seats):
-        if len(seats) == len(set(seats)) == count:
-            return tuple(seat - 1 for seat in seats), max(*seats, total if type(total) is int and total <= 10 else 0)
-    return tuple(range(count)), count
+    seats, total = table.get("seats", []), table.get("seat_count")
+    usable = isinstance(seats, list) and all(type(seat) is int and 0 < seat <= 10 for seat in seats)
+    if not (usable and len(seats) == len(set(seats)) == count):
+        return tuple(range(count)), count
+    return tuple(seat - 1 for seat in seats), max(*seats, total if type(total) is int and total <= 10 else 0)
 
 
 def _recorded_nets(fields: Fields, hand: Hand) -> tuple[Decimal, ...] | None:

@@ -1,0 +1,36 @@
+"""Amounts as the player reads and types them: in chips or in big blinds."""
+
+import re
+from dataclasses import dataclass
+from decimal import Decimal
+
+_CHIPS = re.compile(r"[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4}")
+_BIG_BLINDS = re.compile(r"([0-9]{1,12}(\.[0-9]{0,6})?|\.[0-9]{1,6}) ?(bb)?")
+
+
+@dataclass(frozen=True, slots=True)
+class Amounts:
+    big_blind: int = 1
+    in_big_blinds: bool = False
+
+    def text(self, chips: int) -> str:
+        if not self.in_big_blinds:
+            return f"{chips:,}"
+        return f"{chips / self.big_blind:,.2f}".rstrip("0").rstrip(".") + " bb"
+
+    def signed(self, chips: int) -> str:
+        return ("+" if chips > 0 else "−" if chips < 0 else "") + self.text(abs(chips))
+
+    def editable(self, chips: int) -> str:
+        """Text that `parse` turns back into exactly these chips."""
+        if not self.in_big_blinds:
+            return str(chips)
+        return f"{chips / self.big_blind:.{min(6, len(str(self.big_blind)))}f}".rstrip("0").rstrip(".")
+
+    def parse(self, text: str) -> int | None:
+        """None for what is no amount. `1,5` is refused, since it may mean one and a half or fifteen."""
+        text = text.strip().lower()
+        if not self.in_big_blinds:
+            return int(re.sub("[, ]", "", text)) if _CHIPS.fullmatch(text) else None
+        found = _BIG_BLINDS.fullmatch(text)
+        return round(Decimal(found[1]) * self.big_blind) if found else None

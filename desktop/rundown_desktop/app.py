@@ -1,0 +1,76 @@
+"""Starting and ending the app."""
+
+import os
+import signal
+import sys
+from pathlib import Path
+
+import platformdirs
+from PySide6.QtCore import QLockFile
+from PySide6.QtWidgets import QApplication
+
+from rundown_desktop.crashes import report_errors
+from rundown_desktop.library import Library
+from rundown_desktop.theme import apply_theme
+from rundown_desktop.widgets.messages import Message
+from rundown_desktop.window import Window
+from rundown_engine.history.database import StoreError
+from rundown_engine.table.config import TableConfig
+
+# Python's default of 5 ms would let a thinking bot delay each of a frame's many calls from Qt into Python.
+_THREAD_SWITCH_SECONDS = 0.0005
+
+
+def data_folder() -> Path:
+    return Path(os.environ.get("RUNDOWN_DATA_DIR") or platformdirs.user_data_dir("Rundown", appauthor=False))
+
+
+def application() -> QApplication:
+    app = QApplication.instance()
+    if not isinstance(app, QApplication):
+        app = QApplication(["rundown"])
+    app.setApplicationName("Rundown")
+    if not app.styleSheet():
+        apply_theme(app)
+    sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
+    return app
+
+
+def lock_folder(folder: Path) -> QLockFile:
+    """One copy of the app to a library. The lock of a copy that was killed is taken over."""
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise StoreError(f"Rundown cannot write to {folder}: {error.strerror}.") from error
+    lock = QLockFile(str(folder / "rundown.lock"))
+    lock.setStaleLockTime(0)
+    if lock.tryLock(0):
+        return lock
+    if lock.error() is QLockFile.LockError.LockFailedError:
+        raise StoreError("Rundown is already running. Switch to its window, or close it first.")
+    raise StoreError(f"Rundown cannot write to {folder}: the folder is read-only, or the disk is full.")
+
+
+def run(table: TableConfig | None = None, seed: int | None = None) -> int:
+    """Open the window, at a table if one is given, and return the exit status once it is closed."""
+    signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
+    app, folder = application(), data_folder()
+    try:
+        lock = lock_folder(folder)
+        library = Library(folder)
+    except StoreError as error:
+        print(f"rundown: {error}", file=sys.stderr, flush=True)
+        if app.platformName() != "offscreen":  # Nobody could close it there.
+            Message(None, "Rundown cannot start", str(error)).exec()
+        return 2
+    window = Window(library)
+    report_errors(window, folder)
+    window.show()
+    if table:
+        window.play.play(table, seed)
+    if library.opening_notices:
+        window.tell("\n\n".join(library.opening_notices))
+    status = app.exec()
+    window.shut_down()
+    lock.unlock()
+    return status

@@ -1,0 +1,20 @@
+"""What the commands that open a window check first, since Qt would abort with no useful word."""
+
+import os
+import sys
+from importlib import import_module
+
+from rundown_engine.errors import RundownError
+
+
+def has_screen() -> bool:
+    return sys.platform != "linux" or any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM")))
+
+
+def require_qt() -> None:
+    if not has_screen():
+        raise RundownError("there is no screen to open a window on: neither DISPLAY nor WAYLAND_DISPLAY is set")
+    try:
+        import_module("PySide6.QtWidgets")
+    except ImportError as error:
+        raise RundownError(f"Qt cannot load ({error}); docs/install.md lists the system libraries it needs") from error

@@ -1,0 +1,158 @@
+"""A frame as the pictures that show it, each with its place."""
+
+from collections.abc import Collection, Iterator
+from enum import IntEnum
+from functools import lru_cache
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF
+
+from rundown_desktop import theme
+from rundown_desktop.amounts import Amounts
+from rundown_desktop.felt import layout
+from rundown_desktop.felt.frame import Frame, SeatFrame
+from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate
+from rundown_desktop.settings import Settings
+from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
+from rundown_engine.commentary import Commentator
+from rundown_engine.draws import SEPARATOR, describe, phrases
+from rundown_engine.events import Acted, Arranged, Award, Mucked, Verb
+from rundown_engine.games import Game
+from rundown_engine.naming import made_name, rank_text, sentence_case
+
+_LIFT = 7
+_POTS_A_LINE = 3
+
+
+class Kind(IntEnum):
+    """In the order in which they are stacked."""
+
+    BOARD = 1
+    HOLE = 2
+    PLATE = 3
+    TAG = 4
+    BUTTON = 5
+    POT = 6
+    READOUT = 7
+    CAPTION = 8
+    CHIPS = 9
+    CLOCK = 10
+
+
+class Key(NamedTuple):
+    kind: Kind
+    chair: int = 0
+    place: int = 0
+
+
+Placed = tuple[Key, Picture, QRectF]
+
+
+def place_of(frame: Frame, chair: int) -> layout.Place:
+    return layout.places(frame.chair_count)[(chair - frame.own_chair) % frame.chair_count]
+
+
+def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> Iterator[Placed]:
+    amounts = settings.amounts(frame.big_blind)
+    for index, card in enumerate(frame.board):
+        yield Key(Kind.BOARD, place=index), *_card(frame, card, layout.BOARD[index], settings)
+    for chair, seat in frame.seats.items():
+        yield from _seat(frame, chair, seat, settings, chair in to_act)
+    if frame.chairs:
+        yield Key(Kind.BUTTON), Pill("D", 15, theme.GROUND, theme.CARD_FACE), place_of(frame, frame.chairs[-1]).button
+    if frame.total_pot:
+        yield Key(Kind.POT), Pill(f"Pot {amounts.text(frame.total_pot)}", 18, fill=theme.FELT_LABEL), layout.POT
+    if banner := readout(frame, amounts):
+        yield Key(Kind.READOUT), banner, layout.READOUT
+    if words := caption(frame):
+        yield Key(Kind.CAPTION), Caption(words), layout.CAPTION
+
+
+def reading_order(seat: SeatFrame) -> Cards:
+    if seat.arranged:
+        return sorted_for_reading(seat.cards[:2]) + sorted_for_reading(seat.cards[2:])
+    return sorted_for_reading(seat.cards)
+
+
+def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act: bool) -> Iterator[Placed]:
+    amounts, place = settings.amounts(frame.big_blind), place_of(frame, chair)
+    if seat.in_hand or UNKNOWN not in seat.cards:
+        rects = place.cards(len(seat.cards), split=seat.arranged)
+        for index, (card, rect) in enumerate(zip(reading_order(seat), rects, strict=True)):
+            shown = _card(frame, card, rect, settings, overlapped=not place.is_own, folded=not seat.in_hand)
+            yield Key(Kind.HOLE, chair, index), *shown
+    stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
+    yield (
+        Key(Kind.PLATE, chair),
+        Plate(seat.name, stack, seat.position, place.is_own, seat.in_hand, to_act),
+        place.plate,
+    )
+    if tag := _tag(frame.game, seat, amounts, to_act):
+        yield Key(Kind.TAG, chair), tag, place.tag
+    if chips := seat.won or seat.bet:
+        yield Key(Kind.CHIPS, chair), Chips(chips, amounts.text(chips), won=bool(seat.won)), place.bet
+
+
+def _card(
+    frame: Frame, card: Card, rect: QRectF, settings: Settings, *, overlapped: bool = False, folded: bool = False
+) -> tuple[Picture, QRectF]:
+    winning = frame.lit
+    lit = card in winning
+    picture = CardPicture(card, settings.four_colours, overlapped, lit, dimmed=folded or bool(winning and not lit))
+    return picture, rect.translated(0, -_LIFT / (1 + overlapped) * lit)
+
+
+def _tag(game: Game, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill | None:
+    text, colour = seat.note, theme.QUIET
+    match seat.last:
+        case Award(scoop=scoop):
+            text, colour = "Scoop" if scoop else "Winner", theme.ACCENT
+        case Mucked():
+            text = "Muck"
+        case Acted(_, Verb.FOLD, timed_out=timed_out):
+            text = "Out of time" if timed_out else "Fold"
+        case _ if to_act:
+            text = "Arranging" if game.is_arranged and not seat.arranged and seat.last is None else ""
+        case Acted(_, Verb.CHECK):
+            text, colour = "Check", theme.TEXT
+        case Acted(_, Verb.CALL, added):
+            text, colour = f"Call {amounts.text(added)}", theme.GOOD
+        case Acted(_, verb, _, to):
+            text, colour = f"{'Bet' if verb is Verb.BET else 'Raise to'} {amounts.text(to)}", theme.ACCENT
+        case Arranged():
+            text, colour = "Ready", theme.GOOD
+    return Pill(text, 14, colour, edge=colour) if text else None
+
+
+def readout(frame: Frame, amounts: Amounts) -> Banner | None:
+    """The award that is being paid (P6), else the main and side pots."""
+    if frame.awards:
+        first = frame.awards[0]
+        headline = Commentator(frame.game, frame.names, amounts.text).headline(frame.awards, len(frame.pots))
+        if first.made is None:
+            return Banner(headline, is_award=True)
+        name = sentence_case(made_name(first.half, first.made))
+        five = "-".join(rank_text(card.rank) for card in first.made.cards)
+        return Banner(headline, name if first.half.low else name + SEPARATOR + five, is_award=True)
+    if len(frame.pots) > 1:
+        main, *sides = map(amounts.text, frame.pots)
+        if len(frame.pots) > _POTS_A_LINE:
+            half = (len(sides) - 1) // 2
+            return Banner(f"Main {main}{SEPARATOR}Sides {' / '.join(sides[:half])}", " / ".join(sides[half:]))
+        return Banner(SEPARATOR.join([f"Main {main}", *(f"Side {side}" for side in sides)]))
+    return Banner(frame.announcement) if frame.announcement else None
+
+
+def caption(frame: Frame) -> str:
+    """The name of the player's own hand and draws."""
+    seat = frame.seats.get(frame.own_chair)
+    if seat is None or not seat.in_hand or len(seat.cards) != frame.game.hole_size:
+        return ""
+    return _words_for(frame.game, seat.cards, frame.board) if seat.arranged == frame.game.is_arranged else ""
+
+
+@lru_cache(maxsize=8)
+def _words_for(game: Game, hole: Cards, board: Cards) -> str:
+    if not game.is_arranged:
+        return describe(game, hole, board)
+    return "     |     ".join(f"{half.label}: {SEPARATOR.join(phrases(half, hole, board))}" for half in game.halves)

@@ -1,0 +1,150 @@
+"""Cards, chips and fitted text, all as vectors."""
+
+from functools import cache
+
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+
+from rundown_desktop import theme
+from rundown_engine.cards import UNKNOWN, Card
+from rundown_engine.naming import rank_text
+
+CENTRE = Qt.AlignmentFlag.AlignCenter
+LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
+RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
+
+_BACK = "#2f4b78"
+_CHIP_COLOURS = (
+    (25_000, "#3f9fb5"),
+    (5000, "#c8703a"),
+    (1000, "#e5b93c"),
+    (500, "#8a63c9"),
+    (100, "#2a323c"),
+    (25, "#38b27a"),
+    (5, "#d8493f"),
+    (1, "#c9d3dc"),
+)
+_TALLEST_STACK = 5
+
+
+def draw_box(
+    painter: QPainter, rect: QRectF, radius: float, fill: str | None, edge: str = "", width: float = 1
+) -> None:
+    painter.setPen(QPen(QColor(edge), width) if edge else Qt.PenStyle.NoPen)
+    painter.setBrush(QColor(fill) if fill else Qt.BrushStyle.NoBrush)
+    painter.drawRoundedRect(rect, radius, radius)
+
+
+def text_width(text: str, pixels: int, bold: bool = False) -> float:
+    return QFontMetricsF(theme.font(pixels, bold)).horizontalAdvance(text)
+
+
+def draw_text(
+    painter: QPainter,
+    rect: QRectF,
+    text: str,
+    pixels: int,
+    colour: str = theme.TEXT,
+    *,
+    bold: bool = False,
+    align: Qt.AlignmentFlag = CENTRE,
+) -> None:
+    """One line that never leaves its rectangle: it shrinks by up to a third, and only then is shortened."""
+    width = text_width(text, pixels, bold)
+    if width > rect.width():
+        pixels = max(pixels * 2 // 3, int(pixels * rect.width() / width))
+        text = QFontMetricsF(theme.font(pixels, bold)).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
+    painter.setFont(theme.font(pixels, bold))
+    painter.setPen(QColor(colour))
+    painter.drawText(rect, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+
+
+@cache
+def _suit_path(suit: int) -> QPainterPath:
+    """In a square of 100."""
+    path = QPainterPath()
+    path.setFillRule(Qt.FillRule.WindingFill)
+    if suit == 0:
+        for x, y, radius in ((50, 24, 23), (25, 58, 23), (75, 58, 23), (50, 50, 13)):
+            path.addEllipse(QPointF(x, y), radius, radius)
+    elif suit == 1:
+        path.moveTo(50, 0)
+        for bend_x, bend_y, x, y in ((68, 28, 91, 50), (68, 72, 50, 100), (32, 72, 9, 50), (32, 28, 50, 0)):
+            path.quadTo(bend_x, bend_y, x, y)
+    elif suit == 2:
+        path.moveTo(50, 98)
+        path.cubicTo(36, 76, 2, 58, 2, 30)
+        path.cubicTo(2, 0, 42, -4, 50, 26)
+        path.cubicTo(58, -4, 98, 0, 98, 30)
+        path.cubicTo(98, 58, 64, 76, 50, 98)
+    else:
+        path.moveTo(50, 0)
+        path.cubicTo(36, 22, 4, 36, 4, 60)
+        path.cubicTo(4, 84, 38, 90, 50, 64)
+        path.cubicTo(62, 90, 96, 84, 96, 60)
+        path.cubicTo(96, 36, 64, 22, 50, 0)
+    if suit in (0, 3):
+        stem = QPainterPath(QPointF(47, 56))
+        stem.quadTo(47, 88, 33, 100)
+        stem.lineTo(67, 100)
+        stem.quadTo(53, 88, 53, 56)
+        stem.closeSubpath()
+        path = path.simplified().united(stem)
+    return path
+
+
+def _draw_suit(painter: QPainter, suit: int, x: float, y: float, size: float, colour: str) -> None:
+    painter.save()
+    painter.translate(x, y)
+    painter.scale(size / 100, size / 100)
+    painter.fillPath(_suit_path(suit), QColor(colour))
+    painter.restore()
+
+
+def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *, overlapped: bool = False) -> None:
+    """An overlapped card keeps its rank and suit in the left half, which stays in sight."""
+    left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
+    radius = width * 0.1
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw_box(painter, rect.translated(0, height * 0.02), radius, "#48000000")
+    draw_box(painter, rect, radius, theme.CARD_FACE, "#60000000", 0.7)
+    if card == UNKNOWN:
+        inset = width * 0.06
+        inner = rect.adjusted(inset, inset, -inset, -inset)
+        draw_box(painter, inner, radius * 0.6, _BACK)
+        draw_box(painter, inner.adjusted(inset * 1.4, inset * 1.4, -inset * 1.4, -inset * 1.4), 2, None, "#4d6da3")
+        _draw_suit(painter, 1, left + width * 0.3, rect.center().y() - width * 0.2, width * 0.4, "#4d6da3")
+        return
+    colour = (theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS)[card.suit]
+    rank = rank_text(card.rank)
+    if overlapped:
+        corner = QRectF(left + width * 0.03, top + height * 0.04, width * 0.5, height * 0.38)
+        draw_text(painter, corner, rank, round(height * 0.36), colour, bold=True)
+        _draw_suit(painter, card.suit, left + width * 0.08, top + height * 0.46, width * 0.4, colour)
+    else:
+        corner = QRectF(left + width * 0.1, top + height * 0.03, width * 0.84, height * 0.42)
+        draw_text(painter, corner, rank, round(height * 0.38), colour, bold=True, align=LEFT)
+        _draw_suit(painter, card.suit, left + width * 0.36, top + height * 0.52, width * 0.54, colour)
+
+
+def draw_chips(painter: QPainter, rect: QRectF, amount: int) -> None:
+    """A stack of the amount's largest chips, standing in the rectangle."""
+    colours: list[str] = []
+    for value, colour in _CHIP_COLOURS:
+        count = min(amount // value, _TALLEST_STACK - len(colours))
+        colours += [colour] * count
+        amount -= value * count
+    thickness, face_height = rect.height() * 0.1, rect.height() * 0.52
+    bottom = rect.center().y() + (thickness * len(colours) - face_height) / 2 - thickness
+    for level, colour in enumerate(colours):
+        face = QRectF(rect.left(), bottom - level * thickness, rect.width(), face_height)
+        painter.setPen(Qt.PenStyle.NoPen)
+        painter.setBrush(QColor(colour).darker(165))
+        painter.drawEllipse(face.translated(0, thickness))
+        painter.setBrush(QColor(colour))
+        painter.drawEllipse(face)
+        spots = QPen(QColor(theme.CARD_FACE), 1.7, Qt.PenStyle.CustomDashLine, Qt.PenCapStyle.FlatCap)
+        spots.setDashPattern([2.2, 2.6])
+        painter.setPen(spots)
+        painter.setBrush(Qt.BrushStyle.NoBrush)
+        painter.drawEllipse(face.adjusted(1.4, 1.1, -1.4, -1.1))

@@ -1,0 +1,144 @@
+"""The picture of a table at one moment, and how each event changes it. Live play and replay share this."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from itertools import groupby
+
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.events import (
+    Acted,
+    Arranged,
+    Award,
+    BoardDealt,
+    Collected,
+    Event,
+    HoleDealt,
+    Mucked,
+    Posted,
+    Raked,
+    Returned,
+    Shown,
+    Verb,
+)
+from rundown_engine.games import Game, with_pair_first
+from rundown_engine.history.record import HandRecord
+
+
+@dataclass(frozen=True, slots=True)
+class SeatFrame:
+    name: str
+    stack: int
+    position: str = ""
+    cards: Cards = ()
+    arranged: bool = False
+    in_hand: bool = True
+    bet: int = 0
+    won: int = 0
+    last: Event | None = None
+    """The seat's latest doing, for the tag under its name."""
+    note: str = ""
+    """A tag from outside the hand, such as "Sitting out"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Frame:
+    game: Game
+    big_blind: int
+    chair_count: int
+    own_chair: int
+    """The chair that is drawn at the bottom."""
+    seats: Mapping[int, SeatFrame]
+    """By chair."""
+    chairs: tuple[int, ...] = ()
+    """The chair of each of the hand's seats."""
+    board: Cards = ()
+    pots: tuple[int, ...] = ()
+    awards: tuple[Award, ...] = ()
+    """The half of a pot that is being read out."""
+    story: tuple[Event, ...] = ()
+    announcement: str = ""
+
+    @property
+    def total_pot(self) -> int:
+        return sum(self.pots) + sum(seat.bet for seat in self.seats.values())
+
+    @property
+    def names(self) -> list[str]:
+        return [self.seats[chair].name for chair in self.chairs]
+
+    @property
+    def lit(self) -> frozenset[int]:
+        return frozenset(card for award in self.awards if award.made for card in award.made.cards)
+
+
+@dataclass(frozen=True, slots=True)
+class Beat:
+    """Events that are shown as one, and the table once they have happened."""
+
+    events: tuple[Event, ...]
+    frame: Frame
+
+
+def opening_frame(record: HandRecord, own_chair: int, onlookers: Mapping[int, SeatFrame] | None = None) -> Frame:
+    """The table before the blinds."""
+    setup = record.hand.setup
+    seated = zip(record.chairs, record.names, setup.stacks, setup.positions, strict=True)
+    seats = {chair: SeatFrame(name, stack, position) for chair, name, stack, position in seated}
+    return Frame(
+        setup.game, setup.big_blind, record.chair_count, own_chair, {**(onlookers or {}), **seats}, record.chairs
+    )
+
+
+def beats(frame: Frame, events: Iterable[Event]) -> Iterator[Beat]:
+    for _, group in groupby(enumerate(events), _beat_key):
+        together = tuple(event for _, event in group)
+        for event in together:
+            frame = _after(frame, event)
+        awards = tuple(event for event in together if isinstance(event, Award))
+        frame = replace(frame, story=frame.story + together, awards=awards)
+        yield Beat(together, frame)
+
+
+def _beat_key(numbered: tuple[int, Event]) -> object:
+    number, event = numbered
+    if isinstance(event, Award):
+        return event.pot, event.half
+    return type(event) if isinstance(event, Posted | HoleDealt) else number
+
+
+def _after(frame: Frame, event: Event) -> Frame:
+    if isinstance(event, Collected):
+        seats = {chair: replace(seat, bet=0) for chair, seat in frame.seats.items()}
+        return replace(frame, seats=seats, pots=tuple(pot.amount for pot in event.pots))
+    if isinstance(event, BoardDealt):
+        seats = {chair: replace(seat, last=None) if seat.in_hand else seat for chair, seat in frame.seats.items()}
+        return replace(frame, seats=seats, board=frame.board + event.cards)
+    if isinstance(event, Raked):
+        return replace(frame, pots=tuple(pot - rake for pot, rake in zip(frame.pots, event.by_pot, strict=True)))
+
+    chair = frame.chairs[event.seat]
+    seat, pots = frame.seats[chair], frame.pots
+    match event:
+        case Posted(_, kind, amount) if kind.is_live:
+            seat = replace(seat, stack=seat.stack - amount, bet=seat.bet + amount)
+        case Posted(_, _, amount):
+            seat, pots = replace(seat, stack=seat.stack - amount), (sum(pots) + amount,)
+        case HoleDealt(_, cards):
+            seat = replace(seat, cards=cards)
+        case Arranged(_, pair):
+            cards = seat.cards if UNKNOWN in pair else with_pair_first(seat.cards, pair)
+            seat = replace(seat, cards=cards, arranged=True, last=event)
+        case Acted(_, verb, added, to):
+            seat = replace(seat, stack=seat.stack - added, bet=to, in_hand=verb is not Verb.FOLD, last=event)
+        case Returned(_, amount):
+            seat = replace(
+                seat, stack=seat.stack + amount, bet=seat.bet - amount, last=None if seat.in_hand else seat.last
+            )
+        case Shown(_, cards):
+            seat = replace(seat, cards=cards, last=None)
+        case Mucked():
+            seat = replace(seat, in_hand=False, last=event)
+        case Award(index, _, _, amount):
+            seat = replace(seat, stack=seat.stack + amount, won=seat.won + amount, last=event)
+            pots = tuple(pot - amount * (place == index) for place, pot in enumerate(pots))
+    return replace(frame, seats={**frame.seats, chair: seat}, pots=pots)

@@ -1,0 +1,66 @@
+"""The story of the hand so far, beside the table."""
+
+from collections.abc import Iterator, Sequence
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QTextBrowser
+
+from rundown_desktop import theme
+from rundown_desktop.felt.frame import Frame
+from rundown_desktop.settings import Settings
+from rundown_engine.cards import SUIT_SYMBOLS, Cards
+from rundown_engine.commentary import Commentator
+from rundown_engine.events import Award, BoardDealt, Collected, Street
+from rundown_engine.naming import rank_text
+
+
+class HandLog(QTextBrowser):
+    def __init__(self) -> None:
+        super().__init__()
+        self._html = ""
+        self.setAccessibleName("hand log")
+        self.setOpenLinks(False)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDefaultStyleSheet(
+            f"p {{ margin: 0 0 5px 0; color: {theme.QUIET}; }}"
+            f".own {{ color: {theme.TEXT}; }} .award {{ color: {theme.TEXT}; font-weight: 600; }}"
+            f".street {{ color: {theme.ACCENT}; font-weight: 600; font-size: 13px; margin: 9px 0 6px 0; }}"
+        )
+        self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setValue(end))
+
+    def tell(self, frame: Frame, settings: Settings, news: Sequence[str] = ()) -> None:
+        """`news` is what happened before this hand."""
+        html = "".join(f"<p><i>{escape(line)}</i></p>" for line in news) + "".join(_paragraphs(frame, settings))
+        if html != self._html:
+            self._html = html
+            self.setHtml(html)
+            self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
+
+
+def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
+    colours = theme.FOUR_COLOURS_ON_DARK if settings.four_colours else theme.TWO_COLOURS_ON_DARK
+
+    def cards_html(cards: Cards) -> str:
+        # U+FE0E asks for the plain symbol and not the emoji.
+        return "&nbsp;".join(
+            f'<span style="color: {colours[card.suit]}">{rank_text(card.rank)}{SUIT_SYMBOLS[card.suit]}\ufe0e</span>'
+            for card in cards
+        )
+
+    amounts = settings.amounts(frame.big_blind)
+    commentator = Commentator(frame.game, [escape(name) for name in frame.names], amounts.text, cards_html)
+    if frame.story:
+        yield f'<p class="street">{Street.PREFLOP.label.upper()}</p>'
+    pot = 0
+    for event in frame.story:
+        if isinstance(event, Collected):
+            pot = sum(each.amount for each in event.pots)
+        elif isinstance(event, BoardDealt):
+            parts = event.street.label.upper(), cards_html(event.cards), f"pot&nbsp;{amounts.text(pot)}"
+            yield f'<p class="street">{" &nbsp;".join(parts)}</p>'
+        elif sentence := commentator.say(event, len(frame.pots)):
+            seat = getattr(event, "seat", None)
+            own = seat is not None and frame.chairs[seat] == frame.own_chair
+            yield f'<p class="{"award" if isinstance(event, Award) else "own" if own else ""}">{sentence}</p>'

@@ -1,0 +1,127 @@
+"""The table on screen."""
+
+from collections.abc import Collection
+from math import ceil
+
+from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtGui import QColor, QPainter, QRadialGradient, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
+
+from rundown_desktop import theme
+from rundown_desktop.felt import layout
+from rundown_desktop.felt.composition import Key, Kind, caption, compose, reading_order
+from rundown_desktop.felt.drawing import draw_box
+from rundown_desktop.felt.frame import Beat, Frame
+from rundown_desktop.felt.items import Bar, Item, Picture, Pill
+from rundown_desktop.felt.motion import Motion, motion_time, trips
+from rundown_desktop.settings import Settings
+from rundown_engine.cards import UNKNOWN
+from rundown_engine.naming import spoken
+from rundown_engine.table.clock import Clock
+
+_RAIL_WIDTH = 17
+
+
+class FeltView(QGraphicsView):
+    def __init__(self) -> None:
+        super().__init__()
+        self.frame: Frame | None = None
+        self._items: dict[Key, Item] = {}
+        self._motion = Motion(self)
+        self._scene = QGraphicsScene(layout.SCENE, self)
+        self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
+        self.setScene(self._scene)
+        self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+        self.setFrameShape(QFrame.Shape.NoFrame)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setInteractive(False)
+        self.setAccessibleName("poker table")
+
+    def show_frame(self, frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> None:
+        """Show a frame at once. If it is the one on show, whatever is moving goes on moving."""
+        if frame is not self.frame:
+            self._motion.finish()
+        self.frame = frame
+        moving = self._motion.items
+        wanted = set()
+        for key, picture, rect in compose(frame, settings, to_act):
+            wanted.add(key)
+            if self._items.get(key) not in moving:
+                self._put(key, picture, rect)
+        for key, item in self._items.items():
+            if key not in wanted and key.kind is not Kind.CLOCK and item not in moving:
+                item.hide()
+        self.setAccessibleDescription(_spoken(frame, settings))
+
+    def show_beat(self, beat: Beat, settings: Settings) -> None:
+        self._motion.finish()
+        before = set(self.pictures())
+        self.show_frame(beat.frame, settings)
+        if milliseconds := motion_time(beat, settings.speed):
+            now = set(self.pictures())
+            moving = [trip for trip in trips(beat) if trip.key in (before - now if trip.leaving else now)]
+            self._motion.play([(self._items[trip.key], trip) for trip in moving], milliseconds)
+
+    def show_clock(self, clock: Clock | None) -> None:
+        bar, countdown = Key(Kind.CLOCK), Key(Kind.CLOCK, place=1)
+        if clock is None:
+            for key in self._items.keys() & {bar, countdown}:
+                self._items[key].hide()
+            return
+        left, whole = (clock.left, clock.allowed) if clock.left or not clock.bank else (clock.bank_left, clock.bank)
+        words = "Hurry: " if clock.is_low else "" if clock.left else "Time bank "
+        colour = theme.BAD if clock.is_low else theme.ACCENT
+        self._put(bar, Bar(left / whole, colour), layout.CLOCK)
+        look = (theme.GROUND, colour) if words else (theme.TEXT, theme.PANEL)
+        self._put(countdown, Pill(f"{words}{ceil(left)} s", 17, *look), layout.COUNTDOWN)
+
+    def pictures(self) -> dict[Key, Picture | None]:
+        """What is in sight."""
+        return {key: item.picture for key, item in self._items.items() if item.isVisible()}
+
+    def _put(self, key: Key, picture: Picture, rect: QRectF) -> None:
+        if key not in self._items:
+            self._items[key] = Item(key.kind + key.place / 10)
+            self._scene.addItem(self._items[key])
+        item = self._items[key]
+        item.place(picture, rect)
+        item.setOpacity(1)
+        item.show()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        scale = min(self.width() / layout.SCENE.width(), self.height() / layout.SCENE.height())
+        self.setTransform(QTransform.fromScale(scale, scale))
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # The screen around the table has its own use for the wheel.
+
+    def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
+        painter.fillRect(rect, QColor(theme.GROUND))
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rail = layout.RAIL
+        felt = rail.adjusted(_RAIL_WIDTH, _RAIL_WIDTH, -_RAIL_WIDTH, -_RAIL_WIDTH)
+        draw_box(painter, rail.translated(0, 7), rail.height() / 2, "#0b0f13")
+        draw_box(painter, rail, rail.height() / 2, "#232b35", "#36424f", 2)
+        light = QRadialGradient(felt.center(), felt.width() * 0.52)
+        light.setColorAt(0, QColor(theme.FELT_CENTRE))
+        light.setColorAt(1, QColor(theme.FELT_EDGE))
+        painter.setBrush(light)
+        painter.setPen(QColor(theme.FELT_LABEL))
+        painter.drawRoundedRect(felt, felt.height() / 2, felt.height() / 2)
+        line = felt.adjusted(22, 22, -22, -22)
+        draw_box(painter, line, line.height() / 2, None, "#1cffffff")
+        for slot in layout.BOARD:
+            draw_box(painter, slot.adjusted(1, 1, -1, -1), 7, "#12000000", "#24ffffff")
+
+
+def _spoken(frame: Frame, settings: Settings) -> str:
+    amounts = settings.amounts(frame.big_blind)
+    parts = [f"Pot {amounts.text(frame.total_pot)}", f"Board: {spoken(frame.board) or 'none'}"]
+    for seat in frame.seats.values():
+        cards = f", {spoken(reading_order(seat))}" if seat.cards and UNKNOWN not in seat.cards else ""
+        state = f"bet {amounts.text(seat.bet)}" if seat.in_hand else "out"
+        parts.append(f"{seat.name} {seat.position}, stack {amounts.text(seat.stack)}, {state}{cards}")
+    return ". ".join([*parts, caption(frame)])

@@ -1,0 +1,82 @@
+"""Splitting six cards in SOHE (S2, S3)."""
+
+from math import ceil
+
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QFrame, QWidget
+
+from rundown_desktop import theme
+from rundown_desktop.felt.drawing import draw_text
+from rundown_desktop.felt.frame import Frame
+from rundown_desktop.play.trays import Trays
+from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_engine.cards import Cards
+from rundown_engine.table.clock import Clock
+
+
+class _Dial(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.clock: Clock | None = None
+        self.setFixedSize(52, 52)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if clock := self.clock:
+            painter = QPainter(self)
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            ring = QRectF(self.rect()).adjusted(3, 3, -3, -3)
+            painter.setPen(QPen(QColor(theme.LINE), 4))
+            painter.drawEllipse(ring)
+            colour = QColor(theme.BAD if clock.is_low else theme.ACCENT)
+            painter.setPen(QPen(colour, 4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
+            painter.drawArc(ring, 90 * 16, round(-360 * 16 * clock.left / clock.allowed))
+            draw_text(painter, ring, str(ceil(clock.left)), 18, bold=True)
+
+
+class ArrangePanel(QFrame):
+    confirmed = Signal(object)
+
+    def __init__(self, parent: QWidget) -> None:
+        super().__init__(parent)
+        self.setProperty("kind", "sheet")
+        self._dealt: Cards = ()
+        self.trays, self._dial = Trays(), _Dial()
+        self.ready, self.expiry = label(kind="quiet"), label(kind="quiet", wrap=True)
+        self.reset = KeyButton("Reset", "R", lambda: self.trays.set_pair(()))
+        self.confirm = KeyButton(
+            "Confirm", "Return", lambda: self.confirmed.emit(self.trays.pair), kind="primary", large=True
+        )
+        self.reset.setFixedSize(96, 50)
+        self.confirm.setFixedSize(170, 50)
+        title = row(label("Arrange your six cards", "heading"), self.ready, spacing=16)
+        title.setStretch(1, 1)
+        words = column(title, label("Drag or click two cards into Hold’em, or press 1 to 6.", "quiet"), spacing=2)
+        footer = row(self.reset, self.expiry, self.confirm, spacing=14)
+        self.setLayout(column(row(words, self._dial), self.trays, footer, spacing=10, margin=16))
+        self.setFixedSize(714, 336)
+        self.trays.changed.connect(self._on_changed)
+        self.hide()
+
+    def deal(self, dealt: Cards, picked: Cards) -> None:
+        self._dealt = dealt
+        self.trays.deal(dealt, picked)
+
+    def refresh(self, frame: Frame, clock: Clock | None, four_colours: bool) -> None:
+        others = [seat for chair, seat in frame.seats.items() if seat.in_hand and chair != frame.own_chair]
+        waiting = [seat.name for seat in others if not seat.arranged]
+        still = f"waiting for {', '.join(waiting)}" if len(waiting) <= 2 else f"{len(waiting)} still arranging"
+        self.ready.setText(f"{len(others) - len(waiting)} ready, {still}" if waiting else "Everyone else is ready")
+        self.trays.four_colours = four_colours
+        self._dial.clock = clock
+        self._dial.setAccessibleName(f"{ceil(clock.left)} seconds left" if clock else "")
+        self._dial.update()
+        self._on_changed()
+
+    def _on_changed(self) -> None:
+        whole = len(self.trays.pair) == 2
+        self.confirm.setEnabled(whole)
+        first_two = " and the ".join(card.name for card in self._dealt[:2])
+        outcome = "the pair you picked plays" if whole else f"the first two dealt play Hold’em, the {first_two}"
+        self.expiry.setText(f"If time runs out, {outcome}." if self._dial.clock else "")

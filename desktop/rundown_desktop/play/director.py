@@ -1,0 +1,305 @@
+"""Runs a live table: shows each beat in turn, asks the bots, wakes the clock and stores what happens."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from datetime import datetime
+from enum import Enum, auto
+from functools import partial
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from rundown_desktop.felt.frame import Beat, Frame, beats
+from rundown_desktop.felt.motion import hold_time, paced
+from rundown_desktop.library import Library
+from rundown_desktop.play import bot_turns
+from rundown_desktop.play.seating import button_draw, hand_opening, results_of, waiting_table
+from rundown_desktop.worker import Worker
+from rundown_engine.actions import Action, Muck
+from rundown_engine.cards import Cards
+from rundown_engine.dealer import randomness
+from rundown_engine.errors import IllegalActionError
+from rundown_engine.hand import Hand, Phase
+from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
+from rundown_engine.table.saved import SavedGame
+from rundown_engine.view import SeatView, seen_by, view_of
+
+log = logging.getLogger(__name__)
+
+CLOCK_TICK_MS = 500
+BOT_THINKING_MS = 520
+# After this many hands without the player, the table stops dealing until they are back.
+MOST_UNATTENDED_HANDS = 12
+
+
+class Prompt(Enum):
+    """What the table needs from the player."""
+
+    NOTHING = auto()
+    BET = auto()
+    ARRANGE = auto()
+    SHOW_OR_MUCK = auto()
+    REBUY = auto()
+
+
+_PROMPTS = {Phase.BETTING: Prompt.BET, Phase.ARRANGING: Prompt.ARRANGE, Phase.SHOWDOWN: Prompt.SHOW_OR_MUCK}
+
+
+class Director(QObject):
+    """The table itself runs at most one action ahead of `frame`, which is what the player has been shown."""
+
+    beat_shown = Signal(Beat)
+    changed = Signal()
+    prompted = Signal()
+    ticked = Signal()
+    standing_changed = Signal()
+    """Between hands, once the last award has been shown and results may be told."""
+    ended = Signal()
+
+    def __init__(self, game: CashGame, library: Library, worker: Worker, parent: QObject) -> None:
+        super().__init__(parent)
+        self.game, self.table = game, game.table
+        self.now: Callable[[], float] = time.monotonic
+        self.prompt = Prompt.NOTHING
+        self.paused = False
+        self.news: list[str] = []
+        self.to_act: tuple[int, ...] = ()
+        self._library, self._worker = library, worker
+        self._beats: deque[Beat] = deque()
+        self._rushing = False
+        self._unattended = 0
+        self._asking = False
+        self._answer: Action | None = None
+        self._wait = QTimer(self, singleShot=True)
+        self._wait.timeout.connect(self._advance)
+        self._tick = QTimer(self, interval=CLOCK_TICK_MS)
+        self._tick.timeout.connect(self._on_tick)
+
+        self.frame = self._newest = waiting_table(self.table)
+        if self.table.in_hand and self.table.hand:
+            self._queue(hand_opening(self.table), self.table.hand)
+            self.frame = self._newest
+            self._beats.clear()
+        elif not self.table.state.hand_number:
+            self._beats.append(Beat((), button_draw(self.table)))
+
+    def start(self) -> None:
+        self._save()
+        self._advance()
+
+    # What the screen may know.
+
+    @property
+    def view(self) -> SeatView | None:
+        hand, seat = self.table.hand, self.table.human_seat
+        return view_of(hand, seat) if hand and seat is not None else None
+
+    @property
+    def is_live(self) -> bool:
+        """Whether the player is still in the hand, as far as they have been shown."""
+        seat = self.frame.seats.get(HUMAN_CHAIR)
+        return bool(seat and seat.in_hand and self.frame.total_pot)
+
+    @property
+    def is_due(self) -> bool:
+        """Whether the player has a turn coming in this betting round."""
+        hand, seat = self.table.hand, self.table.human_seat
+        return bool(hand and hand.turn and seat is not None and hand.round.is_due(seat))
+
+    # What the player does.
+
+    def act(self, action: Action) -> None:
+        if self.prompt is not Prompt.NOTHING and not self.paused:
+            self._apply(action)
+            self._go_on()
+
+    def pick(self, pair: Cards) -> None:
+        if self.prompt is Prompt.ARRANGE:
+            self.table.pick(pair)
+            self._save()
+
+    def skip(self) -> None:
+        """Cut the present pause short. Once out of the hand, finish it at once."""
+        if not self.paused and self.prompt is Prompt.NOTHING:
+            self._rushing = not self.is_live
+            self._wait.stop()
+            self._advance()
+
+    def set_paused(self, paused: bool) -> None:
+        if paused == self.paused:
+            return
+        self.paused = paused
+        if paused:
+            self._wait.stop()
+            self._tick.stop()
+            self.table.stop_clock()
+            self._save()
+        self._go_on()
+
+    def rearrange(self, change: Callable[[], object]) -> None:
+        """Make a change to the game from outside the hand, such as sitting out or asking for chips."""
+        change()
+        self._unattended = 0
+        if self.game.human.away or self.prompt is Prompt.REBUY:
+            self._end_prompt()
+        self._save()
+        self._go_on()
+
+    def leave(self) -> None:
+        self.paused = False
+        self.rearrange(partial(self.table.leave, HUMAN_CHAIR))
+
+    # The loop.
+
+    def _go_on(self) -> None:
+        if self._wait.isActive() or self.paused:
+            self.changed.emit()
+        else:
+            self._advance()
+
+    def _advance(self) -> None:
+        if self.paused:
+            return
+        if self._beats:
+            self._show(self._beats.popleft())
+        elif not self.table.in_hand:
+            self._between_hands()
+        elif action := self._take_answer() or self.table.automatic_action():
+            self._apply(action)
+            self._show(self._beats.popleft())
+        else:
+            self._ask()
+        self.changed.emit()
+
+    def _show(self, beat: Beat) -> None:
+        self.frame = beat.frame
+        if self.prompt is not Prompt.ARRANGE:
+            self.to_act = ()
+        if self._hurrying:
+            self._wait.start(0)
+        else:
+            self.beat_shown.emit(beat)
+            self._wait.start(hold_time(beat, self._library.settings.speed))
+
+    @property
+    def _hurrying(self) -> bool:
+        human, own = self.game.human, self.frame.seats[HUMAN_CHAIR]
+        if own.in_hand:
+            return self._rushing and bool(self.frame.awards)
+        wants_cards = self._library.settings.finish_after_fold or self.table.human_seat is None
+        return self._rushing or human.leaving or (wants_cards and not human.sitting_out)
+
+    def _apply(self, action: Action) -> None:
+        table = self.table
+        hand = table.act(action)
+        while hand.phase is Phase.HOLE_CARDS and (deal := table.automatic_action()):  # All cards come as one beat.
+            hand = table.act(deal)
+        if table.human_seat not in table.deciding or self.prompt is not Prompt.ARRANGE:
+            self._end_prompt()
+        self._queue(self._newest, hand)
+        if not hand.finished:
+            self._save()
+            return
+        change = self.game.settle()
+        if table.human_seat is None:
+            self._save()
+        else:
+            self._library.store_hand(self.game.state.id, table.record(), change, SavedGame.of(self.game))
+
+    def _queue(self, frame: Frame, hand: Hand) -> None:
+        seat = self.table.human_seat
+        self._beats += beats(frame, (seen_by(seat, event) for event in hand.log[len(frame.story) :]))
+        self._newest = self._beats[-1].frame
+
+    def _between_hands(self) -> None:
+        table, human = self.table, self.game.human
+        if self.frame.story:
+            self.news = results_of(self.frame, self._library.settings)
+        self._rushing = False
+        if human.leaving:
+            self.paused = True
+            self._library.save_game(None)
+            self.ended.emit()
+            return
+        self.news += self.game.prepare_next_hand(self._library.bankroll)
+        self._unattended = self._unattended + 1 if human.sitting_out else 0
+        dealing = human.stack and self._unattended <= MOST_UNATTENDED_HANDS
+        hand = table.deal(datetime.now().astimezone().replace(microsecond=0)) if dealing else None
+        if hand:
+            self._queue(hand_opening(table), hand)
+            self._show(self._beats.popleft())
+        else:
+            self.frame = waiting_table(table)
+            self.prompt = Prompt.NOTHING if human.stack else Prompt.REBUY
+        self._save()
+        self.standing_changed.emit()
+
+    def _ask(self) -> None:
+        table, hand = self.table, self.table.hand
+        if hand is None:
+            return
+        deciding, own = table.deciding, table.human_seat
+        mucks_unasked = deciding != (own,) or self._library.settings.muck_losers
+        if hand.phase is Phase.SHOWDOWN and mucks_unasked:
+            self._apply(Muck(deciding[0]))
+            self._show(self._beats.popleft())
+            return
+        self.to_act = tuple(table.chairs[seat] for seat in deciding)
+        bot = next((seat for seat in deciding if seat != own), None)
+        if bot is not None and not self._asking:
+            self._ask_bot(hand, bot)
+        if own in deciding and not self._tick.isActive():
+            table.tell_time(self.now())
+            self._tick.start()
+            if self.prompt is Prompt.NOTHING:
+                self.prompt = _PROMPTS[hand.phase]
+                self.prompted.emit()
+
+    def _ask_bot(self, hand: Hand, seat: int) -> None:
+        state, arranging = self.table.state, hand.phase is Phase.ARRANGING
+        # Splits come in any order, so their seed must not depend on how many were made.
+        moment = "split" if arranging else len(hand.actions)
+        seed = randomness(state.seed, f"bot {state.hand_number} {seat} {moment}").getrandbits(63)
+        job = partial(bot_turns.decide, self.table.player_in(seat).bot or "", view_of(hand, seat), arranging, seed)
+        self._asking = True
+        self._worker.run(job, partial(self._bot_answered, seat), partial(self._bot_failed, seat))
+        if not self._hurrying:
+            self._wait.start(paced(BOT_THINKING_MS, self._library.settings.speed))
+
+    def _bot_answered(self, seat: int, action: Action) -> None:
+        try:
+            if self.table.hand:
+                self.table.hand.apply(action)
+        except IllegalActionError as error:
+            self._bot_failed(seat, error)
+            return
+        self._answer = action
+        if not self.paused:
+            self._go_on()
+
+    def _bot_failed(self, seat: int, error: BaseException) -> None:
+        name, number = self.table.player_in(seat).name, self.table.state.hand_number
+        log.error("The bot %s failed in hand %d, so it checks or folds", name, number, exc_info=error)
+        self._bot_answered(seat, self.table.passive_action(seat))
+
+    def _take_answer(self) -> Action | None:
+        answer, self._answer = self._answer, None
+        self._asking = self._asking and answer is None
+        return answer
+
+    def _on_tick(self) -> None:
+        if self.table.state.clock is None:
+            return
+        if expiry := self.table.tell_time(self.now()):
+            self.act(expiry)
+        else:
+            self._save()
+            self.ticked.emit()
+
+    def _end_prompt(self) -> None:
+        self.prompt = Prompt.NOTHING
+        self._tick.stop()
+
+    def _save(self) -> None:
+        self._library.save_game(SavedGame.of(self.game))

@@ -1,0 +1,46 @@
+"""Beside the live table: the hand log, and who is playing."""
+
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QFrame, QStackedWidget, QTextBrowser
+
+from rundown_bots.play.styles import STYLES
+from rundown_desktop import theme
+from rundown_desktop.felt.hand_log import HandLog
+from rundown_desktop.play.director import Director
+from rundown_desktop.settings import Settings
+from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.choices import Choices
+
+WIDTH = 262
+
+
+class SidePanel(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "panel")
+        self.setFixedWidth(WIDTH)
+        self.tabs = Choices("side panel", {0: "Hand", 1: "Players"}, kind="tab")
+        self.log, self.players = HandLog(), QTextBrowser()
+        self.players.setAccessibleName("players")
+        self.players.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self._players_html = ""
+        pages = QStackedWidget()
+        pages.addWidget(self.log)
+        pages.addWidget(self.players)
+        self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
+        layout = column(row(self.tabs, STRETCH), pages)
+        layout.setContentsMargins(12, 2, 6, 10)
+        self.setLayout(layout)
+
+    def refresh(self, director: Director, settings: Settings) -> None:
+        self.log.tell(director.frame, settings, director.news)
+        html = "".join(
+            f"<p><b>{escape(player.name)}</b><br><span style='color: {theme.QUIET}'>"
+            f"{STYLES[player.bot].description if player.bot in STYLES else 'That’s you.'}</span></p>"
+            for _, player in sorted(director.table.players.items())
+        )
+        if html != self._players_html:
+            self._players_html = html
+            self.players.setHtml(html)

@@ -1,0 +1,245 @@
+"""The live table with its controls."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtWidgets import QApplication, QGridLayout, QStackedWidget, QWidget
+
+from rundown_desktop.felt.frame import Beat
+from rundown_desktop.felt.view import FeltView
+from rundown_desktop.library import Library
+from rundown_desktop.play.arrange_panel import ArrangePanel
+from rundown_desktop.play.bet_panel import BetPanel
+from rundown_desktop.play.director import Director, Prompt
+from rundown_desktop.play.question_panel import Answer, QuestionPanel
+from rundown_desktop.play.side_panel import SidePanel
+from rundown_desktop.play.top_up import top_up_dialog
+from rundown_desktop.sounds import Sounds, sound_of
+from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.messages import Message
+from rundown_engine.actions import Muck, Show, Split
+from rundown_engine.cards import Cards, parse_cards
+from rundown_engine.table.cash import HUMAN_CHAIR
+
+
+class TableScreen(QWidget):
+    replay_requested = Signal(int)
+    lobby_requested = Signal()
+
+    def __init__(self, director: Director, library: Library, sounds: Sounds) -> None:
+        super().__init__()
+        self.director, self._library, self._sounds = director, library, sounds
+        director.setParent(self)
+        self._stored_hand: int | None = None
+        self._last_hand: int | None = None
+        self._paused_by_hiding = False
+        self._warned = False
+
+        self.felt, self.side = FeltView(), SidePanel()
+        self.bets, self.question = BetPanel(), QuestionPanel()
+        self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
+        self.pause = KeyButton("Pause", "Esc", lambda: director.set_paused(not director.paused))
+        self.top_up = KeyButton("Top up", "U", self._top_up)
+        self.sit_out = KeyButton("Sit out", "O", self._toggle_sitting_out)
+        self.away = KeyButton("Away", "W", partial(director.rearrange, partial(director.table.go_away, HUMAN_CHAIR)))
+        self.leave = KeyButton("Leave", "Q", self._leave)
+        self._lay_out()
+        self.arrange = ArrangePanel(self)
+        self.arrange.confirmed.connect(self._confirm_split)
+        self.arrange.trays.changed.connect(lambda: director.pick(self.arrange.trays.pair))
+        add_shortcut(self, "Space", self._on_space)
+
+        self.bets.chosen.connect(director.act)
+        director.beat_shown.connect(self._show_beat)
+        director.changed.connect(self.refresh)
+        director.prompted.connect(self._on_prompt)
+        director.ticked.connect(self._show_clock)
+        director.standing_changed.connect(self._offer_replay)
+        library.hand_stored.connect(self._on_hand_stored)
+        library.settings_changed.connect(self.refresh)
+        self.replay.setEnabled(False)
+        self.replay.setAccessibleName("replay the last hand")
+
+    def _lay_out(self) -> None:
+        controls = QGridLayout()
+        controls.setSpacing(8)
+        for place, button in enumerate((self.replay, self.pause, self.top_up, self.sit_out, self.away, self.leave)):
+            button.setFixedSize(112, 50)
+            controls.addWidget(button, *divmod(place, 3))
+        self._choices = QStackedWidget()
+        self._choices.addWidget(self.question)
+        self._choices.addWidget(self.bets)
+        self._choices.setFixedSize(self.bets.width(), 108)
+        self.setLayout(column(row(self.felt, self.side), row(controls, STRETCH, self._choices, STRETCH), margin=10))
+
+    def refresh(self) -> None:
+        director, settings = self.director, self._library.settings
+        self.felt.show_frame(director.frame, settings, director.to_act)
+        self.side.refresh(director, settings)
+        self._show_clock()
+        human = director.game.human
+        self.pause.setText("Resume" if director.paused else "Pause")
+        self.sit_out.setText("Stay in" if human.sitting_out else "Sit out")
+        for button in (self.top_up, self.sit_out, self.leave):
+            button.setEnabled(not human.leaving)
+        self.away.setEnabled(not human.away)
+
+        view, my_turn = director.view, director.prompt is Prompt.BET
+        if view and (my_turn or director.is_due) and not (director.paused or human.away):
+            self.question.ask("")
+            self.bets.offer(view, director.table.state.hand_number, settings.amounts(view.big_blind), my_turn=my_turn)
+            self._choices.setCurrentWidget(self.bets)
+        else:
+            self.bets.withdraw()
+            self._ask()
+            self._choices.setCurrentWidget(self.question)
+
+    def _ask(self) -> None:
+        director, ask = self.director, self.question.ask
+        human, seat = director.game.human, director.table.human_seat
+        if director.paused:
+            ask(
+                "Paused. The clock is stopped, and the game is saved.",
+                Answer("Back to the lobby", "B", self.lobby_requested.emit),
+                Answer("Resume", "Space", partial(director.set_paused, False), "primary"),
+            )
+        elif human.leaving:
+            ask("You leave once this hand is paid.")
+        elif director.prompt is Prompt.SHOW_OR_MUCK and seat is not None:
+            muck, show = partial(director.act, Muck(seat)), partial(director.act, Show(seat))
+            ask(
+                "Your hand is beaten. Mucked cards stay unseen.",
+                Answer("Show", "S", show),
+                Answer("Muck", "M", muck, "primary"),
+            )
+        elif director.prompt is Prompt.REBUY:
+            ask("You are out of chips.", Answer("Rebuy", "B", self._top_up, "primary"))
+        elif human.sitting_out:
+            self._ask_to_come_back()
+        elif not director.is_live and director.frame.total_pot:
+            ask("" if seat is not None else "You are dealt in shortly.", Answer("Next hand", "Space", director.skip))
+        else:
+            ask("")
+
+    def _ask_to_come_back(self) -> None:
+        director, config, human = self.director, self.director.table.config, self.director.game.human
+        if not human.owes_big_blind:
+            cause = "Your time ran out. " if human.timeouts else ""
+            state = (
+                "You are away"
+                if human.away
+                else "You sit out from the next hand"
+                if human.in_the_ring
+                else "You are sitting out"
+            )
+            self.question.ask(
+                f"{cause}{state}.", Answer("I’m back", "I", partial(self._come_back, post=True), "primary")
+            )
+            return
+        owed = config.big_blind + config.small_blind * human.owes_small_blind
+        price = self._library.settings.amounts(director.frame.big_blind).text(owed)
+        self.question.ask(
+            "You sat out through the blinds. Post them to play sooner, or wait for the big blind.",
+            Answer("Wait for the big blind", "B", partial(self._come_back, post=False)),
+            Answer(f"I’m back, post {price}", "I", partial(self._come_back, post=True), "primary"),
+        )
+
+    def _on_space(self) -> None:
+        if self.director.paused:
+            self.director.set_paused(False)
+        else:
+            self.director.skip()
+
+    def _show_beat(self, beat: Beat) -> None:
+        self.felt.show_beat(beat, self._library.settings)
+        self._sounds.play(sound_of(beat))
+
+    def _on_prompt(self) -> None:
+        director, view = self.director, self.director.view
+        self._warned = False
+        if view and director.prompt is Prompt.ARRANGE:
+            self.arrange.deal(view.hole, parse_cards(director.table.state.picked))
+        ahead = (
+            view and director.prompt is Prompt.BET and self.bets.take_pre_action(view, director.table.state.hand_number)
+        )
+        if ahead:
+            director.act(ahead)
+        else:
+            self._sounds.play("turn")
+            QApplication.alert(self)
+
+    def _show_clock(self) -> None:
+        clock = self.director.table.state.clock if self.director.prompt is not Prompt.NOTHING else None
+        arranging = self.director.prompt is Prompt.ARRANGE and not self.director.paused
+        self.felt.show_clock(None if arranging else clock)
+        self.arrange.setVisible(arranging)
+        if arranging:
+            self.arrange.refresh(self.director.frame, clock, self._library.settings.four_colours)
+        if clock and clock.is_low and not self._warned and self.director.prompt is not Prompt.SHOW_OR_MUCK:
+            self._warned = True
+            self._sounds.play("hurry")
+
+    def _confirm_split(self, pair: Cards) -> None:
+        if (seat := self.director.table.human_seat) is not None:
+            self.director.act(Split(seat, pair))
+
+    def _on_hand_stored(self, hand_id: int) -> None:
+        self._stored_hand = hand_id
+        if self.director.table.in_hand:
+            self._offer_replay()
+
+    def _offer_replay(self) -> None:
+        """Not before the result has been shown, or the replay would spoil a run-out."""
+        self._last_hand = self._stored_hand
+        self.replay.setEnabled(self._last_hand is not None)
+
+    def _replay_last_hand(self) -> None:
+        if hand_id := self._last_hand if self.director.is_live else self._stored_hand:
+            self.replay_requested.emit(hand_id)
+
+    def _toggle_sitting_out(self) -> None:
+        if self.director.game.human.sitting_out:
+            self._come_back(post=self.director.game.human.will_post)
+        else:
+            self.director.rearrange(partial(self.director.table.sit_out, HUMAN_CHAIR))
+
+    def _come_back(self, *, post: bool) -> None:
+        self.director.rearrange(partial(self.director.table.come_back, HUMAN_CHAIR, post=post))
+
+    def _top_up(self) -> None:
+        self._open(top_up_dialog(self, self.director, self._library))
+
+    def _leave(self) -> None:
+        if not self.director.is_live:
+            self.director.leave()
+            return
+        text = "You are still in this hand. The table will check for you where that is free, and fold to a bet."
+        self._open(Message(self, "Leave the table?", text, {"Stay": None, "Leave": self.director.leave}))
+
+    def _open(self, dialog: Message) -> None:
+        """No clock runs behind a dialog."""
+        if not self.director.paused:
+            self.director.set_paused(True)
+            dialog.finished.connect(lambda: self.director.set_paused(False))
+        dialog.open()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        felt = self.felt.geometry()
+        self.arrange.move(felt.center().x() - self.arrange.width() // 2, felt.bottom() - self.arrange.height())
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        if self.bets.picker.field.isVisible():
+            self.bets.picker.roll(event)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Looking at another screen costs no time. A minimised window plays on, and alerts the taskbar."""
+        if not event.spontaneous() and not self.director.paused:
+            self._paused_by_hiding = True
+            self.director.set_paused(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._paused_by_hiding:
+            self._paused_by_hiding = False
+            self.director.set_paused(False)

@@ -1,0 +1,67 @@
+"""Colours and type. The widgets' style sheet is resources/theme.qss, which names these colours."""
+
+from functools import cache
+from string import Template
+
+from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtWidgets import QApplication
+
+from rundown_resources import FOLDER
+
+GROUND = "#11161c"
+PANEL = "#1a222b"
+RAISED = "#232e39"
+LINE = "#2b3743"
+TEXT = "#e9eef3"
+QUIET = "#93a1af"
+ACCENT = "#f0b84a"
+GOOD = "#38b27a"
+BAD = "#e2615a"
+FELT_CENTRE = "#22805f"
+FELT_EDGE = "#124636"
+FELT_LABEL = "#0e3528"
+CARD_FACE = "#fbfcfd"
+
+# By suit: clubs, diamonds, hearts, spades.
+FOUR_COLOURS = ("#12803f", "#1c68d0", "#d02f2b", "#1d242c")
+TWO_COLOURS = ("#1d242c", "#d02f2b", "#d02f2b", "#1d242c")
+FOUR_COLOURS_ON_DARK = ("#5fd39a", "#74b2ff", "#ff8a83", TEXT)
+TWO_COLOURS_ON_DARK = (TEXT, "#ff8a83", "#ff8a83", TEXT)
+
+_FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Cantarell", "Ubuntu", "DejaVu Sans"]
+
+
+@cache
+def font(pixels: int, bold: bool = False) -> QFont:
+    chosen = QFont(_FAMILIES)
+    chosen.setPixelSize(pixels)
+    chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
+    # Hinted letters keep their widths when the table is scaled, and would space unevenly.
+    chosen.setHintingPreference(QFont.HintingPreference.PreferNoHinting)
+    chosen.setStyleStrategy(QFont.StyleStrategy.NoSubpixelAntialias)
+    return chosen
+
+
+def result_colour(net: float) -> str:
+    return GOOD if net > 0 else BAD if net < 0 else QUIET
+
+
+def apply_theme(app: QApplication) -> None:
+    app.setStyle("Fusion")
+    app.setFont(font(14))
+    palette = QPalette(QColor(RAISED), QColor(GROUND))
+    role = QPalette.ColorRole
+    for colour, roles in (
+        (TEXT, (role.WindowText, role.Text, role.ButtonText, role.ToolTipText)),
+        (PANEL, (role.Base, role.ToolTipBase)),
+        (ACCENT, (role.Highlight, role.Link)),
+        (GROUND, (role.HighlightedText,)),
+        (QUIET, (role.PlaceholderText,)),
+    ):
+        for each in roles:
+            palette.setColor(each, QColor(colour))
+    app.setPalette(palette)
+    sheet = Template((FOLDER / "theme.qss").read_text(encoding="utf-8"))
+    colours = {"ground": GROUND, "panel": PANEL, "raised": RAISED, "line": LINE, "text": TEXT, "quiet": QUIET}
+    app.setStyleSheet(sheet.substitute(colours, accent=ACCENT, bad=BAD, folder=FOLDER.as_posix()))
+    app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))

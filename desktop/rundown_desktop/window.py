@@ -1,0 +1,137 @@
+"""The one window: a bar of screens, and the screen in use."""
+
+from functools import cached_property, partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from rundown_desktop.library import Library
+from rundown_desktop.play.screen import PlayScreen
+from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.fitted_label import FittedLabel
+from rundown_desktop.widgets.messages import Message
+
+if TYPE_CHECKING:
+    from rundown_desktop.hands.screen import HandsScreen
+    from rundown_desktop.help_screen import HelpScreen
+    from rundown_desktop.settings_screen import SettingsScreen
+
+SCREENS = ("play", "hands", "settings", "help")
+
+
+class Window(QMainWindow):
+    """Screens other than Play load when they are first opened, so that the window comes up quickly."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self._write_failure: Message | None = None
+        self._may_lose_writes = False
+        self.setWindowTitle("Rundown")
+        self.setMinimumSize(1024, 680)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+
+        self.tabs = Choices("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
+        self.status, self.bankroll = FittedLabel(), label()
+        bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.bankroll)
+        bar.setContentsMargins(20, 0, 20, 0)
+        bar.setStretch(3, 1)
+        self.play = PlayScreen(library)
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self.play)
+        central = QWidget()
+        central.setLayout(column(panel(bar, "bar"), self._screens, spacing=0))
+        self.setCentralWidget(central)
+        self._screens.setFocus()
+
+        self.tabs.chosen.connect(lambda: self.go_to(self.tabs.value))
+        for number, name in enumerate(SCREENS, 1):
+            add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
+            self.tabs.buttons[name].setToolTip(f"Ctrl+{number}")
+        add_shortcut(self, "F1", partial(self.go_to, "help"))
+        add_shortcut(self, "Ctrl+Q", self.close)
+        self.play.replay_requested.connect(self._replay_from_table)
+        self.play.status_changed.connect(self._show_status)
+        library.refilled.connect(self._show_status)
+        library.write_failed.connect(self._on_write_failed)
+        library.notice.connect(self.tell)
+        self._show_status()
+
+    @cached_property
+    def hands(self) -> "HandsScreen":
+        from rundown_desktop.hands.screen import HandsScreen
+
+        screen = HandsScreen(self.library)
+        screen.play_requested.connect(partial(self.go_to, "play"))
+        return screen
+
+    @cached_property
+    def settings(self) -> "SettingsScreen":
+        from rundown_desktop.settings_screen import SettingsScreen
+
+        return SettingsScreen(self.library)
+
+    @cached_property
+    def help(self) -> "HelpScreen":
+        from rundown_desktop.help_screen import HelpScreen
+
+        return HelpScreen(self.library)
+
+    def go_to(self, name: str) -> None:
+        screen: QWidget = getattr(self, name)
+        if self._screens.indexOf(screen) < 0:
+            self._screens.addWidget(screen)
+        self.tabs.choose(name)
+        self._screens.setFocus()
+        self._screens.setCurrentWidget(screen)
+        if name == "hands":
+            self.hands.show_list()
+
+    def tell(self, text: str, title: str = "About your library") -> Message:
+        self.play.pause()
+        message = Message(self, title, text)
+        message.open()
+        return message
+
+    def _replay_from_table(self, hand_id: int) -> None:
+        self.go_to("hands")
+        self.hands.replay(hand_id, from_table=True)
+
+    def _show_status(self) -> None:
+        self.status.set_text(self.play.status)
+        self.bankroll.setText(f"Bankroll {self.library.bankroll - self.play.chips_at_table:,}")
+
+    def _on_write_failed(self, cause: str) -> None:
+        if self._write_failure is None:
+            text = (
+                f"{cause}\n\nAll that was stored is safe. The rest is held, and is saved as soon as that is possible."
+            )
+            self._write_failure = Message(
+                self, "Rundown could not save", text, {"Not now": None, "Try again": self.library.retry}
+            )
+            self._write_failure.finished.connect(self._forget_write_failure)
+            self._write_failure.open()
+            self.play.pause()
+
+    def _forget_write_failure(self) -> None:
+        self._write_failure = None
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.play.pause()
+        if self._may_lose_writes or self.library.flush_now():
+            return
+        event.ignore()
+        text = "Your latest hands or settings could not be saved. All that was stored before is safe."
+        Message(self, "Quit without saving?", text, {"Quit": self._close_anyway, "Stay": None}).open()
+
+    def _close_anyway(self) -> None:
+        self._may_lose_writes = True
+        self.close()
+
+    def shut_down(self) -> None:
+        self.play.shut_down()
+        self.library.close()

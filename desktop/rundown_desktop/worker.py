@@ -1,0 +1,56 @@
+"""Work that must not hold up the window."""
+
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any, TypeVar
+
+from PySide6.QtCore import QObject, Qt, Signal
+
+T = TypeVar("T")
+
+
+class Worker(QObject):
+    """Runs jobs in order on one thread, and hands each outcome back on the GUI thread."""
+
+    _finished = Signal(object, object, object)
+
+    def __init__(self, name: str, parent: QObject | None = None) -> None:
+        super().__init__(parent)
+        self._executor = ThreadPoolExecutor(1, name)
+        self._closed = False
+        self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
+
+    def run(
+        self,
+        job: Callable[[], T],
+        then: Callable[[T], object] | None = None,
+        failed: Callable[[BaseException], object] | None = None,
+    ) -> None:
+        """Without `failed`, an exception is raised on the GUI thread like any other."""
+        if not self._closed:
+            self._executor.submit(job).add_done_callback(lambda future: self._finished.emit(future, then, failed))
+
+    def wait(self) -> None:
+        """Block until the jobs given so far are done."""
+        if not self._closed:
+            self._executor.submit(int).result()
+
+    def close(self) -> None:
+        """Wait for the jobs that were given, and drop their outcomes."""
+        self._closed = True
+        self._executor.shutdown()
+
+    def _deliver(
+        self,
+        future: Future[Any],
+        then: Callable[[Any], object] | None,
+        failed: Callable[[BaseException], object] | None,
+    ) -> None:
+        if self._closed:
+            return
+        if failed and (error := future.exception()):
+            failed(error)
+            return
+        result = future.result()
+        if then:
+            then(result)

@@ -10,7 +10,7 @@ from rundown_desktop.window import Window
 
 LOG_FILE = "rundown.log"
 
-log = logging.getLogger("rundown_desktop")
+log = logging.getLogger()
 
 
 def report_errors(window: Window, folder: Path) -> logging.Handler:

@@ -14,7 +14,8 @@ from rundown_desktop.worker import Worker
 from rundown_engine.history.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.documents import DocumentKind
 from rundown_engine.history.record import HandRecord
-from rundown_engine.history.store import Document, Store
+from rundown_engine.history.store import Store, TournamentResult
+from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 
 LIBRARY_FILE = "rundown.sqlite3"
@@ -30,6 +31,7 @@ class Library(QObject):
     hand_stored = Signal(int)
     write_failed = Signal(str)
     """What was not written is kept, in order, and tried again with the next write or `retry`."""
+    all_written = Signal()
     notice = Signal(str)
 
     def __init__(self, folder: Path) -> None:
@@ -40,6 +42,7 @@ class Library(QObject):
         try:
             self.bankroll = self._store.bankroll()
             self.settings = self._load(SETTINGS) or Settings()
+            self.presets = self._load(PRESETS) or Presets()
             self.saved_game: SavedGame | None = self._load(SAVED_GAME)
         except StoreError:
             self._store.close()
@@ -54,10 +57,7 @@ class Library(QObject):
         except NewerStoreError:
             raise
         except StoreError as error:
-            if document:
-                with self._store.transaction():
-                    self._store.put(replace(document, name=f"damaged {kind.name} {uuid4().hex}"))
-                    self._store.remove(kind.name)
+            self._store.set_aside(kind.name)
             self.opening_notices.append(f"{error} A copy is kept in the library, and your hands and chips are safe.")
             return None
 
@@ -67,27 +67,48 @@ class Library(QObject):
         self._write(lambda store: store.put(document))
         self.settings_changed.emit()
 
+    def change_presets(self, presets: Presets) -> None:
+        self.presets = presets
+        document = PRESETS.write(presets)
+        self._write(lambda store: store.put(document))
+
     def refill(self, amount: int) -> None:
         key = uuid4().hex
         self._write(lambda store: store.transfer(key, "refill", amount))
         self.bankroll += amount
         self.refilled.emit()
 
-    def save_game(self, game: SavedGame | None) -> None:
-        document = self._remember(game)
-        self._write(lambda store: _put_game(store, document))
-
-    def store_hand(self, sitting: str, record: HandRecord, bankroll_change: int, game: SavedGame) -> None:
-        """The hand, its bankroll change and the game as it stands after it, in one transaction."""
-        document = self._remember(game)
+    def save_game(self, game: SavedGame | None, together_with: Callable[[Store], object] = bool) -> None:
+        """None says that no game is in progress. The other write shares its transaction."""
+        self.saved_game = game
+        document = SAVED_GAME.write(game) if game else None
 
         def write(store: Store) -> None:
             with store.transaction():
-                hand_id = store.add_hand(sitting, record, bankroll_change)
-                _put_game(store, document)
-            self.hand_stored.emit(hand_id)
+                together_with(store)
+                if document:
+                    store.put(document)
+                else:
+                    store.remove(SAVED_GAME.name)
 
         self._write(write)
+
+    def set_game_aside(self) -> None:
+        self.save_game(None, lambda store: store.set_aside(SAVED_GAME.name))
+
+    def enter_tournament(self, key: str, buy_in: int, game: SavedGame) -> None:
+        self.save_game(game, lambda store: store.transfer(f"buy-in {key}", "tournament buy-in", -buy_in))
+        self.bankroll -= buy_in
+
+    def finish_tournament(self, result: TournamentResult) -> None:
+        self.save_game(None, lambda store: store.add_result(result))
+        self.bankroll += result.prize
+
+    def store_hand(self, sitting: str, record: HandRecord, bankroll_change: int, game: SavedGame) -> None:
+        """The hand, its bankroll change and the game as it stands after it, in one transaction."""
+        ids: list[int] = []
+        self.save_game(game, lambda store: ids.append(store.add_hand(sitting, record, bankroll_change)))
+        self._write(lambda _: self.hand_stored.emit(ids[-1]))
         self.bankroll += bankroll_change
 
     def read(self, query: Callable[[Store], T], then: Callable[[T], object]) -> None:
@@ -107,10 +128,6 @@ class Library(QObject):
         self._worker.close()
         self._store.close()
 
-    def _remember(self, game: SavedGame | None) -> Document | None:
-        self.saved_game = game
-        return SAVED_GAME.write(game) if game else None
-
     def _write(self, write: Callable[[Store], object]) -> None:
         self._unwritten.append(write)
         self.retry()
@@ -119,6 +136,7 @@ class Library(QObject):
         while self._unwritten:
             self._despite_damage(self._unwritten[0])
             self._unwritten.popleft()
+        self.all_written.emit()
 
     def _despite_damage(self, job: Callable[[Store], T]) -> T:
         try:
@@ -140,10 +158,3 @@ class Library(QObject):
         if not isinstance(error, StoreError):
             raise error
         signal.emit(str(error))
-
-
-def _put_game(store: Store, document: Document | None) -> None:
-    if document:
-        store.put(document)
-    else:
-        store.remove(SAVED_GAME.name)

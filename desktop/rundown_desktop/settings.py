@@ -7,6 +7,8 @@ from rundown_desktop.amounts import Amounts
 from rundown_engine.commentary import SECOND_PERSON
 from rundown_engine.history.documents import DocumentKind
 from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
+from rundown_engine.table.home import HomeGame
+from rundown_engine.table.structures import TournamentConfig
 
 LONGEST_NAME = 20
 
@@ -32,6 +34,8 @@ class Settings:
     table: TableConfig = field(default_factory=TableConfig)
     """The listed table that Play now opens: the last one chosen."""
     buy_in_big_blinds: int = USUAL_BUY_IN_BIG_BLINDS
+    home_game: HomeGame = field(default_factory=HomeGame)
+    tournament: TournamentConfig = field(default_factory=TournamentConfig)
 
     def amounts(self, big_blind: int) -> Amounts:
         return Amounts(big_blind, self.in_big_blinds)

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from rundown_desktop.library import Library
 from rundown_desktop.play.screen import PlayScreen
-from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_desktop.widgets.basics import column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.fitted_label import FittedLabel
@@ -29,15 +29,15 @@ class Window(QMainWindow):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.library = library
-        self._write_failure: Message | None = None
         self._may_lose_writes = False
         self.setWindowTitle("Rundown")
         self.setMinimumSize(1024, 680)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
 
         self.tabs = Choices("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
-        self.status, self.bankroll = FittedLabel(), label()
-        bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.bankroll)
+        self.status, self.bankroll, self.unsaved = FittedLabel(), label(), label("Not saved", "warning")
+        self.unsaved.hide()
+        bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.unsaved, self.bankroll)
         bar.setContentsMargins(20, 0, 20, 0)
         bar.setStretch(3, 1)
         self.play = PlayScreen(library)
@@ -58,6 +58,7 @@ class Window(QMainWindow):
         self.play.status_changed.connect(self._show_status)
         library.refilled.connect(self._show_status)
         library.write_failed.connect(self._on_write_failed)
+        library.all_written.connect(self.unsaved.hide)
         library.notice.connect(self.tell)
         self._show_status()
 
@@ -82,12 +83,9 @@ class Window(QMainWindow):
         return HelpScreen(self.library)
 
     def go_to(self, name: str) -> None:
-        screen: QWidget = getattr(self, name)
-        if self._screens.indexOf(screen) < 0:
-            self._screens.addWidget(screen)
         self.tabs.choose(name)
         self._screens.setFocus()
-        self._screens.setCurrentWidget(screen)
+        show_page(self._screens, getattr(self, name))
         if name == "hands":
             self.hands.show_list()
 
@@ -103,22 +101,21 @@ class Window(QMainWindow):
 
     def _show_status(self) -> None:
         self.status.set_text(self.play.status)
-        self.bankroll.setText(f"Bankroll {self.library.bankroll - self.play.chips_at_table:,}")
+        saved = self.library.saved_game
+        self.bankroll.setText(f"Bankroll {self.library.bankroll - (saved.chips_at_table if saved else 0):,}")
 
     def _on_write_failed(self, cause: str) -> None:
-        if self._write_failure is None:
-            text = (
-                f"{cause}\n\nAll that was stored is safe. The rest is held, and is saved as soon as that is possible."
-            )
-            self._write_failure = Message(
-                self, "Rundown could not save", text, {"Not now": None, "Try again": self.library.retry}
-            )
-            self._write_failure.finished.connect(self._forget_write_failure)
-            self._write_failure.open()
+        """One dialog for one spell of trouble; after it, a warning stays in the bar until all is saved."""
+        self.unsaved.setToolTip(cause)
+        if self.unsaved.isHidden():
+            self.unsaved.show()
             self.play.pause()
+            text = f"{cause}\n\nAll that was stored is safe. The rest is held, and saved as soon as that is possible."
+            Message(self, "Rundown could not save", text, {"Not now": None, "Try again": self._try_again}).open()
 
-    def _forget_write_failure(self) -> None:
-        self._write_failure = None
+    def _try_again(self) -> None:
+        self.unsaved.hide()
+        self.library.retry()
 
     def closeEvent(self, event: QCloseEvent) -> None:
         self.play.pause()

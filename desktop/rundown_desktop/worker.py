@@ -35,10 +35,10 @@ class Worker(QObject):
         if not self._closed:
             self._executor.submit(int).result()
 
-    def close(self) -> None:
-        """Wait for the jobs that were given, and drop their outcomes."""
+    def close(self, *, cancel: bool = False) -> None:
+        """Wait for the jobs that were given, or with `cancel` only for the one under way. Outcomes are dropped."""
         self._closed = True
-        self._executor.shutdown()
+        self._executor.shutdown(cancel_futures=cancel)
 
     def _deliver(
         self,

@@ -40,8 +40,8 @@ def strengths(half: Half, holes: Ints, boards: Ints) -> Ints:
         return best
     flush = table.any_five_flush[board_mask | np.where(in_suit, 1 << ranks, 0).sum(axis=-1)]
     best = np.maximum(table.any_five[row, pairs][..., 0], flush)
-    best = np.maximum(table.any_five[row, pairs][..., 0], flush)
-    return best
+    any_five: Ints = np.maximum(table.any_five[row, pairs][..., 0], flush)
+    return any_five
 
 
 def half_share(own: Ints, rivals: Sequence[Ints]) -> tuple[Floats, Ints]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 class Style:
     """Each figure is a multiple of what a middle-of-the-road player does."""
 
+    label: str
     description: str
     looseness: float
     """How many hands it plays before the flop."""
@@ -20,13 +21,13 @@ class Style:
 
 USUAL_STYLE = "tight-aggressive"
 STYLES = {
-    "nit": Style("Waits for strong hands.", looseness=0.75, aggression=0.85, bluffing=0.6, stickiness=0.97),
-    USUAL_STYLE: Style("Picks good hands and bets them.", looseness=1, aggression=1, bluffing=1, stickiness=1),
+    "nit": Style("Tight", "Waits for strong hands.", looseness=0.75, aggression=0.85, bluffing=0.6, stickiness=0.97),
+    USUAL_STYLE: Style("Solid", "Picks good hands and bets them.", looseness=1, aggression=1, bluffing=1, stickiness=1),
     "loose-aggressive": Style(
-        "Raises often, and bluffs.", looseness=1.45, aggression=1.15, bluffing=1.35, stickiness=1.03
+        "Aggressive", "Raises often, and bluffs.", looseness=1.45, aggression=1.15, bluffing=1.35, stickiness=1.03
     ),
     "calling-station": Style(
-        "Likes to see flops, and to call.", looseness=1.8, aggression=0.4, bluffing=0.5, stickiness=1.15
+        "Loose", "Likes to see flops, and to call.", looseness=1.8, aggression=0.4, bluffing=0.5, stickiness=1.15
     ),
 }
 CHARACTERS = {
@@ -46,9 +47,13 @@ CHARACTERS = {
     "Gus": "calling-station",
     "Pia": "calling-station",
 }
+_INITIALS = ("", " B.", " D.", " K.", " M.", " R.", " S.")
 
 
 def cast(rng: random.Random, without: str = "") -> list[tuple[str, str]]:
-    """Every character's name and style in random order, less one who has the player's name."""
-    names = [name for name in CHARACTERS if name.casefold() != without.casefold()]
-    return [(name, CHARACTERS[name]) for name in rng.sample(names, len(names))]
+    """Names and styles in random order, enough for any tournament, less one who has the player's name.
+
+    The characters come first, then their namesakes, told apart by an initial.
+    """
+    names = [name + initial for initial in _INITIALS for name in rng.sample(list(CHARACTERS), len(CHARACTERS))]
+    return [(name, CHARACTERS[name.split()[0]]) for name in names if name.casefold() != without.casefold()]

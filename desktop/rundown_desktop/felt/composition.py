@@ -20,6 +20,18 @@ from rundown_engine.events import Acted, Arranged, Award, Mucked, Verb
 from rundown_engine.games import Game
 from rundown_engine.naming import made_name, rank_text, sentence_case
 
+_AVATAR_COLOURS = (
+    "#a3c96a",
+    "#e58a86",
+    "#6cc79a",
+    "#b48ee0",
+    "#e59c5c",
+    "#5cc6d0",
+    "#e08fc0",
+    "#8fb0ee",
+    "#c9b8a0",
+    "#9aa7f5",
+)
 _LIFT = 7
 _POTS_A_LINE = 3
 
@@ -81,10 +93,11 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
         for index, (card, rect) in enumerate(zip(reading_order(seat), rects, strict=True)):
             shown = _card(frame, card, rect, settings, overlapped=not place.is_own, folded=not seat.in_hand)
             yield Key(Kind.HOLE, chair, index), *shown
+    colour = theme.ACCENT if place.is_own else _AVATAR_COLOURS[chair % len(_AVATAR_COLOURS)]
     stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
     yield (
         Key(Kind.PLATE, chair),
-        Plate(seat.name, stack, seat.position, place.is_own, seat.in_hand, to_act),
+        Plate(seat.name, stack, seat.position, colour, seat.in_hand or not frame.chairs, to_act),
         place.plate,
     )
     if tag := _tag(frame.game, seat, amounts, to_act):
@@ -140,7 +153,7 @@ def readout(frame: Frame, amounts: Amounts) -> Banner | None:
             half = (len(sides) - 1) // 2
             return Banner(f"Main {main}{SEPARATOR}Sides {' / '.join(sides[:half])}", " / ".join(sides[half:]))
         return Banner(SEPARATOR.join([f"Main {main}", *(f"Side {side}" for side in sides)]))
-    return Banner(frame.announcement) if frame.announcement else None
+    return Banner(*frame.announcement) if frame.announcement else None
 
 
 def caption(frame: Frame) -> str:

@@ -134,16 +134,16 @@ def draw_chips(painter: QPainter, rect: QRectF, amount: int) -> None:
         count = min(amount // value, _TALLEST_STACK - len(colours))
         colours += [colour] * count
         amount -= value * count
-    thickness, face_height = rect.height() * 0.1, rect.height() * 0.52
+    thickness, face_height = rect.height() * 0.11, rect.height() * 0.48
     bottom = rect.center().y() + (thickness * len(colours) - face_height) / 2 - thickness
     for level, colour in enumerate(colours):
         face = QRectF(rect.left(), bottom - level * thickness, rect.width(), face_height)
-        painter.setPen(Qt.PenStyle.NoPen)
-        painter.setBrush(QColor(colour).darker(165))
+        painter.setPen(QPen(QColor("#90000000"), 0.7))
+        painter.setBrush(QColor(colour).darker(125))
         painter.drawEllipse(face.translated(0, thickness))
         painter.setBrush(QColor(colour))
         painter.drawEllipse(face)
-        spots = QPen(QColor(theme.CARD_FACE), 1.7, Qt.PenStyle.CustomDashLine, Qt.PenCapStyle.FlatCap)
+        spots = QPen(QColor(theme.CARD_FACE), 1.5, Qt.PenStyle.CustomDashLine, Qt.PenCapStyle.FlatCap)
         spots.setDashPattern([2.2, 2.6])
         painter.setPen(spots)
         painter.setBrush(Qt.BrushStyle.NoBrush)

@@ -56,7 +56,7 @@ class Frame:
     awards: tuple[Award, ...] = ()
     """The half of a pot that is being read out."""
     story: tuple[Event, ...] = ()
-    announcement: str = ""
+    announcement: tuple[str, ...] = ()
 
     @property
     def total_pot(self) -> int:

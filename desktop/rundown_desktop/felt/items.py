@@ -1,6 +1,6 @@
 """The things that lie on the table. Each paints one small value, and repaints only when that changes."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Protocol
 
 from PySide6.QtCore import QRectF
@@ -11,7 +11,6 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_card, draw_chips, draw_text, text_width
 from rundown_engine.cards import Card
 
-_AVATAR_COLOURS = ("#b48ee0", "#e59c5c", "#5cc6d0", "#e58a86", "#6cc79a", "#8fb0ee", "#d6c46a", "#e08fc0")
 _OVERHANG = 4
 
 
@@ -70,7 +69,7 @@ class Plate:
     name: str
     stack: str
     position: str
-    is_own: bool
+    colour: str
     in_hand: bool
     to_act: bool
 
@@ -84,8 +83,7 @@ class Plate:
             *((theme.ACCENT, 2.5) if self.to_act else ("#3a4856" if self.in_hand else theme.LINE, 1)),
         )
         avatar = QRectF(8, 9, 36, 36)
-        colour = theme.ACCENT if self.is_own else _AVATAR_COLOURS[sum(map(ord, self.name)) % len(_AVATAR_COLOURS)]
-        draw_box(painter, avatar, 18, colour if self.in_hand else theme.RAISED)
+        draw_box(painter, avatar, 18, self.colour if self.in_hand else theme.RAISED)
         draw_text(painter, avatar, self.name[:1].upper(), 17, theme.GROUND if self.in_hand else theme.QUIET, bold=True)
         ink = theme.TEXT if self.in_hand else theme.QUIET
         top, bottom = QRectF(52, 6, rect.width() - 61, 20), QRectF(52, 26, rect.width() - 61, 23)
@@ -121,7 +119,7 @@ class Chips:
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         both = _hugging(rect, 44 + text_width(self.text, 16, bold=True))
         draw_box(painter, both.adjusted(14, 3, 0, -3), 12, theme.FELT_LABEL)
-        draw_chips(painter, QRectF(both.left(), 0, 28, rect.height()), self.amount)
+        draw_chips(painter, QRectF(both.left(), -2, 28, rect.height() + 4), self.amount)
         ink = theme.ACCENT if self.won else theme.TEXT
         draw_text(painter, both.adjusted(32, 0, -6, 0), self.text, 16, ink, bold=True)
 
@@ -132,7 +130,7 @@ class Banner:
 
     first: str
     second: str = ""
-    is_award: bool = False
+    is_award: bool = field(default=False, kw_only=True)
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         pixels = 17 if self.is_award else 15

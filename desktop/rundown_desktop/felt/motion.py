@@ -28,7 +28,7 @@ _MOTION = {HoleDealt: 520, BoardDealt: 380, Collected: 340, Award: 520}
 _USUAL_MOTION = 240
 _HOLD = {HoleDealt: 560, BoardDealt: 650, Collected: 400, Shown: 800, Mucked: 500, Returned: 380}
 _USUAL_HOLD = 280
-_UNCONTESTED_HOLD = 1200
+_READING_HOLD = 1400
 _AWARD_HOLD = 2600
 _PACE = {Speed.SLOW: 1.6, Speed.NORMAL: 1.0, Speed.FAST: 0.5, Speed.NONE: 0.25}
 _STAGGER = 0.5
@@ -47,7 +47,7 @@ def motion_time(beat: Beat, speed: Speed) -> int:
 def hold_time(beat: Beat, speed: Speed) -> int:
     """How long a beat stays before the next."""
     if beat.frame.awards or not beat.events:
-        read = _UNCONTESTED_HOLD if beat.frame.awards and not beat.frame.awards[0].made else _AWARD_HOLD
+        read = _AWARD_HOLD if any(award.made for award in beat.frame.awards) else _READING_HOLD
         return paced(read, Speed.FAST if speed is Speed.NONE else speed)  # A result takes time to read at any speed.
     return paced(_HOLD.get(type(beat.events[0]), _USUAL_HOLD), speed)
 

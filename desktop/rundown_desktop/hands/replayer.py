@@ -40,7 +40,7 @@ class Replayer(QWidget):
             label(kind="quiet", wrap=True),
             label(kind="quiet"),
         )
-        self.close_button = KeyButton("", "Esc", self.closed.emit)
+        self.close_button = KeyButton("All hands", "Esc", self.closed.emit)
         self.first = KeyButton("Start", "Home", lambda: self.go_to(0))
         self.back = KeyButton("Back", "Left", lambda: self.go_to(self.step - 1), repeats=True)
         self.play = KeyButton("Play", "Space", self._toggle_autoplay, kind="primary")

@@ -51,6 +51,7 @@ class BetPanel(QWidget):
         self.picker.field.installEventFilter(self)
         for character in "0123456789.":
             add_shortcut(self.picker.field, character, partial(self._start_typing, character))
+        self._pot_key = add_shortcut(self.picker.field, "P", lambda: self.picker.set_value(self.picker.most))
         for key, steps in (("Up", 1), ("Down", -1)):
             add_shortcut(self.picker.field, key, partial(self.picker.nudge, steps), repeats=True)
 
@@ -63,7 +64,7 @@ class BetPanel(QWidget):
             button.setCheckable(True)
         for size in self.sizes.values():
             size.setFixedSize(66, 42)
-            size.setStyleSheet("padding: 8px 0 0 0")
+            size.setStyleSheet("padding: 8px 0 0 0; font-size: 15px")
         # What is hidden keeps its room, so that no button ever moves under the pointer.
         for widget in (self.bet, field, *self.sizes.values()):
             policy = widget.sizePolicy()
@@ -122,6 +123,7 @@ class BetPanel(QWidget):
         self.bet.mean(self._turn)
         self.picker.field.setVisible(may_raise and view.min_to != view.max_to)
         offered = sizes.quick_sizes(view) if may_raise else {}
+        self._pot_key.setEnabled("A" in offered and "P" not in offered)  # A stack short of the pot: P is all of it.
         for key, size in self.sizes.items():
             size.setVisible(key in offered)
             if key in offered:

@@ -1,6 +1,5 @@
 """Runs a live table: shows each beat in turn, asks the bots, wakes the clock and stores what happens."""
 
-import logging
 import time
 from collections import deque
 from collections.abc import Callable
@@ -10,22 +9,18 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
+from rundown_bots.autoplay import Question
 from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.library import Library
-from rundown_desktop.play import bot_turns
-from rundown_desktop.play.seating import button_draw, hand_opening, results_of, waiting_table
+from rundown_desktop.play.seating import announcement, button_draw, hand_opening, results_of, waiting_table
 from rundown_desktop.worker import Worker
 from rundown_engine.actions import Action, Muck
 from rundown_engine.cards import Cards
-from rundown_engine.dealer import randomness
-from rundown_engine.errors import IllegalActionError
 from rundown_engine.hand import Hand, Phase
-from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
-from rundown_engine.table.saved import SavedGame
+from rundown_engine.table.saved import LiveGame, SavedGame
+from rundown_engine.table.table import Table
 from rundown_engine.view import SeatView, seen_by, view_of
-
-log = logging.getLogger(__name__)
 
 CLOCK_TICK_MS = 500
 BOT_THINKING_MS = 520
@@ -55,11 +50,14 @@ class Director(QObject):
     ticked = Signal()
     standing_changed = Signal()
     """Between hands, once the last award has been shown and results may be told."""
+    between_hands = Signal()
+    dealt = Signal()
     ended = Signal()
+    """The game is over, and whoever started it must now clear or finish its saved copy."""
 
-    def __init__(self, game: CashGame, library: Library, worker: Worker, parent: QObject) -> None:
+    def __init__(self, game: LiveGame, library: Library, worker: Worker, parent: QObject) -> None:
         super().__init__(parent)
-        self.game, self.table = game, game.table
+        self.game = game
         self.now: Callable[[], float] = time.monotonic
         self.prompt = Prompt.NOTHING
         self.paused = False
@@ -67,7 +65,7 @@ class Director(QObject):
         self.to_act: tuple[int, ...] = ()
         self._library, self._worker = library, worker
         self._beats: deque[Beat] = deque()
-        self._rushing = False
+        self._rushing = self._ended = False
         self._unattended = 0
         self._asking = False
         self._answer: Action | None = None
@@ -91,6 +89,10 @@ class Director(QObject):
     # What the screen may know.
 
     @property
+    def table(self) -> Table:
+        return self.game.table
+
+    @property
     def view(self) -> SeatView | None:
         hand, seat = self.table.hand, self.table.human_seat
         return view_of(hand, seat) if hand and seat is not None else None
@@ -98,7 +100,7 @@ class Director(QObject):
     @property
     def is_live(self) -> bool:
         """Whether the player is still in the hand, as far as they have been shown."""
-        seat = self.frame.seats.get(HUMAN_CHAIR)
+        seat = self.frame.seats.get(self.frame.own_chair)
         return bool(seat and seat.in_hand and self.frame.total_pot)
 
     @property
@@ -127,7 +129,7 @@ class Director(QObject):
             self._advance()
 
     def set_paused(self, paused: bool) -> None:
-        if paused == self.paused:
+        if paused == self.paused or self._ended:
             return
         self.paused = paused
         if paused:
@@ -141,14 +143,14 @@ class Director(QObject):
         """Make a change to the game from outside the hand, such as sitting out or asking for chips."""
         change()
         self._unattended = 0
-        if self.game.human.away or self.prompt is Prompt.REBUY:
+        if self.table.human.away or self.prompt is Prompt.REBUY:
             self._end_prompt()
         self._save()
         self._go_on()
 
     def leave(self) -> None:
         self.paused = False
-        self.rearrange(partial(self.table.leave, HUMAN_CHAIR))
+        self.rearrange(partial(self.table.leave, self.table.human_chair))
 
     # The loop.
 
@@ -176,7 +178,7 @@ class Director(QObject):
         self.frame = beat.frame
         if self.prompt is not Prompt.ARRANGE:
             self.to_act = ()
-        if self._hurrying:
+        if beat.events and self._hurrying:
             self._wait.start(0)
         else:
             self.beat_shown.emit(beat)
@@ -184,7 +186,7 @@ class Director(QObject):
 
     @property
     def _hurrying(self) -> bool:
-        human, own = self.game.human, self.frame.seats[HUMAN_CHAIR]
+        human, own = self.table.human, self.frame.seats[self.frame.own_chair]
         if own.in_hand:
             return self._rushing and bool(self.frame.awards)
         wants_cards = self._library.settings.finish_after_fold or self.table.human_seat is None
@@ -213,21 +215,26 @@ class Director(QObject):
         self._newest = self._beats[-1].frame
 
     def _between_hands(self) -> None:
-        table, human = self.table, self.game.human
+        self._rushing = False
         if self.frame.story:
             self.news = results_of(self.frame, self._library.settings)
-        self._rushing = False
-        if human.leaving:
-            self.paused = True
-            self._library.save_game(None)
+        self.between_hands.emit()
+        news = self.game.prepare_next_hand(self._library.bankroll)
+        if self.game.is_over:
+            self._ended = self.paused = True
             self.ended.emit()
             return
-        self.news += self.game.prepare_next_hand(self._library.bankroll)
-        self._unattended = self._unattended + 1 if human.sitting_out else 0
-        dealing = human.stack and self._unattended <= MOST_UNATTENDED_HANDS
-        hand = table.deal(datetime.now().astimezone().replace(microsecond=0)) if dealing else None
-        if hand:
-            self._queue(hand_opening(table), hand)
+        table, human = self.table, self.table.human
+        if news:
+            self.news += news
+            self._beats.append(Beat((), announcement(table, news)))
+        else:
+            self._unattended = self._unattended + 1 if human.sitting_out else 0
+            dealing = human.stack and self._unattended <= MOST_UNATTENDED_HANDS
+            if hand := table.deal(datetime.now().astimezone().replace(microsecond=0)) if dealing else None:
+                self._queue(hand_opening(table), hand)
+                self.dealt.emit()
+        if self._beats:
             self._show(self._beats.popleft())
         else:
             self.frame = waiting_table(table)
@@ -236,9 +243,7 @@ class Director(QObject):
         self.standing_changed.emit()
 
     def _ask(self) -> None:
-        table, hand = self.table, self.table.hand
-        if hand is None:
-            return
+        table, hand = self.table, self.table.current_hand
         deciding, own = table.deciding, table.human_seat
         mucks_unasked = deciding != (own,) or self._library.settings.muck_losers
         if hand.phase is Phase.SHOWDOWN and mucks_unasked:
@@ -248,7 +253,7 @@ class Director(QObject):
         self.to_act = tuple(table.chairs[seat] for seat in deciding)
         bot = next((seat for seat in deciding if seat != own), None)
         if bot is not None and not self._asking:
-            self._ask_bot(hand, bot)
+            self._ask_bot(bot)
         if own in deciding and not self._tick.isActive():
             table.tell_time(self.now())
             self._tick.start()
@@ -256,32 +261,16 @@ class Director(QObject):
                 self.prompt = _PROMPTS[hand.phase]
                 self.prompted.emit()
 
-    def _ask_bot(self, hand: Hand, seat: int) -> None:
-        state, arranging = self.table.state, hand.phase is Phase.ARRANGING
-        # Splits come in any order, so their seed must not depend on how many were made.
-        moment = "split" if arranging else len(hand.actions)
-        seed = randomness(state.seed, f"bot {state.hand_number} {seat} {moment}").getrandbits(63)
-        job = partial(bot_turns.decide, self.table.player_in(seat).bot or "", view_of(hand, seat), arranging, seed)
+    def _ask_bot(self, seat: int) -> None:
         self._asking = True
-        self._worker.run(job, partial(self._bot_answered, seat), partial(self._bot_failed, seat))
+        self._worker.run(Question(self.table, seat).answer, self._bot_answered)
         if not self._hurrying:
             self._wait.start(paced(BOT_THINKING_MS, self._library.settings.speed))
 
-    def _bot_answered(self, seat: int, action: Action) -> None:
-        try:
-            if self.table.hand:
-                self.table.hand.apply(action)
-        except IllegalActionError as error:
-            self._bot_failed(seat, error)
-            return
+    def _bot_answered(self, action: Action) -> None:
         self._answer = action
         if not self.paused:
             self._go_on()
-
-    def _bot_failed(self, seat: int, error: BaseException) -> None:
-        name, number = self.table.player_in(seat).name, self.table.state.hand_number
-        log.error("The bot %s failed in hand %d, so it checks or folds", name, number, exc_info=error)
-        self._bot_answered(seat, self.table.passive_action(seat))
 
     def _take_answer(self) -> Action | None:
         answer, self._answer = self._answer, None

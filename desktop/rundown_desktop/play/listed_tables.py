@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QWidget
 
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.library import Library
-from rundown_desktop.play.game_choices import GameChoices
 from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import Choices
+from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT
 from rundown_engine.table.config import (
     LISTED_SIZES,
@@ -30,7 +30,9 @@ class ListedTables(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self.games = GameChoices()
+        short_names = {name: game.label.replace("Card Omaha Hi", "Card Hi") for name, game in GAMES.items()}
+        self.game = Choices("game", short_names, columns=3)
+        self.limit = Choices("limit", {limit: limit.label for limit in Limit})
         self.size_choice = Choices("size", {size: size_label(size) for size in LISTED_SIZES})
         speeds = {name: f"{name.capitalize()} {seconds:g} s" for name, seconds in LISTED_SPEEDS.items()}
         self.speed = Choices("speed", speeds)
@@ -38,12 +40,13 @@ class ListedTables(QWidget):
         self.buy_in = AmountPicker("buy-in", self)
         self.note = label(kind="quiet")
         self.auto_rebuy = QCheckBox("Rebuy automatically")
-        self.sit = KeyButton("Sit down", "S", self.sit_down.emit)
+        self.sit = KeyButton("Sit down", "S", self.sit_down.emit, kind="primary")
         self._lay_out()
 
         settings = library.settings
         table = settings.table
-        self.games.choose(table.game_name, table.limit)
+        self.game.choose(table.game_name)
+        self.limit.choose(table.limit)
         self.size_choice.choose(table.chairs)
         self.stakes.choose((table.small_blind, table.big_blind))
         self.speed.choose(next((name for name, time in LISTED_SPEEDS.items() if time == table.decision_seconds), ""))
@@ -51,7 +54,8 @@ class ListedTables(QWidget):
         self._show_buy_in()
         self._check_buy_in()
 
-        for choices in (self.games, self.size_choice, self.speed, self.stakes):
+        self.game.chosen.connect(lambda: self.limit.choose(GAMES[self.game.value].default_limit))
+        for choices in (self.game, self.limit, self.size_choice, self.speed, self.stakes):
             choices.chosen.connect(self._on_table_chosen)
         self.buy_in.changed.connect(self._check_buy_in)
         self.buy_in.field.returnPressed.connect(self.sit.click)
@@ -71,22 +75,28 @@ class ListedTables(QWidget):
                 cell.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             button.setLayout(_table_row(*cells))
             button.setAccessibleName(f"stakes: {table.stakes_label}, rake {rake}")
-            button.setFixedHeight(34)
+            button.setMinimumHeight(32)
         self.buy_in.field.setFixedWidth(110)
         self.sit.setMinimumWidth(140)
-        table_choices = label("TABLE", "section"), self.size_choice, 4, label("TIME TO ACT", "section"), self.speed
-        options = column(self.games, *table_choices, STRETCH, margin=18)
+        options = column(spacing=6, margin=18)
+        sections = {"GAME": self.game, "LIMIT": self.limit, "TABLE": self.size_choice, "TIME TO ACT": self.speed}
+        for heading, choices in sections.items():
+            options.addSpacing(6 * bool(options.count()))
+            options.addWidget(label(heading, "section"))
+            options.addWidget(choices, 3 if choices is self.game else 1)
+        for choices in (*sections.values(), self.stakes):
+            for button in choices.buttons.values():
+                button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
         heads = _table_row(*(label(text, "section") for text in ("STAKES", "BUY-IN", "RAKE")))
         buy_in = row(label("Buy-in"), self.buy_in.slider, self.buy_in.field, spacing=12)
-        stakes = column(
-            heads, self.stakes, STRETCH, buy_in, self.note, row(self.auto_rebuy, STRETCH, self.sit), margin=18
-        )
+        stakes = column(heads, self.stakes, 6, buy_in, self.note, row(self.auto_rebuy, STRETCH, self.sit), margin=18)
+        stakes.setStretch(1, 1)
         self.setLayout(row(panel(options), panel(stakes), spacing=12))
 
     @property
     def config(self) -> TableConfig:
         return listed_table(
-            self.games.game, self.games.limit, self.stakes.value, self.size_choice.value, self.speed.value
+            self.game.value, self.limit.value, self.stakes.value, self.size_choice.value, self.speed.value
         )
 
     def _on_table_chosen(self) -> None:

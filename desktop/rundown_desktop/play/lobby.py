@@ -1,55 +1,91 @@
-"""The first screen: one click to cards, and every table to choose from."""
+"""The first screen: one click to cards, and every kind of game to choose from."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_desktop.library import Library
 from rundown_desktop.play.listed_tables import ListedTables
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
+from rundown_desktop.play.new_game import game_summary
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
+from rundown_desktop.widgets.choices import Choices
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.database import STARTING_BANKROLL
+
+if TYPE_CHECKING:
+    from rundown_desktop.play.home_games import HomeGames
+    from rundown_desktop.play.tournaments import Tournaments
+
+_PAGES = {"listed": "Cash tables", "home": "Home game", "tournaments": "Tournament"}
 
 
 class Lobby(QWidget):
     play_now = Signal()
     continue_game = Signal()
     leave_game = Signal()
+    home_game_requested = Signal(object)
+    tournament_requested = Signal(object)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self.headline, self.detail = label(kind="title"), label(wrap=True)
+        self.headline, self.detail, self.farewell = label(kind="title"), label(wrap=True), label(kind="quiet")
         self.play = KeyButton("", "P", self._on_play, kind="primary", large=True)
         self.play.setFixedSize(200, 62)
-        self.leave = KeyButton("Leave that table", "Q", self.leave_game.emit)
+        self.leave = KeyButton("Leave that game", "Q", self.leave_game.emit)
         self.leave.setFixedHeight(62)
-        self.farewell = label(kind="quiet")
-        self.refill = KeyButton(
-            f"Refill: +{STARTING_BANKROLL:,} free chips", action=lambda: library.refill(STARTING_BANKROLL)
-        )
+        refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
+        self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
+        self.tabs = Choices("kind of game", _PAGES, kind="tab")
         self.listed = ListedTables(library)
-        self._rundown = CardRow(parse_cards("JsTh9d8c"), 62, library)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.listed)
 
-        words = column(STRETCH, self.headline, self.detail, STRETCH, spacing=2)
-        banner = row(self._rundown, 8, words, self.leave, self.play, spacing=10, margin=18)
+        words = column(self.headline, self.detail, spacing=2)
+        banner = row(
+            CardRow(parse_cards("JsTh9d8c"), 60, library), 8, words, self.leave, self.play, spacing=10, margin=16
+        )
         banner.setStretch(2, 1)
         content = QWidget()
-        heading = row(label("Cash tables", "heading"), STRETCH, self.farewell, 8, self.refill)
-        content.setLayout(column(panel(banner, "felt"), heading, self.listed, STRETCH, spacing=12))
-        self.setLayout(centred(content, 1080))
+        body = column(
+            panel(banner, "felt"), row(self.tabs, STRETCH, self.farewell, 8, self.refill), self._pages, spacing=10
+        )
+        body.setStretch(2, 1)
+        content.setLayout(body)
+        content.setMaximumHeight(700)
+        self.setLayout(centred(content, 1080, margin=14))
+        self.tabs.chosen.connect(lambda: show_page(self._pages, getattr(self, self.tabs.value)))
         library.settings_changed.connect(self.refresh)
+
+    @cached_property
+    def home(self) -> "HomeGames":
+        from rundown_desktop.play.home_games import HomeGames
+
+        page = HomeGames(self._library)
+        page.start_requested.connect(self.home_game_requested)
+        return page
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from rundown_desktop.play.tournaments import Tournaments
+
+        page = Tournaments(self._library)
+        page.start_requested.connect(self.tournament_requested)
+        return page
 
     def refresh(self) -> None:
         saved = self._library.saved_game
-        table = saved.cash.table.config if saved else self._library.settings.table
+        table = saved.table.config if saved else self._library.settings.table
         self.headline.setText(table.title)
-        where = f"{table.size_label} · {table.stakes_label}"
-        self.detail.setText(
-            f"{where} · your seat is as you left it" if saved else f"{where} · against bots, for play chips"
-        )
+        if saved:
+            self.detail.setText(f"{game_summary(saved)} · just as you left it")
+        else:
+            self.detail.setText(f"{table.size_label} · {table.stakes_label} · against bots, for play chips")
         self.play.setText("Continue" if saved else "Play now")
         self.leave.setVisible(saved is not None)
 

@@ -6,7 +6,6 @@ from rundown_desktop.felt.frame import Frame, SeatFrame, opening_frame
 from rundown_desktop.settings import Settings
 from rundown_engine.commentary import Commentator
 from rundown_engine.events import Award
-from rundown_engine.table.cash import HUMAN_CHAIR
 from rundown_engine.table.players import Player
 from rundown_engine.table.table import Table
 
@@ -28,7 +27,13 @@ def _onlookers(table: Table) -> dict[int, SeatFrame]:
 
 def waiting_table(table: Table) -> Frame:
     config = table.config
-    return Frame(config.game, config.big_blind, config.chairs, HUMAN_CHAIR, _onlookers(table))
+    return Frame(config.game, config.big_blind, config.chairs, table.human_chair, _onlookers(table))
+
+
+def announcement(table: Table, news: list[str]) -> Frame:
+    """The table between hands, telling what has changed. The player's own news comes first, and the log has it all."""
+    own_first = sorted(news, key=lambda line: not line.startswith(("You", "Level")))
+    return replace(waiting_table(table), announcement=tuple(own_first[:2]))
 
 
 def button_draw(table: Table) -> Frame:
@@ -39,12 +44,15 @@ def button_draw(table: Table) -> Frame:
     }
     button = table.state.first_button
     words = f"High card for the button: {table.players[button].name}"
-    return replace(waiting_table(table), seats=seats, chairs=(button,), announcement=words)
+    return replace(waiting_table(table), seats=seats, chairs=(button,), announcement=(words,))
 
 
 def hand_opening(table: Table) -> Frame:
-    waiting = {chair: replace(seat, note=seat.note or "Waiting") for chair, seat in _onlookers(table).items()}
-    return opening_frame(table.record(), HUMAN_CHAIR, waiting)
+    waiting = {
+        chair: replace(seat, note=seat.note or ("Cut-off sits out" if table.players[chair].in_the_ring else "Waiting"))
+        for chair, seat in _onlookers(table).items()
+    }
+    return opening_frame(table.record(), table.human_chair, waiting)
 
 
 def results_of(frame: Frame, settings: Settings) -> list[str]:

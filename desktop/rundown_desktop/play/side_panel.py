@@ -9,16 +9,19 @@ from rundown_bots.play.styles import STYLES
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.play.director import Director
+from rundown_desktop.play.standings import Standings
 from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, row
 from rundown_desktop.widgets.choices import Choices
+from rundown_engine.table.tournament import Tournament
 
 WIDTH = 262
 
 
 class SidePanel(QFrame):
-    def __init__(self) -> None:
+    def __init__(self, director: Director) -> None:
         super().__init__()
+        self._director = director
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
         self.tabs = Choices("side panel", {0: "Hand", 1: "Players"}, kind="tab")
@@ -31,10 +34,16 @@ class SidePanel(QFrame):
         pages.addWidget(self.players)
         self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
         layout = column(row(self.tabs, STRETCH), pages)
+        self.standings = Standings()
+        if isinstance(game := director.game, Tournament):
+            layout.insertWidget(0, self.standings)
+            self.standings.refresh(game)
+            director.standing_changed.connect(lambda: self.standings.refresh(game))
         layout.setContentsMargins(12, 2, 6, 10)
         self.setLayout(layout)
 
-    def refresh(self, director: Director, settings: Settings) -> None:
+    def refresh(self, settings: Settings) -> None:
+        director = self._director
         self.log.tell(director.frame, settings, director.news)
         html = "".join(
             f"<p><b>{escape(player.name)}</b><br><span style='color: {theme.QUIET}'>"

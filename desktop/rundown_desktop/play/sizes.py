@@ -14,8 +14,8 @@ def quick_sizes(view: SeatView) -> dict[str, int]:
         return {}
     # Where two names mean one amount, the earlier here is the one that tells the player more.
     candidates = {
-        "A": view.bets[view.seat] + view.stack,
         "P": view.pot_fraction_to(1),
+        "A": view.bets[view.seat] + view.stack,
         "M": view.min_to,
         "H": view.pot_fraction_to(0.5),
         "T": view.pot_fraction_to(0.75),

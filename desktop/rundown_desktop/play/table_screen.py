@@ -21,7 +21,7 @@ from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.actions import Muck, Show, Split
 from rundown_engine.cards import Cards, parse_cards
-from rundown_engine.table.cash import HUMAN_CHAIR
+from rundown_engine.table.cash import CashGame
 
 
 class TableScreen(QWidget):
@@ -37,13 +37,13 @@ class TableScreen(QWidget):
         self._paused_by_hiding = False
         self._warned = False
 
-        self.felt, self.side = FeltView(), SidePanel()
+        self.felt, self.side = FeltView(), SidePanel(director)
         self.bets, self.question = BetPanel(), QuestionPanel()
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
         self.pause = KeyButton("Pause", "Esc", lambda: director.set_paused(not director.paused))
         self.top_up = KeyButton("Top up", "U", self._top_up)
         self.sit_out = KeyButton("Sit out", "O", self._toggle_sitting_out)
-        self.away = KeyButton("Away", "W", partial(director.rearrange, partial(director.table.go_away, HUMAN_CHAIR)))
+        self.away = KeyButton("Away", "W", self._go_away)
         self.leave = KeyButton("Leave", "Q", self._leave)
         self._lay_out()
         self.arrange = ArrangePanel(self)
@@ -77,12 +77,13 @@ class TableScreen(QWidget):
     def refresh(self) -> None:
         director, settings = self.director, self._library.settings
         self.felt.show_frame(director.frame, settings, director.to_act)
-        self.side.refresh(director, settings)
+        self.side.refresh(settings)
         self._show_clock()
-        human = director.game.human
+        human = director.table.human
         self.pause.setText("Resume" if director.paused else "Pause")
         self.sit_out.setText("Stay in" if human.sitting_out else "Sit out")
-        for button in (self.top_up, self.sit_out, self.leave):
+        self.top_up.setEnabled(isinstance(director.game, CashGame) and not human.leaving)
+        for button in (self.sit_out, self.leave):
             button.setEnabled(not human.leaving)
         self.away.setEnabled(not human.away)
 
@@ -98,11 +99,11 @@ class TableScreen(QWidget):
 
     def _ask(self) -> None:
         director, ask = self.director, self.question.ask
-        human, seat = director.game.human, director.table.human_seat
+        human, seat = director.table.human, director.table.human_seat
         if director.paused:
             ask(
                 "Paused. The clock is stopped, and the game is saved.",
-                Answer("Back to the lobby", "B", self.lobby_requested.emit),
+                Answer("Back to the lobby", "B", self._to_lobby),
                 Answer("Resume", "Space", partial(director.set_paused, False), "primary"),
             )
         elif human.leaving:
@@ -124,7 +125,7 @@ class TableScreen(QWidget):
             ask("")
 
     def _ask_to_come_back(self) -> None:
-        director, config, human = self.director, self.director.table.config, self.director.game.human
+        director, config, human = self.director, self.director.table.config, self.director.table.human
         if not human.owes_big_blind:
             cause = "Your time ran out. " if human.timeouts else ""
             state = (
@@ -200,23 +201,36 @@ class TableScreen(QWidget):
             self.replay_requested.emit(hand_id)
 
     def _toggle_sitting_out(self) -> None:
-        if self.director.game.human.sitting_out:
-            self._come_back(post=self.director.game.human.will_post)
+        if self.director.table.human.sitting_out:
+            self._come_back(post=self.director.table.human.will_post)
         else:
-            self.director.rearrange(partial(self.director.table.sit_out, HUMAN_CHAIR))
+            self.director.rearrange(partial(self.director.table.sit_out, self.director.table.human_chair))
+
+    def _go_away(self) -> None:
+        self.director.rearrange(partial(self.director.table.go_away, self.director.table.human_chair))
 
     def _come_back(self, *, post: bool) -> None:
-        self.director.rearrange(partial(self.director.table.come_back, HUMAN_CHAIR, post=post))
+        self.director.rearrange(partial(self.director.table.come_back, self.director.table.human_chair, post=post))
 
     def _top_up(self) -> None:
-        self._open(top_up_dialog(self, self.director, self._library))
+        if isinstance(game := self.director.game, CashGame):
+            self._open(top_up_dialog(self, self.director, game, self._library))
 
     def _leave(self) -> None:
+        if not isinstance(self.director.game, CashGame):
+            text = "Leaving gives up your chips. To stop for now and keep them, go to the lobby or just quit."
+            answers = {"Give up": self.director.leave, "Save and go to the lobby": self._to_lobby, "Stay": None}
+            self._open(Message(self, "Leave the tournament?", text, answers))
+            return
         if not self.director.is_live:
             self.director.leave()
             return
         text = "You are still in this hand. The table will check for you where that is free, and fold to a bet."
         self._open(Message(self, "Leave the table?", text, {"Stay": None, "Leave": self.director.leave}))
+
+    def _to_lobby(self) -> None:
+        self.director.set_paused(True)
+        self.lobby_requested.emit()
 
     def _open(self, dialog: Message) -> None:
         """No clock runs behind a dialog."""

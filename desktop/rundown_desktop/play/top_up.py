@@ -10,13 +10,13 @@ from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.history.database import STARTING_BANKROLL
-from rundown_engine.table.cash import HUMAN_CHAIR
+from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
 
 
-def top_up_dialog(parent: QWidget, director: Director, library: Library) -> Message:
-    game, config = director.game, director.table.config
+def top_up_dialog(parent: QWidget, director: Director, game: CashGame, library: Library) -> Message:
+    config = game.table.config
     amounts = library.settings.amounts(config.big_blind)
-    stack, most = game.human.stack, game.stack_limit(library.bankroll)
+    stack, most = game.table.human.stack, game.stack_limit(library.bankroll)
     least = stack + 1 if stack or not game.state.uses_bankroll else config.buy_in_range[0]
     if least > most:
         if stack >= config.buy_in_range[1] or not game.state.uses_bankroll:

@@ -1,7 +1,7 @@
 """Labels, panels and rows, made the same way everywhere."""
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QHBoxLayout, QLabel, QLayout, QStackedWidget, QVBoxLayout, QWidget
 
 STRETCH = None
 Part = QWidget | QLayout | int | None
@@ -63,3 +63,10 @@ def centred(content: QWidget, width: int, margin: int = 16) -> QBoxLayout:
     layout = row(STRETCH, content, STRETCH, spacing=0, margin=margin)
     layout.setStretch(1, 1000)
     return layout
+
+
+def show_page(pages: QStackedWidget, page: QWidget) -> None:
+    """For pages that are made when first shown."""
+    if pages.indexOf(page) < 0:
+        pages.addWidget(page)
+    pages.setCurrentWidget(page)

@@ -41,10 +41,20 @@ MIGRATIONS = [
         reason TEXT NOT NULL,
         amount INTEGER NOT NULL
     );
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        finished_at TEXT NOT NULL,
+        game TEXT NOT NULL,
+        betting_limit TEXT NOT NULL,
+        entrants INTEGER NOT NULL,
+        buy_in INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        prize INTEGER NOT NULL
+    );
     CREATE TABLE documents (name TEXT PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL);
     """,
 ]
-_TABLES = ("hands", "bankroll", "transfers", "documents")
+_TABLES = ("hands", "bankroll", "transfers", "tournaments", "documents")
 _SIDE_FILES = ("-wal", "-shm")
 
 

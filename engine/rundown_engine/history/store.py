@@ -3,9 +3,10 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from uuid import uuid4
 
 from rundown_engine.cards import cards_text
 from rundown_engine.errors import RundownError
@@ -30,6 +31,18 @@ class HandSummary:
     board: str
     pot: int
     net: int
+
+
+@dataclass(frozen=True, slots=True)
+class TournamentResult:
+    id: str
+    finished_at: str
+    game: str
+    limit: str
+    entrants: int
+    buy_in: int
+    place: int
+    prize: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,6 +165,16 @@ class Store:
         except RundownError as error:
             raise StoreError(f"Hand {hand_id} cannot be replayed, because its record is damaged: {error}.") from error
 
+    def add_result(self, result: TournamentResult) -> None:
+        """Keep a tournament's result and pay its prize, once."""
+        with self.transaction() as connection:
+            connection.execute("INSERT OR IGNORE INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(result))
+            self.transfer(f"prize {result.id}", "tournament prize", result.prize)
+
+    def results(self) -> list[TournamentResult]:
+        """The newest first."""
+        return [TournamentResult(*row) for row in self._rows("SELECT * FROM tournaments ORDER BY rowid DESC")]
+
     def document(self, name: str) -> Document | None:
         rows = self._rows("SELECT name, version, body FROM documents WHERE name = ?", name)
         return Document(*rows[0]) if rows else None
@@ -164,3 +187,8 @@ class Store:
     def remove(self, name: str) -> None:
         with self.transaction() as connection:
             connection.execute("DELETE FROM documents WHERE name = ?", (name,))
+
+    def set_aside(self, name: str) -> None:
+        """Keep a document that cannot be read under another name."""
+        with self.transaction() as connection:
+            connection.execute("UPDATE documents SET name = ? WHERE name = ?", (f"damaged {name} {uuid4().hex}", name))

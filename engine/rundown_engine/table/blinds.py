@@ -67,7 +67,7 @@ def note_missed_blinds(absent: Mapping[int, Player], last: Lineup, now: Lineup) 
     for chair, player in absent.items():
         if _passed(chair, last.big_blind, now.big_blind):
             player.owes_big_blind = True
-        elif player.owes_big_blind and _passed(chair, last.small_blind, now.small_blind):
+        elif player.owes_big_blind and not player.is_new and _passed(chair, last.small_blind, now.small_blind):
             player.owes_small_blind = True
 
 

@@ -66,8 +66,8 @@ class CashGame:
         return self.state
 
     @property
-    def human(self) -> Player:
-        return self.table.players[HUMAN_CHAIR]
+    def is_over(self) -> bool:
+        return self.table.human.leaving and not self.table.in_hand
 
     def settle(self) -> int:
         """Call once after each hand. Returns the change to the bankroll."""
@@ -91,12 +91,14 @@ class CashGame:
         """Top-ups, rebuys and changes of bot. Returns a sentence for each."""
         if self.table.in_hand:
             raise IllegalActionError("chips are added only between hands (T3)")
+        if self.is_over:
+            return []
         news = [self._top_up_human(bankroll)]
         news += [self._refresh_bot(chair) for chair, player in list(self.table.players.items()) if player.bot]
         return [sentence for sentence in news if sentence]
 
     def _top_up_human(self, bankroll: int) -> str:
-        state, human = self.state, self.human
+        state, human = self.state, self.table.human
         wanted, state.top_up_to = state.top_up_to, 0
         if state.auto_rebuy and not human.stack:
             wanted = wanted or state.buy_ins[HUMAN_CHAIR]

@@ -6,6 +6,7 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game, Limit, game_named
 from rundown_engine.hand_setup import HouseRules
 
+MOST_CHAIRS = 10
 LISTED_STAKES = ((5, 10), (10, 20), (25, 50), (50, 100), (100, 200), (250, 500), (500, 1000))
 LISTED_SIZES = (6, 2)
 LISTED_SPEEDS = {"relaxed": 37.5, "normal": 25.0, "fast": 12.0}
@@ -38,7 +39,7 @@ class TableConfig:
         if not 2 <= self.chairs <= most:
             raise InvalidInputError(
                 f"{self.game.label} seats 2 to {most} players, not {self.chairs}"
-                + (": one deck has too few cards for more" if most < 10 and self.chairs > most else "")
+                + (": one deck has too few cards for more" if most < MOST_CHAIRS and self.chairs > most else "")
             )
         if not 0 < self.small_blind <= self.big_blind:
             raise InvalidInputError("the small blind must be at least 1, and no larger than the big blind")

@@ -15,6 +15,8 @@ class Player:
     away: bool = False
     """T5: the table acts for them at once, in this hand too."""
     leaving: bool = False
+    is_new: bool = False
+    """Has yet to play a hand here, so has missed no blind, whatever they owe (O6)."""
     owes_big_blind: bool = False
     owes_small_blind: bool = False
     will_post: bool = True

@@ -66,6 +66,20 @@ class Table:
         return self.state.players
 
     @property
+    def current_hand(self) -> Hand:
+        if self.hand is None:
+            raise IllegalActionError("no hand has been dealt")
+        return self.hand
+
+    @property
+    def human_chair(self) -> int:
+        return next(chair for chair, player in self.players.items() if player.bot is None)
+
+    @property
+    def human(self) -> Player:
+        return self.players[self.human_chair]
+
+    @property
     def in_hand(self) -> bool:
         return self.hand is not None and not self.hand.finished
 
@@ -85,7 +99,7 @@ class Table:
 
     def record(self) -> HandRecord:
         state = self.state
-        hand = self._current()
+        hand = self.current_hand
         number = str(state.hand_number)
         return HandRecord(number, hand, state.names, self.chairs, self.config.chairs, self.human_seat, state.started_at)
 
@@ -148,7 +162,9 @@ class Table:
         absent = {}
         for chair, player in self.players.items():
             if chair in lineup.chairs:
-                player.in_the_ring, player.owes_big_blind, player.owes_small_blind = True, False, False
+                player.in_the_ring = True
+                player.is_new = player.owes_big_blind = player.owes_small_blind = False
+                player.away = player.sitting_out  # M3: only a tournament deals in a player who sits out.
             elif not (chair in ready and player.in_the_ring):  # S6: the cut-off who sits out misses nothing.
                 player.in_the_ring = False
                 absent[chair] = player
@@ -171,14 +187,14 @@ class Table:
 
     def automatic_action(self) -> Action | None:
         """What the table does without waiting: deal, turn up a hand, or act for an absent player (T5, S4)."""
-        if action := dealers_action(self._current(), self._deck):
+        if action := dealers_action(self.current_hand, self._deck):
             return action
         away = next((seat for seat in self.deciding if self.player_in(seat).away), None)
         return None if away is None else self.passive_action(away)
 
     def passive_action(self, seat: int, *, timed_out: bool = False) -> Action:
         """Check if that is free, else fold; the split as dealt; muck a beaten hand."""
-        hand = self._current()
+        hand = self.current_hand
         if hand.turn:
             return Fold(seat, timed_out) if hand.turn.call else Call(seat, timed_out)
         if hand.phase is Phase.ARRANGING:
@@ -187,7 +203,7 @@ class Table:
 
     def act(self, action: Action) -> Hand:
         """Apply any action. With the one that ends the hand, the players' stacks are settled."""
-        before = self._current()
+        before = self.current_hand
         if before.finished:
             raise IllegalActionError("the hand is over")
         hand = self.hand = before.apply(action)
@@ -237,7 +253,7 @@ class Table:
             self.state.clock.stop()
 
     def _new_clock(self, seat: int) -> Clock | None:
-        hand, config = self._current(), self.config
+        hand, config = self.current_hand, self.config
         if hand.phase is Phase.ARRANGING:
             return Clock(config.arrange_seconds, grace=CARDS_LANDING_SECONDS) if config.arrange_seconds else None
         if not config.decision_seconds:
@@ -266,10 +282,5 @@ class Table:
 
     def seat_newcomer(self, chair: int, player: Player) -> None:
         """O6. In a tournament nothing is owed."""
-        player.in_the_ring, player.owes_big_blind = False, self.state.missed_blinds_count
+        player.is_new, player.in_the_ring, player.owes_big_blind = True, False, self.state.missed_blinds_count
         self.players[chair] = player
-
-    def _current(self) -> Hand:
-        if self.hand is None:
-            raise IllegalActionError("no hand has been dealt")
-        return self.hand

@@ -1,0 +1,88 @@
+"""Fields for the lobby's forms."""
+
+import re
+from collections.abc import Callable, Mapping
+from typing import Any
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QWheelEvent
+from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+
+from rundown_desktop.amounts import Amounts
+from rundown_desktop.widgets.basics import column, label
+from rundown_engine.errors import InvalidInputError
+
+
+class Dropdown(QComboBox):
+    def __init__(self, name: str, options: Mapping[Any, str], changed: Callable[[], object]) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        self.setMaxVisibleItems(16)
+        self.offer(options)
+        self.activated.connect(lambda: changed())
+
+    def offer(self, options: Mapping[Any, str]) -> None:
+        self._values = list(options)
+        self.clear()
+        self.addItems(list(options.values()))
+
+    @property
+    def value(self) -> Any:
+        return self._values[self.currentIndex()]
+
+    def choose(self, value: Any) -> None:
+        self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+    def wheelEvent(self, event: QWheelEvent) -> None:
+        event.ignore()  # Scrolling a form must not change it.
+
+
+class NumberField(QLineEdit):
+    """Keeps what was typed. Reading it raises an error that names the field if that is no number."""
+
+    def __init__(self, name: str, changed: Callable[[], object], placeholder: str = "") -> None:
+        super().__init__()
+        self._name = name
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setMaxLength(12)
+        self.textEdited.connect(lambda: changed())
+
+    def show_value(self, value: float | None) -> None:
+        self.setText("" if value is None else f"{value:.10g}")
+
+    @property
+    def whole(self) -> int:
+        number = Amounts().parse(self.text())
+        if number is None:
+            raise InvalidInputError(f"{self._name} must be a whole number")
+        return number
+
+    @property
+    def seconds(self) -> float | None:
+        """None where it is empty."""
+        text = self.text().strip()
+        if text and not re.fullmatch(r"[0-9]+(\.[0-9]+)?", text):
+            raise InvalidInputError(f"{self._name} must be a number of seconds, or empty")
+        return float(text) if text else None
+
+
+def field_grid(fields: Mapping[str, QWidget], columns: int) -> QGridLayout:
+    """Each field under its heading."""
+    grid = QGridLayout()
+    grid.setSpacing(10)
+    for place, (heading, field) in enumerate(fields.items()):
+        grid.addLayout(column(label(heading.upper(), "section"), field, spacing=3), *divmod(place, columns))
+        grid.setColumnStretch(place % columns, 1)
+    return grid
+
+
+def scrolling(content: QWidget) -> QScrollArea:
+    area = QScrollArea()
+    area.setWidget(content)
+    area.setWidgetResizable(True)
+    area.setFocusPolicy(Qt.FocusPolicy.NoFocus)
+    area.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+    return area

@@ -1,0 +1,130 @@
+"""Uses the app as a player does: by clicks, keys and what is on screen."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QApplication
+
+from rundown_bots.play.bot import Bot
+from rundown_desktop.app import application
+from rundown_desktop.felt.composition import Key
+from rundown_desktop.library import Library
+from rundown_desktop.play.director import Prompt
+from rundown_desktop.settings import Speed
+from rundown_desktop.widgets.messages import Message
+from rundown_desktop.window import Window
+from rundown_engine.cards import DECK, parse_cards
+from rundown_engine.table.cash import CashState
+from rundown_engine.table.saved import SavedGame
+from tests.engine.table.helpers import table_of
+
+
+class App:
+    def __init__(self, qtbot, folder, monkeypatch):
+        self.qtbot, self.folder, self.monkeypatch = qtbot, folder, monkeypatch
+        self.time = 0.0
+        application()
+        self.launch()
+        self.library.change_settings(speed=Speed.NONE, sound=False)
+
+    def launch(self):
+        self.library = Library(self.folder)
+        self.window = Window(self.library)
+        self.window.resize(1024, 680)
+        self.window.show()
+        self.focus(self.window)
+
+    def quit(self):
+        for dialog in self.window.findChildren(Message):
+            dialog.blockSignals(True)
+            dialog.hide()
+        self.window.hide()
+        self.window.shut_down()
+        self.window.deleteLater()
+
+    def restart(self):
+        self.quit()
+        self.launch()
+
+    def focus(self, window):
+        window.activateWindow()
+        self.until(lambda: QApplication.activeWindow() is window)
+
+    @property
+    def lobby(self):
+        return self.window.play.lobby
+
+    @property
+    def table(self):
+        return self.window.play.table
+
+    @property
+    def director(self):
+        return self.table.director
+
+    @property
+    def dialog(self):
+        return next((dialog for dialog in self.window.findChildren(Message) if dialog.isVisible()), None)
+
+    @property
+    def log(self):
+        return self.table.side.log.toPlainText().replace("\ufe0e", "")
+
+    def picture(self, kind, chair=0, place=0):
+        return self.table.felt.pictures().get(Key(kind, chair, place))
+
+    def until(self, condition, seconds=30):
+        self.qtbot.waitUntil(lambda: bool(condition()), timeout=seconds * 1000)
+
+    def click(self, widget):
+        assert widget.isVisible()
+        self.qtbot.mouseClick(widget, Qt.MouseButton.LeftButton)
+
+    def press(self, *keys):
+        for key in keys:
+            self.qtbot.keyClick(QApplication.focusWidget() or self.window, key)
+
+    def answer(self, text):
+        self.click(self.dialog.buttons[text])
+        self.focus(self.window)
+
+    def stored(self):
+        rows = []
+        self.library.read(lambda store: store.summaries(1000), rows.append)
+        self.until(lambda: rows)
+        return rows[0]
+
+    def bots(self, plan):
+        self.monkeypatch.setattr(Bot, "act", lambda _, view: plan(view))
+
+    def sit(self, stacks, button=0, cards="", bots=lambda _: "call", **config):
+        """A table whose first hand is known. `cards` go to the seats left of the button in turn, then the board."""
+        first = parse_cards(cards)
+        deck = first + tuple(card for card in DECK if card not in first)
+        self.monkeypatch.setattr("rundown_engine.table.table.shuffled", lambda _: deck)
+        self.bots(bots)
+        table = table_of(stacks, button, **config)
+        table.state.hand_number = 1  # Past the draw for the button.
+        table.human.name = "You"
+        self.library.save_game(SavedGame(CashState(table.state, dict(enumerate(stacks)))))
+        self.resume()
+
+    def resume(self):
+        self.lobby.refresh()
+        assert self.lobby.play.text() == "Continue"
+        self.click(self.lobby.play)
+        self.director.now = lambda: self.time
+        self.director.table.stop_clock()
+
+    def wait_for(self, prompt=Prompt.BET):
+        self.until(lambda: self.director.prompt is prompt)
+
+    def let_pass(self, seconds):
+        """The table's QTimer does the ticking; only the time that it reads is ours."""
+        director, end = self.director, self.time + seconds
+
+        def now():
+            self.time = min(end, self.time + 2.5)
+            return self.time
+
+        director.now, prompt = now, director.prompt
+        self.until(lambda: self.time >= end or director.prompt is not prompt)
+        director.now = lambda: self.time

@@ -1,0 +1,81 @@
+"""T6: the real process, killed at random moments."""
+
+import random
+import subprocess
+import sys
+import time
+from contextlib import closing
+
+import pytest
+
+from rundown_desktop.library import LIBRARY_FILE
+from rundown_engine.cards import cards_text
+from rundown_engine.history.database import STARTING_BANKROLL
+from rundown_engine.history.store import Store
+from rundown_engine.table.saved import SAVED_GAME
+
+PLAYER = """
+import sys
+from rundown_desktop.app import application, data_folder, lock_folder
+from rundown_desktop.library import Library
+from rundown_desktop.selftest import press_something, wait_until
+from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.window import Window
+from rundown_engine.table.config import listed_table
+from rundown_engine.table.structures import TournamentConfig
+
+GuardedButton.GUARD_SECONDS = 0
+application()
+lock = lock_folder(data_folder())
+window = Window(library := Library(data_folder()))
+window.show()
+library.hand_stored.connect(lambda _: print(flush=True))
+
+def play():
+    if window.play.table:
+        press_something(window.play.table)
+    elif library.saved_game:
+        window.play.lobby.play.click()
+    elif sys.argv[1] == "cash":
+        window.play.play(listed_table("sohe", stakes=(10, 20), chairs=3))
+    else:
+        window.play.enter(TournamentConfig(entrants=5, chairs=3, pace="turbo"))
+
+wait_until(lambda: False, "the kill", play)
+"""
+
+
+@pytest.mark.parametrize("kind", ["cash", "tournament"])
+def test_everything_adds_up_after_each_kill_and_the_same_deck_plays_on(data_folder, kind):
+    rng, decks = random.Random(kind), {}
+    for _ in range(7):
+        with subprocess.Popen(
+            [sys.executable, "-c", PLAYER, kind], stdout=subprocess.PIPE, stderr=subprocess.PIPE
+        ) as app:
+            stored_a_hand = app.stdout.readline()
+            time.sleep(rng.random() * 0.6)
+            app.kill()
+            assert stored_a_hand
+            assert b"Traceback" not in app.stderr.read()
+        with closing(Store(data_folder / LIBRARY_FILE)) as store, store.transaction() as connection:
+            assert store.kept_aside is None
+            hands = connection.execute("SELECT sitting, number, net, bankroll_change, id FROM hands").fetchall()
+            (moved,) = connection.execute("SELECT total(amount) FROM transfers").fetchone()
+            assert store.bankroll() == STARTING_BANKROLL + moved + sum(hand[3] for hand in hands)
+            for sitting, number, *_, hand_id in hands:
+                hand = store.hand(hand_id).hand
+                dealt = cards_text(card for cards in (*hand.holes, hand.board) for card in cards)
+                assert decks.get((sitting, number), dealt).startswith(dealt)
+            if (document := store.document(SAVED_GAME.name)) is None:
+                continue
+            game = SAVED_GAME.read(document).resume()
+        table, own = game.table, [hand for hand in hands if hand[0] == game.state.id]
+        decks[game.state.id, str(table.state.hand_number)] = table.state.deck if table.in_hand else ""
+        decks = {key: deck for key, deck in decks.items() if deck}
+        if kind == "cash":
+            assert [int(hand[1]) for hand in own] == list(range(1, table.state.hand_number + 1 - table.in_hand))
+            assert game.state.net == sum(hand[2] for hand in own)
+            assert (table.human.stack - game.state.net) % 2000 == 0  # Buy-ins and results, and nothing else.
+        else:
+            assert sum(game.stacks) == 5 * 2500
+            assert table.human.stack == 2500 + sum(hand[2] for hand in own)

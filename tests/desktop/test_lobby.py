@@ -1,0 +1,162 @@
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
+
+from rundown_desktop.play.director import Prompt
+from rundown_desktop.settings import Speed
+from rundown_engine.games import Limit
+from rundown_engine.hand_setup import HouseRules
+from rundown_engine.history.database import STARTING_BANKROLL
+from rundown_engine.table.config import TableConfig, listed_table
+from rundown_engine.table.structures import TournamentConfig
+
+
+def fill(app, field, text):
+    field.selectAll()
+    app.qtbot.keyClick(field, Qt.Key.Key_Delete)
+    app.qtbot.keyClicks(field, text)
+
+
+def pick(app, dropdown, text):
+    app.qtbot.keyClick(dropdown, Qt.Key.Key_Home)
+    for _ in range(dropdown.findText(text, Qt.MatchFlag.MatchStartsWith)):
+        app.qtbot.keyClick(dropdown, Qt.Key.Key_Down)
+
+
+def test_a_listed_table_is_chosen_by_game_limit_stakes_size_and_speed(app):
+    listed = app.lobby.listed
+    app.click(listed.game.buttons["holdem"])
+    assert listed.limit.value is Limit.NO
+    for choices, value in (
+        (listed.limit, Limit.FIXED),
+        (listed.stakes, (250, 500)),
+        (listed.size_choice, 2),
+        (listed.speed, "fast"),
+    ):
+        app.click(choices.buttons[value])
+    assert not listed.sit.isEnabled()
+    app.click(app.lobby.refill)
+    fill(app, listed.buy_in.field, "9999")
+    assert (listed.sit.isEnabled(), listed.note.text()) == (False, "Enter 10,000 to 75,000")
+    fill(app, listed.buy_in.field, "30,000")
+    app.click(listed.sit)
+    assert app.director.table.config == listed_table("holdem", Limit.FIXED, (250, 500), 2, "fast")
+    assert (app.director.table.human.stack, app.window.bankroll.text()) == (30_000, "Bankroll 20,000")
+
+
+def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app):
+    app.click(app.lobby.tabs.buttons["home"])
+    home, form = app.lobby.home, app.lobby.home.form
+    pick(app, form.game, "SOHE")
+    pick(app, form.chairs, "9")
+    assert not home.start.isEnabled()
+    assert "one deck has too few cards" in home.note.text()
+    for dropdown, text in (
+        (form.chairs, "8"), (form.limit, "Fixed"), (form.odd_chip, "To Omaha"), (form.bet_first, "After"),
+        (form.seats[7].bot, "Rex"),
+    ):  # fmt: skip
+        pick(app, dropdown, text)
+    for field, text in (
+        (form.small_blind, "1"), (form.big_blind, "2"), (form.ante, "1"), (form.clock, ""), (form.time_bank, "30"),
+        (form.timeouts, "3"), (form.arrange_clock, "40.5"), (form.seats[7].stack, "9999999"),
+    ):  # fmt: skip
+        fill(app, field, text)
+    form.button_posts_big.click()
+    form.no_cap.click()
+    app.click(home.save)
+    fill(app, app.dialog.findChild(QLineEdit), "<i>Friday's</i>")
+    app.answer("Save")
+
+    app.restart()
+    app.click(app.lobby.tabs.buttons["home"])
+    pick(app, app.lobby.home.presets, "<i>Friday's</i>")
+    app.click(app.lobby.home.start)
+    table = app.director.table
+    assert table.config == TableConfig(
+        "sohe", Limit.FIXED, 8, 1, 2, 1, False, None, 30, 3, 40.5, True, HouseRules(False, True, True)
+    )
+    assert (table.players[7].name, table.players[7].stack) == ("Rex", 9_999_999)
+    assert app.window.bankroll.text() == "Bankroll 25,000"
+
+
+@pytest.mark.parametrize("bots_do, place", [("fold", 1), ("call", None)])
+def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(app, monkeypatch, bots_do, place):
+    monkeypatch.setattr("rundown_desktop.play.director.hold_time", lambda *_: 0)
+    monkeypatch.setattr("rundown_desktop.play.director.BOT_THINKING_MS", 0)
+    monkeypatch.setattr("rundown_engine.table.structures.level", lambda number: (300 * number, 600 * number, 0))
+    app.bots(lambda _: bots_do)
+    config = TournamentConfig("holdem", Limit.NO, entrants=7, chairs=3, pace="turbo")
+    app.window.play.enter(config, seed=2)
+    assert app.table.side.standings.figures["Rank"].text() == "1st of 7"
+    app.wait_for()
+    app.restart()
+    assert app.library.bankroll == STARTING_BANKROLL - 500
+    app.resume()
+    news = set()
+
+    def shove():
+        if app.table:
+            news.update(app.director.news)
+            if app.director.prompt is Prompt.BET:
+                app.press("a", "r" if app.table.bets.bet.isVisible() else "c")
+            elif app.director.prompt is Prompt.SHOW_OR_MUCK:
+                app.press("m")
+        return app.dialog
+
+    app.until(shove, seconds=120)
+    app.restart()
+    results = []
+    app.library.read(lambda store: store.results(), results.extend)
+    app.until(lambda: results)
+    assert app.library.bankroll == STARTING_BANKROLL - 500 + results[0].prize
+    assert app.library.saved_game is None
+    if place:
+        assert (results[0].place, results[0].prize) == (1, config.prizes[0])
+        assert "You are at the final table" in news
+
+
+def test_a_saved_tournament_is_not_given_up_without_asking(app):
+    app.window.play.enter(TournamentConfig())
+    app.restart()
+    app.click(app.lobby.listed.sit)
+    app.answer("Keep it")
+    assert (app.table, app.lobby.play.text()) == (None, "Continue")
+
+
+def test_settings_last(app):
+    app.window.go_to("settings")
+    screen = app.window.settings
+    fill(app, screen.name, "  Sam  ")
+    for field, value in (("four_colours", False), ("speed", Speed.FAST), ("sound", True), ("in_big_blinds", True)):
+        app.click(screen.choices[field].buttons[value])
+    app.restart()
+    settings = app.library.settings
+    assert (settings.name, settings.four_colours, settings.speed, settings.sound, settings.in_big_blinds) == (
+        "Sam", False, Speed.FAST, True, True,
+    )  # fmt: skip
+
+
+def test_help_has_the_rules_the_traps_and_the_keys(app):
+    app.press(Qt.Key.Key_F1)
+    for page, words in (
+        ("rules", "Pot-limit"),
+        ("hands", "One heart makes no flush"),
+        ("keys", "Replay the last hand"),
+    ):
+        app.click(app.window.help.pages.buttons[page])
+        assert words in app.window.help.text.toPlainText()
+        assert "{" not in app.window.help.text.toPlainText()
+
+
+def test_every_control_has_a_name(app):
+    for page in ("home", "tournaments"):
+        app.click(app.lobby.tabs.buttons[page])
+    app.sit([1000] * 3)
+    app.wait_for()
+    for screen in ("hands", "settings", "help"):
+        app.window.go_to(screen)
+    controls = [widget for kind in (QAbstractButton, QComboBox, QLineEdit) for widget in app.window.findChildren(kind)]
+    controls = [widget for widget in controls if widget.metaObject().className() != "QTableCornerButton"]
+    assert len(controls) > 100
+    for widget in controls:
+        assert widget.accessibleName() or widget.text()

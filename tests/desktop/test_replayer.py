@@ -1,0 +1,78 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+
+from rundown_engine.cards import UNKNOWN
+from rundown_engine.history.record import HandRecord
+from rundown_engine.notation import deal
+
+Key = Qt.Key
+HAND = deal("holdem", [500] * 3, holes="2c7d AsAh KsKh").play(
+    "30 fold call Ad8c4h check check Js check check 3d check check show muck"
+)
+RECORD = HandRecord("1", HAND, ("Ann", "You", "Cy"), (0, 1, 2), 3, hero=1)
+
+
+def store(app, count):
+    app.library.read(lambda store: [store.add_hand("s", replace(RECORD, id=str(n)), 0) for n in range(count)], len)
+
+
+@pytest.fixture
+def replayer(app):
+    store(app, 2)
+    app.window.go_to("hands")
+    hands = app.window.hands.list
+    app.until(lambda: hands.hands.rows)
+    app.qtbot.mouseClick(
+        hands.viewport(), Qt.MouseButton.LeftButton, pos=hands.visualRect(hands.hands.index(0, 2)).center()
+    )
+    app.until(app.window.hands.replayer.isVisible)
+    return app.window.hands.replayer
+
+
+def known_cards(replayer):
+    return {picture.card for picture in replayer.felt.pictures().values() if hasattr(picture, "card")} - {UNKNOWN}
+
+
+def test_an_empty_library_says_what_to_do(app):
+    app.window.go_to("hands")
+    app.until(app.window.hands.empty.isVisible)
+    app.press("p")
+    assert app.lobby.isVisible()
+
+
+def test_folded_and_mucked_cards_stay_unseen_until_asked_for_and_only_for_that_hand(app, replayer):
+    while replayer.forward.isEnabled():
+        app.press(Key.Key_Right)
+        assert known_cards(replayer) <= {*HAND.holes[1], *HAND.board}
+        assert "K" not in replayer.log.toPlainText()
+    app.press("a")
+    assert known_cards(replayer) == {*HAND.board, *(card for hole in HAND.holes for card in hole)}
+    app.press(Key.Key_PageUp)
+    app.until(lambda: replayer.title.text() == "Hand 1")
+    assert known_cards(replayer) == set(HAND.holes[1])
+
+
+def test_street_jumps_and_stepping_back(app, replayer):
+    boards = []
+    for key in ("3", Key.Key_Left, "4", "1"):
+        app.press(key)
+        boards.append(len(replayer.felt.frame.board))
+    assert boards == [4, 3, 5, 0]
+
+
+def test_autoplay_runs_to_the_end(app, replayer):
+    app.press("4", Key.Key_Space)
+    assert replayer.play.text() == "Pause"
+    app.until(lambda: replayer.felt.frame.awards)
+    assert replayer.play.text() == "Play"
+
+
+def test_the_list_reads_on_as_it_is_scrolled(app):
+    store(app, 230)
+    app.window.go_to("hands")
+    hands = app.window.hands.list
+    app.until(lambda: hands.hands.rows)
+    app.until(lambda: hands.scrollToBottom() or len(hands.hands.rows) == 230)
+    assert [row.id for row in hands.hands.rows] == list(range(230, 0, -1))

@@ -52,7 +52,7 @@ def test_clicks_and_keys_arrange_and_the_two_hands_then_sit_apart_and_are_paid_a
     assert cards_text(app.picture(Kind.HOLE, place=place).card for place in range(6)) == "QhQcAsJsTd9d"
     assert app.picture(Kind.CAPTION).text.split("     |     ") == [
         "Hold’em: pair of queens",
-        "Omaha: double-suited · rundown",
+        "Omaha: double-suited",
     ]
     app.until(lambda: app.press("c") or "the pot, Omaha (10)" in app.log)
     assert "the pot, Hold’em (10)" in app.log

@@ -33,6 +33,7 @@ _AVATAR_COLOURS = (
     "#9aa7f5",
 )
 _LIFT = 7
+_LONGEST_NAME = 10  # In the read-out, where the amount must not be pushed out.
 _POTS_A_LINE = 3
 
 
@@ -118,8 +119,8 @@ def _card(
 def _tag(game: Game, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill | None:
     text, colour = seat.note, theme.QUIET
     match seat.last:
-        case Award(scoop=scoop):
-            text, colour = "Scoop" if scoop else "Winner", theme.ACCENT
+        case Award(pot=pot, scoop=scoop):
+            text, colour = "Side pot" if pot else "Scoop" if scoop else "Winner", theme.ACCENT
         case Mucked():
             text = "Muck"
         case Acted(_, Verb.FOLD, timed_out=timed_out):
@@ -141,7 +142,8 @@ def readout(frame: Frame, amounts: Amounts) -> Banner | None:
     """The award that is being paid (P6), else the main and side pots."""
     if frame.awards:
         first = frame.awards[0]
-        headline = Commentator(frame.game, frame.names, amounts.text).headline(frame.awards, len(frame.pots))
+        names = [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in frame.names]
+        headline = Commentator(frame.game, names, amounts.text).headline(frame.awards, len(frame.pots))
         if first.made is None:
             return Banner(headline, is_award=True)
         name = sentence_case(made_name(first.half, first.made))

@@ -110,6 +110,8 @@ class Motion(QVariantAnimation):
     def finish(self) -> None:
         self.stop()
         self._move(1)
+        for item in self.items:
+            item.update()  # Its cached picture was drawn for a fraction of a pixel somewhere along the way.
         self._moving = []
 
     def _move(self, progress: float) -> None:

@@ -71,7 +71,7 @@ class FeltView(QGraphicsView):
                 self._items[key].hide()
             return
         left, whole = (clock.left, clock.allowed) if clock.left or not clock.bank else (clock.bank_left, clock.bank)
-        words = "Hurry: " if clock.is_low else "" if clock.left else "Time bank "
+        words = "Hurry: " if clock.is_low else "" if clock.left else "Bank "
         colour = theme.BAD if clock.is_low else theme.ACCENT
         self._put(bar, Bar(left / whole, colour), layout.CLOCK)
         look = (theme.GROUND, colour) if words else (theme.TEXT, theme.PANEL)

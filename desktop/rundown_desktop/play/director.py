@@ -197,7 +197,11 @@ class Director(QObject):
         hand = table.act(action)
         while hand.phase is Phase.HOLE_CARDS and (deal := table.automatic_action()):  # All cards come as one beat.
             hand = table.act(deal)
-        if table.human_seat not in table.deciding or self.prompt is not Prompt.ARRANGE:
+        if (
+            hand.phase is not Phase.ARRANGING
+            or table.human_seat not in table.deciding
+            or self.prompt is not Prompt.ARRANGE
+        ):
             self._end_prompt()
         self._queue(self._newest, hand)
         if not hand.finished:

@@ -101,11 +101,15 @@ def ensure_environment(lock_name: str) -> None:
         return
     print("Setting up Rundown in .venv. The first time takes a minute or two.", file=sys.stderr)
     install = (
-        ["uv", "pip", "install", "--python", str(VENV)] if shutil.which("uv") else [PYTHON, "-m", "pip", "install"]
+        ["uv", "pip", "install", "--compile-bytecode", "--python", str(VENV)]
+        if shutil.which("uv")
+        else [PYTHON, "-m", "pip", "install"]
     )
     for command in ([sys.executable, "-m", "venv", str(VENV)], [*install, "-q", "-r", str(lock), "-e", str(ROOT)]):
         if subprocess.call(command, stdout=sys.stderr):
             sys.exit(f"Set-up failed at: {shlex.join(command)}")
+    # Compiled now, the first start is as quick as every later one.
+    subprocess.call([PYTHON, "-m", "compileall", "-q", *(str(ROOT / layer) for layer in ("engine", "bots", "desktop"))])
     stamp.write_text(wanted)
 
 

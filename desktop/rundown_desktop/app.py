@@ -9,6 +9,7 @@ import platformdirs
 from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QApplication
 
+from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.crashes import report_errors
 from rundown_desktop.library import Library
 from rundown_desktop.theme import apply_theme
@@ -29,8 +30,8 @@ def application() -> QApplication:
     app = QApplication.instance()
     if not isinstance(app, QApplication):
         app = QApplication(["rundown"])
-    app.setApplicationName("Rundown")
-    if not app.styleSheet():
+    if app.applicationName() != "Rundown":
+        app.setApplicationName("Rundown")
         apply_theme(app)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)
     return app
@@ -59,15 +60,15 @@ def run(table: TableConfig | None = None, seed: int | None = None) -> int:
         lock = lock_folder(folder)
         library = Library(folder)
     except StoreError as error:
-        print(f"rundown: {error}", file=sys.stderr, flush=True)
+        complain(str(error))
         if app.platformName() != "offscreen":  # Nobody could close it there.
             Message(None, "Rundown cannot start", str(error)).exec()
-        return 2
+        return BAD_INPUT
     window = Window(library)
     report_errors(window, folder)
     window.show()
     if table:
-        window.play.play(table, seed)
+        window.play.host.play(table, seed)
     if library.opening_notices:
         window.tell("\n\n".join(library.opening_notices))
     status = app.exec()

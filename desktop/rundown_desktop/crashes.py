@@ -2,7 +2,6 @@
 
 import logging
 import sys
-from logging.handlers import RotatingFileHandler
 from pathlib import Path
 from types import TracebackType
 
@@ -16,7 +15,7 @@ log = logging.getLogger()
 def report_errors(window: Window, folder: Path) -> logging.Handler:
     """Log every unexpected error, and say where in a dialog, one at a time."""
     path = folder / LOG_FILE
-    handler = RotatingFileHandler(path, maxBytes=1_000_000, backupCount=1, encoding="utf-8", delay=True)
+    handler = logging.FileHandler(path, encoding="utf-8", delay=True)
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     log.addHandler(handler)
     telling = False

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
@@ -13,10 +13,12 @@ from rundown_desktop.settings import SETTINGS, Settings
 from rundown_desktop.worker import Worker
 from rundown_engine.history.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.documents import DocumentKind
-from rundown_engine.history.record import HandRecord
 from rundown_engine.history.store import Store, TournamentResult
 from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
+
+if TYPE_CHECKING:
+    from rundown_engine.history.record import HandRecord
 
 LIBRARY_FILE = "rundown.sqlite3"
 
@@ -104,7 +106,7 @@ class Library(QObject):
         self.save_game(None, lambda store: store.add_result(result))
         self.bankroll += result.prize
 
-    def store_hand(self, sitting: str, record: HandRecord, bankroll_change: int, game: SavedGame) -> None:
+    def store_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, game: SavedGame) -> None:
         """The hand, its bankroll change and the game as it stands after it, in one transaction."""
         ids: list[int] = []
         self.save_game(game, lambda store: ids.append(store.add_hand(sitting, record, bankroll_change)))

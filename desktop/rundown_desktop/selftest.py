@@ -84,7 +84,7 @@ def _play(window: Window, say: Callable[[str], object]) -> list[Frame]:
     window.library.change_settings(speed=Speed.NONE, sound=False)
     endings: list[Frame] = []
     for seed, game in enumerate(GAMES.values()):
-        window.play.play(listed_table(game.name, chairs=2 + seed % 5), seed)
+        window.play.host.play(listed_table(game.name, chairs=2 + seed % 5), seed)
         if window.play.table is None:
             raise SelftestError(f"no table opened for {game.label}")
         _play_table(window, window.play.table, endings)

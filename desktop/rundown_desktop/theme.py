@@ -61,7 +61,12 @@ def apply_theme(app: QApplication) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     app.setPalette(palette)
+    app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
+
+
+@cache
+def style_sheet() -> str:
+    """For a top-level widget, once it is built: under a sheet, each nesting of widgets would restyle all of them."""
     sheet = Template((FOLDER / "theme.qss").read_text(encoding="utf-8"))
     colours = {"ground": GROUND, "panel": PANEL, "raised": RAISED, "line": LINE, "text": TEXT, "quiet": QUIET}
-    app.setStyleSheet(sheet.substitute(colours, accent=ACCENT, bad=BAD, folder=FOLDER.as_posix()))
-    app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
+    return sheet.substitute(colours, accent=ACCENT, bad=BAD, folder=FOLDER.as_posix())

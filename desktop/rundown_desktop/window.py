@@ -1,19 +1,22 @@
 """The one window: a bar of screens, and the screen in use."""
 
 from functools import cached_property, partial
+from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize
+from PySide6.QtCore import QSize, QTimer
 from PySide6.QtGui import QCloseEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from rundown_desktop.library import Library
 from rundown_desktop.play.screen import PlayScreen
+from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
+from rundown_desktop.worker import Worker
 
 if TYPE_CHECKING:
     from rundown_desktop.hands.screen import HandsScreen
@@ -21,6 +24,9 @@ if TYPE_CHECKING:
     from rundown_desktop.settings_screen import SettingsScreen
 
 SCREENS = ("play", "hands", "settings", "help")
+# Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
+_PRELOADED = ("rundown_desktop.play.host", "rundown_desktop.hands.screen", "rundown_desktop.play.home_games")
+_PRELOAD_AFTER_MS = 150
 
 
 class Window(QMainWindow):
@@ -46,6 +52,7 @@ class Window(QMainWindow):
         central = QWidget()
         central.setLayout(column(panel(bar, "bar"), self._screens, spacing=0))
         self.setCentralWidget(central)
+        self.setStyleSheet(style_sheet())
         self._screens.setFocus()
 
         self.tabs.chosen.connect(lambda: self.go_to(self.tabs.value))
@@ -61,6 +68,10 @@ class Window(QMainWindow):
         library.all_written.connect(self.unsaved.hide)
         library.notice.connect(self.tell)
         self._show_status()
+        self._loader = Worker("loader", self)
+        QTimer.singleShot(
+            _PRELOAD_AFTER_MS, self, lambda: self._loader.run(lambda: list(map(import_module, _PRELOADED)))
+        )
 
     @cached_property
     def hands(self) -> "HandsScreen":
@@ -130,5 +141,6 @@ class Window(QMainWindow):
         self.close()
 
     def shut_down(self) -> None:
+        self._loader.close()
         self.play.shut_down()
         self.library.close()

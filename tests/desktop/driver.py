@@ -12,8 +12,8 @@ from rundown_desktop.settings import Speed
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.window import Window
 from rundown_engine.cards import DECK, parse_cards
-from rundown_engine.table.cash import CashState
 from rundown_engine.table.saved import SavedGame
+from rundown_engine.table.state import CashState
 from tests.engine.table.helpers import table_of
 
 

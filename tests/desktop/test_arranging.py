@@ -12,7 +12,7 @@ LEFT = Qt.MouseButton.LeftButton
 @pytest.fixture
 def trays(app):
     """Dealt the nine and the ten first; on screen A Q Q J 10 9."""
-    app.sit([1000, 1000], cards="2c2d3c3d7h8h 9dTdQhQcAsJs Qs4h5c 6d Kh", game_name="sohe", arrange_seconds=8)
+    app.sit([1000, 1000], cards="2c2d3c3d7h8h 9dTdQhQcAsJs Qs4h5c 8d Kh", game_name="sohe", arrange_seconds=8)
     app.wait_for(Prompt.ARRANGE)
     return app.table.arrange.trays
 
@@ -54,6 +54,7 @@ def test_clicks_and_keys_arrange_and_the_two_hands_then_sit_apart_and_are_paid_a
         "Hold’em: pair of queens",
         "Omaha: double-suited",
     ]
+    app.library.change_settings(muck_losers=True)
     app.until(lambda: app.press("c") or "the pot, Omaha (10)" in app.log)
     assert "the pot, Hold’em (10)" in app.log
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rundown_desktop.cli.main import run_command
+from rundown_desktop.cli.commands import run_command
 from rundown_desktop.hands import replayer
 from rundown_desktop.selftest import run_selftest
 from rundown_desktop.widgets.buttons import GuardedButton
@@ -86,7 +86,7 @@ def test_play_opens_the_table_that_was_asked_for(monkeypatch):
 def test_g6_a_seed_repeats_the_game(app):
     played = []
     for _ in range(2):
-        app.window.play.play(listed_table(), seed=11)
+        app.window.play.host.play(listed_table(), seed=11)
         app.until(lambda: app.table and not app.director.table.human.leaving)
         app.wait_for()
         played.append(app.director.table.record().hand)

@@ -12,6 +12,7 @@ from rundown_desktop.library import LIBRARY_FILE
 from rundown_engine.cards import cards_text
 from rundown_engine.history.database import STARTING_BANKROLL
 from rundown_engine.history.store import Store
+from rundown_engine.table.live import resume
 from rundown_engine.table.saved import SAVED_GAME
 
 PLAYER = """
@@ -37,9 +38,9 @@ def play():
     elif library.saved_game:
         window.play.lobby.play.click()
     elif sys.argv[1] == "cash":
-        window.play.play(listed_table("sohe", stakes=(10, 20), chairs=3))
+        window.play.host.play(listed_table("sohe", stakes=(10, 20), chairs=3))
     else:
-        window.play.enter(TournamentConfig(entrants=5, chairs=3, pace="turbo"))
+        window.play.host.enter(TournamentConfig(entrants=5, chairs=3, pace="turbo"))
 
 wait_until(lambda: False, "the kill", play)
 """
@@ -68,7 +69,7 @@ def test_everything_adds_up_after_each_kill_and_the_same_deck_plays_on(data_fold
                 assert decks.get((sitting, number), dealt).startswith(dealt)
             if (document := store.document(SAVED_GAME.name)) is None:
                 continue
-            game = SAVED_GAME.read(document).resume()
+            game = resume(SAVED_GAME.read(document))
         table, own = game.table, [hand for hand in hands if hand[0] == game.state.id]
         decks[game.state.id, str(table.state.hand_number)] = table.state.deck if table.in_hand else ""
         decks = {key: deck for key, deck in decks.items() if deck}

@@ -86,7 +86,7 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
     monkeypatch.setattr("rundown_engine.table.structures.level", lambda number: (300 * number, 600 * number, 0))
     app.bots(lambda _: bots_do)
     config = TournamentConfig("holdem", Limit.NO, entrants=7, chairs=3, pace="turbo")
-    app.window.play.enter(config, seed=2)
+    app.window.play.host.enter(config, seed=2)
     assert app.table.side.standings.figures["Rank"].text() == "1st of 7"
     app.wait_for()
     app.restart()
@@ -116,7 +116,7 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
 
 
 def test_a_saved_tournament_is_not_given_up_without_asking(app):
-    app.window.play.enter(TournamentConfig())
+    app.window.play.host.enter(TournamentConfig())
     app.restart()
     app.click(app.lobby.listed.sit)
     app.answer("Keep it")

@@ -2,7 +2,7 @@
 
 import click
 
-from rundown_desktop.cli.windows import require_qt
+from rundown_desktop.cli.windows import open_app
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.table.config import listed_table
 
@@ -18,8 +18,4 @@ from rundown_engine.table.config import listed_table
 @click.option("--seed", type=int, help="Repeat the same cards and the same play by the bots.")
 def play(game: str, limit: str | None, seats: int, seed: int | None) -> int:
     """Open the app straight at a 5-10 table."""
-    config = listed_table(game, Limit(limit) if limit else None, chairs=seats)
-    require_qt()
-    from rundown_desktop.app import run
-
-    return run(config, seed)
+    return open_app(listed_table(game, Limit(limit) if limit else None, chairs=seats), seed)

@@ -1,6 +1,6 @@
 """How every command prints."""
 
-import click
+import sys
 
 BAD_INPUT = 2
 
@@ -11,4 +11,4 @@ def printable(text: str) -> str:
 
 
 def complain(message: str) -> None:
-    click.echo(f"rundown: {printable(message)}", err=True)
+    print(f"rundown: {printable(message)}", file=sys.stderr, flush=True)

@@ -4,7 +4,9 @@ import os
 import sys
 from importlib import import_module
 
+from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_engine.errors import RundownError
+from rundown_engine.table.config import TableConfig
 
 
 def has_screen() -> bool:
@@ -18,3 +20,14 @@ def require_qt() -> None:
         import_module("PySide6.QtWidgets")
     except ImportError as error:
         raise RundownError(f"Qt cannot load ({error}); docs/install.md lists the system libraries it needs") from error
+
+
+def open_app(table: TableConfig | None = None, seed: int | None = None) -> int:
+    try:
+        require_qt()
+    except RundownError as error:
+        complain(str(error))
+        return BAD_INPUT
+    from rundown_desktop.app import run
+
+    return run(table, seed)

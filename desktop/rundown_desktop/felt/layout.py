@@ -52,7 +52,7 @@ class Place:
     @property
     def tag(self) -> QRectF:
         if self.is_own:
-            return QRectF(QPointF(self.plate.right() + 42, self.plate.center().y() - 12), _TAG)
+            return QRectF(QPointF(self.plate.right() + 36, self.plate.center().y() - 12), _TAG)
         return _around(self.plate.center().x(), self.plate.bottom() + 8, _TAG)
 
     @property

@@ -18,7 +18,7 @@ from rundown_desktop.worker import Worker
 from rundown_engine.actions import Action, Muck
 from rundown_engine.cards import Cards
 from rundown_engine.hand import Hand, Phase
-from rundown_engine.table.saved import LiveGame, SavedGame
+from rundown_engine.table.live import LiveGame, save
 from rundown_engine.table.table import Table
 from rundown_engine.view import SeatView, seen_by, view_of
 
@@ -211,7 +211,7 @@ class Director(QObject):
         if table.human_seat is None:
             self._save()
         else:
-            self._library.store_hand(self.game.state.id, table.record(), change, SavedGame.of(self.game))
+            self._library.store_hand(self.game.state.id, table.record(), change, save(self.game))
 
     def _queue(self, frame: Frame, hand: Hand) -> None:
         seat = self.table.human_seat
@@ -295,4 +295,4 @@ class Director(QObject):
         self._tick.stop()
 
     def _save(self) -> None:
-        self._library.save_game(SavedGame.of(self.game))
+        self._library.save_game(save(self.game))

@@ -25,7 +25,7 @@ from rundown_engine.table.config import (
 class ListedTables(QWidget):
     """Each choice goes into the settings at once, which is where Play now finds it."""
 
-    sit_down = Signal()
+    sit_down = Signal(TableConfig, int)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -40,7 +40,7 @@ class ListedTables(QWidget):
         self.buy_in = AmountPicker("buy-in", self)
         self.note = label(kind="quiet")
         self.auto_rebuy = QCheckBox("Rebuy automatically")
-        self.sit = KeyButton("Sit down", "S", self.sit_down.emit, kind="primary")
+        self.sit = KeyButton("Sit down", "S", self._sit_down, kind="primary")
         self._lay_out()
 
         settings = library.settings
@@ -102,6 +102,11 @@ class ListedTables(QWidget):
     def _on_table_chosen(self) -> None:
         self._library.change_settings(table=self.config)
         self._show_buy_in()
+
+    def _sit_down(self) -> None:
+        if chips := self.buy_in.value:
+            self._library.change_settings(buy_in_big_blinds=chips // self.config.big_blind)
+            self.sit_down.emit(self.config, chips)
 
     def _show_buy_in(self) -> None:
         config = self.config

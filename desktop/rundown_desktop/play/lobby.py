@@ -9,7 +9,6 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_desktop.library import Library
 from rundown_desktop.play.listed_tables import ListedTables
-from rundown_desktop.play.new_game import game_summary
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
@@ -83,7 +82,7 @@ class Lobby(QWidget):
         table = saved.table.config if saved else self._library.settings.table
         self.headline.setText(table.title)
         if saved:
-            self.detail.setText(f"{game_summary(saved)} · just as you left it")
+            self.detail.setText(f"{saved.summary} · just as you left it")
         else:
             self.detail.setText(f"{table.size_label} · {table.stakes_label} · against bots, for play chips")
         self.play.setText("Continue" if saved else "Play now")

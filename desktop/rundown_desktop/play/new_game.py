@@ -7,7 +7,6 @@ from rundown_engine.table.cash import CashGame
 from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
 from rundown_engine.table.home import HomeGame
 from rundown_engine.table.players import Player
-from rundown_engine.table.saved import SavedGame
 from rundown_engine.table.structures import TournamentConfig
 from rundown_engine.table.tournament import Tournament
 
@@ -39,10 +38,3 @@ def home_game(plan: HomeGame, settings: Settings, seed: int | None = None) -> Ca
 
 def tournament(config: TournamentConfig, settings: Settings, seed: int | None = None) -> Tournament:
     return Tournament.seat(config, [Player(settings.name, 0), *_bots(settings, seed)[: config.entrants - 1]], seed)
-
-
-def game_summary(saved: SavedGame) -> str:
-    table = saved.table.config
-    if saved.tournament:
-        return f"{saved.tournament.config.kind_label} · {table.stakes_label}"
-    return f"{table.size_label if saved.cash and saved.cash.uses_bankroll else 'Home game'} · {table.stakes_label}"

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QDialog, QWidget
 
+from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 
@@ -37,4 +38,6 @@ class Message(QDialog):
         self.setLayout(
             column(label(title, "heading"), *body, 6, row(STRETCH, *self.buttons.values()), spacing=12, margin=24)
         )
+        if parent is None:
+            self.setStyleSheet(style_sheet())
         last.setFocus()

@@ -6,14 +6,16 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
+from typing import TYPE_CHECKING
 from uuid import uuid4
 
 from rundown_engine.cards import cards_text
 from rundown_engine.errors import RundownError
 from rundown_engine.history import database
 from rundown_engine.history.database import DamagedStoreError, StoreError, explained
-from rundown_engine.history.formats.phh import read_hand, write_hand
-from rundown_engine.history.record import HandRecord
+
+if TYPE_CHECKING:
+    from rundown_engine.history.record import HandRecord
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,8 +110,10 @@ class Store:
             if connection.execute("INSERT OR IGNORE INTO transfers VALUES (NULL, ?, ?, ?, ?)", row).rowcount:
                 connection.execute("UPDATE bankroll SET chips = chips + ?", (amount,))
 
-    def add_hand(self, sitting: str, record: HandRecord, bankroll_change: int) -> int:
+    def add_hand(self, sitting: str, record: "HandRecord", bankroll_change: int) -> int:
         """Store one of the player's hands together with its bankroll change, once. Returns its id."""
+        from rundown_engine.history.formats.phh import write_hand  # Opening the store need not load the rules of play.
+
         hand, hero = record.hand, record.hero
         if hero is None or not hand.finished:
             raise StoreError("only a finished hand of the player's own can be stored")
@@ -156,7 +160,9 @@ class Store:
         earlier, later = self._rows(query, hand_id, hand_id)[0]
         return earlier, later
 
-    def hand(self, hand_id: int) -> HandRecord:
+    def hand(self, hand_id: int) -> "HandRecord":
+        from rundown_engine.history.formats.phh import read_hand
+
         rows = self._rows("SELECT phh FROM hands WHERE id = ?", hand_id)
         if not rows:
             raise StoreError(f"There is no hand {hand_id} in the library.")

@@ -2,24 +2,12 @@
 
 import random
 from collections.abc import Collection, Mapping
-from dataclasses import dataclass
 
 from rundown_engine.cards import Card
 from rundown_engine.dealer import shuffled
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.players import Player
-
-
-@dataclass(frozen=True, slots=True)
-class Lineup:
-    chairs: tuple[int, ...]
-    """The chair of each of the hand's seats: from the button's left round to the button."""
-    small_blind: int
-    big_blind: int
-
-    @property
-    def button(self) -> int:
-        return self.chairs[-1]
+from rundown_engine.table.state import Lineup
 
 
 def draw_for_button(chairs: Collection[int], rng: random.Random) -> dict[int, Card]:

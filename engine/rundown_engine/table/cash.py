@@ -1,34 +1,19 @@
 """A cash game: buying in, topping up, and the bots that come and go (T3)."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field, replace
-from uuid import uuid4
+from dataclasses import replace
 
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError, InvalidInputError
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.players import Player
-from rundown_engine.table.table import Table, TableState
+from rundown_engine.table.state import CashState, TableState
+from rundown_engine.table.table import Table
 
 HUMAN_CHAIR = 0
 # At a listed table the bots top up below this, so that practice stays deep-stacked.
 BOT_TOP_UP_BIG_BLINDS = 40
 BUSTED_BOT_LEAVES = 0.4
-
-
-@dataclass(slots=True)
-class CashState:
-    table: TableState
-    buy_ins: dict[int, int]
-    """What each chair sits down with, and rebuys for."""
-    reserves: list[Player] = field(default_factory=list)
-    """Bots who can take the chair of one that leaves."""
-    uses_bankroll: bool = True
-    """False in a home game, whose stacks are whatever its host says."""
-    auto_rebuy: bool = True
-    top_up_to: int = 0
-    net: int = 0
-    id: str = field(default_factory=lambda: uuid4().hex)
 
 
 class CashGame:

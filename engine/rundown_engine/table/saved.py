@@ -4,11 +4,7 @@ from dataclasses import dataclass
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.documents import DocumentKind
-from rundown_engine.table.cash import CashGame, CashState
-from rundown_engine.table.table import TableState
-from rundown_engine.table.tournament import Tournament, TournamentState
-
-LiveGame = CashGame | Tournament
+from rundown_engine.table.state import CashState, TableState, TournamentState
 
 
 @dataclass(slots=True)
@@ -22,14 +18,10 @@ class SavedGame:
         if not any(player.bot is None for player in self.table.players.values()):
             raise InvalidInputError("the player has no seat in it")
 
-    @classmethod
-    def of(cls, game: LiveGame) -> "SavedGame":
-        return cls(cash=game.snapshot()) if isinstance(game, CashGame) else cls(tournament=game.snapshot())
-
     @property
     def table(self) -> TableState:
         """The one that the human sits at."""
-        state = self._state
+        state = self.state
         if isinstance(state, CashState):
             return state.table
         if state.own_table not in state.tables:
@@ -43,12 +35,15 @@ class SavedGame:
             return 0
         return sum(player.stack for player in self.table.players.values() if player.bot is None)
 
-    def resume(self) -> LiveGame:
-        state = self._state
-        return CashGame(state) if isinstance(state, CashState) else Tournament(state)
+    @property
+    def summary(self) -> str:
+        table = self.table.config
+        if self.tournament:
+            return f"{self.tournament.config.kind_label} · {table.stakes_label}"
+        return f"{table.size_label if self.cash and self.cash.uses_bankroll else 'Home game'} · {table.stakes_label}"
 
     @property
-    def _state(self) -> CashState | TournamentState:
+    def state(self) -> CashState | TournamentState:
         if state := self.cash or self.tournament:
             return state
         raise InvalidInputError("it holds no game")

@@ -1,6 +1,5 @@
 """A table that deals hand after hand, keeps the clock and acts for those who do not (T4 to T6, S2 to S4)."""
 
-from dataclasses import dataclass, field
 from datetime import datetime
 
 from rundown_engine.actions import Action, Call, Fold, Muck, Split, SplitBy
@@ -11,36 +10,14 @@ from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import Setup, standard_setup
 from rundown_engine.history.formats.phh import read_hand, write_hand
 from rundown_engine.history.record import HandRecord
-from rundown_engine.table.blinds import Lineup, draw_for_button, next_lineup, note_missed_blinds
+from rundown_engine.table.blinds import draw_for_button, next_lineup, note_missed_blinds
 from rundown_engine.table.clock import Clock
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.players import Player
+from rundown_engine.table.state import Lineup, TableState
 
 SHOW_OR_MUCK_SECONDS = 6.0
 CARDS_LANDING_SECONDS = 1.0
-
-
-@dataclass(slots=True)
-class TableState:
-    """All that is needed to bring a table back exactly as it was."""
-
-    config: TableConfig
-    players: dict[int, Player]
-    """By chair."""
-    seed: int | None = None
-    missed_blinds_count: bool = True
-    """False in a tournament (M1), where absent players are dealt in and pay their blinds (M3)."""
-    first_button: int = 0
-    hand_number: int = 0
-    lineup: Lineup | None = None
-    names: tuple[str, ...] = ()
-    started_at: datetime | None = None
-    deck: str = ""
-    clock: Clock | None = None
-    picked: str = ""
-    """S3: the pair that the human has picked but not confirmed."""
-    hand: str = field(default="", repr=False)
-    """The hand in progress as PHH, as of the last `Table.snapshot`."""
 
 
 class Table:

@@ -2,9 +2,8 @@
 
 from collections.abc import Sequence
 from copy import deepcopy
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from itertools import groupby
-from uuid import uuid4
 
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError
@@ -12,28 +11,9 @@ from rundown_engine.pots import share_out
 from rundown_engine.table.blinds import clockwise
 from rundown_engine.table.planner import Spot, first_seating, plan_moves
 from rundown_engine.table.players import Player
+from rundown_engine.table.state import Finish, TableState, TournamentState
 from rundown_engine.table.structures import PACES, TournamentConfig
-from rundown_engine.table.table import Table, TableState
-
-
-@dataclass(frozen=True, slots=True)
-class Finish:
-    name: str
-    place: int
-    prize: int
-
-
-@dataclass(slots=True)
-class TournamentState:
-    config: TournamentConfig
-    tables: dict[int, TableState]
-    own_table: int
-    hands_played: int = 0
-    """At the human's table. They set the level for all."""
-    finishes: list[Finish] = field(default_factory=list)
-    result: Finish | None = None
-    """The human's finish, which ends the game."""
-    id: str = field(default_factory=lambda: uuid4().hex)
+from rundown_engine.table.table import Table
 
 
 class Tournament:

@@ -1,7 +1,8 @@
 from rundown_engine.actions import Call, Fold
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.players import Player
-from rundown_engine.table.table import Table, TableState
+from rundown_engine.table.state import TableState
+from rundown_engine.table.table import Table
 
 
 def table_of(stacks, button=None, human=0, seed=1, **config):

@@ -5,9 +5,10 @@ import pytest
 from rundown_engine.actions import Call, Fold, Raise, Split, SplitBy
 from rundown_engine.games import Limit
 from rundown_engine.hand import Phase
-from rundown_engine.table.cash import CashState
 from rundown_engine.table.clock import GRACE_SECONDS
+from rundown_engine.table.live import resume
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
+from rundown_engine.table.state import CashState
 from tests.engine.table.helpers import dealt, finish, run_on, table_of, wait
 
 THREE = [1000] * 3
@@ -21,7 +22,7 @@ def humans_turn(**config):
 
 def reopened(table):
     document = SAVED_GAME.write(SavedGame(CashState(table.snapshot(), {})))
-    return SAVED_GAME.read(document).resume().table
+    return resume(SAVED_GAME.read(document)).table
 
 
 def test_t4_a_time_out_folds_to_a_bet_and_sits_the_player_out_from_the_next_hand():

@@ -8,9 +8,10 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Posted
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.notation import deal
+from rundown_engine.table.live import resume, save
 from rundown_engine.table.planner import first_seating, plan_moves
 from rundown_engine.table.players import Player
-from rundown_engine.table.saved import SAVED_GAME, SavedGame
+from rundown_engine.table.saved import SAVED_GAME
 from rundown_engine.table.structures import PACES, PAYOUTS, TournamentConfig, level
 from rundown_engine.table.tournament import Tournament, ordinal
 from tests.engine.table.helpers import dealt, finish, run_on
@@ -134,7 +135,7 @@ def test_a_whole_tournament_conserves_chips_through_moves_restarts_and_late_tabl
             game.take_back(number, lent.pop(number))
         assert sum(game.stacks) == 23 * PACES["deep"].stack
         assert len(game.stacks) + len(game.state.finishes) in (23, 24)  # The winner is in both.
-        game = SAVED_GAME.read(SAVED_GAME.write(SavedGame.of(game))).resume()
+        game = resume(SAVED_GAME.read(SAVED_GAME.write(save(game))))
     places = sorted(finish.place for finish in game.state.finishes)
     assert sum(finish.prize for finish in game.state.finishes) == sum(game.state.config.prizes[places[0] - 1 :])
     assert "You are at the final table" in news

@@ -1,0 +1,153 @@
+"""The app's start-up, memory, idle CPU and longest hold of the GUI thread. Needs a screen, real or virtual.
+
+Usage: python benchmarks/app.py [start] [idle] [hold] [memory]
+"""
+
+import os
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from pathlib import Path
+
+import psutil
+from PySide6.QtCore import QEventLoop, QTimer
+
+from rundown_desktop.app import application
+from rundown_desktop.library import Library
+from rundown_desktop.play import director
+from rundown_desktop.play.director import Prompt
+from rundown_desktop.selftest import press_something, wait_until
+from rundown_desktop.settings import Speed
+from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.window import Window
+from rundown_engine.table.config import listed_table
+from rundown_engine.table.structures import TournamentConfig
+
+# Both programs end as soon as their first window has been painted.
+EXIT_ONCE_PAINTED = """
+import os
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication, QMainWindow
+QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+"""
+BARE = EXIT_ONCE_PAINTED + "app = QApplication([]); w = QMainWindow(); w.resize(1280, 800); w.show(); app.exec()"
+RUNDOWN = EXIT_ONCE_PAINTED + "from rundown_desktop.cli.main import main; main()"
+IDLE_SECONDS = 15
+
+
+def start(folder):
+    # Both run from compiled bytecode, as an installed program does.
+    environment = os.environ | {"RUNDOWN_DATA_DIR": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
+    environment.pop("PYTHONDONTWRITEBYTECODE", None)
+    times = {BARE: [], RUNDOWN: []}
+    for _ in range(15):
+        for program, taken in times.items():
+            began = time.perf_counter()
+            subprocess.run([sys.executable, "-c", program], env=environment, check=True)
+            taken.append(time.perf_counter() - began)
+    bare, ours = map(statistics.median, times.values())
+    print(f"First window: {ours:.3f} s, bare PySide6 {bare:.3f} s, ratio {ours / bare:.2f} (target: at most 2)")
+
+
+def let_run(seconds):
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
+def with_window(measure):
+    def run(folder):
+        application()
+        GuardedButton.GUARD_SECONDS = 0
+        window = Window(Library(folder))
+        window.show()
+        let_run(1)
+        measure(window)
+        window.shut_down()
+
+    return run
+
+
+@with_window
+def idle(window):
+    def report(where):
+        let_run(1)
+        began = time.process_time()
+        let_run(IDLE_SECONDS)
+        print(f"Idle {where}: {100 * (time.process_time() - began) / IDLE_SECONDS:.2f}% of a core (target: under 1)")
+
+    report("in the lobby")
+    window.play.host.play(listed_table(), seed=1)
+    wait_until(lambda: window.play.table.director.prompt is Prompt.BET, "a turn")
+    report("on the player's turn, clock running")
+    window.play.pause()
+    report("paused")
+
+
+def play_hands(window, count):
+    stored = []
+    window.library.hand_stored.connect(stored.append)
+    while len(stored) < count and window.play.table:
+        before = len(stored)
+        wait_until(
+            lambda before=before: len(stored) > before or not window.play.table,
+            "a hand",
+            lambda: QTimer.singleShot(0, lambda: window.play.table and press_something(window.play.table)),
+        )
+    window.library.hand_stored.disconnect(stored.append)
+
+
+@with_window
+def hold(window):
+    """A heartbeat every millisecond: the longest gap between two is the longest that the thread was held."""
+    gaps, last = [], [time.perf_counter()]
+
+    def beat():
+        now = time.perf_counter()
+        gaps.append(now - last[0])
+        last[0] = now
+
+    def report(what, action, then=lambda: let_run(1)):
+        gaps.clear()
+        last[0] = time.perf_counter()
+        QTimer.singleShot(0, action)
+        let_run(0.05)
+        then()
+        print(f"Longest hold, {what}: {1000 * max(gaps):.0f} ms (target: at most 50)")
+
+    heart = QTimer(interval=1, timeout=beat)
+    heart.start()
+    report("sitting down", lambda: window.play.host.play(listed_table(), seed=1), lambda: let_run(4))
+    report("40 hands", bool, lambda: play_hands(window, 40))
+    for screen in ("hands", "settings", "help"):
+        report(f"opening {screen}", lambda screen=screen: window.go_to(screen))
+    report("opening a replay", lambda: window.play.replay_requested.emit(1))
+    window.go_to("play")
+    window.play.host.enter(TournamentConfig(entrants=100, chairs=6, pace="deep"), seed=1)
+    wait_until(lambda: window.library.saved_game.tournament, "the tournament")
+    let_run(1)
+    report("a 100-player tournament", bool, lambda: play_hands(window, 6))
+
+
+@with_window
+def memory(window):
+    director.hold_time = lambda *_: 0
+    director.BOT_THINKING_MS = 0
+    window.library.change_settings(speed=Speed.FAST)
+    window.play.host.play(listed_table(), seed=1)
+    for hundreds in range(1, 11):
+        window.library.refill(25_000)
+        play_hands(window, 100)
+        print(f"Memory after {hundreds * 100} hands: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
+    print("(target: at most 250, and flat)")
+
+
+if __name__ == "__main__":
+    measures = {"start": start, "idle": idle, "hold": hold, "memory": memory}
+    names = sys.argv[1:] or measures
+    if len(names) > 1:  # Each in a process of its own, so that none gains from what another has loaded.
+        sys.exit(max(subprocess.call([sys.executable, __file__, name]) for name in names))
+    with tempfile.TemporaryDirectory() as data:
+        measures[names[0]](Path(data))

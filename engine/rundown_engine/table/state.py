@@ -1,0 +1,80 @@
+"""Games in progress as plain data, which is what gets stored. The lobby reads it without loading the rules of play."""
+
+from dataclasses import dataclass, field
+from datetime import datetime
+from uuid import uuid4
+
+from rundown_engine.table.clock import Clock
+from rundown_engine.table.config import TableConfig
+from rundown_engine.table.players import Player
+from rundown_engine.table.structures import TournamentConfig
+
+
+@dataclass(frozen=True, slots=True)
+class Lineup:
+    chairs: tuple[int, ...]
+    """The chair of each of the hand's seats: from the button's left round to the button."""
+    small_blind: int
+    big_blind: int
+
+    @property
+    def button(self) -> int:
+        return self.chairs[-1]
+
+
+@dataclass(slots=True)
+class TableState:
+    """All that is needed to bring a table back exactly as it was."""
+
+    config: TableConfig
+    players: dict[int, Player]
+    """By chair."""
+    seed: int | None = None
+    missed_blinds_count: bool = True
+    """False in a tournament (M1), where absent players are dealt in and pay their blinds (M3)."""
+    first_button: int = 0
+    hand_number: int = 0
+    lineup: Lineup | None = None
+    names: tuple[str, ...] = ()
+    started_at: datetime | None = None
+    deck: str = ""
+    clock: Clock | None = None
+    picked: str = ""
+    """S3: the pair that the human has picked but not confirmed."""
+    hand: str = field(default="", repr=False)
+    """The hand in progress as PHH, as of the last `Table.snapshot`."""
+
+
+@dataclass(slots=True)
+class CashState:
+    table: TableState
+    buy_ins: dict[int, int]
+    """What each chair sits down with, and rebuys for."""
+    reserves: list[Player] = field(default_factory=list)
+    """Bots who can take the chair of one that leaves."""
+    uses_bankroll: bool = True
+    """False in a home game, whose stacks are whatever its host says."""
+    auto_rebuy: bool = True
+    top_up_to: int = 0
+    net: int = 0
+    id: str = field(default_factory=lambda: uuid4().hex)
+
+
+@dataclass(frozen=True, slots=True)
+class Finish:
+    name: str
+    place: int
+    prize: int
+
+
+@dataclass(slots=True)
+class TournamentState:
+    config: TournamentConfig
+    tables: dict[int, TableState]
+    own_table: int
+    hands_played: int = 0
+    """At the human's table. They set the level for all."""
+    finishes: list[Finish] = field(default_factory=list)
+    result: Finish | None = None
+    """The human's finish, which ends the game."""
+    id: str = field(default_factory=lambda: uuid4().hex)

@@ -129,7 +129,7 @@ class Award:
     seat: int
     amount: int
     made: Made | None
-    """None where nobody else could win the pot."""
+    """None where the pot is won without a showdown."""
     scoop: bool = False
     """This player alone takes a contested pot of a game that has two halves."""
     shared: bool = False

@@ -300,7 +300,8 @@ class Hand(NamedTuple):
             log += (Raked(rake),)
         # Hands turned up before the river are ranked only now.
         shown = {seat: holding or self._holding(seat) for seat, holding in self.middle.shown}
-        awards = showdown.settle(self.setup, pots, rake, shown)
+        before_mucks = next(event.pots for event in reversed(log) if isinstance(event, Collected)) if shown else pots
+        awards = showdown.settle(self.setup, pots, before_mucks, rake, shown)
         stacks = list(self.stacks)
         for award in awards:
             stacks[award.seat] += award.amount

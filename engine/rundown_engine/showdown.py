@@ -22,12 +22,15 @@ def can_win(seat: int, holding: Holding, shown: Mapping[int, Holding], pots: Seq
     return False
 
 
-def settle(setup: Setup, pots: Sequence[Pot], rake: Sequence[int], shown: Mapping[int, Holding]) -> list[Award]:
+def settle(
+    setup: Setup, pots: Sequence[Pot], before_mucks: Sequence[Pot], rake: Sequence[int], shown: Mapping[int, Holding]
+) -> list[Award]:
     """Every award, in the order in which a dealer pays: the last side pot first and the main pot last."""
     awards = []
     for index in reversed(range(len(pots))):
         amount, seats = pots[index].amount - rake[index], pots[index].seats
-        if len(seats) == 1:
+        # A shown hand that made the others muck has won a showdown, and is read out like any other (P6).
+        if len(seats) == 1 and not (len(before_mucks[index].seats) > 1 and shown.get(seats[0])):
             awards.append(Award(index, HIGH, seats[0], amount, None))
         else:
             awards += _contest(setup, index, amount, {seat: shown[seat] for seat in seats})

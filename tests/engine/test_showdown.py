@@ -131,3 +131,13 @@ def test_s1_option_the_first_round_comes_first_and_only_live_hands_arrange():
 def test_s5_the_six_cards_are_never_pooled():
     hand = deal("sohe", [10, 10], holes="As2cKs3d7h8h 9c9dJhJd4c4d").play("As2c 9c9d call show show QsJsTs 2h 5d")
     assert [award.made.cards for award in hand.awards] == [parse_cards("9c9dQsJsTs"), parse_cards("JhJdJsQsTs")]
+
+
+def test_p6_a_hand_that_makes_the_others_muck_is_read_out_half_by_half():
+    hand = deal("omaha8", [500, 500], holes="As2sKdKh QcQdJhTh")
+    hand = hand.play("call check Ks4h5c check check 8d check check 9c check check show muck")
+    assert [(award.half.name, award.amount, award.scoop) for award in hand.awards] == [
+        ("high", 10, True),
+        ("low", 10, True),
+    ]
+    assert all(len(award.made.cards) == 5 for award in hand.awards)

@@ -79,6 +79,23 @@ def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app
     assert app.window.bankroll.text() == "Bankroll 25,000"
 
 
+@pytest.mark.parametrize("page", ["home", "tournaments"])
+def test_each_form_offers_a_games_usual_limit(app, page):
+    app.click(app.lobby.tabs.buttons[page])
+    form = app.lobby.home.form if page == "home" else app.lobby.tournaments
+    for game, limit in (("Hold", Limit.NO), ("SOHE", Limit.POT)):
+        pick(app, form.game, game)
+        assert form.limit.value is limit
+
+
+def test_one_click_gives_every_seat_of_a_home_game_the_same_stack(app):
+    app.click(app.lobby.tabs.buttons["home"])
+    form = app.lobby.home.form
+    fill(app, form.seats[0].stack, "2,500")
+    form.same_stacks.click()
+    assert [seat.stack for seat in form.plan().seats] == [2500] * 6
+
+
 @pytest.mark.parametrize("bots_do, place", [("fold", 1), ("call", None)])
 def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(app, monkeypatch, bots_do, place):
     monkeypatch.setattr("rundown_desktop.play.director.hold_time", lambda *_: 0)

@@ -4,7 +4,9 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rundown_bots.play.styles import CHARACTERS, STYLES
+from rundown_desktop.play.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
+from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import HouseRules
@@ -31,9 +33,9 @@ class HomeForm(QWidget):
     def __init__(self) -> None:
         super().__init__()
         changed = self.changed.emit
-        self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_game_chosen)
-        self.limit = Dropdown("limit", {limit: limit.label for limit in Limit}, changed)
-        self.chairs = Dropdown("seats", {count: f"{count} seats" for count in range(2, MOST_CHAIRS + 1)}, changed)
+        self.game = Dropdown("game", GAME_LABELS)
+        self.limit = limit_for(self.game, changed)
+        self.chairs = Dropdown("seats", CHAIR_LABELS, changed)
         self.small_blind = NumberField("the small blind", changed)
         self.big_blind = NumberField("the big blind", changed)
         self.ante = NumberField("the ante", changed)
@@ -46,6 +48,7 @@ class HomeForm(QWidget):
         self.button_posts_big = QCheckBox("Heads-up, the button posts the big blind")
         self.no_cap = QCheckBox("No cap on raises in fixed-limit")
         self.seats = [_SeatRow(number, self) for number in range(1, MOST_CHAIRS + 1)]
+        self.same_stacks = KeyButton("Give everyone my stack", action=self._copy_first_stack)
         for box in (self.button_posts_big, self.no_cap):
             box.clicked.connect(self.changed)
         self.changed.connect(self._show_what_applies)
@@ -69,7 +72,7 @@ class HomeForm(QWidget):
         rules = column(field_grid(fields, 3), 2, self.button_posts_big, self.no_cap, STRETCH, spacing=4, margin=16)
         seats = QWidget()
         heads = row(label("PLAYERS", "section"), STRETCH, label("STACK", "section"), 56)
-        seats.setLayout(column(heads, *self.seats, STRETCH, spacing=4, margin=12))
+        seats.setLayout(column(heads, *self.seats, 4, self.same_stacks, STRETCH, spacing=4, margin=12))
         both = row(panel(rules), panel(column(scrolling(seats), margin=4)), spacing=12)
         both.setStretch(0, 3)
         both.setStretch(1, 2)
@@ -123,8 +126,9 @@ class HomeForm(QWidget):
             seat_row.stack.show_value(seat.stack)
         self.changed.emit()
 
-    def _on_game_chosen(self) -> None:
-        self.limit.choose(GAMES[self.game.value].default_limit)
+    def _copy_first_stack(self) -> None:
+        for seat_row in self.seats[1:]:
+            seat_row.stack.setText(self.seats[0].stack.text())
         self.changed.emit()
 
     def _show_what_applies(self) -> None:

@@ -6,11 +6,11 @@ from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QWidget
 
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.library import Library
+from rundown_desktop.play.game_choice import GAME_LABELS, limit_for
 from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import Choices
-from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT
 from rundown_engine.table.config import (
     LISTED_SIZES,
@@ -30,9 +30,9 @@ class ListedTables(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        short_names = {name: game.label.replace("Card Omaha Hi", "Card Hi") for name, game in GAMES.items()}
+        short_names = {name: text.replace("Card Omaha Hi", "Card Hi") for name, text in GAME_LABELS.items()}
         self.game = Choices("game", short_names, columns=3)
-        self.limit = Choices("limit", {limit: limit.label for limit in Limit})
+        self.limit = limit_for(self.game, self._on_table_chosen)
         self.size_choice = Choices("size", {size: size_label(size) for size in LISTED_SIZES})
         speeds = {name: f"{name.capitalize()} {seconds:g} s" for name, seconds in LISTED_SPEEDS.items()}
         self.speed = Choices("speed", speeds)
@@ -54,8 +54,7 @@ class ListedTables(QWidget):
         self._show_buy_in()
         self._check_buy_in()
 
-        self.game.chosen.connect(lambda: self.limit.choose(GAMES[self.game.value].default_limit))
-        for choices in (self.game, self.limit, self.size_choice, self.speed, self.stakes):
+        for choices in (self.size_choice, self.speed, self.stakes):
             choices.chosen.connect(self._on_table_chosen)
         self.buy_in.changed.connect(self._check_buy_in)
         self.buy_in.field.returnPressed.connect(self.sit.click)

@@ -9,14 +9,14 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.library import Library
+from rundown_desktop.play.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, Limit
 from rundown_engine.history.store import TournamentResult
 from rundown_engine.naming import sentence_case
-from rundown_engine.table.config import LISTED_SPEEDS, MOST_CHAIRS
+from rundown_engine.table.config import LISTED_SPEEDS
 from rundown_engine.table.structures import PACES, PAYOUTS, TournamentConfig
 from rundown_engine.table.tournament import ordinal
 
@@ -43,14 +43,12 @@ class Tournaments(QWidget):
         self._library = library
         self._config: TournamentConfig | None = None
         check = self._check
-        paces = {key: f"{pace.label}, {pace.hands_a_level} hands a level" for key, pace in PACES.items()}
+        paces = {key: f"{pace.label}, {pace.hands_a_level} hands" for key, pace in PACES.items()}
         clocks = {seconds: f"{seconds:g} seconds" for seconds in LISTED_SPEEDS.values()} | {None: "No clock"}
-        self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_game_chosen)
-        self.limit = Dropdown("limit", {limit: limit.label for limit in Limit}, check)
+        self.game = Dropdown("game", GAME_LABELS)
+        self.limit = limit_for(self.game, check)
         self.entrants, self.buy_in = NumberField("the number of entrants", check), NumberField("the buy-in", check)
-        self.chairs = Dropdown(
-            "seats at a table", {count: f"{count} seats" for count in range(2, MOST_CHAIRS + 1)}, check
-        )
+        self.chairs = Dropdown("seats at a table", CHAIR_LABELS, check)
         self.pace = Dropdown("levels", paces, check)
         self.payout = Dropdown("prizes", {key: payout.label for key, payout in PAYOUTS.items()}, check)
         self.clock = Dropdown("time to act", clocks, check)
@@ -79,7 +77,7 @@ class Tournaments(QWidget):
             "Limit": self.limit,
             "Entrants, 2 to 100": self.entrants,
             "Tables": self.chairs,
-            "Levels": self.pace,
+            "A level lasts": self.pace,
             "Prizes": self.payout,
             "Buy-in": self.buy_in,
             "Time to act": self.clock,
@@ -99,10 +97,6 @@ class Tournaments(QWidget):
     def showEvent(self, event: QShowEvent) -> None:
         self._check()
         self._library.read(lambda store: store.results(), self._show_results)
-
-    def _on_game_chosen(self) -> None:
-        self.limit.choose(GAMES[self.game.value].default_limit)
-        self._check()
 
     def _check(self) -> None:
         self._config = None
@@ -139,7 +133,7 @@ class Tournaments(QWidget):
     def _show_results(self, results: list[TournamentResult]) -> None:
         rows = (
             (
-                f"{result.finished_at[:10]}  {GAMES[result.game].label if result.game in GAMES else result.game}",
+                f"{result.finished_at[:10]}  {GAME_LABELS.get(result.game, result.game)}",
                 f"{ordinal(result.place)} of {result.entrants},  {result.prize - result.buy_in:+,}",
             )
             for result in results

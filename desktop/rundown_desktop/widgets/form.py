@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
 
@@ -14,14 +14,19 @@ from rundown_engine.errors import InvalidInputError
 
 
 class Dropdown(QComboBox):
-    def __init__(self, name: str, options: Mapping[Any, str], changed: Callable[[], object]) -> None:
+    chosen = Signal()
+    """By the player; `choose` is silent."""
+
+    def __init__(self, name: str, options: Mapping[Any, str], changed: Callable[[], object] | None = None) -> None:
         super().__init__()
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
         self.setMaxVisibleItems(16)
         self.offer(options)
-        self.activated.connect(lambda: changed())
+        self.activated.connect(self.chosen)
+        if changed:
+            self.chosen.connect(lambda: changed())
 
     def offer(self, options: Mapping[Any, str]) -> None:
         self._values = list(options)

@@ -21,7 +21,7 @@ from rundown_engine.events import (
     Verb,
 )
 from rundown_engine.games import Game
-from rundown_engine.naming import made_name
+from rundown_engine.naming import holding_name, made_name
 from rundown_engine.pots import pot_name
 
 SECOND_PERSON = "You"
@@ -39,8 +39,8 @@ class Commentator:
     amount: Callable[[int], str] = "{:,}".format
     cards: Callable[[Cards], str] = lambda cards: cards_text(cards, " ")
 
-    def say(self, event: Event, pot_count: int = 1) -> str:
-        """An empty string for what needs no words."""
+    def say(self, event: Event, pot_count: int = 1, board: Cards = ()) -> str:
+        """An empty string for what needs no words. Given the board so far, a shown hand is named."""
         match event:
             case Posted(seat, kind, amount, all_in):
                 return f"{self._does(seat, 'post')} {kind} {self.amount(amount)}" + ", all-in" * all_in
@@ -59,7 +59,9 @@ class Commentator:
                 return f"{street.label} {self.cards(cards)}"
             case Shown(seat, cards):
                 hands = (half.cards_of(cards) for half in self.game.halves) if self.game.is_arranged else [cards]
-                return f"{self._does(seat, 'show')} " + " / ".join(self.cards(sorted_for_reading(h)) for h in hands)
+                shown = " / ".join(self.cards(sorted_for_reading(hand)) for hand in hands)
+                name = holding_name(self.game, cards, board)
+                return f"{self._does(seat, 'show')} {shown}" + f": {name}" * bool(name)
             case Mucked(seat):
                 return self._does(seat, "muck")
             case Raked(by_pot):
@@ -75,7 +77,9 @@ class Commentator:
     def headline(self, awards: Sequence[Award], pot_count: int) -> str:
         """Who takes one half of one pot, such as `Mina scoops the main pot, high (240)`."""
         first = awards[0]
-        prize = f"the {pot_name(first.pot, pot_count)}"
+        prize = pot_name(first.pot, pot_count)
+        if not prize[-1].isdigit():
+            prize = f"the {prize}"
         if first.made and len(self.game.halves) > 1:
             prize += f", {first.half.label}"
         total = self.amount(sum(award.amount for award in awards))

@@ -5,7 +5,7 @@ from itertools import combinations
 
 from rundown_engine.cards import ACE, DECK, UNKNOWN, Cards
 from rundown_engine.games import Game, Half, Made
-from rundown_engine.naming import high_name, low_name, plural, sentence_case
+from rundown_engine.naming import high_name, low_name, plural, rank_text, sentence_case
 from rundown_engine.ranking import LOW_BITS, Category, category_of, low_of_mask, ranks_of
 
 SEPARATOR = " · "
@@ -54,7 +54,8 @@ def _starting_phrases(own: Cards) -> list[str]:
     suited = sum(count > 1 for count in Counter(card.suit for card in own).values())
     if len(own) == 2:
         joined = any({rank, (rank + 1) % 13} == set(counts) for rank in counts)
-        return found or [("suited" if suited else "offsuit") + " connectors" * joined]
+        ranks = "-".join(map(rank_text, sorted(counts, reverse=True)))
+        return found or [f"{ranks} {'suited' if suited else 'offsuit'}" + " connectors" * joined]
     found.append(("rainbow", "single-suited", "double-suited", "triple-suited")[suited])
     if any(len(straight & counts.keys()) >= 4 for straight in _STRAIGHTS):
         found.append("rundown")

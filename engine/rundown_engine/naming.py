@@ -1,8 +1,12 @@
 """The names of made hands."""
 
-from rundown_engine.cards import ACE, RANK_NAMES, RANKS, Card
-from rundown_engine.games import Half, Made
+from collections.abc import Callable
+
+from rundown_engine.cards import ACE, RANK_NAMES, RANKS, UNKNOWN, Card, Cards
+from rundown_engine.games import Game, Half, Made
 from rundown_engine.ranking import Category, category_of, low_ranks_of, ranks_of
+
+_SHORT_NAMES = {Category.THREE_OF_A_KIND: "trips", Category.FOUR_OF_A_KIND: "quads"}
 
 
 def plural(rank: int) -> str:
@@ -45,6 +49,21 @@ def low_name(strength: int) -> str:
 
 def made_name(half: Half, made: Made) -> str:
     return low_name(made.strength) if half.low else high_name(made.strength)
+
+
+def short_name(half: Half, made: Made) -> str:
+    """Such as `two pair` or `7 low`."""
+    if half.low:
+        return f"{RANKS[low_ranks_of(made.strength)[0]]} low"
+    category = category_of(made.strength)
+    return _SHORT_NAMES.get(category, category.name.lower().replace("_", " "))
+
+
+def holding_name(game: Game, hole: Cards, board: Cards, name: Callable[[Half, Made], str] = made_name) -> str:
+    """What a shown hand makes in each half. Empty before the flop."""
+    if UNKNOWN in hole + board:
+        return ""
+    return " / ".join(name(half, made) for half in game.halves if (made := half.best(hole, board)))
 
 
 def spoken(cards: tuple[Card, ...]) -> str:

@@ -1,9 +1,9 @@
 import pytest
 from PySide6.QtCore import Qt
 
+from rundown_desktop.felt import layout
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.play.director import Prompt
-from rundown_desktop.play.trays import HOLDEM_TRAY, OMAHA_TRAY
 from rundown_engine.cards import cards_text, parse_cards
 
 LEFT = Qt.MouseButton.LeftButton
@@ -30,13 +30,13 @@ def drag(app, trays, card, to, release=True):
 
 def test_dragging_fills_the_tray_swaps_on_a_card_and_takes_back(app, trays):
     for card in ("Qh", "As"):
-        drag(app, trays, card, HOLDEM_TRAY.center().toPoint())
+        drag(app, trays, card, trays.holdem.center().toPoint())
     assert cards_text(trays.pair) == "QhAs"
     drag(app, trays, "Qc", at(trays, "As"))
     assert cards_text(trays.pair) == "QhQc"
     drag(app, trays, "Qh", at(trays, "Js"))
     assert cards_text(trays.pair) == "JsQc"
-    drag(app, trays, "Js", OMAHA_TRAY.adjusted(5, 5, 0, 0).topLeft().toPoint())
+    drag(app, trays, "Js", trays.omaha.adjusted(5, 5, 0, 0).topLeft().toPoint())
     drag(app, trays, "9d", at(trays, "Td"))
     assert cards_text(trays.pair) == "Qc"
     assert not app.table.arrange.confirm.isEnabled()
@@ -46,7 +46,7 @@ def test_clicks_and_keys_arrange_and_the_two_hands_then_sit_apart_and_are_paid_a
     app.qtbot.mouseClick(trays, LEFT, pos=at(trays, "As"))
     app.press("r", "2")
     app.qtbot.mouseClick(trays, LEFT, pos=at(trays, "Qc"))
-    app.until(lambda: app.table.arrange.ready.text() == "Everyone else is ready")
+    app.until(lambda: app.table.arrange.ready.text == "Everyone else is ready")
     app.press(Qt.Key.Key_Return)
     app.wait_for()
     assert cards_text(app.picture(Kind.HOLE, place=place).card for place in range(6)) == "QhQcAsJsTd9d"
@@ -71,9 +71,9 @@ def test_expiry_in_the_middle_of_a_drag_does_what_the_panel_said_and_the_replay_
 ):
     app.press(*keys)
     assert warning in app.table.arrange.expiry.text()
-    drag(app, trays, "As", HOLDEM_TRAY.center().toPoint(), release=False)
+    drag(app, trays, "As", trays.holdem.center().toPoint(), release=False)
     app.let_pass(20)
-    app.qtbot.mouseRelease(trays, LEFT, pos=HOLDEM_TRAY.center().toPoint())
+    app.qtbot.mouseRelease(trays, LEFT, pos=trays.holdem.center().toPoint())
     assert not app.table.arrange.isVisible()
     app.wait_for()
     app.press("f")
@@ -84,6 +84,19 @@ def test_expiry_in_the_middle_of_a_drag_does_what_the_panel_said_and_the_replay_
     told = app.window.hands.replayer.log.toPlainText().replace("\ufe0e", "")
     assert words in told
     assert "P1 sets two hands" in told
+
+
+@pytest.mark.parametrize("chairs", range(2, 9))
+def test_the_panel_covers_no_opponent_and_no_button_in_the_smallest_window(app, chairs):
+    app.sit([1000] * chairs, game_name="sohe")
+    app.wait_for(Prompt.ARRANGE)
+    felt, panel = app.table.felt, app.table.arrange
+    tags = [felt.mapFromScene(place.tag).boundingRect().translated(felt.pos()) for place in layout.places(chairs)[1:]]
+    assert not any(panel.geometry().intersects(rect) for rect in (*tags, app.table.leave.geometry()))
+    assert app.table.rect().contains(panel.geometry())
+    assert panel.height() >= panel.minimumSizeHint().height()
+    assert panel.own_seat.text().startswith("BTN")
+    assert app.picture(Kind.HOLE) is None
 
 
 def test_a_picked_card_survives_a_restart(app, trays):

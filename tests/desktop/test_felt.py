@@ -45,6 +45,12 @@ def test_nothing_overlaps_or_leaves_the_scene_at_any_table_size(game):
         assert not clashes, f"{count} seats"
 
 
+def test_every_seats_two_sohe_hands_lie_apart():
+    for place in layout.places(7):
+        cards = place.cards(6, split=True)
+        assert cards[2].left() - cards[1].right() >= 8
+
+
 @given(played_hands)
 def test_the_table_shows_the_engines_amounts_after_every_action(steps):
     frame = opening_frame(record_of(steps[0]), 0)

@@ -64,6 +64,19 @@ def test_a_beaten_hand_may_show_or_muck(app, key, words):
     check_down(app, lambda: app.director.prompt is Prompt.SHOW_OR_MUCK)
     app.press(key)
     assert words in app.log
+    assert "A♠ A♥ 3♥ 2♠: three aces" in app.log.replace("\xa0", " ")
+    assert app.picture(Kind.TAG, 1).text == "Trips"
+    app.until(lambda: app.director.frame.awards)
+    assert app.picture(Kind.READOUT).second == "Three aces · A-A-A-J-8"
+
+
+def test_the_main_answer_is_on_the_right_whatever_was_asked_before(app):
+    app.sit([1000] * 3)
+    app.wait_for()
+    app.press("f", Qt.Key.Key_Escape)
+    buttons = app.table.question.buttons
+    app.until(lambda: buttons["B"].x() < buttons["Space"].x())
+    assert [buttons[key].text() for key in ("B", "Space")] == ["Back to the lobby", "Resume"]
 
 
 def test_an_all_in_runs_out_street_by_street_with_side_pots_and_the_replay_agrees(app):

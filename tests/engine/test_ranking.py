@@ -68,7 +68,7 @@ def test_g5_a_low_takes_two_private_and_three_board_ranks(hole, board):
         ("omaha", "AsAhKsKh", "", "Aces and kings · double-suited"),
         ("omaha", "KsKhKd2c", "", "Pair of kings (only two play) · rainbow"),
         ("omaha", "JsTs9h8d", "", "Single-suited · rundown"),
-        ("holdem", "As2s", "", "Suited connectors"),
+        ("holdem", "As2s", "", "A-2 suited connectors"),
         ("omaha", "AsKhQd7c", "2s5s9s", "Ace high"),
         ("holdem", "AsKh", "2s5s9s", "Ace high · nut flush draw"),
         ("omaha", "KsQs2d3d", "As8s8h", "Pair of eights on the board · nut flush draw"),

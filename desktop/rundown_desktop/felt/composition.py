@@ -18,7 +18,7 @@ from rundown_engine.commentary import Commentator
 from rundown_engine.draws import SEPARATOR, describe, phrases
 from rundown_engine.events import Acted, Arranged, Award, Mucked, Verb
 from rundown_engine.games import Game
-from rundown_engine.naming import made_name, rank_text, sentence_case
+from rundown_engine.naming import holding_name, made_name, rank_text, sentence_case, short_name
 
 _AVATAR_COLOURS = (
     "#a3c96a",
@@ -101,7 +101,7 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
         Plate(seat.name, stack, seat.position, colour, seat.in_hand or not frame.chairs, to_act),
         place.plate,
     )
-    if tag := _tag(frame.game, seat, amounts, to_act):
+    if tag := _tag(frame, seat, amounts, to_act):
         yield Key(Kind.TAG, chair), tag, place.tag
     if chips := seat.won or seat.bet:
         yield Key(Kind.CHIPS, chair), Chips(chips, amounts.text(chips), won=bool(seat.won)), place.bet
@@ -116,15 +116,17 @@ def _card(
     return picture, rect.translated(0, -_LIFT / (1 + overlapped) * lit)
 
 
-def _tag(game: Game, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill | None:
-    text, colour = seat.note, theme.QUIET
+def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill | None:
+    game, text, colour = frame.game, seat.note, theme.QUIET
     match seat.last:
-        case Award(pot=pot, scoop=scoop):
-            text, colour = "Side pot" if pot else "Scoop" if scoop else "Winner", theme.ACCENT
+        case Award() as award:
+            text, colour = _prize(game, award), theme.ACCENT
         case Mucked():
             text = "Muck"
         case Acted(_, Verb.FOLD, timed_out=timed_out):
             text = "Out of time" if timed_out else "Fold"
+        case _ if seat.shown:
+            text, colour = sentence_case(holding_name(game, seat.cards, frame.board, short_name)), theme.TEXT
         case _ if to_act:
             text = "Arranging" if game.is_arranged and not seat.arranged and seat.last is None else ""
         case Acted(_, Verb.CHECK):
@@ -136,6 +138,15 @@ def _tag(game: Game, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill | 
         case Arranged():
             text, colour = "Ready", theme.GOOD
     return Pill(text, 14, colour, edge=colour) if text else None
+
+
+def _prize(game: Game, award: Award) -> str:
+    if award.pot:
+        return "Side pot"
+    if award.scoop:
+        return "Scoop"
+    verb = "Shares" if award.shared else "Wins"
+    return f"{verb} {award.half.label}" if award.made and len(game.halves) > 1 else verb
 
 
 def readout(frame: Frame, amounts: Amounts) -> Banner | None:

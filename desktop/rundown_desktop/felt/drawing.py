@@ -102,7 +102,7 @@ def _draw_suit(painter: QPainter, suit: int, x: float, y: float, size: float, co
 
 
 def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *, overlapped: bool = False) -> None:
-    """An overlapped card keeps its rank and suit in the left half, which stays in sight."""
+    """An overlapped card keeps its rank and suit at its left edge, which stays in sight."""
     left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
     radius = width * 0.1
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
@@ -118,9 +118,9 @@ def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *
     colour = (theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS)[card.suit]
     rank = rank_text(card.rank)
     if overlapped:
-        corner = QRectF(left + width * 0.03, top + height * 0.04, width * 0.5, height * 0.38)
+        corner = QRectF(left + height * 0.02, top + height * 0.04, height * 0.36, height * 0.38)
         draw_text(painter, corner, rank, round(height * 0.36), colour, bold=True)
-        _draw_suit(painter, card.suit, left + width * 0.08, top + height * 0.46, width * 0.4, colour)
+        _draw_suit(painter, card.suit, left + height * 0.06, top + height * 0.46, height * 0.29, colour)
     else:
         corner = QRectF(left + width * 0.1, top + height * 0.03, width * 0.84, height * 0.42)
         draw_text(painter, corner, rank, round(height * 0.38), colour, bold=True, align=LEFT)

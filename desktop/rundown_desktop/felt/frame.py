@@ -31,6 +31,7 @@ class SeatFrame:
     position: str = ""
     cards: Cards = ()
     arranged: bool = False
+    shown: bool = False
     in_hand: bool = True
     bet: int = 0
     won: int = 0
@@ -135,7 +136,7 @@ def _after(frame: Frame, event: Event) -> Frame:
                 seat, stack=seat.stack + amount, bet=seat.bet - amount, last=None if seat.in_hand else seat.last
             )
         case Shown(_, cards):
-            seat = replace(seat, cards=cards, last=None)
+            seat = replace(seat, cards=cards, shown=True, last=None)
         case Mucked():
             seat = replace(seat, in_hand=False, last=event)
         case Award(index, _, _, amount):

@@ -54,13 +54,15 @@ def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
     if frame.story:
         yield f'<p class="street">{Street.PREFLOP.label.upper()}</p>'
     pot = 0
+    board: Cards = ()
     for event in frame.story:
         if isinstance(event, Collected):
             pot = sum(each.amount for each in event.pots)
         elif isinstance(event, BoardDealt):
+            board += event.cards
             parts = event.street.label.upper(), cards_html(event.cards), f"pot&nbsp;{amounts.text(pot)}"
             yield f'<p class="street">{" &nbsp;".join(parts)}</p>'
-        elif sentence := commentator.say(event, len(frame.pots)):
+        elif sentence := commentator.say(event, len(frame.pots), board):
             seat = getattr(event, "seat", None)
             own = seat is not None and frame.chairs[seat] == frame.own_chair
             yield f'<p class="{"award" if isinstance(event, Award) else "own" if own else ""}">{sentence}</p>'

@@ -14,12 +14,15 @@ CLOCK = QRectF(412, 592, 176, 6)
 COUNTDOWN = QRectF(268, 543, 136, 34)
 
 _PLATE = QSizeF(176, 54)
-_TAG = QSizeF(132, 24)
+_TAG = QSizeF(160, 24)
+_OWN_TAG = QSizeF(120, 24)
 _BET = QSizeF(116, 30)
 _BUTTON = QSizeF(26, 26)
 _BOARD_CARD = QSizeF(68, 96)
 _OWN_CARD = QSizeF(72, 102)
 _SMALL_CARD = QSizeF(46, 64)
+_NARROW_CARD = QSizeF(33, 64)  # Lets two hands lie apart within one seat's width.
+_NARROW_GAP = 19
 _CARDS_ABOVE_PLATE = 54
 _GAP_BETWEEN_HANDS = 16
 
@@ -33,9 +36,9 @@ _LEFT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
     5: [(110, 440, 260, 396), (290, 84, 320, 156)],
     6: [(110, 440, 260, 396), (110, 205, 256, 246)],
     7: [(110, 450, 260, 396), (100, 240, 250, 278), (365, 84, 375, 154)],
-    8: [(135, 495, 285, 402), (94, 335, 242, 302), (175, 150, 300, 200)],
+    8: [(135, 495, 285, 402), (94, 335, 242, 302), (175, 150, 320, 200)],
     9: [(175, 515, 325, 402), (94, 368, 242, 336), (105, 210, 255, 246), (375, 84, 385, 154)],
-    10: [(175, 515, 325, 402), (94, 372, 242, 340), (94, 226, 244, 262), (262, 88, 310, 158)],
+    10: [(175, 515, 325, 402), (94, 372, 242, 340), (94, 226, 244, 262), (258, 88, 310, 158)],
 }
 
 
@@ -52,8 +55,8 @@ class Place:
     @property
     def tag(self) -> QRectF:
         if self.is_own:
-            return QRectF(QPointF(self.plate.right() + 36, self.plate.center().y() - 12), _TAG)
-        return _around(self.plate.center().x(), self.plate.bottom() + 8, _TAG)
+            return QRectF(QPointF(self.plate.right() + 36, self.plate.center().y() - 12), _OWN_TAG)
+        return _around(self.plate.center().x(), self.plate.bottom() + 10, _TAG)
 
     @property
     def button(self) -> QRectF:
@@ -66,7 +69,8 @@ class Place:
         if self.is_own:
             size, step, top = _OWN_CARD, _OWN_CARD.width() + 5, self.plate.top() - _OWN_CARD.height() - 7
         else:
-            size, gap, top = _SMALL_CARD, gap // 2, self.plate.top() - _CARDS_ABOVE_PLATE
+            size, top = _NARROW_CARD if split else _SMALL_CARD, self.plate.top() - _CARDS_ABOVE_PLATE
+            gap = _NARROW_GAP * split
             step = min(size.width() - 6, (_PLATE.width() - size.width() - gap) / max(1, count - 1))
         left = self.plate.center().x() - (step * (count - 1) + size.width() + gap) / 2
         return [QRectF(QPointF(left + step * place + gap * (place >= 2), top), size) for place in range(count)]
@@ -82,6 +86,12 @@ def places(chair_count: int) -> tuple[Place, ...]:
         Place(_around(x, y, _PLATE), _around(bet_x, bet_y, _BET), is_own=index == 0)
         for index, (x, y, bet_x, bet_y) in enumerate(spots)
     )
+
+
+def clear_below(chair_count: int) -> float:
+    """From here down there is nothing but the player's own seat."""
+    own, *others = places(chair_count)
+    return max(own.bet.bottom(), *(place.tag.bottom() for place in others))
 
 
 BOARD = tuple(_around(500 + (place - 2) * 75, 270, _BOARD_CARD) for place in range(5))

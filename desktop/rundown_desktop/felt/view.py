@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from math import ceil
 
-from PySide6.QtCore import QRect, QRectF, Qt
+from PySide6.QtCore import QRect, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QRadialGradient, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
@@ -20,12 +20,17 @@ from rundown_engine.naming import spoken
 from rundown_engine.table.clock import Clock
 
 _RAIL_WIDTH = 17
+_SEAT_KINDS = (Kind.HOLE, Kind.PLATE, Kind.TAG)
 
 
 class FeltView(QGraphicsView):
+    resized = Signal()
+
     def __init__(self) -> None:
         super().__init__()
         self.frame: Frame | None = None
+        self.hides_own_seat = False
+        """While a panel lies over it. It takes effect with the next frame."""
         self._items: dict[Key, Item] = {}
         self._motion = Motion(self)
         self._scene = QGraphicsScene(layout.SCENE, self)
@@ -47,6 +52,8 @@ class FeltView(QGraphicsView):
         moving = self._motion.items
         wanted = set()
         for key, picture, rect in compose(frame, settings, to_act):
+            if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
+                continue
             wanted.add(key)
             if self._items.get(key) not in moving:
                 self._put(key, picture, rect)
@@ -77,6 +84,10 @@ class FeltView(QGraphicsView):
         look = (theme.GROUND, colour) if words else (theme.TEXT, theme.PANEL)
         self._put(countdown, Pill(f"{words}{ceil(left)} s", 17, *look), layout.COUNTDOWN)
 
+    def top_of_own_seat(self, chair_count: int) -> int:
+        """The height in this widget from which a panel covers no other player."""
+        return self.mapFromScene(0, layout.clear_below(chair_count)).y()
+
     def pictures(self) -> dict[Key, Picture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
@@ -94,6 +105,7 @@ class FeltView(QGraphicsView):
         super().resizeEvent(event)
         scale = min(self.width() / layout.SCENE.width(), self.height() / layout.SCENE.height())
         self.setTransform(QTransform.fromScale(scale, scale))
+        self.resized.emit()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The screen around the table has its own use for the wheel.

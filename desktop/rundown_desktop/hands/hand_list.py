@@ -4,7 +4,7 @@ from datetime import datetime
 from typing import Any
 
 from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter
+from PySide6.QtGui import QColor, QPainter, QPalette
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
 
 from rundown_desktop import theme
@@ -117,6 +117,13 @@ def _alignment(column: int) -> Qt.AlignmentFlag:
     return side | Qt.AlignmentFlag.AlignVCenter
 
 
+class _ResultDelegate(QStyledItemDelegate):
+    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
+        """A win or a loss keeps its colour in the selected row."""
+        super().initStyleOption(option, index)
+        option.palette.setColor(QPalette.ColorRole.HighlightedText, index.data(Role.ForegroundRole))
+
+
 class _CardsDelegate(QStyledItemDelegate):
     def __init__(self, model: HandListModel) -> None:
         super().__init__(model)
@@ -155,6 +162,7 @@ class HandList(QTableView):
             self.setColumnWidth(column, width)
         for column in (_HOLE, _BOARD):
             self.setItemDelegateForColumn(column, _CardsDelegate(self.hands))
+        self.setItemDelegateForColumn(_RESULT, _ResultDelegate(self))
         self.clicked.connect(self.open_current)
 
     def open_current(self) -> None:

@@ -58,11 +58,13 @@ class Replayer(QWidget):
         library.settings_changed.connect(self._rebuild)
 
     def _lay_out(self) -> None:
-        side = panel(column(self.title, self.subtitle, self.log, spacing=4, margin=14))
+        side = panel(column(self.title, self.subtitle, 6, self.log, spacing=4, margin=14))
         side.setFixedWidth(262)
         stepping = (self.first, self.back, self.play, self.forward, self.last)
         for button in (*stepping, *self.streets.values()):
             button.setFixedSize(96, 50)
+        for button in (self.close_button, self.earlier, self.later):
+            button.setMinimumSize(148, 44)
         for button in self.streets.values():
             button.setCheckable(True)
         top = row(self.close_button, STRETCH, self.progress, 8, self.all_cards, 8, self.earlier, self.later)

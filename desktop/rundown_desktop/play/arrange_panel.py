@@ -10,8 +10,10 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_text
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.play.trays import Trays
-from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.settings import Settings
+from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_engine.cards import Cards
 from rundown_engine.table.clock import Clock
 
@@ -43,19 +45,22 @@ class ArrangePanel(QFrame):
         self.setProperty("kind", "sheet")
         self._dealt: Cards = ()
         self.trays, self._dial = Trays(), _Dial()
-        self.ready, self.expiry = label(kind="quiet"), label(kind="quiet", wrap=True)
+        self.own_seat, self.ready, self.expiry = label(), FittedLabel(), label(kind="quiet")
         self.reset = KeyButton("Reset", "R", lambda: self.trays.set_pair(()))
         self.confirm = KeyButton(
             "Confirm", "Return", lambda: self.confirmed.emit(self.trays.pair), kind="primary", large=True
         )
-        self.reset.setFixedSize(96, 50)
-        self.confirm.setFixedSize(170, 50)
-        title = row(label("Arrange your six cards", "heading"), self.ready, spacing=16)
-        title.setStretch(1, 1)
-        words = column(title, label("Drag or click two cards into Hold’em, or press 1 to 6.", "quiet"), spacing=2)
-        footer = row(self.reset, self.expiry, self.confirm, spacing=14)
-        self.setLayout(column(row(words, self._dial), self.trays, footer, spacing=10, margin=16))
-        self.setFixedSize(714, 336)
+        self.reset.setFixedHeight(46)
+        self.confirm.setFixedSize(150, 58)
+        title = row(label("Arrange your six cards", "heading"), self.own_seat, self.ready, spacing=16)
+        title.setStretch(2, 1)
+        buttons = column(STRETCH, row(self._dial, self.reset), self.confirm, STRETCH)
+        middle = row(self.trays, buttons, spacing=12)
+        middle.setStretch(0, 1)
+        layout = column(title, middle, self.expiry, spacing=5)
+        layout.setStretch(1, 1)
+        layout.setContentsMargins(14, 8, 14, 8)
+        self.setLayout(layout)
         self.trays.changed.connect(self._on_changed)
         self.hide()
 
@@ -63,12 +68,14 @@ class ArrangePanel(QFrame):
         self._dealt = dealt
         self.trays.deal(dealt, picked)
 
-    def refresh(self, frame: Frame, clock: Clock | None, four_colours: bool) -> None:
+    def refresh(self, frame: Frame, clock: Clock | None, settings: Settings) -> None:
+        own = frame.seats[frame.own_chair]  # The panel covers the player's own seat, so it says what that showed.
+        self.own_seat.setText(f"{own.position} · {settings.amounts(frame.big_blind).text(own.stack)}")
         others = [seat for chair, seat in frame.seats.items() if seat.in_hand and chair != frame.own_chair]
         waiting = [seat.name for seat in others if not seat.arranged]
         still = f"waiting for {', '.join(waiting)}" if len(waiting) <= 2 else f"{len(waiting)} still arranging"
-        self.ready.setText(f"{len(others) - len(waiting)} ready, {still}" if waiting else "Everyone else is ready")
-        self.trays.four_colours = four_colours
+        self.ready.set_text(f"{len(others) - len(waiting)} ready, {still}" if waiting else "Everyone else is ready")
+        self.trays.four_colours = settings.four_colours
         self._dial.clock = clock
         self._dial.setAccessibleName(f"{ceil(clock.left)} seconds left" if clock else "")
         self._dial.update()

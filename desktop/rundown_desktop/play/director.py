@@ -268,7 +268,8 @@ class Director(QObject):
     def _ask_bot(self, seat: int) -> None:
         self._asking = True
         self._worker.run(Question(self.table, seat).answer, self._bot_answered)
-        if not self._hurrying:
+        # Everyone arranges at once, so the bots do not each take their time in turn.
+        if not self._hurrying and self.table.current_hand.phase is not Phase.ARRANGING:
             self._wait.start(paced(BOT_THINKING_MS, self._library.settings.speed))
 
     def _bot_answered(self, action: Action) -> None:

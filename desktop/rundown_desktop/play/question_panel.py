@@ -22,19 +22,22 @@ class QuestionPanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.message = label(wrap=True)
-        self.message.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setFixedHeight(42)
         self.buttons: dict[str, GuardedButton] = {}
         self._answers: dict[str, Answer] = {}
-        self._row = row(STRETCH)
+        self._row = row(STRETCH, STRETCH)
         self._row.addStrut(58)
         self.setLayout(column(self.message, self._row))
 
-    def ask(self, message: str, *answers: Answer) -> None:
+    def ask(self, message: str, *answers: Answer, quiet: bool = False) -> None:
         self.message.setText(message)
+        set_kind(self.message, "quiet" if quiet else "")
         self._answers = {answer.key: answer for answer in answers}
-        for answer in answers:
+        for place, answer in enumerate(answers, 1):
             button = self.buttons.get(answer.key) or self._add_button(answer.key)
+            if self._row.indexOf(button) != place:
+                self._row.insertWidget(place, button)
             button.setText(answer.text)
             set_kind(button, answer.kind)
         for key, button in self.buttons.items():
@@ -46,7 +49,6 @@ class QuestionPanel(QWidget):
         button.setMinimumWidth(200)
         button.key_shortcut.setEnabled(key != "Space")  # The table screen takes Space at all times.
         button.triggered.connect(partial(self._answer, key))
-        self._row.addWidget(button)
         return button
 
     def _answer(self, key: str) -> None:

@@ -25,7 +25,7 @@ class Standings(QWidget):
         config, stacks, hands = tournament.state.config, tournament.stacks, tournament.hands_left_in_level
         prizes, left = config.prizes, len(stacks)
         texts = (
-            f"{tournament.level_number}, {hands} hand{'s' * (hands > 1)} left",
+            f"{tournament.level_number} · {hands} hand{'s' * (hands > 1)} left",
             config.table_at(tournament.level_number).stakes_label,
             config.table_at(tournament.level_number + 1).stakes_label,
             f"{ordinal(tournament.rank)} of {left}",

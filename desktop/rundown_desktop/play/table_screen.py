@@ -3,10 +3,10 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtGui import QHideEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QGridLayout, QStackedWidget, QWidget
 
-from rundown_desktop.felt.frame import Beat
+from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.library import Library
 from rundown_desktop.play.arrange_panel import ArrangePanel
@@ -22,6 +22,16 @@ from rundown_desktop.widgets.messages import Message
 from rundown_engine.actions import Muck, Show, Split
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.table.cash import CashGame
+
+_MARGIN = 10
+
+
+def _while_waiting(frame: Frame) -> str:
+    if not frame.story:
+        return ""
+    if any(seat.shown for seat in frame.seats.values()):
+        return "Showdown"
+    return "Waiting for the other players" if frame.seats[frame.own_chair].stack else "You are all-in"
 
 
 class TableScreen(QWidget):
@@ -47,6 +57,7 @@ class TableScreen(QWidget):
         self.leave = KeyButton("Leave", "Q", self._leave)
         self._lay_out()
         self.arrange = ArrangePanel(self)
+        self.felt.resized.connect(self._place_arrange_panel)
         self.arrange.confirmed.connect(self._confirm_split)
         self.arrange.trays.changed.connect(lambda: director.pick(self.arrange.trays.pair))
         add_shortcut(self, "Space", self._on_space)
@@ -64,18 +75,27 @@ class TableScreen(QWidget):
 
     def _lay_out(self) -> None:
         controls = QGridLayout()
-        controls.setSpacing(8)
-        for place, button in enumerate((self.replay, self.pause, self.top_up, self.sit_out, self.away, self.leave)):
-            button.setFixedSize(112, 50)
-            controls.addWidget(button, *divmod(place, 3))
+        controls.setSpacing(6)
+        for place, button in enumerate((self.replay, self.pause, self.sit_out, self.away, self.top_up, self.leave)):
+            button.setFixedHeight(42)
+            controls.addWidget(button, *divmod(place, 2))
+            controls.setColumnStretch(place % 2, 1)
         self._choices = QStackedWidget()
         self._choices.addWidget(self.question)
         self._choices.addWidget(self.bets)
         self._choices.setFixedSize(self.bets.width(), 108)
-        self.setLayout(column(row(self.felt, self.side), row(controls, STRETCH, self._choices, STRETCH), margin=10))
+        table = column(self.felt, row(STRETCH, self._choices, STRETCH))
+        both = row(table, column(self.side, controls), margin=_MARGIN)
+        both.setStretch(0, 1)
+        self.setLayout(both)
+
+    @property
+    def _is_arranging(self) -> bool:
+        return self.director.prompt is Prompt.ARRANGE and not self.director.paused
 
     def refresh(self) -> None:
         director, settings = self.director, self._library.settings
+        self.felt.hides_own_seat = self._is_arranging
         self.felt.show_frame(director.frame, settings, director.to_act)
         self.side.refresh(settings)
         self._show_clock()
@@ -119,10 +139,16 @@ class TableScreen(QWidget):
             ask("You are out of chips.", Answer("Rebuy", "B", self._top_up, "primary"))
         elif human.sitting_out:
             self._ask_to_come_back()
-        elif not director.is_live and director.frame.total_pot:
-            ask("" if seat is not None else "You are dealt in shortly.", Answer("Next hand", "Space", director.skip))
+        elif not director.is_live and director.frame.story:
+            ask("" if seat is not None else self._why_no_cards(), Answer("Next hand", "Space", director.skip))
         else:
-            ask("")
+            ask(_while_waiting(director.frame), quiet=True)
+
+    def _why_no_cards(self) -> str:
+        human = self.director.table.human
+        if human.in_the_ring:
+            return "One deck serves seven players, so the cut-off sits out this hand."
+        return "You are dealt in shortly." if human.will_post else "You are dealt in when the big blind reaches you."
 
     def _ask_to_come_back(self) -> None:
         director, config, human = self.director, self.director.table.config, self.director.table.human
@@ -173,11 +199,11 @@ class TableScreen(QWidget):
 
     def _show_clock(self) -> None:
         clock = self.director.table.state.clock if self.director.prompt is not Prompt.NOTHING else None
-        arranging = self.director.prompt is Prompt.ARRANGE and not self.director.paused
+        arranging = self._is_arranging
         self.felt.show_clock(None if arranging else clock)
         self.arrange.setVisible(arranging)
         if arranging:
-            self.arrange.refresh(self.director.frame, clock, self._library.settings.four_colours)
+            self.arrange.refresh(self.director.frame, clock, self._library.settings)
         if clock and clock.is_low and not self._warned and self.director.prompt is not Prompt.SHOW_OR_MUCK:
             self._warned = True
             self._sounds.play("hurry")
@@ -239,9 +265,12 @@ class TableScreen(QWidget):
             dialog.finished.connect(lambda: self.director.set_paused(False))
         dialog.open()
 
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        felt = self.felt.geometry()
-        self.arrange.move(felt.center().x() - self.arrange.width() // 2, felt.bottom() - self.arrange.height())
+    def _place_arrange_panel(self) -> None:
+        """Over the player's own seat and the bet panel, leaving every opponent in sight."""
+        felt, bottom = self.felt.geometry(), self.height() - _MARGIN
+        top = felt.top() + self.felt.top_of_own_seat(self.director.table.config.chairs) + 2
+        width = min(felt.width(), 4 * (bottom - top))
+        self.arrange.setGeometry(felt.left() + (felt.width() - width) // 2, top, width, bottom - top)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.bets.picker.field.isVisible():

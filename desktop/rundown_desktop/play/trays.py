@@ -3,28 +3,24 @@
 from dataclasses import dataclass
 from functools import partial
 
-from PySide6.QtCore import QPointF, QRectF, QSizeF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QApplication, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_card, draw_text
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_engine.cards import Card, Cards, sorted_for_reading
 from rundown_engine.draws import SEPARATOR, phrases
-from rundown_engine.games import HOLDEM_HALF, OMAHA_HALF, with_pair_first
+from rundown_engine.games import HOLDEM_HALF, OMAHA_HALF, Half, with_pair_first
 from rundown_engine.naming import sentence_case, spoken
 
-HOLDEM_TRAY = QRectF(1, 1, 190, 178)
-OMAHA_TRAY = QRectF(203, 1, 476, 178)
-_CARD = QSizeF(70, 98)
-_STEP = 76
-_CARD_TOP = 32
-
-
-def _slots(tray: QRectF, count: int) -> list[QRectF]:
-    left = tray.center().x() - (_STEP * (count - 1) + _CARD.width()) / 2
-    return [QRectF(QPointF(left + _STEP * place, _CARD_TOP), _CARD) for place in range(count)]
+_CARD_SHAPE = 0.71
+_STEP = 1.08  # From card to card, in card widths.
+_PADDING = 6
+_BETWEEN_TRAYS = 8
+_TITLE_HEIGHT, _NAME_HEIGHT = 22, 24
+_HINTS = {HOLDEM_HALF: "Drop two here", OMAHA_HALF: "Drag a card, click it or press its number"}
 
 
 @dataclass
@@ -45,7 +41,7 @@ class Trays(QWidget):
         self.pair: Cards = ()
         self.four_colours = True
         self._drag: _Drag | None = None
-        self.setFixedSize(680, 180)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.setCursor(Qt.CursorShape.OpenHandCursor)
         self.setAccessibleName("your six cards")
         for place in range(6):
@@ -62,11 +58,28 @@ class Trays(QWidget):
         self.update()
         self.changed.emit()
 
+    @property
+    def holdem(self) -> QRectF:
+        """A quarter of the room for cards, as Omaha's tray starts with all six."""
+        room = self.width() - _BETWEEN_TRAYS - 4 * _PADDING
+        return QRectF(1, 1, room / 4 + 2 * _PADDING, self.height() - 2)
+
+    @property
+    def omaha(self) -> QRectF:
+        return QRectF(self.rect()).adjusted(self.holdem.right() + _BETWEEN_TRAYS, 1, -1, -1)
+
+    def _slots(self, tray: QRectF, count: int) -> list[QRectF]:
+        room = tray.adjusted(0, _TITLE_HEIGHT, 0, -_NAME_HEIGHT)
+        width = min((self.holdem.width() - 2 * _PADDING) / 2 / _STEP, room.height() * _CARD_SHAPE)
+        card = QRectF(0, 0, width, width / _CARD_SHAPE)
+        card.moveCenter(room.center())
+        return [card.translated((place - (count - 1) / 2) * width * _STEP, 0) for place in range(count)]
+
     def places(self) -> dict[Card, QRectF]:
         """Until the pair is whole, the other cards stay where they are, so that a second click finds its card."""
         rest = [card for card in self.cards if len(self.pair) < 2 or card not in self.pair]
-        places = dict(zip(rest, _slots(OMAHA_TRAY, len(rest)), strict=True))
-        return places | dict(zip(self.pair, _slots(HOLDEM_TRAY, 2), strict=False))
+        places = dict(zip(rest, self._slots(self.omaha, len(rest)), strict=True))
+        return places | dict(zip(self.pair, self._slots(self.holdem, 2), strict=False))
 
     def _card_at(self, point: QPointF) -> Card | None:
         return next((card for card, rect in self.places().items() if rect.contains(point)), None)
@@ -83,10 +96,10 @@ class Trays(QWidget):
 
     def _drop(self, card: Card, point: QPointF) -> None:
         target, leaving = self._card_at(point), card in self.pair
-        if not (OMAHA_TRAY if leaving else HOLDEM_TRAY).contains(point):
+        if not (self.omaha if leaving else self.holdem).contains(point):
             return
         if target is None and not leaving and len(self.pair) == 2:
-            target = self.pair[point.x() > HOLDEM_TRAY.center().x()]
+            target = self.pair[point.x() > self.holdem.center().x()]
         if target is None:
             self._toggle(card)
         else:
@@ -119,34 +132,42 @@ class Trays(QWidget):
         painter = QPainter(self)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         drag = self._drag if self._drag and self._drag.moved else None
-        for tray, half in ((HOLDEM_TRAY, HOLDEM_HALF), (OMAHA_TRAY, OMAHA_HALF)):
+        for tray, half in ((self.holdem, HOLDEM_HALF), (self.omaha, OMAHA_HALF)):
             lit = tray.contains(drag.now) if drag else half is HOLDEM_HALF and len(self.pair) < 2
-            draw_box(painter, tray, 12, "#2b2a22" if lit else theme.GROUND, theme.ACCENT if lit else theme.LINE, 1.5)
-            title = QRectF(tray.left() + 6, 7, tray.width() - 12, 20)
-            draw_text(
-                painter,
-                title,
-                f"{half.label.upper()} · half the pot",
-                12,
-                theme.ACCENT if lit else theme.QUIET,
-                bold=True,
-            )
-            if len(self.pair) == 2:
-                name = SEPARATOR.join(phrases(half, with_pair_first(self.cards, self.pair), ()))
-                draw_text(painter, title.translated(0, 146), sentence_case(name), 15)
+            self._paint_tray(painter, tray, half, lit)
         painter.setPen(QPen(QColor(theme.QUIET), 1, Qt.PenStyle.DashLine))
         painter.setBrush(Qt.BrushStyle.NoBrush)
-        for slot in _slots(HOLDEM_TRAY, 2):
+        for slot in self._slots(self.holdem, 2):
             painter.drawRoundedRect(slot.adjusted(1, 1, -1, -1), 7, 7)
         places = self.places()
         for number, card in enumerate(self.cards, 1):
             if not drag or card != drag.card:
-                draw_card(painter, places[card], card, self.four_colours)
-                under = QRectF(places[card].left(), places[card].bottom() + 4, _CARD.width(), 16)
-                draw_text(painter, under, str(number), 12, theme.QUIET, bold=True)
+                self._paint_card(painter, places[card], card, number)
         if drag:
             held = places[drag.card].translated(drag.now - drag.start)
-            held.moveLeft(max(2, min(self.width() - held.width() - 2, held.left())))
-            held.moveTop(max(2, min(self.height() - held.height() - 2, held.top())))
+            held.moveLeft(max(6, min(self.width() - held.width() - 6, held.left())))
+            held.moveTop(max(6, min(self.height() - held.height() - 6, held.top())))
+            painter.translate(held.center())
+            painter.rotate(5)
+            held.moveCenter(QPointF())
             draw_card(painter, held, drag.card, self.four_colours)
-            draw_box(painter, held, 7, None, theme.ACCENT, 3)
+            draw_box(painter, held, held.width() / 10, None, theme.ACCENT, 3)
+
+    def _paint_tray(self, painter: QPainter, tray: QRectF, half: Half, lit: bool) -> None:
+        draw_box(painter, tray, 12, "#2b2a22" if lit else theme.GROUND, theme.ACCENT if lit else theme.LINE, 1.5)
+        line = QRectF(tray.left() + 8, tray.top() + 3, tray.width() - 16, _TITLE_HEIGHT - 2)
+        title = f"{half.label.upper()} · half the pot"
+        draw_text(painter, line, title, 12, theme.ACCENT if lit else theme.QUIET, bold=True)
+        line.moveBottom(tray.bottom() - 2)
+        if len(self.pair) == 2:
+            name = SEPARATOR.join(phrases(half, with_pair_first(self.cards, self.pair), ()))
+            draw_text(painter, line, sentence_case(name), 15)
+        else:
+            draw_text(painter, line, _HINTS[half], 13, theme.QUIET)
+
+    def _paint_card(self, painter: QPainter, rect: QRectF, card: Card, number: int) -> None:
+        """Its key is in the corner that rank and suit leave free."""
+        draw_card(painter, rect, card, self.four_colours)
+        key = QRectF(rect.left() + 3, rect.bottom() - 19, 15, 16)
+        draw_box(painter, key, 4, theme.LINE)
+        draw_text(painter, key, str(number), 11, bold=True)

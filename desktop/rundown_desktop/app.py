@@ -1,5 +1,6 @@
 """Starting and ending the app."""
 
+import gc
 import os
 import signal
 import sys
@@ -10,11 +11,7 @@ from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QApplication
 
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
-from rundown_desktop.crashes import report_errors
-from rundown_desktop.library import Library
 from rundown_desktop.theme import apply_theme
-from rundown_desktop.widgets.messages import Message
-from rundown_desktop.window import Window
 from rundown_engine.history.database import StoreError
 from rundown_engine.table.config import TableConfig
 
@@ -55,11 +52,19 @@ def lock_folder(folder: Path) -> QLockFile:
 def run(table: TableConfig | None = None, seed: int | None = None) -> int:
     """Open the window, at a table if one is given, and return the exit status once it is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
+    # Loading makes many objects and no garbage, so collecting would only delay the first window.
+    gc.disable()
+    from rundown_desktop.crashes import report_errors
+    from rundown_desktop.library import Library
+    from rundown_desktop.widgets.messages import Message
+    from rundown_desktop.window import Window
+
     app, folder = application(), data_folder()
     try:
         lock = lock_folder(folder)
         library = Library(folder)
     except StoreError as error:
+        gc.enable()
         complain(str(error))
         if app.platformName() != "offscreen":  # Nobody could close it there.
             Message(None, "Rundown cannot start", str(error)).exec()
@@ -67,6 +72,8 @@ def run(table: TableConfig | None = None, seed: int | None = None) -> int:
     window = Window(library)
     report_errors(window, folder)
     window.show()
+    gc.freeze()
+    gc.enable()
     if table:
         window.play.host.play(table, seed)
     if library.opening_notices:

@@ -4,8 +4,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 
 from rundown_desktop.amounts import Amounts
-from rundown_engine.commentary import SECOND_PERSON
 from rundown_engine.history.documents import DocumentKind
+from rundown_engine.naming import SECOND_PERSON
 from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
 from rundown_engine.table.home import HomeGame
 from rundown_engine.table.structures import TournamentConfig

@@ -12,7 +12,7 @@ from rundown_desktop.widgets.basics import STRETCH, centred, column, label, pane
 from rundown_desktop.widgets.card_row import CardRow
 from rundown_desktop.widgets.choices import Choices
 from rundown_engine.cards import parse_cards
-from rundown_engine.commentary import SECOND_PERSON
+from rundown_engine.naming import SECOND_PERSON
 
 # A setting's field, its heading and its options.
 _CHOICES: tuple[tuple[str, str, Mapping[Any, str]], ...] = (

@@ -32,10 +32,12 @@ def sound_of(beat: Beat) -> str:
 
 
 class Sounds(QObject):
-    def __init__(self, library: Library, worker: Worker, parent: QObject) -> None:
+    def __init__(self, library: Library, parent: QObject) -> None:
         super().__init__(parent)
         self._library = library
         self._effects: dict[str, Any] = {}
+
+    def load(self, worker: Worker) -> None:
         # QtMultimedia is slow to load, and on Linux it needs libpulse.
         worker.run(lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent)
 

@@ -3,6 +3,7 @@
 from functools import cache
 from string import Template
 
+from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QFont, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
@@ -28,6 +29,7 @@ TWO_COLOURS = ("#1d242c", "#d02f2b", "#d02f2b", "#1d242c")
 FOUR_COLOURS_ON_DARK = ("#5fd39a", "#74b2ff", "#ff8a83", TEXT)
 TWO_COLOURS_ON_DARK = (TEXT, "#ff8a83", "#ff8a83", TEXT)
 
+_ICON_AFTER_MS = 250
 _FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Cantarell", "Ubuntu", "DejaVu Sans"]
 
 
@@ -61,7 +63,8 @@ def apply_theme(app: QApplication) -> None:
         for each in roles:
             palette.setColor(each, QColor(colour))
     app.setPalette(palette)
-    app.setWindowIcon(QIcon(str(FOLDER / "icon.svg")))
+    # The icon loads the SVG plug-in, which the first window need not wait for.
+    QTimer.singleShot(_ICON_AFTER_MS, app, lambda: app.setWindowIcon(QIcon(str(FOLDER / "icon.svg"))))
 
 
 @cache

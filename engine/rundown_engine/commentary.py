@@ -21,10 +21,9 @@ from rundown_engine.events import (
     Verb,
 )
 from rundown_engine.games import Game
-from rundown_engine.naming import holding_name, made_name
+from rundown_engine.naming import SECOND_PERSON, holding_name, made_name
 from rundown_engine.pots import pot_name
 
-SECOND_PERSON = "You"
 _SPLIT_NOTES = {
     SplitBy.CHOICE: "",
     SplitBy.PICKED: " (picked, out of time)",

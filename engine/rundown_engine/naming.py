@@ -1,4 +1,4 @@
-"""The names of made hands."""
+"""The names of made hands, and of the player."""
 
 from collections.abc import Callable
 
@@ -6,6 +6,7 @@ from rundown_engine.cards import ACE, RANK_NAMES, RANKS, UNKNOWN, Card, Cards
 from rundown_engine.games import Game, Half, Made
 from rundown_engine.ranking import Category, category_of, low_ranks_of, ranks_of
 
+SECOND_PERSON = "You"
 _SHORT_NAMES = {Category.THREE_OF_A_KIND: "trips", Category.FOUR_OF_A_KIND: "quads"}
 
 

@@ -1,5 +1,7 @@
 """The Hands screen: the list, or one hand's replay."""
 
+from functools import cached_property
+
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
@@ -20,7 +22,7 @@ class HandsScreen(QStackedWidget):
         self._library = library
         self._from_table = False
         self._is_stale = True
-        self.list, self.replayer, self.total = HandList(library), Replayer(library), label(kind="quiet")
+        self.list, self.total = HandList(library), label(kind="quiet")
         replay = KeyButton("Replay", "Return", self.list.open_current, kind="primary")
         replay.setMinimumWidth(120)
         content = QWidget()
@@ -39,14 +41,21 @@ class HandsScreen(QStackedWidget):
         go = KeyButton("Go and play", "P", self.play_requested.emit, kind="primary", large=True)
         go.setFixedSize(200, 58)
         self.empty.setLayout(column(STRETCH, *words, 12, row(STRETCH, go, STRETCH), STRETCH))
-        for page in (self._list_page, self.empty, self.replayer):
+        for page in (self._list_page, self.empty):
             self.addWidget(page)
 
         self.list.opened.connect(lambda hand_id: self.replay(hand_id, from_table=False))
         self.list.hands.loaded.connect(self._on_loaded)
-        self.replayer.hand_requested.connect(lambda hand_id: self.replay(hand_id, from_table=self._from_table))
-        self.replayer.closed.connect(self._close_replay)
         library.hand_stored.connect(self._on_hand_stored)
+
+    @cached_property
+    def replayer(self) -> Replayer:
+        """Made when first needed: together with the list it would hold the window too long."""
+        replayer = Replayer(self._library)
+        replayer.hand_requested.connect(lambda hand_id: self.replay(hand_id, from_table=self._from_table))
+        replayer.closed.connect(self._close_replay)
+        self.addWidget(replayer)
+        return replayer
 
     def replay(self, hand_id: int, *, from_table: bool) -> None:
         def show(found: tuple[HandRecord, tuple[int | None, int | None]]) -> None:
@@ -73,7 +82,7 @@ class HandsScreen(QStackedWidget):
     def _on_loaded(self) -> None:
         self._is_stale = False
         self.list.selectRow(0)
-        if self.currentWidget() is not self.replayer:
+        if not isinstance(self.currentWidget(), Replayer):
             self.show_list()
 
     def _close_replay(self) -> None:

@@ -1,11 +1,12 @@
 """Starting, continuing and ending games, one at a time."""
 
+import gc
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QObject
+from PySide6.QtCore import QObject, QTimer
 
 from rundown_bots.autoplay import warm_up
 from rundown_desktop.library import Library
@@ -29,15 +30,23 @@ from rundown_engine.table.tournament import Tournament, ordinal
 if TYPE_CHECKING:
     from rundown_desktop.play.screen import PlayScreen
 
+# Once the table is on screen: until then, loading on another thread would compete with building it.
+_WARM_UP_AFTER_MS = 120
+
 
 class Host(QObject):
     def __init__(self, screen: "PlayScreen", library: Library) -> None:
         super().__init__(screen)
         self._screen, self._library = screen, library
         self._bots, self._other_tables = Worker("bots", self), Worker("other tables", self)
-        self._sounds = Sounds(library, self._bots, self)
+        self._sounds = Sounds(library, self)
         self._next_game: Callable[[], LiveGame] | None = None
-        self._bots.run(warm_up)
+        QTimer.singleShot(_WARM_UP_AFTER_MS, self, self._warm_up)
+
+    def _warm_up(self) -> None:
+        self._sounds.load(self._bots)
+        # What is loaded by then lives for good, and a full collection that went through it would hold the window.
+        self._bots.run(warm_up, lambda _: gc.freeze())
 
     def play(self, config: TableConfig, seed: int | None = None, buy_in: int | None = None) -> None:
         """Sit down at a listed table."""

@@ -2,7 +2,7 @@
 
 from functools import cached_property
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -58,14 +58,17 @@ class HandsScreen(QStackedWidget):
         return replayer
 
     def replay(self, hand_id: int, *, from_table: bool) -> None:
-        def show(found: tuple[HandRecord, tuple[int | None, int | None]]) -> None:
+        def prepare(found: tuple[HandRecord, tuple[int | None, int | None]]) -> None:
             self._from_table = from_table
             self.replayer.close_button.setText("Back to the table" if from_table else "All hands")
             self.replayer.show_hand(hand_id, *found)
+            QTimer.singleShot(1, self, show)  # Building it and first painting it are each long enough.
+
+        def show() -> None:
             self.setCurrentWidget(self.replayer)
             self.replayer.felt.setFocus()
 
-        self._library.read(lambda store: (store.hand(hand_id), store.neighbours(hand_id)), show)
+        self._library.read(lambda store: (store.hand(hand_id), store.neighbours(hand_id)), prepare)
 
     def show_list(self) -> None:
         self.setCurrentWidget(self._list_page if self.list.hands.rows or self._is_stale else self.empty)

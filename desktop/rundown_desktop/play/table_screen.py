@@ -101,7 +101,9 @@ class TableScreen(QWidget):
         self._show_clock()
         human = director.table.human
         self.pause.setText("Resume" if director.paused else "Pause")
-        self.sit_out.setText("Stay in" if human.sitting_out else "Sit out")
+        self.sit_out.setText("Deal me in" if human.sitting_out else "Sit out")
+        requested = isinstance(director.game, CashGame) and director.game.state.top_up_to
+        self.top_up.setText("Top-up due" if requested else "Top up")
         self.top_up.setEnabled(isinstance(director.game, CashGame) and not human.leaving)
         for button in (self.sit_out, self.leave):
             button.setEnabled(not human.leaving)

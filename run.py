@@ -93,9 +93,10 @@ def ensure_system_libraries() -> None:
 
 
 def ensure_environment(lock_name: str) -> None:
-    """Install again only when the lock file, the project or its folder has changed."""
+    """Install again only when the lock file, the project, the C kernel or the folder has changed."""
     lock = ROOT / "requirements" / lock_name
-    wanted = hashlib.sha256(lock.read_bytes() + (ROOT / "pyproject.toml").read_bytes() + bytes(ROOT)).hexdigest()
+    sources = (lock, ROOT / "pyproject.toml", ROOT / "bots" / "rundown_bots" / "odds" / "kernel.c")
+    wanted = hashlib.sha256(b"".join(path.read_bytes() for path in sources) + bytes(ROOT)).hexdigest()
     stamp = VENV / f"{lock_name}.installed"
     if stamp.exists() and stamp.read_text() == wanted and shutil.which(PYTHON):
         return

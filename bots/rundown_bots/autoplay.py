@@ -4,6 +4,7 @@ import logging
 
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.dealer import randomness
+from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
 from rundown_engine.view import SeatView, action_for, view_of
@@ -51,9 +52,10 @@ class Question:
 
 def warm_up() -> None:
     """Build the look-up tables before a decision waits for them."""
-    from rundown_bots.odds.tables import tables
+    from rundown_bots.odds import kernel
 
-    tables()
+    for game in GAMES.values():
+        kernel.warm_up(game)
 
 
 def play_hand(table: Table) -> Table:

@@ -1,35 +1,75 @@
-"""Makes starting_hands.json: for each game, weights whose sum over a hand's features is its share of a three-way pot.
+"""Makes starting_hands.npz, each game's ranking of private cards. It takes about five minutes with the C kernel.
 
-A least-squares fit to simulated deals. It takes about a minute.
+A holding is ranked by its share of a pot against three hands of any cards; so many favour the hands that make the nuts.
+Every set of ranks is simulated in several suitings, and least squares fits one figure to each set of ranks and one to
+each two highest cards of a suit.
 """
 
-import json
+from typing import Any
 
 import numpy as np
 
-from rundown_bots.odds.equity import Decks
-from rundown_bots.odds.showdown import pot_share
-from rundown_bots.odds.starting_hands import FEATURES, WEIGHTS_FILE, features
+from rundown_bots.odds import starting_hands
+from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.equity import equity
+from rundown_bots.odds.holdings import Holdings, all_holdings
+from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.starting_hands import WHOLE_POT, Ranking, rank_pairs, rank_set_numbers, suit_leaders
 from rundown_engine.games import GAMES, Game
 
-BATCHES, DEALS, PLAYERS = 40, 25_000, 3
+RIVALS = 3
+PAIRS_OF_RANKS = 91
+# By the number of private cards: the suitings of each set of ranks, and the deals for each of those.
+EFFORT = {2: (16, 200_000), 4: (8, 10_000), 5: (3, 5_000), 6: (2, 3_000)}
 
 
-def fit(game: Game) -> list[float]:
-    rng = np.random.default_rng(2026)
-    products, sums = np.eye(FEATURES), np.zeros(FEATURES)  # The identity keeps features that never occur at zero.
-    for _ in range(BATCHES):
-        decks = Decks(DEALS, (), rng)
-        holes = [decks.deal(game.hole_size) for _ in range(PLAYERS)]
-        boards = decks.complete(())
-        for seat, hole in enumerate(holes):
-            counts = np.zeros((DEALS, FEATURES))
-            np.add.at(counts, (decks.rows, features(hole)), 1)
-            products += counts.T @ counts
-            sums += counts.T @ pot_share(game, hole, holes[:seat] + holes[seat + 1 :], boards)
-    return [round(float(weight), 4) for weight in np.linalg.solve(products, sums)]
+def examples(game: Game, rng: np.random.Generator) -> Ints:
+    suitings = EFFORT[game.hole_size][0]
+    picked = []
+    for block in all_holdings(game.hole_size):
+        rank_rows, suit_rows = block.shape
+        places = np.arange(rank_rows)[:, None] * suit_rows + np.array(
+            [np.resize(rng.permutation(suit_rows), suitings) for _ in range(rank_rows)]
+        )
+        picked.append(block.cards(places.ravel()))
+    return np.concatenate(picked)
+
+
+def simulate(game: Game, holes: Ints) -> Floats:
+    deals, shares = EFFORT[game.hole_size][1], []
+    for number, hole in enumerate(starting_hands.sensibly_arranged(game, holes).tolist()):
+        spot = Spot(game, (tuple(hole), *[None] * RIVALS))
+        shares.append(equity(spot, trials=deals, seed=number, threads=1).players[0].equity)
+    return np.array(shares)
+
+
+def fit(game: Game, holes: Ints, shares: Floats) -> Ranking:
+    holdings = Holdings.of(holes)
+    sets, pairs = rank_set_numbers(holdings.ranks), rank_pairs(holdings.ranks)
+    suited = np.zeros((len(holes), 2 * PAIRS_OF_RANKS))
+    for kind, leads in enumerate(suit_leaders(holdings.suits)):
+        np.add.at(suited, (np.arange(len(holes))[:, None], kind * PAIRS_OF_RANKS + pairs), leads)
+
+    def mean_by_set(values: Floats) -> Floats:
+        return np.bincount(sets, values) / np.maximum(1, np.bincount(sets))
+
+    within = np.column_stack([column - mean_by_set(column)[sets] for column in suited.T])
+    by_suited_pair = np.linalg.lstsq(within, shares - mean_by_set(shares)[sets])[0]
+    by_ranks = mean_by_set(shares - suited @ by_suited_pair)
+    figures = [np.round(part * WHOLE_POT).astype(np.int16) for part in (by_ranks, by_suited_pair.reshape(2, -1))]
+    uncounted = Ranking(figures[0], figures[1], better=np.zeros(0, dtype=np.int32))
+    counts = sum(
+        (np.bincount(uncounted.scores(block).ravel(), minlength=WHOLE_POT) for block in all_holdings(game.hole_size)),
+        start=np.zeros(WHOLE_POT, dtype=np.int64),
+    )
+    return Ranking(figures[0], figures[1], (counts.sum() - np.cumsum(counts)).astype(np.int32))
 
 
 if __name__ == "__main__":
-    lines = [f'"{name}": {json.dumps(fit(game))}' for name, game in GAMES.items() if not game.is_arranged]
-    WEIGHTS_FILE.write_text("{\n" + ",\n".join(lines) + "\n}\n", encoding="utf-8")
+    arrays: dict[str, Any] = {}
+    for game in GAMES.values():  # SOHE comes last: its splits need the Hold'em and Omaha rankings.
+        holes = examples(game, np.random.default_rng(2026))
+        ranking = fit(game, holes, simulate(game, holes))
+        arrays |= {f"{game.name} {part}": array for part, array in vars(ranking).items()}
+        np.savez_compressed(starting_hands.RANKING_FILE, **arrays)
+        print(game.label, flush=True)

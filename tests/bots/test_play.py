@@ -1,6 +1,5 @@
 import random
 
-import numpy as np
 import pytest
 
 from rundown_bots.autoplay import Question, play_hand
@@ -64,7 +63,7 @@ def test_hidden_cards_change_no_decision():
 
 
 def test_s5_all_15_splits_are_tried_for_the_best_combined_share():
-    ranked = rank_splits(parse_cards("8hAd5hKc7h8s"), 1, np.random.default_rng(1), deals=20_000)
+    ranked = rank_splits(parse_cards("8hAd5hKc7h8s"), 1, seed=1, deals=20_000)
     shares = {frozenset(split.holdem): split.share for split in ranked}
     assert len(shares) == 15
     assert ranked[0].holdem == parse_cards("AdKc")

@@ -1,1 +1,1 @@
-"""Ranking and simulating many deals at once with numpy."""
+"""Equity: the kernel and its tables, ranges and their notation."""

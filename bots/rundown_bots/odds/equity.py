@@ -1,72 +1,121 @@
-"""Monte Carlo deals against opponents' ranges."""
+"""Each player's share of the pot, were the hand checked down.
 
-from collections.abc import Sequence
+>>> from rundown_bots.odds.spot_text import read_spot
+>>> odds = equity(read_spot("omaha", ["AsKsQdJd", "7h7c8h9c"]))
+>>> odds.exact, odds.trials, round(odds.players[0].win * odds.trials)
+(True, 1086008, 580965)
+"""
+
+import os
+import secrets
+import time
+from collections import deque
+from collections.abc import Generator, Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import closing
 from dataclasses import dataclass
+from itertools import chain, islice
+from threading import Event
 
-import numpy as np
-
-from rundown_bots.odds.showdown import pot_share
-from rundown_bots.odds.starting_hands import sensibly_arranged
-from rundown_bots.odds.tables import Floats, Ints
-from rundown_engine.cards import Cards
+from rundown_bots.odds.jobs import Job, Sampler, exact_jobs, exact_size
+from rundown_bots.odds.kernel import warm_up
+from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.tally import PlayerOdds, Tally
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game
 
-_REDRAWS = 3
-_WANTED, _TAKEN = -1, 2
+USUAL_TRIALS = 1_000_000
+CHEAP_EXACT_DEALS = 2_000_000
+_USUAL_JOBS = 200
+_QUICK_TRIALS = 20_000
 
 
-@dataclass(frozen=True)
-class Range:
-    """A weighted sample of what one opponent may hold."""
-
-    holes: Ints
-    weights: Floats
-
-    def draw(self, count: int, rng: np.random.Generator) -> Ints:
-        return self.holes[rng.choice(len(self.holes), count, p=self.weights / self.weights.sum())]
-
-
-class Decks:
-    """Many shuffled decks at once, less the cards that are known to be gone."""
-
-    def __init__(self, count: int, gone: Cards, rng: np.random.Generator) -> None:
-        self.rng = rng
-        self.rows = np.arange(count)[:, None]
-        # The cards with the smallest numbers are dealt next.
-        self.order = rng.random((count, 52), dtype=np.float32)
-        self.order[:, list(gone)] = _TAKEN
-
-    def deal(self, size: int) -> Ints:
-        cards = np.argpartition(self.order, size, axis=1)[:, :size]
-        self.order[self.rows, cards] = _TAKEN
-        return cards
-
-    def deal_from(self, likely: Range) -> Ints:
-        """A holding of the range for each deck. Where redrawing finds none that is free, random cards fill it up."""
-        holes = likely.draw(len(self.rows), self.rng)
-        for _ in range(_REDRAWS):
-            clashes = (self.order[self.rows, holes] == _TAKEN).any(axis=1)
-            holes[clashes] = likely.draw(int(clashes.sum()), self.rng)
-        self.order[self.rows, holes] = np.where(self.order[self.rows, holes] == _TAKEN, _TAKEN, _WANTED)
-        return self.deal(holes.shape[1])
-
-    def complete(self, board: Cards) -> Ints:
-        known = np.broadcast_to(np.array(board, dtype=np.intp), (len(self.rows), len(board)))
-        return np.concatenate([known, self.deal(5 - len(board))], axis=1)
+@dataclass(frozen=True, slots=True)
+class Odds:
+    trials: int
+    """Independent deals, or enumerated boards."""
+    exact: bool
+    seconds: float
+    players: tuple[PlayerOdds, ...]
+    progress: float
+    """1 unless the run is still going, or was cancelled."""
 
 
-def deal_opponents(
-    game: Game, hole: Cards, board: Cards, ranges: Sequence[Range | None], deals: int, rng: np.random.Generator
-) -> tuple[list[Ints], Ints]:
-    """Each opponent's cards and a full board for every deal. None stands for any cards."""
-    decks = Decks(deals, hole + board, rng)
-    dealt = [decks.deal(game.hole_size) if likely is None else decks.deal_from(likely) for likely in ranges]
-    return [sensibly_arranged(game, holes) for holes in dealt], decks.complete(board)
+def usable_cores() -> int:
+    affinity = getattr(os, "sched_getaffinity", None)
+    return len(affinity(0)) if affinity else os.cpu_count() or 1
+
+
+def is_cheap_to_count(spot: Spot, most_deals: int = CHEAP_EXACT_DEALS) -> bool:
+    seatings, boards = exact_size(spot)
+    return seatings * boards <= most_deals and not spot.has_sampled_range
 
 
 def equity(
-    game: Game, hole: Cards, board: Cards, ranges: Sequence[Range | None], deals: int, rng: np.random.Generator
-) -> float:
-    """The average share of the pot, were the hand checked down."""
-    rivals, boards = deal_opponents(game, hole, board, ranges, deals, rng)
-    return float(pot_share(game, np.array(hole, dtype=np.intp), rivals, boards).mean())
+    spot: Spot,
+    *,
+    trials: int | None = None,
+    exact: bool = False,
+    seed: int | None = None,
+    threads: int | None = None,
+    cancel: Event | None = None,
+) -> Odds:
+    """With neither `trials` nor `exact`, it is exact where that is cheap. Once cancelled, it gives what it has."""
+    with closing(sharpening(spot, trials=trials, exact=exact, seed=seed, threads=threads)) as steps:
+        odds = next(steps)
+        while odds.progress < 1 and not (cancel and cancel.is_set()):
+            odds = next(steps)
+    return odds
+
+
+def sharpening(
+    spot: Spot, *, trials: int | None = None, exact: bool = False, seed: int | None = None, threads: int | None = None
+) -> Generator[Odds, None, None]:
+    """The result so far, every few milliseconds. Close it to stop. Part of an exact count is no estimate."""
+    if exact and trials is not None:
+        raise InvalidInputError("ask for a number of trials or for an exact count, not both")
+    for name, number in (("trials", trials), ("threads", threads)):
+        if number is not None and number < 1:
+            raise InvalidInputError(f"{name} must be at least 1, not {number}")
+    warm_up(spot.game)
+    began = time.perf_counter()
+    exact = exact or (trials is None and is_cheap_to_count(spot))
+    if exact:
+        jobs, trials = exact_jobs(spot)
+    else:
+        sampler = Sampler(spot)
+        trials = trials or min(USUAL_TRIALS, _USUAL_JOBS * sampler.deals_a_job)
+        jobs = sampler.jobs(trials, secrets.randbits(64) if seed is None else seed)
+    total = None
+    with closing(_run(jobs, threads)) as tallies:
+        for tally in tallies:
+            total = total + tally if total else tally
+            players = total.players(spot.game, exact=exact)
+            finished = total.deals == trials
+            yield Odds(total.deals, exact and finished, time.perf_counter() - began, players, total.deals / trials)
+
+
+def _run(jobs: Iterator[Job], threads: int | None) -> Generator[Tally, None, None]:
+    """In the order given, so that sums round the same way at any number of threads."""
+    first = list(islice(jobs, 2))
+    threads = 1 if len(first) < 2 else min(threads or usable_cores(), 4 * usable_cores())
+    if threads == 1:
+        yield from (job() for job in chain(first, jobs))
+        return
+    pool, running = ThreadPoolExecutor(threads, "simulation"), deque[Future[Tally]]()
+    try:
+        for job in chain(first, jobs):
+            running.append(pool.submit(job))
+            if len(running) > 4 * threads:
+                yield running.popleft().result()
+        yield from (future.result() for future in running)
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def pot_shares(game: Game, holes: Sequence[Cards], board: Cards, dead: Cards = ()) -> tuple[float, ...]:
+    """A quick, repeatable answer: exact where every hand is known. Empty or unknown hands are any cards."""
+    spot = Spot(game, tuple(hole if hole and UNKNOWN not in hole else None for hole in holes), board, dead)
+    odds = equity(spot, trials=None if is_cheap_to_count(spot) else _QUICK_TRIALS, seed=0, threads=1)
+    return tuple(player.equity for player in odds.players)

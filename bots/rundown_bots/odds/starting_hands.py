@@ -1,65 +1,96 @@
-"""How good private cards are before the flop, from weights that resources/scripts/starting_hands.py fits."""
+"""How good private cards are before the flop, by the ranking that resources/scripts/starting_hands.py makes.
 
-import json
+A holding's score is one figure for its set of ranks, plus one for the two highest cards of each suit.
+"""
+
+from dataclasses import dataclass
 from functools import cache
+from itertools import combinations
+from math import comb
 
 import numpy as np
 
-from rundown_bots.odds.showdown import subsets
-from rundown_bots.odds.tables import PAIR_INDEX, Floats, Ints
+from rundown_bots.odds.arrays import DECK_SIZE, Bools, Floats, Ints, combinations_of, pairs_of
+from rundown_bots.odds.holdings import Holdings
+from rundown_bots.odds.tables import pair_of
 from rundown_engine.games import GAMES, Game
 from rundown_resources import FOLDER
 
-WEIGHTS_FILE = FOLDER / "starting_hands.json"
-RANK_PAIRS = 91
-FEATURES = 2 * RANK_PAIRS + 3
-_NOTHING, _THREE_OF_A_RANK, _THREE_OF_A_SUIT = range(2 * RANK_PAIRS, FEATURES)
-_REFERENCE_HANDS = 8000
-
-SPLITS = np.array([[*pair, *(card for card in range(6) if card not in pair)] for pair in subsets(6, 2).tolist()])
+RANKING_FILE = FOLDER / "starting_hands.npz"
+WHOLE_POT = 20_000
+"""The score of a hand that always wins. Whole numbers rank the same on every machine."""
+SPLITS = np.array([[*pair, *(card for card in range(6) if card not in pair)] for pair in combinations(range(6), 2)])
 """The 15 orders of six cards that put a different Hold'em pair first."""
+_CHOOSE = np.array([[comb(number, size) for number in range(DECK_SIZE)] for size in range(1, 7)], dtype=np.int32)
 
 
-def features(holes: Ints) -> Ints:
-    """A number for each two cards, by ranks and suitedness, and for each three that get in each other's way."""
-    ranks, suits = holes >> 2, holes & 3
-    a, b = subsets(holes.shape[-1], 2).T
-    pairs = PAIR_INDEX[ranks[..., a], ranks[..., b]] + RANK_PAIRS * (suits[..., a] == suits[..., b])
-    a, b, c = subsets(holes.shape[-1], 3).T
-    one_rank = (ranks[..., a] == ranks[..., b]) & (ranks[..., a] == ranks[..., c])
-    one_suit = (suits[..., a] == suits[..., b]) & (suits[..., a] == suits[..., c])
-    triples = np.where(one_rank, _THREE_OF_A_RANK, np.where(one_suit, _THREE_OF_A_SUIT, _NOTHING))
-    return np.concatenate([pairs, triples], axis=-1)
+def rank_set_numbers(ranks: Ints) -> Ints:
+    """A small number of its own for each row of ranks, highest first."""
+    size = ranks.shape[1]
+    numbers: Ints = _CHOOSE[np.arange(size), ranks[:, ::-1] + np.arange(size)].sum(axis=1)
+    return numbers
+
+
+def rank_pairs(ranks: Ints) -> Ints:
+    first, second = np.transpose(pairs_of(ranks.shape[1]))
+    return pair_of(ranks[:, first], ranks[:, second])
+
+
+def suit_leaders(suits: Ints) -> tuple[Bools, Bools]:
+    """For each two cards, whether they are the highest of one suit: of its only two, and of three or more."""
+    first, second = np.transpose(pairs_of(suits.shape[1]))
+    same = suits[:, :, None] == suits[:, None, :]
+    above, length = np.tril(same, -1).sum(axis=2), same.sum(axis=2)
+    leads = same[:, first, second] & (above[:, second] == 1)
+    return leads & (length[:, first] == 2), leads & (length[:, first] > 2)
+
+
+@dataclass(frozen=True, eq=False)
+class Ranking:
+    by_ranks: Ints
+    by_suited_pair: Ints
+    """A row for a suit of two cards, and one for a longer suit."""
+    better: Ints
+    """How many holdings beat each score."""
+
+    def scores(self, holdings: Holdings) -> Ints:
+        base = self.by_ranks[rank_set_numbers(holdings.ranks)]
+        of_ranks = np.column_stack([base, *self.by_suited_pair[:, rank_pairs(holdings.ranks)]])
+        of_suits = np.column_stack([np.ones(len(holdings.suits)), *suit_leaders(holdings.suits)])
+        return holdings.products(of_ranks, of_suits).astype(np.int16)
+
+    def top_fractions(self, holdings: Holdings) -> Floats:
+        """0.05 for a holding that 5% of all holdings beat."""
+        fractions: Floats = (self.better / comb(DECK_SIZE, holdings.size)).take(self.scores(holdings))
+        return fractions
 
 
 @cache
-def _weights(game_name: str) -> Floats:
-    return np.array(json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))[game_name])
-
-
-def worth(game: Game, holes: Ints) -> Floats:
-    """About the share of a three-way pot. In SOHE the first two cards are the Hold'em pair (S5)."""
-    if game.is_arranged:
-        return (worth(GAMES["holdem"], holes[..., :2]) + worth(GAMES["omaha"], holes[..., 2:])) / 2
-    total: Floats = _weights(game.name)[features(holes)].sum(axis=-1)
-    return total
-
-
-def sensibly_arranged(game: Game, holes: Ints) -> Ints:
-    """Rows of private cards, each with the pair first that a good SOHE player would choose."""
-    if not game.is_arranged:
-        return holes
-    splits = holes[:, SPLITS]
-    best: Ints = splits[np.arange(len(holes)), worth(game, splits).argmax(axis=1)]
-    return best
-
-
-@cache
-def _reference(game: Game) -> Floats:
-    holes = np.random.default_rng(0).random((_REFERENCE_HANDS, 52)).argsort(axis=1)[:, : game.hole_size]
-    return np.sort(worth(game, sensibly_arranged(game, holes)))
+def ranking_of(game: Game) -> Ranking:
+    with np.load(RANKING_FILE) as stored:
+        return Ranking(*(stored[f"{game.name} {part}"] for part in ("by_ranks", "by_suited_pair", "better")))
 
 
 def top_fraction(game: Game, holes: Ints) -> Floats:
-    """0.05 for a hand that only 5% of hands beat."""
-    return 1 - np.searchsorted(_reference(game), worth(game, holes), side="right") / _REFERENCE_HANDS
+    return ranking_of(game).top_fractions(Holdings.of(holes))
+
+
+@cache
+def _all_scores(game: Game) -> Ints:
+    every = combinations_of(DECK_SIZE, game.hole_size)
+    blocks = np.array_split(every, len(every) // 4096 + 1)
+    return np.concatenate([ranking_of(game).scores(Holdings.of(block)) for block in blocks])
+
+
+def sensibly_arranged(game: Game, holes: Ints) -> Ints:
+    """Rows of private cards. In SOHE each gets the pair first that leaves the best two starting hands (S5)."""
+    if not game.is_arranged:
+        return holes
+    cards = np.sort(holes, axis=1)
+    chosen = _CHOOSE[:4, cards.T]
+    scores = [
+        _all_scores(GAMES["holdem"]).take(chosen[0, a] + chosen[1, b])
+        + _all_scores(GAMES["omaha"]).take(chosen[0, c] + chosen[1, d] + chosen[2, e] + chosen[3, f])
+        for a, b, c, d, e, f in SPLITS.tolist()
+    ]
+    return np.take_along_axis(cards, SPLITS[np.argmax(scores, axis=0)], axis=1)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from rundown_bots.odds.equity import equity
+from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.starting_hands import sensibly_arranged, top_fraction
 from rundown_bots.play import tuning
 from rundown_bots.play.ranges import calling_width, moves, opening_width, preflop_widths, read_ranges
@@ -27,11 +28,11 @@ class Bot:
         return self._after_the_flop(view) if view.board else self._before_the_flop(view)
 
     def split(self, view: SeatView) -> Cards:
-        return rank_splits(view.hole, min(view.opponents, _LIKELY_OPPONENTS), self.rng)[0].holdem
+        return rank_splits(view.hole, min(view.opponents, _LIKELY_OPPONENTS), int(self.rng.integers(1 << 63)))[0].holdem
 
     def _before_the_flop(self, view: SeatView) -> Answer:
         style = self.style
-        top = float(top_fraction(GAMES[view.game], np.array(_playing_cards(view), dtype=np.intp)))
+        top = float(top_fraction(GAMES[view.game], np.array([_playing_cards(view)], dtype=np.uint8))[0])
         widths, raised = preflop_widths(view)
         entered = [seat for seat in _opponents(view) if seat in widths]
 
@@ -100,7 +101,9 @@ class Bot:
 
     def _equity(self, view: SeatView, seats: list[int]) -> float:
         ranges = read_ranges(view, seats, self.rng)
-        return equity(GAMES[view.game], _playing_cards(view), view.board, ranges, tuning.EQUITY_DEALS, self.rng)
+        holdings = (_playing_cards(view), *ranges[:3], *[None] * len(ranges[3:]))
+        spot, seed = Spot(GAMES[view.game], holdings, view.board), int(self.rng.integers(1 << 63))
+        return equity(spot, trials=tuning.EQUITY_DEALS, seed=seed, threads=1).players[0].equity
 
 
 def _playing_cards(view: SeatView) -> Cards:

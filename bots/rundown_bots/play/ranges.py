@@ -5,10 +5,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from rundown_bots.odds.equity import Decks, Range
-from rundown_bots.odds.showdown import pot_share
+from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints
+from rundown_bots.odds.kernel import strength_grid
+from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged, top_fraction
-from rundown_bots.odds.tables import Floats, Ints
 from rundown_bots.play import tuning
 from rundown_engine.cards import Cards
 from rundown_engine.events import Acted, BoardDealt, Posted, Returned, Verb
@@ -76,7 +76,7 @@ def preflop_widths(view: SeatView) -> tuple[dict[int, float], float | None]:
 def read_ranges(view: SeatView, seats: list[int], rng: np.random.Generator) -> list[Range]:
     game = GAMES[view.game]
     gone = view.hole + view.board
-    candidates = sensibly_arranged(game, Decks(tuning.CANDIDATE_HOLDINGS, gone, rng).deal(game.hole_size))
+    candidates = sensibly_arranged(game, _dealt(tuning.CANDIDATE_HOLDINGS, game.hole_size, gone, rng))
     top = top_fraction(game, candidates)
     widths, _ = preflop_widths(view)
     later = [move for move in moves(view) if move.board_size]
@@ -84,7 +84,7 @@ def read_ranges(view: SeatView, seats: list[int], rng: np.random.Generator) -> l
     for seat in seats:
         width = widths.get(seat, 1)
         played = _step(width - top, width * tuning.WIDTH_SOFTNESS) + width * tuning.SURPRISE_WEIGHT
-        holes = Range(candidates, played if seat in widths else np.ones(len(top))).draw(tuning.RANGE_SIZE, rng)
+        holes = rng.choice(candidates, tuning.RANGE_SIZE, p=played / played.sum() if seat in widths else None)
         weights: Floats = np.ones(len(holes))
         strength_by_board: dict[int, Floats] = {}
         for move in (move for move in later if move.seat == seat):
@@ -92,15 +92,24 @@ def read_ranges(view: SeatView, seats: list[int], rng: np.random.Generator) -> l
                 strength_by_board[move.board_size] = _strength(game, holes, view.board[: move.board_size], rng)
             weights = weights * _likelihood(move, _place_in_range(strength_by_board[move.board_size], weights))
         # Judged move by move, three bets would rule out a bluff. Some players bet every street with anything.
-        ranges.append(Range(holes, weights / weights.mean() + tuning.RECKLESS_WEIGHT))
+        ranges.append(Range(holes, weights / weights.mean() + tuning.RECKLESS_WEIGHT, arranged=True))
     return ranges
+
+
+def _dealt(count: int, size: int, gone: Cards, rng: np.random.Generator) -> Ints:
+    deck = np.delete(np.arange(DECK_SIZE), gone)
+    cards: Ints = deck[rng.random((count, len(deck))).argsort()[:, :size]]
+    return cards
 
 
 def _strength(game: Game, holes: Ints, board: Cards, rng: np.random.Generator) -> Floats:
     """Each holding's share against others of the range, over a few run-outs of the board as it then stood."""
-    boards = Decks(1 if len(board) == 5 else tuning.RUN_OUTS_A_HOLDING, board, rng).complete(board)
-    rivals = holes[: len(holes) if len(board) == 5 else tuning.RIVALS_A_HOLDING]
-    shares = pot_share(game, holes[:, None, None], [rivals[:, None]], boards).mean(axis=1)
+    count = 1 if len(board) == 5 else tuning.RUN_OUTS_A_HOLDING
+    boards = np.hstack([np.tile(board, (count, 1)), _dealt(count, 5 - len(board), board, rng)])
+    own = strength_grid(game, holes, boards)[..., None]
+    rivals = own[:, :, None, : len(holes) if len(board) == 5 else tuning.RIVALS_A_HOLDING, 0]
+    won = ((own > rivals) + ((own == rivals) & (own > 0)) / 2).sum(axis=0)
+    shares = (won / (np.maximum(own, rivals) > 0).sum(axis=0).clip(1)).mean(axis=2).T
     possible = (holes[:, None, :, None] != boards[:, None, :]).all(axis=(2, 3))
     strength: Floats = (shares * possible).sum(axis=1) / np.maximum(1, possible.sum(axis=1))
     return strength

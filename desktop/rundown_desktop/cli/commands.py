@@ -2,13 +2,17 @@
 
 import os
 import sys
+from importlib import metadata
 
 import click
 
+from rundown_bots.odds.compiled import kernel_name
+from rundown_desktop.cli.equity import equity
 from rundown_desktop.cli.play import play
 from rundown_desktop.cli.replay import replay
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.selftest import selftest
+from rundown_desktop.cli.split import split
 from rundown_desktop.cli.windows import open_app
 from rundown_engine.errors import RundownError
 
@@ -16,16 +20,21 @@ INTERRUPTED = 130
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.version_option(package_name="rundown-poker", prog_name="Rundown")
+@click.option("--version", is_flag=True, help="Show the version, and which simulation kernel runs.")
 @click.pass_context
-def rundown(context: click.Context) -> int:
+def rundown(context: click.Context, version: bool) -> int:
     """Omaha poker against simulation bots, offline. With no command, opens the app."""
+    if version:
+        click.echo(f"Rundown {metadata.version('rundown-poker')}, simulating with the {kernel_name()} kernel")
+        context.exit()
     return 0 if context.invoked_subcommand else open_app()
 
 
 rundown.add_command(play)
 rundown.add_command(replay)
 rundown.add_command(selftest)
+rundown.add_command(equity)
+rundown.add_command(split)
 
 
 def run_command(arguments: list[str]) -> int:

@@ -1,0 +1,45 @@
+"""All-ins settled at their equity, which takes the luck of the run-out out of a result."""
+
+from collections.abc import Sequence
+
+from rundown_bots.odds.equity import pot_shares
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.events import Acted, BoardDealt, Event, Pot, Raked
+from rundown_engine.games import Game
+from rundown_engine.hand import Hand
+
+
+def expected_winnings(game: Game, holes: Sequence[Cards], board: Cards, pots: Sequence[Pot]) -> list[float]:
+    """Each seat's chips from these pots, on average. Only cards that can win some pot are out of the deck."""
+    live = {seat for pot in pots for seat in pot.seats}
+    winnings = [0.0] * len(holes)
+    for pot in pots:
+        others = tuple(card for seat in live - set(pot.seats) for card in holes[seat])
+        shares = pot_shares(game, [holes[seat] for seat in pot.seats], board, others) if pot.seats[1:] else (1.0,)
+        for seat, share in zip(pot.seats, shares, strict=True):
+            winnings[seat] += share * pot.amount
+    return winnings
+
+
+def expected_nets(hand: Hand) -> tuple[float, ...] | None:
+    """None unless the betting of a finished hand ended before the river, between hands that are all known."""
+    live = [seat for seat, is_live in enumerate(hand.round.live) if is_live]
+    board = _board_at_the_last_action(hand.log)
+    if not hand.finished or len(live) < 2 or len(board) == 5 or UNKNOWN in board or not all(map(hand.can_show, live)):
+        return None
+    rake = next((event.by_pot for event in hand.log if isinstance(event, Raked)), (0,) * len(hand.middle.pots))
+    pots = [Pot(pot.amount - taken, pot.seats) for pot, taken in zip(hand.middle.pots, rake, strict=True)]
+    if not all(set(pot.seats) <= set(live) for pot in pots):
+        return None
+    holes = [hand.playing_cards(seat) for seat in range(len(hand.holes))]
+    nets = [
+        net + won for net, won in zip(hand.nets, expected_winnings(hand.setup.game, holes, board, pots), strict=True)
+    ]
+    for award in hand.awards:
+        nets[award.seat] -= award.amount
+    return tuple(nets)
+
+
+def _board_at_the_last_action(log: Sequence[Event]) -> Cards:
+    last = max((place for place, event in enumerate(log) if isinstance(event, Acted)), default=0)
+    return tuple(card for event in log[:last] if isinstance(event, BoardDealt) for card in event.cards)

@@ -1,0 +1,103 @@
+"""A spot's work, cut into jobs of a few milliseconds. The cut does not depend on the number of threads."""
+
+from collections.abc import Callable, Iterator
+from functools import partial
+from hashlib import blake2b
+from math import comb, prod
+
+import numpy as np
+
+from rundown_bots.odds import crowded, kernel, twin
+from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Floats, Ints, mask_of
+from rundown_bots.odds.plan import Plan, UndealableError
+from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.tally import Tally
+from rundown_engine.errors import InvalidInputError
+
+Job = Callable[[], Tally]
+
+MOST_EXACT_DEALS = 3_000_000_000
+MOST_EXACT_SEATINGS = 5_000_000
+_DEALS_A_JOB = 1 << 18
+_ARRANGED_DEALS_A_JOB = 1 << 14
+_TRIAL_ATTEMPTS = 4096
+_FEWEST_TRIAL_SUCCESSES = 16
+_FEWEST_CROWDED_SUCCESSES = 2
+_CLASH = "these ranges cannot be dealt together: they need the same cards"
+
+
+class Sampler:
+    def __init__(self, spot: Spot) -> None:
+        plan = self._plan = Plan(spot)
+        # The share of attempts that seat all ranges, from a fixed trial, so that the method depends on the spot alone.
+        successes = twin.draw_seatings(plan, 0, 0, _TRIAL_ATTEMPTS).shape[1] if plan.ranges[1:] else _TRIAL_ATTEMPTS
+        self.is_crowded = successes < _FEWEST_TRIAL_SUCCESSES
+        most = _ARRANGED_DEALS_A_JOB if plan.rows_to_arrange else _DEALS_A_JOB
+        self.deals_a_job = max(crowded.ATTEMPTS, most * successes // _TRIAL_ATTEMPTS)
+        if self.is_crowded:
+            found = len(crowded.draw_seatings(plan, 0, 2 * crowded.ATTEMPTS)[1])
+            if found < _FEWEST_CROWDED_SUCCESSES:
+                raise UndealableError(_CLASH + ", always or too often to simulate")
+            self.deals_a_job = found
+
+    def jobs(self, deals: int, seed: int) -> Iterator[Job]:
+        for done in range(0, deals, self.deals_a_job):
+            stream = int.from_bytes(blake2b(f"{seed} {done}".encode(), digest_size=8).digest())
+            yield partial(self._sample, stream, min(self.deals_a_job, deals - done))
+
+    def _sample(self, stream: int, deals: int) -> Tally:
+        if self.is_crowded:
+            return crowded.sample(self._plan, stream, deals)
+        counts = kernel.sample(self._plan, stream, deals).astype(np.float64)
+        return Tally(deals, counts, counts)
+
+
+def exact_size(spot: Spot) -> tuple[int, int]:
+    """At most how many ways there are to seat the players, and how many boards each has."""
+    known = spot.known
+    left, gone = DECK_SIZE - len(known), np.uint64(mask_of(known))
+    seatings = prod(
+        int(np.count_nonzero(part.masks & gone == 0)) if isinstance(part, Range) else comb(left, size)
+        for _, size, part in spot.parts()
+        if not isinstance(part, tuple)
+    )
+    undealt = DECK_SIZE - len(spot.holdings) * spot.game.hole_size - len(spot.board) - len(spot.dead)
+    return seatings, comb(undealt, BOARD_SIZE - len(spot.board))
+
+
+def exact_jobs(spot: Spot) -> tuple[Iterator[Job], int]:
+    """With the number of deals that they count."""
+    seating_count, boards = exact_size(spot)
+    if spot.has_sampled_range:
+        raise InvalidInputError("a range is too wide to count every deal; simulate it instead")
+    if seating_count > MOST_EXACT_SEATINGS or seating_count * boards > MOST_EXACT_DEALS:
+        raise InvalidInputError(f"about {seating_count * boards:.1e} deals are too many to count; simulate it instead")
+    plan = Plan(spot, list_all=True)
+    seatings, weights = _all_seatings(plan)
+    step = max(1, (_ARRANGED_DEALS_A_JOB if plan.rows_to_arrange else _DEALS_A_JOB) // boards)
+
+    def count(some: Ints, weight: float) -> Tally:
+        counts = kernel.enumerate_boards(plan, some) * weight
+        return Tally(len(some) * boards, counts, counts * weight)
+
+    order = np.argsort(weights, kind="stable")
+    jobs = (
+        partial(count, seatings[equal[start : start + step]], float(weights[equal[0]]))
+        for equal in np.split(order, np.flatnonzero(np.diff(weights[order])) + 1)
+        for start in range(0, len(equal), step)
+    )
+    return jobs, len(seatings) * boards
+
+
+def _all_seatings(plan: Plan) -> tuple[Ints, Floats]:
+    seatings: Ints = np.zeros((1, 0), dtype=np.int32)
+    used: Ints = np.zeros(1, dtype=np.uint64)
+    weights: Floats = np.ones(1)
+    for _, holdings in plan.ranges:
+        before, added = np.nonzero(used[:, None] & holdings.masks == 0)
+        seatings = np.column_stack([seatings[before], added.astype(np.int32)])
+        used, weights = used[before] | holdings.masks[added], weights[before] * holdings.weights[added]
+    if not len(seatings):
+        raise UndealableError(_CLASH)
+    return seatings, weights

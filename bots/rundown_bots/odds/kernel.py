@@ -1,0 +1,59 @@
+"""The C kernel where it was built, else its numpy twin. Both give the same results from the same seed."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from rundown_bots.odds import native, twin
+from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Ints, masks_of
+from rundown_bots.odds.compiled import compiled_kernel
+from rundown_bots.odds.plan import Plan
+from rundown_bots.odds.tables import tables_of
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import Game
+
+
+def warm_up(game: Game) -> None:
+    """Build a game's tables before something waits for them."""
+    compiled_kernel()
+    for half in game.halves:
+        tables_of(half)
+
+
+def runs_in_c(plan: Plan) -> bool:
+    """Splitting six cards well takes judgement, which the C code does not have."""
+    return compiled_kernel() is not None and not plan.rows_to_arrange
+
+
+def sample(plan: Plan, stream: int, deals: int) -> Ints:
+    return (native.sample if runs_in_c(plan) else twin.sample)(plan, stream, deals)
+
+
+def enumerate_boards(plan: Plan, seatings: Ints) -> Ints:
+    return (native.enumerate_boards if runs_in_c(plan) else twin.enumerate_boards)(plan, seatings)
+
+
+def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
+    """Many hands on many full boards: strengths by half, board and hand. The larger wins, and 0 is no low.
+
+    An entry whose hand and board share a card means nothing.
+
+    >>> from rundown_engine.cards import parse_cards as cards
+    >>> from rundown_engine.games import GAMES
+    >>> aces, kings = strength_grid(GAMES["holdem"], [cards("AsAh"), cards("KsKh")], [cards("Kd7c4h2s9d")])[0, 0]
+    >>> bool(kings > aces)
+    True
+    """
+    hands, full = _checked(holes, game.hole_size, "hand"), _checked(boards, BOARD_SIZE, "board")
+    rank = native.rank_grid if compiled_kernel() else twin.rank_grid
+    return np.array([rank(half, hands, full) for half in game.halves])
+
+
+def _checked(rows: ArrayLike, size: int, what: str) -> Ints:
+    cards = np.asarray(rows)
+    if cards.ndim != 2 or cards.shape[1] != size or not len(cards) or cards.dtype.kind not in "iu":
+        raise InvalidInputError(f"each {what} must be a row of {size} cards")
+    if cards.min() < 0 or cards.max() >= DECK_SIZE:
+        raise InvalidInputError(f"every card of a {what} must be known")
+    if (np.bitwise_count(masks_of(cards)) != size).any():
+        raise InvalidInputError(f"a {what} has the same card twice")
+    return cards.astype(np.uint8)

@@ -1,0 +1,88 @@
+"""A spot from what a player types."""
+
+import re
+from collections.abc import Sequence
+
+from rundown_bots.odds.notation import LONGEST_RANGE, listed_range
+from rundown_bots.odds.pattern_text import RangeSyntaxError
+from rundown_bots.odds.spot import Halves, Holding, Part, Spot
+from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES, Game, game_named
+
+_ANY_CARDS = re.compile(r"\s*(random|\*)\s*", re.IGNORECASE)
+
+
+class FieldError(InvalidInputError):
+    def __init__(self, name: str, field: int, cause: Exception) -> None:
+        super().__init__(f"{name}: {cause}")
+        self.field = field
+        """Its place among the hands, then the board, then the dead cards."""
+
+
+def read_spot(game_name: str, hands: Sequence[str], board: str = "", dead: str = "") -> Spot:
+    """A hand is cards, `random` or a range. In SOHE it may also be `AsKs/QdJdTh9h`, with a range on either side."""
+    game = game_named(game_name)
+    on_board, out_of_play = (
+        _field_cards("the board", len(hands), board),
+        _field_cards("the dead cards", len(hands) + 1, dead),
+    )
+    Spot(game, (None,) * len(hands), on_board, out_of_play)  # Quick refusals come before ranges are listed.
+    holdings = []
+    for number, text in enumerate(hands, 1):
+        try:
+            holdings.append(read_holding(text, game))
+        except InvalidInputError as error:
+            raise FieldError(f"hand {number}", number - 1, error) from error
+    return Spot(game, tuple(holdings), on_board, out_of_play)
+
+
+def read_holding(text: str, game: Game) -> Holding:
+    if len(text) > LONGEST_RANGE:
+        raise InvalidInputError(f"a hand is at most {LONGEST_RANGE:,} characters long, not {len(text):,}")
+    if game.is_arranged and "/" in text:
+        pair, rest = text.split("/", 1)
+        holdem = _read_part(pair, GAMES["holdem"], "the Hold'em hand")
+        try:
+            return Halves(holdem, _read_part(rest, GAMES["omaha"], "the Omaha hand"))
+        except RangeSyntaxError as error:
+            raise RangeSyntaxError(error.problem, error.position + len(pair) + 1) from error
+    part = _read_part(text, game, f"a hand of {game.label}")
+    if game.is_arranged and isinstance(part, tuple):
+        raise InvalidInputError(f"put a / after the Hold'em pair, as in {holding_text(part, game)}")
+    return part
+
+
+def holding_text(hole: Cards, game: Game) -> str:
+    """Known cards as `read_holding` takes them."""
+    return f"{cards_text(hole[:2])}/{cards_text(hole[2:])}" if game.is_arranged else cards_text(hole)
+
+
+def plain_cards(text: str) -> Cards | None:
+    """None where the text is more than a list of cards."""
+    try:
+        return parse_cards(text)
+    except InvalidInputError:
+        return None
+
+
+def _read_part(text: str, game: Game, what: str) -> Part:
+    size, cards = game.hole_size, plain_cards(text)
+    if _ANY_CARDS.fullmatch(text) or "".join(text.split()) in ("*" * size, "??" * size):
+        return None
+    if cards == ():
+        raise InvalidInputError("give cards, a range or the word random")
+    is_list_of_hands = "," in text and all(len(plain_cards(piece) or ()) > 1 for piece in text.split(","))
+    if cards is None or (is_list_of_hands and len(cards) > size):
+        return listed_range(text, game)
+    if len(cards) != size:
+        hint = f"; {cards_text(cards)}{'*' * (size - len(cards))} leaves the rest open" if len(cards) < size else ""
+        raise InvalidInputError(f"{what} has {size} cards, not {len(cards)}{hint}")
+    return listed_range(cards_text(cards).replace("??", "*"), game) if UNKNOWN in cards else cards
+
+
+def _field_cards(name: str, field: int, text: str) -> Cards:
+    try:
+        return parse_cards(text)
+    except InvalidInputError as error:
+        raise FieldError(name, field, error) from error

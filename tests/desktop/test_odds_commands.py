@@ -1,0 +1,64 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rundown_desktop.cli.commands import run_command
+
+
+def answer(capsys, *arguments):
+    assert run_command([*arguments, "--json"]) == 0
+    out, err = capsys.readouterr()
+    assert not err
+    return json.loads(out)
+
+
+def test_equity_json(capsys):
+    exact = answer(capsys, "equity", "AsKsQdJd", "7h7c8h9c", "--exact")
+    assert (exact["trials"], exact["exact"], exact["seconds"] > 0) == (1_086_008, True, True)
+    assert (exact["players"][0]["equity"], exact["players"][0]["error"]) == (pytest.approx(580_965 / 1_086_008), 0)
+    sampled = answer(capsys, "equity", "AsKsQdJd", "7h7c8h9c", "--trials", "2000", "--seed", "-3")
+    assert (sampled["trials"], sampled["exact"]) == (2000, False)
+    assert sampled["players"][0]["error"] == pytest.approx(0.0112, abs=0.0002)
+
+
+def test_equity_text_shows_each_half(capsys):
+    assert run_command(["equity", "As2sKdKc", "Ah2hQdJc", "--game", "omaha8", "--board", "3c4d8hKsTs"]) == 0
+    heading, _, second, _ = (line.split() for line in capsys.readouterr().out.splitlines())
+    assert heading == ["Hand", "Equity", "Scoop", "Split", "High", "Low", "Quartered"]
+    assert second == ["Ah2hQdJc", "25.00%", "0.00%", "100.00%", "0.00%", "50.00%", "100.00%"]
+
+
+def test_split_ranks_all_15(capsys):
+    splits = answer(capsys, "split", "8h Ad 5h Kc 7h 8s", "--seed", "1", "--trials", "30000")["splits"]
+    assert len({each["holdem"] for each in splits}) == 15
+    assert (splits[0]["holdem"], splits[0]["omaha"]) == ("AdKc", "8s8h7h5h")
+    assert [each["share"] for each in splits] == sorted((each["share"] for each in splits), reverse=True)
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["equity", "AA", "KK)"], "hand 2: at position 3, ')' is not expected"),
+        (["equity", "AA", "KK", "--threads", "0"], "--threads"),
+        (["equity", "AA\x1b[2J", "KK"], "position 3"),
+        (["split", "AsKs"], "6 cards, not 2"),
+        (["split", "AsAsKdQc2h3h"], "As is used twice"),
+        (["split", "AsAhKdQc2h3h", "--opponents", "7"], "--opponents"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(capsys, arguments, cause):
+    assert run_command(arguments) == 2
+    out, err = capsys.readouterr()
+    assert (out, len(err.splitlines())) == ("", 1)
+    assert cause in err
+
+
+def test_no_qt_is_imported():
+    program = (
+        "import sys; from rundown_desktop.cli.commands import run_command as run;"
+        "run(['equity', 'AA', 'KK', '--trials', '9']); run(['split', 'AsAhKdQc2h3h', '--trials', '9']);"
+        "sys.exit('PySide6' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=False).returncode == 0

@@ -198,7 +198,7 @@ def test_t3_a_top_up_comes_between_hands(app):
     assert not app.dialog.buttons["Top up"].isEnabled()
     app.press(Qt.Key.Key_Backspace, "0")
     app.answer("Top up")
-    assert app.director.table.human.stack == 1000
+    assert (app.director.table.human.stack, app.table.top_up.text()) == (1000, "Top-up due")
     app.press("f")
     app.until(lambda: "You top up with 505" in app.log)
     assert app.window.bankroll.text() == "Bankroll 23,495"

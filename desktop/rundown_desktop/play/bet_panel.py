@@ -65,13 +65,14 @@ class BetPanel(QWidget):
         for size in self.sizes.values():
             size.setFixedSize(66, 42)
             size.setStyleSheet("padding: 8px 0 0 0; font-size: 15px")
-        # What is hidden keeps its room, so that no button ever moves under the pointer.
-        for widget in (self.bet, field, *self.sizes.values()):
+        # What is hidden keeps its room, so that no action ever moves under the pointer.
+        for widget in (self.bet, field):
             policy = widget.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             widget.setSizePolicy(policy)
         top = row(self.message, self.picker.slider, STRETCH, *self.sizes.values(), spacing=6)
         top.setStretch(1, 1000)
+        top.addStrut(42)
         self.setLayout(column(top, row(self.fold, self.call, field, self.bet)))
         self.setFixedWidth(628)
 

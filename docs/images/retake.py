@@ -1,0 +1,88 @@
+"""Retakes the pictures in this folder from the real window, playing seeded games in a temporary library.
+
+Usage: python docs/images/retake.py
+"""
+
+import os
+import tempfile
+from collections.abc import Callable
+from pathlib import Path
+
+from rundown_desktop.app import application
+from rundown_desktop.felt.composition import caption
+from rundown_desktop.library import Library
+from rundown_desktop.play.director import Director, Prompt
+from rundown_desktop.play.sizes import quick_sizes
+from rundown_desktop.play.table_screen import TableScreen
+from rundown_desktop.selftest import press_something, wait_until
+from rundown_desktop.settings import Speed
+from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.window import Window
+from rundown_engine.table.config import listed_table
+
+FOLDER = Path(__file__).parent
+SEED = 3906  # Its first Omaha hand flops a set and the nut flush draw.
+
+
+def save(window: Window, name: str) -> None:
+    application().processEvents()
+    window.grab().save(str(FOLDER / f"{name}.png"))
+    print(f"{name}.png")
+
+
+def play_until(window: Window, game: str, spot: Callable[[Director], object]) -> TableScreen:
+    before = window.play.table
+    window.play.host.play(listed_table(game), SEED)
+    wait_until(lambda: window.play.table not in (None, before), "a table")
+    table = window.play.table
+    assert table is not None
+    wait_until(lambda: spot(table.director), "a spot worth a picture", lambda: press_something(table))
+    return table
+
+
+def has_a_draw_to_raise(director: Director) -> bool:
+    view = director.view
+    if view is None or director.prompt is not Prompt.BET:
+        return False
+    faces_a_bet = len(view.board) == 3 and view.to_call
+    return bool(faces_a_bet and "P" in quick_sizes(view) and "draw" in caption(director.frame))
+
+
+def retake(window: Window) -> None:
+    save(window, "lobby")
+
+    play_until(window, "omaha", has_a_draw_to_raise).bets.sizes["P"].click()
+    save(window, "table")
+
+    table = play_until(window, "sohe", lambda director: director.prompt is Prompt.ARRANGE)
+    wait_until(lambda: len(table.director.to_act) <= 2, "the bots to arrange")
+    table.arrange.trays.set_pair(table.arrange.trays.cards[:2])
+    save(window, "arrange")
+
+    play_until(window, "omaha8", lambda director: any(award.half.low for award in director.frame.awards))
+    stored: list[int] = []
+    window.library.read(lambda store: store.summaries(1)[0].id, stored.append)
+    wait_until(lambda: stored, "the hand to be stored")
+    window.play.replay_requested.emit(stored[0])
+    wait_until(window.hands.replayer.isVisible, "the replay")
+    window.hands.replayer.last.click()
+    save(window, "replay")
+
+
+def main() -> None:
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application()
+    GuardedButton.GUARD_SECONDS = 0
+    with tempfile.TemporaryDirectory() as data:
+        window = Window(Library(Path(data)))
+        window.library.change_settings(speed=Speed.NONE, sound=False)
+        window.resize(1280, 800)
+        window.show()
+        try:
+            retake(window)
+        finally:
+            window.shut_down()
+
+
+if __name__ == "__main__":
+    main()

@@ -1,5 +1,6 @@
 """Starting and ending the app."""
 
+import builtins
 import gc
 import os
 import signal
@@ -49,11 +50,17 @@ def lock_folder(folder: Path) -> QLockFile:
     raise StoreError(f"Rundown cannot write to {folder}: the folder is read-only, or the disk is full.")
 
 
+def _load_quickly() -> None:
+    # Loading makes many objects and no garbage, so collecting would only delay the first window.
+    gc.disable()
+    # PySide's import hook reads the source of every module to look for `__feature__`, which none of ours uses.
+    builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
+
+
 def run(table: TableConfig | None = None, seed: int | None = None) -> int:
     """Open the window, at a table if one is given, and return the exit status once it is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
-    # Loading makes many objects and no garbage, so collecting would only delay the first window.
-    gc.disable()
+    _load_quickly()
     from rundown_desktop.crashes import report_errors
     from rundown_desktop.library import Library
     from rundown_desktop.widgets.messages import Message

@@ -34,8 +34,8 @@ class SidePanel(QFrame):
         pages.addWidget(self.players)
         self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
         layout = column(row(self.tabs, STRETCH), pages)
-        self.standings = Standings()
         if isinstance(game := director.game, Tournament):
+            self.standings = Standings()
             layout.insertWidget(0, self.standings)
             self.standings.refresh(game)
             director.standing_changed.connect(lambda: self.standings.refresh(game))

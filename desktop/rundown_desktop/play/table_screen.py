@@ -1,6 +1,6 @@
 """The live table with its controls."""
 
-from functools import partial
+from functools import cached_property, partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent, QWheelEvent
@@ -56,10 +56,8 @@ class TableScreen(QWidget):
         self.away = KeyButton("Away", "W", self._go_away)
         self.leave = KeyButton("Leave", "Q", self._leave)
         self._lay_out()
-        self.arrange = ArrangePanel(self)
-        self.felt.resized.connect(self._place_arrange_panel)
-        self.arrange.confirmed.connect(self._confirm_split)
-        self.arrange.trays.changed.connect(lambda: director.pick(self.arrange.trays.pair))
+        if director.table.config.game.is_arranged:
+            self.felt.resized.connect(self._place_arrange_panel)
         add_shortcut(self, "Space", self._on_space)
 
         self.bets.chosen.connect(director.act)
@@ -88,6 +86,14 @@ class TableScreen(QWidget):
         both = row(table, column(self.side, controls), margin=_MARGIN)
         both.setStretch(0, 1)
         self.setLayout(both)
+
+    @cached_property
+    def arrange(self) -> ArrangePanel:
+        """Only a split game ever asks for it."""
+        panel = ArrangePanel(self)
+        panel.confirmed.connect(self._confirm_split)
+        panel.trays.changed.connect(lambda: self.director.pick(panel.trays.pair))
+        return panel
 
     @property
     def _is_arranging(self) -> bool:
@@ -203,7 +209,8 @@ class TableScreen(QWidget):
         clock = self.director.table.state.clock if self.director.prompt is not Prompt.NOTHING else None
         arranging = self._is_arranging
         self.felt.show_clock(None if arranging else clock)
-        self.arrange.setVisible(arranging)
+        if self.director.table.config.game.is_arranged:
+            self.arrange.setVisible(arranging)
         if arranging:
             self.arrange.refresh(self.director.frame, clock, self._library.settings)
         if clock and clock.is_low and not self._warned and self.director.prompt is not Prompt.SHOW_OR_MUCK:

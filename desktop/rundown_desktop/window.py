@@ -19,13 +19,20 @@ from rundown_desktop.widgets.messages import Message
 from rundown_desktop.worker import Worker
 
 if TYPE_CHECKING:
+    from rundown_desktop.felt.frame import Frame
     from rundown_desktop.hands.screen import HandsScreen
     from rundown_desktop.help_screen import HelpScreen
+    from rundown_desktop.odds.screen import OddsScreen
     from rundown_desktop.settings_screen import SettingsScreen
 
-SCREENS = ("play", "hands", "settings", "help")
+SCREENS = ("play", "hands", "odds", "settings", "help")
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
-_PRELOADED = ("rundown_desktop.play.host", "rundown_desktop.hands.screen", "rundown_desktop.play.home_games")
+_PRELOADED = (
+    "rundown_desktop.play.host",
+    "rundown_desktop.hands.screen",
+    "rundown_desktop.play.home_games",
+    "rundown_desktop.odds.screen",
+)
 _PRELOAD_AFTER_MS = 150
 
 
@@ -82,6 +89,14 @@ class Window(QMainWindow):
         return screen
 
     @cached_property
+    def odds(self) -> "OddsScreen":
+        from rundown_desktop.odds.screen import OddsScreen
+
+        screen = OddsScreen(self.library)
+        screen.back.clicked.connect(lambda: self._show_screen("hands"))
+        return screen
+
+    @cached_property
     def settings(self) -> "SettingsScreen":
         from rundown_desktop.settings_screen import SettingsScreen
 
@@ -94,11 +109,21 @@ class Window(QMainWindow):
         return HelpScreen(self.library)
 
     def go_to(self, name: str) -> None:
+        self._show_screen(name)
+        if name == "hands":
+            self.hands.show_list()
+
+    def show_odds(self, frame: "Frame") -> None:
+        """Open a moment of a replay on the Odds screen."""
+        from rundown_desktop.odds.from_replay import question_at
+
+        self.odds.ask(question_at(frame), from_replay=True)
+        self.go_to("odds")
+
+    def _show_screen(self, name: str) -> None:
         self.tabs.choose(name)
         self._screens.setFocus()
         show_page(self._screens, getattr(self, name))
-        if name == "hands":
-            self.hands.show_list()
 
     def tell(self, text: str, title: str = "About your library") -> Message:
         self.play.pause()
@@ -142,5 +167,7 @@ class Window(QMainWindow):
 
     def shut_down(self) -> None:
         self._loader.close()
+        if "odds" in vars(self):
+            self.odds.shut_down()
         self.play.shut_down()
         self.library.close()

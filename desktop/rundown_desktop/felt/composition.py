@@ -1,6 +1,6 @@
 """A frame as the pictures that show it, each with its place."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from enum import IntEnum
 from functools import lru_cache
 from typing import NamedTuple
@@ -12,6 +12,7 @@ from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.frame import Frame, SeatFrame
 from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate
+from rundown_desktop.odds.figures import percent
 from rundown_desktop.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
@@ -50,6 +51,7 @@ class Kind(IntEnum):
     CAPTION = 8
     CHIPS = 9
     CLOCK = 10
+    SHARE = 11
 
 
 class Key(NamedTuple):
@@ -79,6 +81,13 @@ def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> I
         yield Key(Kind.READOUT), banner, layout.READOUT
     if words := caption(frame):
         yield Key(Kind.CAPTION), Caption(words), layout.CAPTION
+
+
+def share_pictures(frame: Frame, shares: Mapping[int, float]) -> Iterator[Placed]:
+    """In an all-in the bets are in the pot, so each share takes its bet's place. The favourite's is filled."""
+    for chair, share in shares.items():
+        look = (theme.GROUND, theme.ACCENT) if share == max(shares.values()) else (theme.TEXT, theme.FELT_LABEL)
+        yield Key(Kind.SHARE, chair), Pill(percent(share, 0), 18, *look), place_of(frame, chair).bet
 
 
 def reading_order(seat: SeatFrame) -> Cards:

@@ -93,7 +93,7 @@ def _suit_path(suit: int) -> QPainterPath:
     return path
 
 
-def _draw_suit(painter: QPainter, suit: int, x: float, y: float, size: float, colour: str) -> None:
+def draw_suit(painter: QPainter, suit: int, x: float, y: float, size: float, colour: str) -> None:
     painter.save()
     painter.translate(x, y)
     painter.scale(size / 100, size / 100)
@@ -113,18 +113,18 @@ def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *
         inner = rect.adjusted(inset, inset, -inset, -inset)
         draw_box(painter, inner, radius * 0.6, _BACK)
         draw_box(painter, inner.adjusted(inset * 1.4, inset * 1.4, -inset * 1.4, -inset * 1.4), 2, None, "#4d6da3")
-        _draw_suit(painter, 1, left + width * 0.3, rect.center().y() - width * 0.2, width * 0.4, "#4d6da3")
+        draw_suit(painter, 1, left + width * 0.3, rect.center().y() - width * 0.2, width * 0.4, "#4d6da3")
         return
     colour = (theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS)[card.suit]
     rank = rank_text(card.rank)
     if overlapped:
         corner = QRectF(left + height * 0.02, top + height * 0.04, height * 0.36, height * 0.38)
         draw_text(painter, corner, rank, round(height * 0.36), colour, bold=True)
-        _draw_suit(painter, card.suit, left + height * 0.06, top + height * 0.46, height * 0.29, colour)
+        draw_suit(painter, card.suit, left + height * 0.06, top + height * 0.46, height * 0.29, colour)
     else:
         corner = QRectF(left + width * 0.1, top + height * 0.03, width * 0.84, height * 0.42)
         draw_text(painter, corner, rank, round(height * 0.38), colour, bold=True, align=LEFT)
-        _draw_suit(painter, card.suit, left + width * 0.36, top + height * 0.52, width * 0.54, colour)
+        draw_suit(painter, card.suit, left + width * 0.36, top + height * 0.52, width * 0.54, colour)
 
 
 def draw_chips(painter: QPainter, rect: QRectF, amount: int) -> None:

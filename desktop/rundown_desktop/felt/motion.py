@@ -9,6 +9,7 @@ from rundown_desktop.felt import layout
 from rundown_desktop.felt.composition import Key, Kind, place_of
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.items import Item
+from rundown_desktop.felt.run_out import is_run_out
 from rundown_desktop.settings import Speed
 from rundown_engine.events import (
     Acted,
@@ -49,6 +50,8 @@ def hold_time(beat: Beat, speed: Speed) -> int:
     if beat.frame.awards or not beat.events:
         read = _AWARD_HOLD if any(award.made for award in beat.frame.awards) else _READING_HOLD
         return paced(read, Speed.FAST if speed is Speed.NONE else speed)  # A result takes time to read at any speed.
+    if is_run_out(beat.frame):
+        return paced(_READING_HOLD, speed)
     return paced(_HOLD.get(type(beat.events[0]), _USUAL_HOLD), speed)
 
 

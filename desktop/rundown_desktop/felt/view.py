@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from rundown_desktop import theme
 from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import Key, Kind, caption, compose, reading_order
+from rundown_desktop.felt.composition import Key, Kind, caption, compose, reading_order, share_pictures
 from rundown_desktop.felt.drawing import draw_box
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.items import Bar, Item, Picture, Pill
 from rundown_desktop.felt.motion import Motion, motion_time, trips
+from rundown_desktop.felt.run_out import run_outs
 from rundown_desktop.settings import Settings
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.naming import spoken
@@ -43,6 +44,7 @@ class FeltView(QGraphicsView):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setInteractive(False)
         self.setAccessibleName("poker table")
+        run_outs().counted.connect(self._show_shares)
 
     def show_frame(self, frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> None:
         """Show a frame at once. If it is the one on show, whatever is moving goes on moving."""
@@ -51,7 +53,7 @@ class FeltView(QGraphicsView):
         self.frame = frame
         moving = self._motion.items
         wanted = set()
-        for key, picture, rect in compose(frame, settings, to_act):
+        for key, picture, rect in (*compose(frame, settings, to_act), *share_pictures(frame, run_outs().shares(frame))):
             if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
                 continue
             wanted.add(key)
@@ -91,6 +93,10 @@ class FeltView(QGraphicsView):
     def pictures(self) -> dict[Key, Picture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
+
+    def _show_shares(self) -> None:
+        for placed in share_pictures(self.frame, run_outs().shares(self.frame)) if self.frame else ():
+            self._put(*placed)
 
     def _put(self, key: Key, picture: Picture, rect: QRectF) -> None:
         if key not in self._items:

@@ -10,6 +10,7 @@ RIVALS_A_HOLDING = 24
 
 # Before the flop. A width is the fraction of all hands, counted from the best.
 OPEN_WIDTH_BY_PLAYERS_BEHIND = (0.25, 0.45, 0.46, 0.3, 0.22, 0.18, 0.15, 0.13, 0.12, 0.11)
+WIDTH_BY_HOLE_SIZE = {2: 0.95, 4: 1.0, 5: 1.0, 6: 1.05}  # More cards bring hands closer in value.
 HEADS_UP_OPEN_WIDTH = 0.8
 RAISE_OVER_LIMPERS = 0.65  # Of the opening width.
 RERAISE_WIDTH = 0.3  # Of the width of the raise before it.

@@ -6,20 +6,35 @@ from decimal import Decimal
 
 _CHIPS = re.compile(r"[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4}")
 _BIG_BLINDS = re.compile(r"([0-9]{1,12}(\.[0-9]{0,6})?|\.[0-9]{1,6}) ?(bb)?")
+_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
+
+
+def sign_of(amount: float | Decimal) -> str:
+    return "+" if amount > 0 else "−" if amount < 0 else ""
+
+
+def money_text(value: Decimal, currency: str = "") -> str:
+    """Whole amounts have no decimals, and others at least two."""
+    places = 0 if value == int(value) else max(2, -int(value.normalize().as_tuple().exponent))
+    number = f"{value:,.{places}f}"
+    return _SYMBOLS[currency] + number if currency in _SYMBOLS else f"{number} {currency}".strip()
 
 
 @dataclass(frozen=True, slots=True)
 class Amounts:
     big_blind: int = 1
     in_big_blinds: bool = False
+    decimals: int = 0
+    """2 where a chip is a cent."""
+    currency: str = ""
 
     def text(self, chips: int) -> str:
         if not self.in_big_blinds:
-            return f"{chips:,}"
+            return money_text(Decimal(chips).scaleb(-self.decimals), self.currency)
         return f"{chips / self.big_blind:,.2f}".rstrip("0").rstrip(".") + " bb"
 
     def signed(self, chips: int) -> str:
-        return ("+" if chips > 0 else "−" if chips < 0 else "") + self.text(abs(chips))
+        return sign_of(chips) + self.text(abs(chips))
 
     def editable(self, chips: int) -> str:
         """Text that `parse` turns back into exactly these chips."""

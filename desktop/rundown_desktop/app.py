@@ -2,26 +2,21 @@
 
 import builtins
 import gc
-import os
 import signal
 import sys
 from pathlib import Path
 
-import platformdirs
 from PySide6.QtCore import QLockFile
 from PySide6.QtWidgets import QApplication
 
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
+from rundown_desktop.data_folder import data_folder
 from rundown_desktop.theme import apply_theme
 from rundown_engine.history.database import StoreError
 from rundown_engine.table.config import TableConfig
 
 # Python's default of 5 ms would let a thinking bot delay each of a frame's many calls from Qt into Python.
 _THREAD_SWITCH_SECONDS = 0.0005
-
-
-def data_folder() -> Path:
-    return Path(os.environ.get("RUNDOWN_DATA_DIR") or platformdirs.user_data_dir("Rundown", appauthor=False))
 
 
 def application() -> QApplication:

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
@@ -13,14 +14,12 @@ from rundown_desktop.settings import SETTINGS, Settings
 from rundown_desktop.worker import Worker
 from rundown_engine.history.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.documents import DocumentKind
-from rundown_engine.history.store import Store, TournamentResult
+from rundown_engine.history.store import LIBRARY_FILE, Store, TournamentResult
 from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 
 if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord
-
-LIBRARY_FILE = "rundown.sqlite3"
 
 T = TypeVar("T")
 
@@ -109,7 +108,8 @@ class Library(QObject):
     def store_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, game: SavedGame) -> None:
         """The hand, its bankroll change and the game as it stands after it, in one transaction."""
         ids: list[int] = []
-        self.save_game(game, lambda store: ids.append(store.add_hand(sitting, record, bankroll_change)))
+        add = partial(Store.add_hand, sitting=sitting, record=record, bankroll_change=bankroll_change)
+        self.save_game(game, lambda store: ids.append(add(store, tournament=game.tournament is not None)))
         self._write(lambda _: self.hand_stored.emit(ids[-1]))
         self.bankroll += bankroll_change
 

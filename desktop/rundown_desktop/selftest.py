@@ -109,8 +109,10 @@ def _play_table(window: Window, table: TableScreen, endings: list[Frame]) -> Non
 def _replay(window: Window, endings: list[Frame]) -> list[Frame]:
     window.go_to("hands")
     hands, replayer = window.hands.list.hands, window.hands.replayer
-    wait_until(lambda: len(hands.rows) == len(endings), "the list of hands")
-    if window.library.bankroll != STARTING_BANKROLL + sum(hand.net for hand in hands.rows):
+    wait_until(lambda: len(hands.ids) == len(endings), "the list of hands")
+    wait_until(lambda: all(map(hands.summary, range(len(endings)))), "its rows")
+    rows = filter(None, map(hands.summary, range(len(endings))))
+    if window.library.bankroll != STARTING_BANKROLL + sum(hand.net for hand in rows):
         raise SelftestError("the bankroll and the stored hands do not add up")
     for place, ending in enumerate(reversed(endings)):
         replayer.record = None
@@ -120,5 +122,5 @@ def _replay(window: Window, endings: list[Frame]) -> list[Frame]:
         while replayer.forward.isEnabled():
             replayer.forward.click()
         if replayer.felt.frame != ending or replayer.grab().isNull():
-            raise SelftestError(f"hand {hands.rows[place].id} replays differently than it was played")
+            raise SelftestError(f"hand {hands.ids[place]} replays differently than it was played")
     return endings

@@ -61,7 +61,7 @@ def retake(window: Window) -> None:
 
     play_until(window, "omaha8", lambda director: any(award.half.low for award in director.frame.awards))
     stored: list[int] = []
-    window.library.read(lambda store: store.summaries(1)[0].id, stored.append)
+    window.library.read(lambda store: store.hand_count(), stored.append)
     wait_until(lambda: stored, "the hand to be stored")
     window.play.replay_requested.emit(stored[0])
     wait_until(window.hands.replayer.isVisible, "the replay")

@@ -10,7 +10,9 @@ from rundown_engine.events import (
     Arranged,
     Award,
     BoardDealt,
+    CashedOut,
     Collected,
+    Dropped,
     Event,
     HoleDealt,
     Mucked,
@@ -54,8 +56,8 @@ class Commentator:
                 return self._acted(event)
             case Returned(seat, amount):
                 return f"{self._does(seat, 'take')} back {self.amount(amount)}, uncalled"
-            case BoardDealt(street, cards):
-                return f"{street.label} {self.cards(cards)}"
+            case BoardDealt(street, cards, run):
+                return f"{street.label}{f', board {run + 1}:' * bool(run)} {self.cards(cards)}"
             case Shown(seat, cards):
                 hands = (half.cards_of(cards) for half in self.game.halves) if self.game.is_arranged else [cards]
                 shown = " / ".join(self.cards(sorted_for_reading(hand)) for hand in hands)
@@ -63,8 +65,13 @@ class Commentator:
                 return f"{self._does(seat, 'show')} {shown}" + f": {name}" * bool(name)
             case Mucked(seat):
                 return self._does(seat, "muck")
-            case Raked(by_pot):
-                return f"Rake {self.amount(sum(by_pot))}"
+            case Raked(by_pot, fee):
+                return f"{fee} {self.amount(sum(by_pot))}"
+            case Dropped(amount):
+                return f"The house adds {self.amount(amount)} to the pot"
+            case CashedOut(seat, amount, instead_of):
+                got = f" {self.amount(amount)} for cashing out" if amount else " nothing more, having cashed out"
+                return self._does(seat, "get") + got + f"; the house keeps {self.amount(instead_of)}" * bool(instead_of)
             case Award():
                 with_hand = (
                     f": {made_name(event.half, event.made)}, {self.cards(event.made.cards)}" if event.made else ""
@@ -81,6 +88,8 @@ class Commentator:
             prize = f"the {prize}"
         if first.made and len(self.game.halves) > 1:
             prize += f", {first.half.label}"
+        if first.run:
+            prize += f", board {first.run + 1}"
         total = self.amount(sum(award.amount for award in awards))
         if len(awards) > 1:
             names = [self.names[award.seat] for award in awards]

@@ -19,6 +19,7 @@ class Street(IntEnum):
         return ("Pre-flop", "Flop", "Turn", "River")[self]
 
 
+RAKE = "Rake"
 STREET_BY_BOARD_SIZE = {0: Street.PREFLOP, 3: Street.FLOP, 4: Street.TURN, 5: Street.RIVER}
 
 
@@ -100,6 +101,8 @@ class Collected:
 class BoardDealt:
     street: Street
     cards: Cards
+    run: int = 0
+    """Which board it belongs to, where a site ran the rest of the board more than once."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +120,24 @@ class Mucked:
 @dataclass(frozen=True, slots=True)
 class Raked:
     by_pot: tuple[int, ...]
+    kind: str = RAKE
+    """A site may take other fees too, such as "Jackpot"."""
+
+
+@dataclass(frozen=True, slots=True)
+class Dropped:
+    """A site added chips of its own to the pot."""
+
+    amount: int
+
+
+@dataclass(frozen=True, slots=True)
+class CashedOut:
+    """A site paid an all-in player `amount`, and kept `instead_of` from what they won."""
+
+    seat: int
+    amount: int
+    instead_of: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -133,6 +154,21 @@ class Award:
     scoop: bool = False
     """This player alone takes a contested pot of a game that has two halves."""
     shared: bool = False
+    run: int = 0
 
 
-Event = Posted | HoleDealt | Arranged | Acted | Returned | Collected | BoardDealt | Shown | Mucked | Raked | Award
+Event = (
+    Posted
+    | HoleDealt
+    | Arranged
+    | Acted
+    | Returned
+    | Collected
+    | BoardDealt
+    | Shown
+    | Mucked
+    | Raked
+    | Award
+    | Dropped
+    | CashedOut
+)

@@ -12,6 +12,7 @@ from rundown_desktop.settings import Speed
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.window import Window
 from rundown_engine.cards import DECK, parse_cards
+from rundown_engine.history.search import Filter, find, summaries
 from rundown_engine.table.saved import SavedGame
 from rundown_engine.table.state import CashState
 from tests.engine.table.helpers import table_of
@@ -88,7 +89,7 @@ class App:
 
     def stored(self):
         rows = []
-        self.library.read(lambda store: store.summaries(1000), rows.append)
+        self.library.read(lambda store: summaries(store, find(store, Filter())), rows.append)
         self.until(lambda: rows)
         return rows[0]
 

@@ -62,7 +62,6 @@ def test_replay_prints_the_story_and_a_differing_record(capsys, tmp_path):
     "arguments, cause",
     [
         (["replay", "missing.phh"], "missing.phh: cannot be read"),
-        (["replay", "."], "cannot be read"),
         (["replay"], "FILES"),
         (["play", "--game", "razz"], "razz"),
         (["play", "--game", "omaha6", "--seats", "8"], "2 to 7"),

@@ -36,8 +36,8 @@ def test_one_click_to_a_hand_of_plo_which_is_there_to_replay_after_a_restart(app
     app.restart()
     app.click(app.window.tabs.buttons["hands"])
     hands = app.window.hands
-    app.until(lambda: hands.list.hands.rows)
-    assert app.library.bankroll == STARTING_BANKROLL + sum(row.net for row in hands.list.hands.rows)
+    app.until(lambda: hands.list.hands.ids)
+    assert app.library.bankroll == STARTING_BANKROLL + sum(row.net for row in app.stored())
     app.press(Qt.Key.Key_Return)
     app.until(hands.replayer.isVisible)
     app.press(Qt.Key.Key_End)

@@ -23,10 +23,8 @@ def replayer(app):
     store(app, 2)
     app.window.go_to("hands")
     hands = app.window.hands.list
-    app.until(lambda: hands.hands.rows)
-    app.qtbot.mouseClick(
-        hands.viewport(), Qt.MouseButton.LeftButton, pos=hands.visualRect(hands.hands.index(0, 2)).center()
-    )
+    app.until(lambda: hands.hands.ids)
+    app.press(Key.Key_Return)
     app.until(app.window.hands.replayer.isVisible)
     return app.window.hands.replayer
 
@@ -73,6 +71,6 @@ def test_the_list_reads_on_as_it_is_scrolled(app):
     store(app, 230)
     app.window.go_to("hands")
     hands = app.window.hands.list
-    app.until(lambda: hands.hands.rows)
-    app.until(lambda: hands.scrollToBottom() or len(hands.hands.rows) == 230)
-    assert [row.id for row in hands.hands.rows] == list(range(230, 0, -1))
+    app.until(lambda: hands.hands.ids)
+    app.until(lambda: hands.scrollToBottom() or hands.hands.summary(229))
+    assert hands.hands.ids == list(range(230, 0, -1))

@@ -8,11 +8,14 @@ import click
 
 from rundown_bots.odds.compiled import kernel_name
 from rundown_desktop.cli.equity import equity
+from rundown_desktop.cli.export import export
+from rundown_desktop.cli.import_hands import import_hands
 from rundown_desktop.cli.play import play
 from rundown_desktop.cli.replay import replay
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.selftest import selftest
 from rundown_desktop.cli.split import split
+from rundown_desktop.cli.stats import stats
 from rundown_desktop.cli.windows import open_app
 from rundown_engine.errors import RundownError
 
@@ -35,6 +38,9 @@ rundown.add_command(replay)
 rundown.add_command(selftest)
 rundown.add_command(equity)
 rundown.add_command(split)
+rundown.add_command(import_hands)
+rundown.add_command(export)
+rundown.add_command(stats)
 
 
 def run_command(arguments: list[str]) -> int:

@@ -17,7 +17,7 @@ from rundown_desktop.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
 from rundown_engine.draws import SEPARATOR, describe, phrases
-from rundown_engine.events import Acted, Arranged, Award, Mucked, Verb
+from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Verb
 from rundown_engine.games import Game
 from rundown_engine.naming import holding_name, made_name, rank_text, sentence_case, short_name
 
@@ -68,9 +68,8 @@ def place_of(frame: Frame, chair: int) -> layout.Place:
 
 
 def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> Iterator[Placed]:
-    amounts = settings.amounts(frame.big_blind)
-    for index, card in enumerate(frame.board):
-        yield Key(Kind.BOARD, place=index), *_card(frame, card, layout.BOARD[index], settings)
+    amounts = frame.amounts(settings.in_big_blinds)
+    yield from _boards(frame, settings)
     for chair, seat in frame.seats.items():
         yield from _seat(frame, chair, seat, settings, chair in to_act)
     if frame.chairs:
@@ -96,8 +95,23 @@ def reading_order(seat: SeatFrame) -> Cards:
     return sorted_for_reading(seat.cards)
 
 
+def _boards(frame: Frame, settings: Settings) -> Iterator[Placed]:
+    """Where the runs of a board part, their cards share a slot, one above the other."""
+    boards = frame.boards or (frame.board,)
+    for index, slot in enumerate(layout.BOARD[: len(boards[0])]):
+        if all(board[index : index + 1] == boards[0][index : index + 1] for board in boards):
+            yield Key(Kind.BOARD, place=index), *_card(frame, boards[0][index], slot, settings)
+            continue
+        height = slot.height() / len(boards)
+        for run, board in enumerate(boards):
+            if index < len(board):
+                picture, _ = _card(frame, board[index], slot, settings)
+                part = QRectF(slot.left(), slot.top() + run * height, slot.width(), height - 2)
+                yield Key(Kind.BOARD, run, index), picture, part
+
+
 def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act: bool) -> Iterator[Placed]:
-    amounts, place = settings.amounts(frame.big_blind), place_of(frame, chair)
+    amounts, place = frame.amounts(settings.in_big_blinds), place_of(frame, chair)
     if seat.in_hand or UNKNOWN not in seat.cards:
         rects = place.cards(len(seat.cards), split=seat.arranged)
         for index, (card, rect) in enumerate(zip(reading_order(seat), rects, strict=True)):
@@ -130,6 +144,8 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
     match seat.last:
         case Award() as award:
             text, colour = _prize(game, award), theme.ACCENT
+        case CashedOut():
+            text, colour = "Cashed out", theme.ACCENT
         case Mucked():
             text = "Muck"
         case Acted(_, Verb.FOLD, timed_out=timed_out):

@@ -117,7 +117,12 @@ def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *
         return
     colour = (theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS)[card.suit]
     rank = rank_text(card.rank)
-    if overlapped:
+    if width > height:  # One of several boards in the same slot.
+        size = min(height * 0.66, width * 0.38)
+        corner = QRectF(left + 3, top, width * 0.5, height)
+        draw_text(painter, corner, rank, round(size * 1.2), colour, bold=True)
+        draw_suit(painter, card.suit, left + width * 0.54, rect.center().y() - size / 2, size, colour)
+    elif overlapped:
         corner = QRectF(left + height * 0.02, top + height * 0.04, height * 0.36, height * 0.38)
         draw_text(painter, corner, rank, round(height * 0.36), colour, bold=True)
         draw_suit(painter, card.suit, left + height * 0.06, top + height * 0.46, height * 0.29, colour)

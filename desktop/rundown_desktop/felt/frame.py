@@ -4,13 +4,16 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from itertools import groupby
 
+from rundown_desktop.amounts import Amounts
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.events import (
     Acted,
     Arranged,
     Award,
     BoardDealt,
+    CashedOut,
     Collected,
+    Dropped,
     Event,
     HoleDealt,
     Mucked,
@@ -58,6 +61,13 @@ class Frame:
     """The half of a pot that is being read out."""
     story: tuple[Event, ...] = ()
     announcement: tuple[str, ...] = ()
+    boards: tuple[Cards, ...] = ()
+    """Only where a site ran the board more than once. `board` is then the one that is being dealt or paid."""
+    decimals: int = 0
+    currency: str = ""
+
+    def amounts(self, in_big_blinds: bool) -> Amounts:
+        return Amounts(self.big_blind, in_big_blinds, self.decimals, self.currency)
 
     @property
     def total_pot(self) -> int:
@@ -85,9 +95,9 @@ def opening_frame(record: HandRecord, own_chair: int, onlookers: Mapping[int, Se
     setup = record.hand.setup
     seated = zip(record.chairs, record.names, setup.stacks, setup.positions, strict=True)
     seats = {chair: SeatFrame(name, stack, position) for chair, name, stack, position in seated}
-    return Frame(
-        setup.game, setup.big_blind, record.chair_count, own_chair, {**(onlookers or {}), **seats}, record.chairs
-    )
+    everyone = {**(onlookers or {}), **seats}
+    frame = Frame(setup.game, setup.big_blind, record.chair_count, own_chair, everyone, record.chairs)
+    return replace(frame, decimals=-record.unit.adjusted(), currency=record.origin.currency)
 
 
 def beats(frame: Frame, events: Iterable[Event]) -> Iterator[Beat]:
@@ -97,13 +107,15 @@ def beats(frame: Frame, events: Iterable[Event]) -> Iterator[Beat]:
             frame = _after(frame, event)
         awards = tuple(event for event in together if isinstance(event, Award))
         frame = replace(frame, story=frame.story + together, awards=awards)
+        if awards and frame.boards:
+            frame = replace(frame, board=frame.boards[awards[0].run])
         yield Beat(together, frame)
 
 
 def _beat_key(numbered: tuple[int, Event]) -> object:
     number, event = numbered
     if isinstance(event, Award):
-        return event.pot, event.half
+        return event.run, event.pot, event.half
     return type(event) if isinstance(event, Posted | HoleDealt) else number
 
 
@@ -111,6 +123,12 @@ def _after(frame: Frame, event: Event) -> Frame:
     if isinstance(event, Collected):
         seats = {chair: replace(seat, bet=0) for chair, seat in frame.seats.items()}
         return replace(frame, seats=seats, pots=tuple(pot.amount for pot in event.pots))
+    if isinstance(event, Dropped):
+        return replace(frame, pots=(sum(frame.pots) + event.amount,))
+    if isinstance(event, BoardDealt) and event.run:
+        boards = frame.boards or (frame.board,)
+        board = boards[min(event.run, len(boards) - 1)][: event.street + 1 if event.street > 1 else 0] + event.cards
+        return replace(frame, board=board, boards=(*boards[: event.run], board))
     if isinstance(event, BoardDealt):
         seats = {chair: replace(seat, last=None) if seat.in_hand else seat for chair, seat in frame.seats.items()}
         return replace(frame, seats=seats, board=frame.board + event.cards)
@@ -137,6 +155,9 @@ def _after(frame: Frame, event: Event) -> Frame:
             )
         case Shown(_, cards):
             seat = replace(seat, cards=cards, shown=True, last=None)
+        case CashedOut(_, amount, instead_of):
+            change = amount - instead_of
+            seat = replace(seat, stack=seat.stack + change, won=max(0, seat.won + change), last=event)
         case Mucked():
             seat = replace(seat, in_hand=False, last=event)
         case Award(index, _, _, amount):

@@ -11,7 +11,7 @@ from rundown_desktop.felt.frame import Frame
 from rundown_desktop.settings import Settings
 from rundown_engine.cards import SUIT_SYMBOLS, Cards
 from rundown_engine.commentary import Commentator
-from rundown_engine.events import Award, BoardDealt, Collected, Street
+from rundown_engine.events import Award, BoardDealt, Collected, Raked, Street
 from rundown_engine.naming import rank_text
 
 
@@ -49,8 +49,10 @@ def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
             for card in cards
         )
 
-    amounts = settings.amounts(frame.big_blind)
-    commentator = Commentator(frame.game, [escape(name) for name in frame.names], amounts.text, cards_html)
+    def amount_html(chips: int) -> str:
+        return escape(frame.amounts(settings.in_big_blinds).text(chips))
+
+    commentator = Commentator(frame.game, [escape(name) for name in frame.names], amount_html, cards_html)
     if frame.story:
         yield f'<p class="street">{Street.PREFLOP.label.upper()}</p>'
     pot = 0
@@ -59,9 +61,12 @@ def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
         if isinstance(event, Collected):
             pot = sum(each.amount for each in event.pots)
         elif isinstance(event, BoardDealt):
-            board += event.cards
-            parts = event.street.label.upper(), cards_html(event.cards), f"pot&nbsp;{amounts.text(pot)}"
+            board += () if event.run else event.cards
+            after = f"board&nbsp;{event.run + 1}" if event.run else f"pot&nbsp;{amount_html(pot)}"
+            parts = event.street.label.upper(), cards_html(event.cards), after
             yield f'<p class="street">{" &nbsp;".join(parts)}</p>'
+        elif isinstance(event, Raked):  # A fee's name comes from a file.
+            yield f"<p>{escape(event.kind)} {amount_html(sum(event.by_pot))}</p>"
         elif sentence := commentator.say(event, len(frame.pots), board):
             seat = getattr(event, "seat", None)
             own = seat is not None and frame.chairs[seat] == frame.own_chair

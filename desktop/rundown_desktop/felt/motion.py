@@ -72,7 +72,7 @@ def trips(beat: Beat) -> Iterator[Trip]:
         elif isinstance(event, BoardDealt):
             first = len(frame.board) - len(event.cards)
             for index in range(len(event.cards)):
-                yield Trip(Key(Kind.BOARD, place=first + index), pot, start=_STAGGER * index / 3)
+                yield Trip(Key(Kind.BOARD, event.run, first + index), pot, start=_STAGGER * index / 3)
         elif isinstance(event, HoleDealt):
             for index in range(len(event.cards)):
                 order = (index + number / len(beat.events)) / len(event.cards)

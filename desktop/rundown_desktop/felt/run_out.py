@@ -23,7 +23,7 @@ def is_run_out(frame: Frame) -> bool:
     """Whether every live hand is face up, with cards to come."""
     live = [frame.seats[chair] for chair in frame.chairs if frame.seats[chair].in_hand]
     face_up = all(seat.shown and not seat.won and UNKNOWN not in seat.cards for seat in live)
-    return len(live) > 1 and face_up and len(frame.board) < 5 and UNKNOWN not in frame.board
+    return len(live) > 1 and face_up and len(frame.board) < 5 and UNKNOWN not in frame.board and not frame.boards
 
 
 def _count(run_out: _RunOut) -> tuple[float, ...]:

@@ -136,7 +136,7 @@ class FeltView(QGraphicsView):
 
 
 def _spoken(frame: Frame, settings: Settings) -> str:
-    amounts = settings.amounts(frame.big_blind)
+    amounts = frame.amounts(settings.in_big_blinds)
     parts = [f"Pot {amounts.text(frame.total_pot)}", f"Board: {spoken(frame.board) or 'none'}"]
     for seat in frame.seats.values():
         cards = f", {spoken(reading_order(seat))}" if seat.cards and UNKNOWN not in seat.cards else ""

@@ -1,170 +1,152 @@
-"""The stored hands, newest first, read a page at a time."""
+"""The list of hands, with their cards drawn."""
 
-from datetime import datetime
-from typing import Any
+from functools import cache
+from math import cos, pi, sin
 
-from PySide6.QtCore import QAbstractTableModel, QModelIndex, QPersistentModelIndex, QPointF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QPalette
-from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QStyledItemDelegate, QStyleOptionViewItem, QTableView
+from PySide6.QtCore import QItemSelection, QModelIndex, QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPen, QPolygonF, QResizeEvent
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableView,
+)
 
 from rundown_desktop import theme
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_text
+from rundown_desktop.hands.list_model import COLUMNS, GAME, MARKS, NOTE, POT, HandListModel, Index
 from rundown_desktop.library import Library
 from rundown_desktop.widgets.card_row import draw_row, row_width
-from rundown_engine.cards import Cards, parse_cards, sorted_for_reading
-from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, Limit
-from rundown_engine.history.store import HandSummary
-from rundown_engine.naming import spoken
+from rundown_engine.history.search import HandSummary
 
-Index = QModelIndex | QPersistentModelIndex
-Role = Qt.ItemDataRole
-
-_PAGE = 200
-_CARD_HEIGHT = 38
-_HEADINGS = ("HAND", "PLAYED", "GAME", "SEAT", "YOUR CARDS", "BOARD", "POT", "RESULT")
-_GAME, _HOLE, _BOARD, _POT, _RESULT = 2, 4, 5, 6, 7
-_WIDTHS = (68, 124, 0, 66, row_width(6, _CARD_HEIGHT) + 12, row_width(5, _CARD_HEIGHT) + 12, 86, 96)
-_ROOT = QModelIndex()
+_CARD_HEIGHT = 36
+_WIDTHS = (44, 92, 108, 190, 0, 76, row_width(6, _CARD_HEIGHT) + 14, row_width(5, _CARD_HEIGHT) + 14, 96, 104)
+_ROOM_FOR_NOTES = sum(_WIDTHS) + 130
 
 
-class HandListModel(QAbstractTableModel):
-    loaded = Signal()
-
-    def __init__(self, library: Library) -> None:
-        super().__init__()
-        self.library = library
-        self.rows: list[HandSummary] = []
-        self._has_more = False
-
-    def reload(self) -> None:
-        self._has_more = False
-        self.library.read(lambda store: store.summaries(_PAGE), self._replace)
-
-    def _replace(self, rows: list[HandSummary]) -> None:
-        self.beginResetModel()
-        self.rows, self._has_more = rows, len(rows) == _PAGE
-        self.endResetModel()
-        self.loaded.emit()
-
-    def canFetchMore(self, parent: Index) -> bool:
-        return self._has_more
-
-    def fetchMore(self, parent: Index) -> None:
-        if self._has_more:
-            self._has_more, oldest = False, self.rows[-1].id
-            self.library.read(lambda store: store.summaries(_PAGE, before=oldest), self._append)
-
-    def _append(self, rows: list[HandSummary]) -> None:
-        if rows:
-            self.beginInsertRows(_ROOT, len(self.rows), len(self.rows) + len(rows) - 1)
-            self.rows += rows
-            self._has_more = len(rows) == _PAGE
-            self.endInsertRows()
-
-    def rowCount(self, parent: Index = _ROOT) -> int:
-        return 0 if parent.isValid() else len(self.rows)
-
-    def columnCount(self, parent: Index = _ROOT) -> int:
-        return len(_HEADINGS)
-
-    def headerData(self, section: int, orientation: Qt.Orientation, role: int = Role.DisplayRole) -> Any:
-        if orientation is Qt.Orientation.Vertical:
-            return None
-        return (
-            _HEADINGS[section]
-            if role == Role.DisplayRole
-            else _alignment(section)
-            if role == Role.TextAlignmentRole
-            else None
-        )
-
-    def data(self, index: Index, role: int = Role.DisplayRole) -> Any:
-        hand, column = self.rows[index.row()], index.column()
-        if role == Role.TextAlignmentRole:
-            return _alignment(column)
-        if role == Role.ForegroundRole:
-            return QColor(
-                theme.result_colour(hand.net) if column == _RESULT else theme.TEXT if column == _GAME else theme.QUIET
-            )
-        if column in (_HOLE, _BOARD):
-            return spoken(self.cards(index)) if role == Role.AccessibleTextRole else None
-        return self._text(hand, column) if role == Role.DisplayRole else None
-
-    def cards(self, index: Index) -> Cards:
-        hand = self.rows[index.row()]
-        try:
-            cards = parse_cards(hand.hole if index.column() == _HOLE else hand.board)
-        except InvalidInputError:
-            return ()
-        keeps_order = index.column() == _BOARD or (hand.game in GAMES and GAMES[hand.game].is_arranged)
-        return cards if keeps_order else sorted_for_reading(cards)
-
-    def _text(self, hand: HandSummary, column: int) -> str:
-        amounts = self.library.settings.amounts(hand.big_blind)
-        try:
-            played = datetime.fromisoformat(hand.played_at).astimezone()
-            game = f"{GAMES[hand.game].label}\n{Limit(hand.limit).label} {hand.small_blind:,}-{hand.big_blind:,}"
-        except (KeyError, ValueError):
-            return "Damaged record" if column == _GAME else ""
-        when = f"{played.day} {played:%b %Y}\n{played:%H:%M}"
-        return (str(hand.id), when, game, hand.position, "", "", amounts.text(hand.pot), amounts.signed(hand.net))[
-            column
-        ]
+@cache
+def _star() -> QPolygonF:
+    radii = (8.5, 3.8) * 5
+    return QPolygonF([QPointF(r * sin(n * pi / 5), -r * cos(n * pi / 5)) for n, r in enumerate(radii)])
 
 
-def _alignment(column: int) -> Qt.AlignmentFlag:
-    side = Qt.AlignmentFlag.AlignRight if column >= _POT else Qt.AlignmentFlag.AlignLeft
-    return side | Qt.AlignmentFlag.AlignVCenter
-
-
-class _ResultDelegate(QStyledItemDelegate):
-    def initStyleOption(self, option: QStyleOptionViewItem, index: Index) -> None:
-        """A win or a loss keeps its colour in the selected row."""
-        super().initStyleOption(option, index)
-        option.palette.setColor(QPalette.ColorRole.HighlightedText, index.data(Role.ForegroundRole))
-
-
-class _CardsDelegate(QStyledItemDelegate):
+class _Cells(QStyledItemDelegate):
     def __init__(self, model: HandListModel) -> None:
         super().__init__(model)
         self._model = model
 
     def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: Index) -> None:
-        super().paint(painter, option, index)
-        corner = QPointF(option.rect.left() + 8, option.rect.center().y() - _CARD_HEIGHT / 2)
+        if option.state & QStyle.StateFlag.State_Selected:
+            painter.fillRect(option.rect, QColor(theme.LINE))
+        rect, cell = QRectF(option.rect).adjusted(8, 0, -8, 0), self._model.cell(index)
         painter.save()
-        draw_row(painter, corner, self._model.cards(index), _CARD_HEIGHT, self._model.library.settings.four_colours)
+        if index.column() == MARKS and (hand := self._model.summary(index.row())):
+            _draw_marks(painter, rect, hand)
+        corner = QPointF(rect.left(), rect.center().y() - _CARD_HEIGHT / 2)
+        draw_row(painter, corner, cell.cards, _CARD_HEIGHT, self._model.library.settings.four_colours)
+        lines = [(cell.text, 14, cell.colour, -9), (cell.below, 12, theme.QUIET, 10)]
+        for text, pixels, colour, drop in lines if cell.below else [(cell.text, 14, cell.colour, 0)] * bool(cell.text):
+            if index.column() < POT and index.column() != GAME:  # Amounts shrink, since they must not be cut.
+                text = QFontMetricsF(theme.font(pixels)).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
+            side = RIGHT if index.column() >= POT else LEFT
+            draw_text(painter, rect.translated(0, drop), text, pixels, colour, align=side)
         painter.restore()
+
+
+def _draw_marks(painter: QPainter, rect: QRectF, hand: HandSummary) -> None:
+    """A star for the bookmark, and lines of writing beside it for a note or tags."""
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    painter.setPen(QPen(QColor(theme.ACCENT if hand.bookmarked else "#56677a"), 1.2))
+    painter.setBrush(QColor(theme.ACCENT) if hand.bookmarked else Qt.BrushStyle.NoBrush)
+    painter.drawPolygon(_star().translated(rect.left() + 9, rect.center().y()))
+    for drop, width in ((-4, 10), (0, 10), (4, 6)) if hand.note or hand.tags else ():
+        painter.fillRect(QRectF(rect.left() + 23, rect.center().y() + drop, width, 1.5), QColor(theme.QUIET))
 
 
 class HandList(QTableView):
     opened = Signal(int)
+    star_clicked = Signal(int)
+    """With its row."""
+    order_chosen = Signal(str)
+    selected_changed = Signal()
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.hands = HandListModel(library)
         self.setModel(self.hands)
+        self.setItemDelegate(_Cells(self.hands))
         self.setAccessibleName("stored hands")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
-        self.setSelectionMode(QAbstractItemView.SelectionMode.SingleSelection)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)
         self.setShowGrid(False)
         self.setTabKeyNavigation(False)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.setStyleSheet("QTableView::item { padding: 0 5px; }")
-        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
         self.verticalHeader().hide()
-        self.verticalHeader().setDefaultSectionSize(52)
-        header = self.horizontalHeader()
-        header.setSectionsClickable(False)
+        self.verticalHeader().setDefaultSectionSize(48)
+        # Qt's own header would ask the model about every selected row each time that it is painted.
+        self.setHorizontalHeader(header := _Header())
         header.setSectionResizeMode(QHeaderView.ResizeMode.Fixed)
-        header.setSectionResizeMode(_GAME, QHeaderView.ResizeMode.Stretch)
         for column, width in enumerate(_WIDTHS):
             self.setColumnWidth(column, width)
-        for column in (_HOLE, _BOARD):
-            self.setItemDelegateForColumn(column, _CardsDelegate(self.hands))
-        self.setItemDelegateForColumn(_RESULT, _ResultDelegate(self))
-        self.clicked.connect(self.open_current)
+        header.sectionClicked.connect(self._on_heading)
+        self.clicked.connect(self._on_click)
+        self.doubleClicked.connect(lambda index: None if index.column() == MARKS else self.open_current())
+
+    @property
+    def selected_ids(self) -> list[int]:
+        """In the order of the list."""
+        spans = sorted((span.top(), span.bottom()) for span in self.selectionModel().selection().toList())
+        return list(dict.fromkeys(each for top, bottom in spans for each in self.hands.ids[top : bottom + 1]))
 
     def open_current(self) -> None:
         if self.currentIndex().isValid():
-            self.opened.emit(self.hands.rows[self.currentIndex().row()].id)
+            self.opened.emit(self.hands.ids[self.currentIndex().row()])
+
+    def show_order(self, order: str, *, descending: bool) -> None:
+        header = self.horizontalHeader()
+        assert isinstance(header, _Header)
+        header.order, header.descending = order, descending
+        header.viewport().update()
+
+    def _on_heading(self, column: int) -> None:
+        if order := list(COLUMNS.values())[column]:
+            self.order_chosen.emit(order)
+
+    def _on_click(self, index: QModelIndex) -> None:
+        if index.column() == MARKS:
+            self.star_clicked.emit(index.row())
+
+    def selectionChanged(self, selected: QItemSelection, deselected: QItemSelection) -> None:
+        self.viewport().update()
+        self.selected_changed.emit()
+
+    def keyboardSearch(self, search: str) -> None:
+        """Letters are the screen's keys, and Qt's search would read every row."""
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        spare, has_room = self.viewport().width() - sum(_WIDTHS), self.viewport().width() >= _ROOM_FOR_NOTES
+        self.setColumnHidden(NOTE, not has_room)
+        self.setColumnWidth(NOTE, spare)
+        self.setColumnWidth(GAME, _WIDTHS[GAME] + spare * (not has_room))
+
+
+class _Header(QHeaderView):
+    def __init__(self) -> None:
+        super().__init__(Qt.Orientation.Horizontal)
+        self.order, self.descending = "", True
+        self.setSectionsClickable(True)
+        self.setFixedHeight(32)
+
+    def paintEvent(self, event: object) -> None:
+        painter = QPainter(self.viewport())
+        for column, (heading, order) in enumerate(COLUMNS.items()):
+            rect = QRectF(self.sectionViewportPosition(column) + 8, 0, self.sectionSize(column) - 16, self.height())
+            in_use = order == self.order
+            text = heading + (" ↓" if self.descending else " ↑") * in_use
+            if not self.isSectionHidden(column):
+                side = RIGHT if column >= POT else LEFT
+                draw_text(painter, rect, text, 12, theme.TEXT if in_use else theme.QUIET, bold=True, align=side)
+        painter.fillRect(0, self.height() - 1, self.width(), 1, QColor(theme.LINE))

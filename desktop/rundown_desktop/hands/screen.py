@@ -12,6 +12,13 @@ from rundown_desktop.library import Library
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_engine.history.record import HandRecord
+from rundown_engine.history.search import Filter, find
+from rundown_engine.history.store import Store
+
+
+def _neighbours(store: Store, hand_id: int) -> tuple[int | None, int | None]:
+    ids = [None, *find(store, Filter(), descending=False), None]
+    return ids[ids.index(hand_id) - 1], ids[ids.index(hand_id) + 1]
 
 
 class HandsScreen(QStackedWidget):
@@ -45,7 +52,6 @@ class HandsScreen(QStackedWidget):
             self.addWidget(page)
 
         self.list.opened.connect(lambda hand_id: self.replay(hand_id, from_table=False))
-        self.list.hands.loaded.connect(self._on_loaded)
         library.hand_stored.connect(self._on_hand_stored)
 
     @cached_property
@@ -68,21 +74,22 @@ class HandsScreen(QStackedWidget):
             self.setCurrentWidget(self.replayer)
             self.replayer.felt.setFocus()
 
-        self._library.read(lambda store: (store.hand(hand_id), store.neighbours(hand_id)), prepare)
+        self._library.read(lambda store: (store.hand(hand_id), _neighbours(store, hand_id)), prepare)
 
     def show_list(self) -> None:
-        self.setCurrentWidget(self._list_page if self.list.hands.rows or self._is_stale else self.empty)
+        self.setCurrentWidget(self._list_page if self.list.hands.ids or self._is_stale else self.empty)
         self.list.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._is_stale:
-            self.list.hands.reload()
+            self._library.read(lambda store: find(store, Filter()), self._on_loaded)
             self._library.read(lambda store: store.hand_count(), lambda count: self.total.setText(f"{count:,} stored"))
 
     def _on_hand_stored(self) -> None:
         self._is_stale = True
 
-    def _on_loaded(self) -> None:
+    def _on_loaded(self, ids: list[int]) -> None:
+        self.list.hands.show_hands(ids, ())
         self._is_stale = False
         self.list.selectRow(0)
         if not isinstance(self.currentWidget(), Replayer):

@@ -26,6 +26,7 @@ def question_at(frame: Frame) -> Question:
     chairs.sort(key=lambda chair: chair != frame.own_chair)
     hands = [(frame.seats[chair].name, _hand_text(frame, frame.seats[chair])) for chair in chairs]
     dead = [card for chair in frame.chairs if chair not in chairs for card in frame.seats[chair].cards]
+    dead += {card: None for board in frame.boards for card in board if card not in frame.board}
     return Question(
         frame.game.name, hands, cards_text(frame.board), cards_text(card for card in dead if card != UNKNOWN)
     )

@@ -11,27 +11,58 @@ from rundown_engine.errors import RundownError
 
 STARTING_BANKROLL = 25_000
 
+_HAND = "hand_id INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE"
+# A hand repeats them for the seat that it is listed from, so that the list and the player's graph read one table.
+_SEAT_COLUMNS = """
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    position TEXT NOT NULL,
+    net INTEGER NOT NULL,
+    traits INTEGER NOT NULL,
+    attacks INTEGER NOT NULL,
+    responses INTEGER NOT NULL,
+    luck REAL NOT NULL DEFAULT 0
+"""
+
 # `user_version` is the number of these that have run. Add to the list; never change one that was released.
 MIGRATIONS = [
     f"""
     CREATE TABLE hands (
         id INTEGER PRIMARY KEY AUTOINCREMENT,
+        key INTEGER NOT NULL UNIQUE,
+        source TEXT NOT NULL,
         sitting TEXT NOT NULL,
         number TEXT NOT NULL,
-        played_at TEXT NOT NULL,
+        played_at INTEGER,
         game TEXT NOT NULL,
         betting_limit TEXT NOT NULL,
-        small_blind INTEGER NOT NULL,
+        purse TEXT NOT NULL,
+        decimals INTEGER NOT NULL,
+        stakes TEXT NOT NULL,
         big_blind INTEGER NOT NULL,
-        position TEXT NOT NULL,
-        hole TEXT NOT NULL,
-        board TEXT NOT NULL,
         pot INTEGER NOT NULL,
-        net INTEGER NOT NULL,
+        board TEXT NOT NULL,
+        is_own INTEGER NOT NULL,
+        hole TEXT NOT NULL,
+        hole_ranks INTEGER NOT NULL,
+        {_SEAT_COLUMNS},
         bankroll_change INTEGER NOT NULL,
-        phh TEXT NOT NULL,
-        UNIQUE (sitting, number)
+        bookmarked INTEGER NOT NULL DEFAULT 0,
+        deleted INTEGER NOT NULL DEFAULT 0
     );
+    CREATE INDEX hands_by_time ON hands (played_at) WHERE deleted = 0;
+    CREATE INDEX hands_by_sitting ON hands (sitting);
+    CREATE INDEX deleted_hands ON hands (deleted) WHERE deleted > 0;
+    CREATE TABLE records ({_HAND} PRIMARY KEY, format TEXT NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE seats ({_HAND}, {_SEAT_COLUMNS}, PRIMARY KEY (hand_id, seat)) WITHOUT ROWID;
+    CREATE TABLE unsettled_all_ins ({_HAND} PRIMARY KEY);
+    CREATE TABLE notes ({_HAND} PRIMARY KEY, note TEXT NOT NULL);
+    CREATE TABLE tags ({_HAND}, tag TEXT NOT NULL COLLATE NOCASE, PRIMARY KEY (hand_id, tag));
+    CREATE TABLE entries (sitting TEXT PRIMARY KEY, buy_in TEXT, currency TEXT NOT NULL);
+    CREATE TABLE payouts (
+        {_HAND}, name TEXT NOT NULL, kind TEXT NOT NULL, amount TEXT NOT NULL, place INTEGER NOT NULL
+    );
+    CREATE INDEX payouts_by_hand ON payouts (hand_id);
     CREATE TABLE bankroll (id INTEGER PRIMARY KEY CHECK (id = 1), chips INTEGER NOT NULL);
     INSERT INTO bankroll VALUES (1, {STARTING_BANKROLL});
     CREATE TABLE transfers (
@@ -54,7 +85,11 @@ MIGRATIONS = [
     CREATE TABLE documents (name TEXT PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL);
     """,
 ]
-_TABLES = ("hands", "bankroll", "transfers", "tournaments", "documents")
+_OF_HANDS = ("records", "seats", "unsettled_all_ins", "notes", "tags", "payouts")
+# Each with the whole number that it can be read in the order of.
+_TABLES = dict.fromkeys(("hands", "bankroll", "transfers", "tournaments", "documents", "entries"), "rowid")
+_TABLES |= dict.fromkeys(_OF_HANDS, "hand_id")
+_PATIENCE_SECONDS = 30
 _SIDE_FILES = ("-wal", "-shm")
 
 
@@ -87,6 +122,8 @@ def explained(path: Path) -> Iterator[None]:
             sqlite3.SQLITE_BUSY: "another program has it locked",
         }.get(code, str(error))
         raise StoreError(f"Rundown cannot use its library {path}: {cause}.") from error
+    except UnicodeEncodeError as error:
+        raise StoreError(f"{error.object!a} is not text that the library can hold.") from error
     except OSError as error:
         raise StoreError(f"Rundown cannot write to {path.parent}: {error.strerror}.") from error
 
@@ -95,7 +132,9 @@ def connect(path: Path) -> sqlite3.Connection:
     """The database at its newest version, made if need be. One thread at a time may use it."""
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path, check_same_thread=False, isolation_level="IMMEDIATE")
+        connection = sqlite3.connect(path, _PATIENCE_SECONDS, check_same_thread=False, isolation_level="IMMEDIATE")
+        connection.text_factory = lambda text: text.decode(errors="replace")  # One bad byte must not fail a list.
+        connection.create_function("folded", 1, lambda text: str(text).casefold(), deterministic=True)
         try:
             _migrate(connection, path)
         except BaseException:
@@ -114,6 +153,7 @@ def _migrate(connection: sqlite3.Connection, path: Path) -> None:
     if version <= 0 and connection.execute("SELECT 1 FROM sqlite_master").fetchone():
         raise DamagedStoreError(f"{path} is not a Rundown library.")
     connection.execute("PRAGMA journal_mode = WAL")
+    connection.execute("PRAGMA foreign_keys = ON")
     for number, script in enumerate(MIGRATIONS[version:], version + 1):
         connection.executescript(f"BEGIN IMMEDIATE; {script} PRAGMA user_version = {number}; COMMIT;")
     for table in _TABLES:
@@ -147,14 +187,15 @@ def salvage(damaged: Path, fresh: sqlite3.Connection) -> None:
 
 def _readable_rows(connection: sqlite3.Connection, table: str) -> Iterator[tuple[object, ...]]:
     """Row by row, stepping over broken pages, until a long run of row ids gives nothing."""
-    rowid, failures = 0, 0
+    rowid, failures, key = 0, 0, _TABLES[table]
+    query = f"SELECT {key}, * FROM {table} WHERE {key} = (SELECT min({key}) FROM {table} WHERE {key} > ?)"
     while failures < 10_000:
         try:
-            row = connection.execute(f"SELECT rowid, * FROM {table} WHERE rowid > ? LIMIT 1", (rowid,)).fetchone()
+            rows = connection.execute(query, (rowid,)).fetchall()
         except sqlite3.DatabaseError:
             rowid, failures = rowid + 1, failures + 1
             continue
-        if row is None or row[0] <= rowid:
+        if not rows or not isinstance(rows[0][0], int) or rows[0][0] <= rowid:
             return
-        rowid, failures = row[0], 0
-        yield row[1:]
+        rowid, failures = rows[0][0], 0
+        yield from (row[1:] for row in rows)

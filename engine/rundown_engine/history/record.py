@@ -1,10 +1,39 @@
 """A hand together with who played it, where and when."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from decimal import Decimal
+from typing import NamedTuple
 
+from rundown_engine.events import RAKE, Raked
 from rundown_engine.hand import Hand
+from rundown_engine.history.origin import Origin
+
+# PHH writes a stack that nobody noted as `inf`.
+BOTTOMLESS_STACK = 10**15
+
+
+class Onlooker(NamedTuple):
+    """Has a chair, but was not dealt in."""
+
+    chair: int
+    name: str
+    stack: int
+
+
+@dataclass(frozen=True, slots=True)
+class AsRecorded:
+    """Marks a hand that follows a site's account of it, which `Hand.apply` might refuse."""
+
+    small_blind: int
+    """The table's, also where nobody posted it."""
+    cap: int = 0
+    """The most that a player may put in; 0 for no cap."""
+    onlookers: tuple[Onlooker, ...] = ()
+    nets_by_the_rules: tuple[int, ...] | None = None
+    """Kept only where they differ from the site's."""
+    remarks: tuple[str, ...] = ()
+    """The site's own lines about money outside the pot: bounties, prizes and insurance."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,19 +50,34 @@ class HandRecord:
     unit: Decimal = Decimal(1)
     """What one of the engine's chips is worth: a cent in a hand played for money."""
     recorded_nets: tuple[Decimal, ...] | None = None
-    """The file's own results, kept only where they differ from the engine's."""
+    """A PHH file's own results, kept only where they differ from the engine's."""
+    origin: Origin = field(default_factory=Origin)
+    as_recorded: AsRecorded | None = None
 
     def value(self, chips: int) -> Decimal:
         return chips * self.unit
 
     @property
+    def small_blind(self) -> int:
+        return self.as_recorded.small_blind if self.as_recorded else self.hand.setup.small_blind
+
+    @property
+    def onlookers(self) -> tuple[Onlooker, ...]:
+        return self.as_recorded.onlookers if self.as_recorded else ()
+
+    @property
     def computed_nets(self) -> tuple[Decimal, ...]:
-        return tuple(map(self.value, self.hand.nets))
+        """Each player's result by our rules."""
+        return tuple(map(self.value, (self.as_recorded and self.as_recorded.nets_by_the_rules) or self.hand.nets))
 
     @property
     def nets(self) -> tuple[Decimal, ...]:
         """Each player's result. Where the file records one, the record stands."""
-        return self.recorded_nets or self.computed_nets
+        return self.recorded_nets or tuple(map(self.value, self.hand.nets))
+
+    @property
+    def chip_nets(self) -> tuple[int, ...]:
+        return tuple(int(net / self.unit) for net in self.recorded_nets) if self.recorded_nets else self.hand.nets
 
     @property
     def finished(self) -> bool:
@@ -43,4 +87,10 @@ class HandRecord:
     def rake(self) -> Decimal:
         if self.recorded_nets:
             return max(Decimal(0), -sum(self.recorded_nets, Decimal(0)))
-        return self.value(self.hand.rake)
+        return self.value(self.hand.rake) - sum(self.fees.values())
+
+    @property
+    def fees(self) -> dict[str, Decimal]:
+        """What the house took from the pot besides the rake, by its name."""
+        taken = (event for event in self.hand.log if isinstance(event, Raked) and event.kind != RAKE)
+        return {event.kind: self.value(sum(event.by_pot)) for event in taken}

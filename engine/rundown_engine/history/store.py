@@ -6,10 +6,9 @@ from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 from uuid import uuid4
 
-from rundown_engine.cards import cards_text
 from rundown_engine.errors import RundownError
 from rundown_engine.history import database
 from rundown_engine.history.database import DamagedStoreError, StoreError, explained
@@ -18,21 +17,11 @@ if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord
 
 
-@dataclass(frozen=True, slots=True)
-class HandSummary:
-    """A row of the list, from the player's side. Reading it does not replay the hand."""
+LIBRARY_FILE = "rundown.sqlite3"
 
-    id: int
-    played_at: str
-    game: str
-    limit: str
-    small_blind: int
-    big_blind: int
-    position: str
-    hole: str
-    board: str
-    pot: int
-    net: int
+
+class RecordError(StoreError):
+    """One hand's record cannot be read. The rest of the library is sound."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -62,13 +51,16 @@ class Store:
     So a buy-in writes nothing, and no moment exists at which a crash could lose one.
     """
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, repairs: bool = True) -> None:
+        """Only the one owner of the file may repair it, since that replaces the file."""
         self.path = path
         self.kept_aside: Path | None = None
         """Where a damaged library went when this one took its place."""
         try:
             self._connection = database.connect(path)
         except DamagedStoreError:
+            if not repairs:
+                raise
             self._start_afresh()
 
     def close(self) -> None:
@@ -96,12 +88,20 @@ class Store:
                 connection.execute("BEGIN IMMEDIATE")
                 yield connection
 
-    def _rows(self, query: str, *values: object) -> list[sqlite3.Row]:
+    def rows(self, query: str, *values: object) -> list[Any]:
         with explained(self.path):
             return self._connection.execute(query, values).fetchall()
 
+    def copy_to(self, other: sqlite3.Connection) -> None:
+        with explained(self.path):
+            self._connection.backup(other)
+
+    def copy_from(self, other: "Store") -> None:
+        """Replace everything, in one transaction."""
+        other.copy_to(self._connection)
+
     def bankroll(self) -> int:
-        return int(self._rows("SELECT chips FROM bankroll")[0][0])
+        return int(self.rows("SELECT chips FROM bankroll")[0][0])
 
     def transfer(self, key: str, reason: str, amount: int) -> None:
         """Change the bankroll outside a hand, once for each key."""
@@ -110,66 +110,34 @@ class Store:
             if connection.execute("INSERT OR IGNORE INTO transfers VALUES (NULL, ?, ?, ?, ?)", row).rowcount:
                 connection.execute("UPDATE bankroll SET chips = chips + ?", (amount,))
 
-    def add_hand(self, sitting: str, record: "HandRecord", bankroll_change: int) -> int:
-        """Store one of the player's hands together with its bankroll change, once. Returns its id."""
-        from rundown_engine.history.formats.phh import write_hand  # Opening the store need not load the rules of play.
+    def add_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, *, tournament: bool = False) -> int:
+        """Store a hand that was played here together with its bankroll change, once. Returns its id."""
+        from rundown_engine.history import filing  # Opening the store need not load the rules of play.
 
-        hand, hero = record.hand, record.hero
-        if hero is None or not hand.finished:
+        if record.hero is None or not record.hand.finished:
             raise StoreError("only a finished hand of the player's own can be stored")
-        setup = hand.setup
-        row = (
-            sitting,
-            record.id,
-            (record.played_at or datetime.now()).astimezone(UTC).isoformat(timespec="seconds"),
-            setup.game.name,
-            setup.limit.value,
-            setup.small_blind,
-            setup.big_blind,
-            setup.positions[hero],
-            cards_text(hand.playing_cards(hero)),
-            cards_text(hand.board),
-            sum(pot.amount for pot in hand.middle.pots),
-            hand.nets[hero],
-            bankroll_change,
-            write_hand(record),
-        )
+        filed = filing.played_here(sitting, record, bankroll_change, tournament=tournament)
         with self.transaction() as connection:
-            if known := self._rows("SELECT id FROM hands WHERE sitting = ? AND number = ?", sitting, record.id):
-                return int(known[0][0])
-            added = connection.execute(f"INSERT INTO hands VALUES (NULL{', ?' * len(row)})", row)
-            connection.execute("UPDATE bankroll SET chips = chips + ?", (bankroll_change,))
-            return added.lastrowid or 0
+            if filing.put_away(connection, [filed]):
+                connection.execute("UPDATE bankroll SET chips = chips + ?", (bankroll_change,))
+            return int(self.rows("SELECT id FROM hands WHERE key = ?", filed.key)[0][0])
 
     def hand_count(self) -> int:
-        return int(self._rows("SELECT count(*) FROM hands")[0][0])
-
-    def summaries(self, limit: int, before: int | None = None) -> list[HandSummary]:
-        """The newest hands first, or those older than a given id."""
-        rows = self._rows(
-            "SELECT id, played_at, game, betting_limit, small_blind, big_blind, position, hole, board, pot, net "
-            "FROM hands WHERE id < ? ORDER BY id DESC LIMIT ?",
-            2**63 - 1 if before is None else before,
-            limit,
-        )
-        return [HandSummary(*row) for row in rows]
-
-    def neighbours(self, hand_id: int) -> tuple[int | None, int | None]:
-        """The ids of the hands just before and just after one."""
-        query = "SELECT (SELECT max(id) FROM hands WHERE id < ?), (SELECT min(id) FROM hands WHERE id > ?)"
-        earlier, later = self._rows(query, hand_id, hand_id)[0]
-        return earlier, later
+        return int(self.rows("SELECT count(*) FROM hands WHERE deleted = 0")[0][0])
 
     def hand(self, hand_id: int) -> "HandRecord":
-        from rundown_engine.history.formats.phh import read_hand
+        from rundown_engine.history.formats.reading import FORMATS
 
-        rows = self._rows("SELECT phh FROM hands WHERE id = ?", hand_id)
-        if not rows:
+        query = "SELECT format, body FROM hands LEFT JOIN records ON hand_id = id WHERE id = ?"
+        if not (rows := self.rows(query, hand_id)):
             raise StoreError(f"There is no hand {hand_id} in the library.")
+        name, body = rows[0]
         try:
-            return read_hand(str(rows[0][0]))
+            if name not in FORMATS:
+                raise RundownError("it is missing")
+            return FORMATS[name].read(str(body))
         except RundownError as error:
-            raise StoreError(f"Hand {hand_id} cannot be replayed, because its record is damaged: {error}.") from error
+            raise RecordError(f"Hand {hand_id} cannot be replayed, because its record is damaged: {error}.") from error
 
     def add_result(self, result: TournamentResult) -> None:
         """Keep a tournament's result and pay its prize, once."""
@@ -179,10 +147,10 @@ class Store:
 
     def results(self) -> list[TournamentResult]:
         """The newest first."""
-        return [TournamentResult(*row) for row in self._rows("SELECT * FROM tournaments ORDER BY rowid DESC")]
+        return [TournamentResult(*row) for row in self.rows("SELECT * FROM tournaments ORDER BY rowid DESC")]
 
     def document(self, name: str) -> Document | None:
-        rows = self._rows("SELECT name, version, body FROM documents WHERE name = ?", name)
+        rows = self.rows("SELECT name, version, body FROM documents WHERE name = ?", name)
         return Document(*rows[0]) if rows else None
 
     def put(self, document: Document) -> None:

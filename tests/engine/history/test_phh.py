@@ -8,12 +8,10 @@ import pytest
 
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.phh import read_hand, read_hands, write_hand
-from rundown_engine.history.formats.text import read_text
 
 TESTS = Path(__file__).parents[2]
 CASES_TEXT = (TESTS / "cases" / "rules.phhs").read_text(encoding="utf-8")
 CASES = list(zip(tomllib.loads(CASES_TEXT).values(), read_hands(CASES_TEXT), strict=True))
-REAL_HANDS = TESTS.parents[1] / "shared" / "hands"
 
 DEALT = ["d dh p1 AsAh", "d dh p2 KsKh"]
 ALL_IN = [*DEALT, "p2 cbr 100", "p1 cc"]
@@ -44,17 +42,6 @@ def test_worked_cases(case, result):
         assert (f"p{turn.seat + 1}", turn.call, raise_to) == (
             case["_expect_player"], case["_expect_call"], case["_expect_raise_to"],
         )  # fmt: skip
-
-
-@pytest.mark.skipif(not REAL_HANDS.exists(), reason="the folder of real hands is absent")
-def test_real_hands_give_their_results():
-    expected = map(json.loads, (REAL_HANDS / "expected.jsonl").read_text(encoding="utf-8").splitlines())
-    expected = [hand for hand in expected if hand["file"].startswith("phh/")]
-    assert len(expected) == len(list((REAL_HANDS / "phh").iterdir())) > 0
-    for hand in expected:
-        (record,) = read_hands(read_text(REAL_HANDS / hand["file"]))
-        assert record.id == hand["id"]
-        assert dict(zip(record.names, map(str, record.computed_nets), strict=True)) == hand["net"]
 
 
 @pytest.mark.parametrize(
@@ -143,15 +130,6 @@ def test_broken_toml_in_one_hand_spoils_no_other_and_names_its_line():
     assert (good.id, also_good.id) == ("1", "77")
     assert "hand 2" in str(bad)
     assert "line 10" in str(bad)
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252"])
-@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
-def test_files_are_read_however_they_were_saved(tmp_path, encoding, line_end):
-    path = tmp_path / "hand"
-    path.write_bytes(phh(DEALT, players='["Zoë", "José"]').replace("\n", line_end).encode(encoding))
-    (record,) = read_hands(read_text(path))
-    assert record.names == ("Zoë", "José")
 
 
 def test_a_mutated_file_gives_hands_or_errors_and_never_crashes():

@@ -6,6 +6,7 @@ import pytest
 
 from rundown_engine.history.database import STARTING_BANKROLL, DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.record import HandRecord
+from rundown_engine.history.search import Filter, find, summaries
 from rundown_engine.history.store import Document, Store
 from rundown_engine.notation import deal
 
@@ -28,8 +29,8 @@ def test_a_hand_is_kept_with_all_its_cards_and_its_bankroll_change_once(path):
     with closing(Store(path)) as store:
         assert store.add_hand("sitting", WON, 100) == store.add_hand("sitting", WON, 100) == 1
     with closing(Store(path)) as store:
-        assert (store.hand(1), store.hand_count(), store.bankroll()) == (WON, 1, STARTING_BANKROLL + 100)
-        (row,) = store.summaries(10)
+        assert (store.hand(1).hand, store.hand_count(), store.bankroll()) == (HAND, 1, STARTING_BANKROLL + 100)
+        (row,) = summaries(store, [1])
         assert (row.hole, row.board, row.position, row.pot, row.net) == ("AsAh", "2c7d8h3sJd", "BB", 200, 100)
 
 
@@ -87,13 +88,14 @@ def test_a_damaged_library_is_kept_aside_and_never_overwritten(path):
 def test_what_can_be_read_of_a_damaged_library_is_carried_over(path):
     fill(path, 200)
     with path.open("r+b") as file:
-        file.seek(30 * 4096)
+        file.seek(path.read_bytes().index(b"hand = 100\n") // 4096 * 4096)
         file.write(b"\xff" * 4096)
     with closing(Store(path)) as store:
         with pytest.raises(DamagedStoreError):
-            store.summaries(200)
+            store.hand(101)
         store.recover()
-        assert 190 <= len(store.summaries(200)) < 200
+        assert len(find(store, Filter())) == 200
+        assert 190 <= store.rows("SELECT count(*) FROM records")[0][0] < 200
         assert store.bankroll() == STARTING_BANKROLL + 200 * 100
 
 
@@ -101,7 +103,7 @@ def test_one_damaged_record_leaves_the_others_readable(path):
     fill(path, 2)
     with closing(Store(path)) as store:
         with store.transaction() as connection:
-            connection.execute("UPDATE hands SET phh = 'junk' WHERE id = 1")
+            connection.execute("UPDATE records SET body = 'junk' WHERE hand_id = 1")
         with pytest.raises(StoreError, match="Hand 1 cannot be replayed"):
             store.hand(1)
         assert store.hand(2).hand == HAND

@@ -8,14 +8,15 @@ from typing import Any, TypeVar
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, HouseRules, Rake, Setup
+from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS
+from rundown_engine.history.record import BOTTOMLESS_STACK
 
 FORMAT_VERSION = 1
 LIMIT_CODES = {Limit.POT: "P", Limit.NO: "N", Limit.FIXED: "F"}
-# PHH writes a stack that nobody noted as `inf`.
-BOTTOMLESS_STACK = 10**15
 
-_LARGEST_AMOUNT = Decimal(10) ** 13
-_MOST_DECIMALS = 8
+_WHOLE_CHIP, _LARGEST_WHOLE = Decimal(1), int(LARGEST_AMOUNT)
+_INFINITY = Decimal("inf")
+_VARIANTS = {letter + game.phh_code: (game, limit) for limit, letter in LIMIT_CODES.items() for game in GAMES.values()}
 _OTHER_GAMES = {
     "NS": "short-deck Hold'em",
     "F7S": "seven-card stud",
@@ -26,6 +27,7 @@ _OTHER_GAMES = {
     "FB": "badugi",
 }
 _STAKE_FIELDS = ("antes", "blinds_or_straddles", "starting_stacks", "min_bet", "small_bet", "big_bet", "_rake_cap")
+_AMOUNT_FIELDS = {*_STAKE_FIELDS, "finishing_stacks", "winnings"}
 _DECIMAL_BET = re.compile(r"^\s*p\d+\s+cbr\s+(\d{1,20}\.\d{1,20})")
 _KIND_NAMES = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
 
@@ -55,18 +57,22 @@ class Fields:
 
     def items(self, name: str, kind: type[T]) -> list[T]:
         values = self.get(name, list, [])
-        if any(type(value) is not kind for value in values):
+        if not {kind}.issuperset(map(type, values)):
             raise InvalidInputError(f"every item of {name} must be {_KIND_NAMES[kind]}")
         return values
 
     def per_player(self, name: str) -> list[Any]:
         """A list with an item a player, or an empty one if the field is absent."""
+        if name not in self.table:
+            return []
         values, count = self.get(name, list, []), len(self.require("starting_stacks", list))
-        if name in self.table and len(values) != count:
+        if len(values) != count:
             raise InvalidInputError(f"{name} has {len(values)} items for {count} players")
         return values
 
     def chips(self, value: object, name: str) -> int:
+        if type(value) is int and self.unit is _WHOLE_CHIP and -_LARGEST_WHOLE < value < _LARGEST_WHOLE:
+            return value
         chips = number(value, name) / self.unit
         if chips != int(chips):
             raise InvalidInputError(f"{name} has more decimals than the rest of the hand: {value}")
@@ -74,7 +80,9 @@ class Fields:
 
     def setup(self) -> Setup:
         stacks = tuple(
-            BOTTOMLESS_STACK if stack == Decimal("inf") else self.chips(stack, "starting_stacks")
+            BOTTOMLESS_STACK
+            if isinstance(stack, Decimal) and stack == _INFINITY
+            else self.chips(stack, "starting_stacks")
             for stack in self.require("starting_stacks", list)
         )
         self._present("blinds_or_straddles")
@@ -121,32 +129,35 @@ class Fields:
         return Rake(number(self.table["_rake_percent"], "_rake_percent"), chips)
 
     def _unit(self) -> Decimal:
-        """One chip where every amount is written as a whole number, else a cent or what finer unit the hand uses."""
+        """One chip where nothing is money or has decimals, else a cent or what finer unit the hand uses."""
         places = [-int(value.normalize().as_tuple().exponent) for value in self._decimals()]
-        return Decimal(10) ** -min(_MOST_DECIMALS, max(2, *places)) if places else Decimal(1)
+        if not (places or self.table.get("currency")):
+            return _WHOLE_CHIP
+        return Decimal(10) ** -min(MOST_DECIMALS, max([2, *places]))
 
     def _decimals(self) -> Iterator[Decimal]:
-        for name in _STAKE_FIELDS:
-            field = self.table.get(name)
+        for name in self.table.keys() & _AMOUNT_FIELDS:
+            field = self.table[name]
             for value in field if isinstance(field, list) else [field]:
-                if isinstance(value, Decimal) and value != Decimal("inf"):
-                    yield number(value, name)
-        yield from (Decimal(bet[1]) for line in self.actions if (bet := _DECIMAL_BET.match(line)))
+                if type(value) is not Decimal or value == _INFINITY:
+                    continue
+                if number(value, name) != int(value) or name in _STAKE_FIELDS:
+                    yield value
+        if "." in "".join(self.actions):
+            yield from (Decimal(bet[1]) for line in self.actions if (bet := _DECIMAL_BET.match(line)))
 
 
 def number(value: object, name: str) -> Decimal:
     if isinstance(value, bool) or not isinstance(value, int | Decimal) or not Decimal(value).is_finite():
         raise InvalidInputError(f"{name} must hold numbers, not {str(value)[:40]!r}")
-    if not -_LARGEST_AMOUNT < value < _LARGEST_AMOUNT:
+    if not -LARGEST_AMOUNT < value < LARGEST_AMOUNT:
         raise InvalidInputError(f"{name} holds an amount of more than 13 digits")
     return Decimal(value)
 
 
 def _variant(code: str) -> tuple[Game, Limit]:
-    for limit, letter in LIMIT_CODES.items():
-        for game in GAMES.values():
-            if code == letter + game.phh_code:
-                return game, limit
+    if code in _VARIANTS:
+        return _VARIANTS[code]
     if code in _OTHER_GAMES:
         raise InvalidInputError(f"variant {code} is {_OTHER_GAMES[code]}, which Rundown does not play")
     games = ", ".join(game.phh_code for game in GAMES.values())

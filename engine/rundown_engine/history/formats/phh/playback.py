@@ -1,9 +1,8 @@
 """Playing a PHH hand's action lines through the engine, leniently where nothing is in doubt."""
 
 import re
-from collections.abc import Iterator
-from contextlib import contextmanager
 from decimal import Decimal
+from functools import lru_cache
 from typing import NamedTuple
 
 from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split, SplitBy
@@ -14,15 +13,31 @@ from rundown_engine.history.formats.phh.fields import Fields
 
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
 _AMOUNT = re.compile(r"[0-9]{1,20}(\.[0-9]{1,20})?")
-_AS_DEALT = "-"
+AS_DEALT = "-"
 
 
 class Line(NamedTuple):
-    number: int
-    text: str
     verb: str
     seat: int
     argument: str
+
+
+def action_lines(fields: Fields) -> list[Line | None]:
+    """One for each item of `actions`; None for a comment."""
+    lines: list[Line | None] = []
+    players = len(fields.require("starting_stacks", list))
+    for text in fields.actions:
+        try:
+            lines.append(_line(text, players))
+        except InvalidInputError as error:
+            raise InvalidInputError(f"action {len(lines) + 1} {text[:60]!r}: {error}") from error
+    return lines
+
+
+def amount_in(line: Line) -> Decimal:
+    if not _AMOUNT.fullmatch(line.argument):
+        raise InvalidInputError(f"{line.argument[:40]!r} is not an amount")
+    return Decimal(line.argument)
 
 
 class Playback:
@@ -31,62 +46,56 @@ class Playback:
         self.hand = Hand.start(fields.setup())
         self.timeouts = fields.items("_timeouts", int)
         self.split_by = fields.per_player("_split_by")
-        self.lines: list[Line] = []
-        for number, text in enumerate(fields.actions, 1):
-            if words := text.partition("#")[0].split():
-                with self._naming(number, text):
-                    self.lines.append(Line(number, text, *_parts(words, len(self.hand.stacks))))
+        self.lines = action_lines(fields)
+        self._shows = [line for line in self.lines if line and line.verb == "sm"]
 
     def run(self, *, infer_showdown: bool) -> Hand:
-        for line in self.lines:
-            with self._naming(line.number, line.text):
-                self._play(line)
-        if infer_showdown:
+        number = 0
+        try:
+            for number, line in enumerate(self.lines, 1):
+                if line:
+                    self._play(line, number in self.timeouts)
+        except RundownError as error:
+            place = f"action {number} {self.fields.actions[number - 1][:60]!r}"
+            if not isinstance(error, IllegalActionError):
+                raise InvalidInputError(f"{place}: {error}") from error
+            turn = self.hand.turn
+            allowed = turn.allowed(lambda chips: str(chips * self.fields.unit)) if turn else ""
+            raise IllegalActionError(f"{place}: {error.reason}", allowed) from error
+        if infer_showdown and not self.hand.finished:
             self._show_known_hands()
             self._muck_blind_shows()
         return self.hand
 
-    @contextmanager
-    def _naming(self, number: int, text: str) -> Iterator[None]:
-        place = f"action {number} {text[:60]!r}"
-        try:
-            yield
-        except IllegalActionError as error:
-            turn = self.hand.turn
-            allowed = turn.allowed(lambda chips: str(chips * self.fields.unit)) if turn else ""
-            raise IllegalActionError(f"{place}: {error.reason}", allowed) from error
-        except RundownError as error:
-            raise InvalidInputError(f"{place}: {error}") from error
-
-    def _play(self, line: Line) -> None:
-        seat = line.seat
-        if line.verb == "dh":
-            self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, parse_cards(line.argument))))
+    def _play(self, line: Line, timed_out: bool) -> None:
+        verb, seat, argument = line
+        if verb == "dh":
+            self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, parse_cards(argument))))
             return
-        if line.verb == "sp":
-            self.hand = self.hand.apply(Split(seat, parse_cards(line.argument), self._split_by(seat)))
+        if verb == "sp":
+            self.hand = self.hand.apply(Split(seat, parse_cards(argument), self._split_by(seat)))
             return
-        self._split_unknown_hands()
-        if line.verb == "db":
+        if self.hand.phase is Phase.ARRANGING:
+            self._split_unknown_hands()
+        if verb == "f":
+            self.hand = self.hand.apply(Fold(seat, timed_out))
+        elif verb == "cc":
+            if self.hand.turn or not self._is_needless_check(seat):
+                self.hand = self.hand.apply(Call(seat, timed_out))
+        elif verb == "cbr":
+            self.hand = self.hand.apply(Raise(seat, self.fields.chips(amount_in(line), "the bet")))
+        elif verb == "db":
             self._show_known_hands()
-            self.hand = self.hand.apply(DealBoard(parse_cards(line.argument)))
-        elif line.verb == "sm":
+            self.hand = self.hand.apply(DealBoard(parse_cards(argument)))
+        else:
             self._show_or_muck(line)
-        elif line.verb == "cbr":
-            if not _AMOUNT.fullmatch(line.argument):
-                raise InvalidInputError(f"{line.argument[:40]!r} is not an amount")
-            self.hand = self.hand.apply(Raise(seat, self.fields.chips(Decimal(line.argument), "the bet")))
-        elif line.verb == "f":
-            self.hand = self.hand.apply(Fold(seat, line.number in self.timeouts))
-        elif not self._is_needless_check(seat):
-            self.hand = self.hand.apply(Call(seat, line.number in self.timeouts))
 
     def _is_needless_check(self, seat: int) -> bool:
         hand = self.hand
         live = [other for other, is_live in enumerate(hand.round.live) if is_live]
         put_in = [stake.dead + stake.bet for stake in hand.middle.stakes]
         with_chips = [other for other in live if put_in[other] < hand.setup.stacks[other]]
-        return hand.turn is None and len(live) > 1 and with_chips == [seat]
+        return len(live) > 1 and with_chips == [seat]
 
     def _split_by(self, seat: int) -> SplitBy:
         how = self.split_by[seat] if self.split_by else SplitBy.CHOICE
@@ -95,25 +104,27 @@ class Playback:
         return SplitBy(how)
 
     def _split_unknown_hands(self) -> None:
-        for seat in self.hand.to_arrange if self.hand.phase is Phase.ARRANGING else ():
+        for seat in self.hand.to_arrange:
             if UNKNOWN in self.hand.holes[seat]:
                 self.hand = self.hand.apply(Split(seat, (UNKNOWN, UNKNOWN)))
 
     def _shows_of(self, seat: int) -> list[str]:
-        return [line.argument for line in self.lines if line.verb == "sm" and line.seat == seat]
+        return [line.argument for line in self._shows if line.seat == seat]
 
     def _as_later_shown(self, seat: int, dealt: Cards) -> Cards:
         """Cards that were dealt as `??`, filled in from the player's `sm` lines."""
+        if UNKNOWN not in dealt:
+            return dealt
         cards = list(dealt)
         for shown in self._shows_of(seat):
-            for card in parse_cards(shown.removeprefix(_AS_DEALT)):
+            for card in parse_cards(shown.removeprefix(AS_DEALT)):
                 if card not in cards and UNKNOWN in cards:
                     cards[cards.index(UNKNOWN)] = card
         return tuple(cards)
 
     def _show_or_muck(self, line: Line) -> None:
         hand, seat = self.hand, line.seat
-        cards = [card for card in parse_cards(line.argument.removeprefix(_AS_DEALT)) if card != UNKNOWN]
+        cards = [card for card in parse_cards(line.argument.removeprefix(AS_DEALT)) if card != UNKNOWN]
         if len(set(cards)) != len(cards) or not set(cards) <= set(hand.holes[seat]):
             raise IllegalActionError(f"p{seat + 1} was dealt {cards_text(hand.holes[seat])}, not {cards_text(cards)}")
         if any(seat == other for other, _ in hand.middle.shown):
@@ -122,7 +133,7 @@ class Playback:
             if not hand.finished:
                 self.hand = hand.apply(Muck(seat, forfeit=not hand.can_muck(seat)))
         elif hand.finished:
-            if line.argument == _AS_DEALT or len(cards) == len(hand.holes[seat]):
+            if line.argument == AS_DEALT or len(cards) == len(hand.holes[seat]):
                 self.hand = hand.apply(Show(seat))
         elif hand.can_show(seat) or seat not in hand.to_show:
             self.hand = hand.apply(Show(seat))
@@ -140,6 +151,12 @@ class Playback:
             for seat in hand.to_show:
                 if UNKNOWN in hand.holes[seat] and self._shows_of(seat):
                     self.hand = self.hand.apply(Muck(seat, forfeit=True))
+
+
+@lru_cache(maxsize=4096)
+def _line(text: str, players: int) -> Line | None:
+    words = text.partition("#")[0].split()
+    return Line(*_parts(words, players)) if words else None
 
 
 def _parts(words: list[str], players: int) -> tuple[str, int, str]:

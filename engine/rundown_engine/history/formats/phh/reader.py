@@ -2,92 +2,125 @@
 
 import re
 import tomllib
-from collections.abc import Iterator, Mapping
-from datetime import datetime
+from collections.abc import Iterable, Iterator, Mapping
 from decimal import Decimal
+from itertools import chain
 from typing import Any
+
+import toml_rs
 
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.hand import Hand
-from rundown_engine.history.formats.phh.fields import BOTTOMLESS_STACK, Fields, number
+from rundown_engine.history.formats.limits import check_nesting
+from rundown_engine.history.formats.phh.fields import Fields, number
 from rundown_engine.history.formats.phh.playback import Playback
-from rundown_engine.history.record import HandRecord
+from rundown_engine.history.formats.phh.provenance import read_origin, read_time
+from rundown_engine.history.formats.phh.recorded import is_recorded, read_recorded
+from rundown_engine.history.formats.text import Part, cut, within_limit
+from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord
 
-_HEADER = re.compile(r"""^[ \t]*\[[ \t]*(?:([\w-]+)|"([^"\n]*)"|'([^'\n]*)')[ \t]*\][ \t]*(?:#.*)?$""", re.MULTILINE)
-_LINE_NUMBER = re.compile(r"(?<=at line )\d+")
+SIGN = re.compile(
+    r"""^[ \t]*+["']?(?:variant|starting_stacks|blinds_or_straddles|actions)["']?[ \t]*+=""", re.MULTILINE
+)
+_HEADER = re.compile(
+    r"""^(?P<start>[ \t]*+\[[ \t]*+(?:([\w-]++)|"([^"\n]*+)"|'([^'\n]*+)')[ \t]*+\][ \t]*+(?:#.*)?)$""", re.MULTILINE
+)
+# Such as a mail's header. A line that goes on from the one before it is indented there.
+_BEFORE_TOML = re.compile(r"""\A(?:(?![\w"'-]++[ \t]*+=|[ \t]++\w++ =).*+\n)*+""")
+_LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
+
+
+def split(text: Iterable[str]) -> Iterator[Part]:
+    """The text cut before each table header, unless it is one hand whose tables are fields of its own."""
+    parts = cut(text, _HEADER)
+    first = next(parts)
+    if not SIGN.search(first.text):
+        yield from parts
+        return
+    whole = ""
+    for part in chain([first], parts):
+        whole = within_limit(Part(1, whole + part.text)).text
+    above = _BEFORE_TOML.match(whole)
+    start = above.end() if above else 0
+    yield Part(1 + whole.count("\n", 0, start), whole[start:])
+
+
+def read_part(text: str) -> HandRecord:
+    """One hand, with or without its table header."""
+    header = _HEADER.match(text)
+    label = key = (header[2] or header[3] or header[4] or "") if header else ""
+    try:
+        table = _toml(text)
+        table = table.get(key, table) if header else table
+        label = str(table.get("hand", key or "1"))
+        return _record(table, label, infer_showdown=True)
+    except RundownError as error:
+        raise type(error)(f"hand {label[:40]}: {error}" if label else str(error)) from error
 
 
 def read_hands(text: str) -> Iterator[HandRecord | RundownError]:
-    """Each hand in file order, or in its place the error that names it, so that one bad hand spoils no other."""
-    found = False
-    for key, first_line, part in _parts(text):
-        label = key
+    """Each hand in order, or in its place the error that names it."""
+    for part in split([text]):
         try:
-            table = _toml(part, first_line)
-            if key and key in table:
-                table = table[key]
-            elif not table:
-                continue
-            found = True
-            label = str(table.get("hand", key or "1"))
-            yield _record(table, label, infer_showdown=True)
+            yield read_part(part.text)
         except RundownError as error:
-            found = True
-            yield type(error)(f"hand {label}: {error}" if label else str(error))
-    if not found:
-        yield InvalidInputError("holds no hand")
+            yield type(error)(with_file_lines(str(error), part.line))
 
 
 def read_hand(text: str) -> HandRecord:
     """One hand exactly as far as its actions go, with no showdown inferred: the inverse of `write_hand`."""
-    table = _toml(text, 1)
+    table = _toml(text)
     return _record(table, str(table.get("hand", "1")), infer_showdown=False)
 
 
-def _parts(text: str) -> Iterator[tuple[str, int, str]]:
-    """The text cut before each table header, as its key, first line and text."""
-    headers = list(_HEADER.finditer(text))
-    if not headers or re.search(r"^[ \t]*variant[ \t]*=", text[: headers[0].start()], re.MULTILINE):
-        yield "", 1, text  # One hand, whose tables, if any, are fields of its own.
-        return
-    key, start, line = "", 0, 1
-    for header in headers:
-        yield key, line, text[start : header.start()]
-        line += text.count("\n", start, header.start())
-        key, start = header[header.lastindex or 0], header.start()
-    yield key, line, text[start:]
+def with_file_lines(message: str, first_line: int) -> str:
+    """A parser counts lines from the start of the hand, and a player from the start of the file."""
+    return _LINE_NUMBER.sub(lambda line: str(int(line[0]) + first_line - 1), message)
 
 
-def _toml(text: str, first_line: int) -> dict[str, Any]:
+def _toml(text: str) -> dict[str, Any]:
+    check_nesting(text)
     try:
-        return tomllib.loads(text, parse_float=Decimal)
+        try:
+            return toml_rs.loads(text, parse_float=Decimal)
+        except ValueError:
+            return tomllib.loads(text, parse_float=Decimal)  # Ten times slower, but its errors fit on a line.
     except (ValueError, ArithmeticError) as error:
-        problem = _LINE_NUMBER.sub(lambda line: str(int(line[0]) + first_line - 1), str(error))
-        raise InvalidInputError(f"this is not PHH, which is written in TOML: {problem}") from error
-    except RecursionError as error:
-        raise InvalidInputError("this is not PHH: its lists are nested too deeply") from error
+        raise InvalidInputError(f"this is not PHH, which is written in TOML: {error}") from error
 
 
 def _record(table: Mapping[str, Any], hand_id: str, *, infer_showdown: bool) -> HandRecord:
     fields = Fields(table)
-    hand = Playback(fields).run(infer_showdown=infer_showdown)
-    count = len(hand.stacks)
+    count = len(fields.require("starting_stacks", list))
     given = fields.per_player("players") or [""] * count
-    names = tuple(str(name) or f"p{seat + 1}" for seat, name in enumerate(given))
+    names = tuple([str(name) or f"p{seat}" for seat, name in enumerate(given, 1)])
     chairs, chair_count = _seating(table, count)
-    hero = fields.get("_hero", int, 0)
-    played_at = table.get("_played_at")
+    played_at = read_time(fields)
+    if is_recorded(fields):
+        return read_recorded(fields, hand_id, names, chairs, chair_count)
+    playback = Playback(fields)
+    hand = playback.run(infer_showdown=infer_showdown)
     return HandRecord(
         hand_id,
         hand,
         names,
         chairs,
         chair_count,
-        hero=hero - 1 if 0 < hero <= count else None,
-        played_at=played_at if isinstance(played_at, datetime) else None,
+        hero=_hero(fields, playback),
+        played_at=played_at,
         unit=fields.unit,
         recorded_nets=_recorded_nets(fields, hand),
+        origin=read_origin(fields, played_at, playback.lines),
     )
+
+
+def _hero(fields: Fields, playback: Playback) -> int | None:
+    """Where no field says whose history it is, it is that of the one player who is dealt known cards."""
+    if "_hero" in fields.table or "_format" in fields.table:
+        hero = fields.get("_hero", int, 0)
+        return hero - 1 if 0 < hero <= len(playback.hand.stacks) else None
+    known = [line.seat for line in playback.lines if line and line.verb == "dh" and "?" not in line.argument]
+    return known[0] if len(known) == 1 else None
 
 
 def _seating(table: Mapping[str, Any], count: int) -> tuple[tuple[int, ...], int]:
@@ -100,8 +133,10 @@ def _seating(table: Mapping[str, Any], count: int) -> tuple[tuple[int, ...], int
 
 
 def _recorded_nets(fields: Fields, hand: Hand) -> tuple[Decimal, ...] | None:
-    computed = [net * fields.unit for net in hand.nets]
     finishing, winnings = fields.per_player("finishing_stacks"), fields.per_player("winnings")
+    if not (finishing or winnings) or (fields.unit == 1 and tuple(finishing) == hand.stacks):
+        return None
+    computed = [net * fields.unit for net in hand.nets]
     if finishing and BOTTOMLESS_STACK not in hand.setup.stacks:
         pairs = zip(finishing, hand.setup.stacks, strict=True)
         recorded = [number(end, "finishing_stacks") - start * fields.unit for end, start in pairs]

@@ -1,5 +1,6 @@
 """Writing one hand as `.phh` text."""
 
+import re
 from decimal import Decimal
 from typing import Any
 
@@ -10,25 +11,33 @@ from rundown_engine.cards import cards_text
 from rundown_engine.events import Award
 from rundown_engine.games import Limit
 from rundown_engine.history.formats.phh.fields import FORMAT_VERSION, LIMIT_CODES
-from rundown_engine.history.record import HandRecord
+from rundown_engine.history.formats.phh.provenance import origin_fields
+from rundown_engine.history.formats.phh.recorded import recorded_fields, recorded_lines
+from rundown_engine.history.formats.settlement import winnings
+from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord
 from rundown_engine.naming import made_name
+
+_PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,17}")
 
 
 def write_hand(record: HandRecord) -> str:
     """The hand with every card that the record holds."""
     hand = record.hand
+    lines = recorded_lines(record) if record.as_recorded else [_line(record, action) for action in hand.actions]
     table = _stakes(record) | {
-        "actions": [_line(record, action) for action in hand.actions],
-        "hand": int(record.id) if record.id.isdecimal() else record.id,
+        "actions": lines,
+        "hand": int(record.id) if _PLAIN_NUMBER.fullmatch(record.id) else record.id,
         "players": record.names,
         "seats": [chair + 1 for chair in record.chairs],
         "seat_count": record.chair_count,
     }
-    if record.finished:
+    if record.finished and BOTTOMLESS_STACK not in hand.setup.stacks:
         starts = map(record.value, hand.setup.stacks)
         table["finishing_stacks"] = [_plain(start + net) for start, net in zip(starts, record.nets, strict=True)]
-    table["_format"] = FORMAT_VERSION
-    return tomli_w.dumps(table | _house_rules(record) | _story(record))
+    elif record.recorded_nets:
+        table["winnings"] = [_amount(record, won) for won in winnings(record)]
+    table |= origin_fields(record.origin) | {"_format": FORMAT_VERSION} | _house_rules(record) | _story(record)
+    return tomli_w.dumps(table | recorded_fields(record))
 
 
 def _plain(amount: Decimal) -> int | Decimal:
@@ -36,13 +45,13 @@ def _plain(amount: Decimal) -> int | Decimal:
 
 
 def _amount(record: HandRecord, chips: int) -> int | Decimal:
-    return _plain(record.value(chips))
+    return Decimal("inf") if chips == BOTTOMLESS_STACK else _plain(record.value(chips))
 
 
 def _stakes(record: HandRecord) -> dict[str, Any]:
     setup = record.hand.setup
     order = -1 if len(setup.stacks) == 2 else 1  # Heads-up, PHH lists the button first.
-    blinds = [blind - post for blind, post in zip(setup.blinds, setup.posts, strict=True)]
+    blinds = [blind + post if blind else -post for blind, post in zip(setup.blinds, setup.posts, strict=True)]
     fixed = setup.limit is Limit.FIXED
     bets = {"small_bet": setup.min_bet, "big_bet": setup.big_bet} if fixed else {"min_bet": setup.min_bet}
     return {
@@ -74,11 +83,12 @@ def _house_rules(record: HandRecord) -> dict[str, Any]:
 def _story(record: HandRecord) -> dict[str, Any]:
     """What the actions alone do not tell."""
     hand = record.hand
+    timeouts = [n for n, act in enumerate(hand.actions, 1) if isinstance(act, Fold | Call) and act.timed_out]
     splits = {action.seat: action.by for action in hand.actions if isinstance(action, Split)}
     fields = {
         "_hero": None if record.hero is None else record.hero + 1,
         "_played_at": record.played_at,
-        "_timeouts": [n for n, act in enumerate(hand.actions, 1) if isinstance(act, Fold | Call) and act.timed_out],
+        "_timeouts": not record.as_recorded and timeouts,
         "_split_by": splits and [splits.get(seat, SplitBy.CHOICE).value for seat in range(len(hand.stacks))],
         "_awards": [_award(record, award) for award in hand.awards],
     }

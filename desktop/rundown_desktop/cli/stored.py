@@ -1,0 +1,89 @@
+"""What the commands that use the library share: opening it, choosing hands, and showing progress."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from datetime import datetime
+from decimal import Decimal, InvalidOperation
+from typing import Any, TypeVar
+
+import click
+
+from rundown_desktop.data_folder import data_folder
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.history.database import DamagedStoreError, StoreError
+from rundown_engine.history.search import POSITIONS, Filter
+from rundown_engine.history.store import LIBRARY_FILE, Store
+
+Command = TypeVar("Command", bound=Callable[..., Any])
+
+_DAY = click.DateTime(["%Y-%m-%d"])
+_FILTERS = (
+    click.option("--game", type=click.Choice(list(GAMES), case_sensitive=False)),
+    click.option("--limit", type=click.Choice([limit.value for limit in Limit], case_sensitive=False)),
+    click.option("--since", type=_DAY, metavar="YYYY-MM-DD", help="From this day on."),
+    click.option("--until", type=_DAY, metavar="YYYY-MM-DD", help="Up to and with this day."),
+    click.option("--source", metavar="NAME", help="Rundown, Arena, Files, or a site such as PokerStars."),
+    click.option("--sitting", metavar="NAME", help="Such as 'PokerStars 2025-08-02'."),
+    click.option("--currency", "purse", metavar="CODE", help="Such as USD; or chips, or tournament."),
+    click.option("--stakes", metavar="SB-BB", help="The blinds, such as 0.25-0.50."),
+    click.option("--position", type=click.Choice(POSITIONS, case_sensitive=False)),
+    click.option("--min-pot", "least_pot", type=click.FloatRange(0), metavar="BB", help="In big blinds."),
+    click.option("--max-pot", "most_pot", type=click.FloatRange(0), metavar="BB", help="In big blinds."),
+    click.option("--showdown/--no-showdown", default=None, help="Whether the player reached a showdown."),
+    click.option("--all-in/--no-all-in", default=None, help="Whether the player was in an all-in."),
+    click.option("--bookmarked", is_flag=True, default=None),
+    click.option("--tag"),
+)
+
+
+def with_filters(command: Command) -> Command:
+    for option in reversed(_FILTERS):
+        command = option(command)
+    return command
+
+
+def filter_from(since: datetime | None, until: datetime | None, stakes: str | None, **others: Any) -> Filter:
+    days: dict[str, Any] = {"since": since and since.date(), "until": until and until.date()}
+    return Filter(**days, stakes=stakes and _stakes(stakes), **others | {"bookmarked": others["bookmarked"] or None})
+
+
+def _stakes(text: str) -> str:
+    from rundown_engine.history.filing import stakes_text
+
+    try:
+        small, big = (Decimal(blind.strip(" $€£")) for blind in text.replace("/", "-").split("-"))
+        if not 0 <= small <= big < 10**13:
+            raise ValueError(text)
+    except (ValueError, InvalidOperation) as error:
+        raise click.BadParameter(f"{text!r} is not two blinds, such as 0.25-0.50", param_hint="--stakes") from error
+    return stakes_text(small, big)
+
+
+@contextmanager
+def open_store() -> Iterator[Store]:
+    """The app may have the library open too, so a damaged one is left for it to repair."""
+    try:
+        with closing(Store(data_folder() / LIBRARY_FILE, repairs=False)) as store:
+            yield store
+    except DamagedStoreError as error:
+        raise StoreError(f"{error} Open the app, which keeps it aside and saves all that can be read.") from error
+
+
+@contextmanager
+def progress(doing: str) -> Iterator[Callable[[float], bool]]:
+    """A percentage on standard error, if that is a terminal."""
+    shown = ""
+
+    def show(fraction: float) -> bool:
+        nonlocal shown
+        if sys.stderr.isatty() and (text := f"{doing} {fraction:.0%}") != shown:
+            print(f"\r{text}", end="", file=sys.stderr, flush=True)
+            shown = text
+        return True
+
+    try:
+        yield show
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

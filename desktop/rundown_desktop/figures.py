@@ -1,0 +1,96 @@
+"""The library's figures in words, for the screens and the command line alike."""
+
+from datetime import datetime
+from decimal import Decimal
+
+from rundown_desktop.amounts import money_text, sign_of
+from rundown_engine.games import GAMES
+from rundown_engine.history.origin import PLAY_CHIPS, TOURNAMENT_CHIPS
+from rundown_engine.history.stats import Rate, Tally
+from rundown_engine.history.tourneys import Entry
+from rundown_engine.table.tournament import ordinal
+
+NOTHING = "–"
+TOURNAMENT_HEADINGS = ("Date", "Source", "Game", "Place", "Cost", "Won", "Net")
+
+
+def counted(count: int, thing: str = "hand") -> str:
+    return f"{count:,} {thing}" + "s" * (count != 1)
+
+
+def game_label(name: str) -> str:
+    return GAMES[name].label if name in GAMES else name
+
+
+def purse_label(purse: str) -> str:
+    return {PLAY_CHIPS: "Play chips", TOURNAMENT_CHIPS: "Tournament chips"}.get(purse, purse)
+
+
+def currency_of(purse: str) -> str:
+    return "" if purse in (PLAY_CHIPS, TOURNAMENT_CHIPS) else purse
+
+
+def purse_text(value: Decimal, purse: str, *, signed: bool = False) -> str:
+    return sign_of(value) * signed + money_text(abs(value), currency_of(purse))
+
+
+def stakes_label(stakes: str, purse: str) -> str:
+    return "-".join(purse_text(Decimal(blind), purse) for blind in stakes.split("-"))
+
+
+def day_text(timestamp: int | None) -> str:
+    if timestamp is None:
+        return "Undated"
+    day = datetime.fromtimestamp(timestamp)
+    return f"{day.day} {day:%b %Y}"
+
+
+def signed(number: float | None) -> str:
+    return NOTHING if number is None else f"{sign_of(round(number, 1))}{abs(number):,.1f}"
+
+
+def win_rate_text(tally: Tally) -> str:
+    spread = "" if tally.interval is None else f" ± {tally.interval:,.0f}"
+    return signed(tally.per_100(tally.net_bb)) + spread
+
+
+def percent_text(rate: Rate) -> str:
+    return NOTHING if rate.percent is None else f"{rate.percent:.0f}%"
+
+
+def verdict(tally: Tally) -> str:
+    """What the win rate does and does not show."""
+    rate, spread = tally.per_100(tally.net_bb), tally.interval
+    if rate is None or spread is None:
+        return "Too few hands to say anything about the true win rate."
+    span = f"The true win rate probably lies between {signed(rate - spread)} and {signed(rate + spread)} bb/100 (95%)"
+    if abs(rate) <= spread:
+        return f"{span}: so far, luck alone could explain this result."
+    return f"{span}: that is {'winning' if rate > 0 else 'losing'} play, beyond the usual swings."
+
+
+def entry_cells(entry: Entry) -> tuple[str, ...]:
+    place = NOTHING if entry.place is None else ordinal(entry.place) + f" of {entry.entrants}" * bool(entry.entrants)
+    return (
+        day_text(entry.played_at),
+        entry.source,
+        game_label(entry.game),
+        place,
+        NOTHING if entry.cost is None else purse_text(entry.cost, entry.purse),
+        purse_text(entry.won, entry.purse) if entry.won or entry.place else NOTHING,
+        NOTHING if entry.net is None else purse_text(entry.net, entry.purse, signed=True),
+    )
+
+
+def tournament_totals(entries: list[Entry]) -> list[str]:
+    """A line for each purse, over the tournaments whose cost and finish are known."""
+    lines = []
+    for purse in dict.fromkeys(entry.purse for entry in entries if entry.net is not None):
+        known = [entry for entry in entries if entry.purse == purse and entry.net is not None]
+        cost = sum((entry.cost for entry in known if entry.cost), Decimal(0))
+        net = sum((entry.won for entry in known), Decimal(0)) - cost
+        gain = f", a return of {signed(float(100 * net / cost))}%" if cost else ""
+        paid = sum(entry.won > 0 for entry in known)
+        result = purse_text(net, purse, signed=True)
+        lines.append(f"{purse_label(purse)}: {len(known):,} finished, {paid:,} paid, net {result}{gain}")
+    return lines

@@ -1,0 +1,156 @@
+"""Every text in the files, folders and zips that a player names."""
+
+import io
+import lzma
+import os
+import shutil
+import stat
+import tempfile
+import zipfile
+import zlib
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path, PurePosixPath
+from typing import IO, NamedTuple
+
+from rundown_engine.history.formats import limits
+from rundown_engine.history.formats.limits import MEGABYTE
+from rundown_engine.history.formats.reading import Found, Refused, read_any
+from rundown_engine.history.formats.text import FileError, blocks
+
+_ZIP_SIGNS = (b"PK\x03\x04", b"PK\x05\x06")
+_ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, ValueError)
+_LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX"}
+
+
+class Pasted(NamedTuple):
+    text: str
+
+
+Source = Path | Pasted
+Outcome = tuple[str, Found | Refused]
+"""With the name of its file."""
+
+
+class Reader:
+    """Iterates over the hands of its sources in order, and knows how far it has come."""
+
+    def __init__(self, sources: Sequence[Source]) -> None:
+        self._sources = sources
+        self._bytes_in_all = self._bytes_done = self._unpacked = 0
+        self._position: Callable[[], int] = int
+
+    @property
+    def fraction(self) -> float:
+        return min(1, (self._bytes_done + self._position()) / max(1, self._bytes_in_all))
+
+    def __iter__(self) -> Iterator[Outcome]:
+        sized = [(each, _size(each)) for source in self._sources for each in _expanded(source)]
+        self._bytes_in_all = sum(size for _, size in sized)
+        for source, size in sized:
+            name = "pasted text" if isinstance(source, Pasted) else str(source)
+            self._unpacked = 0
+            try:
+                yield from self._source(name, source, size)
+            except OSError as error:
+                yield name, Refused(1, f"cannot be read: {error.strerror or error}")
+            except FileError as error:
+                yield name, Refused(error.line, str(error))
+            self._position = int
+            self._bytes_done += size
+
+    def _source(self, name: str, source: Source, size: int) -> Iterator[Outcome]:
+        if isinstance(source, Path) and source.is_dir():
+            next(source.iterdir(), None)  # Raises where the folder may not be listed.
+            raise FileError("is a folder with no files")
+        _check_size(size)
+        with (
+            io.BytesIO(source.text.encode(errors="replace"))
+            if isinstance(source, Pasted)
+            else source.open("rb") as file
+        ):
+            self._position = (lambda: size if file.closed else file.tell()) if file.seekable() else int
+            yield from self._file(name, file, depth=0)
+
+    def _file(self, name: str, file: IO[bytes], depth: int) -> Iterator[Outcome]:
+        is_zip = file.seekable() and file.read(4) in _ZIP_SIGNS
+        if file.seekable():
+            file.seek(0)
+        if not is_zip:
+            yield from ((name, outcome) for outcome in read_any(blocks(file)))
+        elif depth >= limits.MAX_ZIP_DEPTH:
+            raise FileError(f"lies within more than {limits.MAX_ZIP_DEPTH} zips")
+        elif depth:
+            with tempfile.TemporaryFile() as copy:  # Each seek in a packed file would unpack it from the start.
+                shutil.copyfileobj(file, copy)
+                yield from self._zip(name, copy, depth)
+        else:
+            yield from self._zip(name, file, depth)
+
+    def _zip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Outcome]:
+        try:
+            archive = zipfile.ZipFile(file)
+        except _ZIP_ERRORS as error:
+            raise FileError("is a damaged zip") from error
+        if len(archive.filelist) > limits.MAX_ZIP_ENTRIES:
+            raise FileError(f"is a zip of more than {limits.MAX_ZIP_ENTRIES:,} files")
+        entries = [entry for entry in archive.filelist if entry.file_size or not entry.filename.endswith("/")]
+        entries = [entry for entry in entries if not _is_litter(PurePosixPath(entry.filename).parts)]
+        self._unpacked += sum(entry.file_size for entry in entries)
+        if self._unpacked > limits.MAX_ZIP_BYTES:
+            raise FileError(f"is a zip that unpacks to more than {limits.MAX_ZIP_BYTES // MEGABYTE:,} MB")
+        if not entries:
+            raise FileError("is a zip with no files")
+        for entry in entries:
+            inner = f"{name}/{entry.filename}"
+            try:
+                _check_size(entry.file_size)
+                if entry.flag_bits & 1:
+                    raise FileError("is locked with a password")
+                with archive.open(entry) as unpacked:
+                    yield from self._file(inner, unpacked, depth + 1)
+            except FileError as error:
+                yield inner, Refused(error.line, str(error))
+            except (*_ZIP_ERRORS, OSError) as error:
+                yield inner, Refused(1, f"cannot be unpacked: {error}")
+
+
+def _check_size(size: int) -> None:
+    if size > limits.MAX_FILE_BYTES:
+        raise FileError(f"is larger than {limits.MAX_FILE_BYTES // MEGABYTE} MB")
+
+
+def _is_litter(parts: Iterable[str]) -> bool:
+    """What file managers leave behind."""
+    return any(part in _LITTER or part.startswith("._") for part in parts)
+
+
+def _size(source: Source) -> int:
+    if isinstance(source, Pasted):
+        return len(source.text)
+    try:
+        return source.stat().st_size
+    except OSError:
+        return 0  # Opening it will name the cause.
+
+
+def _expanded(source: Source) -> list[Source]:
+    """A folder's files, by name. A folder that gives none stands for itself, so that it is reported."""
+    if isinstance(source, Pasted) or not os.path.isdir(source):  # noqa: PTH112 - Path.is_dir can raise.
+        return [source]
+    found: list[Path] = []
+
+    def unlisted(error: OSError) -> None:
+        found.append(Path(error.filename))
+
+    for folder, _, names in os.walk(source, onerror=unlisted):
+        paths = (Path(folder, name) for name in names)
+        found.extend(path for path in paths if not (_is_litter(path.relative_to(source).parts) or _is_special(path)))
+    return [*sorted(found)] or [source]
+
+
+def _is_special(path: Path) -> bool:
+    """A pipe or a device would never end."""
+    try:
+        return not stat.S_ISREG(path.stat().st_mode)
+    except OSError:
+        return False

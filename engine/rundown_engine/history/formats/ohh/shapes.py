@@ -1,0 +1,109 @@
+"""The fields of Open Hand History that Rundown uses. Others are passed over."""
+
+from decimal import Decimal
+
+from msgspec import Struct, field
+
+from rundown_engine.events import Forced, Verb
+from rundown_engine.games import Limit
+
+LIMITS = {"NL": Limit.NO, "PL": Limit.POT, "FL": Limit.FIXED}
+POSTS = {
+    "Post Ante": Forced.ANTE,
+    "Post SB": Forced.SMALL_BLIND,
+    "Post BB": Forced.BIG_BLIND,
+    "Post Extra Blind": Forced.BIG_BLIND,
+    "Post Dead": Forced.DEAD_BLIND,
+    "Straddle": Forced.STRADDLE,
+}
+VERBS = {verb.capitalize(): verb for verb in Verb}
+
+CardList = list[str] | str | None
+Money = Decimal | None
+
+
+class Shape(Struct, omit_defaults=True, kw_only=True):
+    pass
+
+
+class BetLimit(Shape):
+    bet_type: str
+    bet_cap: Money = None
+
+
+class TournamentInfo(Shape):
+    tournament_number: str | int | None = None
+    name: str | None = None
+    currency: str | None = None
+    buyin_amount: Money = None
+    fee_amount: Money = None
+    bounty_fee_amount: Money = None
+
+
+class Bounty(Shape):
+    player_id: int
+    bounty_won: Decimal
+
+
+class Player(Shape):
+    id: int
+    seat: int
+    name: str
+    starting_stack: Decimal
+    is_sitting_out: bool | None = None
+
+
+class Action(Shape):
+    action: str
+    action_number: int | None = None
+    player_id: int | None = None
+    amount: Money = None
+    is_allin: bool | None = None
+    cards: CardList = None
+
+
+class Round(Shape):
+    street: str
+    id: int | None = None
+    cards: CardList = None
+    actions: list[Action] | None = None
+
+
+class PlayerWin(Shape):
+    player_id: int
+    win_amount: Money = None
+    cashout_amount: Money = None
+
+
+class Pot(Shape):
+    number: int | None = None
+    amount: Money = None
+    rake: Money = None
+    jackpot: Money = None
+    player_wins: list[PlayerWin] = field(default_factory=list)
+
+
+class History(Shape, kw_only=True):
+    spec_version: str | None = None
+    site_name: str | None = None
+    network_name: str | None = None
+    internal_version: str | None = None
+    tournament: bool | None = None
+    tournament_info: TournamentInfo | None = None
+    game_number: str | int | None = None
+    start_date_utc: str | None = None
+    table_name: str | int | None = None
+    game_type: str
+    bet_limit: BetLimit
+    table_size: int | None = None
+    currency: str | None = None
+    dealer_seat: int | None = None
+    small_blind_amount: Money = None
+    big_blind_amount: Decimal
+    ante_amount: Money = None
+    hero_player_id: int | None = None
+    flags: list[str] | None = None
+    players: list[Player]
+    rounds: list[Round]
+    pots: list[Pot]
+    tournament_bounties: list[Bounty] | None = None

@@ -1,0 +1,40 @@
+"""Amounts as sites write them: `$1,492.66`, `Rs. 1`, `0,50 €`."""
+
+import re
+from decimal import Decimal
+
+from rundown_engine.errors import InvalidInputError
+
+SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs.": "INR", "¥": "CNY", "￥": "CNY", "₮": "USDT"}
+AMOUNT = r"(?:[A-Z]{0,2}[$€£₹¥￥₮\ufffd] ?|Rs\. ?)?[0-9](?:[0-9.,]{0,24}[0-9])?(?: ?[€$£](?![0-9]))?"
+
+_SYMBOL_OF = {code: symbol for symbol, code in reversed(SYMBOLS.items())}
+_DIGITS = re.compile(r"[0-9][0-9.,]*")
+_POINT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3})(\.[0-9]+)?")
+_COMMA = re.compile(r"([0-9]+|[0-9]{1,3}(\.[0-9]{3})+),[0-9]{1,2}")
+
+
+def amount(text: str) -> Decimal:
+    """A comma before three digits parts thousands; before one or two it is the decimal mark.
+
+    >>> amount("$1,492.66"), amount("Rs. 1"), amount("0,50 €")
+    (Decimal('1492.66'), Decimal('1'), Decimal('0.50'))
+    """
+    digits = found[0] if (found := _DIGITS.search(text)) else ""
+    if _POINT.fullmatch(digits):
+        return Decimal(digits.replace(",", ""))
+    if _COMMA.fullmatch(digits):
+        return Decimal(digits.replace(".", "").replace(",", "."))
+    raise InvalidInputError(f"{text!r} is not an amount")
+
+
+def currency_in(text: str) -> str:
+    """By its code or else its symbol; empty for chips."""
+    if code := re.search(r"(?<![A-Za-z])(USDT|[A-Z]{3}|SC)s?\.?$", text.strip()):
+        return code[1]
+    return next((code for symbol, code in SYMBOLS.items() if symbol in text), "")
+
+
+def written(value: Decimal, currency: str) -> str:
+    """As PokerStars writes it: no thousands mark, and no cents where there are none."""
+    return _SYMBOL_OF.get(currency, "") + (str(int(value)) if value == int(value) else f"{value:f}")

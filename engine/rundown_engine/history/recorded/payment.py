@@ -1,0 +1,174 @@
+"""Checking that a recorded hand's money adds up, and giving each win its pot, half and board."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rundown_engine import showdown
+from rundown_engine.events import RAKE, Award, CashedOut, Event, Mucked, Pot, Raked
+from rundown_engine.games import HIGH
+from rundown_engine.hand_setup import Setup
+from rundown_engine.history.recorded.ledger import Ledger
+from rundown_engine.history.recorded.transcript import InconsistentError
+from rundown_engine.pots import share_out
+
+
+class Take(NamedTuple):
+    seat: int
+    amount: int
+    run: int
+
+
+class Payment(NamedTuple):
+    events: list[Event]
+    gains: list[int]
+    gains_by_the_rules: list[int]
+
+
+def pay(ledger: Ledger, setup: Setup) -> Payment:
+    transcript = ledger.transcript
+    taken = {RAKE: ledger.chips(transcript.rake)} | {kind: ledger.chips(fee) for kind, fee in transcript.fees.items()}
+    house = sum(taken.values())
+    takes = _takes(ledger, house)
+    _check_showdown(ledger, {take.seat for take in takes})
+    amounts = [pot.amount for pot in ledger.pots]
+    expected = _by_the_rules(ledger, setup, _in_proportion(house, amounts))
+    awards = _matched(expected, takes) or _as_listed(ledger, setup, takes)
+    by_pot = [amount - sum(award.amount for award in awards if award.pot == pot) for pot, amount in enumerate(amounts)]
+    if expected and min(by_pot) >= 0:
+        expected = _by_the_rules(ledger, setup, by_pot)  # Which pot pays the rake is the site's affair.
+
+    events: list[Event] = []
+    by_pot[0] -= house - taken[RAKE]
+    if any(by_pot):
+        events.append(Raked(tuple(by_pot)))
+    sides = (0,) * (len(amounts) - 1)
+    events += [Raked((fee, *sides), kind) for kind, fee in taken.items() if fee and kind != RAKE]
+    events += awards
+    gains, by_the_rules = _totals(awards, len(ledger.names)), _totals(expected or awards, len(ledger.names))
+    for name, amount, instead_of in transcript.cash_outs:
+        seat = ledger.names.index(name)
+        given_up = gains[seat] if instead_of is None else ledger.chips(instead_of)
+        events.append(CashedOut(seat, ledger.chips(amount), given_up))
+        gains[seat] += ledger.chips(amount) - given_up
+        by_the_rules[seat] += ledger.chips(amount) - given_up
+    return Payment(events, gains, by_the_rules)
+
+
+def _takes(ledger: Ledger, house: int) -> list[Take]:
+    """The wins, with the uncalled bets counted our way: files leave them out, in the pot, or return too much."""
+    transcript, names = ledger.transcript, ledger.names
+    takes = [Take(names.index(name), ledger.chips(amount), run) for name, amount, run in transcript.wins]
+    pot, returned = sum(pot.amount for pot in ledger.pots), sum(ledger.returned)
+    stated = [0] * len(names)
+    for name, amount, _ in transcript.returned:
+        stated[names.index(name)] += ledger.chips(amount)
+    paid = sum(take.amount for take in takes)
+    if not any(stated) and paid + house != pot + returned:
+        stated = ledger.returned
+    missing = pot + returned - sum(stated) - paid - house
+    unpaid = {names.index(cash_out.name) for cash_out in transcript.cash_outs} - {take.seat for take in takes}
+    if missing > 0 and len(unpaid) == 1 and any(cash_out.instead_of is None for cash_out in transcript.cash_outs):
+        takes.append(Take(unpaid.pop(), missing, 0))  # The house kept the pot of a player who cashed out.
+    elif missing:
+        sums = map(ledger.text, (pot + returned - sum(stated), paid, house))
+        raise InconsistentError("the players put in {}, but {} is paid out and {} raked".format(*sums))
+    _check_total(ledger, {pot, pot + returned, pot + returned - sum(stated)}, house)
+    for seat, (theirs, ours) in enumerate(zip(stated, ledger.returned, strict=True)):
+        if theirs != ours:
+            own = [take for take in takes if take.seat == seat] or [Take(seat, 0, 0)]
+            largest = max(own, key=lambda take: take.amount)
+            own = [take for take in own if take.amount == ours - theirs][:1] or [largest]
+            takes = [take for take in takes if take is not own[0]]
+            takes.append(own[0]._replace(amount=own[0].amount + theirs - ours))
+    if any(take.amount < 0 for take in takes):
+        raise InconsistentError("a bet that nobody called goes to another player")
+    return [take for take in takes if take.amount]
+
+
+def _check_total(ledger: Ledger, pots: set[int], house: int) -> None:
+    """Trackers give the total after the rake."""
+    if ledger.transcript.total_pot is not None:
+        total, dropped = ledger.chips(ledger.transcript.total_pot), ledger.chips(ledger.transcript.dropped)
+        if pots.isdisjoint({total, total + house, total + dropped}):
+            raise InconsistentError(f"the pot is given as {ledger.text(total)}, but holds {ledger.text(min(pots))}")
+
+
+def _check_showdown(ledger: Ledger, winners: set[int]) -> None:
+    if folded := [seat for seat in winners if not ledger.live[seat]]:
+        raise InconsistentError(f"{ledger.names[folded[0]]} wins after folding")
+    if not winners:
+        raise InconsistentError("nobody wins the pot")
+    live = [seat for seat, is_live in enumerate(ledger.live) if is_live]
+    if len(live) > 1 and any(len(board) < 5 for board in ledger.boards):
+        losers = [seat for seat in live if seat not in winners]
+        if len(winners) > 1 or any(seat in ledger.shown or not ledger.stacks[seat] for seat in losers):
+            raise InconsistentError("it has a showdown but not a whole board")
+        for seat in losers:
+            ledger.fold_unasked(seat)
+    elif len(live) > 1:
+        mucked = {event.seat for event in ledger.log if isinstance(event, Mucked)}
+        ledger.log = [event for event in ledger.log if not (isinstance(event, Mucked) and event.seat in winners)]
+        ledger.log += [Mucked(seat) for seat in live if seat not in {*ledger.shown, *mucked, *winners}]
+
+
+def _in_proportion(amount: int, weights: Sequence[int]) -> list[int]:
+    rest = [amount * weight // max(1, sum(weights)) for weight in weights[1:]]
+    return [amount - sum(rest), *rest]
+
+
+def _totals(awards: Sequence[Award | Take], players: int) -> list[int]:
+    return [sum(award.amount for award in awards if award.seat == seat) for seat in range(players)]
+
+
+def _by_the_rules(ledger: Ledger, setup: Setup, rake: Sequence[int]) -> list[Award]:
+    """Empty where the hands that decide a pot are not known."""
+    winners = {win.name for win in ledger.transcript.wins}
+    pots = []
+    for pot in ledger.pots:
+        live = [seat for seat in pot.seats if ledger.live[seat]]
+        seats = [seat for seat in live if seat in ledger.shown or ledger.names[seat] in winners] or live
+        if not seats or (len(seats) > 1 and not set(seats) <= set(ledger.shown)):
+            return []
+        pots.append(Pot(pot.amount, tuple(seats)))
+    awards = []
+    shares = [share_out(pot.amount - taken, len(ledger.boards)) for pot, taken in zip(pots, rake, strict=True)]
+    for run, board in enumerate(ledger.boards):
+        hands = {
+            seat: tuple(half.best(ledger.holes[seat], board) for half in setup.game.halves) for seat in ledger.shown
+        }
+        of_run = [Pot(share[run], pot.seats) for pot, share in zip(pots, shares, strict=True)]
+        settled = showdown.settle(setup, of_run, ledger.pots, [0] * len(pots), hands)
+        awards += [replace(award, run=run) for award in settled]
+    return awards
+
+
+def _matched(expected: Sequence[Award], takes: Sequence[Take]) -> list[Award]:
+    """Our awards with the site's amounts. Empty where the site pays other players."""
+    seats = {take.seat for take in takes}
+    if seats != {award.seat for award in expected if award.amount}:
+        return []
+    amounts: dict[int, int] = {}
+    for seat in seats:
+        places = [place for place, award in enumerate(expected) if award.seat == seat]
+        places.sort(key=lambda place: -expected[place].amount)
+        paid = sorted((take.amount for take in takes if take.seat == seat), reverse=True)
+        if len(paid) != len(places):
+            paid = _in_proportion(sum(paid), [expected[place].amount for place in places])
+        amounts |= dict(zip(places, paid, strict=True))
+    return [replace(award, amount=amounts[place]) for place, award in enumerate(expected) if amounts.get(place)]
+
+
+def _as_listed(ledger: Ledger, setup: Setup, takes: Sequence[Take]) -> list[Award]:
+    """Each win comes from the last pot that its player is in, and that has not run dry."""
+    left = [pot.amount for pot in ledger.pots]
+    awards = []
+    for seat, amount, run in takes:
+        run = min(run, len(ledger.boards) - 1)
+        pots = [index for index, pot in enumerate(ledger.pots) if seat in pot.seats and left[index] >= amount]
+        pot = max(pots, default=0)
+        left[pot] -= amount
+        one_half = seat in ledger.shown and len(setup.game.halves) == 1
+        made = setup.game.halves[0].best(ledger.holes[seat], ledger.boards[run]) if one_half else None
+        awards.append(Award(pot, setup.game.halves[0] if made else HIGH, seat, amount, made, run=run))
+    return sorted(awards, key=lambda award: (award.run, -award.pot))

@@ -1,0 +1,190 @@
+"""Finding hands: filters, orders, and the rows of the list."""
+
+import json
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from typing import NamedTuple
+
+from rundown_engine.history import traits
+from rundown_engine.history.store import Store
+
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+_BY_POSITION = (
+    "CASE position " + " ".join(f"WHEN '{name}' THEN {place}" for place, name in enumerate(POSITIONS)) + " END"
+)
+_BIG_BLIND_VALUE = "CAST(substr(stakes, instr(stakes, '-') + 1) AS REAL)"
+ORDERS = {
+    "date": ("played_at",),
+    "added": (),
+    "game": ("game", "betting_limit"),
+    "sitting": ("min(played_at) OVER (PARTITION BY sitting)", "sitting", "played_at"),
+    "stakes": ("purse", _BIG_BLIND_VALUE),
+    "position": (_BY_POSITION,),
+    "cards": ("hole_ranks",),
+    "pot": ("1.0 * pot / big_blind",),
+    "result": ("1.0 * net / big_blind",),
+    "showdown": (f"traits & {traits.SHOWDOWN}",),
+    "all-in": (f"traits & {traits.ALL_IN}",),
+    "source": ("source",),
+}
+"""Pots and results compare in big blinds, so that stakes and currencies can be mixed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """A field that is None lets every hand through."""
+
+    game: str | None = None
+    limit: str | None = None
+    since: date | None = None
+    until: date | None = None
+    """Both days count, in the computer's time zone."""
+    sitting: str | None = None
+    source: str | None = None
+    purse: str | None = None
+    stakes: str | None = None
+    position: str | None = None
+    least_pot: float | None = None
+    most_pot: float | None = None
+    """In big blinds."""
+    showdown: bool | None = None
+    all_in: bool | None = None
+    bookmarked: bool | None = None
+    tag: str | None = None
+    words: str | None = None
+    """In a note or a tag, or the whole of a player's name or a hand's number."""
+
+    def sql(self, seat: str = "hands") -> tuple[str, list[object]]:
+        """A condition on `hands`, and its values. `seat` is the table whose seat the hand is seen from."""
+        tests: list[tuple[str, object]] = [
+            ("game = ?", self.game),
+            ("betting_limit = ?", self.limit),
+            ("played_at >= ?", self.since and _start_of(self.since)),
+            ("played_at < ?", self.until and _start_of(self.until, days_later=1)),
+            ("sitting = ?", self.sitting),
+            ("source = ? COLLATE NOCASE", self.source),
+            ("purse = ? COLLATE NOCASE", self.purse),
+            ("stakes = ?", self.stakes),
+            (f"{seat}.position = ?", self.position),
+            ("pot >= ? * big_blind", self.least_pot),
+            ("pot <= ? * big_blind", self.most_pot),
+            (f"({seat}.traits & {traits.SHOWDOWN} > 0) = ?", self.showdown),
+            (f"({seat}.traits & {traits.ALL_IN} > 0) = ?", self.all_in),
+            ("bookmarked = ?", self.bookmarked),
+            ("id IN (SELECT hand_id FROM tags WHERE tag = ?)", self.tag),
+            (_HAS_WORDS, self.words),
+        ]
+        used = [(test, value) for test, value in tests if value is not None]
+        values = [value for test, value in used for _ in range(test.count("?"))]
+        return " AND ".join(["deleted = 0", *(test for test, _ in used)]), values
+
+
+_HAS_WORDS = """(number = ? COLLATE NOCASE OR id IN (
+    SELECT hand_id FROM notes WHERE instr(folded(note), folded(?))
+    UNION ALL SELECT hand_id FROM tags WHERE instr(folded(tag), folded(?))
+    UNION ALL SELECT hand_id FROM seats WHERE name = ? COLLATE NOCASE))"""
+
+
+def _start_of(day: date, days_later: int = 0) -> float:
+    day = min(max(day, date(1971, 1, 1)), date(2999, 1, 1))  # Not every system can count further.
+    return datetime.combine(day + timedelta(days_later), time()).timestamp()
+
+
+CardTest = Callable[[str, Sequence[str]], Sequence[bool]]
+"""Given a game's name and private cards as text, says which of them are wanted."""
+
+
+def find(
+    store: Store, wanted: Filter, order: str = "date", *, descending: bool = True, cards: CardTest | None = None
+) -> list[int]:
+    condition, values = wanted.sql()
+    keys = ", ".join(f"{key} {'DESC' if descending else 'ASC'}" for key in (*ORDERS[order], "id"))
+    ids = [row[0] for row in store.rows(f"SELECT id FROM hands WHERE {condition} ORDER BY {keys}", *values)]
+    if cards is None:
+        return ids
+    # Joined in SQLite, since a Python object for each of 100,000 cells would take longer than the search.
+    query = (
+        f"SELECT game, json_group_array(id), group_concat(hole, ' ') FROM hands WHERE {condition} "
+        "AND hole GLOB '[2-9TJQKA]*' AND hole NOT GLOB '*[ ?]*' GROUP BY game"
+    )
+    kept: set[int] = set()
+    for game, of_game, holes in store.rows(query, *values):
+        kept.update(id_ for id_, fits in zip(json.loads(of_game), cards(game, holes.split(" ")), strict=True) if fits)
+    return [hand_id for hand_id in ids if hand_id in kept]
+
+
+class HandSummary(NamedTuple):
+    """A row of the list, from the player's side or else the winner's. Reading it does not replay the hand."""
+
+    id: int
+    played_at: int | None
+    source: str
+    sitting: str
+    game: str
+    limit: str
+    purse: str
+    decimals: int
+    stakes: str
+    big_blind: int
+    is_own: bool
+    name: str
+    position: str
+    hole: str
+    board: str
+    pot: int
+    net: int
+    bookmarked: bool
+    note: str | None
+    tags: tuple[str, ...]
+
+
+def summaries(store: Store, ids: Sequence[int]) -> list[HandSummary]:
+    """In the order given."""
+    rows = store.rows(
+        "SELECT id, played_at, source, sitting, game, betting_limit, purse, decimals, stakes, big_blind, is_own, name, "
+        "position, hole, board, pot, net, bookmarked, (SELECT note FROM notes WHERE hand_id = id), "
+        "(SELECT json_group_array(CAST(tag AS TEXT)) FROM tags WHERE hand_id = id) "
+        "FROM hands WHERE id IN (SELECT value FROM json_each(?))",
+        json.dumps(list(ids)),
+    )
+    found = {row[0]: HandSummary._make((*row[:-1], tuple(json.loads(row[-1])))) for row in rows}
+    return [found[hand_id] for hand_id in ids if hand_id in found]
+
+
+class Sitting(NamedTuple):
+    id: str
+    source: str
+    started_at: int | None
+    hands: int
+    game: str
+    purse: str
+
+
+class Choices(NamedTuple):
+    """The values that the library's hands have, for filters to offer."""
+
+    games: list[str]
+    sources: list[str]
+    stakes: list[tuple[str, str]]
+    """Each with its purse."""
+    sittings: list[Sitting]
+    """The latest first."""
+    tags: list[str]
+
+
+def choices(store: Store) -> Choices:
+    kinds = store.rows(f"SELECT DISTINCT game, source, purse, {_BIG_BLIND_VALUE}, stakes FROM hands WHERE NOT deleted")
+    kinds = [kind for kind in kinds if all(isinstance(value, str | float) for value in kind)]
+    sittings = store.rows(
+        "SELECT sitting, source, min(played_at), count(*), game, purse FROM hands WHERE NOT deleted "
+        "GROUP BY sitting ORDER BY 3 DESC"
+    )
+    tags = store.rows("SELECT DISTINCT tag FROM tags JOIN hands ON id = hand_id WHERE NOT deleted ORDER BY tag")
+    return Choices(
+        sorted({kind[0] for kind in kinds}),
+        sorted({kind[1] for kind in kinds}),
+        [(purse, stakes) for purse, _, stakes in sorted({kind[2:] for kind in kinds})],
+        [Sitting(*row) for row in sittings],
+        [str(tag) for (tag,) in tags],
+    )

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 _CHIPS = re.compile(r"[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4}")
-_BIG_BLINDS = re.compile(r"([0-9]{1,12}(\.[0-9]{0,6})?|\.[0-9]{1,6}) ?(bb)?")
+_MONEY = re.compile(r"[0-9]{1,12}(\.[0-9]{0,6})?|\.[0-9]{1,6}")
+_BIG_BLINDS = re.compile(rf"({_MONEY.pattern}) ?(bb)?")
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
 
 
@@ -39,12 +40,15 @@ class Amounts:
     def editable(self, chips: int) -> str:
         """Text that `parse` turns back into exactly these chips."""
         if not self.in_big_blinds:
-            return str(chips)
+            return f"{Decimal(chips).scaleb(-self.decimals):f}"
         return f"{chips / self.big_blind:.{min(6, len(str(self.big_blind)))}f}".rstrip("0").rstrip(".")
 
     def parse(self, text: str) -> int | None:
         """None for what is no amount. `1,5` is refused, since it may mean one and a half or fifteen."""
         text = text.strip().lower()
+        if self.decimals and not self.in_big_blinds:
+            chips = Decimal(text).scaleb(self.decimals) if _MONEY.fullmatch(text) else None
+            return int(chips) if chips is not None and chips == int(chips) else None
         if not self.in_big_blinds:
             return int(re.sub("[, ]", "", text)) if _CHIPS.fullmatch(text) else None
         found = _BIG_BLINDS.fullmatch(text)

@@ -51,7 +51,7 @@ class Library(QObject):
         self._unwritten: deque[Callable[[Store], object]] = deque()
         self._worker = Worker("library", self)
 
-    def _load(self, kind: DocumentKind[T]) -> T | None:
+    def _load(self, kind: DocumentKind[T], tell: Callable[[str], object] | None = None) -> T | None:
         document = self._store.document(kind.name)
         try:
             return kind.read(document) if document else None
@@ -59,19 +59,26 @@ class Library(QObject):
             raise
         except StoreError as error:
             self._store.set_aside(kind.name)
-            self.opening_notices.append(f"{error} A copy is kept in the library, and your hands and chips are safe.")
+            tell = tell or self.opening_notices.append
+            tell(f"{error} A copy is kept in the library, and your hands and chips are safe.")
             return None
+
+    def load(self, kind: DocumentKind[T], then: Callable[[T | None], object]) -> None:
+        """A document that the first window does not need. One from a newer version gets a notice, and no answer."""
+        self.read(lambda _: self._load(kind, self.notice.emit), then)
+
+    def keep(self, kind: DocumentKind[T], value: T) -> None:
+        document = kind.write(value)
+        self._write(lambda store: store.put(document))
 
     def change_settings(self, **changes: Any) -> None:
         self.settings = replace(self.settings, **changes)
-        document = SETTINGS.write(self.settings)
-        self._write(lambda store: store.put(document))
+        self.keep(SETTINGS, self.settings)
         self.settings_changed.emit()
 
     def change_presets(self, presets: Presets) -> None:
         self.presets = presets
-        document = PRESETS.write(presets)
-        self._write(lambda store: store.put(document))
+        self.keep(PRESETS, presets)
 
     def refill(self, amount: int) -> None:
         key = uuid4().hex

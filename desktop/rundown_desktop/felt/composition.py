@@ -197,7 +197,7 @@ def readout(frame: Frame, amounts: Amounts) -> Banner | None:
 def caption(frame: Frame) -> str:
     """The name of the player's own hand and draws."""
     seat = frame.seats.get(frame.own_chair)
-    if seat is None or not seat.in_hand or len(seat.cards) != frame.game.hole_size:
+    if seat is None or not (seat.in_hand and frame.names_own_hand) or len(seat.cards) != frame.game.hole_size:
         return ""
     return _words_for(frame.game, seat.cards, frame.board) if seat.arranged == frame.game.is_arranged else ""
 

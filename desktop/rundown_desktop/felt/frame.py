@@ -65,6 +65,8 @@ class Frame:
     """Only where a site ran the board more than once. `board` is then the one that is being dealt or paid."""
     decimals: int = 0
     currency: str = ""
+    names_own_hand: bool = True
+    """False while naming it would give a drill's answer away."""
 
     def amounts(self, in_big_blinds: bool) -> Amounts:
         return Amounts(self.big_blind, in_big_blinds, self.decimals, self.currency)

@@ -1,6 +1,7 @@
 """The story of the hand so far, beside the table."""
 
 from collections.abc import Iterator, Sequence
+from functools import partial
 from html import escape
 
 from PySide6.QtCore import Qt
@@ -39,20 +40,22 @@ class HandLog(QTextBrowser):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
 
-def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
+def cards_html(settings: Settings, cards: Cards, separator: str = "&nbsp;") -> str:
     colours = theme.FOUR_COLOURS_ON_DARK if settings.four_colours else theme.TWO_COLOURS_ON_DARK
+    # U+FE0E asks for the plain symbol and not the emoji.
+    return separator.join(
+        f'<span style="color: {colours[card.suit]}">{rank_text(card.rank)}{SUIT_SYMBOLS[card.suit]}\ufe0e</span>'
+        for card in cards
+    )
 
-    def cards_html(cards: Cards) -> str:
-        # U+FE0E asks for the plain symbol and not the emoji.
-        return "&nbsp;".join(
-            f'<span style="color: {colours[card.suit]}">{rank_text(card.rank)}{SUIT_SYMBOLS[card.suit]}\ufe0e</span>'
-            for card in cards
-        )
 
+def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
     def amount_html(chips: int) -> str:
         return escape(frame.amounts(settings.in_big_blinds).text(chips))
 
-    commentator = Commentator(frame.game, [escape(name) for name in frame.names], amount_html, cards_html)
+    commentator = Commentator(
+        frame.game, [escape(name) for name in frame.names], amount_html, partial(cards_html, settings)
+    )
     if frame.story:
         yield f'<p class="street">{Street.PREFLOP.label.upper()}</p>'
     pot = 0
@@ -63,7 +66,7 @@ def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
         elif isinstance(event, BoardDealt):
             board += () if event.run else event.cards
             after = f"board&nbsp;{event.run + 1}" if event.run else f"pot&nbsp;{amount_html(pot)}"
-            parts = event.street.label.upper(), cards_html(event.cards), after
+            parts = event.street.label.upper(), cards_html(settings, event.cards), after
             yield f'<p class="street">{" &nbsp;".join(parts)}</p>'
         elif isinstance(event, Raked):  # A fee's name comes from a file.
             yield f"<p>{escape(event.kind)} {amount_html(sum(event.by_pot))}</p>"

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_text
 from rundown_desktop.felt.frame import Frame
+from rundown_desktop.felt.view import FeltView
 from rundown_desktop.play.trays import Trays
 from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
@@ -64,13 +65,19 @@ class ArrangePanel(QFrame):
         self.trays.changed.connect(self._on_changed)
         self.hide()
 
+    def lie_over(self, felt: FeltView, chair_count: int, bottom: int) -> None:
+        """Over the player's own seat and the bet panel, leaving every opponent in sight."""
+        top = felt.y() + felt.top_of_own_seat(chair_count) + 2
+        width = min(felt.width(), 4 * (bottom - top))
+        self.setGeometry(felt.x() + (felt.width() - width) // 2, top, width, bottom - top)
+
     def deal(self, dealt: Cards, picked: Cards) -> None:
         self._dealt = dealt
         self.trays.deal(dealt, picked)
 
     def refresh(self, frame: Frame, clock: Clock | None, settings: Settings) -> None:
         own = frame.seats[frame.own_chair]  # The panel covers the player's own seat, so it says what that showed.
-        self.own_seat.setText(f"{own.position} · {settings.amounts(frame.big_blind).text(own.stack)}")
+        self.own_seat.setText(f"{own.position} · {frame.amounts(settings.in_big_blinds).text(own.stack)}")
         others = [seat for chair, seat in frame.seats.items() if seat.in_hand and chair != frame.own_chair]
         waiting = [seat.name for seat in others if not seat.arranged]
         still = f"waiting for {', '.join(waiting)}" if len(waiting) <= 2 else f"{len(waiting)} still arranging"

@@ -1,4 +1,4 @@
-"""In the bet panel's place: a sentence, and up to two things to do about it."""
+"""In the bet panel's place: a sentence, and a few things to do about it."""
 
 from collections.abc import Callable
 from functools import partial
@@ -19,8 +19,9 @@ class Answer(NamedTuple):
 
 
 class QuestionPanel(QWidget):
-    def __init__(self) -> None:
+    def __init__(self, button_width: int = 200) -> None:
         super().__init__()
+        self._button_width = button_width
         self.message = label(wrap=True)
         self.message.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.message.setFixedHeight(42)
@@ -46,7 +47,7 @@ class QuestionPanel(QWidget):
 
     def _add_button(self, key: str) -> GuardedButton:
         button = self.buttons[key] = GuardedButton(key)
-        button.setMinimumWidth(200)
+        button.setMinimumWidth(self._button_width)
         button.key_shortcut.setEnabled(key != "Space")  # The table screen takes Space at all times.
         button.triggered.connect(partial(self._answer, key))
         return button

@@ -275,11 +275,7 @@ class TableScreen(QWidget):
         dialog.open()
 
     def _place_arrange_panel(self) -> None:
-        """Over the player's own seat and the bet panel, leaving every opponent in sight."""
-        felt, bottom = self.felt.geometry(), self.height() - _MARGIN
-        top = felt.top() + self.felt.top_of_own_seat(self.director.table.config.chairs) + 2
-        width = min(felt.width(), 4 * (bottom - top))
-        self.arrange.setGeometry(felt.left() + (felt.width() - width) // 2, top, width, bottom - top)
+        self.arrange.lie_over(self.felt, self.director.table.config.chairs, self.height() - _MARGIN)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.bets.picker.field.isVisible():

@@ -43,8 +43,11 @@ LIBRARIES = {
     "libxcb-shape.so.0": ("libxcb-shape0", "libxcb"),
     "libxcb-xkb.so.1": ("libxcb-xkb1", "libxcb"),
     "libpulse.so.0": ("libpulse0", "libpulse"),
+    "libva.so.2": ("libva2", "libva"),
+    "libva-drm.so.2": ("libva-drm2", "libva"),
+    "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5"),
 }
-ONLY_FOR_SOUND = {"libpulse.so.0"}
+ONLY_FOR_SOUND = {"libpulse.so.0", "libva.so.2", "libva-drm.so.2", "libgssapi_krb5.so.2"}
 CHECKS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy", "--strict"], ["lint-imports"])
 
 

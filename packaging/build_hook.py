@@ -18,12 +18,11 @@ def compile_kernel(source: Path, checksum: int, library: Path) -> None:
     customize_compiler(compiler)
     flags = ["/O2"] if compiler.compiler_type == "msvc" else ["-O3", "-std=c99", "-g0", "-fno-wrapv"]
     with tempfile.TemporaryDirectory() as folder:
-        macros = [("SOURCE_CHECKSUM", f"{checksum}u")]
-        objects = compiler.compile([str(source)], folder, macros, extra_postargs=flags)
+        objects = compiler.compile([str(source)], folder, [("SOURCE_CHECKSUM", f"{checksum}u")], extra_postargs=flags)
         compiler.link_shared_object(objects, str(library), build_temp=folder)
 
 
-class KernelHook(BuildHookInterface):
+class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary with the version.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         kernel = runpy.run_path(str(Path(self.root, "bots/rundown_bots/odds/compiled.py")))
         self._folder = tempfile.TemporaryDirectory()

@@ -1,0 +1,23 @@
+"""A frozen build can succeed and still fail to start, so the build runs the app before packing it."""
+
+import os
+import tempfile
+from pathlib import Path
+
+from project import VERSION
+from tools import BuildError, run
+
+
+def check_frozen_app(command: Path) -> None:
+    with tempfile.TemporaryDirectory(prefix="rundown-check-") as name:
+        folder = Path(name)
+        environment = os.environ | {"RUNDOWN_DATA_DIR": str(folder / "data")}
+
+        def expect(wanted: str, *arguments: str) -> None:
+            printed = run(command, *arguments, folder=folder, environment=environment)
+            if wanted not in printed:
+                raise BuildError(f"`rundown {' '.join(arguments)}` did not say {wanted!r}:\n{printed}")
+
+        expect(f"Rundown {VERSION}, simulating with the C kernel", "--version")
+        expect('"trials": 1086008', "equity", "AsAhKsKh", "JdTd9c8c", "--exact", "--json")
+        expect("Selftest passed", "selftest")

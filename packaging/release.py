@@ -1,0 +1,57 @@
+"""Freezes the installed app, checks that it runs, and packs it. build.py runs this in the build environment."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+import linux_installer
+import macos_installer
+import windows_installer
+from checks import check_frozen_app
+from icons import draw_icons
+from project import BUILD, DIST, FROZEN, PACKAGING, ROOT
+from rundown_bots.odds.compiled import compiled_kernel
+from tools import BuildError, fresh_folder, run
+
+SYSTEMS = {"linux": linux_installer, "darwin": macos_installer, "win32": windows_installer}
+
+
+def freeze() -> None:
+    folders = "--distpath", fresh_folder(FROZEN), "--workpath", fresh_folder(BUILD / "pyinstaller")
+    run(sys.executable, "-m", "PyInstaller", "--log-level", "WARN", *folders, PACKAGING / "rundown.spec")
+
+
+def write_checksum(path: Path) -> None:
+    """In the form that `sha256sum --check` reads."""
+    with path.open("rb") as file:
+        digest = hashlib.file_digest(file, "sha256").hexdigest()
+    path.with_name(f"{path.name}.sha256").write_text(f"{digest}  {path.name}\n", newline="\n")
+
+
+def release() -> None:
+    if sys.platform not in SYSTEMS:
+        raise BuildError(f"there is no installer for {sys.platform}")
+    system = SYSTEMS[sys.platform]
+    system.require_tools()
+    if not compiled_kernel():
+        raise BuildError("the C kernel was not built: install a C compiler")
+    print("Freezing", flush=True)
+    draw_icons()
+    freeze()
+    command = system.finish_app()
+    print("Checking the frozen app", flush=True)
+    check_frozen_app(command)
+    print("Packing", flush=True)
+    DIST.mkdir(exist_ok=True)
+    for path in system.pack():
+        write_checksum(path)
+        print(f"{path.relative_to(ROOT)}  {path.stat().st_size / 1e6:.1f} MB")
+
+
+if __name__ == "__main__":
+    try:
+        release()
+    except BuildError as error:
+        sys.exit(f"The build failed: {error}")
+    except KeyboardInterrupt:
+        sys.exit(130)

@@ -1,0 +1,92 @@
+"""The build runs the frozen app itself. These cover its refusals, and the macOS steps that need no Mac to check."""
+
+import json
+import sys
+
+import pytest
+
+import checks
+import macos_installer
+import notices
+from tools import BuildError, require, run
+
+CREDENTIALS = {
+    "MACOS_SIGNING_IDENTITY": "identity",
+    "APPLE_ID": "id",
+    "APPLE_TEAM_ID": "team",
+    "APPLE_APP_PASSWORD": "secret",
+}
+on_posix = pytest.mark.skipif(sys.platform == "win32", reason="needs symbolic links and shell scripts")
+
+
+def test_a_failed_program_is_quoted_without_its_arguments():
+    with pytest.raises(BuildError, match="ended with status 1:\nno luck") as caught:
+        run(sys.executable, "-c", "import sys; sys.exit('no luck')", "secret")
+    assert "secret" not in str(caught.value)
+
+
+def test_a_missing_tool_is_named_with_its_remedy():
+    with pytest.raises(BuildError, match="no-such-tool was not found: install it"):
+        require("no-such-tool", "install it")
+
+
+@on_posix
+def test_a_frozen_app_without_the_c_kernel_fails_the_build(tmp_path):
+    command = tmp_path / "rundown"
+    command.write_text(f'#!/bin/sh\nRUNDOWN_KERNEL=numpy exec "{sys.executable}" -m rundown_desktop "$@"\n')
+    command.chmod(0o755)
+    with pytest.raises(BuildError, match="simulating with the numpy kernel"):
+        checks.check_frozen_app(command)
+
+
+def test_a_package_without_a_licence_text_fails_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(notices, "licences", lambda: {"mystery 1.0": ""})
+    with pytest.raises(BuildError, match="no licence text was found for mystery"):
+        notices.write_all(tmp_path / "all.txt")
+
+
+@pytest.fixture
+def pack_for_mac(tmp_path, monkeypatch):
+    """Returns the names of the commands that would have run."""
+
+    def pack(credentials, verdict="Accepted"):
+        commands = []
+
+        def pretend(program, *arguments):
+            commands.append(" ".join([program, *arguments[:2]]) if program == "xcrun" else program)
+            return json.dumps({"id": "7", "status": verdict}) if "submit" in arguments else "a library is not signed"
+
+        for name in CREDENTIALS:
+            monkeypatch.setenv(name, credentials.get(name, ""))
+        monkeypatch.setattr(macos_installer, "run", pretend)
+        monkeypatch.setattr(macos_installer, "BUILD", tmp_path)
+        macos_installer.pack()
+        return commands
+
+    return pack
+
+
+@on_posix
+def test_a_disk_image_is_signed_and_notarised_as_far_as_the_credentials_go(pack_for_mac):
+    assert pack_for_mac({}) == ["ditto", "hdiutil"]
+    assert pack_for_mac({"MACOS_SIGNING_IDENTITY": "identity"})[2:] == ["codesign"]
+    assert pack_for_mac(CREDENTIALS)[2:] == ["codesign", "xcrun notarytool submit", "xcrun stapler staple"]
+
+
+@on_posix
+def test_half_a_set_of_credentials_fails_the_build(pack_for_mac):
+    with pytest.raises(BuildError, match=r"also needs APPLE_TEAM_ID$"):
+        pack_for_mac(CREDENTIALS | {"APPLE_TEAM_ID": ""})
+
+
+@on_posix
+def test_a_refusal_by_apple_fails_the_build_with_its_reasons(pack_for_mac):
+    with pytest.raises(BuildError, match=r"did not notarise .*\na library is not signed"):
+        pack_for_mac(CREDENTIALS, verdict="Invalid")
+
+
+def test_the_mac_app_claims_the_type_that_it_declares_for_hand_files():
+    info = macos_installer.bundle_info()
+    (declared,), (claimed,) = info["UTImportedTypeDeclarations"], info["CFBundleDocumentTypes"]
+    assert claimed["LSItemContentTypes"] == [declared["UTTypeIdentifier"]]
+    assert declared["UTTypeTagSpecification"]["public.filename-extension"] == ["phh", "phhs"]

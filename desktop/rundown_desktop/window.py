@@ -17,6 +17,8 @@ from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.worker import Worker
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
     from rundown_desktop.felt.frame import Frame
@@ -24,14 +26,17 @@ if TYPE_CHECKING:
     from rundown_desktop.help_screen import HelpScreen
     from rundown_desktop.odds.screen import OddsScreen
     from rundown_desktop.settings_screen import SettingsScreen
+    from rundown_desktop.train.screen import TrainScreen
+    from rundown_engine.history.record import HandRecord
 
-SCREENS = ("play", "hands", "odds", "settings", "help")
+SCREENS = ("play", "hands", "train", "odds", "settings", "help")
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.play.host",
     "rundown_desktop.hands.screen",
     "rundown_desktop.play.home_games",
     "rundown_desktop.odds.screen",
+    "rundown_desktop.train.screen",
 )
 _PRELOAD_AFTER_MS = 150
 
@@ -89,6 +94,12 @@ class Window(QMainWindow):
         return screen
 
     @cached_property
+    def train(self) -> "TrainScreen":
+        from rundown_desktop.train.screen import TrainScreen
+
+        return TrainScreen(self.library)
+
+    @cached_property
     def odds(self) -> "OddsScreen":
         from rundown_desktop.odds.screen import OddsScreen
 
@@ -119,6 +130,18 @@ class Window(QMainWindow):
 
         self.odds.ask(question_at(frame), from_replay=True)
         self.go_to("odds")
+
+    def play_again(self, record: "HandRecord", events_seen: int) -> None:
+        """Take over a hand against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
+        from rundown_bots.coach.drills.takeover import take_over
+
+        try:
+            scenario = take_over(record, events_seen)
+        except InvalidInputError as error:
+            self.tell(f"{sentence_case(str(error))}.", "This spot cannot be played again")
+            return
+        self.go_to("train")
+        self.train.practise(scenario, "Play it again", "Back to the replay", partial(self._show_screen, "hands"))
 
     def _show_screen(self, name: str) -> None:
         self.tabs.choose(name)
@@ -169,5 +192,7 @@ class Window(QMainWindow):
         self._loader.close()
         if "odds" in vars(self):
             self.odds.shut_down()
+        if "train" in vars(self):
+            self.train.shut_down()
         self.play.shut_down()
         self.library.close()

@@ -1,0 +1,1 @@
+"""Grades, explanations and drills."""

@@ -1,0 +1,86 @@
+"""What every drill deals: a table, something to ask about it, and a judge of the answer."""
+
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rundown_bots.coach.drills.opponents import names_around
+from rundown_engine.cards import Card, cards_text
+from rundown_engine.hand import Hand
+from rundown_engine.history.record import HandRecord
+
+
+class Pick(NamedTuple):
+    """Answered with the place of an option."""
+
+    prompt: str
+    options: tuple[str, ...]
+
+
+class Number(NamedTuple):
+    """Answered with a whole number."""
+
+    prompt: str
+    most: int | None = None
+    unit: str = ""
+
+
+class Arrange(NamedTuple):
+    """Answered with a Hold'em pair."""
+
+    prompt: str
+
+
+Ask = Pick | Number | Arrange
+
+
+class Figures(NamedTuple):
+    headings: tuple[str, ...]
+    rows: Sequence[tuple[str, ...]]
+    marked: int | None = None
+
+
+class Verdict(NamedTuple):
+    """In its text, cards are written by `shown`, `*stars*` stress words, and `# ` starts a heading."""
+
+    right: bool
+    headline: str
+    paragraphs: Sequence[str]
+    figures: Figures | None = None
+    footnote: str = ""
+    outcome: Hand | None = None
+    """The hand played on, where that shows the answer."""
+
+
+@dataclass(frozen=True, slots=True)
+class Problem:
+    record: HandRecord
+    asks: tuple[Ask, ...]
+    judge: Callable[..., Verdict]
+    """Takes one answer for each of `asks`."""
+    rule: str
+    """What to keep in mind while answering."""
+    face_up: bool = False
+    """Whether everyone's cards are part of the question."""
+
+
+def seated(hand: Hand, own_seat: int) -> HandRecord:
+    count = len(hand.stacks)
+    return HandRecord("", hand, names_around(count, own_seat), tuple(range(count)), count, own_seat)
+
+
+def shown(cards: Iterable[Card]) -> str:
+    """Cards within a sentence, marked so that a screen can give them their suits and colours."""
+    return f"[{cards_text(cards, ' ')}]"
+
+
+def listed(words: Sequence[str]) -> str:
+    """
+    >>> listed(["you", "Mina", "Rex"])
+    'you, Mina and Rex'
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), words[-1]]))
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'s' * (count != 1)}"

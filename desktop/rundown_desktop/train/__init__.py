@@ -1,0 +1,1 @@
+"""The Train screen: drills, and a table to practise at."""

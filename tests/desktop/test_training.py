@@ -1,0 +1,169 @@
+import random
+from dataclasses import replace
+from decimal import Decimal
+
+import pytest
+from PySide6.QtCore import Qt
+
+from rundown_bots.coach.drills import outs, showdown, splitting
+from rundown_bots.coach.drills.attempt import Line
+from rundown_bots.coach.drills.catalogue import DRILLS
+from rundown_bots.coach.drills.problem import seated
+from rundown_desktop.felt.composition import Key, Kind
+from rundown_engine.cards import UNKNOWN, parse_cards
+from rundown_engine.games import GAMES
+from rundown_engine.history.store import Document
+from rundown_engine.notation import deal
+
+
+def open_train(app):
+    app.click(app.window.tabs.buttons["train"])
+    app.until(lambda: app.window.train.scores.is_loaded)
+    return app.window.train
+
+
+@pytest.fixture
+def train(app):
+    return open_train(app)
+
+
+def start(app, name, problem=None):
+    if problem:
+        app.monkeypatch.setitem(DRILLS, name, DRILLS[name]._replace(deal=lambda *_: problem))
+    app.press(str(list(DRILLS).index(name) + 1))
+    app.until(lambda: app.window.train.drill.problem)
+    return app.window.train.drill
+
+
+def cards(text):
+    return [parse_cards(word) for word in text.split()]
+
+
+def read(app, query):
+    found = []
+    app.library.read(query, found.append)
+    app.until(lambda: found)
+    return found[0]
+
+
+def test_a_showdown_is_answered_half_by_half_and_gives_nothing_away_before(app, train):
+    page = start(app, "showdown", showdown.pose(GAMES["omaha8"], cards("As2sKdKh Ad3dQcJc"), parse_cards("2c5h8dKs9h")))
+    assert not {key.kind for key in page.felt.pictures()} & {Kind.CAPTION, Kind.TAG, Kind.READOUT}
+    assert "kings" not in page.felt.accessibleDescription()
+    app.press("1")
+    assert (page.prompt.text(), page.explanation.isVisible()) == ("Who wins the low?", False)
+    app.click(page.buttons.buttons["1"])
+    assert page.explanation.toPlainText().startswith("Not quite")
+    assert "Counterfeited" in page.explanation.toPlainText()
+    app.press("h")
+    assert page.felt.frame.lit == set(parse_cards("Ad3d2c5h8d"))
+
+
+def test_a_typed_number_is_checked_before_it_is_judged(app, train):
+    page = start(app, "outs", outs.pose(GAMES["omaha"], cards("JsTh7d6c KsKhAd3c"), parse_cards("9c8d2h")))
+    app.press("9", "9", Qt.Key.Key_Return)
+    assert (page.prompt.text(), page.verdict) == ("Type a whole number from 0 to 30.", None)
+    app.press("2", "0", Qt.Key.Key_Return)
+    assert page.explanation.toPlainText().startswith("Right\nYou have 20 outs.")
+    app.press(Qt.Key.Key_Return)
+    app.until(lambda: page.problem)
+    assert (page.number.field.text(), page.number.field.hasFocus()) == ("", True)
+
+
+def test_six_cards_are_split_by_their_numbers(app, train):
+    page = start(app, "splitting", splitting.pose(GAMES["sohe"], parse_cards("AsAhJdTd9c8c"), seed=1))
+    app.press("1", "2", Qt.Key.Key_Return)
+    assert page.verdict.headline == "That is the best split."
+    assert not page.arrange.isVisible()
+
+
+def test_scores_and_the_chosen_game_outlast_a_restart(app, train):
+    page = start(app, "pot-raise")
+    app.press(*str(page.problem.record.hand.turn.max_to), Qt.Key.Key_Return, Qt.Key.Key_Space)
+    app.until(lambda: page.problem)
+    app.press("1", Qt.Key.Key_Return, Qt.Key.Key_Escape)
+    start(app, "opening")
+    app.qtbot.keyClick(page.game, Qt.Key.Key_Down)
+    app.restart()
+    assert open_train(app).home.tiles["pot-raise"].score.total == "1 of 2 right"
+    assert start(app, "opening").problem.record.hand.setup.game.name == "omaha8"
+
+
+def test_a_newer_versions_scores_are_left_alone(app):
+    newer = Document("drill scores", 99, "{}")
+    read(app, lambda store: store.put(newer))
+    app.click(app.window.tabs.buttons["train"])
+    app.until(lambda: app.dialog)
+    assert "newer version" in app.dialog.text.text()
+    app.answer("OK")
+    start(app, "opening")
+    app.press("1")
+    assert app.window.train.drill.verdict
+    assert read(app, lambda store: store.document(newer.name)) == newer
+
+
+def my_turn(app):
+    table = app.window.train.table
+    app.until(lambda: table.dealer and table.dealer.question)
+    return table.dealer.question
+
+
+def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
+    app.bots(lambda view: "fold" if view.to_call else "call")
+    app.press("s")
+    form = train.spot_form
+    app.until(lambda: read(app, lambda _: True))
+    for seat in form.seats[:5]:
+        seat.line.choose(Line.FOLDS)
+    form.seats[1].line.choose(Line.CALLS)
+    form.seats[5].line.choose(Line.RAISES)
+    app.qtbot.keyClicks(form.seats[5].cards, "AsKsQd")
+    app.qtbot.keyClicks(form.board, "Kh9s2s")
+    app.press(Qt.Key.Key_Return)
+    app.until(lambda: "the cards of btn" in form.message.text().lower())
+    app.press("J", "d", Qt.Key.Key_Return)
+    for _ in range(2):
+        view = my_turn(app)
+        assert (view.hole, view.board, view.pot) == (parse_cards("AsKsQdJd"), parse_cards("Kh9s2s"), 75)
+        app.press("p", "r")
+        app.until(lambda: train.table.dealer.is_over)
+        app.press(Qt.Key.Key_Space)
+    my_turn(app)
+    assert train.table.tally.text() == "Fresh cards · 2 hands, average +40"
+    assert read(app, lambda store: (store.hand_count(), store.bankroll())) == (0, 25_000)
+    app.restart()
+    open_train(app)
+    app.press("s")
+    app.until(lambda: app.window.train.spot_form.board.text() == "Kh9s2s")
+
+
+def test_a_hand_for_money_is_played_again_in_its_own_amounts(app):
+    hand = deal("omaha", [1000] * 2, holes="AsKsQdJd 9h9s6h5s").play("pot call Kh9d2s check 50 fold")
+    app.bots(lambda _: "fold")
+    app.window.play_again(replace(seated(hand, 0), unit=Decimal("0.01")), len(hand.log))
+    table = app.window.train.table
+    table.rng = random.Random(1)
+    my_turn(app)
+    assert table.bets.call.text() == "Call 0.50"
+    app.press(*"1.25", Qt.Key.Key_Return)
+    app.until(lambda: table.dealer.is_over)
+    assert table.question.message.text() == "This time: +0.80. The real hand: −0.30."
+    assert Key(Kind.HOLE, 1) not in table.felt.pictures()
+    app.press("v")
+    assert table.felt.frame.seats[1].cards == hand.holes[1]
+    app.press("n")
+    my_turn(app)
+    assert table.dealer.hand.holes[1] != hand.holes[1]
+    assert set(table.felt.frame.seats[1].cards) == {UNKNOWN}
+    app.press(Qt.Key.Key_Escape)
+    assert app.window.tabs.value == "hands"
+
+
+def test_sohe_is_played_again_from_its_split(app):
+    hand = deal("sohe", [1000] * 2, holes="AsAhJdTd9c8c").play("Jd8c ???? fold")
+    app.bots(lambda _: "call")
+    app.window.play_again(seated(hand, 0), 0)
+    my_turn(app)
+    app.press("1", "2", Qt.Key.Key_Return)
+    assert my_turn(app).pair == parse_cards("AsAh")
+    assert app.window.train.table.bets.isVisible()

@@ -21,6 +21,7 @@ from rundown_desktop.window import Window
 from rundown_engine.table.config import listed_table
 
 FOLDER = Path(__file__).parent
+DRILL_SEED = 3
 SEED = 3906  # Its first Omaha hand flops a set and the nut flush draw.
 
 
@@ -67,6 +68,17 @@ def retake(window: Window) -> None:
     wait_until(window.hands.replayer.isVisible, "the replay")
     window.hands.replayer.last.click()
     save(window, "replay")
+
+    window.go_to("train")
+    train = window.train
+    wait_until(lambda: train.scores.is_loaded, "the scores")
+    train.scores.change(train.scores.value.with_game("showdown", "omaha8"))
+    train.drill.rng.seed(DRILL_SEED)
+    train.home.tiles["showdown"].click()
+    wait_until(lambda: train.drill.problem, "a problem")
+    for key in "21":
+        train.drill.buttons.buttons[key].click()
+    save(window, "drill")
 
 
 def main() -> None:

@@ -1,13 +1,19 @@
 """Bots taking their turns at a table."""
 
 import logging
+from typing import TYPE_CHECKING
 
+from rundown_bots.play.standing import Standing
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.dealer import randomness
 from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
+from rundown_engine.table.tournament import Tournament
 from rundown_engine.view import SeatView, action_for, view_of
+
+if TYPE_CHECKING:
+    from rundown_bots.play.valuation import Value
 
 log = logging.getLogger(__name__)
 
@@ -15,11 +21,14 @@ log = logging.getLogger(__name__)
 class Question:
     """A bot's decision, cut loose from the table so that another thread can work it out from the view alone."""
 
-    def __init__(self, table: Table, seat: int) -> None:
+    def __init__(self, table: Table, seat: int, standing: Standing | None = None) -> None:
         hand, state = table.current_hand, table.state
         self.name, self.style = table.player_in(seat).name, table.player_in(seat).bot or ""
         self.view: SeatView = view_of(hand, seat)
-        self.phase = hand.phase
+        self.notes = [table.player_in(each).notes for each in range(len(hand.holes))]
+        self.phase, self.standing = hand.phase, standing
+        self.weighed: list[Value] = []
+        """Once answered: the values that the answer was chosen from, unless it came from the chart."""
         self.fallback = table.passive_action(seat)
         # Splits come in any order, so their seed must not depend on how many were made.
         moment = "split" if hand.phase is Phase.ARRANGING else len(hand.actions)
@@ -37,14 +46,16 @@ class Question:
 
     def _ask_bot(self) -> Action:
         from rundown_bots.play.bot import Bot  # numpy loads on the thread that first needs it.
+        from rundown_bots.play.reads import Read
 
-        bot, view = Bot(self.style, self.seed), self.view
+        bot, view = Bot(self.style, self.seed, [Read(notes) for notes in self.notes], self.standing), self.view
         if self.phase is Phase.ARRANGING:
             pair = tuple(bot.split(view))
             if len(set(pair) & set(view.hole)) != 2 or len(pair) != 2:
                 raise ValueError(f"{pair} is not two of its cards")
             return Split(view.seat, pair)
         answer = bot.act(view)
+        self.weighed = bot.weighed
         if isinstance(answer, int) and not (view.min_to and view.max_to and view.min_to <= answer <= view.max_to):
             raise ValueError(f"it may not raise to {answer}")
         return action_for(view.seat, answer)
@@ -53,14 +64,38 @@ class Question:
 def warm_up() -> None:
     """Build the look-up tables before a decision waits for them."""
     from rundown_bots.odds import kernel
+    from rundown_bots.play import bot, watching  # noqa: F401
 
     for game in GAMES.values():
         kernel.warm_up(game)
 
 
-def play_hand(table: Table) -> Table:
+def standing_at(game: object, table: Table) -> Standing | None:
+    """In a tournament, the prizes and the stacks at its other tables."""
+    if not isinstance(game, Tournament):
+        return None
+    here = {player.name for player in table.players.values()}
+    everyone = (player for each in game.tables.values() for player in each.players.values())
+    return Standing(game.state.config.prizes, [each.stack for each in everyone if each.stack and each.name not in here])
+
+
+def take_notes(table: Table) -> None:
+    """Call once after each hand, so that the bots learn from what everyone could see of it."""
+    from rundown_bots.play.reads import Read
+    from rundown_bots.play.watching import watch
+
+    players = [table.player_in(seat) for seat in range(len(table.chairs))]
+    reads = [Read(player.notes) for player in players]
+    watch(table.current_hand, reads)
+    for player, read in zip(players, reads, strict=True):
+        player.notes = read.text()
+
+
+def play_hand(table: Table, standing: Standing | None = None) -> Table:
     """Deal and finish one hand at a table of bots."""
     table.deal()
     while table.in_hand:
-        table.act(table.automatic_action() or Question(table, table.deciding[0]).answer())
+        table.act(table.automatic_action() or Question(table, table.deciding[0], standing).answer())
+    if table.hand:
+        take_notes(table)
     return table

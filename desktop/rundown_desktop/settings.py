@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rundown_bots.play.styles import USUAL_LEVEL
 from rundown_desktop.amounts import Amounts
 from rundown_engine.history.documents import DocumentKind
 from rundown_engine.naming import SECOND_PERSON
@@ -31,6 +32,8 @@ class Settings:
     finish_after_fold: bool = False
     muck_losers: bool = False
     auto_rebuy: bool = True
+    level: str = USUAL_LEVEL
+    """Of the bots in the next game."""
     table: TableConfig = field(default_factory=TableConfig)
     """The listed table that Play now opens: the last one chosen."""
     buy_in_big_blinds: int = USUAL_BUY_IN_BIG_BLINDS

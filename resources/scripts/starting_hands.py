@@ -1,6 +1,7 @@
-"""Makes starting_hands.npz, each game's ranking of private cards. It takes about five minutes with the C kernel.
+"""Makes starting_hands.npz, each game's ranking of private cards. It takes about ten minutes with the C kernel.
 
-A holding is ranked by its share of a pot against three hands of any cards; so many favour the hands that make the nuts.
+A holding is ranked by the mean of two shares of a pot: against three hands of any cards, which favours those that make
+the nuts, and against two hands from the best 30% by that first measure, which marks down those that are dominated.
 Every set of ranks is simulated in several suitings, and least squares fits one figure to each set of ranks and one to
 each two highest cards of a suit.
 """
@@ -10,14 +11,18 @@ from typing import Any
 import numpy as np
 
 from rundown_bots.odds import starting_hands
-from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.holdings import Holdings, all_holdings
+from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.starting_hands import WHOLE_POT, Ranking, rank_pairs, rank_set_numbers, suit_leaders
 from rundown_engine.games import GAMES, Game
 
-RIVALS = 3
+ANY_RIVALS = 3
+GOOD_RIVALS = 2
+GOOD_SHARE = 0.3
+GOOD_SAMPLE = 20_000
 PAIRS_OF_RANKS = 91
 # By the number of private cards: the suitings of each set of ranks, and the deals for each of those.
 EFFORT = {2: (16, 200_000), 4: (8, 10_000), 5: (3, 5_000), 6: (2, 3_000)}
@@ -35,10 +40,10 @@ def examples(game: Game, rng: np.random.Generator) -> Ints:
     return np.concatenate(picked)
 
 
-def simulate(game: Game, holes: Ints) -> Floats:
+def simulate(game: Game, holes: Ints, rivals: list[Range | None]) -> Floats:
     deals, shares = EFFORT[game.hole_size][1], []
     for number, hole in enumerate(starting_hands.sensibly_arranged(game, holes).tolist()):
-        spot = Spot(game, (tuple(hole), *[None] * RIVALS))
+        spot = Spot(game, (tuple(hole), *rivals))
         shares.append(equity(spot, trials=deals, seed=number, threads=1).players[0].equity)
     return np.array(shares)
 
@@ -65,11 +70,23 @@ def fit(game: Game, holes: Ints, shares: Floats) -> Ranking:
     return Ranking(figures[0], figures[1], (counts.sum() - np.cumsum(counts)).astype(np.int32))
 
 
+def good_hands(game: Game, ranking: Ranking, rng: np.random.Generator) -> Range:
+    holes = rng.random((GOOD_SAMPLE, DECK_SIZE)).argsort()[:, : game.hole_size].astype(np.uint8)
+    good = np.concatenate([ranking.top_fractions(Holdings.of(block)) for block in np.split(holes, 50)]) < GOOD_SHARE
+    return Range(starting_hands.sensibly_arranged(game, holes[good]), arranged=True)
+
+
+def rank(game: Game) -> Ranking:
+    rng = np.random.default_rng(2026)
+    holes = examples(game, rng)
+    against_any = simulate(game, holes, [None] * ANY_RIVALS)
+    good = good_hands(game, fit(game, holes, against_any), rng)
+    return fit(game, holes, (against_any + simulate(game, holes, [good] * GOOD_RIVALS)) / 2)
+
+
 if __name__ == "__main__":
     arrays: dict[str, Any] = {}
     for game in GAMES.values():  # SOHE comes last: its splits need the Hold'em and Omaha rankings.
-        holes = examples(game, np.random.default_rng(2026))
-        ranking = fit(game, holes, simulate(game, holes))
-        arrays |= {f"{game.name} {part}": array for part, array in vars(ranking).items()}
+        arrays |= {f"{game.name} {part}": array for part, array in vars(rank(game)).items()}
         np.savez_compressed(starting_hands.RANKING_FILE, **arrays)
         print(game.label, flush=True)

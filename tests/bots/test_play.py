@@ -4,8 +4,9 @@ import pytest
 
 from rundown_bots.autoplay import Question, play_hand
 from rundown_bots.play.bot import Bot
+from rundown_bots.play.cast import cast
 from rundown_bots.play.splits import rank_splits
-from rundown_bots.play.styles import STYLES, cast
+from rundown_bots.play.styles import STYLES
 from rundown_engine.actions import Call, Fold
 from rundown_engine.cards import parse_cards
 from rundown_engine.events import Acted, Verb
@@ -48,7 +49,7 @@ def test_position_decides_a_middling_hand_before_the_flop():
 
 def test_a_draw_takes_a_good_price_and_refuses_a_bad_one():
     turn = deal("holdem", [5000, 5000], holes="???? 6h5h").play("50 call KhQh9c check check 2s")
-    assert answers(turn.play("10")) == {"call"}
+    assert "fold" not in answers(turn.play("10"))
     assert answers(turn.play("600")) == {"fold"}
 
 

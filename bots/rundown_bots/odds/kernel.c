@@ -26,6 +26,7 @@ enum {
     HIGH_PARTS = 1 << 14,
     OFF_SUIT = 13,
     RANK_MASKS = 1 << 13,
+    STRENGTHS = 1 << 13,
     OUTCOMES = 12,
     NOT_CONTESTED = 11,
     DIGITS_A_WORD = 5,
@@ -208,6 +209,23 @@ EXPORT void rank_grid(const Half *half, const uint8_t *holes, int32_t hands, con
     }
 }
 
+/* out[board][hand]: the share of that board's possible hands that each beats, with a tie as half. 0 if impossible. */
+EXPORT void standings(const uint16_t *strengths, const uint8_t *possible, int32_t hands, int32_t board_count,
+                      float *restrict out) {
+    uint16_t below[STRENGTHS + 1];
+    for (size_t start = 0; start < (size_t)hands * board_count; start += hands) {
+        const uint16_t *row = strengths + start;
+        uint16_t count = 0, top = 0;
+        for (int hand = 0; hand < hands; hand++) top = stronger(top, row[hand]);
+        memset(below, 0, (top + 2) * sizeof *below);
+        for (int hand = 0; hand < hands; hand++) below[row[hand] + 1] += possible[start + hand];
+        for (int strength = 1; strength <= top + 1; strength++) below[strength] = count += below[strength];
+        const float scale = count ? 0.5f / count : 0;
+        for (int hand = 0; hand < hands; hand++)
+            out[start + hand] = (float)((below[row[hand]] + below[row[hand] + 1]) * possible[start + hand]) * scale;
+    }
+}
+
 /* Counting */
 
 /* A block holds few different values, so a vector pass for each beats a counter's increment for each lane. */
@@ -265,7 +283,8 @@ static void fold_pairs(const Half *half, const uint8_t *hole, Folded *folded) {
             uint8_t one = hole[first], other = hole[second];
             keep_stronger(folded->plain, half->plain + pair_of(one >> 2, other >> 2) * BOARD_ROWS, BOARD_ROWS);
             for (int suit = 0; suit < 4; suit++) {
-                int pair = pair_of((one & 3) == suit ? one >> 2 : OFF_SUIT, (other & 3) == suit ? other >> 2 : OFF_SUIT);
+                int pair =
+                    pair_of((one & 3) == suit ? one >> 2 : OFF_SUIT, (other & 3) == suit ? other >> 2 : OFF_SUIT);
                 if (half->most_from_board + ((one & 3) == suit) + ((other & 3) == suit) >= BOARD)
                     keep_stronger(folded->suited + suit * RANK_MASKS, half->suited + pair * RANK_MASKS, RANK_MASKS);
             }

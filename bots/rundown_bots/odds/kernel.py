@@ -4,12 +4,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from rundown_bots.odds import native, twin
-from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Ints, masks_of
+from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Bools, Floats, Ints, masks_of
 from rundown_bots.odds.compiled import compiled_kernel
 from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.tables import tables_of
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game
+
+_STRENGTHS = 1 << 13
+_MOST_RIVALS = 1 << 15
 
 
 def warm_up(game: Game) -> None:
@@ -46,6 +49,18 @@ def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
     hands, full = _checked(holes, game.hole_size, "hand"), _checked(boards, BOARD_SIZE, "board")
     rank = native.rank_grid if compiled_kernel() else twin.rank_grid
     return np.array([rank(half, hands, full) for half in game.halves])
+
+
+def standings(strengths: Ints, possible: Bools) -> Floats:
+    """For one half of a `strength_grid`, the share of each board's possible hands that each beats, a tie being half.
+
+    >>> standings(np.array([[1, 5, 5, 9]], dtype=np.uint16), np.array([[True, True, False, False]])).tolist()
+    [[0.25, 0.75, 0.0, 0.0]]
+    """
+    fits = strengths.ndim == 2 and strengths.shape == possible.shape and 0 < strengths.shape[1] <= _MOST_RIVALS
+    if not (fits and strengths.dtype == np.uint16 and strengths.max() < _STRENGTHS):
+        raise InvalidInputError(f"standings need a grid of strengths of at most {_MOST_RIVALS:,} hands")
+    return (native.standings if compiled_kernel() else twin.standings)(strengths, possible)
 
 
 def _checked(rows: ArrayLike, size: int, what: str) -> Ints:

@@ -7,7 +7,7 @@ from math import comb
 
 import numpy as np
 
-from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Ints
+from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Bools, Floats, Ints
 from rundown_bots.odds.compiled import compiled_kernel
 from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.tables import tables_of
@@ -96,3 +96,11 @@ def rank_grid(half: Half, holes: Ints, boards: Ints) -> Ints:
     grid = np.empty((len(rows), columns.shape[1]), dtype=np.uint16)
     _library().rank_grid(byref(_half(half, size)), _at(columns), columns.shape[1], _at(rows), len(rows), _at(grid))
     return grid[:, :hands]
+
+
+def standings(strengths: Ints, possible: Bools) -> Floats:
+    boards, hands = strengths.shape
+    rows, flags = np.ascontiguousarray(strengths, dtype=np.uint16), np.ascontiguousarray(possible, dtype=np.bool_)
+    shares = np.empty(strengths.shape, dtype=np.float32)
+    _library().standings(_at(rows), _at(flags), hands, boards, _at(shares))
+    return shares

@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints, combinations_of, pairs_of
+from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints, combinations_of, pairs_of
 from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged
@@ -75,6 +75,15 @@ def rank_grid(half: Half, holes: Ints, boards: Ints) -> Ints:
         read = Boards(tables_of(half), np.repeat(some.T, len(holes), axis=1))
         grid[start : start + step] = rank_hands(half, np.tile(holes.T, len(some)), read).reshape(len(some), -1)
     return grid
+
+
+def standings(strengths: Ints, possible: Bools) -> Floats:
+    shares = np.zeros(strengths.shape, dtype=np.float32)
+    for row, flags, out in zip(strengths, possible, shares, strict=True):
+        counts = np.bincount(row[flags], minlength=1)
+        doubled = (2 * np.cumsum(counts) - counts).astype(np.float32)
+        out[flags] = doubled.take(row[flags]) * (np.float32(0.5) / np.float32(max(1, flags.sum())))
+    return shares
 
 
 # Counting

@@ -1,145 +1,145 @@
-"""The simulation bot: equity against read ranges, then pot odds and position."""
+"""A bot: a chart while the pot is small before the flop, and simulated values everywhere else."""
+
+from collections.abc import Sequence
+from math import exp
 
 import numpy as np
 
-from rundown_bots.odds.equity import equity
-from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import sensibly_arranged, top_fraction
-from rundown_bots.play import tuning
-from rundown_bots.play.ranges import calling_width, moves, opening_width, preflop_widths, read_ranges
-from rundown_bots.play.splits import rank_splits
-from rundown_bots.play.styles import STYLES, USUAL_STYLE
+from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.play import chart, habits, temptations, tuning
+from rundown_bots.play.prizes import bubble_factor
+from rundown_bots.play.reading import Reading, playing_cards, starting_range
+from rundown_bots.play.reads import STRANGER, Read
+from rundown_bots.play.showdowns import Outlook
+from rundown_bots.play.splits import best_holdem_pair, rank_splits
+from rundown_bots.play.standing import Standing
+from rundown_bots.play.story import Move, Story, story_of
+from rundown_bots.play.styles import USUAL_LEVEL, persona
+from rundown_bots.play.valuation import Valuation, Value, sized, sizes
 from rundown_engine.cards import Cards
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.events import Verb
+from rundown_engine.games import Limit
 from rundown_engine.view import Answer, SeatView
-
-# Most of a full table folds before the flop, so a split is chosen for a pot of three.
-_LIKELY_OPPONENTS = 2
 
 
 class Bot:
-    """Has `act` and `split`, as a user's own bot does. It sees nothing but the view."""
+    """Has `act` and `split`, as a user's own bot does. It sees the view, and what earlier hands showed of each seat."""
 
-    def __init__(self, style: str = USUAL_STYLE, seed: int | None = None) -> None:
-        self.style = STYLES[style]
+    def __init__(
+        self,
+        name: str = USUAL_LEVEL,
+        seed: int | None = None,
+        reads: Sequence[Read] = (),
+        standing: Standing | None = None,
+    ) -> None:
+        self.level, self.style = persona(name)
         self.rng = np.random.default_rng(seed)
+        self._reads, self._standing = reads if self.level.learns else (), standing
+        self.weighed: list[Value] = []
+        """What its last decision was made from. Empty where that was the chart."""
 
     def act(self, view: SeatView) -> Answer:
-        return self._after_the_flop(view) if view.board else self._before_the_flop(view)
+        self.weighed = []
+        if not view.board:
+            moves, story = story_of(view)
+            if not is_big_decision(view, story):
+                return self._by_the_chart(view, moves, story)
+        return self._by_value(view)
 
     def split(self, view: SeatView) -> Cards:
-        return rank_splits(view.hole, min(view.opponents, _LIKELY_OPPONENTS), int(self.rng.integers(1 << 63)))[0].holdem
+        if not self.level.splits_well:
+            return best_holdem_pair(view.hole)
+        return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem
 
-    def _before_the_flop(self, view: SeatView) -> Answer:
-        style = self.style
-        top = float(top_fraction(GAMES[view.game], np.array([_playing_cards(view)], dtype=np.uint8))[0])
-        widths, raised = preflop_widths(view)
-        entered = [seat for seat in _opponents(view) if seat in widths]
+    # While the pot is small.
 
-        # 1. Nobody has raised: play by position and the hand's rank.
-        if raised is None:
-            width = opening_width(view, view.seat) * style.looseness
-            raising = width * min(1, style.aggression) * (tuning.RAISE_OVER_LIMPERS if entered else 1)
-            if top < raising and view.min_to:
-                small = view.limit is Limit.NO and not entered
-                return _sized(view, tuning.NO_LIMIT_OPEN_POT_FRACTION if small else 1)
-            if top < width or not view.to_call:
-                return "call"
-            if _price(view) > tuning.CHEAP_PRICE and view.min_to:
-                return "fold"
+    def _by_the_chart(self, view: SeatView, moves: list[Move], story: Story) -> Answer:
+        level, style, seat = self.level, self.style, view.seat
+        top = float(top_fraction(story.game, np.array([playing_cards(view)], dtype=np.uint8))[0])
+        # Hands near a border go either way, so that no action rules them out.
+        luck = tuning.CHART_MIXING * float(self.rng.normal())
+        top = _scaled(top, exp(luck - level.tempted * tuning.GLAMOUR * temptations.glamour(view.hole)))
 
-        # 2. Otherwise simulate against those who are in.
-        entered = entered or _opponents(view)
-        share = self._equity(view, entered)
-        fair = 1 / (len(entered) + 1)
-        if raised and view.min_to and top < raised * tuning.RERAISE_WIDTH * style.aggression and share > fair:
-            return _sized(view, 1)
-        playable = top < calling_width(view, view.seat) * style.looseness or view.seat in widths
-        if not (playable or _price(view) <= tuning.CHEAP_PRICE or _is_last_decision(view)):
-            return "fold"
-        return self._call_or_fold(view, share, entered, behind=view.opponents - len(entered))
+        raiser = None
+        if self._reads and story.aggressor is not None:
+            raiser = float(starting_range(moves, story.aggressor, self._reads[story.aggressor]).sum())
+        stay, push = chart.widths(story, seat, raiser)
+        if not story.raises and view.to_call:
+            stay, push = (_towards(tuning.USUAL_OPEN_WIDTH, width, level.minds_position) for width in (stay, push))
+        # Loose players come in with anything, but even they notice a re-raise.
+        whim = tuning.STYLE_BY_RAISES[min(story.raises, len(tuning.STYLE_BY_RAISES) - 1)]
+        push = _scaled(push, style.raising**whim * self._theft(story, seat))
+        stay = _scaled(stay, style.looseness**whim / self._bubble_factor(story, seat) ** bool(story.raises))
+        if top < push and view.min_to:
+            small = view.limit is Limit.NO and not story.raises and Verb.CALL not in story.last
+            return sized(view, tuning.NO_LIMIT_OPEN_POT_FRACTION if small else 1)
+        return "call" if top < max(stay, push) or not view.to_call else "fold"
 
-    def _after_the_flop(self, view: SeatView) -> Answer:
-        opponents = _opponents(view)
-        share = self._equity(view, opponents)
-        in_position = _in_position(view, opponents)
-        needed = (
-            tuning.VALUE_BASE
-            + tuning.VALUE_SHARE / (len(opponents) + 1)
-            + tuning.RAISE_MARGIN * bool(view.to_call)
-            - tuning.FIXED_LIMIT_DISCOUNT * (view.limit is Limit.FIXED)
-            - tuning.POSITION_DISCOUNT * (in_position and not view.to_call)
-            - tuning.BOLDNESS * (self.style.aggression - 1)
-        )
-        if view.min_to:
-            # A check that traps needs somebody behind who could still bet.
-            traps = not view.to_call and not in_position and self.rng.random() < tuning.SLOW_PLAY_CHANCE
-            if (share > needed and not traps) or self.rng.random() < self._bluff_chance(view, share, needed):
-                return _sized(view, 1 if view.to_call else float(self.rng.choice(tuning.BET_POT_FRACTIONS)))
-        acted = {move.seat for move in moves(view) if move.board_size == len(view.board)}
-        return self._call_or_fold(view, share, opponents, behind=len(set(opponents) - acted))
+    def _theft(self, story: Story, seat: int) -> float:
+        """Raise more into those who fold more than most."""
+        if not (self._reads and story.can_raise(seat)):
+            return 1
+        raised, ratio = story.after(seat, story.raise_to(seat, 1)), 1.0
+        for other in raised.behind(seat):
+            stays = habits.habits(raised, other)[0]
+            ratio *= (1.01 - self._reads[other].frequency(stays)) / (1.01 - stays.usual)
+        return min(tuning.MOST_THEFT, max(1, float(ratio**tuning.THEFT)))
 
-    def _bluff_chance(self, view: SeatView, share: float, needed: float) -> float:
-        opponents = _opponents(view)
-        if view.to_call or not all(view.stacks[seat] for seat in opponents):
-            return 0  # An all-in player cannot be bluffed.
-        if len(view.board) < 5 and share > needed * tuning.SEMI_BLUFF_EQUITY:
-            chance = tuning.SEMI_BLUFF_CHANCE
-        elif len(view.board) < 5 or share < tuning.HOPELESS_EQUITY:
-            chance = tuning.BLUFF_CHANCE
-        else:
-            return 0  # On the river, a hand that may be best already takes its showdown.
-        position = 1 if _in_position(view, opponents) else tuning.BLUFF_OUT_OF_POSITION
-        return chance * position * self.style.bluffing / len(opponents) ** 2
+    # Everywhere else.
 
-    def _call_or_fold(self, view: SeatView, share: float, opponents: list[int], behind: int) -> Answer:
-        realised = 1.0
-        if not _is_last_decision(view):
-            realised = tuning.REALISED_IN_POSITION if _in_position(view, opponents) else tuning.REALISED_OUT_OF_POSITION
-        realised -= tuning.LOST_TO_EACH_PLAYER_BEHIND * behind
-        return "call" if share * realised * self.style.stickiness >= _price(view) else "fold"
+    def _by_value(self, view: SeatView) -> Answer:
+        reading = Reading(view, self.rng, self._reads, self.level.trust)
+        story, factor = reading.story, self._bubble_factor(reading.story, view.seat)
+        hope = self.level.tempted and self.level.tempted * temptations.hope(story.game, reading.hole, view.board)
+        caution = (factor - 1) / (factor + 1) / max(1, story.most_to(view.seat) + story.put_in[view.seat])
+        self.weighed = Valuation(reading, Outlook(self.level.foresight, hope, caution)).values(sizes(view))
 
-    def _equity(self, view: SeatView, seats: list[int]) -> float:
-        ranges = read_ranges(view, seats, self.rng)
-        holdings = (_playing_cards(view), *ranges[:3], *[None] * len(ranges[3:]))
-        spot, seed = Spot(GAMES[view.game], holdings, view.board), int(self.rng.integers(1 << 63))
-        return equity(spot, trials=tuning.EQUITY_DEALS, seed=seed, threads=1).players[0].equity
+        appeal = {value.answer: value.chips + self._leaning(reading, value) for value in self.weighed}
+        bets = [answer for answer in appeal if isinstance(answer, int)]
+        stake = min(view.pot, 2 * max([view.to_call] + [to - view.bets[view.seat] for to in bets]))
+        temperature = tuning.MIXING * stake + 1e-9
+        # The size is drawn first, or having more sizes would make betting likelier.
+        choices = [answer for answer in appeal if answer not in bets] + self._drawn(bets, appeal, temperature)
+        return self._drawn(choices, appeal, temperature)[0]
 
+    def _leaning(self, reading: Reading, value: Value) -> float:
+        """What the bot adds to a value: its style, doubt about its own picture, and care not to be run over."""
+        view, story = reading.view, reading.story
+        if value.answer == "fold":
+            return 0
+        defence = 0.0
+        if view.to_call and view.board:
+            needed = STRANGER.tendency(story, view.seat).stay
+            defence = tuning.DEFENCE * view.to_call * max(-1, min(1, 4 * (needed - reading.own_place)))
+        if isinstance(value.answer, str):
+            return defence + self.style.stickiness * view.to_call
+        risked = min(value.answer, story.most_to(view.seat)) - view.bets[view.seat]
+        doubt = tuning.BETTING_DOUBT[bool(view.to_call)] * (1 - value.share)
+        return defence + self.style.boldness * min(risked, view.pot) - doubt * risked
 
-def _playing_cards(view: SeatView) -> Cards:
-    """Where betting comes before arranging, the cards as the bot expects to split them."""
-    if view.pair:
-        return view.hole
-    order = sensibly_arranged(GAMES[view.game], np.array([view.hole], dtype=np.intp))[0].tolist()
-    return tuple(sorted(view.hole, key=order.index))
+    def _drawn(self, answers: Sequence[Answer], appeal: dict[Answer, float], temperature: float) -> list[Answer]:
+        """One of them, if any: the best, or one that is nearly as good."""
+        noise = self.rng.gumbel(size=len(answers)) * temperature
+        return [answers[int(np.argmax([appeal[answer] for answer in answers] + noise))]] if answers else []
+
+    def _bubble_factor(self, story: Story, seat: int) -> float:
+        if not self._standing:
+            return 1
+        stacks = [stack + paid for stack, paid in zip(story.stacks, story.put_in, strict=True)]
+        rival = max(story.rivals(seat), key=lambda other: (other == story.aggressor, stacks[other]))
+        return float(bubble_factor(self._standing, stacks, seat, rival) ** self.level.foresight)
 
 
-def _opponents(view: SeatView) -> list[int]:
-    return [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
+def is_big_decision(view: SeatView, story: Story) -> bool:
+    """Whether enough of the stack is at stake before the flop that the chart, made for deep stacks, will not do."""
+    deepest = story.most_to(view.seat)
+    return deepest <= tuning.SHORT_STACK * view.big_blind or view.current_bet >= tuning.BIG_DECISION * deepest
 
 
-def _in_position(view: SeatView, opponents: list[int]) -> bool:
-    return all(seat < view.seat or not view.stacks[seat] for seat in opponents)
+def _scaled(width: float, odds: float) -> float:
+    """The width whose odds are this many times as large."""
+    return width * odds / (1 - width + width * odds)
 
 
-def _is_last_decision(view: SeatView) -> bool:
-    no_chips_against = not any(view.stacks[seat] for seat in _opponents(view))
-    return len(view.board) == 5 or view.to_call == view.stack or no_chips_against
-
-
-def _price(view: SeatView) -> float:
-    """The call as a share of the pot that it plays for: a short stack cannot win what it does not match."""
-    matched = view.bets[view.seat] + view.to_call
-    winnable = view.pot - sum(max(0, bet - matched) for bet in view.bets)
-    return view.to_call / max(1, winnable + view.to_call)
-
-
-def _sized(view: SeatView, pot_fraction: float) -> Answer:
-    if view.min_to is None or view.max_to is None:
-        return "call"
-    to = view.pot_fraction_to(pot_fraction)
-    if pot_fraction < 1:
-        to -= to % max(1, view.big_blind // 2)  # People bet in round amounts.
-    if to - view.bets[view.seat] > tuning.COMMITTED_STACK_FRACTION * view.stack:
-        to = view.max_to
-    return max(view.min_to, min(view.max_to, to))
+def _towards(usual: float, width: float, part: float) -> float:
+    return usual + part * (width - usual)

@@ -1,5 +1,6 @@
 """Choosing the Hold'em pair in SOHE."""
 
+from itertools import combinations
 from typing import NamedTuple
 
 import numpy as np
@@ -8,7 +9,7 @@ from rundown_bots.odds import twin
 from rundown_bots.odds.arrays import BOARD_SIZE
 from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import SPLITS, sensibly_arranged
+from rundown_bots.odds.starting_hands import SPLITS, sensibly_arranged, top_fraction
 from rundown_bots.odds.tables import tables_of
 from rundown_bots.play import tuning
 from rundown_engine.cards import Cards, sorted_for_reading
@@ -54,3 +55,9 @@ def rank_splits(hole: Cards, opponents: int, seed: int, deals: int = tuning.SPLI
         for split, (holdem, omaha), error in zip(splits, halves.tolist(), errors.tolist(), strict=True)
     ]
     return sorted(ranked, key=lambda split: -split.share)
+
+
+def best_holdem_pair(hole: Cards) -> Cards:
+    """The split that comes first to mind, and often leaves a poor Omaha hand."""
+    pairs = list(combinations(hole, 2))
+    return pairs[int(top_fraction(GAMES["holdem"], np.array(pairs, dtype=np.uint8)).argmin())]

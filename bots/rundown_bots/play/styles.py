@@ -1,59 +1,98 @@
-"""The bots' temperaments, and the characters who have them."""
+"""Who a bot is: a level, which is how well it plays, and a style, which is how it likes to."""
 
-import random
 from dataclasses import dataclass
+from typing import NamedTuple
+
+from rundown_engine.errors import InvalidInputError
 
 
 @dataclass(frozen=True, slots=True)
 class Style:
-    """Each figure is a multiple of what a middle-of-the-road player does."""
-
     label: str
     description: str
-    looseness: float
-    """How many hands it plays before the flop."""
-    aggression: float
-    """How readily it raises where it could call."""
-    bluffing: float
-    stickiness: float
-    """What it takes its share of the pot to be worth when it faces a bet."""
+    looseness: float = 1
+    """The hands that it plays before the flop, as a power of the odds of the chart's width."""
+    raising: float = 1
+    """Likewise, the hands that it raises."""
+    boldness: float = 0
+    """What a bet or raise is worth to it beyond its value, for each chip."""
+    stickiness: float = 0
+    """Likewise, a call."""
 
 
+@dataclass(frozen=True, slots=True)
+class Level:
+    label: str
+    description: str
+    own_style: Style
+    """Where no style is named."""
+    trust: float = 1
+    """How much it reads from a bet. 0 takes every opponent to hold any cards."""
+    foresight: float = 1
+    learns: bool = False
+    tempted: float = 0
+    """How far aces, small flushes and second-best lows turn its head."""
+    minds_position: float = 1
+    splits_well: bool = True
+    """If not, it keeps the best Hold'em pair in SOHE, whatever that leaves."""
+
+
+BALANCED = Style("Balanced", "Plays what pays.")
 USUAL_STYLE = "tight-aggressive"
 STYLES = {
-    "nit": Style("Tight", "Waits for strong hands.", looseness=0.75, aggression=0.85, bluffing=0.6, stickiness=0.97),
-    USUAL_STYLE: Style("Solid", "Picks good hands and bets them.", looseness=1, aggression=1, bluffing=1, stickiness=1),
-    "loose-aggressive": Style(
-        "Aggressive", "Raises often, and bluffs.", looseness=1.45, aggression=1.15, bluffing=1.35, stickiness=1.03
-    ),
-    "calling-station": Style(
-        "Loose", "Likes to see flops, and to call.", looseness=1.8, aggression=0.4, bluffing=0.5, stickiness=1.15
-    ),
+    "nit": Style("Tight", "Waits for strong hands.", 0.55, 0.5, -0.08, -0.05),
+    USUAL_STYLE: Style("Solid", "Picks good hands and bets them.", 0.95, 1.0),
+    "loose-aggressive": Style("Aggressive", "Raises often, and bluffs.", 1.8, 1.8, 0.08, 0.02),
+    "calling-station": Style("Loose", "Likes to see flops, and to call.", 4, 0.3, -0.15, 0.3),
+    "maniac": Style("Wild", "Bets and raises with almost anything.", 5, 4, 0.3, 0.12),
 }
-CHARACTERS = {
-    "Vera": "nit",
-    "Abel": "nit",
-    "Noor": "nit",
-    "Mina": USUAL_STYLE,
-    "Ines": USUAL_STYLE,
-    "Hugo": USUAL_STYLE,
-    "Kenji": USUAL_STYLE,
-    "Tess": USUAL_STYLE,
-    "Rex": "loose-aggressive",
-    "Zara": "loose-aggressive",
-    "Dario": "loose-aggressive",
-    "Lena": "loose-aggressive",
-    "Otto": "calling-station",
-    "Gus": "calling-station",
-    "Pia": "calling-station",
+USUAL_LEVEL = "strong"
+LEVELS = {
+    "beginner": Level(
+        "Beginner",
+        "Plays its own cards, falls for aces and chases any flush.",
+        Style("Loose", "Likes to see flops.", 3, 0.4, -0.1, 0.15),
+        trust=0.15,
+        foresight=0,
+        tempted=1,
+        minds_position=0,
+        splits_well=False,
+    ),
+    "casual": Level(
+        "Casual",
+        "Respects a big bet, but overrates good-looking hands.",
+        Style("Loose", "Calls a little too much.", 1.5, 0.6, -0.08, 0.08),
+        trust=0.55,
+        foresight=0.3,
+        tempted=0.5,
+        minds_position=0.5,
+        splits_well=False,
+    ),
+    USUAL_LEVEL: Level(
+        "Strong",
+        "Reads ranges and thinks ahead, but plays everyone alike.",
+        Style("Solid", "Picks good hands and bets them.", 0.7, 0.7, -0.08, -0.05),
+        trust=0.95,
+        foresight=0.7,
+        tempted=0.15,
+    ),
+    "expert": Level("Expert", "Also learns how you play, and turns it against you.", BALANCED, learns=True),
 }
-_INITIALS = ("", " B.", " D.", " K.", " M.", " R.", " S.")
 
 
-def cast(rng: random.Random, without: str = "") -> list[tuple[str, str]]:
-    """Names and styles in random order, enough for any tournament, less one who has the player's name.
+class Persona(NamedTuple):
+    level: Level
+    style: Style
 
-    The characters come first, then their namesakes, told apart by an initial.
-    """
-    names = [name + initial for initial in _INITIALS for name in rng.sample(list(CHARACTERS), len(CHARACTERS))]
-    return [(name, CHARACTERS[name.split()[0]]) for name in names if name.casefold() != without.casefold()]
+
+def persona(name: str) -> Persona:
+    """From a level, a style, or both as in `casual:maniac`."""
+    level, _, style = name.partition(":")
+    if level in STYLES and not style:
+        level, style = USUAL_LEVEL, level
+    if level not in LEVELS or (style and style not in STYLES):
+        raise InvalidInputError(
+            f"{name!r} is not a bot; choose a level ({', '.join(LEVELS)}), a style ({', '.join(STYLES)}),"
+            " both as in casual:maniac, or a .py file"
+        )
+    return Persona(LEVELS[level], STYLES[style] if style else LEVELS[level].own_style)

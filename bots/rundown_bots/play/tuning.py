@@ -1,56 +1,107 @@
-"""Every number that shapes the bots' play. Change none without running benchmarks/bots.py."""
+"""Every number that shapes the bots' play, but for the levels and styles. Change none without benchmarks/bots.py."""
 
-# Simulation budgets, in deals, so that a seed repeats on any machine.
-EQUITY_DEALS = 1500
+# Budgets, in deals and holdings, so that a seed repeats on any machine.
+POOL_SIZE = 768
+PREFLOP_POOL_SIZE = 256
+RUN_OUT_ROUNDS = (8, 2, 1, 1)  # By street. A round has a board for each unseen card.
 SPLIT_DEALS = 2500
-CANDIDATE_HOLDINGS = 1500
-RANGE_SIZE = 200
-RUN_OUTS_A_HOLDING = 14
-RIVALS_A_HOLDING = 24
+MOST_CROWDS = 32  # The likeliest sets of callers.
+MOST_PUSHERS = 2
+NEGLIGIBLE_CHANCE = 0.01
+ANY_HANDS_IN_POOL = 0.1
 
-# Before the flop. A width is the fraction of all hands, counted from the best.
-OPEN_WIDTH_BY_PLAYERS_BEHIND = (0.25, 0.45, 0.46, 0.3, 0.22, 0.18, 0.15, 0.13, 0.12, 0.11)
+# The chart. A width is a share of all hands, counted from the best.
+OPEN_WIDTH_BY_PLAYERS_BEHIND = (0.25, 0.42, 0.46, 0.3, 0.22, 0.18, 0.15, 0.13, 0.12, 0.11)
 WIDTH_BY_HOLE_SIZE = {2: 0.95, 4: 1.0, 5: 1.0, 6: 1.05}  # More cards bring hands closer in value.
 HEADS_UP_OPEN_WIDTH = 0.8
-RAISE_OVER_LIMPERS = 0.65  # Of the opening width.
-RERAISE_WIDTH = 0.3  # Of the width of the raise before it.
-COLD_CALL_WIDTH = 0.27
-BIG_BLIND_DEFENCE_WIDTH = 0.55
-HEADS_UP_DEFENCE_WIDTH = 0.85
-LIMP_WIDTH = 0.65
-CHEAP_PRICE = 0.26  # A call of less than this share of the pot is made on equity alone.
+USUAL_OPEN_WIDTH = 0.3  # Of a player who takes no notice of position.
+ANTE_ELASTICITY = 0.6
+RAISE_FOR_EACH_LIMPER = 0.72
+COMPLETING_WIDTH = 0.2  # Of the hands that the small blind would fold.
+RERAISE_WIDTH = 0.27  # Of the width of the raise before it.
+FIXED_LIMIT_RERAISE_WIDTH = 0.4
+LIMP_WIDTH = 0.6
+CALLER_WIDTH = 1.2  # Of the width of the raise that was called.
+# Against a pot-sized raise: a width, plus a multiple of the raiser's.
+COLD_CALL_WIDTH = (0.09, 0.4)
+COLD_CALL_TWO_WIDTH = (0.02, 0.5)
+SMALL_BLIND_WIDTH = (0.06, 0.35)
+BIG_BLIND_WIDTH = (0.24, 0.58)
+CONTINUE_WIDTH = (0.07, 2.4)
+HOLDEM_CONTINUE = 0.65
+PRICE_ELASTICITY = 1.4
+WIDTH_FOR_EACH_CALLER = 0.72
 NO_LIMIT_OPEN_POT_FRACTION = 0.6
+CHART_MIXING = 0.2
+STYLE_BY_RAISES = (1, 0.85, 0.4)  # How much of a style shows against no raise, one, and more.
+THEFT = 1.5
+MOST_THEFT = 4
+SHORT_STACK = 12  # Big blinds.
+BIG_DECISION = 0.16  # Of the stack.
 
-# How much of its equity a hand wins while there is betting to come.
-REALISED_IN_POSITION = 0.98
-REALISED_OUT_OF_POSITION = 0.86
-LOST_TO_EACH_PLAYER_BEHIND = 0.02
+# A stranger's habits.
+STRANGERS_LOOSENESS = 1.1
+MOST_USUAL_STAY = 0.93
+PREFLOP_BLUFFS = 0.15
+BETS_BY_ROLE = {"leads": 0.5, "waits": 0.16, "last": 0.42, "first": 0.32}
+BETS_FOR_EACH_RIVAL = 0.78
+FIXED_LIMIT_BETTING = 1.35
+FOLDING_BY_STREET = (0, 0.8, 0.85, 1.0)  # 1 folds just so often that a bluff breaks even.
+FOLDING_AFTER_A_BET = 0.8
+SHARED_DEFENCE = 0.7
+STAYS_AGAINST_TWO_BETS = 0.4
+RAISES_WHEN_STAYING = (0.18, 0.24)  # Against other bets, and against small ones.
+BLUFFING_BY_STREET = (0, 0.75, 0.7, 0.85)  # 1 bluffs just so often that a call breaks even.
+BLUFFING_IN_RAISES = 0.5
+SMALL_PRICE = 0.225
+LARGE_PRICE = 0.31
+USUAL_BET_SIZE = 0.75
+LARGEST_SIZE = 1.5
+SIZE_TELL = 0.9
 
-# After the flop, a value bet needs an equity of BASE + SHARE / players: 62% heads-up, 50% three-way.
-VALUE_BASE = 0.25
-VALUE_SHARE = 0.74
-RAISE_MARGIN = 0.12
-FIXED_LIMIT_DISCOUNT = 0.06
-POSITION_DISCOUNT = 0.03
-BOLDNESS = 0.06  # The equity that one unit of aggression stands in for.
-SLOW_PLAY_CHANCE = 0.15
-SEMI_BLUFF_EQUITY = 0.6  # Of what a value bet needs.
-SEMI_BLUFF_CHANCE = 0.4
-BLUFF_CHANCE = 0.28
-BLUFF_OUT_OF_POSITION = 0.6
-HOPELESS_EQUITY = 0.22
-BET_POT_FRACTIONS = (0.6, 0.75, 1.0)
+# From how often to with what.
+SLOW_PLAY = 0.25
+SOFTNESS = 0.5
+SURPRISE = 0.04
+NEVER_FOLDED_WORTH = (0.72, 0.92)  # A hand's share against two others, from where it starts to be kept whatever comes.
+
+# Learning.
+MEMORY = 500  # Chances under one heading.
+CHANCES_TO_HALF_BELIEVE = 10
+BLUFF_STANDING = 0.55  # A river bet was a bluff if it beat less than this share of all hands.
+TIMID_BLUFFING = 1.3
+EAGER_BLUFFING = 0.5
+
+# The streets to come, in pots.
+FUTURE_BET = 0.7
+FUTURE_RAISE = 3.6  # Times the bet.
+FUTURE_STAYS_AFTER_A_BET = 0.55
+FUTURE_DOUBT = 0.04
+FUTURE_GROWTH = 0.6  # On the turn.
+FIXED_LIMIT_GROWTH = 0.3
+RIVER_POT_BASE = 0.3  # The pot that a hopeless hand takes to the river, on average.
+RIVER_POT_TOP = 0.65  # The share from which a better hand takes no larger one there.
+TURN_SHRINKAGE = 0.15
+TURN_BLUR = (0.3, 0.5)  # Hold'em, Omaha.
+SPLIT_POT_BLUR = 0.4
+BETTING_BY_AN_ALL_IN = 0.3
+PREFLOP_LEVERAGE = 1.2
+POSITION_EDGE = 0.02
+DEEP_IN_POTS = 4
+
+# Choosing.
+BET_SIZES = (0.36, 0.66, 1.0)
+RAISE_SIZES = (0.6, 1.0)
+LARGEST_SHOVE = 4.5
 COMMITTED_STACK_FRACTION = 0.7  # A bet of more of the stack than this goes all-in, where the limit allows.
+RERAISING_SHARE = 0.5
+MIXING = 0.015  # Of the pot.
+DEFENCE = 0.05  # Of the call.
+BETTING_DOUBT = (0.05, 0.12)  # Of the chips that a bet, and a raise, would lose if called.
 
-# Reading an opponent. A cut is the place in their own range, from 0 (worst) to 1, above which they take an action.
-BET_CUT = 0.45
-RAISE_CUT = 0.7
-CALL_CUT = 0.12
-CUT_FOR_A_POT_BET = 0.22  # Added in proportion to the size, up to the pot.
-CUT_SOFTNESS = 0.07
-BLUFF_WEIGHT = 0.13
-STRONG_CUT = 0.7
-STRONG_HANDS_THAT_CHECK = 0.45
-WIDTH_SOFTNESS = 0.2  # Of the width.
-RECKLESS_WEIGHT = 0.4
-SURPRISE_WEIGHT = 0.3  # Of the width: anyone may turn up with anything.
+# Weak players' mistakes.
+GLAMOUR = 1.5
+HOPE_IN_ACES = 0.3
+HOPE_IN_A_FLUSH = 0.25
+HOPE_IN_A_FAIR_HAND = 0.15
+HOPE_IN_A_LOW = 0.2

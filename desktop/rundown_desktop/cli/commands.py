@@ -7,6 +7,7 @@ from importlib import metadata
 import click
 
 from rundown_bots.odds.compiled import kernel_name
+from rundown_desktop.cli.arena import arena
 from rundown_desktop.cli.equity import equity
 from rundown_desktop.cli.export import export
 from rundown_desktop.cli.import_hands import import_hands
@@ -38,6 +39,7 @@ rundown.add_command(replay)
 rundown.add_command(selftest)
 rundown.add_command(equity)
 rundown.add_command(split)
+rundown.add_command(arena)
 rundown.add_command(import_hands)
 rundown.add_command(export)
 rundown.add_command(stats)

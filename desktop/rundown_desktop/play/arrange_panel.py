@@ -1,5 +1,6 @@
 """Splitting six cards in SOHE (S2, S3)."""
 
+from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt, Signal
@@ -15,8 +16,11 @@ from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.fitted_label import FittedLabel
+from rundown_desktop.worker import Worker
 from rundown_engine.cards import Cards
 from rundown_engine.table.clock import Clock
+
+_DEALS_FOR_A_SUGGESTION = 20_000
 
 
 class _Dial(QWidget):
@@ -45,17 +49,19 @@ class ArrangePanel(QFrame):
         super().__init__(parent)
         self.setProperty("kind", "sheet")
         self._dealt: Cards = ()
+        self._opponents = 1
+        self._worker = Worker("suggestions", self)
         self.trays, self._dial = Trays(), _Dial()
         self.own_seat, self.ready, self.expiry = label(), FittedLabel(), label(kind="quiet")
         self.reset = KeyButton("Reset", "R", lambda: self.trays.set_pair(()))
+        self.suggest = KeyButton("Suggest", "S", self._suggest)
         self.confirm = KeyButton(
             "Confirm", "Return", lambda: self.confirmed.emit(self.trays.pair), kind="primary", large=True
         )
-        self.reset.setFixedHeight(46)
-        self.confirm.setFixedSize(150, 58)
+        self.confirm.setFixedSize(130, 56)
         title = row(label("Arrange your six cards", "heading"), self.own_seat, self.ready, spacing=16)
         title.setStretch(2, 1)
-        buttons = column(STRETCH, row(self._dial, self.reset), self.confirm, STRETCH)
+        buttons = column(STRETCH, row(self.suggest, self.reset), row(self._dial, self.confirm), STRETCH)
         middle = row(self.trays, buttons, spacing=12)
         middle.setStretch(0, 1)
         layout = column(title, middle, self.expiry, spacing=5)
@@ -79,6 +85,7 @@ class ArrangePanel(QFrame):
         own = frame.seats[frame.own_chair]  # The panel covers the player's own seat, so it says what that showed.
         self.own_seat.setText(f"{own.position} · {frame.amounts(settings.in_big_blinds).text(own.stack)}")
         others = [seat for chair, seat in frame.seats.items() if seat.in_hand and chair != frame.own_chair]
+        self._opponents = max(1, len(others))
         waiting = [seat.name for seat in others if not seat.arranged]
         still = f"waiting for {', '.join(waiting)}" if len(waiting) <= 2 else f"{len(waiting)} still arranging"
         self.ready.set_text(f"{len(others) - len(waiting)} ready, {still}" if waiting else "Everyone else is ready")
@@ -88,9 +95,22 @@ class ArrangePanel(QFrame):
         self._dial.update()
         self._on_changed()
 
+    def _suggest(self) -> None:
+        self._worker.run(partial(_best_pair, self._dealt, self._opponents), partial(self._take, self._dealt))
+
+    def _take(self, dealt: Cards, pair: Cards) -> None:
+        if dealt == self._dealt and self.isVisible():
+            self.trays.set_pair(pair)
+
     def _on_changed(self) -> None:
         whole = len(self.trays.pair) == 2
         self.confirm.setEnabled(whole)
         first_two = " and the ".join(card.name for card in self._dealt[:2])
         outcome = "the pair you picked plays" if whole else f"the first two dealt play Hold’em, the {first_two}"
         self.expiry.setText(f"If time runs out, {outcome}." if self._dial.clock else "")
+
+
+def _best_pair(dealt: Cards, opponents: int) -> Cards:
+    from rundown_bots.play.splits import rank_splits
+
+    return rank_splits(dealt, opponents, seed=0, deals=_DEALS_FOR_A_SUGGESTION)[0].holdem

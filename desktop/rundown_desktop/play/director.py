@@ -9,7 +9,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rundown_bots.autoplay import Question
+from rundown_bots.autoplay import Question, standing_at, take_notes
 from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.library import Library
@@ -207,6 +207,7 @@ class Director(QObject):
         if not hand.finished:
             self._save()
             return
+        take_notes(table)
         change = self.game.settle()
         if table.human_seat is None:
             self._save()
@@ -267,7 +268,7 @@ class Director(QObject):
 
     def _ask_bot(self, seat: int) -> None:
         self._asking = True
-        self._worker.run(Question(self.table, seat).answer, self._bot_answered)
+        self._worker.run(Question(self.table, seat, standing_at(self.game, self.table)).answer, self._bot_answered)
         # Everyone arranges at once, so the bots do not each take their time in turn.
         if not self._hurrying and self.table.current_hand.phase is not Phase.ARRANGING:
             self._wait.start(paced(BOT_THINKING_MS, self._library.settings.speed))

@@ -3,7 +3,8 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from rundown_bots.play.styles import CHARACTERS, STYLES
+from rundown_bots.play.cast import CHARACTERS
+from rundown_bots.play.styles import STYLES
 from rundown_desktop.play.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton

@@ -7,12 +7,14 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rundown_bots.play.styles import LEVELS
 from rundown_desktop.library import Library
 from rundown_desktop.play.listed_tables import ListedTables
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
 from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.database import STARTING_BANKROLL
 
@@ -41,6 +43,8 @@ class Lobby(QWidget):
         refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
         self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
         self.tabs = Choices("kind of game", _PAGES, kind="tab")
+        self.level = Choices("level of the bots", {name: level.label for name, level in LEVELS.items()})
+        self.level_note = FittedLabel()
         self.listed = ListedTables(library)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.listed)
@@ -51,14 +55,17 @@ class Lobby(QWidget):
         )
         banner.setStretch(2, 1)
         content = QWidget()
-        body = column(
-            panel(banner, "felt"), row(self.tabs, STRETCH, self.farewell, 8, self.refill), self._pages, spacing=10
-        )
+        bots = row(label("BOTS", "section"), 4, self.level, 4, self.level_note)
+        bots.setStretch(4, 1)
+        bots.setContentsMargins(18, 8, 18, 8)
+        kinds = row(self.tabs, STRETCH, self.farewell, 8, self.refill)
+        body = column(panel(banner, "felt"), kinds, self._pages, panel(bots), spacing=10)
         body.setStretch(2, 1)
         content.setLayout(body)
-        content.setMaximumHeight(700)
+        content.setMaximumHeight(740)
         self.setLayout(centred(content, 1080, margin=14))
         self.tabs.chosen.connect(lambda: show_page(self._pages, getattr(self, self.tabs.value)))
+        self.level.chosen.connect(lambda: library.change_settings(level=self.level.value))
         library.settings_changed.connect(self.refresh)
 
     @cached_property
@@ -80,6 +87,8 @@ class Lobby(QWidget):
     def refresh(self) -> None:
         saved = self._library.saved_game
         table = saved.table.config if saved else self._library.settings.table
+        self.level.choose(self._library.settings.level)
+        self.level_note.set_text(LEVELS[self.level.value].description)
         self.headline.setText(table.title)
         if saved:
             self.detail.setText(f"{saved.summary} · just as you left it")

@@ -1,6 +1,6 @@
 """Seating the player with bots."""
 
-from rundown_bots.play.styles import CHARACTERS, USUAL_STYLE, cast
+from rundown_bots.play.cast import bot_of, cast
 from rundown_desktop.settings import Settings
 from rundown_engine.dealer import randomness
 from rundown_engine.table.cash import CashGame
@@ -14,7 +14,8 @@ _RESERVES = 5
 
 
 def _bots(settings: Settings, seed: int | None, stack: int = 0) -> list[Player]:
-    return [Player(name, stack, style) for name, style in cast(randomness(seed, "cast"), without=settings.name)]
+    bots = cast(randomness(seed, "cast"), without=settings.name, level=settings.level)
+    return [Player(name, stack, bot) for name, bot in bots]
 
 
 def listed_game(config: TableConfig, buy_in: int, settings: Settings, bankroll: int, seed: int | None) -> CashGame:
@@ -31,7 +32,7 @@ def home_game(plan: HomeGame, settings: Settings, seed: int | None = None) -> Ca
     unasked = (bot for bot in _bots(settings, seed) if all(bot.name != seat.bot for seat in others))
     players = [Player(settings.name, own.stack)]
     for seat in others:
-        bot = Player(seat.bot, 0, CHARACTERS.get(seat.bot, USUAL_STYLE)) if seat.bot else next(unasked)
+        bot = Player(seat.bot, 0, bot_of(seat.bot, settings.level)) if seat.bot else next(unasked)
         players.append(Player(bot.name, seat.stack, bot.bot))
     return CashGame.seat(plan.table, players, bankroll=None, auto_rebuy=settings.auto_rebuy, seed=seed)
 

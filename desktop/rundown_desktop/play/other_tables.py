@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject
 
-from rundown_bots.autoplay import play_hand
+from rundown_bots.autoplay import play_hand, standing_at
 from rundown_desktop.play.director import Director
 from rundown_desktop.worker import Worker
 from rundown_engine.table.table import Table
@@ -26,7 +26,8 @@ class OtherTables(QObject):
         tournament = self._tournament
         for number in tournament.tables.keys() - self._lent - {tournament.state.own_table}:
             self._lent.add(number)
-            job = partial(play_hand, tournament.lend_table(number))
+            table = tournament.lend_table(number)
+            job = partial(play_hand, table, standing_at(tournament, table))
             self._worker.run(job, partial(self._played.__setitem__, number))
 
     def _take_back(self) -> None:

@@ -5,7 +5,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTextBrowser
 
-from rundown_bots.play.styles import STYLES
+from rundown_bots.play.styles import persona
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.play.director import Director
@@ -13,6 +13,7 @@ from rundown_desktop.play.standings import Standings
 from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, row
 from rundown_desktop.widgets.choices import Choices
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.table.tournament import Tournament
 
 WIDTH = 262
@@ -46,10 +47,19 @@ class SidePanel(QFrame):
         director = self._director
         self.log.tell(director.frame, settings, director.news)
         html = "".join(
-            f"<p><b>{escape(player.name)}</b><br><span style='color: {theme.QUIET}'>"
-            f"{STYLES[player.bot].description if player.bot in STYLES else 'That’s you.'}</span></p>"
+            f"<p><b>{escape(player.name)}</b><br><span style='color: {theme.QUIET}'>{_described(player.bot)}</span></p>"
             for _, player in sorted(director.table.players.items())
         )
         if html != self._players_html:
             self._players_html = html
             self.players.setHtml(html)
+
+
+def _described(bot: str | None) -> str:
+    if bot is None:
+        return "That’s you."
+    try:
+        level, style = persona(bot)
+    except InvalidInputError:
+        return ""
+    return f"{level.label}. {style.description}"

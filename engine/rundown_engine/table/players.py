@@ -1,6 +1,6 @@
 """Somebody in a chair."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(slots=True)
@@ -9,7 +9,7 @@ class Player:
     stack: int
     """As it stood after the last finished hand."""
     bot: str | None = None
-    """The bot's style, or None for the human."""
+    """The bot's level and style, or None for the human."""
     sitting_out: bool = False
     """Not dealt in from the next hand."""
     away: bool = False
@@ -25,3 +25,5 @@ class Player:
     """False for a newcomer and after a hand sat out: they cannot come in on the small blind or the button."""
     timeouts: int = 0
     time_bank: float = 0
+    notes: str = field(default="", repr=False)
+    """What the bots have seen of them, in a form that is the bots' own business."""

@@ -1,0 +1,162 @@
+"""One stretch of a match, played in one process. Bots meet as strangers at its start and learn as it goes on."""
+
+import random
+import sys
+import time
+from collections.abc import Callable
+from contextlib import redirect_stdout
+from dataclasses import dataclass, field
+from numbers import Integral
+from typing import Any
+
+import numpy as np
+
+from rundown_bots.arena.entrants import Entrant, Player, cause
+from rundown_bots.odds.all_in import expected_nets
+from rundown_bots.odds.kernel import warm_up
+from rundown_bots.play.pool import ranked_holdings
+from rundown_bots.play.reads import Read
+from rundown_bots.play.watching import watch
+from rundown_engine.actions import Action, Muck, Split
+from rundown_engine.cards import Cards, cards_text, parse_cards
+from rundown_engine.dealer import dealt_on, randomness, shuffled
+from rundown_engine.errors import InvalidInputError, RundownError
+from rundown_engine.events import Acted, BoardDealt, Verb
+from rundown_engine.games import Limit, game_named
+from rundown_engine.hand import Hand, Phase
+from rundown_engine.hand_setup import Setup, standard_setup
+from rundown_engine.view import SeatView, action_for, view_of
+
+SMALL_BLIND, BIG_BLIND = 5, 10
+
+
+@dataclass(frozen=True, slots=True)
+class Terms:
+    bots: tuple[str, ...]
+    game: str = "omaha"
+    limit: Limit | None = None
+    stack: int = 100
+    """In big blinds."""
+    seed: int = 0
+    keeps_hands: bool = False
+
+    @property
+    def setup(self) -> Setup:
+        game, stacks = game_named(self.game), (self.stack * BIG_BLIND,) * len(self.bots)
+        return standard_setup(game, self.limit or game.default_limit, stacks, SMALL_BLIND, BIG_BLIND)
+
+
+@dataclass(slots=True)
+class Tally:
+    """Of one bot."""
+
+    nets: list[float] = field(default_factory=list)
+    """In chips, for each set: one deal, played once from every seat."""
+    entered: int = 0
+    raised: int = 0
+    decisions: int = 0
+    seconds: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    bots: tuple[int, ...]
+    """Which entrant sat in each seat."""
+    actions: tuple[Action, ...]
+
+
+def play_block(terms: Terms, sets: range, on_set: Callable[[], None]) -> tuple[list[Tally], list[Played]]:
+    # A user's bot may print, and may draw from either library's shared generator.
+    with redirect_stdout(sys.stderr):
+        seed = randomness(terms.seed, f"block {sets.start}").getrandbits(32)
+        random.seed(seed)
+        np.random.seed(seed)
+        block = _Block(terms)
+        for number in sets:
+            block.play_set(number)
+            on_set()
+    return block.tallies, block.played
+
+
+class _Block:
+    def __init__(self, terms: Terms) -> None:
+        self._terms, self._setup = terms, terms.setup
+        self._entrants = [Entrant(name) for name in terms.bots]
+        self._reads = [Read() for _ in terms.bots]
+        self.tallies = [Tally() for _ in terms.bots]
+        self.played: list[Played] = []
+        warm_up(self._setup.game)
+        ranked_holdings(self._setup.game)
+
+    def play_set(self, number: int) -> None:
+        count, rng = len(self._entrants), randomness(self._terms.seed, f"set {number}")
+        deck = shuffled(rng)
+        # Who sits next to whom changes from set to set, so that nobody always has position on the weakest.
+        ring = rng.sample(range(count), count)
+        for tally in self.tallies:
+            tally.nets.append(0)
+        for turn in range(count):
+            bots = tuple(ring[turn:] + ring[:turn])
+            hand = self._play_hand(bots, deck, rng, number * count + turn + 1)
+            self._count(hand, bots)
+
+    def _play_hand(self, bots: tuple[int, ...], deck: Cards, rng: random.Random, number: int) -> Hand:
+        reads = [self._reads[bot] for bot in bots]
+        players = [self._entrants[bot].seated(rng.getrandbits(63), reads) for bot in bots]
+        hand = dealt_on(Hand.start(self._setup), deck)
+        while not hand.finished:
+            if hand.phase is Phase.SHOWDOWN:
+                hand = hand.apply(Muck(hand.to_show[0]))
+            else:
+                seat = hand.turn.seat if hand.turn else hand.to_arrange[0]
+                hand = self._decide(hand, seat, bots[seat], players[seat], number)
+            hand = dealt_on(hand, deck)
+        if any(entrant.learns for entrant in self._entrants):
+            watch(hand, reads)
+        return hand
+
+    def _decide(self, hand: Hand, seat: int, bot: int, player: Player, number: int) -> Hand:
+        view, name, tally = view_of(hand, seat), self._entrants[bot].name, self.tallies[bot]
+        began = time.perf_counter()
+        try:
+            answer = player.act(view) if hand.turn else player.split(view)
+        except (Exception, SystemExit) as error:
+            raise InvalidInputError(f"{name} failed {_spot(view, number)}: {cause(error, name)}") from None
+        tally.seconds += time.perf_counter() - began
+        tally.decisions += 1
+        try:
+            if not hand.turn:
+                return hand.apply(Split(seat, _pair(answer)))
+            is_amount = isinstance(answer, Integral) and not isinstance(answer, bool)
+            return hand.apply(action_for(seat, int(answer) if is_amount else answer))  # type: ignore[call-overload]
+        except RundownError as error:
+            raise InvalidInputError(f"{name} answered {answer!r} {_spot(view, number)}: {error}") from None
+
+    def _count(self, hand: Hand, bots: tuple[int, ...]) -> None:
+        verbs: list[set[Verb]] = [set() for _ in bots]
+        for event in hand.log:
+            if isinstance(event, BoardDealt):
+                break
+            if isinstance(event, Acted):
+                verbs[event.seat].add(event.verb)
+        for bot, net, done in zip(bots, expected_nets(hand) or hand.nets, verbs, strict=True):
+            tally = self.tallies[bot]
+            tally.nets[-1] += net
+            tally.entered += bool(done & {Verb.CALL, Verb.RAISE})
+            tally.raised += Verb.RAISE in done
+        if self._terms.keeps_hands:
+            self.played.append(Played(bots, hand.actions))
+
+
+def _pair(answer: Any) -> Cards:
+    try:
+        return parse_cards(answer if isinstance(answer, str) else cards_text(answer))
+    except TypeError:
+        raise InvalidInputError("a split is two of its cards") from None
+
+
+def _spot(view: SeatView, number: int) -> str:
+    board = f"on {cards_text(view.board)}" if view.board else "before the flop"
+    return (
+        f"in hand {number}, holding {cards_text(view.hole)} in the {view.position} {board}, with {view.to_call} to call"
+    )

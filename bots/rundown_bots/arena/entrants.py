@@ -1,0 +1,56 @@
+"""Who takes part in a match: a built-in bot by its name, or a user's own from a file."""
+
+import runpy
+import traceback
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Protocol
+
+from rundown_bots.play.bot import Bot
+from rundown_bots.play.reads import Read
+from rundown_bots.play.splits import best_holdem_pair
+from rundown_bots.play.styles import persona
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.view import SeatView
+
+
+class Player(Protocol):
+    def act(self, view: SeatView) -> object: ...
+
+    def split(self, view: SeatView) -> object: ...
+
+
+class Entrant:
+    def __init__(self, name: str) -> None:
+        self.name = name
+        is_file = name.lower().endswith(".py") or Path(name).name != name
+        self._own = OwnBot(name) if is_file else None
+        self.learns = not is_file and persona(name).level.learns
+
+    def seated(self, seed: int, reads: Sequence[Read]) -> Player:
+        """For one hand."""
+        return self._own or Bot(self.name, seed, reads)
+
+
+class OwnBot:
+    def __init__(self, path: str) -> None:
+        if not Path(path).is_file():
+            raise InvalidInputError(f"{path}: there is no such file")
+        try:
+            self._names: dict[str, Any] = runpy.run_path(path, run_name="rundown_own_bot")
+        except (Exception, SystemExit) as error:
+            raise InvalidInputError(f"{path} cannot be loaded: {cause(error, path)}") from None
+        if not callable(self._names.get("act")):
+            raise InvalidInputError(f"{path} has no function act(view)")
+
+    def act(self, view: SeatView) -> object:
+        return self._names["act"](view)
+
+    def split(self, view: SeatView) -> object:
+        return self._names["split"](view) if "split" in self._names else best_holdem_pair(view.hole)
+
+
+def cause(error: BaseException, path: str) -> str:
+    """An exception in one line, with the last line of that file which it passed."""
+    lines = [frame.lineno for frame in traceback.extract_tb(error.__traceback__) if frame.filename == path]
+    return f"{type(error).__name__}: {error}" + (f" (line {lines[-1]})" if lines else "")

@@ -1,0 +1,132 @@
+"""A whole match: its blocks on all cores, and the result with its error."""
+
+import multiprocessing
+import os
+import signal
+import statistics
+import sys
+from collections.abc import Callable, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
+from contextlib import redirect_stdout
+from dataclasses import dataclass, replace
+from functools import reduce
+from itertools import count, pairwise
+from math import sqrt
+from typing import Any
+
+from rundown_bots.arena.blocks import BIG_BLIND, Played, Tally, Terms, play_block
+from rundown_bots.arena.entrants import Entrant
+from rundown_bots.odds.equity import usable_cores
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.hand import Hand
+
+# Blocks depend on the length of the match alone, so that a seed gives the same result on any number of cores.
+_SHORTEST_BLOCK = 500
+_MOST_BLOCKS = 16
+# Student's t for 95%, where the series in `_t_value` is not yet close.
+_T_VALUES = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
+_shared: dict[str, Any] = {}
+
+_Block = tuple[list[Tally], list[Played]]
+
+
+@dataclass(frozen=True, slots=True)
+class Score:
+    name: str
+    bb_per_100: float
+    ci95: float
+    """Half the width of the 95% interval."""
+    vpip: float
+    pfr: float
+    ms_per_decision: float
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    hands: int
+    bots: list[Score]
+
+
+def play_match(
+    terms: Terms,
+    hands: int,
+    *,
+    processes: int | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    on_hand: Callable[[Hand, tuple[int, ...]], None] | None = None,
+) -> Result:
+    """`hands` is rounded up to whole sets, and to two at least. `on_hand` gets each hand, and who sat where."""
+    terms = replace(terms, keeps_hands=on_hand is not None)
+    setup, seats = terms.setup, len(terms.bots)
+    with redirect_stdout(sys.stderr):
+        for name in dict.fromkeys(terms.bots):
+            Entrant(name)  # Fails here, before any process is started.
+    sets = max(2, -(-hands // seats))
+    block_count = min(_MOST_BLOCKS, max(1, sets * seats // _SHORTEST_BLOCK))
+    blocks = [range(*ends) for ends in pairwise(sets * block // block_count for block in range(block_count + 1))]
+    tallies = []
+    for block, played in _played(terms, blocks, processes, lambda done: on_progress(done * seats, sets * seats)):
+        tallies.append(block)
+        if on_hand:
+            for each in played:
+                on_hand(reduce(Hand.apply, each.actions, Hand.start(setup)), each.bots)
+    by_bot = zip(terms.bots, zip(*tallies, strict=True), strict=True)
+    return Result(sets * seats, [_score(name, own, seats) for name, own in by_bot])
+
+
+def _score(name: str, tallies: Sequence[Tally], seats: int) -> Score:
+    """The hands of a set share their cards, so only whole sets count as independent."""
+    rates = [100 * net / BIG_BLIND / seats for tally in tallies for net in tally.nets]
+    hands = len(rates) * seats
+    return Score(
+        name,
+        statistics.fmean(rates),
+        _t_value(len(rates) - 1) * statistics.stdev(rates) / sqrt(len(rates)),
+        100 * sum(tally.entered for tally in tallies) / hands,
+        100 * sum(tally.raised for tally in tallies) / hands,
+        1000 * sum(tally.seconds for tally in tallies) / max(1, sum(tally.decisions for tally in tallies)),
+    )
+
+
+def _t_value(freedom: int) -> float:
+    return _T_VALUES.get(freedom) or 1.95996 + 2.3723 / freedom + 2.8225 / freedom**2 + 2.5558 / freedom**3
+
+
+def _played(
+    terms: Terms, blocks: list[range], processes: int | None, report: Callable[[int], None]
+) -> Iterator[_Block]:
+    processes = min(processes or usable_cores(), len(blocks))
+    if processes == 1:
+        done = count(1)
+        yield from (play_block(terms, block, lambda: report(next(done))) for block in blocks)
+        return
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The processes already fill the cores.
+    context = multiprocessing.get_context("spawn")
+    played, stop = context.Value("q", 0), context.Event()
+    with ProcessPoolExecutor(processes, context, _start_worker, (played, stop)) as pool:
+        try:
+            futures = [pool.submit(play_block, terms, block, _count_set) for block in blocks]
+            for future in futures:
+                while not wait([future], timeout=0.2).done:
+                    report(played.value)
+                yield future.result()
+        except BrokenExecutor:
+            raise InvalidInputError("a bot ended the process that it was playing in") from None
+        finally:
+            stop.set()
+            pool.shutdown(cancel_futures=True)
+
+
+def _start_worker(played: Any, stop: Any) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the first process's to deal with.
+    _shared.update(played=played, stop=stop)
+
+
+def _count_set() -> None:
+    parent = multiprocessing.parent_process()
+    if parent and not parent.is_alive():
+        os._exit(1)
+    if _shared["stop"].is_set():
+        raise InterruptedError
+    with _shared["played"].get_lock():
+        _shared["played"].value += 1

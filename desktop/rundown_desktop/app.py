@@ -56,7 +56,7 @@ def run(table: TableConfig | None = None, seed: int | None = None) -> int:
     """Open the window, at a table if one is given, and return the exit status once it is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
     _load_quickly()
-    from rundown_desktop.crashes import report_errors
+    from rundown_desktop.crashes import log, report_errors
     from rundown_desktop.library import Library
     from rundown_desktop.widgets.messages import Message
     from rundown_desktop.window import Window
@@ -72,7 +72,15 @@ def run(table: TableConfig | None = None, seed: int | None = None) -> int:
             Message(None, "Rundown cannot start", str(error)).exec()
         return BAD_INPUT
     window = Window(library)
-    report_errors(window, folder)
+    log_handler = report_errors(window, folder)
+
+    def take_over(successor: Window) -> None:
+        nonlocal window, log_handler
+        log.removeHandler(log_handler)
+        window, log_handler = successor, report_errors(successor, folder)
+        window.replaced.connect(take_over)
+
+    window.replaced.connect(take_over)
     window.show()
     gc.freeze()
     gc.enable()

@@ -1,7 +1,8 @@
 """The store as the window uses it: off the GUI thread, and never dropping a write that failed."""
 
 from collections import deque
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from contextlib import closing, suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -12,6 +13,7 @@ from PySide6.QtCore import QObject, Signal
 
 from rundown_desktop.settings import SETTINGS, Settings
 from rundown_desktop.worker import Worker
+from rundown_engine.history import marks
 from rundown_engine.history.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.documents import DocumentKind
 from rundown_engine.history.store import LIBRARY_FILE, Store, TournamentResult
@@ -19,6 +21,7 @@ from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 
 if TYPE_CHECKING:
+    from rundown_desktop.widgets.waiting import Job
     from rundown_engine.history.record import HandRecord
 
 T = TypeVar("T")
@@ -30,6 +33,9 @@ class Library(QObject):
     settings_changed = Signal()
     refilled = Signal()
     hand_stored = Signal(int)
+    hands_changed = Signal()
+    """Hands were imported, deleted or brought back."""
+    marks_changed = Signal()
     write_failed = Signal(str)
     """What was not written is kept, in order, and tried again with the next write or `retry`."""
     all_written = Signal()
@@ -50,6 +56,9 @@ class Library(QObject):
             raise
         self._unwritten: deque[Callable[[Store], object]] = deque()
         self._worker = Worker("library", self)
+        self._aside = Worker("library-jobs", self)
+        self._jobs: list[Job] = []
+        self._is_replaced = False
 
     def _load(self, kind: DocumentKind[T], tell: Callable[[str], object] | None = None) -> T | None:
         document = self._store.document(kind.name)
@@ -124,6 +133,53 @@ class Library(QObject):
         """Runs after every write that came before it."""
         self._worker.run(lambda: self._despite_damage(query), then, lambda error: self._report(error, self.notice))
 
+    def mark(self, write: Callable[[Store], object]) -> None:
+        self._write(write)
+        self.marks_changed.emit()
+
+    def set_deleted(self, ids: Sequence[int], deleted: bool) -> None:
+        self._write(lambda store: marks.set_deleted(store, ids, deleted))
+        self.hands_changed.emit()
+
+    def work_aside(
+        self,
+        work: Callable[[Store, "Job"], T],
+        job: "Job",
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+    ) -> None:
+        """Long work gets a thread and a connection of its own, so that lists and saves go on beside it."""
+
+        def run() -> T:
+            self._worker.wait()
+            with closing(Store(self._store.path, repairs=False)) as store:
+                return work(store, job)
+
+        self._jobs.append(job)
+        self._aside.run(run, then, failed)
+
+    def restore(self, path: Path, then: Callable[[Path], object], failed: Callable[[BaseException], object]) -> None:
+        """Once it has succeeded, this object holds old values and writes nothing more: open the folder again."""
+        from rundown_engine.history import backup
+
+        def refuse_newer(incoming: Store) -> None:
+            kinds: tuple[DocumentKind[Any], ...] = (SETTINGS, PRESETS, SAVED_GAME)
+            if any((found := incoming.document(kind.name)) and found.version > kind.version for kind in kinds):
+                raise NewerStoreError(f"{path} comes from a newer version of Rundown. Your library is unchanged.")
+
+        def replace_all() -> Path:
+            self._flush()
+            kept = backup.restore(self._store, path, refuse_newer)
+            self._is_replaced = True
+            return kept
+
+        self._cancel_jobs()
+        self._aside.run(int, lambda _: self._worker.run(replace_all, then, failed))
+
+    def _cancel_jobs(self) -> None:
+        while self._jobs:
+            self._jobs.pop().cancelled.set()
+
     def retry(self) -> None:
         self._worker.run(self._flush, failed=lambda error: self._report(error, self.write_failed))
 
@@ -134,7 +190,11 @@ class Library(QObject):
         return not self._unwritten
 
     def close(self) -> None:
+        self._cancel_jobs()
+        self._aside.close(cancel=True)
         self._worker.close()
+        with suppress(StoreError):  # They stay hidden, and go the next time.
+            marks.purge(self._store)
         self._store.close()
 
     def _write(self, write: Callable[[Store], object]) -> None:
@@ -143,7 +203,8 @@ class Library(QObject):
 
     def _flush(self) -> None:
         while self._unwritten:
-            self._despite_damage(self._unwritten[0])
+            if not self._is_replaced:
+                self._despite_damage(self._unwritten[0])
             self._unwritten.popleft()
         self.all_written.emit()
 

@@ -31,6 +31,7 @@ class Settings:
     in_big_blinds: bool = False
     finish_after_fold: bool = False
     muck_losers: bool = False
+    hud: bool = False
     auto_rebuy: bool = True
     level: str = USUAL_LEVEL
     """Of the bots in the next game."""

@@ -22,6 +22,7 @@ _CHOICES: tuple[tuple[str, str, Mapping[Any, str]], ...] = (
     ("in_big_blinds", "Amounts", {False: "Chips", True: "Big blinds"}),
     ("finish_after_fold", "After I fold", {False: "Watch the hand", True: "Deal the next at once"}),
     ("muck_losers", "A beaten hand", {False: "Ask show or muck", True: "Muck it"}),
+    ("hud", "Opponents’ figures (HUD)", {False: "Hidden", True: "On the table"}),
 )
 
 
@@ -55,6 +56,7 @@ class SettingsScreen(QWidget):
         choices = Choices(heading.lower(), options)
         choices.choose(getattr(self._library.settings, field))
         choices.chosen.connect(lambda: self._library.change_settings(**{field: choices.value}))
+        self._library.settings_changed.connect(lambda: choices.choose(getattr(self._library.settings, field)))
         return choices
 
     def _rename(self, text: str) -> None:

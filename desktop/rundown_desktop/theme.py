@@ -72,4 +72,4 @@ def style_sheet() -> str:
     """For a top-level widget, once it is built: under a sheet, each nesting of widgets would restyle all of them."""
     sheet = Template((FOLDER / "theme.qss").read_text(encoding="utf-8"))
     colours = {"ground": GROUND, "panel": PANEL, "raised": RAISED, "line": LINE, "text": TEXT, "quiet": QUIET}
-    return sheet.substitute(colours, accent=ACCENT, bad=BAD, folder=FOLDER.as_posix())
+    return sheet.substitute(colours, accent=ACCENT, good=GOOD, bad=BAD, folder=FOLDER.as_posix())

@@ -4,11 +4,12 @@ from functools import cached_property, partial
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, QTimer
-from PySide6.QtGui import QCloseEvent
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from rundown_desktop.library import Library
+from rundown_desktop.menus import add_file_menu
 from rundown_desktop.play.screen import PlayScreen
 from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import column, label, panel, row, show_page
@@ -23,13 +24,15 @@ from rundown_engine.naming import sentence_case
 if TYPE_CHECKING:
     from rundown_desktop.felt.frame import Frame
     from rundown_desktop.hands.screen import HandsScreen
+    from rundown_desktop.hands.transfers import Transfers
     from rundown_desktop.help_screen import HelpScreen
     from rundown_desktop.odds.screen import OddsScreen
+    from rundown_desktop.progress.screen import ProgressScreen
     from rundown_desktop.settings_screen import SettingsScreen
     from rundown_desktop.train.screen import TrainScreen
     from rundown_engine.history.record import HandRecord
 
-SCREENS = ("play", "hands", "train", "odds", "settings", "help")
+SCREENS = ("play", "hands", "progress", "train", "odds", "settings", "help")
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.play.host",
@@ -44,10 +47,14 @@ _PRELOAD_AFTER_MS = 150
 class Window(QMainWindow):
     """Screens other than Play load when they are first opened, so that the window comes up quickly."""
 
+    replaced = Signal(object)
+    """With the window that has taken this one's place, after a backup was restored."""
+
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.library = library
         self._may_lose_writes = False
+        self._transfers: Transfers | None = None
         self.setWindowTitle("Rundown")
         self.setMinimumSize(1024, 680)
         self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
@@ -64,6 +71,8 @@ class Window(QMainWindow):
         central = QWidget()
         central.setLayout(column(panel(bar, "bar"), self._screens, spacing=0))
         self.setCentralWidget(central)
+        add_file_menu(self)
+        self.setAcceptDrops(True)
         self.setStyleSheet(style_sheet())
         self._screens.setFocus()
 
@@ -72,8 +81,7 @@ class Window(QMainWindow):
             add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
             self.tabs.buttons[name].setToolTip(f"Ctrl+{number}")
         add_shortcut(self, "F1", partial(self.go_to, "help"))
-        add_shortcut(self, "Ctrl+Q", self.close)
-        self.play.replay_requested.connect(self._replay_from_table)
+        self.play.replay_requested.connect(partial(self._replay, from_table=True))
         self.play.status_changed.connect(self._show_status)
         library.refilled.connect(self._show_status)
         library.write_failed.connect(self._on_write_failed)
@@ -91,6 +99,17 @@ class Window(QMainWindow):
 
         screen = HandsScreen(self.library)
         screen.play_requested.connect(partial(self.go_to, "play"))
+        screen.import_requested.connect(lambda: self.transfers().choose_files())
+        screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
+        screen.odds_requested.connect(self.show_odds)
+        return screen
+
+    @cached_property
+    def progress(self) -> "ProgressScreen":
+        from rundown_desktop.progress.screen import ProgressScreen
+
+        screen = ProgressScreen(self.library)
+        screen.replay_requested.connect(self._replay)
         return screen
 
     @cached_property
@@ -118,6 +137,42 @@ class Window(QMainWindow):
         from rundown_desktop.help_screen import HelpScreen
 
         return HelpScreen(self.library)
+
+    def transfers(self) -> "Transfers":
+        """Import, export and backups. The game is paused, since no clock may run behind their dialogs."""
+        from rundown_desktop.hands.transfers import Transfers
+
+        self.play.pause()
+        if self._transfers is None:
+            self._transfers = Transfers(self, self.library)
+            self._transfers.imported.connect(self._show_imported)
+            self._transfers.restored.connect(self._open_afresh)
+        return self._transfers
+
+    def _show_imported(self) -> None:
+        self.library.hands_changed.emit()
+        self.hands.browser.show_newly_added()
+        self.go_to("hands")
+
+    def _open_afresh(self, news: str) -> None:
+        """Every screen holds something of the old library, so a new window takes over."""
+        successor = Window(Library(self.library.folder))
+        successor.restoreGeometry(self.saveGeometry())
+        successor.show()
+        self.hide()
+        self.shut_down()
+        self.replaced.emit(successor)
+        successor.tell("\n\n".join([news, *successor.library.opening_notices]))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # A move would let the file manager delete the files.
+        event.accept()
+        self.transfers().take(event.mimeData())
 
     def go_to(self, name: str) -> None:
         self._show_screen(name)
@@ -154,9 +209,9 @@ class Window(QMainWindow):
         message.open()
         return message
 
-    def _replay_from_table(self, hand_id: int) -> None:
+    def _replay(self, hand_id: int, *, from_table: bool = False) -> None:
+        self.hands.replay(hand_id, from_table=from_table)  # It is read before the list is.
         self.go_to("hands")
-        self.hands.replay(hand_id, from_table=True)
 
     def _show_status(self) -> None:
         self.status.set_text(self.play.status)
@@ -190,6 +245,8 @@ class Window(QMainWindow):
 
     def shut_down(self) -> None:
         self._loader.close()
+        if "hands" in vars(self):
+            self.hands.shut_down()
         if "odds" in vars(self):
             self.odds.shut_down()
         if "train" in vars(self):

@@ -48,7 +48,7 @@ def test_folded_and_mucked_cards_stay_unseen_until_asked_for_and_only_for_that_h
     app.press("a")
     assert known_cards(replayer) == {*HAND.board, *(card for hole in HAND.holes for card in hole)}
     app.press(Key.Key_PageUp)
-    app.until(lambda: replayer.title.text() == "Hand 1")
+    app.until(lambda: replayer.side.title.text() == "Hand 1")
     assert known_cards(replayer) == set(HAND.holes[1])
 
 

@@ -19,6 +19,7 @@ from rundown_engine.commentary import Commentator
 from rundown_engine.draws import SEPARATOR, describe, phrases
 from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Verb
 from rundown_engine.games import Game
+from rundown_engine.history.record import BOTTOMLESS_STACK
 from rundown_engine.naming import holding_name, made_name, rank_text, sentence_case, short_name
 
 _AVATAR_COLOURS = (
@@ -52,6 +53,7 @@ class Kind(IntEnum):
     CHIPS = 9
     CLOCK = 10
     SHARE = 11
+    HUD = 12
 
 
 class Key(NamedTuple):
@@ -119,6 +121,7 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
             yield Key(Kind.HOLE, chair, index), *shown
     colour = theme.ACCENT if place.is_own else _AVATAR_COLOURS[chair % len(_AVATAR_COLOURS)]
     stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
+    stack = "Unknown" if seat.stack > BOTTOMLESS_STACK // 2 else stack
     yield (
         Key(Kind.PLATE, chair),
         Plate(seat.name, stack, seat.position, colour, seat.in_hand or not frame.chairs, to_act),

@@ -31,9 +31,10 @@ class HandLog(QTextBrowser):
         )
         self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setValue(end))
 
-    def tell(self, frame: Frame, settings: Settings, news: Sequence[str] = ()) -> None:
+    def tell(self, frame: Frame, settings: Settings, news: Sequence[str] = (), afterword: Sequence[str] = ()) -> None:
         """`news` is what happened before this hand."""
-        html = "".join(f"<p><i>{escape(line)}</i></p>" for line in news) + "".join(_paragraphs(frame, settings))
+        before, after = ([f"<p><i>{escape(line)}</i></p>" for line in lines] for lines in (news, afterword))
+        html = "".join([*before, *_paragraphs(frame, settings), *after])
         if html != self._html:
             self._html = html
             self.setHtml(html)

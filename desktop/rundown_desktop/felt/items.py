@@ -152,6 +152,22 @@ class Caption:
 
 
 @dataclass(frozen=True, slots=True)
+class Figures:
+    """Names and values, in two rows."""
+
+    cells: tuple[tuple[str, str], ...]
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        draw_box(painter, rect, 8, theme.GROUND, theme.LINE)
+        columns = len(self.cells) // 2
+        width, height = (rect.width() - 6) / columns, (rect.height() - 2) / 2
+        for place, (name, value) in enumerate(self.cells):
+            cell = QRectF(5 + place % columns * width, 1 + place // columns * height, width - 2, height)
+            draw_text(painter, cell, name, 12, theme.QUIET, align=LEFT)
+            draw_text(painter, cell.adjusted(text_width(name, 12) + 2, 0, 0, 0), value, 14, bold=True, align=LEFT)
+
+
+@dataclass(frozen=True, slots=True)
 class Bar:
     fraction: float
     colour: str

@@ -25,6 +25,7 @@ _NARROW_CARD = QSizeF(33, 64)  # Lets two hands lie apart within one seat's widt
 _NARROW_GAP = 19
 _CARDS_ABOVE_PLATE = 54
 _GAP_BETWEEN_HANDS = 16
+_HUD_HEIGHT = 38
 
 # A plate's centre, then its bet's. Each list runs clockwise from the player's left to the top; the right is mirrored.
 _BOTTOM = (500, 560, 500, 402)
@@ -57,6 +58,10 @@ class Place:
         if self.is_own:
             return QRectF(QPointF(self.plate.right() + 36, self.plate.center().y() - 12), _OWN_TAG)
         return _around(self.plate.center().x(), self.plate.bottom() + 10, _TAG)
+
+    @property
+    def hud(self) -> QRectF:
+        return QRectF(self.plate.left(), self.plate.top() - _HUD_HEIGHT - 1, self.plate.width(), _HUD_HEIGHT)
 
     @property
     def button(self) -> QRectF:

@@ -1,6 +1,6 @@
 """The table on screen."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection, Iterable
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from rundown_desktop import theme
 from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import Key, Kind, caption, compose, reading_order, share_pictures
+from rundown_desktop.felt.composition import Key, Kind, Placed, caption, compose, reading_order, share_pictures
 from rundown_desktop.felt.drawing import draw_box
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.items import Bar, Item, Picture, Pill
@@ -32,6 +32,8 @@ class FeltView(QGraphicsView):
         self.frame: Frame | None = None
         self.hides_own_seat = False
         """While a panel lies over it. It takes effect with the next frame."""
+        self.extras: Callable[[Frame], Iterable[Placed]] = lambda _: ()
+        """More pictures for each frame, such as a HUD."""
         self._items: dict[Key, Item] = {}
         self._motion = Motion(self)
         self._scene = QGraphicsScene(layout.SCENE, self)
@@ -43,6 +45,8 @@ class FeltView(QGraphicsView):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setInteractive(False)
+        self.setAcceptDrops(False)  # They are the window's.
+        self.viewport().setAcceptDrops(False)
         self.setAccessibleName("poker table")
         run_outs().counted.connect(self._show_shares)
 
@@ -52,8 +56,8 @@ class FeltView(QGraphicsView):
             self._motion.finish()
         self.frame = frame
         moving = self._motion.items
-        wanted = set()
-        for key, picture, rect in (*compose(frame, settings, to_act), *share_pictures(frame, run_outs().shares(frame))):
+        wanted, shares = set(), share_pictures(frame, run_outs().shares(frame))
+        for key, picture, rect in (*compose(frame, settings, to_act), *shares, *self.extras(frame)):
             if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
                 continue
             wanted.add(key)

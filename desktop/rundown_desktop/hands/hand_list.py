@@ -16,9 +16,10 @@ from PySide6.QtWidgets import (
 
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_text
-from rundown_desktop.hands.list_model import COLUMNS, GAME, MARKS, NOTE, POT, HandListModel, Index
+from rundown_desktop.hands.list_model import COLUMNS, GAME, MARKS, NOTE, NUMBER, POT, SEAT, HandListModel, Index
 from rundown_desktop.library import Library
 from rundown_desktop.widgets.card_row import draw_row, row_width
+from rundown_desktop.widgets.figure_table import draw_cell
 from rundown_engine.history.search import HandSummary
 
 _CARD_HEIGHT = 36
@@ -46,13 +47,15 @@ class _Cells(QStyledItemDelegate):
             _draw_marks(painter, rect, hand)
         corner = QPointF(rect.left(), rect.center().y() - _CARD_HEIGHT / 2)
         draw_row(painter, corner, cell.cards, _CARD_HEIGHT, self._model.library.settings.four_colours)
-        lines = [(cell.text, 14, cell.colour, -9), (cell.below, 12, theme.QUIET, 10)]
-        for text, pixels, colour, drop in lines if cell.below else [(cell.text, 14, cell.colour, 0)] * bool(cell.text):
-            if index.column() < POT and index.column() != GAME:  # Amounts shrink, since they must not be cut.
-                text = QFontMetricsF(theme.font(pixels)).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
-            side = RIGHT if index.column() >= POT else LEFT
-            draw_text(painter, rect.translated(0, drop), text, pixels, colour, align=side)
+        text, below = cell.text, cell.below
+        if index.column() in (NUMBER, NOTE, SEAT):  # People's own words are cut short. The rest shrinks to fit.
+            text, below = _elided(text, 14, rect), _elided(below, 12, rect)
+        draw_cell(painter, rect, text, below, cell.colour, RIGHT if index.column() >= POT else LEFT)
         painter.restore()
+
+
+def _elided(text: str, pixels: int, rect: QRectF) -> str:
+    return QFontMetricsF(theme.font(pixels)).elidedText(text, Qt.TextElideMode.ElideRight, rect.width())
 
 
 def _draw_marks(painter: QPainter, rect: QRectF, hand: HandSummary) -> None:
@@ -128,6 +131,8 @@ class HandList(QTableView):
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
         spare, has_room = self.viewport().width() - sum(_WIDTHS), self.viewport().width() >= _ROOM_FOR_NOTES
+        self.setColumnHidden(NUMBER, spare < 0)
+        spare += _WIDTHS[NUMBER] * (spare < 0)
         self.setColumnHidden(NOTE, not has_room)
         self.setColumnWidth(NOTE, spare)
         self.setColumnWidth(GAME, _WIDTHS[GAME] + spare * (not has_room))

@@ -1,101 +1,140 @@
 """The Hands screen: the list, or one hand's replay."""
 
-from functools import cached_property
+from collections.abc import Sequence
+from functools import cached_property, partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rundown_desktop.hands.hand_list import HandList
+from rundown_desktop.hands.browser import Browser
 from rundown_desktop.hands.replayer import Replayer
 from rundown_desktop.library import Library
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_engine.history.record import HandRecord
-from rundown_engine.history.search import Filter, find
-from rundown_engine.history.store import Store
+from rundown_engine.history.search import Filter, HandSummary, find, summaries
+from rundown_engine.history.store import RecordError, Store
+
+_Opened = tuple[HandRecord, HandSummary, Sequence[int]]
 
 
-def _neighbours(store: Store, hand_id: int) -> tuple[int | None, int | None]:
-    ids = [None, *find(store, Filter(), descending=False), None]
-    return ids[ids.index(hand_id) - 1], ids[ids.index(hand_id) + 1]
+def _opened(store: Store, hand_id: int, walk: Sequence[int] | None) -> _Opened | RecordError:
+    try:
+        record = store.hand(hand_id)
+    except RecordError as error:
+        return error
+    (summary,) = summaries(store, [hand_id])
+    return record, summary, walk or find(store, Filter(sitting=summary.sitting), descending=False)
 
 
 class HandsScreen(QStackedWidget):
     play_requested = Signal()
+    import_requested = Signal()
+    export_requested = Signal(object, object)
+    """With the ids of the chosen hands, and of all that are listed."""
+    odds_requested = Signal(object)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
         self._from_table = False
-        self._is_stale = True
-        self.list, self.total = HandList(library), label(kind="quiet")
-        replay = KeyButton("Replay", "Return", self.list.open_current, kind="primary")
-        replay.setMinimumWidth(120)
-        content = QWidget()
-        heading = row(label("Your hands", "title"), 8, self.total, STRETCH, replay)
-        content.setLayout(column(heading, panel(column(self.list, margin=8)), spacing=12))
-        self._list_page = QWidget()
-        self._list_page.setLayout(centred(content, 1180))
+        self._walk: Sequence[int] = ()
+        """The hands that Previous and Next go through."""
+        self._asked_for = 0
+        self.browser = Browser(library)
+        self.list = self.browser.list
+        self._list_page, self.empty = QWidget(), self._empty_page()
+        self._list_page.setLayout(centred(self.browser, 1400, margin=12))
+        for page in (self._list_page, self.empty):
+            self.addWidget(page)
+        self.list.opened.connect(self._replay_listed)
+        self.browser.searched.connect(self._on_searched)
+        self.browser.import_requested.connect(self.import_requested)
+        self.browser.export_requested.connect(self.export_requested)
 
-        self.empty = QWidget()
+    def _empty_page(self) -> QWidget:
         words = (
             label("No hands yet", "title"),
             label("Every hand that you play is kept here, to replay step by step.", "quiet"),
+            label("You can also drop hand histories from PokerStars or GGPoker on this window.", "quiet"),
         )
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
         go = KeyButton("Go and play", "P", self.play_requested.emit, kind="primary", large=True)
-        go.setFixedSize(200, 58)
-        self.empty.setLayout(column(STRETCH, *words, 12, row(STRETCH, go, STRETCH), STRETCH))
-        for page in (self._list_page, self.empty):
-            self.addWidget(page)
-
-        self.list.opened.connect(lambda hand_id: self.replay(hand_id, from_table=False))
-        library.hand_stored.connect(self._on_hand_stored)
+        bring_in = KeyButton("Import hands", "I", self.import_requested.emit, large=True)
+        for button in (go, bring_in):
+            button.setFixedSize(200, 58)
+        page = QWidget()
+        page.setLayout(column(STRETCH, *words, 12, row(STRETCH, go, bring_in, STRETCH), STRETCH))
+        return page
 
     @cached_property
     def replayer(self) -> Replayer:
         """Made when first needed: together with the list it would hold the window too long."""
         replayer = Replayer(self._library)
-        replayer.hand_requested.connect(lambda hand_id: self.replay(hand_id, from_table=self._from_table))
+        replayer.hand_requested.connect(lambda hand_id: self._open(hand_id, self._walk))
         replayer.closed.connect(self._close_replay)
+        replayer.export_requested.connect(lambda hand_id: self.export_requested.emit([hand_id], [hand_id]))
+        replayer.odds_requested.connect(self.odds_requested)
         self.addWidget(replayer)
         return replayer
 
-    def replay(self, hand_id: int, *, from_table: bool) -> None:
-        def prepare(found: tuple[HandRecord, tuple[int | None, int | None]]) -> None:
-            self._from_table = from_table
-            self.replayer.close_button.setText("Back to the table" if from_table else "All hands")
-            self.replayer.show_hand(hand_id, *found)
-            QTimer.singleShot(1, self, show)  # Building it and first painting it are each long enough.
+    def replay(self, hand_id: int, *, from_table: bool, walk: Sequence[int] | None = None) -> None:
+        """Without `walk`, Previous and Next go through the hand's sitting."""
+        self._from_table = from_table
+        self._open(hand_id, walk)
 
-        def show() -> None:
-            self.setCurrentWidget(self.replayer)
-            self.replayer.felt.setFocus()
+    def _replay_listed(self, hand_id: int) -> None:
+        ids = self.list.hands.ids
+        self.replay(hand_id, from_table=False, walk=ids[::-1] if self.browser.is_newest_first else ids)
 
-        self._library.read(lambda store: (store.hand(hand_id), _neighbours(store, hand_id)), prepare)
+    def _open(self, hand_id: int, walk: Sequence[int] | None) -> None:
+        self._asked_for = hand_id
+        self._library.read(partial(_opened, hand_id=hand_id, walk=walk), partial(self._prepare, hand_id))
+
+    def _prepare(self, hand_id: int, opened: _Opened | RecordError) -> None:
+        if hand_id != self._asked_for:
+            return
+        if isinstance(opened, RecordError):
+            self._walk = [each for each in self._walk if each != hand_id]  # The next try steps over it.
+            if self._is_replaying:
+                self.replayer.set_walk(self._walk)
+            self._library.notice.emit(str(opened))
+            return
+        record, summary, self._walk = opened
+        self.replayer.close_button.setText("To the table" if self._from_table else "All hands")
+        self.replayer.show_hand(summary, record)
+        self.replayer.set_walk(self._walk)
+        QTimer.singleShot(1, self, self._show_replayer)  # Building it and first painting it are each long enough.
+
+    def _show_replayer(self) -> None:
+        self.setCurrentWidget(self.replayer)
+        self.replayer.felt.setFocus()
+
+    @property
+    def _is_replaying(self) -> bool:
+        return isinstance(self.currentWidget(), Replayer)
 
     def show_list(self) -> None:
-        self.setCurrentWidget(self._list_page if self.list.hands.ids or self._is_stale else self.empty)
+        is_empty = self.browser.total == 0 and not self.browser.deletions
+        self.setCurrentWidget(self.empty if is_empty else self._list_page)
         self.list.setFocus()
 
     def showEvent(self, event: QShowEvent) -> None:
-        if self._is_stale:
-            self._library.read(lambda store: find(store, Filter()), self._on_loaded)
-            self._library.read(lambda store: store.hand_count(), lambda count: self.total.setText(f"{count:,} stored"))
+        self.browser.refresh()
 
-    def _on_hand_stored(self) -> None:
-        self._is_stale = True
-
-    def _on_loaded(self, ids: list[int]) -> None:
-        self.list.hands.show_hands(ids, ())
-        self._is_stale = False
-        self.list.selectRow(0)
-        if not isinstance(self.currentWidget(), Replayer):
+    def _on_searched(self) -> None:
+        if self.currentWidget() is self.empty or (self.browser.total == 0 and not self._is_replaying):
             self.show_list()
 
     def _close_replay(self) -> None:
         self.show_list()
         if self._from_table:
             self.play_requested.emit()
+        elif self._asked_for in self.list.hands.ids:
+            self.list.selectRow(self.list.hands.ids.index(self._asked_for))
+
+    def shut_down(self) -> None:
+        if "replayer" in vars(self):
+            self.replayer.shut_down()

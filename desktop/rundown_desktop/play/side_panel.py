@@ -9,6 +9,7 @@ from rundown_bots.play.styles import persona
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.play.director import Director
+from rundown_desktop.play.hud import Hud
 from rundown_desktop.play.standings import Standings
 from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, row
@@ -20,9 +21,9 @@ WIDTH = 262
 
 
 class SidePanel(QFrame):
-    def __init__(self, director: Director) -> None:
+    def __init__(self, director: Director, hud: Hud) -> None:
         super().__init__()
-        self._director = director
+        self._director, self._hud = director, hud
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
         self.tabs = Choices("side panel", {0: "Hand", 1: "Players"}, kind="tab")
@@ -48,6 +49,7 @@ class SidePanel(QFrame):
         self.log.tell(director.frame, settings, director.news)
         html = "".join(
             f"<p><b>{escape(player.name)}</b><br><span style='color: {theme.QUIET}'>{_described(player.bot)}</span></p>"
+            + self._hud.html(player.name)
             for _, player in sorted(director.table.players.items())
         )
         if html != self._players_html:

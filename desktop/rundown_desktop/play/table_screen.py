@@ -12,6 +12,7 @@ from rundown_desktop.library import Library
 from rundown_desktop.play.arrange_panel import ArrangePanel
 from rundown_desktop.play.bet_panel import BetPanel
 from rundown_desktop.play.director import Director, Prompt
+from rundown_desktop.play.hud import Hud
 from rundown_desktop.play.question_panel import Answer, QuestionPanel
 from rundown_desktop.play.side_panel import SidePanel
 from rundown_desktop.play.top_up import top_up_dialog
@@ -47,7 +48,9 @@ class TableScreen(QWidget):
         self._paused_by_hiding = False
         self._warned = False
 
-        self.felt, self.side = FeltView(), SidePanel(director)
+        self.hud = Hud(library, director.game.state.id, self)
+        self.felt, self.side = FeltView(), SidePanel(director, self.hud)
+        self.felt.extras = self.hud.pictures
         self.bets, self.question = BetPanel(), QuestionPanel()
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
         self.pause = KeyButton("Pause", "Esc", lambda: director.set_paused(not director.paused))
@@ -59,6 +62,7 @@ class TableScreen(QWidget):
         if director.table.config.game.is_arranged:
             self.felt.resized.connect(self._place_arrange_panel)
         add_shortcut(self, "Space", self._on_space)
+        add_shortcut(self, "D", lambda: library.change_settings(hud=not library.settings.hud))
 
         self.bets.chosen.connect(director.act)
         director.beat_shown.connect(self._show_beat)
@@ -66,6 +70,7 @@ class TableScreen(QWidget):
         director.prompted.connect(self._on_prompt)
         director.ticked.connect(self._show_clock)
         director.standing_changed.connect(self._offer_replay)
+        self.hud.changed.connect(self.refresh)
         library.hand_stored.connect(self._on_hand_stored)
         library.settings_changed.connect(self.refresh)
         self.replay.setEnabled(False)
@@ -228,6 +233,8 @@ class TableScreen(QWidget):
 
     def _offer_replay(self) -> None:
         """Not before the result has been shown, or the replay would spoil a run-out."""
+        if self._last_hand != self._stored_hand:
+            self.hud.hand_ended()
         self._last_hand = self._stored_hand
         self.replay.setEnabled(self._last_hand is not None)
 

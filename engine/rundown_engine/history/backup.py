@@ -4,7 +4,7 @@ import shutil
 import sqlite3
 import tempfile
 from collections.abc import Callable
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from itertools import count
 from pathlib import Path
@@ -17,12 +17,24 @@ SUFFIX = ".rundown"
 _SQLITE_SIGN = b"SQLite format 3\0"
 
 
-def back_up(store: Store, path: Path) -> None:
-    with draft_of(path, store) as draft:
+class _CancelledError(Exception):
+    pass
+
+
+def back_up(store: Store, path: Path, go_on: Callable[[float], bool] = lambda _: True) -> bool:
+    """False if `go_on` stopped it, which leaves no file."""
+
+    def report(fraction: float) -> None:
+        if not go_on(fraction):
+            raise _CancelledError
+
+    with suppress(_CancelledError), draft_of(path, store) as draft:
         with explained(path), closing(sqlite3.connect(draft)) as copy:
-            store.copy_to(copy)
+            store.copy_to(copy, report)
             copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, also while it is read.
         draft.replace(path.resolve())
+        return True
+    return False
 
 
 def restore(store: Store, path: Path, check: Callable[[Store], object] = bool) -> Path:

@@ -114,6 +114,11 @@ def find(
     return [hand_id for hand_id in ids if hand_id in kept]
 
 
+def in_order_of_play(store: Store, ids: Sequence[int]) -> list[int]:
+    query = "SELECT id FROM hands WHERE id IN (SELECT value FROM json_each(?)) ORDER BY played_at, id"
+    return [hand_id for (hand_id,) in store.rows(query, json.dumps(list(ids)))]
+
+
 class HandSummary(NamedTuple):
     """A row of the list, from the player's side or else the winner's. Reading it does not replay the hand."""
 
@@ -128,6 +133,7 @@ class HandSummary(NamedTuple):
     stakes: str
     big_blind: int
     is_own: bool
+    seat: int
     name: str
     position: str
     hole: str
@@ -142,8 +148,8 @@ class HandSummary(NamedTuple):
 def summaries(store: Store, ids: Sequence[int]) -> list[HandSummary]:
     """In the order given."""
     rows = store.rows(
-        "SELECT id, played_at, source, sitting, game, betting_limit, purse, decimals, stakes, big_blind, is_own, name, "
-        "position, hole, board, pot, net, bookmarked, (SELECT note FROM notes WHERE hand_id = id), "
+        "SELECT id, played_at, source, sitting, game, betting_limit, purse, decimals, stakes, big_blind, is_own, seat, "
+        "name, position, hole, board, pot, net, bookmarked, (SELECT note FROM notes WHERE hand_id = id), "
         "(SELECT json_group_array(CAST(tag AS TEXT)) FROM tags WHERE hand_id = id) "
         "FROM hands WHERE id IN (SELECT value FROM json_each(?))",
         json.dumps(list(ids)),

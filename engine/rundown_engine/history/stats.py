@@ -14,6 +14,8 @@ from rundown_engine.history.store import Store
 _Z_95 = 1.96
 FEWEST_HANDS_FOR_AN_INTERVAL = 30
 """Below this, the spread of the results so far says too little about the next."""
+LUCK_STEPS = 1000
+"""How many parts of a chip `result_columns` counts luck in."""
 _ATTACKED, _ACTED = -1, -2  # Counted by action, not by hand.
 
 
@@ -193,15 +195,14 @@ def purses(store: Store, scope: Scope) -> list[str]:
     return [str(purse) for (purse,) in store.rows(f"SELECT purse {source} GROUP BY 1 ORDER BY count(*) DESC", *values)]
 
 
-def results(store: Store, scope: Scope) -> list[tuple[int, int, int, float, int, int, int]]:
-    """For each hand in no order: its time, id, net and luck in chips, big blind, decimals, and if it saw a showdown."""
+def result_columns(store: Store, scope: Scope) -> list[str]:
+    """Whole numbers with commas between, a hand each in no order: the time, id, net and luck, the big blind, the
+    decimals, and whether it saw a showdown. A Python object for each would take longer than the query."""
     source, values = scope.sql()
     seat = scope.seat
-    return store.rows(
-        f"SELECT ifnull(played_at + 0, 0), id, {seat}.net + 0, {seat}.luck + 0, big_blind + 0, decimals + 0, "
-        f"{seat}.traits & {traits.SHOWDOWN} {source}",
-        *values,
-    )
+    columns = ("ifnull(played_at, 0)", "id", f"{seat}.net", f"{seat}.luck * {LUCK_STEPS}", "big_blind", "decimals")
+    joined = (f"group_concat(CAST({each} AS INTEGER))" for each in (*columns, f"{seat}.traits & {traits.SHOWDOWN}"))
+    return [text or "" for text in store.rows(f"SELECT {', '.join(joined)} {source}", *values)[0]]
 
 
 def most_seen_players(store: Store, count: int) -> list[str]:

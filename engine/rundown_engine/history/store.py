@@ -1,7 +1,7 @@
 """The player's library: hands, bankroll, settings and the saved game, in one SQLite file."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
@@ -18,6 +18,7 @@ if TYPE_CHECKING:
 
 
 LIBRARY_FILE = "rundown.sqlite3"
+_PAGES_A_REPORT = 2000
 
 
 class RecordError(StoreError):
@@ -92,9 +93,12 @@ class Store:
         with explained(self.path):
             return self._connection.execute(query, values).fetchall()
 
-    def copy_to(self, other: sqlite3.Connection) -> None:
+    def copy_to(self, other: sqlite3.Connection, report: Callable[[float], object] = bool) -> None:
+        """`report` is told the fraction done, and may stop the copy by raising."""
         with explained(self.path):
-            self._connection.backup(other)
+            self._connection.backup(
+                other, pages=_PAGES_A_REPORT, progress=lambda _, left, total: report(1 - left / total)
+            )
 
     def copy_from(self, other: "Store") -> None:
         """Replace everything, in one transaction."""

@@ -1,0 +1,52 @@
+"""A seat's share of the pot at each step of a replay, from the cards that each step shows."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from statistics import fmean
+from typing import NamedTuple
+
+from rundown_desktop.felt.frame import Frame
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.hand import Hand
+
+
+class Share(NamedTuple):
+    """Of the main pot, were the hand checked down."""
+
+    value: float
+    unseen: int = 0
+    """How many opponents' hands were taken for any cards."""
+
+
+def shares_of(hand: Hand, seat: int, frames: Sequence[Frame], go_on: Callable[[], bool]) -> list[Share]:
+    """Empty where the seat's cards are not known."""
+    from rundown_bots.odds.equity import pot_shares  # numpy loads on the thread that first needs it.
+
+    counted, game = cache(pot_shares), hand.setup.game
+    if not _is_known(hand, seat) or UNKNOWN in hand.board:
+        return []
+    shares = []
+    for frame in frames:
+        if not go_on():
+            return []
+        live = {other: frame.seats[chair] for other, chair in enumerate(frame.chairs) if frame.seats[chair].in_hand}
+        if seat not in live or len(live) == 1:
+            shares.append(Share(float(seat in live)))
+            continue
+        seen = {other for other, each in live.items() if UNKNOWN not in each.cards and _is_known(hand, other)}
+        holes = tuple(hand.playing_cards(other) if other in seen else () for other in live)
+        place = list(live).index(seat)
+        value = fmean(counted(game, holes, board)[place] for board in _runs_so_far(frame, frames[-1].boards))
+        shares.append(Share(value, len(live) - len(seen)))
+    return shares
+
+
+def _is_known(hand: Hand, seat: int) -> bool:
+    return hand.can_show(seat) and bool(hand.middle.pairs[seat] or not hand.setup.game.is_arranged)
+
+
+def _runs_so_far(frame: Frame, all_runs: Sequence[Cards]) -> list[Cards]:
+    """A run that has yet to be dealt holds the cards that all share."""
+    begun = frame.boards or (frame.board,)
+    shared = tuple(card for card in begun[0] if all(card in run for run in all_runs))
+    return [*begun, *[shared] * (len(all_runs) - len(begun))]

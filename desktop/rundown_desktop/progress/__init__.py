@@ -1,0 +1,1 @@
+"""The Progress screen: winnings, habits and tournament results."""

@@ -1,0 +1,57 @@
+"""Working out new all-ins in the background, with a bar that shows how far that has come."""
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
+
+from rundown_desktop.library import Library
+from rundown_desktop.widgets.basics import label, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.waiting import Job, progress_bar
+from rundown_engine.history import luck
+from rundown_engine.history.database import StoreError
+from rundown_engine.history.store import Store
+
+
+def _settle(store: Store, job: Job) -> None:
+    from rundown_bots.odds.all_in import expected_nets
+
+    luck.settle_all_ins(store, expected_nets, job)
+
+
+class Settling(QWidget):
+    settled = Signal()
+    """Some or all of them. Until then, an all-in counts as it fell."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self._job: Job | None = None
+        self._bar = progress_bar("all-ins worked out")
+        self._bar.setFixedWidth(70)
+        stop = KeyButton("Stop", action=self.stop, kind="legend")
+        self.setLayout(row(label("Working out all-ins", "quiet"), self._bar, stop))
+        self.hide()
+
+    def start(self) -> None:
+        self._library.read(luck.unsettled_count, self._begin)
+
+    def stop(self) -> None:
+        if self._job:
+            self._job.cancelled.set()
+
+    def _begin(self, count: int) -> None:
+        if count and not self._job:
+            self._job = Job()
+            self._timer = self._job.show_on(self._bar)
+            self.show()
+            self._library.work_aside(_settle, self._job, self._end, self._end)
+
+    def _end(self, error: BaseException | None) -> None:
+        self._job = None
+        self._timer.deleteLater()
+        self.hide()
+        self.settled.emit()
+        if isinstance(error, StoreError):
+            self._library.notice.emit(str(error))
+        elif error:
+            raise error

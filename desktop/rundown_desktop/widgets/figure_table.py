@@ -1,0 +1,77 @@
+"""A small table of figures that is always shown whole."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import (
+    QAbstractItemView,
+    QHeaderView,
+    QStyle,
+    QStyledItemDelegate,
+    QStyleOptionViewItem,
+    QTableWidget,
+    QTableWidgetItem,
+)
+
+from rundown_desktop import theme
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
+
+_ROW_HEIGHT = 42
+_HEADER_HEIGHT = 34
+_SIGN_COLOURS = {"+": theme.GOOD, "−": theme.BAD}
+
+
+def draw_cell(
+    painter: QPainter, rect: QRectF, text: str, below: str, colour: str, side: Qt.AlignmentFlag = LEFT
+) -> None:
+    """A figure, and under it in small print what goes with it."""
+    draw_text(painter, rect.translated(0, -8 * bool(below)), text, 14, colour, align=side)
+    if below:
+        draw_text(painter, rect.translated(0, 10), below, 12, theme.QUIET, align=side)
+
+
+class _Cells(QStyledItemDelegate):
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        text, _, below = str(index.data()).partition("\n")
+        if option.state & QStyle.StateFlag.State_HasFocus:
+            draw_box(painter, QRectF(option.rect), 6, theme.RAISED)
+        colour, side = _SIGN_COLOURS.get(text[:1], theme.TEXT), RIGHT if index.column() else LEFT
+        draw_cell(painter, QRectF(option.rect).adjusted(8, 0, -8, 0), text, below, colour, side)
+
+
+class FigureTable(QTableWidget):
+    """A cell's second line is its small print."""
+
+    def __init__(self, name: str, headings: Sequence[str]) -> None:
+        super().__init__(0, len(headings))
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Cells(self))
+        self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
+        self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setShowGrid(False)
+        self.setTabKeyNavigation(False)
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.verticalHeader().hide()
+        self.verticalHeader().setDefaultSectionSize(_ROW_HEIGHT)
+        for column, heading in enumerate(headings):
+            item = QTableWidgetItem(heading)
+            item.setTextAlignment(RIGHT if column else LEFT)
+            self.setHorizontalHeaderItem(column, item)
+        header = self.horizontalHeader()
+        header.setSectionResizeMode(QHeaderView.ResizeMode.Stretch)
+        header.setSectionResizeMode(0, QHeaderView.ResizeMode.Fixed)
+        header.resizeSection(0, 150)
+        header.setStyleSheet("QHeaderView::section:middle, QHeaderView::section:last { padding-left: 0; }")
+        header.setFixedHeight(_HEADER_HEIGHT)
+
+    def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
+        self.setRowCount(len(rows))
+        for place, cells in enumerate(rows):
+            for column, text in enumerate(cells):
+                self.setItem(place, column, QTableWidgetItem(text))
+        self.setFixedHeight(_HEADER_HEIGHT + _ROW_HEIGHT * len(rows) + 4)

@@ -2,17 +2,20 @@ import random
 from dataclasses import replace
 
 import pytest
+from hypothesis import assume, given, settings
+from hypothesis import strategies as st
 
 from rundown_bots.coach.drills.attempt import Line
 from rundown_bots.coach.drills.problem import seated
 from rundown_bots.coach.drills.set_spot import SeatPlan, SpotPlan, set_up
 from rundown_bots.coach.drills.takeover import take_over
 from rundown_engine.actions import Call, Raise, Split
-from rundown_engine.cards import ACE, UNKNOWN, parse_cards
+from rundown_engine.cards import ACE, DECK, UNKNOWN, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted, BoardDealt
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
+from tests.random_play import played_hands
 
 HOLES = "2c3c7d8d AsKsQdJd 9h9s6h5s"
 HAND = deal("omaha", [1000] * 3, holes=HOLES).play("pot fold call Kh9d2s check 50 call 4c check 100 fold")
@@ -138,3 +141,15 @@ def test_bots_finish_a_full_table_of_every_game(game):
 def test_an_impossible_spot_says_why(plan, reason):
     with pytest.raises(InvalidInputError, match=reason):
         set_up(plan)
+
+
+@settings(max_examples=25)
+@given(played_hands, st.integers(0, 9), st.floats(0, 1))
+def test_any_moment_of_any_hand_can_be_played_to_its_end(steps, seat, fraction):
+    hand = steps[-1]
+    assume(any(isinstance(event, Acted) for event in hand.log))
+    scenario = take_over(seated(hand, seat % len(hand.stacks)), round(fraction * len(hand.log)))
+    for deal_again in (scenario.deal, scenario.same_cards):
+        attempt = deal_again(random.Random(1))
+        assert sorted(attempt.deck) == list(DECK)
+        assert checked_down(attempt).holes[attempt.seat] == hand.holes[attempt.seat]

@@ -191,7 +191,7 @@ class Window(QMainWindow):
         from rundown_bots.coach.drills.takeover import take_over
 
         try:
-            scenario = take_over(record, events_seen)
+            scenario = take_over(record, events_seen, self.library.settings.level)
         except InvalidInputError as error:
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be played again")
             return

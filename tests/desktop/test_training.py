@@ -72,6 +72,7 @@ def test_a_typed_number_is_checked_before_it_is_judged(app, train):
 
 def test_six_cards_are_split_by_their_numbers(app, train):
     page = start(app, "splitting", splitting.pose(GAMES["sohe"], parse_cards("AsAhJdTd9c8c"), seed=1))
+    assert not page.arrange.suggest.isVisible()
     app.press("1", "2", Qt.Key.Key_Return)
     assert page.verdict.headline == "That is the best split."
     assert not page.arrange.isVisible()

@@ -47,7 +47,7 @@ class PracticeTable(QWidget):
         self.felt, self.log, self.bets, self.question = FeltView(), HandLog(), BetPanel(), QuestionPanel()
         self.title, self.subtitle = label(kind="heading"), label(kind="quiet", wrap=True)
         self.tally, self.all_cards = label(wrap=True), QCheckBox("Show their cards after (V)")
-        self.same = KeyButton("Same cards", "S", partial(self._deal, same_cards=True))
+        self.same = KeyButton("Same cards", "D", partial(self._deal, same_cards=True))
         self.fresh = KeyButton("Fresh cards", "N", partial(self._deal, same_cards=False))
         self.back = KeyButton("", "Esc", self.closed.emit)
         self._lay_out()

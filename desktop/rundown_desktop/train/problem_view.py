@@ -59,6 +59,7 @@ class ProblemView(QWidget):
         self.heading: QBoxLayout = column(spacing=10)
         self._lay_out()
         self.arrange = ArrangePanel(self)
+        self.arrange.suggest.hide()
 
         self.felt.resized.connect(self._place_arrange_panel)
         self.arrange.confirmed.connect(self._answer)

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rundown_bots.coach.drills.attempt import Line, Scenario
-from rundown_bots.coach.drills.opponents import style_labels
+from rundown_bots.coach.drills.opponents import LEVEL_LABELS, STYLE_LABELS
 from rundown_bots.coach.drills.set_spot import SPOT_PLAN, SeatPlan, SpotPlan, set_up
 from rundown_bots.odds.spot_text import FieldError
 from rundown_desktop.library import Library
@@ -29,7 +29,7 @@ _HINT = "To start on the flop, set what every seat does before it. Cards left em
 class _SeatFields:
     def __init__(self, library: Library) -> None:
         self.position = label()
-        self.player = Dropdown("", style_labels())
+        self.player = Dropdown("", STYLE_LABELS)
         self.stack = NumberField("a stack", lambda: None)
         self.line = Dropdown("", {line: sentence_case(line) for line in Line})
         self.cards = CardField("", "Any", library, room=0)
@@ -43,7 +43,7 @@ class _SeatFields:
         self.position.setText(position)
         set_kind(self.position, "warning" if is_own else "quiet")
         if is_own == self.player.isEnabled():
-            self.player.offer({"": SECOND_PERSON} if is_own else style_labels())
+            self.player.offer({"": SECOND_PERSON} if is_own else STYLE_LABELS)
             self.player.setEnabled(not is_own)
         for widget, name in zip(self.widgets[1:], list(_HEADINGS)[1:], strict=True):
             widget.setAccessibleName(f"{position}: {name.lower()}")
@@ -70,7 +70,8 @@ class SpotForm(QWidget):
         self.limit = limit_for(self.game, self._show_seats)
         self.count = Dropdown("seats", CHAIR_LABELS, self._show_seats)
         self.position = Dropdown("your position", {0: ""}, self._show_seats)
-        self.board = CardField("board", "Any. Or type a flop, turn and river", library, room=5)
+        self.level = Dropdown("level of the bots", LEVEL_LABELS)
+        self.board = CardField("board", "Any. Or 3, 4 or 5 cards", library, room=5)
         self.seats = [_SeatFields(library) for _ in range(MOST_CHAIRS)]
         """From the button's left."""
         self.message = label(_HINT, "quiet", wrap=True)
@@ -83,8 +84,9 @@ class SpotForm(QWidget):
 
     def _lay_out(self) -> None:
         fields = {"Game": self.game, "Limit": self.limit, "Seats": self.count, "You are": self.position}
-        top = field_grid({**fields, "Board": self.board}, columns=5)
-        for place, share in enumerate((4, 3, 2, 2, 7)):
+        fields["Bots"] = self.level
+        top = field_grid({**fields, "Board": self.board}, columns=6)
+        for place, share in enumerate((10, 7, 5, 5, 6, 13)):
             top.setColumnStretch(place, share)
         for field in fields.values():
             field.setFixedHeight(44)
@@ -111,11 +113,14 @@ class SpotForm(QWidget):
 
     def plan(self) -> SpotPlan:
         seats = tuple(seat.plan() for seat in self.seats[: self.count.value])
-        return SpotPlan(self.game.value, self.limit.value, seats, self.position.value, self.board.text())
+        return SpotPlan(
+            self.game.value, self.limit.value, seats, self.position.value, self.board.text(), self.level.value
+        )
 
     def show_plan(self, plan: SpotPlan) -> None:
         self.game.choose(plan.game)
         self.limit.choose(plan.limit)
+        self.level.choose(plan.level)
         self._show_seats(len(plan.seats))
         self.position.choose(plan.own_seat)
         self._show_seats()

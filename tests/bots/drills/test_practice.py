@@ -1,11 +1,13 @@
 import random
 from dataclasses import replace
+from statistics import median
 
 import pytest
 from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rundown_bots.coach.drills.attempt import Line
+from rundown_bots.coach.drills.dealing import rank_of
 from rundown_bots.coach.drills.problem import seated
 from rundown_bots.coach.drills.set_spot import SeatPlan, SpotPlan, set_up
 from rundown_bots.coach.drills.takeover import take_over
@@ -55,6 +57,13 @@ def test_fresh_cards_keep_what_the_player_had_seen():
     assert {(hand.holes[BIG_BLIND], hand.board[:3]) for hand in hands} == {(HAND.holes[BIG_BLIND], HAND.board[:3])}
     assert len({hand.holes[2] for hand in hands}) == 5
     assert len({hand.board[3] for hand in hands}) > 1
+
+
+def test_fresh_cards_fit_a_four_bet():
+    hand = deal("omaha", [1000] * 3, holes=HOLES).play("pot fold pot pot")
+    scenario = take_over(seated(hand, BIG_BLIND), len(hand.log))
+    holes = [scenario.deal(random.Random(seed)).record.hand.holes[2] for seed in range(9)]
+    assert median(rank_of(GAMES["omaha"], hole) for hole in holes) < 0.1
 
 
 def test_fresh_cards_owe_nothing_to_the_hidden_ones():

@@ -62,7 +62,7 @@ class Attempt:
     """The hand so far, with every card known."""
     seat: int
     deck: Cards
-    styles: tuple[str, ...]
+    bots: tuple[str, ...]
     seed: int
     lines: tuple[Line, ...] = ()
     pairs: Mapping[int, Cards] = field(default_factory=dict)
@@ -81,7 +81,7 @@ class Attempt:
 
     def bot_action(self, hand: Hand) -> Action:
         seat = self.deciding(hand)
-        bot, view = Bot(self.styles[seat], self.seed + len(hand.actions)), view_of(hand, seat)
+        bot, view = Bot(self.bots[seat], self.seed + len(hand.actions)), view_of(hand, seat)
         return action_for(seat, bot.act(view)) if hand.turn else Split(seat, tuple(bot.split(view)))
 
 

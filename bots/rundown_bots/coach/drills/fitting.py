@@ -4,9 +4,13 @@ import random
 from collections.abc import Collection, Sequence
 
 from rundown_bots.coach.drills.dealing import arranged, random_cards
+from rundown_bots.play.reading import likely_holes
 from rundown_engine.actions import DealBoard, DealHole, Split
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.hand import Hand
+from rundown_engine.view import view_of
+
+_DRAWS = 6
 
 
 def with_cards(hand: Hand, holes: Sequence[Cards], board: Cards) -> Hand:
@@ -29,8 +33,19 @@ def fitting_holes(
     hand: Hand, viewer: int, seats: Collection[int], taken: Collection[int], rng: random.Random
 ) -> dict[int, Cards]:
     """For each of these seats, cards that fit its actions as `viewer` saw them, and none of them `taken`."""
-    used, holes = list(taken), {}
-    for seat in seats:
-        holes[seat] = random_cards(rng, hand.setup.game.hole_size, used)
-        used += holes[seat]
+    view, used, holes = view_of(hand, viewer), set(taken), dict[int, Cards]()
+    likely: dict[int, Cards] = {}
+    for _ in range(_DRAWS):
+        if all(seat in holes or not view.live[seat] for seat in seats):
+            break
+        likely = likely_holes(view, rng.getrandbits(63))
+        for seat in seats:
+            if seat in likely and seat not in holes and used.isdisjoint(likely[seat]):
+                holes[seat] = likely[seat]
+                used.update(likely[seat])
+    # A range that keeps asking for taken cards gives what it can, and a seat that has folded may hold anything.
+    for seat in sorted(set(seats) - holes.keys(), key=lambda seat: seat not in likely):
+        free = tuple(card for card in likely.get(seat, ()) if card not in used)
+        holes[seat] = free + random_cards(rng, len(view.hole) - len(free), [*used, *free])
+        used.update(holes[seat])
     return holes

@@ -2,10 +2,14 @@
 
 import random
 
-from rundown_bots.play.styles import CHARACTERS, STYLES, USUAL_STYLE, cast
+from rundown_bots.play.cast import bot_of, cast
+from rundown_bots.play.styles import LEVELS, STYLES, USUAL_LEVEL
 from rundown_engine.naming import SECOND_PERSON
 
 ANY_STYLE = ""
+DEFAULT_LEVEL = USUAL_LEVEL
+STYLE_LABELS = {ANY_STYLE: "Any style"} | {name: style.label for name, style in STYLES.items()}
+LEVEL_LABELS = {name: level.label for name, level in LEVELS.items()}
 
 
 def names_around(count: int, own_seat: int) -> tuple[str, ...]:
@@ -14,14 +18,11 @@ def names_around(count: int, own_seat: int) -> tuple[str, ...]:
     return tuple(clockwise[(seat - own_seat) % count] for seat in range(count))
 
 
-def style_labels() -> dict[str, str]:
-    return {ANY_STYLE: "Any style"} | {name: style.label for name, style in STYLES.items()}
+def bot_in_style(style: str, level: str, rng: random.Random) -> str:
+    """Any style is that of anyone who might sit at a table of this level."""
+    return f"{level}:{style}" if style in STYLES else cast(rng, level=level)[0][1]
 
 
-def style_to_play(chosen: str, rng: random.Random) -> str:
-    return chosen if chosen in STYLES else rng.choice(list(STYLES))
-
-
-def style_of(name: str) -> str:
-    """A character plays as it did at the table, and anyone else plays soundly."""
-    return CHARACTERS.get(name.partition(" ")[0], USUAL_STYLE)
+def bot_named(name: str, level: str) -> str:
+    """A character keeps the style that it has at the table, and anyone else plays soundly."""
+    return bot_of(name.partition(" ")[0], level)

@@ -7,7 +7,7 @@ from functools import partial
 from rundown_bots.coach.drills.attempt import Attempt, Line, Scenario, deck_for, set_action
 from rundown_bots.coach.drills.dealing import BLINDS, random_cards
 from rundown_bots.coach.drills.fitting import fitting_holes, with_cards
-from rundown_bots.coach.drills.opponents import ANY_STYLE, style_to_play
+from rundown_bots.coach.drills.opponents import ANY_STYLE, DEFAULT_LEVEL, bot_in_style
 from rundown_bots.coach.drills.problem import seated
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Halves, Spot
@@ -43,6 +43,7 @@ class SpotPlan:
     """From the button's left."""
     own_seat: int = 5
     board: str = ""
+    level: str = DEFAULT_LEVEL
 
     @property
     def setup(self) -> Setup:
@@ -133,6 +134,6 @@ def _deal(plan: SpotPlan, spot: Spot, rng: random.Random) -> Attempt:
     for seat in range(len(holes)):
         holes[seat] = holes[seat] or random_cards(rng, size, sum(holes, spot.board))
         hand = hand.apply(DealHole(seat, holes[seat]))
-    styles = tuple(style_to_play(seat.style, rng) for seat in plan.seats)
+    bots = tuple(bot_in_style(seat.style, plan.level, rng) for seat in plan.seats)
     deck = deck_for(holes, spot.board, rng)
-    return Attempt(seated(hand, plan.own_seat), plan.own_seat, deck, styles, rng.getrandbits(62), lines, pairs)
+    return Attempt(seated(hand, plan.own_seat), plan.own_seat, deck, bots, rng.getrandbits(62), lines, pairs)

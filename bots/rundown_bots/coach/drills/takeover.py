@@ -7,7 +7,7 @@ from functools import partial, reduce
 from rundown_bots.coach.drills.attempt import Attempt, Scenario, deck_for
 from rundown_bots.coach.drills.dealing import random_cards
 from rundown_bots.coach.drills.fitting import fitting_holes, with_cards
-from rundown_bots.coach.drills.opponents import style_of
+from rundown_bots.coach.drills.opponents import DEFAULT_LEVEL, bot_named
 from rundown_bots.coach.drills.problem import listed
 from rundown_engine.actions import BettingAction, Muck, Show, Split
 from rundown_engine.cards import UNKNOWN, Cards
@@ -17,7 +17,7 @@ from rundown_engine.hand import Hand, Phase
 from rundown_engine.history.record import HandRecord
 
 
-def take_over(record: HandRecord, events_seen: int) -> Scenario:
+def take_over(record: HandRecord, events_seen: int, level: str = DEFAULT_LEVEL) -> Scenario:
     """From the moment at which this many events of the hand's log have happened.
 
     A decision of the player's own that has just been made is taken back, and so is their last one if none is to come.
@@ -49,13 +49,13 @@ def take_over(record: HandRecord, events_seen: int) -> Scenario:
     note = f" Cards that are not on record are made up for {listed(unknown)}." if unknown else ""
     return Scenario(
         f"{whole.setup.title}, {whole.setup.positions[seat]}, {where}.{note}",
-        partial(_deal, record, start, seat, False),
-        partial(_deal, record, start, seat, True),
+        partial(_deal, record, start, seat, level, False),
+        partial(_deal, record, start, seat, level, True),
         record.chip_nets[seat] if record.finished else None,
     )
 
 
-def _deal(record: HandRecord, start: Hand, seat: int, same: bool, rng: random.Random) -> Attempt:
+def _deal(record: HandRecord, start: Hand, seat: int, level: str, same: bool, rng: random.Random) -> Attempt:
     # What the record leaves open is made up once, so that the same cards really are the same each time.
     lasting = random.Random(f"{record.id} {record.hand.holes}")
     source, cards_rng = (record.hand, lasting) if same else (start, rng)
@@ -80,6 +80,6 @@ def _deal(record: HandRecord, start: Hand, seat: int, same: bool, rng: random.Ra
         replace(record, hand=with_cards(start, holes, board), hero=seat, recorded_nets=None, as_recorded=None),
         seat,
         deck_for(holes, board, cards_rng),
-        tuple(map(style_of, record.names)),
+        tuple(bot_named(name, level) for name in record.names),
         rng.getrandbits(62),
     )

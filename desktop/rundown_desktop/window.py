@@ -102,6 +102,7 @@ class Window(QMainWindow):
         screen.import_requested.connect(lambda: self.transfers().choose_files())
         screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
         screen.odds_requested.connect(self.show_odds)
+        screen.again_requested.connect(self.play_again)
         return screen
 
     @cached_property
@@ -186,12 +187,12 @@ class Window(QMainWindow):
         self.odds.ask(question_at(frame), from_replay=True)
         self.go_to("odds")
 
-    def play_again(self, record: "HandRecord", events_seen: int) -> None:
-        """Take over a hand against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
+    def play_again(self, record: "HandRecord", seat: int, events_seen: int) -> None:
+        """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
         from rundown_bots.coach.drills.takeover import take_over
 
         try:
-            scenario = take_over(record, events_seen, self.library.settings.level)
+            scenario = take_over(record, seat, events_seen, self.library.settings.level)
         except InvalidInputError as error:
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be played again")
             return

@@ -138,10 +138,30 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
     app.until(lambda: app.window.train.spot_form.board.text() == "Kh9s2s")
 
 
+def stored(app, hand, sitting="evening", number=1):
+    record = replace(seated(hand, 0), id=str(number))
+    hand_id = read(app, lambda store: store.add_hand(sitting, record, 0))
+    app.library.hand_stored.emit(hand_id)
+    return hand_id
+
+
+def test_a_replay_is_taken_over_at_the_step_on_show(app):
+    hand = deal("omaha", [1000] * 2, holes="AsKsQdJd 9h9s6h5s").play("pot call Kh9d2s check 50 fold")
+    app.window.play.replay_requested.emit(stored(app, hand))
+    replayer = app.window.hands.replayer
+    app.until(replayer.isVisible)
+    app.press("2", "p")
+    view = my_turn(app)
+    assert (view.board, view.to_call) == (hand.board, 0)
+    app.press(Qt.Key.Key_Escape)
+    assert replayer.isVisible()
+    assert replayer.felt.frame.board == hand.board
+
+
 def test_a_hand_for_money_is_played_again_in_its_own_amounts(app):
     hand = deal("omaha", [1000] * 2, holes="AsKsQdJd 9h9s6h5s").play("pot call Kh9d2s check 50 fold")
     app.bots(lambda _: "fold")
-    app.window.play_again(replace(seated(hand, 0), unit=Decimal("0.01")), len(hand.log))
+    app.window.play_again(replace(seated(hand, 0), unit=Decimal("0.01")), 0, len(hand.log))
     table = app.window.train.table
     table.rng = random.Random(1)
     my_turn(app)
@@ -163,7 +183,7 @@ def test_a_hand_for_money_is_played_again_in_its_own_amounts(app):
 def test_sohe_is_played_again_from_its_split(app):
     hand = deal("sohe", [1000] * 2, holes="AsAhJdTd9c8c").play("Jd8c ???? fold")
     app.bots(lambda _: "call")
-    app.window.play_again(seated(hand, 0), 0)
+    app.window.play_again(seated(hand, 0), 0, 0)
     my_turn(app)
     app.press("1", "2", Qt.Key.Key_Return)
     assert my_turn(app).pair == parse_cards("AsAh")

@@ -35,6 +35,8 @@ class Replayer(QWidget):
     export_requested = Signal(int)
     odds_requested = Signal(object)
     """With the frame on show."""
+    again_requested = Signal(object, int, int)
+    """With the record, the seat to take, and the number of events shown."""
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -62,6 +64,7 @@ class Replayer(QWidget):
         self.later = KeyButton("Next", "PgDown", partial(self._go_to_neighbour, 1))
         self.export = KeyButton("Export", "E", lambda: self.export_requested.emit(self.hand_id))
         self.odds = KeyButton("Odds", "O", lambda: self.odds_requested.emit(self.steps[self.step].frame))
+        self.again = KeyButton("Play it again from here", "P", self._play_again, kind="primary")
         self.seat = Dropdown("point of view", {0: ""}, self._rebuild)
         self.all_cards = QCheckBox("All cards (A)")
         self._lay_out()
@@ -77,7 +80,7 @@ class Replayer(QWidget):
         stepping = (self.first, self.back, self.play, self.forward, self.last)
         walking = (self.close_button, self.earlier, self.later)
         using = (self.side.bookmark, self.side.notes, self.export, self.odds)
-        for button in (*stepping, *walking, *using):
+        for button in (*stepping, *walking, *using, self.again):
             button.setFixedHeight(_BUTTON_HEIGHT)
             button.setProperty("tight", True)
         for button in stepping:
@@ -92,7 +95,7 @@ class Replayer(QWidget):
         table.setStretch(0, 9)
         table.setStretch(1, 2)
         side = QWidget()
-        side.setLayout(column(row(*walking, spacing=5), self.side, row(*using, spacing=5)))
+        side.setLayout(column(row(*walking, spacing=5), self.side, self.again, row(*using, spacing=5)))
         side.setMinimumWidth(330)
         side.setMaximumWidth(420)
         both = row(table, side, spacing=10, margin=10)
@@ -161,6 +164,9 @@ class Replayer(QWidget):
         amounts = frame.amounts(self._library.settings.in_big_blinds)
         odds = wording.pot_odds_text(frame.names[due.event.seat], due, amounts) if due else ""
         self.timeline.show_step(self.step, share, odds)
+
+    def _play_again(self) -> None:
+        self.again_requested.emit(self.record, self.seat.value, len(self.steps[self.step].frame.story))
 
     def _next_seat(self) -> None:
         self.seat.choose((self.seat.value + 1) % self.seat.count())

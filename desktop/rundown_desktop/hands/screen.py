@@ -34,6 +34,7 @@ class HandsScreen(QStackedWidget):
     export_requested = Signal(object, object)
     """With the ids of the chosen hands, and of all that are listed."""
     odds_requested = Signal(object)
+    again_requested = Signal(object, int, int)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -77,6 +78,7 @@ class HandsScreen(QStackedWidget):
         replayer.closed.connect(self._close_replay)
         replayer.export_requested.connect(lambda hand_id: self.export_requested.emit([hand_id], [hand_id]))
         replayer.odds_requested.connect(self.odds_requested)
+        replayer.again_requested.connect(self.again_requested)
         self.addWidget(replayer)
         return replayer
 

@@ -36,8 +36,8 @@ class PracticeTable(QWidget):
         self._library, self._worker = library, worker
         self.rng = random.Random()
         self.dealer: PracticeDealer | None = None
-        self.nets: list[int] = []
-        """Of the finished attempts at this spot."""
+        self._nets: dict[bool, list[int]] = {}
+        """Of the finished attempts at this spot, by whether they had the same cards."""
         self._scenario: Scenario | None = None
         self._same_cards = self._counted = False
         self._deals = 0
@@ -77,7 +77,7 @@ class PracticeTable(QWidget):
         self.setLayout(both)
 
     def start(self, scenario: Scenario, title: str, back: str) -> None:
-        self._scenario, self.nets = scenario, []
+        self._scenario, self._nets = scenario, {True: [], False: []}
         self.title.setText(title)
         self.subtitle.setText(scenario.title)
         self.back.setText(back)
@@ -127,7 +127,7 @@ class PracticeTable(QWidget):
     def _refresh(self) -> None:
         if (dealer := self.dealer) is None:
             return
-        settings, view = self._library.settings, dealer.question
+        settings, view, nets = self._library.settings, dealer.question, self._nets[self._same_cards]
         frame = dealer.face_up if dealer.is_over and self.all_cards.isChecked() else dealer.frame
         amounts = frame.amounts(settings.in_big_blinds)
         arranging = view is not None and dealer.hand.phase is Phase.ARRANGING
@@ -147,7 +147,7 @@ class PracticeTable(QWidget):
             self._choices.setCurrentWidget(self.bets)
         elif dealer.is_over:
             net = dealer.hand.nets[dealer.attempt.seat]
-            self.nets += [] if self._counted else [net]
+            nets += [] if self._counted else [net]
             self._counted = True
             real = self._scenario.real_net if self._scenario else None
             words = f"This time: {amounts.signed(net)}." + (
@@ -158,8 +158,8 @@ class PracticeTable(QWidget):
         else:
             out = not frame.seats[frame.own_chair].in_hand
             self._ask("", *[Answer("Finish the hand", "Space", self._on_space)] * out)
-        mean = amounts.signed(round(sum(self.nets) / len(self.nets))) if self.nets else ""
-        played = f" · {counted(len(self.nets), 'hand')}, average {mean}" if self.nets else ""
+        mean = amounts.signed(round(sum(nets) / len(nets))) if nets else ""
+        played = f" · {counted(len(nets), 'hand')}, average {mean}" if nets else ""
         self.tally.setText(f"{'Same' if self._same_cards else 'Fresh'} cards{played}")
 
     def _ask(self, words: str, *answers: Answer, quiet: bool = False) -> None:

@@ -1,5 +1,4 @@
 import random
-from dataclasses import replace
 from statistics import median
 
 import pytest
@@ -28,6 +27,10 @@ def after(kind, number=0, hand=HAND):
     return [place for place, event in enumerate(hand.log, 1) if isinstance(event, kind)][number]
 
 
+def taken(hand, seat, events_seen):
+    return take_over(seated(hand, seat), seat, events_seen)
+
+
 def at_a_decision(attempt, hand=None):
     hand = hand or attempt.record.hand
     while action := attempt.automatic_action(hand):
@@ -44,7 +47,7 @@ def checked_down(attempt):
 
 
 def test_the_same_cards_come_again_and_so_does_a_river_that_never_came():
-    scenario = take_over(seated(HAND, BIG_BLIND), after(BoardDealt))
+    scenario = taken(HAND, BIG_BLIND, after(BoardDealt))
     first, second = (checked_down(scenario.same_cards(random.Random(seed))) for seed in (1, 2))
     assert (first.holes, first.board[:4]) == (HAND.holes, HAND.board)
     assert first.board == second.board
@@ -52,7 +55,7 @@ def test_the_same_cards_come_again_and_so_does_a_river_that_never_came():
 
 
 def test_fresh_cards_keep_what_the_player_had_seen():
-    scenario = take_over(seated(HAND, BIG_BLIND), after(BoardDealt))
+    scenario = taken(HAND, BIG_BLIND, after(BoardDealt))
     hands = [checked_down(scenario.deal(random.Random(seed))) for seed in range(5)]
     assert {(hand.holes[BIG_BLIND], hand.board[:3]) for hand in hands} == {(HAND.holes[BIG_BLIND], HAND.board[:3])}
     assert len({hand.holes[2] for hand in hands}) == 5
@@ -61,14 +64,14 @@ def test_fresh_cards_keep_what_the_player_had_seen():
 
 def test_fresh_cards_fit_a_four_bet():
     hand = deal("omaha", [1000] * 3, holes=HOLES).play("pot fold pot pot")
-    scenario = take_over(seated(hand, BIG_BLIND), len(hand.log))
+    scenario = taken(hand, BIG_BLIND, len(hand.log))
     holes = [scenario.deal(random.Random(seed)).record.hand.holes[2] for seed in range(9)]
     assert median(rank_of(GAMES["omaha"], hole) for hole in holes) < 0.1
 
 
 def test_fresh_cards_owe_nothing_to_the_hidden_ones():
     other = deal("omaha", [1000] * 3, holes="4d4h5d6d AsKsQdJd TcTh3h3d").play("pot fold call Kh9d2s check check 7c")
-    first, second = (take_over(seated(hand, BIG_BLIND), after(BoardDealt)) for hand in (HAND, other))
+    first, second = (taken(hand, BIG_BLIND, after(BoardDealt)) for hand in (HAND, other))
     assert first.deal(random.Random(1)).deck == second.deal(random.Random(1)).deck
 
 
@@ -78,21 +81,21 @@ def test_fresh_cards_owe_nothing_to_the_hidden_ones():
     ids=["facing the bet", "a call just made is taken back", "a finished hand goes back to the last decision"],
 )
 def test_where_play_starts(events_seen, board_size, to_call):
-    hand = take_over(seated(HAND, BIG_BLIND), events_seen).same_cards(random.Random(1)).record.hand
+    hand = taken(HAND, BIG_BLIND, events_seen).same_cards(random.Random(1)).record.hand
     assert (hand.turn.seat, len(hand.board), hand.turn.call) == (BIG_BLIND, board_size, to_call)
 
 
-def test_a_hand_without_a_hero_or_known_cards_is_played_from_the_seat_to_act():
+def test_another_seat_can_be_taken_and_unknown_cards_are_made_up():
     hand = deal("omaha", [1000] * 3).play("pot fold call Kh??2s check 50")
-    attempt = take_over(replace(seated(hand, 0), hero=None), len(hand.log)).same_cards(random.Random(1))
+    attempt = take_over(seated(hand, 0), BIG_BLIND, len(hand.log)).same_cards(random.Random(1))
     played = checked_down(attempt)
-    assert attempt.seat == BIG_BLIND
+    assert (attempt.record.hand.turn.seat, attempt.record.names[0]) == (BIG_BLIND, "Hero")
     assert UNKNOWN not in sum(played.holes, played.board)
 
 
 def test_unseen_splits_are_made_for_fresh_sohe_hands():
     hand = deal("sohe", [1000] * 2, holes="AsAhJdTd9c8c").play("AsAh ???? call check 2c3d4h")
-    played = checked_down(take_over(seated(hand, 0), len(hand.log)).deal(random.Random(1)))
+    played = checked_down(taken(hand, 0, len(hand.log)).deal(random.Random(1)))
     assert played.middle.pairs[0] == parse_cards("AsAh")
     assert set(played.middle.pairs[1]) < set(played.holes[1])
 
@@ -100,7 +103,7 @@ def test_unseen_splits_are_made_for_fresh_sohe_hands():
 def test_a_hand_that_our_rules_refuse_says_why():
     hand = HAND._replace(actions=tuple(Raise(2, 500) if each == Raise(2, 35) else each for each in HAND.actions))
     with pytest.raises(InvalidInputError, match="too large in pot-limit"):
-        take_over(seated(hand, BIG_BLIND), len(hand.log))
+        taken(hand, BIG_BLIND, len(hand.log))
 
 
 def plan_of(*seats, **fields):
@@ -157,7 +160,7 @@ def test_an_impossible_spot_says_why(plan, reason):
 def test_any_moment_of_any_hand_can_be_played_to_its_end(steps, seat, fraction):
     hand = steps[-1]
     assume(any(isinstance(event, Acted) for event in hand.log))
-    scenario = take_over(seated(hand, seat % len(hand.stacks)), round(fraction * len(hand.log)))
+    scenario = taken(hand, seat % len(hand.stacks), round(fraction * len(hand.log)))
     for deal_again in (scenario.deal, scenario.same_cards):
         attempt = deal_again(random.Random(1))
         assert sorted(attempt.deck) == list(DECK)

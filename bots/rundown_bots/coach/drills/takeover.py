@@ -15,15 +15,19 @@ from rundown_engine.errors import IllegalActionError, InvalidInputError
 from rundown_engine.events import Acted, Arranged, BoardDealt, HoleDealt
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.history.record import HandRecord
+from rundown_engine.naming import SECOND_PERSON
+
+_STAND_IN = "Hero"
+"""Plays the player's own cards while they try another seat."""
 
 
-def take_over(record: HandRecord, events_seen: int, level: str = DEFAULT_LEVEL) -> Scenario:
+def take_over(record: HandRecord, seat: int, events_seen: int, level: str = DEFAULT_LEVEL) -> Scenario:
     """From the moment at which this many events of the hand's log have happened.
 
     A decision of the player's own that has just been made is taken back, and so is their last one if none is to come.
-    Of a hand that has no hero, the player takes the seat that is next to act.
     """
-    whole = record.hand
+    names = (_STAND_IN if name == SECOND_PERSON and each != seat else name for each, name in enumerate(record.names))
+    whole, record = record.hand, replace(record, names=tuple(names))
     # A site's log can hold events that our rules have no place for, so the moment is found by counting steps.
     steps = [action for action in whole.actions if not isinstance(action, Show | Muck)]
     now = sum(isinstance(event, HoleDealt | Arranged | Acted | BoardDealt) for event in whole.log[:events_seen])
@@ -32,11 +36,8 @@ def take_over(record: HandRecord, events_seen: int, level: str = DEFAULT_LEVEL) 
         decisions[len(steps)] = whole.turn.seat
     if not decisions:
         raise InvalidInputError("nobody has a decision to make in this hand")
-    seat = record.hero
-    if seat is None:
-        seat = decisions[min((place for place in decisions if place >= now), default=max(decisions))]
     own = [place for place, whose in decisions.items() if whose == seat] or [min(decisions)]
-    just_acted = record.hero is not None and now - 1 in own
+    just_acted = now - 1 in own
     try:
         start = reduce(
             Hand.apply, steps[: max(min(decisions), min(now - just_acted, own[-1]))], Hand.start(whole.setup)

@@ -21,8 +21,8 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.hand import Hand
 
 # Blocks depend on the length of the match alone, so that a seed gives the same result on any number of cores.
-_SHORTEST_BLOCK = 500
-_MOST_BLOCKS = 16
+# Their number doubles as the match grows fourfold, so the bots also get longer to learn.
+_HANDS_FOR_ONE_BLOCK = 100
 # Student's t for 95%, where the series in `_t_value` is not yet close.
 _T_VALUES = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 _shared: dict[str, Any] = {}
@@ -62,7 +62,7 @@ def play_match(
         for name in dict.fromkeys(terms.bots):
             Entrant(name)  # Fails here, before any process is started.
     sets = max(2, -(-hands // seats))
-    block_count = min(_MOST_BLOCKS, max(1, sets * seats // _SHORTEST_BLOCK))
+    block_count = 1 << (max(1, sets * seats // _HANDS_FOR_ONE_BLOCK).bit_length() - 1) // 2
     blocks = [range(*ends) for ends in pairwise(sets * block // block_count for block in range(block_count + 1))]
     tallies = []
     for block, played in _played(terms, blocks, processes, lambda done: on_progress(done * seats, sets * seats)):

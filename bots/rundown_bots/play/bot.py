@@ -103,7 +103,7 @@ class Bot:
         return self._drawn(choices, appeal, temperature)[0]
 
     def _leaning(self, reading: Reading, value: Value) -> float:
-        """What the bot adds to a value: its style, doubt about its own picture, and care not to be run over."""
+        """What the bot adds to a value: its style, and care not to be run over."""
         view, story = reading.view, reading.story
         if value.answer == "fold":
             return 0
@@ -114,8 +114,7 @@ class Bot:
         if isinstance(value.answer, str):
             return defence + self.style.stickiness * view.to_call
         risked = min(value.answer, story.most_to(view.seat)) - view.bets[view.seat]
-        doubt = tuning.BETTING_DOUBT[bool(view.to_call)] * (1 - value.share)
-        return defence + self.style.boldness * min(risked, view.pot) - doubt * risked
+        return defence + self.style.boldness * min(risked, view.pot)
 
     def _drawn(self, answers: Sequence[Answer], appeal: dict[Answer, float], temperature: float) -> list[Answer]:
         """One of them, if any: the best, or one that is nearly as good."""

@@ -28,14 +28,14 @@ def bet_into(street: Street, role: str) -> Habit:
     return Habit(tuning.BETS_BY_ROLE[role], ("bet", f"bet {role}", f"bet {role} {street}"))
 
 
-def stay_against(street: Street, price: float, last: Verb | None = Verb.CHECK, defenders: int = 1) -> Habit:
-    """Built on the least defence that keeps a bluff from paying."""
-    pushed = last in (Verb.BET, Verb.RAISE)
+def stay_against(street: Street, price: float, last: Verb | None, defenders: int = 1) -> Habit:
+    """Built on the least defence that keeps a bluff from paying. `last` is what the seat last did after the flop."""
+    shown = last or Verb.CHECK
     folds = min(0.95, price / (1 - price)) ** (1 / defenders**tuning.SHARED_DEFENCE)
-    usual = (1 - folds) ** (tuning.FOLDING_BY_STREET[street] * (tuning.FOLDING_AFTER_A_BET if pushed else 1))
-    spot = f"stay {street} {'bet' if pushed else last}"
-    size = f"stay {_size_class(price)}"
-    return Habit(usual, ("stay", size, f"{size} {pushed}", f"{spot} {_size_class(price)}"))
+    usual = (1 - folds) ** (tuning.FOLDING_BY_STREET[street] * tuning.FOLDING_BY_LAST_ACTION[shown])
+    size = _size_class(price)
+    headings = "stay", f"stay {shown is Verb.CHECK}", f"stay {shown}", f"stay {shown} {size}"
+    return Habit(usual, (*headings, f"stay {shown} {size} {street}"))
 
 
 def raise_over(raises: int, price: float) -> Habit:
@@ -86,4 +86,6 @@ def _role(story: Story, seat: int) -> str:
     if story.leader == seat:
         return "leads"
     behind = story.behind(seat)
+    if story.last[seat] is Verb.CALL and story.leader not in behind:
+        return "takes over"
     return "waits" if story.leader in behind else "first" if behind else "last"

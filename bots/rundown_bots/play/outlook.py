@@ -13,13 +13,14 @@ from rundown_bots.odds.arrays import Floats
 from rundown_bots.play import habits, tuning
 from rundown_bots.play.reads import Read, Tendency, bluffing_of
 from rundown_bots.play.replies import CALL, FOLD, PUSH, reply_chances, top
-from rundown_engine.events import Street
+from rundown_engine.events import Street, Verb
 
 SHARES = 100
 _SHARE = np.linspace(0, 1, SHARES + 1)
 _FROM_THE_TOP = (np.arange(40) + 0.5) / 40
 _EVERY_HAND = np.full(len(_FROM_THE_TOP), 1 / len(_FROM_THE_TOP))
 _STEPS = 20
+_ROLES = {Verb.CHECK: ("first", "last"), Verb.CALL: ("waits", "takes over"), Verb.BET: ("leads", "leads")}
 
 
 class _Opponent(NamedTuple):
@@ -32,19 +33,20 @@ class _Opponent(NamedTuple):
     raises: int
 
 
-def curves(read: Read, street: Street, bet: float, depth: float, blur: float) -> Floats:
+def curves(read: Read, last: Verb, street: Street, bet: float, depth: float, blur: float) -> Floats:
     """By position (out, in) and share in hundredths: what the round adds, in pots.
 
-    `bet` and `depth`, the stack, are in pots too. `blur` is how far a share holds against good and bad hands alike.
+    `last` is how the opponent ended the round before. `bet` and `depth`, the stack, are in pots too.
+    `blur` is how far a share holds against good and bad hands alike.
     """
     bet = round(min(bet, depth) * 10) / 10
     if not bet:
         return np.zeros((2, SHARES + 1))
     price = bet / (1 + 2 * bet)
-    first, last = habits.bet_into(street, "first"), habits.bet_into(street, "last")
-    leads, stabs = read.frequency(first), read.frequency(last)
-    bluffs = read.frequency(bluffing_of(street, bet, False, (leads + stabs) / (first.usual + last.usual)))
-    stays = read.frequency(habits.stay_against(street, price))
+    first, second = (habits.bet_into(street, role) for role in _ROLES[last])
+    leads, stabs = read.frequency(first), read.frequency(second)
+    bluffs = read.frequency(bluffing_of(street, bet, False, (leads + stabs) / (first.usual + second.usual)))
+    stays = read.frequency(habits.stay_against(street, price, last))
     raises = stays * read.frequency(habits.raise_over(1, price))
     opponent = _Opponent(*[round(frequency * _STEPS) for frequency in (leads, stabs, bluffs, stays, raises)])
     raised = max(bet, round(min(depth, bet * tuning.FUTURE_RAISE) * 2) / 2) if depth > bet else bet
@@ -79,6 +81,6 @@ def _curves(opponent: _Opponent, river: bool, bet: float, raised: float, blur: f
     out_of_position = np.maximum(betting(_EVERY_HAND), shown_down(checked_to[CALL], 0) + facing_a_bet(checked_to[PUSH]))
     in_position = facing_a_bet(first[PUSH]) + np.maximum(shown_down(first[CALL], 0), betting(first[CALL]))
     # The small game knows just how its opponent plays. The real one does not, so some of its gain is taken back.
-    doubt = tuning.FUTURE_DOUBT * bet * np.minimum(1, 4 * _SHARE)
-    gains: Floats = np.array([out_of_position, in_position]) - _SHARE - doubt
+    gains: Floats = np.array([out_of_position, in_position]) - _SHARE
+    gains -= tuning.FUTURE_DOUBT * gains.clip(0)
     return gains

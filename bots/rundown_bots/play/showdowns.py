@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from functools import cache, cached_property
+from math import log
 from typing import NamedTuple
 
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats
-from rundown_bots.play import outlook, tuning
+from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.play import chart, outlook, tuning
 from rundown_bots.play.reading import Reading
 from rundown_bots.play.story import Story
-from rundown_engine.events import Street
+from rundown_engine.events import Street, Verb
 from rundown_engine.games import Limit
 
 
@@ -49,7 +51,7 @@ class Showdowns:
         self._table = np.concatenate([*results, possible], dtype=np.float32)
         self._usable = np.flatnonzero(reading.free)
         self._table = self._table.T[reading.order[self._usable]]
-        self._curves: dict[tuple[int, Street, float, float], Floats] = {}
+        self._curves: dict[tuple[int, Verb, Street, float, float], Floats] = {}
 
     def sums(self, weights: Floats) -> Floats:
         """For rows of weights on the pool: by board, the weight beaten in each half, then all that is possible."""
@@ -109,12 +111,13 @@ class Showdowns:
         """By crowd and board, in pots."""
         game = story.game
         split_blur = tuning.SPLIT_POT_BLUR * (len(game.halves) > 1)
+        ended = Verb.BET if story.aggressor == rival else Verb.CALL if story.raises else Verb.CHECK
 
         def curve(street: Street, pots_by_then: float, blur: float, shares: Floats) -> Floats:
             bet = 2 * story.big_blind / (pot * pots_by_then) if story.limit is Limit.FIXED else tuning.FUTURE_BET
             stack = (depth - (pots_by_then - 1) / 2) / pots_by_then
             stack = min(stack, 2 * bet) if story.limit is Limit.FIXED else stack
-            key = rival, street, round(min(bet, 1), 1), round(min(max(stack, 0), 3), 1)
+            key = rival, ended, street, round(min(bet, 1), 1), round(min(max(stack, 0), 3), 1)
             if key not in self._curves:
                 self._curves[key] = outlook.curves(self._reading.reads[rival], *key[1:], blur)
             gains: Floats = self._curves[key][last, (shares * outlook.SHARES + 0.5).astype(np.intp)]
@@ -125,8 +128,9 @@ class Showdowns:
         growth = 1 + min(depth, tuning.FIXED_LIMIT_GROWTH if story.limit is Limit.FIXED else tuning.FUTURE_GROWTH)
         river = curve(Street.RIVER, growth, split_blur, by_board)
         if story.street is Street.PREFLOP:
-            edge = np.where(last, tuning.POSITION_EDGE, -tuning.POSITION_EDGE) * min(1, depth / tuning.DEEP_IN_POTS)
-            later: Floats = river * tuning.PREFLOP_LEVERAGE + edge * 4 * by_board * (1 - by_board)
+            edge = np.where(last, tuning.POSITION_EDGE, -tuning.POSITION_EDGE) * 4 * by_board * (1 - by_board)
+            deep = min(1, depth / tuning.DEEP_IN_POTS)
+            later: Floats = river * tuning.PREFLOP_LEVERAGE + deep * (edge + self._playability * by_board)
             return later
         # A turn card's share is known only from the few boards that have it, so it is drawn towards the mean.
         turn = by_board @ self._same_turn
@@ -135,6 +139,14 @@ class Showdowns:
         blur = max(split_blur, tuning.TURN_BLUR[game.hole_size > 2])
         later = curve(Street.TURN, 1, blur, turn) + river * reached
         return later
+
+    @cached_property
+    def _playability(self) -> float:
+        """Equity flatters a poor starting hand, which seldom gets to show it down. The chart says how poor it is."""
+        reading = self._reading
+        top = float(top_fraction(reading.game, np.array([reading.hole], dtype=np.uint8))[0])
+        below = log((top + 0.01) / chart.widths(reading.story, self._seat).stay)
+        return min(tuning.BEST_PLAYABILITY, -tuning.PLAYABILITY * below) - tuning.PREFLOP_DOUBT
 
     @cached_property
     def _same_turn(self) -> Floats:

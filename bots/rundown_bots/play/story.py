@@ -21,7 +21,7 @@ class Story(NamedTuple):
     due: tuple[bool, ...]
     """Who has yet to answer the current bet."""
     last: tuple[Verb | None, ...]
-    """Each seat's latest action, on any street."""
+    """Each seat's latest action. The flop wipes it, and checking to the last bettor does not hide a call."""
     levels: tuple[int, ...]
     """How many raises this round had seen once each seat last acted."""
     antes: int = 0
@@ -93,7 +93,7 @@ class Story(NamedTuple):
         added, current = to - self.bets[seat], max(self.bets)
         stacks = with_item(self.stacks, seat, self.stacks[seat] - added)
         due, raises, aggressor, behind_opener = self.due, self.raises, self.aggressor, self.behind_opener
-        verb = Verb.CALL if added else Verb.CHECK
+        verb = Verb.CALL if added or (self.last[seat] is Verb.CALL and self.leader is not None) else Verb.CHECK
         if raising and to > current:
             behind_opener = behind_opener if raises else sum(due) - due[seat]
             due = tuple([live and stack > 0 for live, stack in zip(self.live, stacks, strict=True)])
@@ -132,7 +132,8 @@ class Story(NamedTuple):
                 zeros = (0,) * len(self.bets)
                 due = tuple([live and stack > 0 for live, stack in zip(self.live, self.stacks, strict=True)])
                 story = self._replace(street=event.street, bets=zeros, levels=zeros, due=due)
-                return story._replace(raises=0, aggressor=None, leader=self.aggressor)
+                last = (None,) * len(zeros) if event.street is Street.FLOP else self.last
+                return story._replace(last=last, raises=0, aggressor=None, leader=self.aggressor)
         return self
 
     def _paid(self, seat: int, amount: int, *, as_bet: bool) -> "Story":

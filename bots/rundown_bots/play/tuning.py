@@ -43,11 +43,11 @@ BIG_DECISION = 0.16  # Of the stack.
 STRANGERS_LOOSENESS = 1.1
 MOST_USUAL_STAY = 0.93
 PREFLOP_BLUFFS = 0.15
-BETS_BY_ROLE = {"leads": 0.5, "waits": 0.16, "last": 0.42, "first": 0.32}
+BETS_BY_ROLE = {"leads": 0.5, "waits": 0.16, "takes over": 0.45, "last": 0.42, "first": 0.32}
 BETS_FOR_EACH_RIVAL = 0.78
 FIXED_LIMIT_BETTING = 1.35
 FOLDING_BY_STREET = (0, 0.8, 0.85, 1.0)  # 1 folds just so often that a bluff breaks even.
-FOLDING_AFTER_A_BET = 0.8
+FOLDING_BY_LAST_ACTION = {"check": 1.1, "call": 0.85, "bet": 0.7, "raise": 0.35}
 SHARED_DEFENCE = 0.7
 STAYS_AGAINST_TWO_BETS = 0.4
 RAISES_WHEN_STAYING = (0.18, 0.24)  # Against other bets, and against small ones.
@@ -63,7 +63,9 @@ SIZE_TELL = 0.9
 SLOW_PLAY = 0.25
 SOFTNESS = 0.5
 SURPRISE = 0.04
-NEVER_FOLDED_WORTH = (0.72, 0.92)  # A hand's share against two others, from where it starts to be kept whatever comes.
+# By street: a hand's share against two others, from where it starts to be kept whatever comes to where it always is.
+NEVER_FOLDED_WORTH = ((1, 2), (0.42, 0.6), (0.5, 0.72), (0.7, 0.92))
+SPLIT_POT_WORTH = 1.15  # The best hands of a split game take less of the pot.
 
 # Learning.
 MEMORY = 500  # Chances under one heading.
@@ -76,7 +78,7 @@ EAGER_BLUFFING = 0.5
 FUTURE_BET = 0.7
 FUTURE_RAISE = 3.6  # Times the bet.
 FUTURE_STAYS_AFTER_A_BET = 0.55
-FUTURE_DOUBT = 0.04
+FUTURE_DOUBT = 0.45
 FUTURE_GROWTH = 0.6  # On the turn.
 FIXED_LIMIT_GROWTH = 0.3
 RIVER_POT_BASE = 0.3  # The pot that a hopeless hand takes to the river, on average.
@@ -85,8 +87,12 @@ TURN_SHRINKAGE = 0.15
 TURN_BLUR = (0.3, 0.5)  # Hold'em, Omaha.
 SPLIT_POT_BLUR = 0.4
 BETTING_BY_AN_ALL_IN = 0.3
-PREFLOP_LEVERAGE = 1.2
+PREFLOP_LEVERAGE = 1.0
 POSITION_EDGE = 0.02
+PLAYABILITY = 0.14  # Of its share, lost by a hand for each time e that it ranks below the chart's last.
+BEST_PLAYABILITY = 0.1
+PREFLOP_DOUBT = 0.11  # Of the share.
+LIMP_DOUBT = 0.3  # Of a limp's value.
 DEEP_IN_POTS = 4
 
 # Choosing.
@@ -97,7 +103,7 @@ COMMITTED_STACK_FRACTION = 0.7  # A bet of more of the stack than this goes all-
 RERAISING_SHARE = 0.5
 MIXING = 0.015  # Of the pot.
 DEFENCE = 0.05  # Of the call.
-BETTING_DOUBT = (0.05, 0.12)  # Of the chips that a bet, and a raise, would lose if called.
+BETTING_DOUBT = (0.05, 0.12)  # Of the chips that a bet, and a raise after the flop, would lose if called.
 
 # Weak players' mistakes.
 GLAMOUR = 1.5
@@ -105,3 +111,11 @@ HOPE_IN_ACES = 0.3
 HOPE_IN_A_FLUSH = 0.25
 HOPE_IN_A_FAIR_HAND = 0.15
 HOPE_IN_A_LOW = 0.2
+
+# The coach, which knows nothing of who it is looking at.
+COACH_READINGS = 5
+COACH_TRUST = 0.96
+COACH_EQUITY_DEALS = 2000
+COACH_SPLIT_DEALS = 20_000
+COACH_DOUBT = (0.02, 0.02, 0.015, 0.01)  # By street: the model's own error, as a share of the pot once called.
+USUAL_POT = 10  # Big blinds.

@@ -55,19 +55,31 @@ class Valuation:
     def __init__(self, reading: Reading, outlook: Outlook | None = None) -> None:
         self._reading, self._seat = reading, reading.view.seat
         self._showdowns = Showdowns(reading, outlook or Outlook())
-        low, high = tuning.NEVER_FOLDED_WORTH
-        self._never_folded = ((reading.worth - low) / (high - low)).clip(0, 1)
+        low, high = tuning.NEVER_FOLDED_WORTH[reading.view.street]
+        worth = reading.worth * (tuning.SPLIT_POT_WORTH if len(reading.game.halves) > 1 else 1)
+        self._never_folded = ((worth - low) / (high - low)).clip(0, 1)
 
     def values(self, amounts: Iterable[int]) -> list[Value]:
         """A fold where there is a bet to call, the check or call, then each amount."""
         view, story = self._reading.view, self._reading.story
         ranges = {seat: self._reading.weights[seat] for seat in story.rivals(self._seat)}
         called = story.after(self._seat, story.bets[self._seat] + view.to_call, raising=False)
+        calling = self._after_acting("call", called, ranges, may_push=True)
+        if view.to_call and not story.raises and calling.chips > 0:
+            # A limp counts on being raised and on being paid off later, and real opponents oblige less often.
+            calling = calling._replace(chips=calling.chips * (1 - tuning.LIMP_DOUBT))
         return [
             *[Value("fold", 0)] * bool(view.to_call),
-            self._after_acting("call", called, ranges, may_push=True),
-            *[self._after_acting(to, story.after(self._seat, to), ranges, may_push=True) for to in amounts],
+            calling,
+            *[self._betting(to, ranges) for to in amounts],
         ]
+
+    def _betting(self, to: int, ranges: _Ranges) -> Value:
+        """A bet that needs folds leans hardest on the picture of the opponent, so it is marked down the most."""
+        story, seat = self._reading.story, self._seat
+        value = self._after_acting(to, story.after(seat, to), ranges, may_push=True)
+        at_risk = (min(to, story.most_to(seat)) - story.bets[seat]) * (1 - value.share)
+        return value._replace(chips=value.chips - tuning.BETTING_DOUBT[bool(story.raises and story.street)] * at_risk)
 
     def _after_acting(self, answer: Answer, story: Story, ranges: _Ranges, *, may_push: bool) -> Value:
         # 1. Each rival who is due parts their range into folds, calls and pushes.
@@ -102,10 +114,9 @@ class Valuation:
         if not may_push:
             tendency = tendency._replace(push=0, bluffs=0)
         parts = weights * reply_chances(weights, tendency, story.street is Street.RIVER)
-        if story.street is not Street.PREFLOP:
-            kept = parts[FOLD] * self._never_folded
-            parts[FOLD] -= kept
-            parts[CALL] += kept
+        kept = parts[FOLD] * self._never_folded
+        parts[FOLD] -= kept
+        parts[CALL] += kept
         return parts
 
     def _pushed(self, story: Story, ranges: _Ranges, rival: int, holdings: Floats) -> float:

@@ -14,6 +14,7 @@ from rundown_desktop.cli.import_hands import import_hands
 from rundown_desktop.cli.play import play
 from rundown_desktop.cli.replay import replay
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
+from rundown_desktop.cli.review import review
 from rundown_desktop.cli.selftest import selftest
 from rundown_desktop.cli.split import split
 from rundown_desktop.cli.stats import stats
@@ -40,6 +41,7 @@ rundown.add_command(selftest)
 rundown.add_command(equity)
 rundown.add_command(split)
 rundown.add_command(arena)
+rundown.add_command(review)
 rundown.add_command(import_hands)
 rundown.add_command(export)
 rundown.add_command(stats)

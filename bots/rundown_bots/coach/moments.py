@@ -1,0 +1,84 @@
+"""What a seat could see at each of its decisions. It is read from the log, so it also serves a site's hand."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rundown_engine.betting import Round, Turn, with_item
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.events import STREET_BY_BOARD_SIZE, Acted, Arranged, BoardDealt, Verb
+from rundown_engine.games import with_pair_first
+from rundown_engine.hand import Hand
+from rundown_engine.history.decisions import decisions
+from rundown_engine.view import SeatView, seen_by
+
+
+class Moment(NamedTuple):
+    place: int
+    """Of its event in the log."""
+    view: SeatView
+    event: Acted | Arranged
+
+
+def moments(hand: Hand, seat: int, cap: int = 0) -> Iterator[Moment]:
+    """`cap` is the most that a site let a player put in."""
+    rounds = {decision.place: decision for decision in decisions(hand)}
+    for place, event in enumerate(hand.log):
+        if isinstance(event, Acted) and event.seat == seat:
+            state = _capped(rounds[place].round, hand, cap)
+            turn = state._replace(acted_at=with_item(state.acted_at, seat, -1)) if not state.is_due(seat) else state
+            offered = turn.turn_from(seat)
+            if not offered or offered.seat != seat:
+                offered = Turn(seat, rounds[place].call, None, None)
+            if event.verb in (Verb.BET, Verb.RAISE):  # Sites bend the limits.
+                lowest, highest = offered.min_to or event.to, offered.max_to or event.to
+                offered = offered._replace(min_to=min(lowest, event.to), max_to=max(highest, event.to))
+            yield Moment(place, _view(hand, seat, place, state, offered._replace(call=rounds[place].call)), event)
+        elif isinstance(event, Arranged) and event.seat == seat and UNKNOWN not in event.pair:
+            yield Moment(place, _arranging(hand, seat, place), event)
+
+
+def _capped(state: Round, hand: Hand, cap: int) -> Round:
+    if not cap:
+        return state
+    excess = (max(0, start - cap) for start in hand.setup.stacks)
+    return state._replace(
+        stacks=tuple(max(0, stack - extra) for stack, extra in zip(state.stacks, excess, strict=True))
+    )
+
+
+def _arranging(hand: Hand, seat: int, place: int) -> SeatView:
+    """SOHE is dealt by no site, so its hands can be played again up to the split."""
+    before = Hand.start(hand.setup)
+    for action in hand.actions:
+        if len(before.log) >= place:
+            break
+        before = before.apply(action)
+    return _view(hand, seat, place, before.round, Turn(seat, 0, None, None))
+
+
+def _view(hand: Hand, seat: int, place: int, state: Round, turn: Turn) -> SeatView:
+    log, setup = hand.log[:place], hand.setup
+    board: Cards = tuple(card for event in log if isinstance(event, BoardDealt) for card in event.cards)
+    pair = next((event.pair for event in log if isinstance(event, Arranged) and event.seat == seat), ())
+    return SeatView(
+        game=setup.game.name,
+        limit=setup.limit,
+        seat=seat,
+        position=setup.positions[seat],
+        hole=with_pair_first(hand.holes[seat], pair),
+        pair=pair,
+        board=board,
+        street=STREET_BY_BOARD_SIZE[len(board)],
+        pot=state.pot,
+        to_call=turn.call,
+        min_to=turn.min_to,
+        max_to=turn.max_to,
+        current_bet=state.current_bet,
+        stack=state.stacks[seat],
+        big_blind=setup.big_blind,
+        opponents=sum(state.live) - 1,
+        stacks=state.stacks,
+        bets=state.bets,
+        live=state.live,
+        log=tuple(seen_by(seat, event) for event in log),
+    )

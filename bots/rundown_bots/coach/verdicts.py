@@ -1,0 +1,121 @@
+"""What a review says. Plain data, so that it can be stored and shown without the simulation."""
+
+from dataclasses import dataclass
+from enum import StrEnum
+
+from rundown_engine.events import Street
+
+COACH_VERSION = 1
+"""Goes up with any change to what the coach would say, so that stored reviews are made again."""
+CAVEAT = "Estimates against modelled opponents, not a solver’s answers."
+
+
+class Grade(StrEnum):
+    BEST = "best"
+    FINE = "fine"
+    INACCURACY = "inaccuracy"
+    MISTAKE = "mistake"
+    BLUNDER = "blunder"
+
+    @property
+    def severity(self) -> int:
+        return list(Grade).index(self)
+
+    @property
+    def is_fault(self) -> bool:
+        """Whether the loss is beyond the noise."""
+        return self not in (Grade.BEST, Grade.FINE)
+
+
+class Fault(StrEnum):
+    """The kinds of mistake."""
+
+    FOLDED = "Folded too much"
+    CALLED = "Called too much"
+    PASSIVE = "Missed a bet or raise"
+    OVERPLAYED = "Bet or raised too much"
+    SIZE = "Wrong size"
+    SPLIT = "Poor split"
+
+
+@dataclass(frozen=True, slots=True)
+class Option:
+    action: str
+    """`fold`, `check`, `call`, `bet`, `raise` or `split`."""
+    to: int | None
+    """In the engine's chips, for a bet or raise."""
+    ev_bb: float
+    """From that moment on, so a fold is 0."""
+    error_bb: float
+    played: bool = False
+    all_fold: float = 0
+    """The chance that a bet or raise takes the pot at once."""
+    share: float = 0
+    """Of the pot: against the hands that would stay, or for a split, against any."""
+    holdem: str = ""
+    omaha: str = ""
+    holdem_share: float = 0
+    omaha_share: float = 0
+
+
+@dataclass(frozen=True, slots=True)
+class Likely:
+    """What one opponent holds for one half of the pot."""
+
+    seat: int
+    half: str
+    """Empty in a game of one half."""
+    kinds: tuple[tuple[str, float], ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Advice:
+    """One spot, judged on what the seat could see."""
+
+    street: Street
+    position: str
+    equity: float
+    """Against the ranges that the actions so far suggest."""
+    price: float
+    """The equity that a call needs; 0 where there is nothing to call."""
+    stack_to_pot: float
+    pot_bb: float
+    options: tuple[Option, ...]
+    """The best first."""
+    likely: tuple[Likely, ...]
+    why: str
+
+    @property
+    def best(self) -> Option:
+        return self.options[0]
+
+
+@dataclass(frozen=True, slots=True)
+class Decision:
+    place: int
+    """Of its event in the hand's log."""
+    advice: Advice
+    loss_bb: float
+    grade: Grade
+    fault: Fault | None
+
+    @property
+    def played(self) -> Option:
+        return next(option for option in self.advice.options if option.played)
+
+
+@dataclass(frozen=True, slots=True)
+class Review:
+    seat: int
+    decisions: tuple[Decision, ...] = ()
+    message: str = ""
+    """Why there are no grades, where there are none."""
+
+    @property
+    def loss_bb(self) -> float:
+        """Of the faults alone: the rest is within the noise."""
+        return sum(decision.loss_bb for decision in self.decisions if decision.grade.is_fault)
+
+    @property
+    def worst(self) -> Grade | None:
+        return max((decision.grade for decision in self.decisions), key=lambda grade: grade.severity, default=None)

@@ -55,6 +55,11 @@ def is_build_detail(destination: str) -> bool:
     return "sboms" in path.parts or path.name in {"direct_url.json", "uv_cache.json", "uv_build.json"}
 
 
+def is_part_of_windows(destination: str) -> bool:
+    """Windows 10 and later use their own C runtime, whatever an app carries."""
+    return destination.lower().startswith(("api-ms-win-", "ucrtbase."))
+
+
 def leave_out_unused_qt() -> None:
     """Narrow PyInstaller's Qt hooks before they run, so that what only an unused plug-in needs stays out as well."""
     collect = pyside6_library_info.collect_module

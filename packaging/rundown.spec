@@ -21,6 +21,7 @@ app = Analysis(
     excludes=contents.unused_modules(),
 )
 app.datas = [entry for entry in app.datas if not contents.is_build_detail(entry[0])]
+app.binaries = [entry for entry in app.binaries if not contents.is_part_of_windows(entry[0])]
 
 if sys.platform == "linux":
     app.exclude_system_libraries(linux_installer.CARRIED_LIBRARIES)

@@ -10,7 +10,7 @@ from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
 from rundown_engine.table.tournament import Tournament
-from rundown_engine.view import SeatView, action_for, view_of
+from rundown_engine.view import Answer, SeatView, action_for, view_of
 
 if TYPE_CHECKING:
     from rundown_bots.play.valuation import Value
@@ -27,6 +27,7 @@ class Question:
         self.view: SeatView = view_of(hand, seat)
         self.notes = [table.player_in(each).notes for each in range(len(hand.holes))]
         self.phase, self.standing = hand.phase, standing
+        self.answered: Answer | None = None
         self.weighed: list[Value] = []
         """Once answered: the values that the answer was chosen from, unless it came from the chart."""
         self.fallback = table.passive_action(seat)
@@ -55,7 +56,7 @@ class Question:
                 raise ValueError(f"{pair} is not two of its cards")
             return Split(view.seat, pair)
         answer = bot.act(view)
-        self.weighed = bot.weighed
+        self.answered, self.weighed = answer, bot.weighed
         if isinstance(answer, int) and not (view.min_to and view.max_to and view.min_to <= answer <= view.max_to):
             raise ValueError(f"it may not raise to {answer}")
         return action_for(view.seat, answer)

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Callable, Sequence
 from contextlib import closing, suppress
 from dataclasses import replace
-from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 from uuid import uuid4
@@ -124,8 +123,13 @@ class Library(QObject):
     def store_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, game: SavedGame) -> None:
         """The hand, its bankroll change and the game as it stands after it, in one transaction."""
         ids: list[int] = []
-        add = partial(Store.add_hand, sitting=sitting, record=record, bankroll_change=bankroll_change)
-        self.save_game(game, lambda store: ids.append(add(store, tournament=game.tournament is not None)))
+        tags = [marks.HINTED] * game.table.hinted
+
+        def add(store: Store) -> None:
+            ids.append(store.add_hand(sitting, record, bankroll_change, tournament=game.tournament is not None))
+            marks.add_tags(store, ids[-1:], tags)
+
+        self.save_game(game, add)
         self._write(lambda _: self.hand_stored.emit(ids[-1]))
         self.bankroll += bankroll_change
 

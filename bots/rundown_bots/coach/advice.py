@@ -34,7 +34,7 @@ def advise(view: SeatView, seed: int = 0, played: Answer | None = None) -> Advic
     amounts = sizes(view)
     if isinstance(played, int):
         amounts = [to for to in amounts if abs(to - played) > _NEAR_SIZE * played] + [played]
-    readings = [Reading(view, rng, trust=tuning.COACH_TRUST) for _ in range(tuning.COACH_READINGS)]
+    readings = [Reading(view, rng) for _ in range(tuning.COACH_READINGS)]
     runs = [Valuation(reading).values(amounts) for reading in readings]
     options = [_option(view, values, played) for values in zip(*runs, strict=True)]
     if played == "fold" and not view.to_call:

@@ -16,16 +16,22 @@ def standing(advice: Advice, holding: str, against: str) -> str:
     return f"With {holding} you have {advice.equity:.0%} against {against}{needs}."
 
 
+def rank_words(top: float) -> str:
+    return f"the top {max(top, 0.01):.0%}" if top <= 0.5 else f"the bottom {max(1 - top, 0.01):.0%}"
+
+
 def starting_standing(holding: str, top: float, width: float, spot: str) -> str:
     usual = f"a strong player {spot} about {width:.0%} here" if spot else ""
-    rank = f"the top {max(top, 0.01):.0%}" if top <= 0.5 else f"the bottom {max(1 - top, 0.01):.0%}"
-    return f"{sentence_case(holding)}: in {rank} of starting hands" + (f", and {usual}." if usual else ".")
+    return f"{sentence_case(holding)}: in {rank_words(top)} of starting hands" + (f", and {usual}." if usual else ".")
 
 
 def verdict(advice: Advice, played: Option | None) -> str:
     """With no option played, what to do; else how it compares."""
     best, reason = advice.best, _reason(advice, played)
     if played is None:
+        close = [each for each in advice.options if each.action != best.action and not grade_of(advice, each).is_fault]
+        if close:
+            return f"It is close between {_DOING[best.action]} and {_DOING[close[0].action]}."
         return f"{sentence_case(_DOING[best.action])} looks best{reason}."
     grade = grade_of(advice, played)
     if grade is Grade.BEST:

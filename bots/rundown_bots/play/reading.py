@@ -52,6 +52,7 @@ class Reading:
         self.weights = dict(zip(seats, np.pad(weights, ((0, 0), (1, 0))), strict=True))
         self.grid = Grid(self.game, holes, run_outs(view.board, view.hole, tuning.RUN_OUT_ROUNDS[view.street], rng))
 
+        at_the_flop = {seat: row.copy() for seat, row in self.weights.items()}
         order, self.worth = np.arange(len(holes)), np.zeros(len(holes), dtype=np.float32)
         for street in list(_BOARD_SIZES)[: view.street]:
             board = view.board[: _BOARD_SIZES[street]]
@@ -62,7 +63,11 @@ class Reading:
         self.order: Ints = order
         """From the pool as drawn, which is how `grid` has it, to best first."""
         self.holes, self.worth = holes[order], self.worth[order]
-        self.weights = {seat: row[order] / row.sum() for seat, row in self.weights.items()}
+        for seat, row in self.weights.items():
+            wild = _wildness(moves, seat, self._read_of(seat))
+            self.weights[seat] = ((1 - wild) / row.sum() * row + wild / at_the_flop[seat].sum() * at_the_flop[seat])[
+                order
+            ]
         self.free = masks_of(self.holes) & np.uint64(mask_of(view.hole)) == 0
 
     def _read_of(self, seat: int) -> Read:
@@ -98,6 +103,17 @@ def _likelihood(move: Move, weights: Floats, read: Read, trust: float) -> Floats
     surprise = 1 - trust * (1 - tuning.SURPRISE)
     mixed: Floats = (1 - surprise) * chances + surprise * (float(weights @ chances / weights.sum()) + 1e-3)
     return mixed
+
+
+def _wildness(moves: Sequence[Move], seat: int, read: Read) -> float:
+    """The chance that this is a player whose bets after the flop say nothing. Bet after bet makes that likelier."""
+    odds = tuning.WILD_PLAYERS * read.strangeness
+    for move in moves:
+        if move.seat == seat and move.story.can_raise(seat):
+            push = max(0.02, min(0.98, read.tendency(move.story, seat).push))
+            wild = max(push, tuning.WILD_PUSHES[bool(move.story.to_call(seat))])
+            odds *= wild / push if move.is_push else (1 - wild) / (1 - push)
+    return odds / (1 + odds)
 
 
 def playing_cards(view: SeatView) -> Cards:

@@ -64,6 +64,11 @@ class Read:
         return Tendency(stay, push, self.frequency(bluffing))
 
     @property
+    def strangeness(self) -> float:
+        """1 for a player who was never seen, falling towards 0."""
+        return tuning.CHANCES_TO_KNOW / (tuning.CHANCES_TO_KNOW + self._counts.get("bet", (0,))[0])
+
+    @property
     def bet_size(self) -> float:
         return self.frequency(_BET_SIZE) * tuning.LARGEST_SIZE
 

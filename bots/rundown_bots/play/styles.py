@@ -40,11 +40,11 @@ class Level:
 BALANCED = Style("Balanced", "Plays what pays.")
 USUAL_STYLE = "tight-aggressive"
 STYLES = {
-    "nit": Style("Tight", "Waits for strong hands.", 0.55, 0.5, -0.08, -0.05),
-    USUAL_STYLE: Style("Solid", "Picks good hands and bets them.", 0.95, 1.0),
-    "loose-aggressive": Style("Aggressive", "Raises often, and bluffs.", 1.8, 1.8, 0.08, 0.02),
-    "calling-station": Style("Loose", "Likes to see flops, and to call.", 4, 0.3, -0.15, 0.3),
-    "maniac": Style("Wild", "Bets and raises with almost anything.", 5, 4, 0.3, 0.12),
+    "nit": Style("Tight", "Waits for strong hands.", 0.5, 0.52, -0.08, -0.05),
+    USUAL_STYLE: Style("Solid", "Picks good hands and bets them.", 1.0, 1.1),
+    "loose-aggressive": Style("Aggressive", "Raises often, and bluffs.", 2.1, 2.0, 0.08, 0.02),
+    "calling-station": Style("Loose", "Likes to see flops, and to call.", 7, 0.36, -0.15, 0.3),
+    "maniac": Style("Wild", "Bets and raises with almost anything.", 5, 4, 0.24, 0.12),
 }
 USUAL_LEVEL = "strong"
 LEVELS = {

@@ -61,8 +61,10 @@ SIZE_TELL = 0.9
 
 # From how often to with what.
 SLOW_PLAY = 0.25
-SOFTNESS = 0.5
-SURPRISE = 0.04
+SOFTNESS = 0.8
+SURPRISE = 0.08
+WILD_PLAYERS = 0.22  # The odds that a stranger is one.
+WILD_PUSHES = (0.75, 0.35)  # Where nobody has bet, and against a bet.
 # By street: a hand's share against two others, from where it starts to be kept whatever comes to where it always is.
 NEVER_FOLDED_WORTH = ((1, 2), (0.42, 0.6), (0.5, 0.72), (0.7, 0.92))
 SPLIT_POT_WORTH = 1.15  # The best hands of a split game take less of the pot.
@@ -70,6 +72,7 @@ SPLIT_POT_WORTH = 1.15  # The best hands of a split game take less of the pot.
 # Learning.
 MEMORY = 500  # Chances under one heading.
 CHANCES_TO_HALF_BELIEVE = 10
+CHANCES_TO_KNOW = 100
 BLUFF_STANDING = 0.55  # A river bet was a bluff if it beat less than this share of all hands.
 TIMID_BLUFFING = 1.3
 EAGER_BLUFFING = 0.5
@@ -89,8 +92,8 @@ SPLIT_POT_BLUR = 0.4
 BETTING_BY_AN_ALL_IN = 0.3
 PREFLOP_LEVERAGE = 1.0
 POSITION_EDGE = 0.02
-PLAYABILITY = 0.14  # Of its share, lost by a hand for each time e that it ranks below the chart's last.
-BEST_PLAYABILITY = 0.1
+PLAYABILITY = 0.22  # Of its share, lost by a hand for each time e that it ranks below the chart's last.
+BEST_PLAYABILITY = 0.12
 PREFLOP_DOUBT = 0.11  # Of the share.
 LIMP_DOUBT = 0.3  # Of a limp's value.
 DEEP_IN_POTS = 4
@@ -114,7 +117,6 @@ HOPE_IN_A_LOW = 0.2
 
 # The coach, which knows nothing of who it is looking at.
 COACH_READINGS = 5
-COACH_TRUST = 0.96
 COACH_EQUITY_DEALS = 2000
 COACH_SPLIT_DEALS = 20_000
 COACH_DOUBT = (0.02, 0.02, 0.015, 0.01)  # By street: the model's own error, as a share of the pot once called.

@@ -5,6 +5,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from rundown_desktop.coach.replay_coach import ReplayCoach
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.hands import wording
@@ -27,13 +28,14 @@ class ReplaySide(QFrame):
         self.setProperty("kind", "panel")
         self.title, self.subtitle = label(kind="heading"), label(kind="quiet", wrap=True)
         self.note, self.log = label(kind="warning", wrap=True), HandLog()
+        self.coach = ReplayCoach(library, self.log)
         self.subtitle.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         for text in (self.subtitle, self.note):
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.bookmark = KeyButton("Bookmark", "B", self._bookmark)
         self.bookmark.setCheckable(True)
         self.notes = KeyButton("Note", "N", lambda: edit_notes(self, library, [self._hand_id]))
-        self.setLayout(column(self.title, self.subtitle, self.note, 4, self.log, spacing=4, margin=14))
+        self.setLayout(column(self.title, self.subtitle, self.note, 4, self.coach, spacing=4, margin=14))
         library.marks_changed.connect(self._read_marks)
 
     def show_hand(self, summary: HandSummary, record: HandRecord) -> None:

@@ -73,6 +73,7 @@ class Replayer(QWidget):
         for street in Street:
             add_shortcut(self, str(street + 1), partial(self._go_to_street, street))
         self.timeline.step_chosen.connect(self.go_to)
+        self.side.coach.step_chosen.connect(self.go_to)
         self.all_cards.toggled.connect(self._rebuild)
         library.settings_changed.connect(self._rebuild)
 
@@ -135,6 +136,7 @@ class Replayer(QWidget):
         self.decisions = {before[each.place]: each for each in decisions(hand) if each.place in before}
         own = [step for step, decision in self.decisions.items() if decision.event.seat == seat]
         self.timeline.show_hand(len(steps), street_starts(steps), own)
+        self.side.coach.show_hand(self.record, seat, steps, all_cards=self.all_cards.isChecked())
         self._shares = []
         count = partial(shares_of, hand, seat, [beat.frame for beat in steps], lambda: self.steps is steps)
         self._counter.run(count, lambda shares: self._take_shares(shares) if self.steps is steps else None)
@@ -152,6 +154,7 @@ class Replayer(QWidget):
         due = self.decisions.get(step)
         self.felt.show_frame(beat.frame, settings, [beat.frame.chairs[due.event.seat]] if due else [])
         self.side.show_frame(beat.frame, at_end=at_end)
+        self.side.coach.show_step(step, playing=self._autoplay.isActive())
         self._show_timeline()
         self.play.setText("Pause" if self._autoplay.isActive() else "Play")
         for back, forward in ((self.first, self.last), (self.back, self.forward)):
@@ -198,3 +201,4 @@ class Replayer(QWidget):
     def shut_down(self) -> None:
         self.steps = []  # Stops the count under way.
         self._counter.close(cancel=True)
+        self.side.coach.shut_down()

@@ -44,6 +44,7 @@ class _Dial(QWidget):
 
 class ArrangePanel(QFrame):
     confirmed = Signal(object)
+    suggested = Signal()
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -101,6 +102,7 @@ class ArrangePanel(QFrame):
     def _take(self, dealt: Cards, pair: Cards) -> None:
         if dealt == self._dealt and self.isVisible():
             self.trays.set_pair(pair)
+            self.suggested.emit()
 
     def _on_changed(self) -> None:
         whole = len(self.trays.pair) == 2

@@ -63,6 +63,9 @@ class Director(QObject):
         self.paused = False
         self.news: list[str] = []
         self.to_act: tuple[int, ...] = ()
+        self.last_questions: list[Question] = []
+        """The bots' decisions in the last hand that has been shown to its end."""
+        self._questions: list[Question] = []
         self._library, self._worker = library, worker
         self._beats: deque[Beat] = deque()
         self._rushing = self._ended = False
@@ -120,6 +123,10 @@ class Director(QObject):
         if self.prompt is Prompt.ARRANGE:
             self.table.pick(pair)
             self._save()
+
+    def note_hint(self) -> None:
+        self.table.state.hinted = True
+        self._save()
 
     def skip(self) -> None:
         """Cut the present pause short. Once out of the hand, finish it at once."""
@@ -223,6 +230,8 @@ class Director(QObject):
         self._rushing = False
         if self.frame.story:
             self.news = results_of(self.frame, self._library.settings)
+        if self._questions:
+            self.last_questions, self._questions = self._questions, []
         self.between_hands.emit()
         news = self.game.prepare_next_hand(self._library.bankroll)
         if self.game.is_over:
@@ -268,7 +277,8 @@ class Director(QObject):
 
     def _ask_bot(self, seat: int) -> None:
         self._asking = True
-        self._worker.run(Question(self.table, seat, standing_at(self.game, self.table)).answer, self._bot_answered)
+        self._questions.append(Question(self.table, seat, standing_at(self.game, self.table)))
+        self._worker.run(self._questions[-1].answer, self._bot_answered)
         # Everyone arranges at once, so the bots do not each take their time in turn.
         if not self._hurrying and self.table.current_hand.phase is not Phase.ARRANGING:
             self._wait.start(paced(BOT_THINKING_MS, self._library.settings.speed))

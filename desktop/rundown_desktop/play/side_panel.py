@@ -1,6 +1,8 @@
-"""Beside the live table: the hand log, and who is playing."""
+"""Beside the live table: the hand log, who is playing, and the coach."""
 
+from functools import cached_property
 from html import escape
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QStackedWidget, QTextBrowser
@@ -8,33 +10,42 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QTextBrowser
 from rundown_bots.play.styles import persona
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
+from rundown_desktop.library import Library
 from rundown_desktop.play.director import Director
 from rundown_desktop.play.hud import Hud
 from rundown_desktop.play.standings import Standings
 from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.form import scrolling
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.table.tournament import Tournament
 
+if TYPE_CHECKING:
+    from rundown_desktop.coach.live_coach import LiveCoach
+
 WIDTH = 262
+_COACH = 2
 
 
 class SidePanel(QFrame):
-    def __init__(self, director: Director, hud: Hud) -> None:
+    def __init__(self, director: Director, hud: Hud, library: Library) -> None:
         super().__init__()
-        self._director, self._hud = director, hud
+        self._director, self._hud, self._library = director, hud, library
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
-        self.tabs = Choices("side panel", {0: "Hand", 1: "Players"}, kind="tab")
+        self.tabs = Choices("side panel", {0: "Hand", 1: "Players", _COACH: "Coach"}, kind="tab")
         self.log, self.players = HandLog(), QTextBrowser()
         self.players.setAccessibleName("players")
         self.players.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self._players_html = ""
-        pages = QStackedWidget()
+        pages = self._pages = QStackedWidget()
         pages.addWidget(self.log)
         pages.addWidget(self.players)
-        self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
+        self.tabs.chosen.connect(self._show_tab)
+        add_shortcut(self, "V", self._next_tab)
+        self.tabs.setToolTip("V goes to the next tab")
         layout = column(row(self.tabs, STRETCH), pages)
         if isinstance(game := director.game, Tournament):
             self.standings = Standings()
@@ -43,6 +54,23 @@ class SidePanel(QFrame):
             director.standing_changed.connect(lambda: self.standings.refresh(game))
         layout.setContentsMargins(12, 2, 6, 10)
         self.setLayout(layout)
+
+    @cached_property
+    def coach(self) -> "LiveCoach":
+        from rundown_desktop.coach.live_coach import LiveCoach
+
+        coach = LiveCoach(self._director, self._library)
+        self._pages.addWidget(scrolling(coach))
+        return coach
+
+    def _next_tab(self) -> None:
+        self.tabs.choose((self.tabs.value + 1) % len(self.tabs.buttons))
+        self._show_tab()
+
+    def _show_tab(self) -> None:
+        if self.tabs.value == _COACH:
+            self.coach.show()
+        self._pages.setCurrentIndex(self.tabs.value)
 
     def refresh(self, settings: Settings) -> None:
         director = self._director

@@ -49,7 +49,7 @@ class TableScreen(QWidget):
         self._warned = False
 
         self.hud = Hud(library, director.game.state.id, self)
-        self.felt, self.side = FeltView(), SidePanel(director, self.hud)
+        self.felt, self.side = FeltView(), SidePanel(director, self.hud, library)
         self.felt.extras = self.hud.pictures
         self.bets, self.question = BetPanel(), QuestionPanel()
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
@@ -96,6 +96,7 @@ class TableScreen(QWidget):
     def arrange(self) -> ArrangePanel:
         """Only a split game ever asks for it."""
         panel = ArrangePanel(self)
+        panel.suggested.connect(self.director.note_hint)
         panel.confirmed.connect(self._confirm_split)
         panel.trays.changed.connect(lambda: self.director.pick(panel.trays.pair))
         return panel

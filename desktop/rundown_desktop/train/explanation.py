@@ -1,6 +1,5 @@
 """A verdict in words and figures."""
 
-import re
 from functools import partial
 from html import escape
 
@@ -9,14 +8,9 @@ from PySide6.QtWidgets import QTextBrowser
 
 from rundown_bots.coach.drills.problem import Figures, Verdict
 from rundown_desktop import theme
-from rundown_desktop.felt.hand_log import cards_html
+from rundown_desktop.coach.markup import marked_up
 from rundown_desktop.settings import Settings
 from rundown_desktop.widgets.buttons import add_shortcut
-from rundown_engine.cards import parse_cards
-
-_CARDS = re.compile(r"\[((?:[2-9TJQKA][cdhs] ?)+)\]")
-_STRESS = re.compile(r"\*([^*]+)\*")
-_LONGEST_UNBROKEN = 6
 
 
 class Explanation(QTextBrowser):
@@ -42,11 +36,11 @@ class Explanation(QTextBrowser):
         mark, colour = ("Right", theme.GOOD) if verdict.right else ("Not quite", theme.BAD)
         parts = [
             f'<p class="mark" style="color: {colour}">{mark}</p>',
-            f'<p class="headline">{_html(verdict.headline, settings)}</p>',
+            f'<p class="headline">{marked_up(verdict.headline, settings)}</p>',
             *(
                 f'<p class="section">{escape(text[2:].upper())}</p>'
                 if text.startswith("# ")
-                else f"<p>{_html(text, settings)}</p>"
+                else f"<p>{marked_up(text, settings)}</p>"
                 for text in verdict.paragraphs
             ),
             _table(verdict.figures, settings) if verdict.figures else "",
@@ -55,19 +49,12 @@ class Explanation(QTextBrowser):
         self.setHtml("".join(parts))
 
 
-def _html(text: str, settings: Settings) -> str:
-    def coloured(found: re.Match[str]) -> str:
-        cards = parse_cards(found[1])
-        return cards_html(settings, cards, " " if len(cards) > _LONGEST_UNBROKEN else "&nbsp;")
-
-    return _CARDS.sub(coloured, _STRESS.sub(r"<b>\1</b>", escape(text)))
-
-
 def _table(figures: Figures, settings: Settings) -> str:
     def cells(texts: tuple[str, ...], tag: str) -> str:
         sides = ["left", *["right"] * len(texts)]
         return "".join(
-            f'<{tag} align="{side}">{_html(text, settings)}</{tag}>' for side, text in zip(sides, texts, strict=False)
+            f'<{tag} align="{side}">{marked_up(text, settings)}</{tag}>'
+            for side, text in zip(sides, texts, strict=False)
         )
 
     marked = f' bgcolor="#38321f" style="color: {theme.ACCENT}; font-weight: 600"'

@@ -5,11 +5,13 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import RIGHT, draw_text
+from rundown_desktop.felt.drawing import RIGHT, draw_text, text_width
+
+SEPARATOR = " · "
 
 
 class FittedLabel(QWidget):
-    """Right-aligned and quiet. It shrinks to the room that it gets."""
+    """Right-aligned and quiet. In little room it drops its first parts, and then shrinks."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -21,4 +23,7 @@ class FittedLabel(QWidget):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        draw_text(QPainter(self), QRectF(self.rect()), self.text, 14, theme.QUIET, align=RIGHT)
+        text = self.text
+        while SEPARATOR in text and text_width(text, 13) > self.width():
+            text = text.partition(SEPARATOR)[2]
+        draw_text(QPainter(self), QRectF(self.rect()), text, 14, theme.QUIET, align=RIGHT)

@@ -5,6 +5,8 @@ from collections.abc import Iterable, Sequence
 
 from rundown_engine.history.store import Store
 
+HINTED = "hints"
+"""The tag of a hand in which the player was shown advice."""
 _CHOSEN = "IN (SELECT value FROM json_each(?))"
 
 

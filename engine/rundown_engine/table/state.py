@@ -45,6 +45,8 @@ class TableState:
     clock: Clock | None = None
     picked: str = ""
     """S3: the pair that the human has picked but not confirmed."""
+    hinted: bool = False
+    """Whether the human has been shown advice in this hand."""
     hand: str = field(default="", repr=False)
     """The hand in progress as PHH, as of the last `Table.snapshot`."""
 

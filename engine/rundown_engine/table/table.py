@@ -104,7 +104,7 @@ class Table:
             return None
         setup = self._setup(lineup)
         self._note_who_plays(lineup, ready)
-        state.lineup, state.started_at = lineup, at
+        state.lineup, state.started_at, state.hinted = lineup, at, False
         state.names = tuple(self.players[chair].name for chair in lineup.chairs)
         state.hand_number += 1
         self._deck = shuffled(randomness(state.seed, f"deck {state.hand_number}"))

@@ -1,0 +1,1 @@
+"""The coach's figures on screen."""

@@ -51,6 +51,7 @@ class ProgressScreen(QWidget):
         self.scope = Scope()
         """What the screen counts, which is always within one purse."""
         self.graph: Graph | None = None
+        self.stats: Stats | None = None
         self._curves: Curves | None = None
         self._is_stale, self._choices_are_stale, self._round = True, True, 0
         self._chosen_purse: str | None = None
@@ -167,6 +168,7 @@ class ProgressScreen(QWidget):
 
     def _on_stats(self, purses: dict[str, Stats]) -> None:
         for purse, each in purses.items():
+            self.stats = each
             self.headline.show_tally(each.overall, purse)
             self.habits.show_tally(each.overall)
             self.shares.show_tally(each.overall)

@@ -179,6 +179,7 @@ def salvage(damaged: Path, fresh: sqlite3.Connection) -> None:
     """Copy every row that can still be read. The damaged file is only read."""
     uri = f"{damaged.resolve().as_uri()}?mode=ro"
     with suppress(sqlite3.DatabaseError), closing(sqlite3.connect(uri, uri=True)) as old, fresh:
+        old.execute("SELECT 1 FROM sqlite_master")  # Without its list of tables, no row can be found.
         for table in _TABLES:
             for row in _readable_rows(old, table):
                 with suppress(sqlite3.DatabaseError):

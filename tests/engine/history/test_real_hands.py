@@ -1,4 +1,3 @@
-from contextlib import closing
 from decimal import Decimal
 
 import pytest
@@ -8,8 +7,8 @@ from rundown_engine.history.formats.files import Pasted, Reader
 from rundown_engine.history.formats.reading import Found, Refused
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.history.importing import import_hands
-from rundown_engine.history.store import Store
 from tests.engine.history.real_hands import FOLDER, listed, needs_real_hands
+from tests.engine.history.samples import results
 
 pytestmark = needs_real_hands
 SUPPORTED = [FOLDER / name for name in ("ggpoker", "ohh", "phh", "pokerstars")]
@@ -23,10 +22,6 @@ def outcomes():
 @pytest.fixture(scope="module")
 def records(outcomes):
     return {(name, found.record.id): found.record for name, found in outcomes if isinstance(found, Found)}
-
-
-def results(record):
-    return {name: net for name, net in zip(record.names, record.nets, strict=True) if net}
 
 
 def test_every_hand_gives_its_result_to_the_cent(records):
@@ -64,8 +59,7 @@ def test_every_replay_ends_with_the_recorded_stacks_and_an_empty_pot(records):
         assert not any(frame.pots), key
 
 
-def test_importing_again_adds_nothing(tmp_path):
-    with closing(Store(tmp_path / "library")) as store:
-        first, second = (import_hands(store, [FOLDER / "ggpoker", FOLDER / "phh"]) for _ in range(2))
-        assert (second.imported, second.duplicates) == (0, first.imported + first.duplicates)
-        assert store.hand_count() == first.imported > 0
+def test_importing_again_adds_nothing(store):
+    first, second = (import_hands(store, [FOLDER / "ggpoker", FOLDER / "phh"]) for _ in range(2))
+    assert (second.imported, second.duplicates) == (0, first.imported + first.duplicates)
+    assert store.hand_count() == first.imported > 0

@@ -42,7 +42,7 @@ _GAMES = {
     ("omahahilo", 5): "omaha5-8",
 }
 _NOT_MONEY = {"", "PPC", "PLAY", "CHIPS", "T$", "XXX"}
-_PASSED_OVER = {"added chips", "sits down", "stands up"}
+_PASSED_OVER = {"added chips", "sits down", "stands up", "payout"}  # The pots tell of payouts.
 _POSTS = {name.lower(): kind for name, kind in POSTS.items()}
 _VERBS = {name.lower(): verb for name, verb in VERBS.items()}
 _NUMBER = re.compile(r'"game_number"\s*:\s*"?([\w-]{1,40})')

@@ -186,7 +186,8 @@ class Body:
             self.transcript.origin = replace(self.transcript.origin, tourney=tourney)
 
     def _finish(self, line: Line) -> None:
-        self._payout(line, [_name(line)], PayoutKind.PRIZE, amount(line["amount"] or "0"), int(line["place"] or 1))
+        prize = amount((line["amount"] or "0").replace(" .", "."))  # Rupees have a space before their decimals.
+        self._payout(line, [_name(line)], PayoutKind.PRIZE, prize, int(line["place"] or 1))
 
     def _bounty(self, line: Line) -> None:
         self._payout(line, [_name(line)], PayoutKind.BOUNTY, amount(line["amount"]))
@@ -212,7 +213,7 @@ _RULES: list[tuple[str, str, Callable[[Body, Line], None]]] = [
     ("***", r"\*\*\* (?:(?P<run>FIRST|SECOND|THIRD) )?(?P<street>FLOP|TURN|RIVER) \*\*\*(?P<cards>.*)", Body._board),
     ("***", r"\*\*\* (?P<run>FIRST|SECOND|THIRD) SHOW ?DOWN \*\*\*", Body._showdown),
     ("Dealt to ", r"Dealt to (?P<name>.+) \[(?P<cards>(?:(?:10|[2-9TJQKA?*X])[cdhs?*X]? ?)*)\]", Body._dealt),
-    ("Table ", r"Table '(?P<table>.*)'(?P<rest>[^']*)", Body._table),
+    ("Table ", r"Table (?:ID )?'(?P<table>.*)'(?P<rest>[^']*)", Body._table),
     (": shows ", rf"(?P<name>.+): shows {_CARDS}.*", Body._show),
     (": mucks", rf"{_NAME}: mucks hand", Body._muck),
     ("Uncalled ", rf"Uncalled bet \({_SUM}\) returned to (?P<name>.+)", Body._return),
@@ -225,7 +226,7 @@ _RULES: list[tuple[str, str, Callable[[Body, Line], None]]] = [
     (
         " the tournament",
         rf"{_NAME} (?:wins the tournament|finished the tournament in (?P<place>\d{{1,7}})\w\w place)"
-        rf"(?: and receive[ds] {_SUM}(?=[.!]?$| - | [A-Z]{{2,3}}))?.*",
+        rf"(?: and receive[ds] (?P<amount>{AMOUNT}(?: \.\d\d)?)(?=[.!]?$| - | [A-Z]{{2,3}}))?.*",
         Body._finish,
     ),
     (" wins ", rf"{_NAME} wins (?:the )?{_SUM} (?:bounty )?for (?:eliminating|splitting the elim).*", Body._bounty),

@@ -1,0 +1,194 @@
+"""Importing beside PokerKit, how importing grows, and the window with 100,000 hands. Needs Linux or macOS.
+
+Usage: python benchmarks/library.py [pokerkit] [growth] [window] [--keep FOLDER]
+
+`window` uses the library that `growth` made, and needs a screen, real or virtual.
+"""
+
+import argparse
+import os
+import random
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import warnings
+from contextlib import closing
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from rundown_engine.actions import Call, Fold, Raise, Show
+from rundown_engine.dealer import dealt_on, shuffled
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.hand import Hand
+from rundown_engine.hand_setup import standard_setup
+from rundown_engine.history.formats.phh import write_hand
+from rundown_engine.history.importing import import_hands
+from rundown_engine.history.record import HandRecord
+from rundown_engine.history.store import Store
+
+FOLD, RAISE = 0.55, 0.15
+DIFFERENT_HANDS = 10_000
+HANDS_A_SITTING = 200
+ROUNDS = 5
+NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
+START = datetime(2024, 1, 1, tzinfo=UTC)
+
+
+def random_hand(rng):
+    deck, hand = shuffled(rng), Hand.start(standard_setup(GAMES["omaha"], Limit.POT, (1000,) * 6, 5, 10))
+    while not (hand := dealt_on(hand, deck)).finished:
+        turn, roll = hand.turn, rng.random()
+        if turn is None:
+            hand = hand.apply(Show(hand.to_show[0]))
+        elif turn.call and roll < FOLD:
+            hand = hand.apply(Fold(turn.seat))
+        else:
+            hand = hand.apply(Raise(turn.seat, turn.max_to) if roll > 1 - RAISE and turn.can_raise else Call(turn.seat))
+    return hand
+
+
+def hand_file(folder, count):
+    """Beyond 10,000 the same deals come again, with other numbers, times and sittings."""
+    path, rng, texts = folder / f"{count}.phhs", random.Random(1), []
+    for number in range(0 if path.exists() else min(count, DIFFERENT_HANDS)):
+        hero = number % len(NAMES)
+        names = NAMES[-hero:] + NAMES[:-hero]
+        text = write_hand(HandRecord("1", random_hand(rng), names, tuple(range(6)), 6, hero))
+        texts.append(text.replace("hand = 1\n", ""))
+    with path.open("a", encoding="utf-8") as file:
+        for number in range(count if texts else 0):
+            played_at, sitting = START + timedelta(minutes=number), number // HANDS_A_SITTING
+            file.write(f"[{number + 1}]\n{texts[number % len(texts)]}hand = {number + 1}\n")
+            file.write(f'_played_at = {played_at.isoformat()}\n_sitting = "{sitting}"\n\n')
+    return path
+
+
+def cpu_seconds(work):
+    began = time.process_time()
+    work()
+    return time.process_time() - began
+
+
+def pokerkit(folder, count=1000):
+    from pokerkit import HandHistory
+
+    path = hand_file(folder, count)
+
+    def ours():
+        with tempfile.TemporaryDirectory() as data, closing(Store(Path(data, "library"))) as store:
+            assert import_hands(store, [path]).imported == count
+
+    def theirs():
+        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
+            assert sum(not list(history)[-1].status for history in HandHistory.load_all(file)) == count
+
+    rounds = [(cpu_seconds(ours), cpu_seconds(theirs)) for _ in range(3)]
+    rundown, peer = (count / statistics.median(times) for times in zip(*rounds, strict=True))
+    print(f"Hands a second: Rundown {rundown:.0f}, PokerKit {peer:.0f}, ratio {rundown / peer:.1f} (target: at least 10)")
+
+
+def growth(folder):
+    seconds = []
+    for count in (10_000, 100_000):
+        command = [sys.executable, "-m", "rundown_desktop", "import", hand_file(folder, count)]
+        process = subprocess.Popen(command, env=os.environ | {"RUNDOWN_DATA_DIR": str(folder / str(count))})
+        _, status, usage = os.wait4(process.pid, 0)
+        assert status == 0
+        seconds.append(usage.ru_utime + usage.ru_stime)
+        megabytes = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+        print(f"{count:,} hands: {seconds[-1]:.1f} s of CPU, at most {megabytes:.0f} MB (target: under 400)")
+    print(f"Growth: {seconds[1] / seconds[0]:.1f} times (target: at most 12)")
+
+
+def window(folder):
+    from app import RUNDOWN
+
+    from rundown_bots.odds.all_in import expected_nets
+    from rundown_desktop.app import application
+    from rundown_desktop.library import LIBRARY_FILE, Library
+    from rundown_desktop.window import Window
+    from rundown_engine.history import luck
+
+    starts = {"empty": [], "100000": []}
+    for _ in range(2 * ROUNDS + 1):
+        for name, times in starts.items():
+            began = time.perf_counter()
+            environment = os.environ | {"RUNDOWN_DATA_DIR": str(folder / name)}
+            subprocess.run([sys.executable, "-c", RUNDOWN], env=environment, check=True)
+            times.append(time.perf_counter() - began)
+    print("First window: {:.2f} s empty, {:.2f} s with 100,000 hands".format(*map(statistics.median, starts.values())))
+
+    with closing(Store(folder / "100000" / LIBRARY_FILE)) as store:
+        if count := luck.unsettled_count(store):
+            print(f"{count:,} all-ins, once: {cpu_seconds(lambda: luck.settle_all_ins(store, expected_nets)):.0f} s of CPU")
+    application()
+    opened = Window(Library(folder / "100000"))
+    opened.show()
+    try:
+        answers(opened)
+    finally:
+        opened.shut_down()
+
+
+def answers(window):
+    """From the request until the window has painted the answer."""
+    from rundown_desktop.selftest import wait_until
+    from rundown_engine.history.search import Filter
+
+    def settle():
+        done = []
+        window.library.read(bool, done.append)
+        wait_until(lambda: done, "the library")
+
+    def measure(name, ask, shown, rounds=ROUNDS):
+        times = []
+        for _ in range(rounds):
+            for _ in range(3):
+                settle()
+            before, began = shown(), time.perf_counter()
+            ask()
+            wait_until(lambda before=before: shown() is not before, name)
+            window.repaint()
+            times.append(time.perf_counter() - began)
+        print(f"{name:32} {statistics.median(times):.2f} s")
+
+    def listed():
+        return window.hands.list.hands.ids
+
+    def drawn():
+        return window.progress.graph and window.progress.graph.lines
+
+    browser, fields = window.hands.browser, window.hands.browser.filters.fields
+    measure("The list, first opened", lambda: window.go_to("hands"), listed, rounds=1)
+    measure("The list", browser.search, listed)
+    for name, choose, undo in (
+        ("Sorted by result", lambda: browser.order.choose("result"), lambda: browser.order.choose("date")),
+        ("Filtered by position", lambda: fields["position"].choose(Filter(position="BTN")), browser.filters.clear),
+        ("Filtered by cards, AA", lambda: browser.cards.setText("AA"), browser.cards.clear),
+        ("Filtered by a player's name", lambda: browser.words.setText("Flo"), browser.words.clear),
+    ):
+        choose()
+        measure(name, browser.search, listed)
+        undo()
+    measure("The graph, first opened", lambda: window.go_to("progress"), drawn, rounds=1)
+    measure("The graph", window.progress.count, drawn)
+    measure("All figures on Progress", window.progress.count, lambda: window.progress.stats)
+
+
+def main():
+    parts = {part.__name__: part for part in (pokerkit, growth, window)}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("parts", nargs="*", default=parts)
+    parser.add_argument("--keep", type=Path, help="a folder in which to keep the files and libraries between runs")
+    arguments = parser.parse_args()
+    with tempfile.TemporaryDirectory() as scratch:
+        folder = arguments.keep or Path(scratch)
+        folder.mkdir(exist_ok=True)
+        for name in arguments.parts:
+            parts[name](folder)
+
+
+if __name__ == "__main__":
+    main()

@@ -37,7 +37,8 @@ START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
 def random_hand(rng):
-    deck, hand = shuffled(rng), Hand.start(standard_setup(GAMES["omaha"], Limit.POT, (1000,) * 6, 5, 10))
+    stacks = tuple(rng.randint(400, 2000) for _ in NAMES)
+    deck, hand = shuffled(rng), Hand.start(standard_setup(GAMES["omaha"], Limit.POT, stacks, 5, 10))
     while not (hand := dealt_on(hand, deck)).finished:
         turn, roll = hand.turn, rng.random()
         if turn is None:
@@ -84,9 +85,11 @@ def pokerkit(folder, count=1000):
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
             assert sum(not list(history)[-1].status for history in HandHistory.load_all(file)) == count
 
-    rounds = [(cpu_seconds(ours), cpu_seconds(theirs)) for _ in range(3)]
+    rounds = [(cpu_seconds(ours), cpu_seconds(theirs)) for _ in range(ROUNDS)]
     rundown, peer = (count / statistics.median(times) for times in zip(*rounds, strict=True))
-    print(f"Hands a second: Rundown {rundown:.0f}, PokerKit {peer:.0f}, ratio {rundown / peer:.1f} (target: at least 10)")
+    print(
+        f"Hands a second: Rundown {rundown:.0f}, PokerKit {peer:.0f}, ratio {rundown / peer:.1f} (target: at least 10)"
+    )
 
 
 def growth(folder):
@@ -122,7 +125,8 @@ def window(folder):
 
     with closing(Store(folder / "100000" / LIBRARY_FILE)) as store:
         if count := luck.unsettled_count(store):
-            print(f"{count:,} all-ins, once: {cpu_seconds(lambda: luck.settle_all_ins(store, expected_nets)):.0f} s of CPU")
+            seconds = cpu_seconds(lambda: luck.settle_all_ins(store, expected_nets))
+            print(f"{count:,} all-ins, worked out once: {seconds:.0f} s of CPU")
     application()
     opened = Window(Library(folder / "100000"))
     opened.show()

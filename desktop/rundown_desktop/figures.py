@@ -41,7 +41,10 @@ def stakes_label(stakes: str, purse: str) -> str:
 def day_text(timestamp: int | None) -> str:
     if timestamp is None:
         return "Undated"
-    day = datetime.fromtimestamp(timestamp)
+    try:
+        day = datetime.fromtimestamp(timestamp)
+    except (ValueError, OverflowError, OSError):  # Only a damaged row is so far from today.
+        return "Undated"
     return f"{day.day} {day:%b %Y}"
 
 

@@ -1,6 +1,8 @@
 """One betting round: whose turn it is and what they may do (O3, O5, B)."""
 
 from collections.abc import Callable
+from functools import lru_cache
+from itertools import compress
 from typing import NamedTuple, TypeVar
 
 from rundown_engine.actions import BettingAction, Call, Fold, Raise
@@ -11,6 +13,8 @@ from rundown_engine.hand_setup import Setup
 
 FIXED_LIMIT_CAP = 4  # A bet and three raises.
 _NOT_YET = -1
+
+_acted = lru_cache(maxsize=1024)(Acted)  # Most folds, checks and calls are alike, and a frozen value is slow to make.
 
 T = TypeVar("T")
 
@@ -68,7 +72,7 @@ class Round(NamedTuple):
     @property
     def can_go_on(self) -> bool:
         """Whether two live players still have chips."""
-        return sum(1 for live, stack in zip(self.live, self.stacks, strict=True) if live and stack) > 1
+        return sum(map(bool, compress(self.stacks, self.live))) > 1
 
     def price(self, seat: int) -> int:
         """The chips that calling would add for a seat, were it to act now."""
@@ -95,10 +99,11 @@ class Round(NamedTuple):
 
     def turn_from(self, first: int) -> Turn | None:
         """The first turn at or clockwise of a seat, or None when the round is over."""
-        count = len(self.stacks)
-        for step in range(count):
-            seat = (first + step) % count
-            if self.is_due(seat):
+        stacks, live, acted_at, current = self.stacks, self.live, self.acted_at, self.current_bet
+        count = len(stacks)
+        for place in range(first, first + count):
+            seat = place % count
+            if live[seat] and acted_at[seat] < current and stacks[seat]:  # As `is_due`, without a call for each seat.
                 return self._turn_of(seat)
         return None
 
@@ -107,7 +112,7 @@ class Round(NamedTuple):
         stack, bet = self.stacks[seat], self.bets[seat]
         if not deepest and bet >= to_match:
             return None
-        call = min(stack, to_match - bet)
+        call, all_in = to_match - bet if to_match - bet < stack else stack, stack + bet
         if stack == call:
             return Turn(seat, call, None, None, "calling already takes the whole stack (B3)")
         if deepest <= self.current_bet:
@@ -123,8 +128,10 @@ class Round(NamedTuple):
             if acted_at != _NOT_YET and self.current_bet - acted_at < self.full_raise:
                 return Turn(seat, call, None, None, "a short all-in does not reopen raising (B4)")
             smallest = self.current_bet + self.full_raise
-            largest = max(smallest, self.current_bet + self.pot + call) if self.limit is Limit.POT else stack + bet
-        return Turn(seat, call, min(smallest, stack + bet), min(largest, stack + bet))
+            largest = self.current_bet + self.pot + call if self.limit is Limit.POT else all_in
+        # Plain comparisons, since `min` and `max` would be a tenth of an action's time.
+        smallest = smallest if smallest < all_in else all_in
+        return Turn(seat, call, smallest, all_in if largest > all_in else largest if largest > smallest else smallest)
 
     def after(self, turn: Turn, action: BettingAction) -> tuple["Round", Acted]:
         """The round after an action by the seat whose turn it is."""
@@ -132,10 +139,10 @@ class Round(NamedTuple):
         limit, capped, stacks, bets, live, pot, current, full_raise, full_level, full_bets, acted_at, aggressor = self
         if isinstance(action, Fold):
             live = with_item(live, seat, False)
-            event = Acted(seat, Verb.FOLD, 0, bets[seat], False, action.timed_out)
+            event = _acted(seat, Verb.FOLD, 0, bets[seat], False, action.timed_out)
         elif isinstance(action, Call):
             verb = Verb.CALL if turn.call else Verb.CHECK
-            event = Acted(seat, verb, turn.call, bets[seat] + turn.call, turn.call == stacks[seat], action.timed_out)
+            event = _acted(seat, verb, turn.call, bets[seat] + turn.call, turn.call == stacks[seat], action.timed_out)
         else:
             _check_raise(turn, action, limit)
             added = action.to - bets[seat]
@@ -154,6 +161,9 @@ class Round(NamedTuple):
         return Round(
             limit, capped, stacks, bets, live, pot, current, full_raise, full_level, full_bets, acted_at, aggressor
         ), event
+
+    def with_chips(self, stacks: tuple[int, ...], bets: tuple[int, ...], pot: int) -> "Round":
+        return Round._make((self.limit, self.capped, stacks, bets, self.live, pot, *self[6:]))
 
     def unmatched(self) -> Returned | None:
         second, top = sorted(self.bets)[-2:]

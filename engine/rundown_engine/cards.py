@@ -11,6 +11,7 @@ SUIT_SYMBOLS = "♣♦♥♠"
 SUIT_NAMES = ("clubs", "diamonds", "hearts", "spades")
 RANK_NAMES = ("two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "jack", "queen", "king", "ace")
 ACE = RANKS.index("A")
+_TEXTS = (*(rank + suit for rank in RANKS for suit in SUITS), "??")
 
 
 class Card(int):
@@ -37,7 +38,7 @@ class Card(int):
         return "unknown card" if self == UNKNOWN else f"{RANK_NAMES[self.rank]} of {SUIT_NAMES[self.suit]}"
 
     def __repr__(self) -> str:
-        return "??" if self == UNKNOWN else RANKS[self.rank] + SUITS[self.suit]
+        return _TEXTS[self]
 
     def __format__(self, spec: str) -> str:
         return format(repr(self), spec)
@@ -51,7 +52,8 @@ Cards = tuple[Card, ...]
 DECK: Cards = tuple(Card(number) for number in range(52))
 UNKNOWN = Card(52)
 
-_BY_TEXT = {str(card).lower(): card for card in (*DECK, UNKNOWN)}
+_AS_PRINTED = {str(card): card for card in (*DECK, UNKNOWN)}
+_BY_TEXT = {text.lower(): card for text, card in _AS_PRINTED.items()}
 _SYMBOLS_TO_LETTERS = str.maketrans(SUIT_SYMBOLS + "♧♢♡♤", SUITS * 2)
 # U+FE0E and U+FE0F follow a suit symbol that was typed on a phone.
 _SEPARATORS = re.compile(r"[\s,\ufe0e\ufe0f]+")
@@ -63,6 +65,13 @@ def parse_cards(text: str) -> Cards:
     >>> parse_cards("as, 10D K♥??")
     (As, Td, Kh, ??)
     """
+    try:  # An import reads millions, nearly all as we print them.
+        return tuple([_AS_PRINTED[text[start : start + 2]] for start in range(0, len(text), 2)])
+    except KeyError:
+        return _parse_typed(text)
+
+
+def _parse_typed(text: str) -> Cards:
     plain = _SEPARATORS.sub("", text).translate(_SYMBOLS_TO_LETTERS).replace("10", "T")
     cards = []
     for start in range(0, len(plain), 2):
@@ -75,7 +84,7 @@ def parse_cards(text: str) -> Cards:
 
 
 def cards_text(cards: Iterable[Card], separator: str = "") -> str:
-    return separator.join(map(str, cards))
+    return separator.join([_TEXTS[card] for card in cards])
 
 
 def sorted_for_reading(cards: Iterable[Card]) -> Cards:

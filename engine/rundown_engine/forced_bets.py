@@ -5,6 +5,8 @@ from rundown_engine.events import Forced, Posted, Street
 from rundown_engine.hand_setup import Setup
 from rundown_engine.pots import Stake
 
+_NO_STAKE = Stake(0, 0, False)
+
 
 def post_forced_bets(setup: Setup) -> tuple[Round, tuple[Stake, ...], tuple[Posted, ...]]:
     """The first round as it stands before any decision, with each seat's dead chips and what was posted."""
@@ -19,23 +21,26 @@ def post_forced_bets(setup: Setup) -> tuple[Round, tuple[Stake, ...], tuple[Post
             events.append(Posted(seat, kind, amount, not stacks[seat]))
         return amount
 
-    short = [setup.stacks[seat] < setup.antes[seat] and not setup.house.short_ante_wins_all_antes for seat in seats]
-    antes = []
-    for seat in seats:
-        owed = setup.antes[seat]
-        if owed and all(short[other] for other in seats if other != seat):
-            # Nobody could win the rest of this ante, so it stays behind (B5).
-            owed = min(owed, max(setup.stacks[other] for other in seats if other != seat))
-        antes.append(post(seat, Forced.ANTE, owed))
+    stakes = [_NO_STAKE] * len(stacks)
+    if any(setup.antes):
+        counts = not setup.house.short_ante_wins_all_antes
+        short = [counts and stack < ante for stack, ante in zip(setup.stacks, setup.antes, strict=True)]
+        for seat, owed in enumerate(setup.antes):
+            if owed and all(short[other] for other in seats if other != seat):
+                # Nobody could win the rest of this ante, so it stays behind (B5).
+                owed = min(owed, max(setup.stacks[other] for other in seats if other != seat))
+            stakes[seat] = Stake(post(seat, Forced.ANTE, owed), 0, short[seat])
 
-    bets = [0 for _ in seats]
+    bets = [0] * len(stacks)
     for place, seat in enumerate(setup.blind_order):
-        kind = (Forced.SMALL_BLIND, Forced.BIG_BLIND, Forced.STRADDLE)[min(place, 2)]
-        bets[seat] = post(seat, kind, setup.blinds[seat])
-    stakes = []
+        if setup.blinds[seat]:
+            kind = (Forced.SMALL_BLIND, Forced.BIG_BLIND, Forced.STRADDLE)[min(place, 2)]
+            bets[seat] = post(seat, kind, setup.blinds[seat])
     for seat in seats:
-        bets[seat] += post(seat, Forced.BIG_BLIND, setup.posts[seat])
-        stakes.append(Stake(antes[seat] + post(seat, Forced.DEAD_BLIND, setup.dead_blinds[seat]), 0, short[seat]))
+        if setup.posts[seat] or setup.dead_blinds[seat]:
+            bets[seat] += post(seat, Forced.BIG_BLIND, setup.posts[seat])
+            dead = post(seat, Forced.DEAD_BLIND, setup.dead_blinds[seat])
+            stakes[seat] = stakes[seat]._replace(dead=stakes[seat].dead + dead)
 
     pot = sum(setup.stacks) - sum(stacks)
     first = open_round(setup, Street.PREFLOP, tuple(stacks), tuple(bets), (True,) * len(stacks), pot)

@@ -1,10 +1,11 @@
 """A hand of poker as a value. Live play, replay and resume all go through `Hand.apply`."""
 
 from enum import StrEnum
+from operator import sub
 from typing import NamedTuple
 
 from rundown_engine import showdown
-from rundown_engine.actions import Action, BettingAction, DealBoard, DealHole, Muck, Show, Split
+from rundown_engine.actions import Action, BettingAction, Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split
 from rundown_engine.betting import Round, Turn, open_round, with_item
 from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.errors import IllegalActionError
@@ -108,7 +109,7 @@ class Hand(NamedTuple):
 
     @property
     def nets(self) -> tuple[int, ...]:
-        return tuple(now - before for now, before in zip(self.stacks, self.setup.stacks, strict=True))
+        return tuple(map(sub, self.round.stacks, self.setup.stacks))
 
     @property
     def awards(self) -> tuple[Award, ...]:
@@ -151,15 +152,15 @@ class Hand(NamedTuple):
             return self._deal_board(action)
         if not 0 <= action.seat < len(self.round.stacks):
             raise IllegalActionError(f"there is no p{action.seat + 1} among {len(self.stacks)} players")
+        if isinstance(action, (Fold, Call, Raise)):
+            return self._bet(action)
         if isinstance(action, DealHole):
             return self._deal_hole(action)
         if isinstance(action, Split):
             return self._split(action)
         if isinstance(action, Show):
             return self._show(action)
-        if isinstance(action, Muck):
-            return self._muck(action)
-        return self._bet(action)
+        return self._muck(action)
 
     def play(self, text: str) -> "Hand":
         """Apply actions in the short notation of `rundown_engine.notation`, such as `"pot call fold"`."""
@@ -170,11 +171,14 @@ class Hand(NamedTuple):
     # Each action: check it, record it, then see what the hand waits for next.
 
     def _deal_hole(self, action: DealHole) -> "Hand":
-        if self.phase is not Phase.HOLE_CARDS or self.holes[action.seat]:
+        if self.phase is not Phase.HOLE_CARDS or self.middle.holes[action.seat]:
             raise IllegalActionError(f"p{action.seat + 1} already has private cards")
-        self._check_new_cards(action.cards, self.setup.game.hole_size, f"a player's {self.setup.game.label} hand")
-        holes = with_item(self.holes, action.seat, action.cards)
-        hand = self._record(action, HoleDealt(action.seat, action.cards), self.round, Middle(holes, *self.middle[1:]))
+        if len(action.cards) != (size := self.setup.game.hole_size):
+            raise _miscounted(f"a player's {self.setup.game.label} hand", size, action.cards)
+        self._check_new_cards(action.cards)
+        holes = with_item(self.middle.holes, action.seat, action.cards)
+        middle = Middle._make((holes, *self.middle[1:]))
+        hand = self._record(action, HoleDealt(action.seat, action.cards), self.round, middle)
         if not all(holes):
             return hand
         if hand.to_arrange and not self.setup.house.bet_before_arranging:
@@ -211,11 +215,15 @@ class Hand(NamedTuple):
 
     def _deal_board(self, action: DealBoard) -> "Hand":
         # A recorded run-out may come before its hands are shown.
-        if self.phase not in (Phase.BOARD, Phase.SHOWDOWN) or len(self.board) == 5:
+        holes, pairs, board, *pots = self.middle
+        if self.phase not in (Phase.BOARD, Phase.SHOWDOWN) or len(board) == 5:
             raise self._not_now("no board card can be dealt")
-        street = Street(self.street + 1)
-        self._check_new_cards(action.cards, 1 if self.board else 3, f"the {street.label.lower()}")
-        middle = self.middle._replace(board=self.board + action.cards)
+        size = 1 if board else 3
+        street = STREET_BY_BOARD_SIZE[len(board) + size]
+        if len(action.cards) != size:
+            raise _miscounted(f"the {street.label.lower()}", size, action.cards)
+        self._check_new_cards(action.cards)
+        middle = Middle._make((holes, pairs, board + action.cards, *pots))
         event = BoardDealt(street, action.cards)
         if middle.to_show is not None:
             return self._record(action, event, self.round, middle)._showing()
@@ -234,9 +242,8 @@ class Hand(NamedTuple):
             raise self._not_now(f"p{seat + 1} cannot show")
         if not self.can_show(seat):
             raise IllegalActionError(f"p{seat + 1} cannot show cards that are unknown")
-        middle = self.middle._replace(
-            to_show=_without(self.to_show, seat), shown=(*self.middle.shown, (seat, self._holding(seat)))
-        )
+        shown = (*self.middle.shown, (seat, self._holding(seat)))
+        middle = Middle._make((*self.middle[:-2], _without(self.to_show, seat), shown))
         return self._record(action, event, self.round, middle)._showing()
 
     def _muck(self, action: Muck) -> "Hand":
@@ -267,11 +274,12 @@ class Hand(NamedTuple):
             pot -= returned.amount
             log += (returned,)
         holes, pairs, board, stakes, pots, _, _ = self.middle
-        stakes = tuple([Stake(dead, old + new, short) for (dead, old, short), new in zip(stakes, bets, strict=True)])
+        added = zip(stakes, bets, strict=True)
+        stakes = tuple([Stake(old.dead, old.bet + new, old.short_ante) if new else old for old, new in added])
         formed = form_pots(stakes, stacks, self.round.live)
         if formed != pots:
             log += (Collected(formed),)
-        after = self.round._replace(stacks=stacks, bets=(0,) * len(bets), pot=pot)
+        after = self.round.with_chips(stacks, (0,) * len(bets), pot)
         middle = Middle(holes, pairs, board, stakes, formed)
         return Hand(self.setup, self.phase, None, after, middle, self.actions, log, self.events_from)._between_rounds()
 
@@ -305,7 +313,7 @@ class Hand(NamedTuple):
         stacks = list(self.stacks)
         for award in awards:
             stacks[award.seat] += award.amount
-        after = self.round._replace(stacks=tuple(stacks), pot=0)
+        after = self.round.with_chips(tuple(stacks), self.round.bets, 0)
         middle = self.middle._replace(to_show=())
         return Hand(self.setup, Phase.FINISHED, None, after, middle, self.actions, (*log, *awards), self.events_from)
 
@@ -327,14 +335,13 @@ class Hand(NamedTuple):
         cards = self.playing_cards(seat)
         return tuple([half.best(cards, self.board) for half in self.setup.game.halves])
 
-    def _check_new_cards(self, cards: Cards, expected: int, what: str) -> None:
-        if len(cards) != expected:
-            raise IllegalActionError(f"{what} is {expected} card{'s' * (expected > 1)}, not {len(cards)}")
-        seen = set(self.board).union(*self.holes)
-        for card in cards:
-            if card in seen and card != UNKNOWN:
-                raise IllegalActionError(f"{card} is dealt twice (G2)")
-            seen.add(card)
+    def _check_new_cards(self, cards: Cards) -> None:
+        new, middle = set(cards), self.middle
+        if len(new) < len(cards) or not all(map(new.isdisjoint, (middle.board, *middle.holes))):
+            every_card = sum(middle.holes, middle.board + cards)
+            for card in cards:
+                if card != UNKNOWN and every_card.count(card) > 1:
+                    raise IllegalActionError(f"{card} is dealt twice (G2)")
 
     def _not_now(self, refusal: str) -> IllegalActionError:
         if self.finished:
@@ -342,6 +349,10 @@ class Hand(NamedTuple):
         if self.turn:
             return IllegalActionError(f"{refusal}: it is p{self.turn.seat + 1}'s turn to act", self.turn.allowed())
         return IllegalActionError(f"{refusal}: the hand is waiting for {self.phase}")
+
+
+def _miscounted(what: str, expected: int, cards: Cards) -> IllegalActionError:
+    return IllegalActionError(f"{what} is {expected} card{'s' * (expected > 1)}, not {len(cards)}")
 
 
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

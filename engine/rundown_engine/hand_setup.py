@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from decimal import Decimal
+from functools import cache
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game, Limit
@@ -92,8 +93,13 @@ class Setup:
         """O2: six-handed, SB, BB, UTG, MP, CO, BTN."""
         if len(self.stacks) == 2:
             return ("BB" if self.blind_order[0] else "SB", "BTN")
-        in_use = _ORDER_OF_APPEARANCE[: len(self.stacks) - 3]
-        return ("SB", "BB", *(name for name in _MIDDLE_POSITIONS if name in in_use), "BTN")
+        return _positions(len(self.stacks))
+
+
+@cache
+def _positions(players: int) -> tuple[str, ...]:
+    in_use = _ORDER_OF_APPEARANCE[: players - 3]
+    return ("SB", "BB", *(name for name in _MIDDLE_POSITIONS if name in in_use), "BTN")
 
 
 def standard_setup(

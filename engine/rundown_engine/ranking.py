@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from enum import IntEnum
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, combinations_with_replacement
 
 from rundown_engine.cards import ACE, DECK, RANKS, Card, Cards
@@ -53,7 +53,7 @@ def category_of(strength: int) -> Category:
 
 def ranks_of(strength: int) -> tuple[int, ...]:
     """The five ranks of a high hand, the deciding ones first."""
-    return tuple(strength >> shift & 15 for shift in (16, 12, 8, 4, 0))
+    return strength >> 16 & 15, strength >> 12 & 15, strength >> 8 & 15, strength >> 4 & 15, strength & 15
 
 
 def low_ranks_of(strength: int) -> tuple[int, ...]:
@@ -108,14 +108,21 @@ def two_and_three(hole: Cards, board: Cards) -> Iterator[Cards]:
     return (pair + triple for pair in combinations(hole, 2) for triple in combinations(board, 3))
 
 
+@lru_cache(maxsize=8)
+def _triples(board: Cards) -> list[tuple[int, int, Cards]]:
+    """Each with its key, and its suit if it has only one. Every hand at a showdown asks for the same."""
+    keys = _CARD_KEYS
+    return [
+        (keys[c] + keys[d] + keys[e], c & 3 if c & 3 == d & 3 == e & 3 else -1, (c, d, e))
+        for c, d, e in combinations(board, 3)
+    ]
+
+
 def best_two_and_three(hole: Cards, board: Cards) -> tuple[int, Cards]:
     """The best high hand of `two_and_three`. This is the engine's hottest loop, so it adds up keys itself."""
     plain, suited = high_tables()
     keys = _CARD_KEYS
-    triples = [
-        (keys[c] + keys[d] + keys[e], c & 3 if c & 3 == d & 3 == e & 3 else -1, (c, d, e))
-        for c, d, e in combinations(board, 3)
-    ]
+    triples = _triples(board)
     best: int = NO_HAND
     five: Cards = ()
     for a, b in combinations(hole, 2):

@@ -83,6 +83,11 @@ class App:
         for key in keys:
             self.qtbot.keyClick(QApplication.focusWidget() or self.window, key)
 
+    def pick(self, dropdown, text):
+        self.until(lambda: dropdown.findText(text) >= 0)
+        dropdown.setCurrentIndex(dropdown.findText(text))
+        dropdown.activated.emit(dropdown.currentIndex())
+
     def answer(self, text):
         self.click(self.dialog.buttons[text])
         self.focus(self.window)

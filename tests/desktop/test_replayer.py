@@ -74,3 +74,26 @@ def test_the_list_reads_on_as_it_is_scrolled(app):
     app.until(lambda: hands.hands.ids)
     app.until(lambda: hands.scrollToBottom() or hands.hands.summary(229))
     assert hands.hands.ids == list(range(230, 0, -1))
+
+
+def test_the_timeline_tells_the_share_and_the_pot_odds_from_what_is_on_show(app, replayer):
+    app.press(Key.Key_Right, Key.Key_Right)
+    assert replayer.timeline.pot_odds == "You: 20 to win 45 is 2.2 to 1, or 31% needed"
+    app.until(lambda: replayer.timeline.heading == "Your share of the pot: 85% against 1 random hand")
+    app.press("a")
+    app.until(lambda: replayer.timeline.heading == "Your share of the pot: 83%")
+    app.qtbot.mouseClick(replayer.timeline, Qt.MouseButton.LeftButton, pos=replayer.timeline.rect().topRight())
+    assert (replayer.forward.isEnabled(), replayer.timeline.shares[replayer.step]) == (False, 1)
+
+
+def test_another_seats_point_of_view_shows_its_cards_and_hides_the_players(app, replayer):
+    app.press("v")
+    assert known_cards(replayer) == set(HAND.holes[2])
+    assert replayer.felt.frame.own_chair == 2
+
+
+def test_the_step_on_show_opens_on_the_odds_screen(app, replayer):
+    app.press("2", "o")
+    assert app.window.odds.isVisible()
+    app.click(app.window.odds.back)
+    assert replayer.isVisible() and len(replayer.felt.frame.board) == 3

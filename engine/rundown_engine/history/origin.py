@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass, field
 from decimal import Decimal
 from enum import StrEnum
+from functools import lru_cache
 from hashlib import blake2b
 from typing import NamedTuple
 
@@ -67,6 +68,7 @@ class Origin:
         return TOURNAMENT_CHIPS if self.tourney else self.currency or PLAY_CHIPS
 
 
+@lru_cache(maxsize=64)
 def site_named(name: str) -> str:
     """One spelling for the sites whose hands also come in a format of their own."""
     return _SITES.get(name.lower().replace(" ", ""), name.strip())

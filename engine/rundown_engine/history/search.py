@@ -1,6 +1,7 @@
 """Finding hands: filters, orders, and the rows of the list."""
 
 import json
+import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
@@ -13,6 +14,7 @@ POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 _BY_POSITION = (
     "CASE position " + " ".join(f"WHEN '{name}' THEN {place}" for place, name in enumerate(POSITIONS)) + " END"
 )
+_STAKES = re.compile(r"[0-9]+(\.[0-9]+)?-[0-9]+(\.[0-9]+)?")
 _BIG_BLIND_VALUE = "CAST(substr(stakes, instr(stakes, '-') + 1) AS REAL)"
 ORDERS = {
     "date": ("played_at",),
@@ -164,7 +166,7 @@ class Sitting(NamedTuple):
     started_at: int | None
     hands: int
     game: str
-    purse: str
+    """The one that it began with."""
 
 
 class Choices(NamedTuple):
@@ -180,17 +182,22 @@ class Choices(NamedTuple):
 
 
 def choices(store: Store) -> Choices:
-    kinds = store.rows(f"SELECT DISTINCT game, source, purse, {_BIG_BLIND_VALUE}, stakes FROM hands WHERE NOT deleted")
-    kinds = [kind for kind in kinds if all(isinstance(value, str | float) for value in kind)]
-    sittings = store.rows(
-        "SELECT sitting, source, min(played_at), count(*), game, purse FROM hands WHERE NOT deleted "
-        "GROUP BY sitting ORDER BY 3 DESC"
+    """One pass over the hands serves them all. A damaged row offers nothing."""
+    groups = store.rows(
+        "SELECT sitting, source, game, purse, stakes, min(played_at + 0), count(*) FROM hands NOT INDEXED "
+        "WHERE NOT deleted GROUP BY sitting, game, stakes, purse, source"
     )
-    tags = store.rows("SELECT DISTINCT tag FROM tags JOIN hands ON id = hand_id WHERE NOT deleted ORDER BY tag")
+    groups = [group for group in groups if set(map(type, group[:5])) == {str} and _STAKES.fullmatch(group[4])]
+    sittings: dict[str, Sitting] = {}
+    for sitting, source, game, _, _, started_at, hands in sorted(groups, key=lambda group: group[5] or 0):
+        first = sittings.get(sitting, Sitting(sitting, source, started_at, 0, game))
+        sittings[sitting] = first._replace(hands=first.hands + hands)
+    stakes = {(purse, stakes) for _, _, _, purse, stakes, *_ in groups}
+    tags = store.rows("SELECT DISTINCT tag FROM tags CROSS JOIN hands ON id = hand_id WHERE NOT deleted ORDER BY tag")
     return Choices(
-        sorted({kind[0] for kind in kinds}),
-        sorted({kind[1] for kind in kinds}),
-        [(purse, stakes) for purse, _, stakes in sorted({kind[2:] for kind in kinds})],
-        [Sitting(*row) for row in sittings],
+        sorted({group[2] for group in groups}),
+        sorted({group[1] for group in groups}),
+        sorted(stakes, key=lambda each: (each[0], *map(float, reversed(each[1].split("-"))))),
+        [*reversed(sittings.values())],
         [str(tag) for (tag,) in tags],
     )

@@ -24,6 +24,7 @@ FORMATS = {
     "ohh": Format(ohh.SIGN, ohh.split, ohh.read_part),
     "phh": Format(phh.SIGN, phh.split, phh.read_part),
 }
+_USUAL_HEAD = 2000
 _ASIDES = re.compile(r"^(?:#|Subject:).*", re.MULTILINE)
 READABLE = "Rundown reads PokerStars, GGPoker, Open Hand History and PHH files"
 _OTHER_TEXTS = {
@@ -70,10 +71,11 @@ def _sniffed(text: Iterator[str]) -> tuple[str, Iterable[str]]:
     head = ""
     for block in text:
         head += block
-        top = _ASIDES.sub("", head[:MAX_HAND_CHARACTERS])
-        signs = [(found.start(), name) for name, each in FORMATS.items() if (found := each.sign.search(top))]
-        if signs:
-            return min(signs)[1], chain([head], text)
+        for length in (_USUAL_HEAD, MAX_HAND_CHARACTERS):
+            top = _ASIDES.sub("", head[:length])
+            signs = [(found.start(), name) for name, each in FORMATS.items() if (found := each.sign.search(top))]
+            if signs:
+                return min(signs)[1], chain([head], text)
         if len(head) > MAX_HAND_CHARACTERS:
             break
     for sign, what in _OTHER_TEXTS.items():

@@ -78,13 +78,24 @@ class Fields:
             raise InvalidInputError(f"{name} has more decimals than the rest of the hand: {value}")
         return int(chips)
 
-    def setup(self) -> Setup:
-        stacks = tuple(
+    def _are_chips(self, values: list[Any]) -> bool:
+        """Whether they need no converting, as is usual."""
+        is_whole = self.unit is _WHOLE_CHIP and set(map(type, values)) == {int}
+        return is_whole and min(values) > -_LARGEST_WHOLE and max(values) < _LARGEST_WHOLE
+
+    def _stacks(self) -> tuple[int, ...]:
+        stacks = self.require("starting_stacks", list)
+        if self._are_chips(stacks):
+            return tuple(stacks)
+        return tuple(
             BOTTOMLESS_STACK
             if isinstance(stack, Decimal) and stack == _INFINITY
             else self.chips(stack, "starting_stacks")
-            for stack in self.require("starting_stacks", list)
+            for stack in stacks
         )
+
+    def setup(self) -> Setup:
+        stacks = self._stacks()
         self._present("blinds_or_straddles")
         antes, blinds = self._forced("antes"), self._forced("blinds_or_straddles")
         trimming = self.table.get("ante_trimming_status")
@@ -103,11 +114,11 @@ class Fields:
             self.limit,
             stacks,
             antes,
-            blinds=tuple(max(0, blind) for blind in blinds),
+            blinds=tuple([blind * (blind > 0) for blind in blinds]),
             min_bet=min_bet,
             big_bet=big_bet if self.limit is Limit.FIXED else 2 * min_bet,
-            posts=tuple(max(0, -blind) for blind in blinds),  # As in PokerKit, a post out of turn is negative.
-            dead_blinds=tuple(self.chips(value, "_dead_blinds") for value in self.per_player("_dead_blinds")),
+            posts=tuple([-blind * (blind < 0) for blind in blinds]),  # As in PokerKit, a post out of turn is negative.
+            dead_blinds=tuple([self.chips(value, "_dead_blinds") for value in self.per_player("_dead_blinds")]),
             rake=self._rake(max(blinds[:2], default=0) or min_bet),
             house=house,
         )
@@ -118,7 +129,8 @@ class Fields:
         return self.table[name]
 
     def _forced(self, name: str) -> tuple[int, ...]:
-        amounts = tuple(self.chips(value, name) for value in self.per_player(name))
+        values = self.per_player(name)
+        amounts = tuple(values if self._are_chips(values) else [self.chips(value, name) for value in values])
         return amounts[::-1] if len(amounts) == 2 else amounts  # Heads-up, PHH lists the button first.
 
     def _rake(self, big_blind: int) -> Rake | None:
@@ -138,7 +150,8 @@ class Fields:
     def _decimals(self) -> Iterator[Decimal]:
         for name in self.table.keys() & _AMOUNT_FIELDS:
             field = self.table[name]
-            for value in field if isinstance(field, list) else [field]:
+            values = field if isinstance(field, list) else [field]
+            for value in values if Decimal in map(type, values) else ():
                 if type(value) is not Decimal or value == _INFINITY:
                     continue
                 if number(value, name) != int(value) or name in _STAKE_FIELDS:

@@ -2,7 +2,7 @@
 
 import re
 from decimal import Decimal
-from functools import lru_cache
+from functools import cache
 from typing import NamedTuple
 
 from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split, SplitBy
@@ -14,6 +14,8 @@ from rundown_engine.history.formats.phh.fields import Fields
 _PLAYER = re.compile(r"p([1-9][0-9]?)")
 _AMOUNT = re.compile(r"[0-9]{1,20}(\.[0-9]{1,20})?")
 AS_DEALT = "-"
+_MOST_PLAYERS = 10
+_fold, _call = cache(Fold), cache(Call)
 
 
 class Line(NamedTuple):
@@ -26,12 +28,26 @@ def action_lines(fields: Fields) -> list[Line | None]:
     """One for each item of `actions`; None for a comment."""
     lines: list[Line | None] = []
     players = len(fields.require("starting_stacks", list))
+    whole, heads = _usual_lines(min(players, _MOST_PLAYERS))
     for text in fields.actions:
-        try:
-            lines.append(_line(text, players))
-        except InvalidInputError as error:
-            raise InvalidInputError(f"action {len(lines) + 1} {text[:60]!r}: {error}") from error
+        line = whole.get(text)
+        if line is None:
+            head, _, argument = text.rpartition(" ")
+            try:
+                line = Line(*heads[head], argument) if head in heads and argument.isalnum() else _line(text, players)
+            except InvalidInputError as error:
+                raise InvalidInputError(f"action {len(lines) + 1} {text[:60]!r}: {error}") from error
+        lines.append(line)
     return lines
+
+
+@cache
+def _usual_lines(players: int) -> tuple[dict[str, Line], dict[str, tuple[str, int]]]:
+    """Lines as programs write them, whole or up to their last word, so that most need only be looked up."""
+    seats = range(players)
+    whole = {f"p{seat + 1} {verb}": Line(verb, seat, "") for seat in seats for verb in ("f", "cc")}
+    heads = {f"p{seat + 1} {verb}": (verb, seat) for seat in seats for verb in ("cbr", "sm", "sp")}
+    return whole, heads | {f"d dh p{seat + 1}": ("dh", seat) for seat in seats} | {"d db": ("db", -1)}
 
 
 def amount_in(line: Line) -> Decimal:
@@ -70,7 +86,8 @@ class Playback:
     def _play(self, line: Line, timed_out: bool) -> None:
         verb, seat, argument = line
         if verb == "dh":
-            self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, parse_cards(argument))))
+            cards = parse_cards(argument)
+            self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, cards) if "?" in argument else cards))
             return
         if verb == "sp":
             self.hand = self.hand.apply(Split(seat, parse_cards(argument), self._split_by(seat)))
@@ -78,14 +95,17 @@ class Playback:
         if self.hand.phase is Phase.ARRANGING:
             self._split_unknown_hands()
         if verb == "f":
-            self.hand = self.hand.apply(Fold(seat, timed_out))
+            self.hand = self.hand.apply(_fold(seat, timed_out))
         elif verb == "cc":
             if self.hand.turn or not self._is_needless_check(seat):
-                self.hand = self.hand.apply(Call(seat, timed_out))
+                self.hand = self.hand.apply(_call(seat, timed_out))
         elif verb == "cbr":
-            self.hand = self.hand.apply(Raise(seat, self.fields.chips(amount_in(line), "the bet")))
+            is_whole = argument.isascii() and argument.isdigit() and len(argument) < 20
+            to = self.fields.chips(int(argument) if is_whole else amount_in(line), "the bet")
+            self.hand = self.hand.apply(Raise(seat, to))
         elif verb == "db":
-            self._show_known_hands()
+            if self.hand.middle.to_show:
+                self._show_known_hands()
             self.hand = self.hand.apply(DealBoard(parse_cards(argument)))
         else:
             self._show_or_muck(line)
@@ -113,8 +133,6 @@ class Playback:
 
     def _as_later_shown(self, seat: int, dealt: Cards) -> Cards:
         """Cards that were dealt as `??`, filled in from the player's `sm` lines."""
-        if UNKNOWN not in dealt:
-            return dealt
         cards = list(dealt)
         for shown in self._shows_of(seat):
             for card in parse_cards(shown.removeprefix(AS_DEALT)):
@@ -124,7 +142,11 @@ class Playback:
 
     def _show_or_muck(self, line: Line) -> None:
         hand, seat = self.hand, line.seat
-        cards = [card for card in parse_cards(line.argument.removeprefix(AS_DEALT)) if card != UNKNOWN]
+        given = parse_cards(line.argument.removeprefix(AS_DEALT))
+        if given == hand.holes[seat] and seat in hand.to_show and hand.can_show(seat):
+            self.hand = hand.apply(Show(seat))
+            return
+        cards = [card for card in given if card != UNKNOWN]
         if len(set(cards)) != len(cards) or not set(cards) <= set(hand.holes[seat]):
             raise IllegalActionError(f"p{seat + 1} was dealt {cards_text(hand.holes[seat])}, not {cards_text(cards)}")
         if any(seat == other for other, _ in hand.middle.shown):
@@ -153,7 +175,6 @@ class Playback:
                     self.hand = self.hand.apply(Muck(seat, forfeit=True))
 
 
-@lru_cache(maxsize=4096)
 def _line(text: str, players: int) -> Line | None:
     words = text.partition("#")[0].split()
     return Line(*_parts(words, players)) if words else None

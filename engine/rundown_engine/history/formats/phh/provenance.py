@@ -52,7 +52,7 @@ def _zone(name: Any) -> tzinfo:
 def read_origin(fields: Fields, played_at: datetime | None, lines: Sequence[Line | None]) -> Origin:
     table = fields.table
     site, hand = site_named(str(table.get("venue", ""))), str(table.get("hand", ""))
-    day = played_at and f"{played_at:%Y-%m-%d}"
+    day = played_at and played_at.date().isoformat()
     usual_sitting = f"{site} {day or ''}".strip() if site else ""
     sitting = str(table.get("_sitting") or table.get("event") or usual_sitting or day or "")
     if "_key" in table:
@@ -62,9 +62,8 @@ def read_origin(fields: Fields, played_at: datetime | None, lines: Sequence[Line
     elif hand and site:  # A card room may count hands afresh for each event, day or table.
         key = key_of(site, hand, sitting, day or "", str(table.get("table", "")))
     else:
-        key = key_of(
-            repr([table.get(name) for name in _CONTENT]), day or "", repr([tuple(line) for line in lines if line])
-        )
+        content = [*map(table.get, _CONTENT), day, *filter(None, lines)]
+        key = key_of(msgspec.json.encode(content).decode())
     return Origin(site, sitting, str(table.get("table", "")), _currency(table.get("currency")), _tourney(fields), key)
 
 

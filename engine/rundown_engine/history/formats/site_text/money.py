@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from rundown_engine.errors import InvalidInputError
 
@@ -9,11 +10,13 @@ SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs.": "INR", "�
 AMOUNT = r"(?:[A-Z]{0,2}[$€£₹¥￥₮\ufffd] ?|Rs\. ?)?[0-9](?:[0-9.,]{0,24}[0-9])?(?: ?[€$£](?![0-9]))?"
 
 _SYMBOL_OF = {code: symbol for symbol, code in reversed(SYMBOLS.items())}
+_MOST_DIGITS = 12  # Leaves room for the sum of a buy-in's parts.
 _DIGITS = re.compile(r"[0-9][0-9.,]*")
 _POINT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3})(\.[0-9]+)?")
 _COMMA = re.compile(r"([0-9]+|[0-9]{1,3}(\.[0-9]{3})+),[0-9]{1,2}")
 
 
+@lru_cache(maxsize=4096)
 def amount(text: str) -> Decimal:
     """A comma before three digits parts thousands; before one or two it is the decimal mark.
 
@@ -21,6 +24,8 @@ def amount(text: str) -> Decimal:
     (Decimal('1492.66'), Decimal('1'), Decimal('0.50'))
     """
     digits = found[0] if (found := _DIGITS.search(text)) else ""
+    if len(digits.partition(".")[0].replace(",", "")) > _MOST_DIGITS:
+        raise InvalidInputError(f"it has an amount of more than {_MOST_DIGITS} digits")
     if _POINT.fullmatch(digits):
         return Decimal(digits.replace(",", ""))
     if _COMMA.fullmatch(digits):

@@ -1,0 +1,77 @@
+import json
+import subprocess
+import sys
+
+import pytest
+
+from rundown_desktop.cli.commands import run_command
+from tests.engine.history.samples import CAP, CASES, outcomes
+
+SITES = str(CASES / "sites.txt")
+
+
+@pytest.fixture
+def run(capsys):
+    def run(*arguments):
+        status = run_command([str(argument) for argument in arguments])
+        return status, *capsys.readouterr()
+
+    return run
+
+
+def test_import_reports_in_json_and_a_skipped_hand_is_status_2(run, tmp_path):
+    (tmp_path / "cut").write_text(f"{CAP}\n{CAP[:200]}")
+    status, out, err = run("import", SITES, tmp_path / "cut", "--json")
+    skipped = {"file": str(tmp_path / "cut"), "line": 24, "reason": "hand 1004: it is cut off before its summary"}
+    assert (status, json.loads(out), err.count("\n")) == (2, {"imported": 7, "duplicates": 1, "skipped": [skipped]}, 1)
+
+
+def test_replay_reads_what_import_reads_and_stores_nothing(run, data_folder):
+    status, out, _ = run("replay", SITES, CASES / "open.ohh", "--json")
+    hands = [json.loads(line) for line in out.splitlines()]
+    assert (status, len(hands), data_folder.exists()) == (0, 8, False)
+    assert {"name": "Hero", "net": 61.2} in hands[1]["players"]
+    assert "Flop, board 2: Qd 6h 2c" in run("replay", SITES)[1]
+
+
+def test_stats_for_the_player_or_anyone(run):
+    assert json.loads(run("stats", "--json")[1]).items() >= {"hands": 0, "net_bb": 0, "vpip": 0}.items()
+    run("import", SITES)
+    own = json.loads(run("stats", "--json")[1])
+    assert (own["hands"], own["vpip"], own["currencies"]["USD"]["net"]) == (7, 100, 82.51)
+    assert own["all_in_adjusted_bb"] != own["net_bb"]
+    assert json.loads(run("stats", "--player", "Otto", "--stakes", "1/2", "--json")[1])["net_bb"] == -50.5
+    assert "USD: 5 hands, +$82.51" in run("stats")[1]
+
+
+def test_export_takes_filters(run, tmp_path):
+    run("import", SITES)
+    assert run("export", "--format", "phh", "-o", tmp_path / "out", "--cards", "QQ", "--currency", "usd")[0] == 0
+    assert [found.record.id for found in outcomes(tmp_path / "out")] == ["1004", "HD1007"]
+    assert run("export", "--format", "pokerstars", "-o", "-", "--hand", 2)[1].startswith("PokerStars Hand #1002:")
+
+
+@pytest.mark.parametrize(
+    "arguments, cause",
+    [
+        (["stats", "--player", "Nobody"], "no stored hand has a player named 'Nobody'"),
+        (["stats", "--stakes", "high"], "two blinds"),
+        (["export", "--format", "phh", "-o", "-", "--game", "sohe"], "no stored hand fits"),
+        (["export", "--format", "phh", "-o", "-", "--cards", "AA("], "no range"),
+        (["export", "--format", "phh", "-o", "."], "is a folder"),
+    ],
+)
+def test_bad_input_is_one_line_and_status_2(run, arguments, cause):
+    run("import", SITES)
+    status, out, err = run(*arguments)
+    assert (status, out, err.count("\n")) == (2, "", 1)
+    assert cause in err
+
+
+def test_the_librarys_commands_load_no_qt():
+    commands = [["import", SITES], ["stats"], ["export", "--format", "ohh", "-o", "-", "--cards", "AA"]]
+    program = (
+        "import sys; from rundown_desktop.cli.commands import run_command; "
+        f"sys.exit(any(map(run_command, {commands!r})) or 'PySide6' in sys.modules)"
+    )
+    assert subprocess.run([sys.executable, "-c", program], stdout=subprocess.DEVNULL).returncode == 0

@@ -7,6 +7,13 @@ from pathlib import Path
 from project import VERSION
 from tools import BuildError, run
 
+_BOT = """
+import statistics
+
+def act(view):
+    return "call"
+"""
+
 
 def check_frozen_app(command: Path) -> None:
     with tempfile.TemporaryDirectory(prefix="rundown-check-") as name:
@@ -20,4 +27,6 @@ def check_frozen_app(command: Path) -> None:
 
         expect(f"Rundown {VERSION}, simulating with the C kernel", "--version")
         expect('"trials": 1086008', "equity", "AsAhKsKh", "JdTd9c8c", "--exact", "--json")
+        (folder / "caller.py").write_text(_BOT, encoding="utf-8")
+        expect('"hands": 200', "arena", "caller.py", "nit", "--hands", "200", "--threads", "2", "--json")
         expect("Selftest passed", "selftest")

@@ -4,13 +4,16 @@ import builtins
 import gc
 import signal
 import sys
+from collections.abc import Sequence
 from pathlib import Path
 
-from PySide6.QtCore import QLockFile
+from PySide6.QtCore import QEvent, QLockFile, Signal
+from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.data_folder import data_folder
+from rundown_desktop.inbox import Inbox, hand_over
 from rundown_desktop.theme import apply_theme
 from rundown_engine.history.database import StoreError
 from rundown_engine.table.config import TableConfig
@@ -19,10 +22,26 @@ from rundown_engine.table.config import TableConfig
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
+class AlreadyRunningError(StoreError):
+    pass
+
+
+class Application(QApplication):
+    files_opened = Signal(list)
+    """macOS passes no arguments for a double click. It starts the app if need be, and sends an event."""
+
+    def event(self, event: QEvent) -> bool:
+        # From a terminal, it also sends each word of the command line as a file.
+        if isinstance(event, QFileOpenEvent) and event.file().lower().endswith((".phh", ".phhs")):
+            self.files_opened.emit([Path(event.file())])
+            return True
+        return super().event(event)
+
+
 def application() -> QApplication:
     app = QApplication.instance()
     if not isinstance(app, QApplication):
-        app = QApplication(["rundown"])
+        app = Application(["rundown"])
     if app.applicationName() != "Rundown":
         app.setApplicationName("Rundown")
         apply_theme(app)
@@ -41,7 +60,7 @@ def lock_folder(folder: Path) -> QLockFile:
     if lock.tryLock(0):
         return lock
     if lock.error() is QLockFile.LockError.LockFailedError:
-        raise StoreError("Rundown is already running. Switch to its window, or close it first.")
+        raise AlreadyRunningError("Rundown is already running. Switch to its window, or close it first.")
     raise StoreError(f"Rundown cannot write to {folder}: the folder is read-only, or the disk is full.")
 
 
@@ -52,8 +71,8 @@ def _load_quickly() -> None:
     builtins.__import__ = getattr(builtins, "__orig_import__", builtins.__import__)
 
 
-def run(table: TableConfig | None = None, seed: int | None = None) -> int:
-    """Open the window, at a table if one is given, and return the exit status once it is closed."""
+def run(table: TableConfig | None = None, seed: int | None = None, files: Sequence[Path] = ()) -> int:
+    """Open the window, at a table or on files if given, and return the exit status once it is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
     _load_quickly()
     from rundown_desktop.crashes import log, report_errors
@@ -67,6 +86,8 @@ def run(table: TableConfig | None = None, seed: int | None = None) -> int:
         library = Library(folder)
     except StoreError as error:
         gc.enable()
+        if files and isinstance(error, AlreadyRunningError) and hand_over(folder, files):
+            return 0
         complain(str(error))
         if app.platformName() != "offscreen":  # Nobody could close it there.
             Message(None, "Rundown cannot start", str(error)).exec()
@@ -80,12 +101,22 @@ def run(table: TableConfig | None = None, seed: int | None = None) -> int:
         window, log_handler = successor, report_errors(successor, folder)
         window.replaced.connect(take_over)
 
+    def open_files(paths: list[Path]) -> None:
+        window.open_files(paths)
+
     window.replaced.connect(take_over)
     window.show()
     gc.freeze()
     gc.enable()
     if table:
         window.play.host.play(table, seed)
+    if files:
+        open_files(list(files))
+    if isinstance(app, Application):
+        app.files_opened.connect(open_files)
+    inbox = Inbox(folder)
+    inbox.received.connect(open_files)
+    inbox.open()
     if library.opening_notices:
         window.tell("\n\n".join(library.opening_notices))
     status = app.exec()

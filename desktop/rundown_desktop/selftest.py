@@ -5,16 +5,18 @@ import tempfile
 import time
 from collections.abc import Callable
 from pathlib import Path
+from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from rundown_desktop.about.dialog import AboutDialog
 from rundown_desktop.app import application
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.library import Library
 from rundown_desktop.play.director import Prompt
 from rundown_desktop.play.table_screen import TableScreen
 from rundown_desktop.settings import Speed
-from rundown_desktop.window import Window
+from rundown_desktop.window import SCREENS, Window
 from rundown_engine.errors import RundownError
 from rundown_engine.games import GAMES
 from rundown_engine.history.database import STARTING_BANKROLL
@@ -22,6 +24,8 @@ from rundown_engine.table.config import listed_table
 
 HANDS_A_GAME = 2
 _PATIENCE_SECONDS = 90
+
+T = TypeVar("T")
 
 
 class SelftestError(RundownError):
@@ -61,6 +65,7 @@ def run_selftest(say: Callable[[str], object]) -> int:
         with tempfile.TemporaryDirectory(prefix="rundown-selftest-") as folder:
             endings = _with_window(Path(folder), lambda window: _play(window, say))
             _with_window(Path(folder), lambda window: _replay(window, endings))
+            _with_window(Path(folder), _open_every_screen)
     except RundownError as error:
         errors.append(error)
     finally:
@@ -69,7 +74,7 @@ def run_selftest(say: Callable[[str], object]) -> int:
     return 1 if errors else 0
 
 
-def _with_window(folder: Path, use: Callable[[Window], list[Frame]]) -> list[Frame]:
+def _with_window(folder: Path, use: Callable[[Window], T]) -> T:
     window = Window(Library(folder))
     window.show()
     try:
@@ -124,3 +129,13 @@ def _replay(window: Window, endings: list[Frame]) -> list[Frame]:
         if replayer.felt.frame != ending or replayer.grab().isNull():
             raise SelftestError(f"hand {hands.ids[place]} replays differently than it was played")
     return endings
+
+
+def _open_every_screen(window: Window) -> None:
+    """Each loads its own code and files, which an installer could have left out."""
+    window.go_to("progress")
+    wait_until(lambda: window.progress.graph, "the graph of results")
+    for name in SCREENS:
+        window.go_to(name)
+        window.grab()
+    AboutDialog(window).grab()

@@ -2,6 +2,7 @@
 
 from functools import cached_property, partial
 from importlib import import_module
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
@@ -9,11 +10,11 @@ from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 
 from rundown_desktop.library import Library
-from rundown_desktop.menus import add_file_menu
+from rundown_desktop.menus import add_menus
 from rundown_desktop.play.screen import PlayScreen
 from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import column, label, panel, row, show_page
-from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_desktop.widgets.buttons import add_shortcut, key_name
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
@@ -71,7 +72,7 @@ class Window(QMainWindow):
         central = QWidget()
         central.setLayout(column(panel(bar, "bar"), self._screens, spacing=0))
         self.setCentralWidget(central)
-        add_file_menu(self)
+        add_menus(self)
         self.setAcceptDrops(True)
         self.setStyleSheet(style_sheet())
         self._screens.setFocus()
@@ -79,8 +80,7 @@ class Window(QMainWindow):
         self.tabs.chosen.connect(lambda: self.go_to(self.tabs.value))
         for number, name in enumerate(SCREENS, 1):
             add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
-            self.tabs.buttons[name].setToolTip(f"Ctrl+{number}")
-        add_shortcut(self, "F1", partial(self.go_to, "help"))
+            self.tabs.buttons[name].setToolTip(key_name(f"Ctrl+{number}"))
         self.play.replay_requested.connect(partial(self._replay, from_table=True))
         self.play.status_changed.connect(self._show_status)
         library.refilled.connect(self._show_status)
@@ -147,8 +147,16 @@ class Window(QMainWindow):
         if self._transfers is None:
             self._transfers = Transfers(self, self.library)
             self._transfers.imported.connect(self._show_imported)
+            self._transfers.opened.connect(lambda ids: self._replay(ids[0], walk=ids))
             self._transfers.restored.connect(self._open_afresh)
         return self._transfers
+
+    def open_files(self, paths: list[Path]) -> None:
+        """For files that the system hands to the app."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.transfers().open_files(paths)
 
     def _show_imported(self) -> None:
         self.library.hands_changed.emit()
@@ -210,8 +218,8 @@ class Window(QMainWindow):
         message.open()
         return message
 
-    def _replay(self, hand_id: int, *, from_table: bool = False) -> None:
-        self.hands.replay(hand_id, from_table=from_table)  # It is read before the list is.
+    def _replay(self, hand_id: int, *, from_table: bool = False, walk: list[int] | None = None) -> None:
+        self.hands.replay(hand_id, from_table=from_table, walk=walk)  # It is read before the list is.
         self.go_to("hands")
 
     def _show_status(self) -> None:

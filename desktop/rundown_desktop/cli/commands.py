@@ -11,6 +11,7 @@ from rundown_desktop.cli.arena import arena
 from rundown_desktop.cli.equity import equity
 from rundown_desktop.cli.export import export
 from rundown_desktop.cli.import_hands import import_hands
+from rundown_desktop.cli.open_files import names_a_file, open_files
 from rundown_desktop.cli.play import play
 from rundown_desktop.cli.replay import replay
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
@@ -36,6 +37,7 @@ def rundown(context: click.Context, version: bool) -> int:
 
 
 rundown.add_command(play)
+rundown.add_command(open_files)
 rundown.add_command(replay)
 rundown.add_command(selftest)
 rundown.add_command(equity)
@@ -49,6 +51,8 @@ rundown.add_command(stats)
 
 def run_command(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
+    if arguments and not arguments[0].startswith("-") and names_a_file(arguments[0]):
+        arguments = ["open", *arguments]
     try:
         with rundown.make_context("rundown", arguments) as context:
             return int(rundown.invoke(context) or 0)

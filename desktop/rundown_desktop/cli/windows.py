@@ -2,7 +2,9 @@
 
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from pathlib import Path
 
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_engine.errors import RundownError
@@ -22,7 +24,7 @@ def require_qt() -> None:
         raise RundownError(f"Qt cannot load ({error}); docs/install.md lists the system libraries it needs") from error
 
 
-def open_app(table: TableConfig | None = None, seed: int | None = None) -> int:
+def open_app(table: TableConfig | None = None, seed: int | None = None, files: Sequence[Path] = ()) -> int:
     try:
         require_qt()
     except RundownError as error:
@@ -30,4 +32,4 @@ def open_app(table: TableConfig | None = None, seed: int | None = None) -> int:
         return BAD_INPUT
     from rundown_desktop.app import run
 
-    return run(table, seed)
+    return run(table, seed, files)

@@ -22,7 +22,7 @@ from rundown_engine.history.formats.files import Pasted, Source
 from rundown_engine.history.formats.reading import READABLE
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.history.importing import ImportReport, import_hands
-from rundown_engine.history.search import Filter, find, in_order_of_play
+from rundown_engine.history.search import Filter, find, in_order_of_play, with_keys
 from rundown_engine.history.store import Store
 
 _MOST_REASONS_SHOWN = 1000
@@ -34,6 +34,8 @@ T = TypeVar("T")
 class Transfers(QObject):
     imported = Signal()
     """The library has hands that it did not have."""
+    opened = Signal(list)
+    """With the ids of the hands to replay."""
     restored = Signal(str)
     """With what to tell the player. All that was read from the library before is out of date."""
 
@@ -65,6 +67,24 @@ class Transfers(QObject):
     def bring_in(self, sources: Sequence[Source]) -> None:
         text = "If you cancel, the hands that have come in so far stay."
         self._run("Importing", text, lambda store, job: import_hands(store, sources, job), self._tell_of_import)
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """An import that ends in the replayer, and says nothing unless something was left out."""
+
+        def read(store: Store, job: Job) -> tuple[ImportReport, list[int]]:
+            report = import_hands(store, paths, job)
+            return report, with_keys(store, report.keys)
+
+        def show(outcome: tuple[ImportReport, list[int]]) -> None:
+            report, ids = outcome
+            if report.skipped or report.cancelled or not ids:
+                self._tell_of_import(report)
+            elif report.imported:
+                self.imported.emit()
+            if ids and not report.cancelled:
+                self.opened.emit(ids)
+
+        self._run("Opening", ", ".join(path.name for path in paths[:5]), read, show)
 
     def _tell_of_import(self, report: ImportReport) -> None:
         if report.imported:

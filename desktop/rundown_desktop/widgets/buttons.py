@@ -1,5 +1,6 @@
 """Buttons that show their key."""
 
+import sys
 import time
 from collections.abc import Callable, Hashable
 
@@ -10,6 +11,12 @@ from PySide6.QtWidgets import QPushButton, QWidget
 from rundown_desktop import theme
 
 _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "PgDown": "PgDn"}
+
+
+def key_name(key: str) -> str:
+    """On a Mac, what Qt calls Ctrl is the Command key."""
+    name = _KEY_NAMES.get(key, key)
+    return name.replace("Ctrl+", "⌘") if sys.platform == "darwin" else name
 
 
 def add_shortcut(owner: QWidget, key: str, action: Callable[[], object], *, repeats: bool = False) -> QShortcut:
@@ -65,7 +72,7 @@ class KeyButton(QPushButton):
             painter.setPen(QColor(colours.get(self.property("kind"), theme.QUIET)))
             corner = self.rect().adjusted(0, 4 if large else 2, -8 if large else -6, 0)
             top_right = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
-            painter.drawText(corner, top_right, _KEY_NAMES.get(self.key, self.key))
+            painter.drawText(corner, top_right, key_name(self.key))
 
 
 class GuardedButton(KeyButton):

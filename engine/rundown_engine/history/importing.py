@@ -29,6 +29,8 @@ class ImportReport:
     duplicates: int = 0
     skipped: list[Skipped] = field(default_factory=list)
     cancelled: bool = False
+    keys: list[int] = field(default_factory=list)
+    """Of the new hands and the duplicates alike, in the order read."""
 
 
 def import_hands(
@@ -43,6 +45,7 @@ def import_hands(
             added = filing.put_away(connection, batch)
         report.imported += added
         report.duplicates += len(batch) - added
+        report.keys += [filed.key for filed in batch]
         batch.clear()
 
     for count, (name, outcome) in enumerate(reader, 1):

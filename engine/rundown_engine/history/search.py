@@ -121,6 +121,12 @@ def in_order_of_play(store: Store, ids: Sequence[int]) -> list[int]:
     return [hand_id for (hand_id,) in store.rows(query, json.dumps(list(ids)))]
 
 
+def with_keys(store: Store, keys: Sequence[int]) -> list[int]:
+    """In the order given, each hand once."""
+    query = "SELECT hands.id FROM json_each(?) AS asked JOIN hands ON hands.key = asked.value ORDER BY asked.key"
+    return [hand_id for (hand_id,) in store.rows(query, json.dumps(list(dict.fromkeys(keys))))]
+
+
 class HandSummary(NamedTuple):
     """A row of the list, from the player's side or else the winner's. Reading it does not replay the hand."""
 

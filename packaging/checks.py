@@ -28,5 +28,6 @@ def check_frozen_app(command: Path) -> None:
         expect(f"Rundown {VERSION}, simulating with the C kernel", "--version")
         expect('"trials": 1086008', "equity", "AsAhKsKh", "JdTd9c8c", "--exact", "--json")
         (folder / "caller.py").write_text(_BOT, encoding="utf-8")
-        expect('"hands": 200', "arena", "caller.py", "nit", "--hands", "200", "--threads", "2", "--json")
+        # Fewer hands would be played without worker processes.
+        expect('"hands": 400', "arena", "caller.py", "caller.py", "--hands", "400", "--threads", "2", "--json")
         expect("Selftest passed", "selftest")

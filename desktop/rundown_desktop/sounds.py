@@ -1,10 +1,11 @@
 """Soft sounds, or silence where the system cannot play them."""
 
 import logging
+import os
 from importlib import import_module
 from typing import Any
 
-from PySide6.QtCore import QObject, QUrl
+from PySide6.QtCore import QLoggingCategory, QObject, QUrl
 
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.library import Library
@@ -38,6 +39,9 @@ class Sounds(QObject):
         self._effects: dict[str, Any] = {}
 
     def load(self, worker: Worker) -> None:
+        # Sound effects need no media back end, and loading FFmpeg's would hold up the window.
+        os.environ.setdefault("QT_MEDIA_BACKEND", "none")
+        QLoggingCategory.setFilterRules("qt.multimedia.*=false")
         # QtMultimedia is slow to load, and on Linux it needs libpulse.
         worker.run(lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent)
 

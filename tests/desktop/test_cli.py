@@ -79,7 +79,7 @@ def test_play_opens_the_table_that_was_asked_for(monkeypatch):
     opened = []
     monkeypatch.setattr("rundown_desktop.app.run", lambda *arguments: opened.append(arguments))
     assert run_command(["play", "--game", "holdem", "--seats", "9", "--seed", "4"]) == 0
-    assert opened == [(listed_table("holdem", Limit.NO, chairs=9), 4)]
+    assert opened == [(listed_table("holdem", Limit.NO, chairs=9), 4, ())]
 
 
 def test_g6_a_seed_repeats_the_game(app):

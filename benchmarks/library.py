@@ -26,6 +26,7 @@ from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.phh import write_hand
 from rundown_engine.history.importing import import_hands
 from rundown_engine.history.record import HandRecord
+from rundown_engine.history.stats import Scope
 from rundown_engine.history.store import Store
 
 FOLD, RAISE = 0.55, 0.15
@@ -124,9 +125,9 @@ def window(folder):
     print("First window: {:.2f} s empty, {:.2f} s with 100,000 hands".format(*map(statistics.median, starts.values())))
 
     with closing(Store(folder / "100000" / LIBRARY_FILE)) as store:
-        if count := luck.unsettled_count(store):
-            seconds = cpu_seconds(lambda: luck.settle_all_ins(store, expected_nets))
-            print(f"{count:,} all-ins, worked out once: {seconds:.0f} s of CPU")
+        if ids := luck.unsettled(store, Scope()):
+            seconds = cpu_seconds(lambda: luck.settle_all_ins(store, ids, expected_nets))
+            print(f"{len(ids):,} all-ins, worked out once: {seconds:.0f} s of CPU")
     application()
     opened = Window(Library(folder / "100000"))
     opened.show()
@@ -151,12 +152,12 @@ def answers(window):
         for _ in range(rounds):
             for _ in range(3):
                 settle()
-            before, began = shown(), time.perf_counter()
+            before, began, used = shown(), time.perf_counter(), time.process_time()
             ask()
             wait_until(lambda before=before: shown() is not before, name)
             window.repaint()
-            times.append(time.perf_counter() - began)
-        print(f"{name:32} {statistics.median(times):.2f} s")
+            times.append((time.perf_counter() - began, time.process_time() - used))
+        print("{:32} {:.2f} s, {:.2f} s of CPU".format(name, *map(statistics.median, zip(*times, strict=True))))
 
     def listed():
         return window.hands.list.hands.ids

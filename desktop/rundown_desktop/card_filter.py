@@ -28,13 +28,14 @@ def card_test(text: str, only_game: str | None = None) -> CardTest:
     if not ranges:
         raise InvalidInputError(f"the cards {text[:40]!r} are no range: {errors[-1]}")
 
-    def test(game: str, holes: Sequence[str]) -> Sequence[bool]:
+    def test(game: str, holes: str) -> Sequence[bool]:
         if game not in ranges:
-            return [False] * len(holes)
+            return []
         size = GAMES[game].hole_size
-        letters = np.array([hole.encode() for hole in holes], f"S{2 * size}").view(np.uint8).reshape(-1, size, 2)
+        text = holes.encode("ascii", "replace")
+        letters = np.frombuffer(text, np.uint8, len(text) - len(text) % (2 * size)).reshape(-1, size, 2)
         cards = 4 * _RANK_OF[letters[..., 0]] + _SUIT_OF[letters[..., 1]]
-        fits = (cards < _NO_CARD).all(axis=1)  # A damaged row holds no cards.
+        fits = (cards < _NO_CARD).all(axis=1)  # Unknown cards are in no range.
         if fits.any():
             fits[fits] = ranges[game].matches(cards[fits])
         wanted: list[bool] = fits.tolist()

@@ -2,27 +2,35 @@
 
 from collections.abc import Sequence
 
-from rundown_bots.odds.equity import pot_shares
+from rundown_bots.odds.equity import CHEAP_EXACT_DEALS, pot_shares
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.events import Acted, BoardDealt, Event, Pot, Raked
 from rundown_engine.games import Game
 from rundown_engine.hand import Hand
 
+_BOARDS_AFTER_A_FLOP = 1000
 
-def expected_winnings(game: Game, holes: Sequence[Cards], board: Cards, pots: Sequence[Pot]) -> list[float]:
+
+def expected_winnings(
+    game: Game, holes: Sequence[Cards], board: Cards, pots: Sequence[Pot], most_exact: int = CHEAP_EXACT_DEALS
+) -> list[float]:
     """Each seat's chips from these pots, on average. Only cards that can win some pot are out of the deck."""
     live = {seat for pot in pots for seat in pot.seats}
     winnings = [0.0] * len(holes)
     for pot in pots:
         others = tuple(card for seat in live - set(pot.seats) for card in holes[seat])
-        shares = pot_shares(game, [holes[seat] for seat in pot.seats], board, others) if pot.seats[1:] else (1.0,)
+        hands = [holes[seat] for seat in pot.seats]
+        shares = pot_shares(game, hands, board, others, most_exact) if hands[1:] else (1.0,)
         for seat, share in zip(pot.seats, shares, strict=True):
             winnings[seat] += share * pot.amount
     return winnings
 
 
-def expected_nets(hand: Hand) -> tuple[float, ...] | None:
-    """None unless the betting of a finished hand ended before the river, between hands that are all known."""
+def expected_nets(hand: Hand, quickly: bool = False) -> tuple[float, ...] | None:
+    """None unless the betting of a finished hand ended before the river, between hands that are all known.
+
+    `quickly` samples an all-in before the flop, whose boards are too many to count for thousands of hands.
+    """
     live = [seat for seat, is_live in enumerate(hand.round.live) if is_live]
     board = _board_at_the_last_action(hand.log)
     if not hand.finished or len(live) < 2 or len(board) == 5 or UNKNOWN in board or not all(map(hand.can_show, live)):
@@ -32,9 +40,10 @@ def expected_nets(hand: Hand) -> tuple[float, ...] | None:
     if not all(set(pot.seats) <= set(live) for pot in pots):
         return None
     holes = [hand.playing_cards(seat) for seat in range(len(hand.holes))]
-    nets = [
-        net + won for net, won in zip(hand.nets, expected_winnings(hand.setup.game, holes, board, pots), strict=True)
-    ]
+    winnings = expected_winnings(
+        hand.setup.game, holes, board, pots, _BOARDS_AFTER_A_FLOP if quickly else CHEAP_EXACT_DEALS
+    )
+    nets = [net + won for net, won in zip(hand.nets, winnings, strict=True)]
     for award in hand.awards:
         nets[award.seat] -= award.amount
     return tuple(nets)

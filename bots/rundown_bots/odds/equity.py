@@ -114,8 +114,10 @@ def _run(jobs: Iterator[Job], threads: int | None) -> Generator[Tally, None, Non
         pool.shutdown(cancel_futures=True)
 
 
-def pot_shares(game: Game, holes: Sequence[Cards], board: Cards, dead: Cards = ()) -> tuple[float, ...]:
+def pot_shares(
+    game: Game, holes: Sequence[Cards], board: Cards, dead: Cards = (), most_exact: int = CHEAP_EXACT_DEALS
+) -> tuple[float, ...]:
     """A quick, repeatable answer: exact where every hand is known. Empty or unknown hands are any cards."""
     spot = Spot(game, tuple(hole if hole and UNKNOWN not in hole else None for hole in holes), board, dead)
-    odds = equity(spot, trials=None if is_cheap_to_count(spot) else _QUICK_TRIALS, seed=0, threads=1)
+    odds = equity(spot, trials=None if is_cheap_to_count(spot, most_exact) else _QUICK_TRIALS, seed=0, threads=1)
     return tuple(player.equity for player in odds.players)

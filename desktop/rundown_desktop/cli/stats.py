@@ -23,7 +23,7 @@ def stats(player: str | None, as_json: bool, **filters: Any) -> int:
     """Print results and playing habits, with play chips and each currency apart."""
     scope = Scope(filter_from(**filters), player)
     with open_store() as store:
-        _settle_all_ins(store)
+        _settle_all_ins(store, scope)
         purses, entries = stats_by_purse(store, scope), tourneys.entries(store, scope)
         others = "" if purses else ", ".join(most_seen_players(store, 5))
         if player is not None and not purses and not stats_by_purse(store, Scope(player=player)):
@@ -37,12 +37,12 @@ def stats(player: str | None, as_json: bool, **filters: Any) -> int:
     return 0
 
 
-def _settle_all_ins(store: Store) -> None:
-    if luck.unsettled_count(store):
+def _settle_all_ins(store: Store, scope: Scope) -> None:
+    if ids := luck.unsettled(store, scope):
         from rundown_bots.odds.all_in import expected_nets  # Only new all-ins need numpy.
 
         with progress("Working out all-ins") as go_on:
-            luck.settle_all_ins(store, expected_nets, go_on)
+            luck.settle_all_ins(store, ids, expected_nets, go_on)
 
 
 def _rounded(number: float | None) -> float | None:

@@ -19,7 +19,7 @@ from rundown_desktop.progress.settling import Settling
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import Dropdown, scrolling
-from rundown_engine.history import search, stats, tourneys
+from rundown_engine.history import luck, search, stats, tourneys
 from rundown_engine.history.origin import TOURNAMENT_CHIPS
 from rundown_engine.history.stats import HABITS, SHARES, Scope, Stats
 from rundown_engine.history.store import Store
@@ -53,7 +53,7 @@ class ProgressScreen(QWidget):
         self.graph: Graph | None = None
         self.stats: Stats | None = None
         self._curves: Curves | None = None
-        self._is_stale, self._choices_are_stale, self._round = True, True, 0
+        self._choices_are_stale, self._round = True, 0
         self._chosen_purse: str | None = None
 
         self.filters = Filters(self, "game", "date", "source", "stakes", "sitting")
@@ -126,6 +126,7 @@ class ProgressScreen(QWidget):
         self._read(_curves, self._on_curves)
         self._read(stats.stats_by_purse, self._on_stats)
         self._read(lambda store, _: tourneys.entries(store, everything), self.tournaments.show_entries)
+        self._read(luck.unsettled, self.settling.start)
 
     def _on_purse_chosen(self) -> None:
         self._chosen_purse = self.purse.value
@@ -188,18 +189,13 @@ class ProgressScreen(QWidget):
         self.player.choose(chosen)
 
     def _on_hands_changed(self) -> None:
-        self._is_stale = True
+        self._choices_are_stale = True
         if self.isVisible():
-            self._refresh()
-
-    def _refresh(self) -> None:
-        if self._is_stale:
-            self._is_stale, self._choices_are_stale = False, True
             self.count()
-        self.settling.start()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._refresh()
+        self.settling.is_stopped = False
+        self.count()
         self.page.setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:

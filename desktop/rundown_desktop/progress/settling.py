@@ -1,5 +1,7 @@
 """Working out new all-ins in the background, with a bar that shows how far that has come."""
 
+from functools import partial
+
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
@@ -12,10 +14,10 @@ from rundown_engine.history.database import StoreError
 from rundown_engine.history.store import Store
 
 
-def _settle(store: Store, job: Job) -> None:
+def _settle(ids: list[int], store: Store, job: Job) -> None:
     from rundown_bots.odds.all_in import expected_nets
 
-    luck.settle_all_ins(store, expected_nets, job)
+    luck.settle_all_ins(store, ids, expected_nets, job)
 
 
 class Settling(QWidget):
@@ -26,27 +28,27 @@ class Settling(QWidget):
         super().__init__()
         self._library = library
         self._job: Job | None = None
+        self.is_stopped = False
         self._bar = progress_bar("all-ins worked out")
         self._bar.setFixedWidth(70)
         stop = KeyButton("Stop", action=self.stop, kind="legend")
         self.setLayout(row(label("Working out all-ins", "quiet"), self._bar, stop))
         self.hide()
 
-    def start(self) -> None:
-        self._library.read(luck.unsettled_count, self._begin)
-
     def stop(self) -> None:
+        self.is_stopped = True
         if self._job:
             self._job.cancelled.set()
 
-    def _begin(self, count: int) -> None:
-        if count and not self._job:
+    def start(self, ids: list[int]) -> None:
+        if ids and not self._job and not self.is_stopped:
             self._job = Job()
             self._timer = self._job.show_on(self._bar)
             self.show()
-            self._library.work_aside(_settle, self._job, self._end, self._end)
+            self._library.work_aside(partial(_settle, ids), self._job, self._end, self._end)
 
     def _end(self, error: BaseException | None) -> None:
+        self.is_stopped |= error is not None or bool(self._job and self._job.cancelled.is_set())
         self._job = None
         self._timer.deleteLater()
         self.hide()

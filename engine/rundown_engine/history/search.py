@@ -5,8 +5,10 @@ import re
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
+from itertools import compress
 from typing import NamedTuple
 
+from rundown_engine.games import GAMES
 from rundown_engine.history import traits
 from rundown_engine.history.store import Store
 
@@ -14,6 +16,7 @@ POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 _BY_POSITION = (
     "CASE position " + " ".join(f"WHEN '{name}' THEN {place}" for place, name in enumerate(POSITIONS)) + " END"
 )
+_HOLE_LENGTH = f"CASE game {' '.join(f'WHEN {name!r} THEN {2 * game.hole_size}' for name, game in GAMES.items())} END"
 _STAKES = re.compile(r"[0-9]+(\.[0-9]+)?-[0-9]+(\.[0-9]+)?")
 _BIG_BLIND_VALUE = "CAST(substr(stakes, instr(stakes, '-') + 1) AS REAL)"
 ORDERS = {
@@ -93,27 +96,25 @@ def _start_of(day: date, days_later: int = 0) -> float:
     return datetime.combine(day + timedelta(days_later), time()).timestamp()
 
 
-CardTest = Callable[[str, Sequence[str]], Sequence[bool]]
-"""Given a game's name and private cards as text, says which of them are wanted."""
+CardTest = Callable[[str, str], Sequence[bool]]
+"""Given a game's name and many hands' private cards in one text, says which of the hands are wanted."""
 
 
 def find(
     store: Store, wanted: Filter, order: str = "date", *, descending: bool = True, cards: CardTest | None = None
 ) -> list[int]:
+    """Rows are joined in SQLite, since a Python object for each of 100,000 would take longer than the search."""
     condition, values = wanted.sql()
+    if cards:
+        kept: list[int] = []
+        query = f"SELECT game, json_group_array(id), group_concat(hole, '') FROM hands NOT INDEXED WHERE {condition}"
+        for game, of_game, holes in store.rows(f"{query} AND length(hole) = {_HOLE_LENGTH} GROUP BY game", *values):
+            kept += compress(json.loads(of_game), cards(game, holes))
+        condition, values = "id IN (SELECT value FROM json_each(?))", [json.dumps(kept)]
     keys = ", ".join(f"{key} {'DESC' if descending else 'ASC'}" for key in (*ORDERS[order], "id"))
-    ids = [row[0] for row in store.rows(f"SELECT id FROM hands WHERE {condition} ORDER BY {keys}", *values)]
-    if cards is None:
-        return ids
-    # Joined in SQLite, since a Python object for each of 100,000 cells would take longer than the search.
-    query = (
-        f"SELECT game, json_group_array(id), group_concat(hole, ' ') FROM hands WHERE {condition} "
-        "AND hole GLOB '[2-9TJQKA]*' AND hole NOT GLOB '*[ ?]*' GROUP BY game"
-    )
-    kept: set[int] = set()
-    for game, of_game, holes in store.rows(query, *values):
-        kept.update(id_ for id_, fits in zip(json.loads(of_game), cards(game, holes.split(" ")), strict=True) if fits)
-    return [hand_id for hand_id in ids if hand_id in kept]
+    query = f"SELECT json_group_array(id) FROM (SELECT id FROM hands WHERE {condition} ORDER BY {keys})"
+    ids: list[int] = json.loads(store.rows(query, *values)[0][0])
+    return ids
 
 
 def in_order_of_play(store: Store, ids: Sequence[int]) -> list[int]:

@@ -50,7 +50,8 @@ def test_a_lost_60_percent_all_in_parts_the_two_lines(store):
     # On the turn, 18 of the 44 cards beat the jacks: nine hearts, and three each of aces, kings and fives.
     hand = deal("holdem", [1000] * 2, holes="JsJc AhKh").play("call check 2h3h4c check check 9d 990 call show show Ad")
     add(store, hand)
-    luck.settle_all_ins(store, expected_nets)
+    luck.settle_all_ins(store, luck.unsettled(store, Scope()), expected_nets)
+    assert luck.unsettled(store, Scope()) == []
     tally, lines = stats_by_purse(store, Scope())["chips"].overall, curves(store, Scope()).big_blinds
     fair = 200 * 26 / 44 - 100
     assert (tally.net_bb, tally.adjusted_bb) == (-100, pytest.approx(fair))
@@ -62,6 +63,7 @@ def test_luck_adds_up_to_nothing_over_three_boards_with_fees_and_a_cash_drop(sto
     import_hands(store, [Pasted(THRICE)])
     lucks = luck.luck_in(store.hand(1).hand, expected_nets)
     assert sum(lucks) == pytest.approx(0, abs=1e-6) and lucks[:2] == [0, 0] and 0 < abs(lucks[3]) < 2300
+    assert luck.luck_in(store.hand(1).hand, expected_nets, quickly=True) == pytest.approx(lucks, abs=0.01 * 6900)
 
 
 def test_the_win_rate_and_its_interval_agree_with_the_hands(store):

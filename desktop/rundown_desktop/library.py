@@ -35,6 +35,7 @@ class Library(QObject):
     hands_changed = Signal()
     """Hands were imported, deleted or brought back."""
     marks_changed = Signal()
+    grades_changed = Signal()
     write_failed = Signal(str)
     """What was not written is kept, in order, and tried again with the next write or `retry`."""
     all_written = Signal()

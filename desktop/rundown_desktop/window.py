@@ -29,6 +29,7 @@ if TYPE_CHECKING:
     from rundown_desktop.help_screen import HelpScreen
     from rundown_desktop.odds.screen import OddsScreen
     from rundown_desktop.progress.screen import ProgressScreen
+    from rundown_desktop.reviewer import Reviewer
     from rundown_desktop.settings_screen import SettingsScreen
     from rundown_desktop.train.screen import TrainScreen
     from rundown_engine.history.record import HandRecord
@@ -82,6 +83,7 @@ class Window(QMainWindow):
             add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
             self.tabs.buttons[name].setToolTip(key_name(f"Ctrl+{number}"))
         self.play.replay_requested.connect(partial(self._replay, from_table=True))
+        self.play.lobby.review_requested.connect(self._review_sitting)
         self.play.status_changed.connect(self._show_status)
         library.refilled.connect(self._show_status)
         library.write_failed.connect(self._on_write_failed)
@@ -90,8 +92,20 @@ class Window(QMainWindow):
         self._show_status()
         self._loader = Worker("loader", self)
         QTimer.singleShot(
-            _PRELOAD_AFTER_MS, self, lambda: self._loader.run(lambda: list(map(import_module, _PRELOADED)))
+            _PRELOAD_AFTER_MS,
+            self,
+            lambda: self._loader.run(lambda: list(map(import_module, _PRELOADED)), lambda _: self.reviewer),
         )
+
+    @cached_property
+    def reviewer(self) -> "Reviewer":
+        from rundown_desktop.reviewer import Reviewer
+
+        return Reviewer(self.library, self._table_is_running, self)
+
+    def _table_is_running(self) -> bool:
+        practising = "train" in vars(self) and self.train.is_practising
+        return practising or bool(self.play.table and not self.play.table.director.paused)
 
     @cached_property
     def hands(self) -> "HandsScreen":
@@ -109,7 +123,7 @@ class Window(QMainWindow):
     def progress(self) -> "ProgressScreen":
         from rundown_desktop.progress.screen import ProgressScreen
 
-        screen = ProgressScreen(self.library)
+        screen = ProgressScreen(self.library, self.reviewer)
         screen.replay_requested.connect(self._replay)
         return screen
 
@@ -117,7 +131,9 @@ class Window(QMainWindow):
     def train(self) -> "TrainScreen":
         from rundown_desktop.train.screen import TrainScreen
 
-        return TrainScreen(self.library)
+        screen = TrainScreen(self.library, self.reviewer)
+        screen.replay_requested.connect(self._replay_mistake)
+        return screen
 
     @cached_property
     def odds(self) -> "OddsScreen":
@@ -222,6 +238,14 @@ class Window(QMainWindow):
         self.hands.replay(hand_id, from_table=from_table, walk=walk)  # It is read before the list is.
         self.go_to("hands")
 
+    def _review_sitting(self, sitting: str) -> None:
+        self.go_to("train")
+        self.train.review_sitting(sitting)
+
+    def _replay_mistake(self, hand_id: int, decisions: list[tuple[int, int]]) -> None:
+        self.hands.replay_decisions(hand_id, dict(decisions), partial(self.go_to, "train"))
+        self.go_to("hands")
+
     def _show_status(self) -> None:
         self.status.set_text(self.play.status)
         saved = self.library.saved_game
@@ -254,6 +278,8 @@ class Window(QMainWindow):
 
     def shut_down(self) -> None:
         self._loader.close()
+        if "reviewer" in vars(self):
+            self.reviewer.shut_down()
         if "hands" in vars(self):
             self.hands.shut_down()
         if "odds" in vars(self):

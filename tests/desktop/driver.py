@@ -1,8 +1,11 @@
 """Uses the app as a player does: by clicks, keys and what is on screen."""
 
+from dataclasses import replace
+
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from rundown_bots.coach.drills.problem import seated
 from rundown_bots.play.bot import Bot
 from rundown_desktop.app import application
 from rundown_desktop.felt.composition import Key
@@ -97,6 +100,18 @@ class App:
         self.library.read(lambda store: summaries(store, find(store, Filter())), rows.append)
         self.until(lambda: rows)
         return rows[0]
+
+    def read(self, query):
+        found = []
+        self.library.read(query, found.append)
+        self.until(lambda: found)
+        return found[0]
+
+    def store(self, hand, number=1):
+        """As if it had just been played from the first seat."""
+        hand_id = self.read(lambda store: store.add_hand("evening", replace(seated(hand, 0), id=str(number)), 0))
+        self.library.hand_stored.emit(hand_id)
+        return hand_id
 
     def bots(self, plan):
         self.monkeypatch.setattr(Bot, "act", lambda _, view: plan(view))

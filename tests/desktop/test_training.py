@@ -39,13 +39,6 @@ def cards(text):
     return [parse_cards(word) for word in text.split()]
 
 
-def read(app, query):
-    found = []
-    app.library.read(query, found.append)
-    app.until(lambda: found)
-    return found[0]
-
-
 def test_a_showdown_is_answered_half_by_half_and_gives_nothing_away_before(app, train):
     page = start(app, "showdown", showdown.pose(GAMES["omaha8"], cards("As2sKdKh Ad3dQcJc"), parse_cards("2c5h8dKs9h")))
     assert not {key.kind for key in page.felt.pictures()} & {Kind.CAPTION, Kind.TAG, Kind.READOUT}
@@ -92,7 +85,7 @@ def test_scores_and_the_chosen_game_outlast_a_restart(app, train):
 
 def test_a_newer_versions_scores_are_left_alone(app):
     newer = Document("drill scores", 99, "{}")
-    read(app, lambda store: store.put(newer))
+    app.read(lambda store: store.put(newer))
     app.click(app.window.tabs.buttons["train"])
     app.until(lambda: app.dialog)
     assert "newer version" in app.dialog.text.text()
@@ -100,7 +93,7 @@ def test_a_newer_versions_scores_are_left_alone(app):
     start(app, "opening")
     app.press("1")
     assert app.window.train.drill.verdict
-    assert read(app, lambda store: store.document(newer.name)) == newer
+    assert app.read(lambda store: store.document(newer.name)) == newer
 
 
 def my_turn(app):
@@ -113,7 +106,7 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
     app.bots(lambda view: "fold" if view.to_call else "call")
     app.press("s")
     form = train.spot_form
-    app.until(lambda: read(app, lambda _: True))
+    app.read(bool)  # The spot that was kept has loaded.
     for seat in form.seats[:5]:
         seat.line.choose(Line.FOLDS)
     form.seats[1].line.choose(Line.CALLS)
@@ -131,23 +124,16 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
         app.press(Qt.Key.Key_Space)
     my_turn(app)
     assert train.table.tally.text() == "Fresh cards · 2 hands, average +40"
-    assert read(app, lambda store: (store.hand_count(), store.bankroll())) == (0, 25_000)
+    assert app.read(lambda store: (store.hand_count(), store.bankroll())) == (0, 25_000)
     app.restart()
     open_train(app)
     app.press("s")
     app.until(lambda: app.window.train.spot_form.board.text() == "Kh9s2s")
 
 
-def stored(app, hand, sitting="evening", number=1):
-    record = replace(seated(hand, 0), id=str(number))
-    hand_id = read(app, lambda store: store.add_hand(sitting, record, 0))
-    app.library.hand_stored.emit(hand_id)
-    return hand_id
-
-
 def test_a_replay_is_taken_over_at_the_step_on_show(app):
     hand = deal("omaha", [1000] * 2, holes="AsKsQdJd 9h9s6h5s").play("pot call Kh9d2s check 50 fold")
-    app.window.play.replay_requested.emit(stored(app, hand))
+    app.window.play.replay_requested.emit(app.store(hand))
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     app.press("2", "p")

@@ -22,7 +22,7 @@ from rundown_engine.history.search import ORDERS, Filter, HandSummary
 from rundown_engine.history.store import Store
 
 _UPPER_FILTERS = ("game", "date", "sitting", "source", "stakes", "position", "pot")
-_LOWER_FILTERS = ("showdown", "all-in", "marks")
+_LOWER_FILTERS = ("showdown", "all-in", "marks", "grade")
 _TYPING_PAUSE_MS = 250
 _FIRST_ROWS = 30
 _HINT = "Double-click a hand to replay it. Drop files here to import them."
@@ -75,8 +75,8 @@ class Browser(QWidget):
         self.list, self.count, self.hint = HandList(library), label(kind="quiet"), label(_HINT, "quiet", wrap=True)
         self.nothing = label(kind="quiet", wrap=True)
         self.filters = Filters(self, *_UPPER_FILTERS, *_LOWER_FILTERS)
-        self.cards = self._text_field("filter by cards", "Cards, such as AA or KK:xxyy")
-        self.words = self._text_field("search", "Note, tag, player or hand number")
+        self.cards = self._text_field("filter by cards", "Cards: AA, KK:xxyy…")
+        self.words = self._text_field("search", "Note, tag, player, number")
         self.order = Dropdown("order", {order: f"By {order}" for order in ORDERS} | {"added": "As added"}, self.search)
         self.reverse = KeyButton("Reverse", "R", lambda: self._sort_by(self.order.value))
         self.clear = KeyButton("Clear filters", "Esc", self._clear_filters)
@@ -98,6 +98,7 @@ class Browser(QWidget):
         library.hand_stored.connect(self._on_hands_changed)
         library.hands_changed.connect(self._on_hands_changed)
         library.marks_changed.connect(self._on_marks_changed)
+        library.grades_changed.connect(self._on_grades_changed)
 
     def _text_field(self, name: str, example: str) -> QLineEdit:
         field = QLineEdit()
@@ -112,9 +113,8 @@ class Browser(QWidget):
         for place, name in enumerate(_UPPER_FILTERS):
             grid.addWidget(fields[name], 0, place)
             grid.setColumnStretch(place, 1)
-        grid.addWidget(self.cards, 1, 0, 1, 2)
-        grid.addWidget(self.words, 1, 2, 1, 2)
-        for place, name in enumerate(_LOWER_FILTERS, 4):
+        grid.addLayout(row(self.cards, self.words, spacing=6), 1, 0, 1, 3)
+        for place, name in enumerate(_LOWER_FILTERS, 3):
             grid.addWidget(fields[name], 1, place)
         actions = (self.bookmark, self.notes, self.export, self.delete, self.replay)
         for button in (*actions, self.undo, self.reverse, self.bring_in):
@@ -196,6 +196,10 @@ class Browser(QWidget):
         self._is_stale = True
         if self.isVisible():
             self.refresh()
+
+    def _on_grades_changed(self) -> None:
+        if self.filters.fields["grade"].value != ANY:
+            self._on_hands_changed()
 
     def _on_marks_changed(self) -> None:
         """A hand that no longer fits the filters stays for now, so that a wrong click can be taken back."""

@@ -6,6 +6,7 @@ from datetime import date, timedelta
 from PySide6.QtCore import QDate, QObject, Signal
 from PySide6.QtWidgets import QDateEdit, QWidget
 
+from rundown_bots.coach.verdicts import Grade
 from rundown_desktop import figures
 from rundown_desktop.widgets.basics import label, row, set_kind
 from rundown_desktop.widgets.form import Dropdown
@@ -33,13 +34,20 @@ def _fixed_options() -> dict[str, dict[Filter, str]]:
         "showdown": {ANY: "Any ending", Filter(showdown=True): "Showdown", Filter(showdown=False): "No showdown"},
         "all-in": {ANY: "All-in or not", Filter(all_in=True): "All-in", Filter(all_in=False): "No all-in"},
         "marks": {ANY: "Any mark", Filter(bookmarked=True): "Bookmarked"},
+        "grade": {
+            ANY: "Any grade",
+            Filter(least_grade=Grade.BLUNDER.severity): "Blunder",
+            Filter(least_grade=Grade.MISTAKE.severity): "Mistake or worse",
+            Filter(least_grade=Grade.INACCURACY.severity): "Inaccuracy or worse",
+            Filter(most_grade=Grade.FINE.severity): "Well played",
+        },
     }
 
 
 def _library_options(choices: Choices) -> dict[str, dict[Filter, str]]:
     return {
         "game": {Filter(game=game): figures.game_label(game) for game in choices.games},
-        "sitting": {Filter(sitting=sitting.id): _sitting_label(sitting) for sitting in choices.sittings},
+        "sitting": {Filter(sitting=sitting.id): sitting_label(sitting) for sitting in choices.sittings},
         "source": {Filter(source=source): source for source in choices.sources},
         "stakes": {
             Filter(purse=purse, stakes=stakes): _stakes_label(stakes, purse) for purse, stakes in choices.stakes
@@ -48,7 +56,7 @@ def _library_options(choices: Choices) -> dict[str, dict[Filter, str]]:
     }
 
 
-def _sitting_label(sitting: Sitting) -> str:
+def sitting_label(sitting: Sitting) -> str:
     parts = figures.day_text(sitting.started_at), sitting.source, figures.game_label(sitting.game)
     return " · ".join([*parts, figures.counted(sitting.hands)])
 

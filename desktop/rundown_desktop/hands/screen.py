@@ -1,6 +1,6 @@
 """The Hands screen: the list, or one hand's replay."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from functools import cached_property, partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
@@ -39,7 +39,10 @@ class HandsScreen(QStackedWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self._from_table = False
+        self._way_back: tuple[str, Callable[[], object]] | None = None
+        """Where closing the replay leads, if not to the list."""
+        self._places: Mapping[int, int] = {}
+        """The hands that open at a place in their log, and not at the deal."""
         self._walk: Sequence[int] = ()
         """The hands that Previous and Next go through."""
         self._asked_for = 0
@@ -84,8 +87,13 @@ class HandsScreen(QStackedWidget):
 
     def replay(self, hand_id: int, *, from_table: bool, walk: Sequence[int] | None = None) -> None:
         """Without `walk`, Previous and Next go through the hand's sitting."""
-        self._from_table = from_table
+        self._way_back = ("To the table", self.play_requested.emit) if from_table else None
+        self._places = {}
         self._open(hand_id, walk)
+
+    def replay_decisions(self, hand_id: int, places: Mapping[int, int], go_back: Callable[[], object]) -> None:
+        self._way_back, self._places = ("To the sitting", go_back), places
+        self._open(hand_id, list(places))
 
     def _replay_listed(self, hand_id: int) -> None:
         ids = self.list.hands.ids
@@ -105,8 +113,10 @@ class HandsScreen(QStackedWidget):
             self._library.notice.emit(str(opened))
             return
         record, summary, self._walk = opened
-        self.replayer.close_button.setText("To the table" if self._from_table else "All hands")
+        self.replayer.close_button.setText(self._way_back[0] if self._way_back else "All hands")
         self.replayer.show_hand(summary, record)
+        if place := self._places.get(hand_id):
+            self.replayer.go_to(sum(len(beat.frame.story) <= place for beat in self.replayer.steps) - 1)
         self.replayer.set_walk(self._walk)
         QTimer.singleShot(1, self, self._show_replayer)  # Building it and first painting it are each long enough.
 
@@ -132,8 +142,8 @@ class HandsScreen(QStackedWidget):
 
     def _close_replay(self) -> None:
         self.show_list()
-        if self._from_table:
-            self.play_requested.emit()
+        if self._way_back:
+            self._way_back[1]()
         elif self._asked_for in self.list.hands.ids:
             self.list.selectRow(self.list.hands.ids.index(self._asked_for))
 

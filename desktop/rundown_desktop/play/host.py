@@ -128,6 +128,7 @@ class Host(QObject):
 
     def _on_ended(self, game: LiveGame) -> None:
         next_game, self._next_game = self._next_game, None
+        self._screen.lobby.last_sitting = game.state.id
         if isinstance(game, CashGame):
             net = self._library.settings.amounts(game.table.config.big_blind).signed(game.state.net)
             self._screen.lobby.farewell.setText(f"Your last sitting: {net}")

@@ -29,6 +29,7 @@ class Lobby(QWidget):
     play_now = Signal()
     continue_game = Signal()
     leave_game = Signal()
+    review_requested = Signal(str)
     home_game_requested = Signal(object)
     tournament_requested = Signal(object)
 
@@ -40,6 +41,9 @@ class Lobby(QWidget):
         self.play.setFixedSize(200, 62)
         self.leave = KeyButton("Leave that game", "Q", self.leave_game.emit)
         self.leave.setFixedHeight(62)
+        self.last_sitting = ""
+        self.review = KeyButton("Review your sitting", "R", lambda: self.review_requested.emit(self.last_sitting))
+        self.review.setFixedHeight(62)
         refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
         self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
         self.tabs = Choices("kind of game", _PAGES, kind="tab")
@@ -50,9 +54,8 @@ class Lobby(QWidget):
         self._pages.addWidget(self.listed)
 
         words = column(self.headline, self.detail, spacing=2)
-        banner = row(
-            CardRow(parse_cards("JsTh9d8c"), 60, library), 8, words, self.leave, self.play, spacing=10, margin=16
-        )
+        emblem = CardRow(parse_cards("JsTh9d8c"), 60, library)
+        banner = row(emblem, 8, words, self.review, self.leave, self.play, spacing=10, margin=16)
         banner.setStretch(2, 1)
         content = QWidget()
         bots = row(label("BOTS", "section"), 4, self.level, 4, self.level_note)
@@ -96,6 +99,7 @@ class Lobby(QWidget):
             self.detail.setText(f"{table.size_label} · {table.stakes_label} · against bots, for play chips")
         self.play.setText("Continue" if saved else "Play now")
         self.leave.setVisible(saved is not None)
+        self.review.setVisible(saved is None and bool(self.last_sitting))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()

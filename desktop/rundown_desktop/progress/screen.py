@@ -14,8 +14,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from rundown_desktop import figures
 from rundown_desktop.hands.filters import ANY, Filters
 from rundown_desktop.library import Library
+from rundown_desktop.progress.mistakes import Mistakes
 from rundown_desktop.progress.sections import Breakdown, Headline, Rates, Tournaments
 from rundown_desktop.progress.settling import Settling
+from rundown_desktop.reviewer import Reviewer
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import Dropdown, scrolling
@@ -45,7 +47,7 @@ def _curves(store: Store, scope: Scope) -> "Curves":
 class ProgressScreen(QWidget):
     replay_requested = Signal(int)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, library: Library, reviewer: Reviewer) -> None:
         super().__init__()
         self._library = library
         self.scope = Scope()
@@ -65,6 +67,7 @@ class ProgressScreen(QWidget):
         self.habits, self.shares = Rates("How you play", HABITS), Rates("Split games at the showdown", SHARES)
         self.by_position, self.by_game = Breakdown("By position"), Breakdown("By game")
         self.tournaments, self.nothing = Tournaments(), label(kind="quiet", wrap=True)
+        self.mistakes = Mistakes(library, reviewer)
         self._lay_out()
 
         self.filters.changed.connect(self.count)
@@ -77,9 +80,9 @@ class ProgressScreen(QWidget):
         self._graph_place = column(margin=12)
         graph = panel(self._graph_place)
         graph.setFixedHeight(_GRAPH_HEIGHT)
-        self.sections = column(
-            self.headline, graph, self.habits, self.by_position, self.by_game, self.shares, self.tournaments, spacing=10
-        )
+        self.sections = column(self.headline, graph, self.mistakes, spacing=10)
+        for section in (self.habits, self.by_position, self.by_game, self.shares, self.tournaments):
+            self.sections.addWidget(section)
         self.sections.addStretch()
         self.sections.setContentsMargins(0, 0, 4, 0)
         page = QWidget()
@@ -127,6 +130,7 @@ class ProgressScreen(QWidget):
         self._read(stats.stats_by_purse, self._on_stats)
         self._read(lambda store, _: tourneys.entries(store, everything), self.tournaments.show_entries)
         self._read(luck.unsettled, self.settling.start)
+        self.mistakes.count(self.scope)
 
     def _on_purse_chosen(self) -> None:
         self._chosen_purse = self.purse.value

@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 from rundown_bots.coach.drills.catalogue import DRILLS, Drill
 from rundown_bots.coach.drills.scores import Scores
 from rundown_desktop.library import Library
+from rundown_desktop.reviewer import Reviewer
 from rundown_desktop.train.kept import Kept
+from rundown_desktop.train.mistakes_banner import MistakesBanner
 from rundown_desktop.train.score_strip import ScoreStrip
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
@@ -42,9 +44,10 @@ class TrainHome(QWidget):
     drill_requested = Signal(object)
     spot_requested = Signal()
 
-    def __init__(self, library: Library, scores: Kept[Scores]) -> None:
+    def __init__(self, library: Library, scores: Kept[Scores], reviewer: Reviewer) -> None:
         super().__init__()
         self._scores = scores
+        self.mistakes = MistakesBanner(library, reviewer)
         self.tiles = {name: _DrillTile(drill, place, library) for place, (name, drill) in enumerate(DRILLS.items(), 1)}
         grid = QGridLayout()
         grid.setSpacing(12)
@@ -65,11 +68,11 @@ class TrainHome(QWidget):
         )
         practice = row(words, self.spot, spacing=16, margin=16)
         practice.setStretch(0, 1)
-        body = column(label("DRILLS", "section"), grid, 4, label("PRACTICE TABLE", "section"), panel(practice))
+        body = column(self.mistakes, grid, panel(practice), spacing=12)
         body.setStretch(1, 1)
         content = QWidget()
         content.setLayout(body)
-        content.setMaximumHeight(700)
+        content.setMaximumHeight(640)
         self.setLayout(centred(content, 1080, margin=14))
         scores.changed.connect(self._show_scores)
 

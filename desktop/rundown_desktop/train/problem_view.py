@@ -25,6 +25,7 @@ from rundown_engine.view import seen_by
 
 _MARGIN = 10
 _SIDE_WIDTH = 324
+_LETTERS_A_LINE = 40
 
 
 def _beats(problem: Problem, hand: Hand) -> list[Beat]:
@@ -45,6 +46,7 @@ class ProblemView(QWidget):
         self._library = library
         self.problem: Problem | None = None
         self.verdict: Verdict | None = None
+        self.next_text = "Next"
         self.in_chips = False
         """Whether amounts are in chips whatever the settings say."""
         self._answers: list[Any] = []
@@ -54,7 +56,7 @@ class ProblemView(QWidget):
         self.felt, self.log, self.explanation = FeltView(), HandLog(), Explanation()
         self.prompt, self.rule = label(kind="heading"), label(kind="quiet", wrap=True)
         self.close_up = CloseUp()
-        self.buttons, self.number = QuestionPanel(button_width=112), NumberAnswer()
+        self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
         self.back = KeyButton(back, "Esc", self.closed.emit)
         self.heading: QBoxLayout = column(spacing=10)
         self._lay_out()
@@ -113,6 +115,8 @@ class ProblemView(QWidget):
         self._say(ask.prompt)
         match ask:
             case Pick(_, options):
+                if sum(map(len, options)) > _LETTERS_A_LINE:
+                    options = tuple("\n".join(text.rsplit(" ", 1)) for text in options)
                 self._offer(*(Answer(text, str(n + 1), partial(self._answer, n)) for n, text in enumerate(options)))
             case Number():
                 self._inputs.setCurrentWidget(self.number)
@@ -142,7 +146,7 @@ class ProblemView(QWidget):
         other_half = [
             Answer(f"Light up {frame.awards[0].half.label}", "H", self._show_other_half) for frame in self._frames[1:2]
         ]
-        self._offer(*other_half, Answer("Next", "Return", self.next_requested.emit, "primary"))
+        self._offer(*other_half, Answer(self.next_text, "Return", self.next_requested.emit, "primary"))
         self.buttons.buttons["Return"].setMinimumWidth(200)
         self._refresh()
 

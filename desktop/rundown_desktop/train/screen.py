@@ -1,32 +1,42 @@
-"""The Train screen: its first page, a drill, or the practice table."""
+"""The Train screen: its first page, a drill, a sitting's mistakes, or the practice table."""
 
 from collections.abc import Callable
 from functools import cached_property, partial
 
+from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_bots.coach.drills.attempt import Scenario
 from rundown_bots.coach.drills.catalogue import Drill
 from rundown_bots.coach.drills.scores import SCORES
 from rundown_desktop.library import Library
+from rundown_desktop.reviewer import Reviewer
 from rundown_desktop.train.drill_page import DrillPage
 from rundown_desktop.train.home import TrainHome
 from rundown_desktop.train.kept import Kept
 from rundown_desktop.train.practice_table import PracticeTable
+from rundown_desktop.train.puzzle_page import PuzzlePage
+from rundown_desktop.train.sitting_page import SittingPage
 from rundown_desktop.train.spot_form import SpotForm
 from rundown_desktop.widgets.basics import show_page
 from rundown_desktop.worker import Worker
+from rundown_engine.history.grades import Mistake
 
 
 class TrainScreen(QStackedWidget):
-    def __init__(self, library: Library) -> None:
+    replay_requested = Signal(int, object)
+
+    def __init__(self, library: Library, reviewer: Reviewer) -> None:
         super().__init__()
-        self._library = library
+        self._library, self._reviewer = library, reviewer
         self._worker = Worker("training", self)
         self._after_practice: Callable[[], object] = self.show_home
         self.scores = Kept(library, SCORES, self)
-        self.home = TrainHome(library, self.scores)
+        self.home = TrainHome(library, self.scores, reviewer)
+        self._after_puzzles: QWidget = self.home
         self.addWidget(self.home)
+        self.home.mistakes.sittings_requested.connect(self.review_sitting)
+        self.home.mistakes.puzzles_requested.connect(self._solve)
         self.home.drill_requested.connect(self.start_drill)
         self.home.spot_requested.connect(lambda: self._show(self.spot_form))
 
@@ -49,6 +59,33 @@ class TrainScreen(QStackedWidget):
         table = PracticeTable(self._library, self._worker)
         table.closed.connect(self._leave_table)
         return table
+
+    @cached_property
+    def sitting(self) -> SittingPage:
+        page = SittingPage(self._library, self._reviewer)
+        page.closed.connect(self.show_home)
+        page.replay_requested.connect(self.replay_requested)
+        page.puzzles_requested.connect(self._solve)
+        return page
+
+    @cached_property
+    def puzzles(self) -> PuzzlePage:
+        page = PuzzlePage(self._library)
+        page.closed.connect(lambda: self._show(self._after_puzzles))
+        return page
+
+    @property
+    def is_practising(self) -> bool:
+        return self.isVisible() and isinstance(self.currentWidget(), PracticeTable)
+
+    def review_sitting(self, sitting: str = "") -> None:
+        self._show(self.sitting)
+        self.sitting.open(sitting)
+
+    def _solve(self, mistakes: list[Mistake]) -> None:
+        self._after_puzzles = self.sitting if isinstance(self.currentWidget(), SittingPage) else self.home
+        self._show(self.puzzles)
+        self.puzzles.start(mistakes)
 
     def show_home(self) -> None:
         self._show(self.home)

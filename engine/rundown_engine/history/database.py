@@ -84,8 +84,24 @@ MIGRATIONS = [
     );
     CREATE TABLE documents (name TEXT PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL);
     """,
+    f"""
+    CREATE TABLE reviews ({_HAND} PRIMARY KEY, version INTEGER NOT NULL, worst INTEGER);
+    CREATE TABLE mistakes (
+        {_HAND},
+        place INTEGER NOT NULL,
+        street INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        loss REAL NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (hand_id, place)
+    );
+    CREATE TABLE puzzles (
+        {_HAND}, place INTEGER NOT NULL, streak INTEGER NOT NULL, due_at INTEGER NOT NULL, PRIMARY KEY (hand_id, place)
+    );
+    """,
 ]
-_OF_HANDS = ("records", "seats", "unsettled_all_ins", "notes", "tags", "payouts")
+# Reviews and their mistakes are not saved from a damaged library, since the coach makes them again.
+_OF_HANDS = ("records", "seats", "unsettled_all_ins", "notes", "tags", "payouts", "puzzles")
 # Each with the whole number that it can be read in the order of.
 _TABLES = dict.fromkeys(("hands", "bankroll", "transfers", "tournaments", "documents", "entries"), "rowid")
 _TABLES |= dict.fromkeys(_OF_HANDS, "hand_id")

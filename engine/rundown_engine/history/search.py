@@ -56,6 +56,9 @@ class Filter:
     showdown: bool | None = None
     all_in: bool | None = None
     bookmarked: bool | None = None
+    least_grade: int | None = None
+    most_grade: int | None = None
+    """The severity of the worst grade in a hand that the coach has reviewed."""
     tag: str | None = None
     words: str | None = None
     """In a note or a tag, or the whole of a player's name or a hand's number."""
@@ -77,6 +80,8 @@ class Filter:
             (f"({seat}.traits & {traits.SHOWDOWN} > 0) = ?", self.showdown),
             (f"({seat}.traits & {traits.ALL_IN} > 0) = ?", self.all_in),
             ("bookmarked = ?", self.bookmarked),
+            ("id IN (SELECT hand_id FROM reviews WHERE worst >= ?)", self.least_grade),
+            ("id IN (SELECT hand_id FROM reviews WHERE worst <= ?)", self.most_grade),
             ("id IN (SELECT hand_id FROM tags WHERE tag = ?)", self.tag),
             (_HAS_WORDS, self.words),
         ]

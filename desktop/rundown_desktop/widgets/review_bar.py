@@ -1,0 +1,42 @@
+"""How many of some hands still wait for the coach, with a way to start or stop."""
+
+from PySide6.QtWidgets import QWidget
+
+from rundown_desktop.figures import counted
+from rundown_desktop.reviewer import Reviewer
+from rundown_desktop.widgets.basics import label, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.waiting import progress_bar
+from rundown_engine.history.grades import Totals
+from rundown_engine.history.search import Filter
+
+
+class ReviewBar(QWidget):
+    def __init__(self, reviewer: Reviewer) -> None:
+        super().__init__()
+        self._reviewer, self._wanted, self._stops = reviewer, Filter(), False
+        self.words, self._bar = label(kind="quiet"), progress_bar("hands reviewed")
+        self._bar.setFixedWidth(90)
+        self.button = KeyButton(action=self._toggle)
+        self.setLayout(row(self.words, self._bar, self.button))
+        self.hide()
+
+    def show_totals(self, wanted: Filter, totals: Totals) -> None:
+        self._wanted = wanted
+        self.setVisible(totals.waiting > 0)
+        self.words.setText(f"{counted(totals.waiting)} to review")
+        self._bar.setRange(0, max(1, totals.graded + totals.waiting))
+        self._bar.setValue(totals.graded)
+        self._show_work()
+
+    def _show_work(self) -> None:
+        self._stops = self._reviewer.is_working
+        self._bar.setVisible(self._stops)
+        self.button.setText("Stop" if self._stops else "Review them")
+
+    def _toggle(self) -> None:
+        if self._stops:
+            self._reviewer.stop()
+        else:
+            self._reviewer.ask_for(self._wanted)
+        self._show_work()

@@ -1,0 +1,115 @@
+import pytest
+from PySide6.QtCore import Qt
+
+from rundown_bots.coach import review
+from rundown_desktop import reviewer
+from rundown_engine.cards import UNKNOWN
+from rundown_engine.history import grades
+from rundown_engine.history.search import Filter
+from rundown_engine.notation import deal
+
+TO_THE_RIVER = "call check QsJs2d check check 7h check check Ts"
+ROYAL_FOLDED = deal("omaha", [1000] * 2, holes="AsKs4d3c 9h9d6h5s").play(f"{TO_THE_RIVER} check 20 fold")
+ACES_FOLDED = deal("omaha", [1000] * 2, holes="AsAhKsKh").play("pot fold")
+WALK = deal("omaha", [1000] * 2, holes="7s2h3d9c").play("fold")
+
+
+@pytest.fixture(autouse=True)
+def eager_coach(monkeypatch):
+    monkeypatch.setattr(reviewer, "_QUIET_MS", 10)
+
+
+def totals(app):
+    return app.read(lambda store: grades.totals(store, Filter()))
+
+
+def reviewed(app, *hands):
+    ids = [app.store(hand, number) for number, hand in enumerate(hands)]
+    app.until(lambda: not app.window.reviewer.is_working and not totals(app).waiting)
+    return ids
+
+
+def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
+    reviewed(app, ROYAL_FOLDED, WALK)
+    app.window.go_to("train")
+    train, banner = app.window.train, app.window.train.home.mistakes
+    app.until(banner.solve.isEnabled)
+    app.press("r")
+    app.until(lambda: train.sitting.list.rows)
+    losses = [row.mistake.loss for row in train.sitting.list.rows]
+    assert losses == sorted(losses, reverse=True)
+    assert banner.headline.text() == f"Your mistakes: {len(losses)}"
+    assert train.sitting.list.rows[0].title == "You folded. A raise was better."
+
+    app.press("p")
+    page = train.puzzles
+    app.until(lambda: page.problem)
+    assert page.count.text() == f"Puzzle 1 of {len(losses)} · 0 right"
+    assert (set(page.felt.frame.seats[1].cards), page.explanation.isVisible()) == ({UNKNOWN}, False)
+    assert page.log.toPlainText().endswith("bets 20")
+    assert page.problem.asks[0].options[:2] == ("Fold", "Call 20")
+    app.press(str(len(page.problem.asks[0].options)))
+    assert page.explanation.toPlainText().startswith("Right")
+    assert "In the hand: fold, graded blunder." in page.explanation.toPlainText()
+    app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
+    app.until(lambda: f"{len(losses) - 1} due now, 1 coming back" in banner.detail.text())
+
+
+def test_a_mistake_is_replayed_at_its_decision(app):
+    reviewed(app, ACES_FOLDED)
+    app.window.go_to("train")
+    app.window.train.review_sitting()
+    app.until(lambda: app.window.train.sitting.list.rows)
+    app.press(Qt.Key.Key_Return)
+    replayer = app.window.hands.replayer
+    app.until(replayer.isVisible)
+    assert replayer.decisions[replayer.step].event.seat == 0
+    app.press(Qt.Key.Key_Escape)
+    assert app.window.train.sitting.isVisible()
+
+
+def test_grades_reach_the_hands_filter_and_the_progress_screen(app):
+    aces, _ = reviewed(app, ACES_FOLDED, WALK)
+    app.window.go_to("hands")
+    field = app.window.hands.browser.filters.fields["grade"]
+    field.setFocus()
+    app.press(*[Qt.Key.Key_Down] * 3)
+    app.until(lambda: app.window.hands.list.hands.ids == [aces])
+    app.window.go_to("progress")
+    section = app.window.progress.mistakes
+    app.until(lambda: section.chart.trends)
+    app.click(section.grouping.buttons["position"])
+    assert [trend.name for trend in section.chart.trends] == ["All mistakes", "BB"]
+    assert section.chart.trends[0].overall == pytest.approx(100 * totals(app).loss / 2)
+
+
+def test_the_coach_waits_for_the_table_and_the_lobby_offers_its_review(app):
+    app.sit([1000, 1000])
+    app.wait_for()
+    app.press("f")
+    app.until(lambda: totals(app).waiting)
+    app.qtbot.wait(150)
+    assert totals(app).graded == 0
+    app.director.leave()
+    app.until(app.lobby.review.isVisible)
+    app.press("r")
+    page = app.window.train.sitting
+    app.until(lambda: page.tiles[0].text() not in ("", "0") and page.bar.isHidden())
+    assert page.tiles[0].text() == str(app.read(lambda store: store.hand_count()))
+
+
+def test_a_review_is_made_once_for_each_version_of_the_coach(app, monkeypatch):
+    reviewed(app, ACES_FOLDED)
+    asked = []
+    monkeypatch.setattr(review, "review", asked.append)
+    app.restart()
+    app.until(lambda: not app.window.reviewer.is_working)
+    assert (asked, totals(app).mistakes) == ([], 1)
+    monkeypatch.setattr(reviewer, "COACH_VERSION", 10**6)
+    app.restart()
+    app.until(lambda: asked)
+
+
+def test_a_hand_that_the_coach_cannot_grade_does_not_hold_up_the_rest(app):
+    reviewed(app, ACES_FOLDED, deal("omaha", [1000] * 2).play("pot fold"))
+    assert totals(app)[:3] == (1, 0, 1)

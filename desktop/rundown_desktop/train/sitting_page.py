@@ -38,7 +38,7 @@ class SittingPage(QWidget):
         self.nothing = label(kind="quiet", wrap=True)
         self.back = KeyButton("Back", "Esc", self.closed.emit, large=True)
         self.replay = KeyButton("Replay", "Return", self._replay, large=True)
-        self.solve = KeyButton("", "P", self._solve, kind="primary", large=True)
+        self.solve = KeyButton("No puzzles", "P", self._solve, kind="primary", large=True)
         self._lay_out()
         self.list.doubleClicked.connect(self._replay)
         reviewer.changed.connect(self._refresh)

@@ -17,7 +17,7 @@ class ReviewBar(QWidget):
         self._reviewer, self._wanted, self._stops = reviewer, Filter(), False
         self.words, self._bar = label(kind="quiet"), progress_bar("hands reviewed")
         self._bar.setFixedWidth(90)
-        self.button = KeyButton(action=self._toggle)
+        self.button = KeyButton("Review them", action=self._toggle)
         self.setLayout(row(self.words, self._bar, self.button))
         self.hide()
 

@@ -243,8 +243,12 @@ class Window(QMainWindow):
         self.train.review_sitting(sitting)
 
     def _replay_mistake(self, hand_id: int, decisions: list[tuple[int, int]]) -> None:
-        self.hands.replay_decisions(hand_id, dict(decisions), partial(self.go_to, "train"))
+        self.hands.replay_decisions(hand_id, dict(decisions), self._back_to_the_sitting)
         self.go_to("hands")
+
+    def _back_to_the_sitting(self) -> None:
+        self.train.show_sitting()
+        self.go_to("train")
 
     def _show_status(self) -> None:
         self.status.set_text(self.play.status)

@@ -64,7 +64,9 @@ def test_a_mistake_is_replayed_at_its_decision(app):
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     assert replayer.decisions[replayer.step].event.seat == 0
-    app.press(Qt.Key.Key_Escape)
+    app.press("p")
+    app.until(app.window.train.table.bets.isVisible)
+    app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
     assert app.window.train.sitting.isVisible()
 
 

@@ -4,6 +4,7 @@ from decimal import Decimal
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider
 
 from rundown_bots.coach.drills import outs, showdown, splitting
 from rundown_bots.coach.drills.attempt import Line
@@ -174,3 +175,11 @@ def test_sohe_is_played_again_from_its_split(app):
     app.press("1", "2", Qt.Key.Key_Return)
     assert my_turn(app).pair == parse_cards("AsAh")
     assert app.window.train.table.bets.isVisible()
+
+
+def test_every_control_has_a_name(app, train):
+    pages = train.home, train.drill, train.spot_form, train.table, train.sitting, train.puzzles
+    fields = [each for page in pages for kind in (QComboBox, QLineEdit, QSlider) for each in page.findChildren(kind)]
+    app.press("s")
+    assert [each for each in fields if not (each.accessibleName() or each.isHidden())] == []
+    assert all(tile.accessibleName() for tile in train.home.tiles.values())

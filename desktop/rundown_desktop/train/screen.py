@@ -78,8 +78,11 @@ class TrainScreen(QStackedWidget):
     def is_practising(self) -> bool:
         return self.isVisible() and isinstance(self.currentWidget(), PracticeTable)
 
-    def review_sitting(self, sitting: str = "") -> None:
+    def show_sitting(self) -> None:
         self._show(self.sitting)
+
+    def review_sitting(self, sitting: str = "") -> None:
+        self.show_sitting()
         self.sitting.open(sitting)
 
     def _solve(self, mistakes: list[Mistake]) -> None:

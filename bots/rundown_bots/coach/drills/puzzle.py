@@ -50,7 +50,9 @@ def _judge(decision: Decision, name: Naming, answer: Option) -> Verdict:
         headline = f"That gives up about {big_blinds(advice.best.ev_bb - answer.ev_bb)}. {best}"
     else:
         headline = best if grade is Grade.BEST else f"That is fine. {best}"
-    paragraphs = [f"*In the hand:* {name(decision.played)}, graded {decision.grade}.", advice.why]
+    paragraphs = [f"*In the hand:* {name(decision.played)}, graded {decision.grade}."]
+    if answer.played or not answer.holdem:  # The coach calls the split of the real hand "yours".
+        paragraphs.append(advice.why)
     return Verdict(not grade.is_fault, headline, paragraphs, _figures(advice.options, name, answer), CAVEAT)
 
 

@@ -39,6 +39,8 @@ SCREENS = ("play", "hands", "progress", "train", "odds", "settings", "help")
 _PRELOADED = (
     "rundown_desktop.play.host",
     "rundown_desktop.hands.screen",
+    "rundown_desktop.hands.transfers",
+    "rundown_desktop.progress.screen",
     "rundown_desktop.play.home_games",
     "rundown_desktop.odds.screen",
     "rundown_desktop.train.screen",
@@ -82,7 +84,7 @@ class Window(QMainWindow):
         for number, name in enumerate(SCREENS, 1):
             add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
             self.tabs.buttons[name].setToolTip(key_name(f"Ctrl+{number}"))
-        self.play.replay_requested.connect(partial(self._replay, from_table=True))
+        self.play.replay_requested.connect(partial(self._replay, came_from="play"))
         self.play.lobby.review_requested.connect(self._review_sitting)
         self.play.status_changed.connect(self._show_status)
         library.refilled.connect(self._show_status)
@@ -112,7 +114,7 @@ class Window(QMainWindow):
         from rundown_desktop.hands.screen import HandsScreen
 
         screen = HandsScreen(self.library)
-        screen.play_requested.connect(partial(self.go_to, "play"))
+        screen.screen_requested.connect(self.go_to)
         screen.import_requested.connect(lambda: self.transfers().choose_files())
         screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
         screen.odds_requested.connect(self.show_odds)
@@ -124,7 +126,7 @@ class Window(QMainWindow):
         from rundown_desktop.progress.screen import ProgressScreen
 
         screen = ProgressScreen(self.library, self.reviewer)
-        screen.replay_requested.connect(self._replay)
+        screen.replay_requested.connect(partial(self._replay, came_from="progress"))
         return screen
 
     @cached_property
@@ -234,8 +236,8 @@ class Window(QMainWindow):
         message.open()
         return message
 
-    def _replay(self, hand_id: int, *, from_table: bool = False, walk: list[int] | None = None) -> None:
-        self.hands.replay(hand_id, from_table=from_table, walk=walk)  # It is read before the list is.
+    def _replay(self, hand_id: int, *, came_from: str = "", walk: list[int] | None = None) -> None:
+        self.hands.replay(hand_id, came_from=came_from, walk=walk)  # It is read before the list is.
         self.go_to("hands")
 
     def _review_sitting(self, sitting: str) -> None:

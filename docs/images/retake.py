@@ -4,10 +4,14 @@ Usage: python docs/images/retake.py
 """
 
 import os
+import random
 import tempfile
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from rundown_bots.play.bot import Bot
+from rundown_bots.play.styles import STYLES
 from rundown_desktop.app import application
 from rundown_desktop.felt.composition import caption
 from rundown_desktop.library import Library
@@ -18,9 +22,20 @@ from rundown_desktop.selftest import press_something, wait_until
 from rundown_desktop.settings import Speed
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_desktop.window import Window
+from rundown_engine.actions import Muck
+from rundown_engine.dealer import dealt_on, shuffled
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.hand import Hand
+from rundown_engine.hand_setup import standard_setup
+from rundown_engine.history import marks
+from rundown_engine.history.record import HandRecord
+from rundown_engine.history.search import Filter, find
+from rundown_engine.history.store import Store
 from rundown_engine.table.config import listed_table
+from rundown_engine.view import action_for, view_of
 
 FOLDER = Path(__file__).parent
+NAMES = ("You", "Mina", "Otto", "Vera", "Rex", "Ines")
 DRILL_SEED = 3
 SEED = 3906  # Its first Omaha hand flops a set and the nut flush draw.
 
@@ -67,6 +82,7 @@ def retake(window: Window) -> None:
     window.play.replay_requested.emit(stored[0])
     wait_until(window.hands.replayer.isVisible, "the replay")
     window.hands.replayer.last.click()
+    wait_until(lambda: window.hands.replayer.timeline.shares, "the timeline")
     save(window, "replay")
 
     window.go_to("train")
@@ -81,6 +97,46 @@ def retake(window: Window) -> None:
     save(window, "drill")
 
 
+def played_by_bots(count: int) -> Iterator[HandRecord]:
+    """A record long enough for a graph, with a bot in the player's place."""
+    rng, setup = random.Random(SEED), standard_setup(GAMES["omaha"], Limit.POT, (1000,) * 6, 5, 10)
+    start = datetime.now(UTC) - timedelta(days=1)
+    for number in range(count):
+        deck, hand = shuffled(rng), Hand.start(setup)
+        bots = [Bot(style, rng.getrandbits(32)) for style in rng.choices(list(STYLES), k=6)]
+        while not (hand := dealt_on(hand, deck)).finished:
+            seat = hand.turn.seat if hand.turn else hand.to_show[0]
+            hand = hand.apply(action_for(seat, bots[seat].act(view_of(hand, seat))) if hand.turn else Muck(seat))
+        hero = -number % 6
+        names = tuple(NAMES[(seat - hero) % 6] for seat in range(6))
+        yield HandRecord(str(number), hand, names, tuple(range(6)), 6, hero, start + timedelta(minutes=number))
+
+
+def retake_library(window: Window) -> None:
+    def fill(store: Store) -> None:
+        with store.transaction():
+            for record in played_by_bots(400):
+                store.add_hand("evening", record, 0)
+        best = find(store, Filter(least_pot=25))[1]
+        marks.bookmark(store, [best], True)
+        marks.annotate(store, best, ["big pot"], "Look at the turn again")
+
+    window.library.mark(fill)
+    window.library.flush_now()
+    window.library.hands_changed.emit()
+    window.go_to("hands")
+    browser = window.hands.browser
+    wait_until(lambda: (browser.total or 0) > 400, "the list")
+    pot = browser.filters.fields["pot"]
+    pot.choose(Filter(least_pot=25))
+    pot.chosen.emit()
+    wait_until(browser.clear.isVisible, "the filter")
+    save(window, "hands")
+    window.go_to("progress")
+    wait_until(lambda: window.progress.stats and window.progress.stats.overall.luck_bb, "the all-ins")
+    save(window, "progress")
+
+
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
@@ -92,6 +148,7 @@ def main() -> None:
         window.show()
         try:
             retake(window)
+            retake_library(window)
         finally:
             window.shut_down()
 

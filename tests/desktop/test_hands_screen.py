@@ -3,6 +3,7 @@ from PySide6.QtCore import QDate, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDateEdit, QFileDialog, QPlainTextEdit
 
+from rundown_desktop.cli.commands import run_command
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.hands import list_model
 from rundown_desktop.widgets.waiting import Waiting
@@ -68,6 +69,13 @@ def test_filters_add_up_and_clear_together(app, browser):
     app.until(lambda: "no range" in browser.nothing.text() and browser.nothing.isVisible())
     app.press(Key.Key_Escape)
     lists(app, BY_DATE)
+
+
+def test_hands_from_the_command_line_are_listed_when_the_screen_is_next_opened(app, browser):
+    app.window.go_to("play")
+    assert run_command(["import", str(CASES / "open.ohh")]) == 0
+    app.window.go_to("hands")
+    lists(app, [8, *BY_DATE])
 
 
 def test_days_can_be_chosen_in_either_order(app, browser):

@@ -40,6 +40,8 @@ def test_a_click_on_the_graph_replays_that_hand(app):
     app.qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=QPoint(view.width() - 5, 50))
     app.until(lambda: app.window.hands.replayer.isVisible())
     assert app.window.hands.replayer.hand_id == 7
+    app.press(Qt.Key.Key_Escape)
+    assert progress.isVisible()
 
 
 def test_hands_that_were_only_watched_count_for_a_chosen_player(app):

@@ -191,6 +191,12 @@ class Browser(QWidget):
             self._is_stale = False
             self.search()
             self._library.read(search.choices, self.filters.offer)
+        else:
+            self._library.read(Store.hand_count, self._on_counted)
+
+    def _on_counted(self, total: int) -> None:
+        if self.total not in (None, total):  # The command line may have added hands.
+            self._on_hands_changed()
 
     def _on_hands_changed(self) -> None:
         self._is_stale = True

@@ -16,6 +16,7 @@ from rundown_engine.history.record import HandRecord
 from rundown_engine.history.search import Filter, HandSummary, find, summaries
 from rundown_engine.history.store import RecordError, Store
 
+_WAYS_BACK = {"play": "To the table", "progress": "To the graph"}
 _Opened = tuple[HandRecord, HandSummary, Sequence[int]]
 
 
@@ -29,7 +30,7 @@ def _opened(store: Store, hand_id: int, walk: Sequence[int] | None) -> _Opened |
 
 
 class HandsScreen(QStackedWidget):
-    play_requested = Signal()
+    screen_requested = Signal(str)
     import_requested = Signal()
     export_requested = Signal(object, object)
     """With the ids of the chosen hands, and of all that are listed."""
@@ -65,7 +66,7 @@ class HandsScreen(QStackedWidget):
         )
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        go = KeyButton("Go and play", "P", self.play_requested.emit, kind="primary", large=True)
+        go = KeyButton("Go and play", "P", partial(self.screen_requested.emit, "play"), kind="primary", large=True)
         bring_in = KeyButton("Import hands", "I", self.import_requested.emit, large=True)
         for button in (go, bring_in):
             button.setFixedSize(200, 58)
@@ -85,10 +86,10 @@ class HandsScreen(QStackedWidget):
         self.addWidget(replayer)
         return replayer
 
-    def replay(self, hand_id: int, *, from_table: bool, walk: Sequence[int] | None = None) -> None:
-        """Without `walk`, Previous and Next go through the hand's sitting."""
-        self._way_back = ("To the table", self.play_requested.emit) if from_table else None
-        self._places = {}
+    def replay(self, hand_id: int, *, came_from: str = "", walk: Sequence[int] | None = None) -> None:
+        """`came_from` is the screen to go back to. Without `walk`, Previous and Next go through the hand's sitting."""
+        go_back = partial(self.screen_requested.emit, came_from)
+        self._way_back, self._places = (_WAYS_BACK[came_from], go_back) if came_from else None, {}
         self._open(hand_id, walk)
 
     def replay_decisions(self, hand_id: int, places: Mapping[int, int], go_back: Callable[[], object]) -> None:
@@ -97,7 +98,7 @@ class HandsScreen(QStackedWidget):
 
     def _replay_listed(self, hand_id: int) -> None:
         ids = self.list.hands.ids
-        self.replay(hand_id, from_table=False, walk=ids[::-1] if self.browser.is_newest_first else ids)
+        self.replay(hand_id, walk=ids[::-1] if self.browser.is_newest_first else ids)
 
     def _open(self, hand_id: int, walk: Sequence[int] | None) -> None:
         self._asked_for = hand_id

@@ -66,7 +66,7 @@ class ProgressScreen(QWidget):
         self.settling, self.headline = Settling(library), Headline()
         self.habits, self.shares = Rates("How you play", HABITS), Rates("Split games at the showdown", SHARES)
         self.by_position, self.by_game = Breakdown("By position"), Breakdown("By game")
-        self.tournaments, self.nothing = Tournaments(), label(kind="quiet", wrap=True)
+        self.tournaments, self.nothing = Tournaments(), label("Counting your hands…", "quiet", wrap=True)
         self.mistakes = Mistakes(library, reviewer)
         self._lay_out()
 
@@ -95,7 +95,7 @@ class ProgressScreen(QWidget):
         for each in (self.nothing, self.page):
             self._pages.addWidget(each)
         for field in (self.player, self.purse):
-            field.setFixedWidth(180)
+            field.setMinimumWidth(160)
         heading = row(label("Your progress", "title"), 12, self.settling, STRETCH, self.player, self.purse, self.unit)
         content = QWidget()
         content.setLayout(column(heading, row(*self.filters.fields.values(), spacing=6), self._pages, spacing=10))

@@ -30,9 +30,9 @@ class Settling(QWidget):
         self._job: Job | None = None
         self.is_stopped = False
         self._bar = progress_bar("all-ins worked out")
-        self._bar.setFixedWidth(70)
+        self._bar.setFixedWidth(56)
         stop = KeyButton("Stop", action=self.stop, kind="legend")
-        self.setLayout(row(label("Working out all-ins", "quiet"), self._bar, stop))
+        self.setLayout(row(label("Counting all-ins", "quiet"), self._bar, stop))
         self.hide()
 
     def stop(self) -> None:

@@ -71,11 +71,14 @@ def test_filters_add_up_and_clear_together(app, browser):
     lists(app, BY_DATE)
 
 
-def test_hands_from_the_command_line_are_listed_when_the_screen_is_next_opened(app, browser):
+def test_hands_from_the_command_line_are_listed_when_the_screen_is_next_opened(app):
+    app.window.go_to("hands")
+    app.until(app.window.hands.empty.isVisible)
     app.window.go_to("play")
     assert run_command(["import", str(CASES / "open.ohh")]) == 0
     app.window.go_to("hands")
-    lists(app, [8, *BY_DATE])
+    lists(app, [1])
+    assert app.window.hands.list.isVisible()
 
 
 def test_days_can_be_chosen_in_either_order(app, browser):

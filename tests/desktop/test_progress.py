@@ -29,6 +29,8 @@ def test_each_currency_has_its_own_figures_and_all_ins_part_the_lines(app):
     app.pick(progress.purse, "EUR")
     app.until(lambda: headline(progress) == ["1", "−€3.25"])
     assert progress.shares.isVisible()
+    progress.settling.show()
+    assert progress.minimumSizeHint().width() <= 1024
     app.pick(progress.filters.fields["source"], "GGPoker")
     app.until(lambda: headline(progress) == ["2", "+$16.80"])
 

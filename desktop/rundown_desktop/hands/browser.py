@@ -196,7 +196,8 @@ class Browser(QWidget):
 
     def _on_counted(self, total: int) -> None:
         if self.total not in (None, total):  # The command line may have added hands.
-            self._on_hands_changed()
+            self._library.hands_changed.emit()
+            self.refresh()
 
     def _on_hands_changed(self) -> None:
         self._is_stale = True

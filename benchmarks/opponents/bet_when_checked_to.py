@@ -1,6 +1,6 @@
 """Bets whenever nobody has, and is solid against a bet."""
 
-from benchmarks.opponents import bet, solid, strength
+from plan_parts import bet, solid, strength
 
 
 def act(view):

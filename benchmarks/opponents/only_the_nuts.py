@@ -1,6 +1,6 @@
 """Puts chips in only with the very best hands."""
 
-from benchmarks.opponents import bet, check_or_fold, strength
+from plan_parts import bet, check_or_fold, strength
 
 
 def act(view):

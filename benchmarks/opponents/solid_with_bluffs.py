@@ -2,7 +2,7 @@
 
 import random
 
-from benchmarks.opponents import bet, solid, strength
+from plan_parts import bet, solid, strength
 
 
 def act(view):

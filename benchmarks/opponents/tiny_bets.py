@@ -2,7 +2,7 @@
 
 import random
 
-from benchmarks.opponents import solid, strength
+from plan_parts import solid, strength
 
 
 def act(view):

@@ -1,6 +1,6 @@
 """Checks and calls with its best hands, and springs on the turn or river."""
 
-from benchmarks.opponents import bet, solid, strength
+from plan_parts import bet, solid, strength
 
 
 def act(view):

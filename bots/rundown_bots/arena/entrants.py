@@ -1,6 +1,7 @@
 """Who takes part in a match: a built-in bot by its name, or a user's own from a file."""
 
 import runpy
+import sys
 import traceback
 from collections.abc import Sequence
 from pathlib import Path
@@ -36,6 +37,8 @@ class OwnBot:
     def __init__(self, path: str) -> None:
         if not Path(path).is_file():
             raise InvalidInputError(f"{path}: there is no such file")
+        if (folder := str(Path(path).resolve().parent)) not in sys.path:
+            sys.path.append(folder)  # So that it can import the files beside it.
         try:
             self._names: dict[str, Any] = runpy.run_path(path, run_name="rundown_own_bot")
         except (Exception, SystemExit) as error:

@@ -1,4 +1,4 @@
-"""Simple plans, each a bot's file for the arena, and what they share."""
+"""What the simple plans beside this file share. Each of those is a bot for the arena."""
 
 import random
 

@@ -38,7 +38,7 @@ def untimed(result):
 def test_signature():
     """Changes with any change to play. Take the new figures only after the matches of benchmarks/bots.py."""
     result = play_match(Terms(("expert", "maniac", "casual"), seed=1), 45)
-    assert [round(score.bb_per_100) for score in result.bots] == [0, 0, 0]
+    assert [round(score.bb_per_100) for score in result.bots] == [308, -545, 237]
 
 
 def test_duplicate_deals_cancel_the_cards(bot):
@@ -87,7 +87,8 @@ def test_changing_hidden_cards_changes_no_decision(game):
 
 
 def test_json_holds_nothing_that_a_bot_prints(bot, capsys):
-    source = "import numpy\nprint('hello')\ndef act(view):\n    print(view.pot)\n    return numpy.int64(view.min_to) if view.min_to and not view.to_call else 'call'\n"
+    source = "import numpy\nprint('hello')\ndef act(view):\n    print(view.pot)\n"
+    source += "    return numpy.int64(view.min_to) if view.min_to and not view.to_call else 'call'\n"
     path = bot(source + "def split(view):\n    return view.hole[2:4]\n")
     assert run_command(["arena", path, "nit", "--game", "sohe", "--hands", "4", "--json"]) == 0
     result = json.loads(capsys.readouterr().out)

@@ -59,7 +59,7 @@ def test_a_range_parts_in_the_given_shares(stay, pushing, bluffs, river):
 
 
 def test_the_story_agrees_with_the_engine():
-    view = spot("AsKs7d2c", "pot call pot call Qs9s4d 100", stacks=(300, 1000, 90), ante=2)
+    view = spot("AsKs7d2c", "pot call pot call call Qs9s4d 100", stacks=(300, 1000, 90), ante=2)
     story = story_of(view)[1]
     assert (story.stacks, story.bets, story.live, story.pot) == (view.stacks, view.bets, view.live, view.pot)
 
@@ -97,18 +97,30 @@ def test_the_blocker_makes_the_better_bluff():
 
 def test_a_side_pot_is_valued_apart_from_the_main_pot():
     """With the nuts, a call wins all that it matches, and no more."""
-    view = spot("AsKs7d2c", "call call check Qs9s4s check check check Jd check check check Ts 500 call", seat=2, stacks=(1000, 1000, 110), limit="no")
+    view = spot(
+        "AsKs7d2c",
+        "call call check Qs9s4s check check check Jd check check check 3s 500 call",
+        seat=2,
+        stacks=(1000, 1000, 110),
+        limit="no",
+    )
     assert values(view)["call"] == pytest.approx(30 + 2 * 100)
 
 
-def test_a_shared_low_fears_the_quarter():
-    view = spot("As2d9c9h", "call call check 3c5d8s check check check Kh check check check Qh pot pot", "omaha8", [1000] * 3, 2)
-    assert share(view) < 0.45
-    assert how_often("raise", view) == 0
+def test_hi_lo_plays_to_scoop_and_counts_the_quarter():
+    line = "call call check 3c5d8s pot call call Kh pot call call Qh 100 300"
+    scoop, low, poor_low = (spot(hole, line, "omaha8", [1000] * 3, 2) for hole in ("As2dKcKd", "As2d9c9h", "7s6d9c9h"))
+    assert share(scoop) > 0.8 > 0.5 > share(low)
+    assert (how_often("raise", scoop), how_often("fold", low), how_often("fold", poor_low)) == (1, 0, 1)
 
 
 def test_it_mixes_its_play():
-    assert 0 < how_often("raise", spot("KsQd7h6c", "30 call Kd9c4h check")) + how_often("raise", spot("8s7d6h5c", "30 call Kd9c4h check")) < 2
+    assert (
+        0
+        < how_often("raise", spot("KsQd7h6c", "30 call Kd9c4h check"))
+        + how_often("raise", spot("8s7d6h5c", "30 call Kd9c4h check"))
+        < 2
+    )
 
 
 def test_the_expert_learns_whom_to_bluff():
@@ -132,7 +144,9 @@ def test_cards_that_were_not_shown_teach_nothing():
     notes = []
     for hole in ("2c3c4d7h", "AsTs4d7h"):
         reads = [Read(), Read()]
-        watch(deal("omaha", [1000] * 2, holes=hole).play("30 call KdJc9h check check 8c check check Qs pot fold"), reads)
+        watch(
+            deal("omaha", [1000] * 2, holes=hole).play("30 call KdJc9h check check 8c check check Qs pot fold"), reads
+        )
         notes.append(reads[0].text())
     assert notes[0] == notes[1] != Read().text()
 
@@ -152,7 +166,7 @@ def test_the_bubble_makes_a_call_dearer():
 
 def test_a_beginner_falls_for_aces_and_small_flushes():
     aces = spot("AsAd7c2h", "pot call 9h8h6d check pot pot")
-    flush = spot("4s3sJd8c", "30 call KsTs7s 60 call 2d pot call 2c pot")
+    flush = spot("4s3sJd8c", "30 call KsTs7s check 40 pot call 7d pot")
     for view in (aces, flush):
         assert how_often("fold", view, "beginner") == 0
         assert how_often("fold", view, "strong") > 0.5
@@ -169,7 +183,8 @@ def test_likely_holes_fit_the_table():
 def test_sohe_splits_by_level():
     view = view_of(deal("sohe", [1000] * 2, holes="8hAd5hKc7h8s"), 0)
     assert set(Bot("expert", 1).split(view)) == set(parse_cards("AdKc"))
-    assert set(Bot("beginner", 1).split(view)) == set(parse_cards("8h8s"))
+    view = view_of(deal("sohe", [1000] * 2, holes="QsQh8c7c9d3h"), 0)
+    assert set(Bot("beginner", 1).split(view)) == set(parse_cards("QsQh"))
 
 
 @pytest.mark.parametrize("name", ["", "wizard", "nit:expert", "expert:wizard"])

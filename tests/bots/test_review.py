@@ -116,7 +116,9 @@ def test_any_hand_is_reviewed_from_what_the_table_showed(game, limit):
     while not hand.finished:
         if turn := hand.turn:
             views += [view_of(hand, 0)] * (turn.seat == 0)
-            action = action_for(turn.seat, rng.choice(["call"] * 4 + [turn.min_to or "call"] + ["fold"] * bool(turn.seat)))
+            action = action_for(
+                turn.seat, rng.choice(["call"] * 4 + [turn.min_to or "call"] + ["fold"] * bool(turn.seat))
+            )
         elif hand.phase is Phase.ARRANGING:
             action = Split(hand.to_arrange[0], hand.holes[hand.to_arrange[0]][:2])
         else:
@@ -140,7 +142,12 @@ def hand_file(tmp_path):
 def test_the_command_prints_json(hand_file, capsys):
     assert run_command(["review", hand_file, "--json", "--seed", "-3"]) == 0
     opened, folded = json.loads(capsys.readouterr().out)["decisions"]
-    assert (opened["street"], opened["action"], folded["street"], folded["action"]) == ("preflop", "raise", "flop", "fold")
+    assert (opened["street"], opened["action"], folded["street"], folded["action"]) == (
+        "preflop",
+        "raise",
+        "flop",
+        "fold",
+    )
     assert {(option["action"], option["to"]) for option in folded["options"]} >= {("call", None), ("raise", 180)}
     assert [option["ev_bb"] for option in folded["options"] if option["action"] == "fold"] == [0]
     assert folded["loss_bb"] > 0

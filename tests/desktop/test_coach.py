@@ -5,7 +5,9 @@ from rundown_engine.cards import parse_cards
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
 
-HAND = deal("omaha", [1000, 1000], holes="QhQd3c3d AsKs8d5c").play("30 call Qs9s4d check check 2h check check 7s 60 fold")
+HAND = deal("omaha", [1000, 1000], holes="QhQd3c3d AsKs8d5c").play(
+    "30 call Qs9s4d check check 2h check check 7s 60 fold"
+)
 
 
 def open_replay(app):

@@ -125,7 +125,8 @@ def _holding(words: list[str], nuts: bool) -> str:
 
 
 def _with_article(phrase: str) -> str:
-    phrase = phrase.replace(" (the nuts)", ", the nut low")
+    if phrase.endswith("(the nuts)"):
+        return "the nut low"
     if phrase.endswith(("out", "outs")):
         kind, _, outs = phrase.partition(", ")
         phrase = f"{kind} of {outs}"

@@ -8,7 +8,7 @@ from rundown_engine.games import Game, Half
 from rundown_engine.naming import low_name, plural
 from rundown_engine.ranking import LOW_BITS, Category, category_of
 
-_OFTEN_QUARTERED = 0.12
+_OFTEN_QUARTERED = 0.08
 _FEWEST_OUTS = 4
 
 
@@ -17,11 +17,11 @@ def remark(game: Game, hole: Cards, board: Cards, quartered: float, *, bluffing:
     if not board:
         return ""
     high = game.halves[-1] if game.is_arranged else game.halves[0]
-    found = [_trap(high, hole, board)]
+    found = []
     if game.halves[-1].low:
         found += [_counterfeit(game.halves[-1], hole, board), _quarter(game.halves[-1], hole, board, quartered)]
     blocker = _blocker(high, hole, board)
-    found += [blocker * bluffing, _outs(high, hole, board), blocker]
+    found += [_trap(high, hole, board), blocker * bluffing, _outs(high, hole, board), blocker]
     return next(filter(None, found), "")
 
 

@@ -82,7 +82,7 @@ class Bot:
         raised, ratio = story.after(seat, story.raise_to(seat, 1)), 1.0
         for other in raised.behind(seat):
             stays = habits.habits(raised, other)[0]
-            ratio *= (1.01 - self._reads[other].frequency(stays)) / (1.01 - stays.usual)
+            ratio *= (tuning.THEFT_BASE - self._reads[other].frequency(stays)) / (tuning.THEFT_BASE - stays.usual)
         return min(tuning.MOST_THEFT, max(1, float(ratio**tuning.THEFT)))
 
     # Everywhere else.

@@ -39,17 +39,26 @@ def stay_against(street: Street, price: float, last: Verb | None, defenders: int
 
 
 def raise_over(raises: int, price: float) -> Habit:
-    cheap = price < tuning.SMALL_PRICE
+    cheap = price < tuning.SMALL_PRICE and raises == 1
     return Habit(tuning.RAISES_WHEN_STAYING[cheap], ("raise", f"raise {min(raises, 2)} {_size_class(price)}"))
 
 
-def bluffs_in(street: Street, size: float, raising: bool) -> float:
+def bluffs_in(street: Street, size: float, raises: int) -> float:
     """The share of bluffs in a stranger's bets, from the share that would leave a caller no better choice."""
-    return size / (1 + 2 * size) * tuning.BLUFFING_BY_STREET[street] * (tuning.BLUFFING_IN_RAISES if raising else 1)
+    return size / (1 + 2 * size) * tuning.BLUFFING_BY_STREET[street] * tuning.BLUFFING_IN_RAISES**raises
 
 
 def bluff_headings(size: float) -> tuple[str, ...]:
     return "bluff", f"bluff {_size_class(size / (1 + 2 * size))}"
+
+
+def patience(story: Story, seat: int) -> float:
+    """There is most to gain by waiting where somebody else is likely to bet, and nothing where nobody can."""
+    if story.street is Street.RIVER and not story.behind(seat):
+        return tuning.PATIENCE["closing"]
+    if story.raises:
+        return tuning.PATIENCE["facing"]
+    return tuning.PATIENCE["last" if not story.behind(seat) else "waits" if _role(story, seat) == "waits" else "first"]
 
 
 def _size_class(price: float) -> str:

@@ -45,7 +45,7 @@ def curves(read: Read, last: Verb, street: Street, bet: float, depth: float, blu
     price = bet / (1 + 2 * bet)
     first, second = (habits.bet_into(street, role) for role in _ROLES[last])
     leads, stabs = read.frequency(first), read.frequency(second)
-    bluffs = read.frequency(bluffing_of(street, bet, False, (leads + stabs) / (first.usual + second.usual)))
+    bluffs = read.frequency(bluffing_of(street, bet, 0, (leads + stabs) / (first.usual + second.usual)))
     stays = read.frequency(habits.stay_against(street, price, last))
     raises = stays * read.frequency(habits.raise_over(1, price))
     opponent = _Opponent(*[round(frequency * _STEPS) for frequency in (leads, stabs, bluffs, stays, raises)])

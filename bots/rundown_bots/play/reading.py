@@ -98,10 +98,13 @@ def starting_range(moves: Sequence[Move], seat: int, read: Read, trust: float = 
 
 def _likelihood(move: Move, weights: Floats, read: Read, trust: float) -> Floats:
     tendency = read.tendency(move.story, move.seat, move.size if move.is_push else None)
+    # What was done could be done, however seldom it had been seen.
+    push = max(tendency.push, tuning.RAREST_MOVE) if move.is_push else min(tendency.push, 1 - tuning.RAREST_MOVE)
+    tendency = tendency._replace(stay=min(1, max(tendency.stay, push + tuning.RAREST_MOVE)), push=push)
     chances = reply_chances(weights, tendency, move.story.street is Street.RIVER)[PUSH if move.is_push else CALL]
-    # Anyone may turn up with anything.
-    surprise = 1 - trust * (1 - tuning.SURPRISE)
-    mixed: Floats = (1 - surprise) * chances + surprise * (float(weights @ chances / weights.sum()) + 1e-3)
+    # Anyone may turn up with anything, though less so after each raise.
+    surprise = 1 - trust * (1 - tuning.SURPRISE * tuning.SURPRISE_IN_RAISES ** (move.story.raises * move.is_push))
+    mixed: Floats = (1 - surprise) * chances + surprise * (float(weights @ chances / weights.sum()) + 1e-6)
     return mixed
 
 
@@ -112,8 +115,8 @@ def _wildness(moves: Sequence[Move], seat: int, read: Read) -> float:
         if move.seat == seat and move.story.can_raise(seat):
             push = max(0.02, min(0.98, read.tendency(move.story, seat).push))
             wild = max(push, tuning.WILD_PUSHES[bool(move.story.to_call(seat))])
-            odds *= wild / push if move.is_push else (1 - wild) / (1 - push)
-    return odds / (1 + odds)
+            odds *= min(tuning.WILDEST_MOVE, wild / push) if move.is_push else (1 - wild) / (1 - push)
+    return min(tuning.MOST_WILDNESS, odds / (1 + odds))
 
 
 def playing_cards(view: SeatView) -> Cards:

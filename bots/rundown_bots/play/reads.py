@@ -19,6 +19,8 @@ class Tendency(NamedTuple):
     push: float
     bluffs: float
     """The share of the pushes that come from outside the best hands."""
+    patience: float = tuning.PATIENCE["first"]
+    """The share of the best hands that do not push, but lie in wait."""
 
 
 class Read:
@@ -57,16 +59,16 @@ class Read:
         if not push:
             return Tendency(stay, 0, 0)
         if story.street is Street.PREFLOP:
-            return Tendency(stay, push, tuning.PREFLOP_BLUFFS)
+            return Tendency(stay, push, tuning.PREFLOP_BLUFFS, tuning.PATIENCE["pre-flop"])
         bluffing = self.bluffing(story, seat, size or self.bet_size, push / (stays.usual * pushes.usual))
         if size is not None and not story.raises:
             push = _chance(_logit(push) + tuning.SIZE_TELL * (self.bet_size - min(size, tuning.LARGEST_SIZE)))
-        return Tendency(stay, push, self.frequency(bluffing))
+        return Tendency(stay, push, self.frequency(bluffing), habits.patience(story, seat))
 
     @property
     def strangeness(self) -> float:
         """1 for a player who was never seen, falling towards 0."""
-        return tuning.CHANCES_TO_KNOW / (tuning.CHANCES_TO_KNOW + self._counts.get("bet", (0,))[0])
+        return exp(-self._counts.get("bet", (0,))[0] / tuning.CHANCES_TO_KNOW)
 
     @property
     def bet_size(self) -> float:
@@ -75,12 +77,12 @@ class Read:
     @staticmethod
     def bluffing(story: Story, seat: int, size: float, eagerness: float) -> Habit:
         size = min(size, story.size_of(seat, story.raise_to(seat, size)))
-        return bluffing_of(story.street, size, bool(story.raises), eagerness)
+        return bluffing_of(story.street, size, story.raises, eagerness)
 
 
-def bluffing_of(street: Street, size: float, raising: bool, eagerness: float) -> Habit:
+def bluffing_of(street: Street, size: float, raises: int, eagerness: float) -> Habit:
     """Good hands come no more often to one who bets more often, so `eagerness` tells much about the bluffs."""
-    usual = habits.bluffs_in(street, size, raising)
+    usual = habits.bluffs_in(street, size, raises)
     if eagerness < 1:
         usual *= eagerness**tuning.TIMID_BLUFFING
     else:

@@ -30,15 +30,15 @@ def reply_chances(weights: Floats, tendency: Tendency, river: bool) -> Floats:
 
 
 def by_place(tendency: Tendency, river: bool) -> Floats:
-    stay, push, bluffs = tendency
-    return _by_place(round(stay * _STEPS), round(push * _STEPS), round(bluffs * _STEPS / 5), river)
+    stay, push, bluffs, patience = tendency
+    return _by_place(round(stay * _STEPS), round(push * _STEPS), round(bluffs * _STEPS / 5), patience, river)
 
 
 @lru_cache(maxsize=4096)
-def _by_place(stay_steps: int, push_steps: int, bluff_steps: int, river: bool) -> Floats:
+def _by_place(stay_steps: int, push_steps: int, bluff_steps: int, patience: float, river: bool) -> Floats:
     stay, push, bluff_share = stay_steps / _STEPS, push_steps / _STEPS, 5 * bluff_steps / _STEPS
     # 1. The best hands push, but for a few that lie in wait.
-    kept = 1 - tuning.SLOW_PLAY * (1 - push)
+    kept = 1 - patience * (1 - push)
     pushing = kept * top(min(1, push * (1 - bluff_share) / kept), _FROM_THE_TOP, tuning.SOFTNESS)
     # 2. Bluffs make up the rest: on the river from the hands that cannot win otherwise, before it from any.
     for shape in ([_FROM_THE_TOP**2] if river else []) + [1]:

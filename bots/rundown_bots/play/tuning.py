@@ -34,7 +34,8 @@ WIDTH_FOR_EACH_CALLER = 0.72
 NO_LIMIT_OPEN_POT_FRACTION = 0.6
 CHART_MIXING = 0.2
 STYLE_BY_RAISES = (1, 0.85, 0.4)  # How much of a style shows against no raise, one, and more.
-THEFT = 1.5
+THEFT = 2
+THEFT_BASE = 1.5  # Above 1, so that a few more folds from one who never folds do not count for much.
 MOST_THEFT = 4
 SHORT_STACK = 12  # Big blinds.
 BIG_DECISION = 0.16  # Of the stack.
@@ -51,7 +52,7 @@ FOLDING_BY_LAST_ACTION = {"check": 1.1, "call": 0.85, "bet": 0.7, "raise": 0.35}
 SHARED_DEFENCE = 0.7
 STAYS_AGAINST_TWO_BETS = 0.4
 RAISES_WHEN_STAYING = (0.18, 0.24)  # Against other bets, and against small ones.
-BLUFFING_BY_STREET = (0, 0.75, 0.7, 0.85)  # 1 bluffs just so often that a call breaks even.
+BLUFFING_BY_STREET = (0, 0.6, 0.55, 0.65)  # 1 bluffs just so often that a call breaks even.
 BLUFFING_IN_RAISES = 0.5
 SMALL_PRICE = 0.225
 LARGE_PRICE = 0.31
@@ -60,11 +61,15 @@ LARGEST_SIZE = 1.5
 SIZE_TELL = 0.9
 
 # From how often to with what.
-SLOW_PLAY = 0.25
+PATIENCE = {"pre-flop": 0.2, "waits": 0.7, "first": 0.4, "last": 0.15, "facing": 0.45, "closing": 0.05}
 SOFTNESS = 0.8
-SURPRISE = 0.08
-WILD_PLAYERS = 0.22  # The odds that a stranger is one.
-WILD_PUSHES = (0.75, 0.35)  # Where nobody has bet, and against a bet.
+SURPRISE = 0.1
+SURPRISE_IN_RAISES = 0.5
+RAREST_MOVE = 0.02
+WILD_PLAYERS = 0.06  # The odds that a stranger is one.
+WILDEST_MOVE = 1.7
+MOST_WILDNESS = 0.3
+WILD_PUSHES = (0.75, 0.2)  # Where nobody has bet, and against a bet.
 # By street: a hand's share against two others, from where it starts to be kept whatever comes to where it always is.
 NEVER_FOLDED_WORTH = ((1, 2), (0.42, 0.6), (0.5, 0.72), (0.7, 0.92))
 SPLIT_POT_WORTH = 1.15  # The best hands of a split game take less of the pot.
@@ -72,7 +77,7 @@ SPLIT_POT_WORTH = 1.15  # The best hands of a split game take less of the pot.
 # Learning.
 MEMORY = 500  # Chances under one heading.
 CHANCES_TO_HALF_BELIEVE = 10
-CHANCES_TO_KNOW = 100
+CHANCES_TO_KNOW = 40
 BLUFF_STANDING = 0.55  # A river bet was a bluff if it beat less than this share of all hands.
 TIMID_BLUFFING = 1.3
 EAGER_BLUFFING = 0.5
@@ -106,7 +111,7 @@ COMMITTED_STACK_FRACTION = 0.7  # A bet of more of the stack than this goes all-
 RERAISING_SHARE = 0.5
 MIXING = 0.015  # Of the pot.
 DEFENCE = 0.05  # Of the call.
-BETTING_DOUBT = (0.05, 0.12)  # Of the chips that a bet, and a raise after the flop, would lose if called.
+BETTING_DOUBT = (0.05, 0.16)  # Of the chips that a bet, and a raise, would lose if called.
 
 # Weak players' mistakes.
 GLAMOUR = 1.5

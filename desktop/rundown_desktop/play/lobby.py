@@ -3,7 +3,7 @@
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -14,7 +14,7 @@ from rundown_desktop.widgets.basics import STRETCH, centred, column, label, pane
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
 from rundown_desktop.widgets.choices import Choices
-from rundown_desktop.widgets.fitted_label import FittedLabel
+from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.database import STARTING_BANKROLL
 
@@ -47,8 +47,10 @@ class Lobby(QWidget):
         refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
         self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
         self.tabs = Choices("kind of game", _PAGES, kind="tab")
-        self.level = Choices("level of the bots", {name: level.label for name, level in LEVELS.items()})
-        self.level_note = FittedLabel()
+        self.level = Dropdown("level of the bots", {name: f"{level.label} bots" for name, level in LEVELS.items()})
+        self.level.setFixedWidth(160)
+        for place, level in enumerate(LEVELS.values()):
+            self.level.setItemData(place, level.description, Qt.ItemDataRole.ToolTipRole)
         self.listed = ListedTables(library)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.listed)
@@ -58,14 +60,11 @@ class Lobby(QWidget):
         banner = row(emblem, 8, words, self.review, self.leave, self.play, spacing=10, margin=16)
         banner.setStretch(2, 1)
         content = QWidget()
-        bots = row(label("BOTS", "section"), 4, self.level, 4, self.level_note)
-        bots.setStretch(4, 1)
-        bots.setContentsMargins(18, 8, 18, 8)
-        kinds = row(self.tabs, STRETCH, self.farewell, 8, self.refill)
-        body = column(panel(banner, "felt"), kinds, self._pages, panel(bots), spacing=10)
+        kinds = row(self.tabs, STRETCH, self.farewell, 8, self.level, self.refill)
+        body = column(panel(banner, "felt"), kinds, self._pages, spacing=10)
         body.setStretch(2, 1)
         content.setLayout(body)
-        content.setMaximumHeight(740)
+        content.setMaximumHeight(700)
         self.setLayout(centred(content, 1080, margin=14))
         self.tabs.chosen.connect(lambda: show_page(self._pages, getattr(self, self.tabs.value)))
         self.level.chosen.connect(lambda: library.change_settings(level=self.level.value))
@@ -91,7 +90,7 @@ class Lobby(QWidget):
         saved = self._library.saved_game
         table = saved.table.config if saved else self._library.settings.table
         self.level.choose(self._library.settings.level)
-        self.level_note.set_text(LEVELS[self.level.value].description)
+        self.level.setToolTip(LEVELS[self.level.value].description)
         self.headline.setText(table.title)
         if saved:
             self.detail.setText(f"{saved.summary} · just as you left it")

@@ -47,9 +47,7 @@ def equity(pool, seed):
     print(f"{sum(map(len, bins.values())):,} river decisions")
     for number, pairs in sorted(bins.items()):
         stated, won = map(statistics.fmean, zip(*pairs, strict=True))
-        print(
-            f"from {number / 10:3.0%}: {len(pairs):5,}  stated {stated:.1%}  won {won:.1%}  {won - stated:+.1%}"
-        )
+        print(f"from {number / 10:3.0%}: {len(pairs):5,}  stated {stated:.1%}  won {won:.1%}  {won - stated:+.1%}")
 
 
 def losses(hand):
@@ -71,9 +69,7 @@ def levels(pool, seed):
             seconds.append(taken)
     for place, bot in enumerate(result.bots):
         mean, error = statistics.fmean(by_level[place]), 1.96 * statistics.stdev(by_level[place]) / len(reviewed) ** 0.5
-        print(
-            f"{bot.name:9} wins {bot.bb_per_100:+.0f} ± {bot.ci95:.0f}, coach’s loss {mean:.0f} ± {error:.0f} bb/100"
-        )
+        print(f"{bot.name:9} wins {bot.bb_per_100:+.0f} ± {bot.ci95:.0f}, coach’s loss {mean:.0f} ± {error:.0f} bb/100")
     print(f"A review takes {statistics.fmean(seconds):.2f} s on average, and {max(seconds):.2f} s at most")
 
 

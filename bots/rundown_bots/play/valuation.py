@@ -79,7 +79,9 @@ class Valuation:
         story, seat = self._reading.story, self._seat
         value = self._after_acting(to, story.after(seat, to), ranges, may_push=True)
         at_risk = (min(to, story.most_to(seat)) - story.bets[seat]) * (1 - value.share)
-        return value._replace(chips=value.chips - tuning.BETTING_DOUBT[story.raises > (story.street is Street.PREFLOP)] * at_risk)
+        return value._replace(
+            chips=value.chips - tuning.BETTING_DOUBT[story.raises > (story.street is Street.PREFLOP)] * at_risk
+        )
 
     def _after_acting(self, answer: Answer, story: Story, ranges: _Ranges, *, may_push: bool) -> Value:
         # 1. Each rival who is due parts their range into folds, calls and pushes.

@@ -173,7 +173,8 @@ def test_every_control_has_a_name(app):
     for screen in ("hands", "settings", "help"):
         app.window.go_to(screen)
     controls = [widget for kind in (QAbstractButton, QComboBox, QLineEdit) for widget in app.window.findChildren(kind)]
-    controls = [widget for widget in controls if widget.metaObject().className() != "QTableCornerButton"]
+    qts_own = ("QTableCornerButton", "qt_menubar_ext_button")
+    controls = [each for each in controls if {each.metaObject().className(), each.objectName()}.isdisjoint(qts_own)]
     assert len(controls) > 100
     for widget in controls:
         assert widget.accessibleName() or widget.text()

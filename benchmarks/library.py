@@ -8,15 +8,19 @@ Usage: python benchmarks/library.py [pokerkit] [growth] [window] [--keep FOLDER]
 import argparse
 import os
 import random
+import shutil
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 import warnings
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from pathlib import Path
+
+import psutil
 
 from rundown_engine.actions import Call, Fold, Raise, Show
 from rundown_engine.dealer import dealt_on, shuffled
@@ -29,7 +33,7 @@ from rundown_engine.history.record import HandRecord
 from rundown_engine.history.stats import Scope
 from rundown_engine.history.store import Store
 
-FOLD, RAISE = 0.55, 0.15
+FOLD, TIGHT_FOLD, RAISE = 0.55, 0.75, 0.15
 DIFFERENT_HANDS = 10_000
 HANDS_A_SITTING = 200
 ROUNDS = 5
@@ -37,27 +41,27 @@ NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 START = datetime(2024, 1, 1, tzinfo=UTC)
 
 
-def random_hand(rng):
+def random_hand(rng, fold):
     stacks = tuple(rng.randint(400, 2000) for _ in NAMES)
     deck, hand = shuffled(rng), Hand.start(standard_setup(GAMES["omaha"], Limit.POT, stacks, 5, 10))
     while not (hand := dealt_on(hand, deck)).finished:
         turn, roll = hand.turn, rng.random()
         if turn is None:
             hand = hand.apply(Show(hand.to_show[0]))
-        elif turn.call and roll < FOLD:
+        elif turn.call and roll < fold:
             hand = hand.apply(Fold(turn.seat))
         else:
             hand = hand.apply(Raise(turn.seat, turn.max_to) if roll > 1 - RAISE and turn.can_raise else Call(turn.seat))
     return hand
 
 
-def hand_file(folder, count):
+def hand_file(folder, count, fold=FOLD):
     """Beyond 10,000 the same deals come again, with other numbers, times and sittings."""
-    path, rng, texts = folder / f"{count}.phhs", random.Random(1), []
+    path, rng, texts = folder / f"{count}-{fold}.phhs", random.Random(1), []
     for number in range(0 if path.exists() else min(count, DIFFERENT_HANDS)):
         hero = number % len(NAMES)
         names = NAMES[-hero:] + NAMES[:-hero]
-        text = write_hand(HandRecord("1", random_hand(rng), names, tuple(range(6)), 6, hero))
+        text = write_hand(HandRecord("1", random_hand(rng, fold), names, tuple(range(6)), 6, hero))
         texts.append(text.replace("hand = 1\n", ""))
     with path.open("a", encoding="utf-8") as file:
         for number in range(count if texts else 0):
@@ -67,41 +71,52 @@ def hand_file(folder, count):
     return path
 
 
-def cpu_seconds(work):
-    began = time.process_time()
+def seconds_of(work):
+    """This process's CPU time, and the wall time."""
+    used, began = time.process_time(), time.perf_counter()
     work()
-    return time.process_time() - began
+    return time.process_time() - used, time.perf_counter() - began
 
 
-def pokerkit(folder, count=1000):
+def pokerkit(folder, count=4000):
+    """PokerKit spends most of its time on showdowns, so the ratio depends on how many there are."""
     from pokerkit import HandHistory
 
-    path = hand_file(folder, count)
-
-    def ours():
+    def ours(path, cores):
         with tempfile.TemporaryDirectory() as data, closing(Store(Path(data, "library"))) as store:
-            assert import_hands(store, [path]).imported == count
+            assert import_hands(store, [path], cores=cores).imported == count
 
-    def theirs():
+    def theirs(path):
         with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
             assert sum(not list(history)[-1].status for history in HandHistory.load_all(file)) == count
 
-    rounds = [(cpu_seconds(ours), cpu_seconds(theirs)) for _ in range(ROUNDS)]
-    rundown, peer = (count / statistics.median(times) for times in zip(*rounds, strict=True))
-    print(
-        f"Hands a second: Rundown {rundown:.0f}, PokerKit {peer:.0f}, ratio {rundown / peer:.1f} (target: at least 10)"
-    )
+    for fold in (FOLD, TIGHT_FOLD):
+        path = hand_file(folder, count, fold)
+        showdowns = sum(" sm " in hand for hand in path.read_text(encoding="utf-8").split("\n\n")) / count
+        works = partial(theirs, path), partial(ours, path, 1), partial(ours, path, os.cpu_count())
+        rounds = [list(map(seconds_of, works)) for _ in range(3)]
+        (peer_cpu, peer_wall), (one_core, _), (_, all_cores) = (
+            [count / statistics.median(times) for times in zip(*each, strict=True)]
+            for each in zip(*rounds, strict=True)
+        )
+        print(f"With {showdowns:.0%} showdowns, in hands a second (target: 10 times PokerKit)")
+        print(f"  One core, CPU time: Rundown {one_core:.0f}, PokerKit {peer_cpu:.0f}, {one_core / peer_cpu:.1f} times")
+        print(f"  All cores, wall time: {all_cores:.0f} and {peer_wall:.0f}, {all_cores / peer_wall:.1f} times")
 
 
 def growth(folder):
     seconds = []
     for count in (10_000, 100_000):
         command = [sys.executable, "-m", "rundown_desktop", "import", hand_file(folder, count)]
-        process = subprocess.Popen(command, env=os.environ | {"RUNDOWN_DATA_DIR": str(folder / str(count))})
-        _, status, usage = os.wait4(process.pid, 0)
-        assert status == 0
-        seconds.append(usage.ru_utime + usage.ru_stime)
-        megabytes = usage.ru_maxrss / (1024**2 if sys.platform == "darwin" else 1024)
+        shutil.rmtree(folder / str(count), ignore_errors=True)
+        before, megabytes = sum(os.times()[2:4]), 0
+        process = psutil.Popen(command, env=os.environ | {"RUNDOWN_DATA_DIR": str(folder / str(count))})
+        while process.poll() is None:
+            with suppress(psutil.NoSuchProcess):
+                megabytes = max(megabytes, sum(each.memory_info().rss for each in (process, *process.children())) >> 20)
+            time.sleep(0.1)
+        assert process.returncode == 0
+        seconds.append(sum(os.times()[2:4]) - before)
         print(f"{count:,} hands: {seconds[-1]:.1f} s of CPU, at most {megabytes:.0f} MB (target: under 400)")
     print(f"Growth: {seconds[1] / seconds[0]:.1f} times (target: at most 12)")
 
@@ -126,7 +141,7 @@ def window(folder):
 
     with closing(Store(folder / "100000" / LIBRARY_FILE)) as store:
         if ids := luck.unsettled(store, Scope()):
-            seconds = cpu_seconds(lambda: luck.settle_all_ins(store, ids, expected_nets))
+            seconds, _ = seconds_of(lambda: luck.settle_all_ins(store, ids, expected_nets))
             print(f"{len(ids):,} all-ins, worked out once: {seconds:.0f} s of CPU")
     application()
     opened = Window(Library(folder / "100000"))

@@ -178,7 +178,7 @@ def test_pasted_text_is_imported_once(app):
 
 
 def test_an_import_can_be_cancelled(app, monkeypatch):
-    def endless(store, sources, job):
+    def endless(store, sources, job, cores):
         job.cancelled.wait(30)
         return import_hands(store, [Pasted(SITES * 20)], job)
 

@@ -1,6 +1,7 @@
 """`rundown import`: bring hand histories into the library."""
 
 import json
+import os
 from pathlib import Path
 
 import click
@@ -17,7 +18,7 @@ from rundown_engine.history import importing
 def import_hands(paths: tuple[Path, ...], as_json: bool) -> int:
     """Add the hands in files, folders and zips: PokerStars, GGPoker, Open Hand History or PHH."""
     with open_store() as store, progress("Importing") as go_on:
-        report = importing.import_hands(store, paths, go_on)
+        report = importing.import_hands(store, paths, go_on, cores=os.cpu_count() or 1)
     for skipped in report.skipped:
         complain(str(skipped))
     if as_json:

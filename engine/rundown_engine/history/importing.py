@@ -1,17 +1,21 @@
 """Bringing hands from files into the library."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Generator, Iterator, Sequence
+from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain, islice
 from typing import NamedTuple
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history import filing
-from rundown_engine.history.formats.files import Reader, Source
-from rundown_engine.history.formats.reading import Found, Refused
+from rundown_engine.history.formats.files import Piece, Reader, Source
+from rundown_engine.history.formats.reading import Found, Refused, Unread
 from rundown_engine.history.store import Store
 
 _HANDS_A_TRANSACTION = 500
-_HANDS_A_REPORT = 50
+_HANDS_A_LOT = 50
+_LOTS_WORTH_PROCESSES = 30
+_MOST_PROCESSES = 6  # More would only wait for the one that stores.
 
 
 class Skipped(NamedTuple):
@@ -34,7 +38,7 @@ class ImportReport:
 
 
 def import_hands(
-    store: Store, sources: Sequence[Source], go_on: Callable[[float], bool] = lambda _: True
+    store: Store, sources: Sequence[Source], go_on: Callable[[float], bool] = lambda _: True, *, cores: int = 1
 ) -> ImportReport:
     """`go_on` is told the fraction done, and may cancel. Hands are stored in whole batches, so a kill does no harm."""
     report, reader = ImportReport(), Reader(sources)
@@ -48,19 +52,37 @@ def import_hands(
         report.keys += [filed.key for filed in batch]
         batch.clear()
 
-    for count, (name, outcome) in enumerate(reader, 1):
-        filed = _filed(outcome) if isinstance(outcome, Found) else outcome
-        if isinstance(filed, Refused):
-            report.skipped.append(Skipped(name, *filed))
-        else:
-            batch.append(filed)
-        if len(batch) == _HANDS_A_TRANSACTION:
-            store_batch()
-        if count % _HANDS_A_REPORT == 0 and not go_on(reader.fraction):
-            report.cancelled = True
-            break
+    with closing(_read_in_lots(reader.pieces(), cores)) as lots:
+        for lot in lots:
+            batch += [each for each in lot if isinstance(each, filing.Filed)]
+            report.skipped += [each for each in lot if isinstance(each, Skipped)]
+            if len(batch) >= _HANDS_A_TRANSACTION:
+                store_batch()
+            if len(lot) == _HANDS_A_LOT and not go_on(reader.fraction):
+                report.cancelled = True
+                break
     store_batch()
     return report
+
+
+def _read_in_lots(pieces: Iterator[Piece], cores: int) -> Generator[list[filing.Filed | Skipped], None, None]:
+    lots = iter(lambda: list(islice(pieces, _HANDS_A_LOT)), [])
+    first = list(islice(lots, _LOTS_WORTH_PROCESSES * (cores > 1)))
+    if len(first) < _LOTS_WORTH_PROCESSES:
+        yield from map(_read_lot, chain(first, lots))
+    else:
+        from rundown_engine.history.parallel import mapped
+
+        yield from mapped(_read_lot, chain(first, lots), min(cores, _MOST_PROCESSES))
+
+
+def _read_lot(pieces: list[Piece]) -> list[filing.Filed | Skipped]:
+    lot: list[filing.Filed | Skipped] = []
+    for name, piece in pieces:
+        outcome = piece.read() if isinstance(piece, Unread) else piece
+        filed = _filed(outcome) if isinstance(outcome, Found) else outcome
+        lot.append(Skipped(name, *filed) if isinstance(filed, Refused) else filed)
+    return lot
 
 
 def _filed(found: Found) -> filing.Filed | Refused:

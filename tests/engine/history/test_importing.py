@@ -1,8 +1,11 @@
+import os
 import subprocess
 import sys
 from contextlib import closing
 
-from rundown_engine.history import importing, marks
+import pytest
+
+from rundown_engine.history import importing, marks, parallel
 from rundown_engine.history.database import STARTING_BANKROLL
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.history.importing import import_hands
@@ -51,6 +54,17 @@ def test_a_cancelled_import_keeps_what_came_in_and_the_next_adds_the_rest(store)
     report = import_hands(store, [Pasted(many(120))], lambda fraction: told.append(fraction) or len(told) < 2)
     assert (report.cancelled, report.imported, store.hand_count()) == (True, 100, 100)
     assert counts(import_hands(store, [Pasted(many(120))])) == (20, 100, 0)
+
+
+@pytest.mark.parametrize("processes_start", [True, False])
+def test_several_cores_give_the_same_hands_in_the_same_order(store, monkeypatch, processes_start):
+    monkeypatch.setattr(importing, "_LOTS_WORTH_PROCESSES", 1)
+    if not processes_start:
+        monkeypatch.setattr(parallel.ProcessPoolExecutor, "submit", lambda *_: os.close(-1))
+    report = import_hands(store, [Pasted(many(600).replace("#77: Hold'em", "#77: Razz"))], cores=2)
+    assert [skipped.reason[:19] for skipped in report.skipped] == ["hand 77: it is Razz"]
+    numbers = [int(number) for (number,) in store.rows("SELECT number FROM hands ORDER BY id")]
+    assert numbers == [number for number in range(1, 601) if number != 77]
 
 
 def test_a_deleted_hand_can_be_imported_again(store):

@@ -14,7 +14,7 @@ from typing import IO, NamedTuple
 
 from rundown_engine.history.formats import limits
 from rundown_engine.history.formats.limits import MEGABYTE
-from rundown_engine.history.formats.reading import Found, Refused, read_any
+from rundown_engine.history.formats.reading import Found, Refused, Unread, split_any
 from rundown_engine.history.formats.text import FileError, blocks
 
 _ZIP_SIGNS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -27,7 +27,7 @@ class Pasted(NamedTuple):
 
 
 Source = Path | Pasted
-Outcome = tuple[str, Found | Refused]
+Piece = tuple[str, Unread | Refused]
 """With the name of its file."""
 
 
@@ -43,7 +43,10 @@ class Reader:
     def fraction(self) -> float:
         return min(1, (self._bytes_done + self._position()) / max(1, self._bytes_in_all))
 
-    def __iter__(self) -> Iterator[Outcome]:
+    def __iter__(self) -> Iterator[tuple[str, Found | Refused]]:
+        return ((name, piece.read() if isinstance(piece, Unread) else piece) for name, piece in self.pieces())
+
+    def pieces(self) -> Iterator[Piece]:
         sized = [(each, _size(each)) for source in self._sources for each in _expanded(source)]
         self._bytes_in_all = sum(size for _, size in sized)
         for source, size in sized:
@@ -58,7 +61,7 @@ class Reader:
             self._position = int
             self._bytes_done += size
 
-    def _source(self, name: str, source: Source, size: int) -> Iterator[Outcome]:
+    def _source(self, name: str, source: Source, size: int) -> Iterator[Piece]:
         if isinstance(source, Path) and source.is_dir():
             next(source.iterdir(), None)  # Raises where the folder may not be listed.
             raise FileError("is a folder with no files")
@@ -71,12 +74,12 @@ class Reader:
             self._position = (lambda: size if file.closed else file.tell()) if file.seekable() else int
             yield from self._file(name, file, depth=0)
 
-    def _file(self, name: str, file: IO[bytes], depth: int) -> Iterator[Outcome]:
+    def _file(self, name: str, file: IO[bytes], depth: int) -> Iterator[Piece]:
         is_zip = file.seekable() and file.read(4) in _ZIP_SIGNS
         if file.seekable():
             file.seek(0)
         if not is_zip:
-            yield from ((name, outcome) for outcome in read_any(blocks(file)))
+            yield from ((name, piece) for piece in split_any(blocks(file)))
         elif depth >= limits.MAX_ZIP_DEPTH:
             raise FileError(f"lies within more than {limits.MAX_ZIP_DEPTH} zips")
         elif depth:
@@ -86,7 +89,7 @@ class Reader:
         else:
             yield from self._zip(name, file, depth)
 
-    def _zip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Outcome]:
+    def _zip(self, name: str, file: IO[bytes], depth: int) -> Iterator[Piece]:
         try:
             archive = zipfile.ZipFile(file)
         except _ZIP_ERRORS as error:

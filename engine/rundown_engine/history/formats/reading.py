@@ -53,15 +53,25 @@ class Refused(NamedTuple):
     reason: str
 
 
-def read_any(text: Iterable[str]) -> Iterator[Found | Refused]:
-    """Each hand in order, or in its place the reason why not, so that one bad hand spoils no other."""
+class Unread(NamedTuple):
+    """The text of one hand."""
+
+    line: int
+    format: str
+    text: str
+
+    def read(self) -> Found | Refused:
+        """The hand or the reason why not, so that one bad hand spoils no other."""
+        try:
+            return Found(*self, FORMATS[self.format].read(self.text))
+        except RundownError as error:
+            return Refused(self.line, phh.with_file_lines(str(error), self.line))
+
+
+def split_any(text: Iterable[str]) -> Iterator[Unread | Refused]:
     try:
         name, text = _sniffed(iter(text))
-        for part in FORMATS[name].split(text):
-            try:
-                yield Found(part.line, name, part.text, FORMATS[name].read(part.text))
-            except RundownError as error:
-                yield Refused(part.line, phh.with_file_lines(str(error), part.line))
+        yield from (Unread(part.line, name, part.text) for part in FORMATS[name].split(text))
     except FileError as error:
         yield Refused(error.line, str(error))
 

@@ -1,0 +1,49 @@
+"""Work spread over processes, with its results in order and only a little of it held at a time."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator
+from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
+from contextlib import suppress
+from typing import TypeVar
+
+Job = TypeVar("Job")
+Result = TypeVar("Result")
+_JOBS_AHEAD = 4
+
+
+def mapped(work: Callable[[Job], Result], jobs: Iterator[Job], processes: int) -> Generator[Result, None, None]:
+    """Close it to stop. Where processes cannot be started, or one is lost, the rest is done here."""
+    waiting: deque[Job] = deque()
+    with suppress(BrokenExecutor, OSError, NotImplementedError):
+        pool = ProcessPoolExecutor(processes, multiprocessing.get_context("spawn"), _start_worker)
+        futures: deque[Future[Result]] = deque()
+        try:
+            for job in jobs:
+                waiting.append(job)
+                futures.append(pool.submit(work, job))
+                if len(futures) > _JOBS_AHEAD * processes:
+                    yield futures.popleft().result()
+                    waiting.popleft()
+            while futures:
+                yield futures.popleft().result()
+                waiting.popleft()
+        finally:
+            pool.shutdown(cancel_futures=True)
+    yield from map(work, waiting)
+    yield from map(work, jobs)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent to act on.
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """Once that is killed, a worker would wait for jobs for ever."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

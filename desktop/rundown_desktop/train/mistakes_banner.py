@@ -72,11 +72,11 @@ class MistakesBanner(QFrame):
                 words += f" The next is due in {_wait_text(standing.next_at - time.time())}."
         elif totals.graded:
             words = f"The coach has found none in {counted(totals.graded)}."
+        elif totals.waiting:
+            words = "Each mistake that the coach finds comes here as a puzzle."
         else:
             words = "Play or import hands. Each mistake that the coach finds comes here as a puzzle."
-        self.detail.setText(
-            words + " More hands are being reviewed." * bool(totals.waiting and self._reviewer.is_working)
-        )
+        self.detail.setText(words + " Hands are being reviewed." * bool(totals.waiting and self._reviewer.is_working))
 
     def _solve(self) -> None:
         self._library.read(lambda store: puzzles.due(store, time.time(), PUZZLES_A_ROUND), self.puzzles_requested.emit)

@@ -1,4 +1,4 @@
-"""Importing beside PokerKit, how importing grows, and the window with 100,000 hands. Needs Linux or macOS.
+"""Importing beside PokerKit, how importing grows, and the window with 100,000 hands. Needs Linux.
 
 Usage: python benchmarks/library.py [pokerkit] [growth] [window] [--keep FOLDER]
 
@@ -14,11 +14,10 @@ import subprocess
 import sys
 import tempfile
 import time
-import warnings
 from contextlib import closing, suppress
 from datetime import UTC, datetime, timedelta
-from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -28,7 +27,6 @@ from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.phh import write_hand
-from rundown_engine.history.importing import import_hands
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.stats import Scope
 from rundown_engine.history.store import Store
@@ -39,6 +37,12 @@ HANDS_A_SITTING = 200
 ROUNDS = 5
 NAMES = ("Ann", "Bo", "Cy", "Di", "Ed", "Flo")
 START = datetime(2024, 1, 1, tzinfo=UTC)
+IMPORT = ("-m", "rundown_desktop", "import")
+POKERKIT = """
+import sys
+from pokerkit import HandHistory
+assert not any(list(history)[-1].status for history in HandHistory.load_all(open(sys.argv[1], "rb")))
+"""
 
 
 def random_hand(rng, fold):
@@ -71,54 +75,47 @@ def hand_file(folder, count, fold=FOLD):
     return path
 
 
-def seconds_of(work):
-    """This process's CPU time, and the wall time."""
-    used, began = time.process_time(), time.perf_counter()
-    work()
-    return time.process_time() - used, time.perf_counter() - began
+class Usage(NamedTuple):
+    cpu: float
+    wall: float
+    megabytes: int
 
 
-def pokerkit(folder, count=4000):
+def run(*arguments, data="", one_core=False):
+    """Python in a process of its own, start-up and all, with the processes that it starts."""
+    shutil.rmtree(data, ignore_errors=True)
+    used, began, memory = sum(os.times()[2:4]), time.perf_counter(), 0
+    environment = os.environ | {"RUNDOWN_DATA_DIR": str(data)}
+    process = psutil.Popen([sys.executable, *arguments], env=environment, stdout=subprocess.DEVNULL)
+    if one_core:
+        process.cpu_affinity(process.cpu_affinity()[:1])
+    while process.poll() is None:
+        with suppress(psutil.NoSuchProcess):
+            memory = max(memory, sum(each.memory_info().rss for each in (process, *process.children())))
+        time.sleep(0.05)
+    assert process.returncode == 0
+    return Usage(sum(os.times()[2:4]) - used, time.perf_counter() - began, memory >> 20)
+
+
+def pokerkit(folder, count=10_000):
     """PokerKit spends most of its time on showdowns, so the ratio depends on how many there are."""
-    from pokerkit import HandHistory
-
-    def ours(path, cores):
-        with tempfile.TemporaryDirectory() as data, closing(Store(Path(data, "library"))) as store:
-            assert import_hands(store, [path], cores=cores).imported == count
-
-    def theirs(path):
-        with path.open("rb") as file, warnings.catch_warnings(action="ignore"):
-            assert sum(not list(history)[-1].status for history in HandHistory.load_all(file)) == count
-
     for fold in (FOLD, TIGHT_FOLD):
         path = hand_file(folder, count, fold)
         showdowns = sum(" sm " in hand for hand in path.read_text(encoding="utf-8").split("\n\n")) / count
-        works = partial(theirs, path), partial(ours, path, 1), partial(ours, path, os.cpu_count())
-        rounds = [list(map(seconds_of, works)) for _ in range(3)]
-        (peer_cpu, peer_wall), (one_core, _), (_, all_cores) = (
-            [count / statistics.median(times) for times in zip(*each, strict=True)]
-            for each in zip(*rounds, strict=True)
-        )
-        print(f"With {showdowns:.0%} showdowns, in hands a second (target: 10 times PokerKit)")
-        print(f"  One core, CPU time: Rundown {one_core:.0f}, PokerKit {peer_cpu:.0f}, {one_core / peer_cpu:.1f} times")
-        print(f"  All cores, wall time: {all_cores:.0f} and {peer_wall:.0f}, {all_cores / peer_wall:.1f} times")
+        peer = run("-W", "ignore", "-c", POKERKIT, path)
+        alone, spread = (run(*IMPORT, path, data=folder / "scratch", one_core=one_core) for one_core in (True, False))
+        print(f"{count:,} hands, {showdowns:.0%} with a showdown (target: 10 times as fast as PokerKit)")
+        print(f"  CPU time, one core:   {alone.cpu:.1f} s, PokerKit {peer.cpu:.1f} s: {peer.cpu / alone.cpu:.1f} times")
+        print(f"  Wall time, all cores: {spread.wall:.1f} s and {peer.wall:.1f} s: {peer.wall / spread.wall:.1f} times")
 
 
 def growth(folder):
     seconds = []
     for count in (10_000, 100_000):
-        command = [sys.executable, "-m", "rundown_desktop", "import", hand_file(folder, count)]
-        shutil.rmtree(folder / str(count), ignore_errors=True)
-        before, megabytes = sum(os.times()[2:4]), 0
-        process = psutil.Popen(command, env=os.environ | {"RUNDOWN_DATA_DIR": str(folder / str(count))})
-        while process.poll() is None:
-            with suppress(psutil.NoSuchProcess):
-                megabytes = max(megabytes, sum(each.memory_info().rss for each in (process, *process.children())) >> 20)
-            time.sleep(0.1)
-        assert process.returncode == 0
-        seconds.append(sum(os.times()[2:4]) - before)
-        print(f"{count:,} hands: {seconds[-1]:.1f} s of CPU, at most {megabytes:.0f} MB (target: under 400)")
-    print(f"Growth: {seconds[1] / seconds[0]:.1f} times (target: at most 12)")
+        cpu, wall, megabytes = run(*IMPORT, hand_file(folder, count), data=folder / str(count))
+        seconds.append(cpu)
+        print(f"{count:,} hands: {wall:.1f} s, {cpu:.1f} s of CPU, at most {megabytes} MB (target: under 400)")
+    print(f"Growth in CPU time: {seconds[1] / seconds[0]:.1f} times (target: at most 12)")
 
 
 def window(folder):
@@ -141,8 +138,9 @@ def window(folder):
 
     with closing(Store(folder / "100000" / LIBRARY_FILE)) as store:
         if ids := luck.unsettled(store, Scope()):
-            seconds, _ = seconds_of(lambda: luck.settle_all_ins(store, ids, expected_nets))
-            print(f"{len(ids):,} all-ins, worked out once: {seconds:.0f} s of CPU")
+            used = time.process_time()
+            luck.settle_all_ins(store, ids, expected_nets)
+            print(f"{len(ids):,} all-ins, worked out once: {time.process_time() - used:.0f} s of CPU")
     application()
     opened = Window(Library(folder / "100000"))
     opened.show()

@@ -16,7 +16,7 @@ from typing import Any
 
 from rundown_bots.arena.blocks import BIG_BLIND, Played, Tally, Terms, play_block
 from rundown_bots.arena.entrants import Entrant
-from rundown_bots.odds.equity import usable_cores
+from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.hand import Hand
 

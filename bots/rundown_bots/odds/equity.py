@@ -6,7 +6,6 @@
 (True, 1086008, 580965)
 """
 
-import os
 import secrets
 import time
 from collections import deque
@@ -22,6 +21,7 @@ from rundown_bots.odds.kernel import warm_up
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.tally import PlayerOdds, Tally
 from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game
 
@@ -40,11 +40,6 @@ class Odds:
     players: tuple[PlayerOdds, ...]
     progress: float
     """1 unless the run is still going, or was cancelled."""
-
-
-def usable_cores() -> int:
-    affinity = getattr(os, "sched_getaffinity", None)
-    return len(affinity(0)) if affinity else os.cpu_count() or 1
 
 
 def is_cheap_to_count(spot: Spot, most_deals: int = CHEAP_EXACT_DEALS) -> bool:

@@ -1,7 +1,6 @@
 """`rundown import`: bring hand histories into the library."""
 
 import json
-import os
 from pathlib import Path
 
 import click
@@ -9,6 +8,7 @@ import click
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.stored import open_store, progress
 from rundown_desktop.figures import counted
+from rundown_engine.cores import usable_cores
 from rundown_engine.history import importing
 
 
@@ -18,7 +18,7 @@ from rundown_engine.history import importing
 def import_hands(paths: tuple[Path, ...], as_json: bool) -> int:
     """Add the hands in files, folders and zips: PokerStars, GGPoker, Open Hand History or PHH."""
     with open_store() as store, progress("Importing") as go_on:
-        report = importing.import_hands(store, paths, go_on, cores=os.cpu_count() or 1)
+        report = importing.import_hands(store, paths, go_on, cores=usable_cores())
     for skipped in report.skipped:
         complain(str(skipped))
     if as_json:

@@ -1,6 +1,5 @@
 """Bringing hands in and out of the library, and backing it up, each with its dialogs."""
 
-import os
 from collections.abc import Callable, Sequence
 from datetime import date
 from functools import partial
@@ -16,6 +15,7 @@ from rundown_desktop.hands.export_dialog import ExportDialog
 from rundown_desktop.library import Library
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.waiting import Job, Waiting
+from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
 from rundown_engine.history import backup
 from rundown_engine.history.exporting import Export, ExportReport
@@ -26,7 +26,6 @@ from rundown_engine.history.importing import ImportReport, import_hands
 from rundown_engine.history.search import Filter, find, in_order_of_play, with_keys
 from rundown_engine.history.store import Store
 
-_CORES = os.cpu_count() or 1
 _MOST_REASONS_SHOWN = 1000
 _BACKUPS = f"Rundown backups (*{backup.SUFFIX})"
 
@@ -69,14 +68,17 @@ class Transfers(QObject):
     def bring_in(self, sources: Sequence[Source]) -> None:
         text = "If you cancel, the hands that have come in so far stay."
         self._run(
-            "Importing", text, lambda store, job: import_hands(store, sources, job, cores=_CORES), self._tell_of_import
+            "Importing",
+            text,
+            lambda store, job: import_hands(store, sources, job, cores=usable_cores()),
+            self._tell_of_import,
         )
 
     def open_files(self, paths: Sequence[Path]) -> None:
         """An import that ends in the replayer, and says nothing unless something was left out."""
 
         def read(store: Store, job: Job) -> tuple[ImportReport, list[int]]:
-            report = import_hands(store, paths, job, cores=_CORES)
+            report = import_hands(store, paths, job, cores=usable_cores())
             return report, with_keys(store, report.keys)
 
         def show(outcome: tuple[ImportReport, list[int]]) -> None:

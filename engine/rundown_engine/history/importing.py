@@ -14,7 +14,7 @@ from rundown_engine.history.store import Store
 
 _HANDS_A_TRANSACTION = 500
 _HANDS_A_LOT = 50
-_LOTS_WORTH_PROCESSES = 30
+_LOTS_WORTH_PROCESSES = 60
 _MOST_PROCESSES = 6  # More would only wait for the one that stores.
 
 

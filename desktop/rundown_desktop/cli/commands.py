@@ -1,5 +1,7 @@
 """The subcommands, and how any of them ends."""
 
+import errno
+import io
 import os
 import sys
 from importlib import metadata
@@ -49,8 +51,20 @@ rundown.add_command(export)
 rundown.add_command(stats)
 
 
+def _prepare_output() -> None:
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # A name may hold a character that the terminal lacks. Windows's encoding for pipes lacks even the minus sign.
+        sys.stdout.reconfigure(encoding="utf-8" if sys.platform == "win32" else None, errors="replace")
+
+
+def _is_closed_pipe(error: OSError) -> bool:
+    on_windows = sys.platform == "win32" and error.errno == errno.EINVAL and error.filename is None
+    return on_windows or isinstance(error, BrokenPipeError)
+
+
 def run_command(arguments: list[str]) -> int:
     """Run one command line and return its exit status."""
+    _prepare_output()
     if arguments and not arguments[0].startswith("-") and names_a_file(arguments[0]):
         arguments = ["open", *arguments]
     try:
@@ -64,7 +78,9 @@ def run_command(arguments: list[str]) -> int:
         complain(str(error))
     except KeyboardInterrupt:
         return INTERRUPTED
-    except BrokenPipeError:
+    except OSError as error:
+        if not _is_closed_pipe(error):
+            raise
         # Python flushes standard output once more as it exits, which would fail again.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         return 0

@@ -178,6 +178,7 @@ def answers(window):
     def drawn():
         return window.progress.graph and window.progress.graph.lines
 
+    window.reviewer.stop()  # It would grade the latest 1,000 hands meanwhile, as it does once after an import.
     browser, fields = window.hands.browser, window.hands.browser.filters.fields
     measure("The list, first opened", lambda: window.go_to("hands"), listed, rounds=1)
     measure("The list", browser.search, listed)

@@ -83,6 +83,7 @@ def retake(window: Window) -> None:
     wait_until(window.hands.replayer.isVisible, "the replay")
     window.hands.replayer.last.click()
     wait_until(lambda: window.hands.replayer.timeline.shares, "the timeline")
+    wait_until(lambda: window.hands.replayer.side.coach.review, "the coach")
     save(window, "replay")
 
     window.go_to("train")

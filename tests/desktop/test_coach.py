@@ -17,7 +17,7 @@ def open_replay(app):
     app.until(lambda: app.window.hands.list.hands.ids)
     app.press(Qt.Key.Key_Return)
     replayer = app.window.hands.replayer
-    app.until(lambda: replayer.side.coach.review)
+    app.until(lambda: replayer.side.coach.review and all(mark.isVisible() for mark in replayer.side.coach.marks))
     return replayer, replayer.side.coach
 
 

@@ -103,7 +103,8 @@ def _likelihood(move: Move, weights: Floats, read: Read, trust: float) -> Floats
     tendency = tendency._replace(stay=min(1, max(tendency.stay, push + tuning.RAREST_MOVE)), push=push)
     chances = reply_chances(weights, tendency, move.story.street is Street.RIVER)[PUSH if move.is_push else CALL]
     # Anyone may turn up with anything, though less so after each raise.
-    surprise = 1 - trust * (1 - tuning.SURPRISE * tuning.SURPRISE_IN_RAISES ** (move.story.raises * move.is_push))
+    surprise = tuning.KNOWN_SURPRISE + (tuning.SURPRISE - tuning.KNOWN_SURPRISE) * read.strangeness
+    surprise = 1 - trust * (1 - surprise * tuning.SURPRISE_IN_RAISES ** (move.story.raises * move.is_push))
     mixed: Floats = (1 - surprise) * chances + surprise * (float(weights @ chances / weights.sum()) + 1e-6)
     return mixed
 

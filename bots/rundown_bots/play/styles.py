@@ -71,8 +71,10 @@ LEVELS = {
     USUAL_LEVEL: Level(
         "Strong",
         "Reads ranges and thinks ahead, but plays everyone alike.",
-        Style("Solid", "Picks good hands and bets them.", 0.75, 0.75, -0.08, -0.08),
-        foresight=0.8,
+        Style("Careful", "Picks good hands, and gives a bet credit.", 0.4, 0.4, -0.1, -0.2),
+        trust=0.9,
+        foresight=0.7,
+        tempted=0.25,
     ),
     "expert": Level("Expert", "Also learns how you play, and turns it against you.", BALANCED, learns=True),
 }

@@ -13,7 +13,7 @@ ANY_HANDS_IN_POOL = 0.1
 # The chart. A width is a share of all hands, counted from the best.
 OPEN_WIDTH_BY_PLAYERS_BEHIND = (0.25, 0.42, 0.46, 0.3, 0.22, 0.18, 0.15, 0.13, 0.12, 0.11)
 WIDTH_BY_HOLE_SIZE = {2: 0.95, 4: 1.0, 5: 1.0, 6: 1.05}  # More cards bring hands closer in value.
-HEADS_UP_OPEN_WIDTH = 0.8
+HEADS_UP_OPEN_WIDTH = 0.88
 USUAL_OPEN_WIDTH = 0.3  # Of a player who takes no notice of position.
 ANTE_ELASTICITY = 0.6
 RAISE_FOR_EACH_LIMPER = 0.72
@@ -64,6 +64,7 @@ SIZE_TELL = 0.9
 PATIENCE = {"pre-flop": 0.2, "waits": 0.7, "first": 0.4, "last": 0.15, "facing": 0.45, "closing": 0.05}
 SOFTNESS = 0.8
 SURPRISE = 0.1
+KNOWN_SURPRISE = 0.03
 SURPRISE_IN_RAISES = 0.5
 RAREST_MOVE = 0.02
 WILD_PLAYERS = 0.06  # The odds that a stranger is one.
@@ -86,7 +87,7 @@ EAGER_BLUFFING = 0.5
 FUTURE_BET = 0.7
 FUTURE_RAISE = 3.6  # Times the bet.
 FUTURE_STAYS_AFTER_A_BET = 0.55
-FUTURE_DOUBT = 0.45
+FUTURE_DOUBT = 0.6
 FUTURE_GROWTH = 0.6  # On the turn.
 FIXED_LIMIT_GROWTH = 0.3
 RIVER_POT_BASE = 0.3  # The pot that a hopeless hand takes to the river, on average.
@@ -104,14 +105,14 @@ LIMP_DOUBT = 0.3  # Of a limp's value.
 DEEP_IN_POTS = 4
 
 # Choosing.
-BET_SIZES = (0.36, 0.66, 1.0)
+BET_SIZES = (0.42, 0.7, 1.0)
 RAISE_SIZES = (0.6, 1.0)
 LARGEST_SHOVE = 4.5
 COMMITTED_STACK_FRACTION = 0.7  # A bet of more of the stack than this goes all-in, where the limit allows.
 RERAISING_SHARE = 0.5
 MIXING = 0.015  # Of the pot.
 DEFENCE = 0.05  # Of the call.
-BETTING_DOUBT = (0.05, 0.16)  # Of the chips that a bet, and a raise, would lose if called.
+BETTING_DOUBT = (0.08, 0.2)  # Of the chips that a bet, and a raise, would lose if called.
 
 # Weak players' mistakes.
 GLAMOUR = 1.5

@@ -37,6 +37,8 @@ class Sounds(QObject):
         super().__init__(parent)
         self._library = library
         self._effects: dict[str, Any] = {}
+        self._multimedia: Any = None
+        library.settings_changed.connect(self._open_device)
 
     def load(self, worker: Worker) -> None:
         # Sound effects need no media back end, and loading FFmpeg's would hold up the window.
@@ -50,6 +52,14 @@ class Sounds(QObject):
             self._effects[name].play()
 
     def _load(self, multimedia: Any) -> None:
+        self._multimedia = multimedia
+        self._open_device()
+
+    def _open_device(self) -> None:
+        """Once, and not while muted."""
+        if not (self._multimedia and self._library.settings.sound):
+            return
+        multimedia, self._multimedia = self._multimedia, None
         if not multimedia.QMediaDevices.audioOutputs():
             return
         for path in (FOLDER / "sounds").glob("*.wav"):

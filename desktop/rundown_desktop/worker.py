@@ -2,6 +2,8 @@
 
 from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from functools import partial
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
@@ -18,6 +20,7 @@ class Worker(QObject):
         super().__init__(parent)
         self._executor = ThreadPoolExecutor(1, name)
         self._closed = False
+        self.destroyed.connect(partial(_abandon, self._executor))
         self._finished.connect(self._deliver, Qt.ConnectionType.QueuedConnection)
 
     def run(
@@ -28,7 +31,11 @@ class Worker(QObject):
     ) -> None:
         """Without `failed`, an exception is raised on the GUI thread like any other."""
         if not self._closed:
-            self._executor.submit(job).add_done_callback(lambda future: self._finished.emit(future, then, failed))
+            self._executor.submit(job).add_done_callback(partial(self._hand_over, then, failed))
+
+    def _hand_over(self, then: object, failed: object, future: Future[Any]) -> None:
+        with suppress(RuntimeError):  # Its screen was closed while the job ran.
+            self._finished.emit(future, then, failed)
 
     def wait(self) -> None:
         """Block until the jobs given so far are done."""
@@ -54,3 +61,7 @@ class Worker(QObject):
         result = future.result()
         if then:
             then(result)
+
+
+def _abandon(executor: ThreadPoolExecutor, *_: object) -> None:
+    executor.shutdown(wait=False, cancel_futures=True)

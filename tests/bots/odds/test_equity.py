@@ -105,7 +105,7 @@ def test_weighted_ranges_with_card_removal_match_the_sum_over_their_pairs():
     assert sampled.equity == pytest.approx(weighted / total, abs=4 * sampled.error)
 
 
-@pytest.mark.parametrize("hands, game", [("AA,KQ " * 3, "holdem"), ("10% " * 6, "omaha"), ("30% " * 9, "omaha")])
+@pytest.mark.parametrize("hands, game", [("AA,KQ " * 3, "holdem"), ("10% " * 6, "omaha"), ("40% " * 9, "omaha")])
 def test_no_seat_is_favoured(hands, game):
     players = odds(hands, game, trials=8000, seed=1).players
     assert all(abs(player.equity - 1 / len(players)) < 4 * player.error < 0.09 for player in players)

@@ -1,0 +1,160 @@
+"""Plays through the real window amid seeded random clicks, keys, pauses, resizes and changes of screen.
+
+Usage: python benchmarks/soak.py [HANDS] [SEED]
+
+It fails on an exception, a table that stops dealing, or chips that do not add up, and prints the memory as it goes.
+"""
+
+import logging
+import os
+import random
+import sys
+import tempfile
+import time
+import traceback
+from collections import Counter
+from pathlib import Path
+
+import psutil
+from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
+from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
+
+from rundown_bots.play.styles import LEVELS
+from rundown_desktop.app import application
+from rundown_desktop.library import Library
+from rundown_desktop.play import director
+from rundown_desktop.play.director import Prompt
+from rundown_desktop.selftest import press_something
+from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.window import SCREENS, Window
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.history.database import STARTING_BANKROLL
+from rundown_engine.table.config import listed_table
+from rundown_engine.table.structures import TournamentConfig
+
+NAMED_KEYS = "Return Escape Space Tab Backtab Left Right Up Down Home End PageUp PageDown Delete Backspace"
+KEYS = [getattr(Qt.Key, f"Key_{name}") for name in (*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *NAMED_KEYS.split())]
+STUCK_SECONDS = 60
+CHIPS = "SELECT chips, (SELECT total(amount) FROM transfers) + (SELECT total(bankroll_change) FROM hands) FROM bankroll"
+
+
+class Soak(logging.Handler):
+    def __init__(self, window, seed):
+        super().__init__(logging.ERROR)
+        self.window, self.rng = window, random.Random(seed)
+        self.hands, self.done, self.faults = 0, Counter(), []
+        window.library.hand_stored.connect(self.count_hand)
+
+    def count_hand(self, _):
+        self.hands += 1
+
+    def emit(self, record):
+        self.faults.append(self.format(record))
+
+    def breathe(self, milliseconds=1):
+        loop = QEventLoop()
+        QTimer.singleShot(milliseconds, loop.quit)
+        loop.exec()
+
+    def meddle(self):
+        """One random thing. File dialogs and menus are closed unused, so that nothing is written elsewhere."""
+        rng, window = self.rng, self.window
+        top = QApplication.activePopupWidget() or QApplication.activeModalWidget() or window
+        if isinstance(top, QFileDialog) or top.inherits("QMenu"):
+            top.close()
+            return
+        what = rng.choices(("button", "click", "key", "screen", "resize", "wait"), (8, 3, 10, 1, 0.5, 1))[0]
+        self.done[what] += 1
+        buttons = [each for each in top.findChildren(QAbstractButton) if each.isVisible()] if what == "button" else []
+        if buttons or what == "click":
+            anywhere = QPoint(rng.randrange(top.width()), rng.randrange(top.height()))
+            point = (button := rng.choice(buttons)).mapTo(top, button.rect().center()) if buttons else anywhere
+            click = QTest.mouseDClick if rng.random() < 0.1 else QTest.mouseClick
+            click(top.windowHandle(), Qt.MouseButton.LeftButton, pos=point)
+        elif what == "key":
+            QTest.keyClick(top.windowHandle(), rng.choice(KEYS))
+        elif what == "screen" and top is window:
+            window.go_to(rng.choice(SCREENS))
+        elif what == "resize":
+            window.resize(rng.randint(1024, 1500), rng.randint(680, 950))
+        self.breathe(60 if what == "wait" else 1)
+
+    def play(self):
+        """One step towards the next hand, from wherever the meddling has left things."""
+        rng, window = self.rng, self.window
+        if top := QApplication.activePopupWidget() or QApplication.activeModalWidget():
+            top.close()
+        elif not window.play.isVisible():
+            window.go_to("play")
+        elif not (table := window.play.table):
+            self.sit_down()
+        elif not table.isVisible() or table.director.paused:
+            window.play.host.continue_game()
+        elif table.director.prompt is Prompt.REBUY:
+            table.director.leave()
+        elif table.director.table.human.sitting_out and not table.director.table.human.leaving:
+            table.sit_out.click()
+        elif table.director.prompt is Prompt.BET:
+            rng.choices((table.bets.fold, table.bets.call, table.bets.bet), (5, 4, 1))[0].click()
+        else:
+            press_something(table)
+        self.breathe(0)
+
+    def sit_down(self):
+        rng, host = self.rng, self.window.play.host
+        self.window.library.change_settings(level=rng.choice(list(LEVELS)), finish_after_fold=True)
+        game, limit, seed = rng.choice(list(GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
+        if rng.random() < 0.15:
+            host.enter(TournamentConfig(game, limit, entrants=rng.choice((3, 6, 9)), chairs=6, pace="turbo"), seed)
+        else:
+            host.play(listed_table(game, limit, chairs=rng.choice((2, 2, 6))), seed)
+
+    def check_chips(self):
+        rows, library = [], self.window.library
+        believed = library.bankroll
+        library.read(lambda store: store.rows(CHIPS)[0], rows.append)
+        while not rows:
+            self.breathe()
+        if not believed == rows[0][0] == STARTING_BANKROLL + rows[0][1]:
+            self.faults.append(f"the bankroll is {believed} on screen, and {rows[0]} in the library")
+
+    def run(self, hands):
+        while self.hands < hands and not self.faults:
+            self.window.activateWindow()
+            for _ in range(self.rng.choice((0, 0, 0, 1, 3, 8)) if self.rng.random() < 0.97 else 80):
+                self.meddle()
+            before, deadline = self.hands, time.monotonic() + STUCK_SECONDS
+            meddles_at = self.rng.randrange(60)
+            while self.hands == before and not self.faults:
+                self.play() if (meddles_at := meddles_at - 1) else self.meddle()
+                if time.monotonic() > deadline:
+                    self.faults.append(f"no hand has ended for {STUCK_SECONDS} s")
+            if self.hands // 250 > before // 250:
+                self.check_chips()
+                print(f"{self.hands:,} hands: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
+        self.check_chips()
+
+
+def main(hands=5000, seed=1):
+    os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    application()
+    GuardedButton.GUARD_SECONDS = director.BOT_THINKING_MS = 0
+    director.hold_time = lambda *_: 0
+    with tempfile.TemporaryDirectory() as data:
+        window = Window(Library(Path(data)))
+        window.show()
+        soak = Soak(window, seed)
+        logging.getLogger().addHandler(soak)
+        sys.excepthook = lambda *error: soak.faults.append("".join(traceback.format_exception(*error)))
+        try:
+            soak.run(hands)
+        except Exception:
+            soak.faults.append(traceback.format_exc())
+        window.shut_down()
+    print(f"{soak.hands:,} hands and {soak.done.total():,} random events: {dict(soak.done)}", *soak.faults, sep="\n")
+    return bool(soak.faults)
+
+
+if __name__ == "__main__":
+    sys.exit(main(*map(int, sys.argv[1:])))

@@ -85,11 +85,16 @@ def test_hidden_cards_and_the_run_out_change_nothing():
         ("omaha", "AsKd8d3c", "30 call Qs9s4s check check 2s 40 call", "only one spade"),
         ("omaha", "AsKd8d3c", "30 call Qs9s4s check 60", "blocks the nut flush"),
         ("omaha8", "As2dKdQc", "30 call 5s7d8c check check 2c 40 call", "counterfeited"),
-        ("omaha8", "As2dKdQc", "30 call 5s7d8c 60 call Jh pot call Th pot call", "quarter"),
     ],
 )
 def test_the_why_is_in_a_players_words(game, hole, line, words):
     assert words in last_decision(hole, line, game).advice.why
+
+
+def test_a_low_that_is_often_shared_is_called_out():
+    hand = deal("omaha8", [1000] * 3, holes="???????? ???????? As2d9c9h")
+    hand = hand.play("call call check 3c5d8s pot call call Kh pot call call Qh 100 300 call")
+    assert "quarter" in review(record_of(hand, 2)).decisions[-1].advice.why
 
 
 def test_a_split_is_ranked_among_all_15_with_both_halves():

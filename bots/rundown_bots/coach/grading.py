@@ -5,8 +5,8 @@ from math import hypot
 from rundown_bots.coach.verdicts import Advice, Fault, Grade, Option
 
 NOISE_IN_ERRORS = 2
-# A grade starts at a part of the pot, or at a number of big blinds however large the pot.
-_STEPS = ((Grade.BLUNDER, 0.55, 30), (Grade.MISTAKE, 0.17, 10), (Grade.INACCURACY, 0.05, 3))
+# A grade starts at a part of the pot, held between two numbers of big blinds.
+_STEPS = ((Grade.BLUNDER, 0.55, 2, 30), (Grade.MISTAKE, 0.17, 0.8, 10), (Grade.INACCURACY, 0.05, 0.25, 3))
 _SPLIT_STEPS = ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY, 0.012))
 _PUSHES = ("bet", "raise")
 
@@ -21,7 +21,8 @@ def grade_of(advice: Advice, option: Option) -> Grade:
     if option.action == "split":
         return next((grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share), Grade.FINE)
     pot = advice.pot_bb / (1 - advice.price)
-    return next((grade for grade, part, blinds in _STEPS if loss >= min(part * pot, blinds)), Grade.FINE)
+    reached = (grade for grade, part, least, most in _STEPS if loss >= max(least, min(part * pot, most)))
+    return next(reached, Grade.FINE)
 
 
 def fault_of(advice: Advice, option: Option) -> Fault:

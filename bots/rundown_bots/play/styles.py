@@ -71,10 +71,10 @@ LEVELS = {
     USUAL_LEVEL: Level(
         "Strong",
         "Reads ranges and thinks ahead, but plays everyone alike.",
-        Style("Careful", "Picks good hands, and gives a bet credit.", 0.4, 0.4, -0.1, -0.2),
-        trust=0.9,
-        foresight=0.7,
-        tempted=0.25,
+        Style("Careful", "Picks good hands, and gives a bet credit.", 0.4, 0.4, -0.15, -0.2),
+        trust=0.85,
+        foresight=0.6,
+        tempted=0.3,
     ),
     "expert": Level("Expert", "Also learns how you play, and turns it against you.", BALANCED, learns=True),
 }

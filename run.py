@@ -68,7 +68,8 @@ def install_system_packages(manager: str, packages: list[str]) -> bool:
     """As root, or through a sudo that needs no password. Otherwise it prints the command."""
     commands = [["apt-get", "update"]] * (manager == "apt-get") + [MANAGERS[manager] + packages]
     may_sudo = shutil.which("sudo") and not subprocess.call(["sudo", "-n", "true"], stderr=subprocess.DEVNULL)
-    prefix = [] if os.geteuid() == 0 else ["sudo", "-n"] if may_sudo else None
+    is_root = sys.platform != "win32" and os.geteuid() == 0
+    prefix = [] if is_root else ["sudo", "-n"] if may_sudo else None
     if prefix is not None:
         environment = os.environ | {"DEBIAN_FRONTEND": "noninteractive"}
         statuses = [subprocess.call(prefix + command, stdout=sys.stderr, env=environment) for command in commands]

@@ -70,6 +70,11 @@ def test_a_larger_bet_and_a_raise_each_say_more():
     assert share(spot(hole, f"{flop} check")) > small > large > share(spot(hole, f"{flop} check 40 pot"))
 
 
+def test_a_huge_all_in_before_the_flop_gets_more_credit_than_a_raise():
+    raised, shoved = (share(spot("KsJd", f"30 {to}", "holdem")) for to in (100, 1000))
+    assert shoved < raised - 0.04
+
+
 def test_a_fourth_bet_is_read_as_aces():
     def aces(line):
         reading = Reading(spot("9s8s7d6d", line, stacks=[1000] * 6, seat=5), np.random.default_rng(0))

@@ -9,6 +9,7 @@ from rundown_bots.coach.wording import big_blinds, rank_words
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_bots.play.reading import playing_cards
 from rundown_bots.play.valuation import Value
+from rundown_engine.cards import sorted_for_reading
 from rundown_engine.draws import describe
 from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
@@ -19,14 +20,15 @@ def motive(view: SeatView, answer: Answer | None, weighed: Sequence[Value]) -> s
     if answer is None or (answer == "fold" and not view.board and view.bets[view.seat] <= view.big_blind):
         return ""
     game, hole = GAMES[view.game], playing_cards(view)
+    cards = shown(hole if game.is_arranged else sorted_for_reading(hole))
     street = f"on the {view.street.label.lower()}" if view.board else "before the flop"
     done = f"{_verb(view, answer, ('folded', 'checked', 'called', 'bet', 'raised'))} {street}"
     chosen = next((value for value in weighed if value.answer == answer), None)
     if chosen is None:
         top = float(top_fraction(game, np.array([hole], dtype=np.uint8))[0])
-        return f"{done} with {shown(hole)}, in {rank_words(top)} of hands, by its chart for the {view.position}."
+        return f"{done} with {cards}, in {rank_words(top)} of hands, by its chart for the {view.position}."
     holding = describe(game, hole, view.board)
-    told = f"{done} with {shown(hole)}: {holding[:1].lower()}{holding[1:]}."
+    told = f"{done} with {cards}: {holding[:1].lower()}{holding[1:]}."
     if isinstance(answer, int):
         told += f" It expected {chosen.all_fold:.0%} folds, and {chosen.share:.0%} of the pot if called."
     else:

@@ -69,7 +69,7 @@ def split_verdict(advice: Advice, played: Option | None) -> str:
     best = advice.best
     halves = f"{best.holdem_share:.0%} of the Hold’em half and {best.omaha_share:.0%} of the Omaha half"
     if played is None or played is best:
-        return f"This split takes the most: {halves}."
+        return f"Keeping [{best.holdem[:2]} {best.holdem[2:]}] for Hold’em takes the most: {halves}."
     lost = "Omaha" if best.omaha_share - played.omaha_share > best.holdem_share - played.holdem_share else "Hold’em"
     return (
         f"The best split takes {halves}. Yours takes {played.holdem_share:.0%} and {played.omaha_share:.0%},"

@@ -6,6 +6,7 @@ Without a flush only ranks matter, so one read by (pair of ranks, board ranks) r
 from dataclasses import dataclass
 from functools import cache
 from itertools import combinations, combinations_with_replacement
+from threading import Lock
 
 import numpy as np
 
@@ -23,6 +24,7 @@ _BOARD_KEYS = np.array([*_SMALL_KEYS, *(key << 16 for key in _SMALL_KEYS[:6])], 
 HIGH_PARTS = 1 << 14
 _ENGINE_KEYS = np.array(ranking.RANK_KEYS, dtype=np.int64)
 _PAIRS = np.array([(high, low) for high in range(OFF_SUIT + 1) for low in range(high + 1)])
+_BUILDING = Lock()
 _PLAIN_PAIRS = _PAIRS[_PAIRS[:, 0] != OFF_SUIT]
 
 
@@ -51,7 +53,9 @@ def pair_of(one: Ints, other: Ints) -> Ints:
 
 
 def tables_of(half: Half) -> HalfTables:
-    return _tables(half.two_and_three, half.low)
+    # Two threads would each build a copy, and the C code could be left pointing at the one that is dropped.
+    with _BUILDING:
+        return _tables(half.two_and_three, half.low)
 
 
 @cache

@@ -58,6 +58,8 @@ class Read:
         push = stay * self.frequency(pushes)
         if not push:
             return Tendency(stay, 0, 0)
+        if size is not None and size > tuning.HUGE_SIZE:
+            push = _chance(_logit(push) - log(size / tuning.HUGE_SIZE))
         if story.street is Street.PREFLOP:
             return Tendency(stay, push, tuning.PREFLOP_BLUFFS, tuning.PATIENCE["pre-flop"])
         bluffing = self.bluffing(story, seat, size or self.bet_size, push / (stays.usual * pushes.usual))

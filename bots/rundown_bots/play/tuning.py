@@ -59,6 +59,7 @@ LARGE_PRICE = 0.31
 USUAL_BET_SIZE = 0.75
 LARGEST_SIZE = 1.5
 SIZE_TELL = 0.9
+HUGE_SIZE = 4  # Beyond this many pots a bet says more. A short stack's all-in stays below it.
 
 # From how often to with what.
 PATIENCE = {"pre-flop": 0.2, "waits": 0.7, "first": 0.4, "last": 0.15, "facing": 0.45, "closing": 0.05}

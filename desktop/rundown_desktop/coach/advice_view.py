@@ -60,7 +60,7 @@ class AdviceView(QWidget):
         price = [(f"{advice.price:.0%}", "needed to call")] * bool(advice.price)
         self.tiles.show_tiles([(f"{advice.equity:.0%}", "equity v. range"), *price, (depth, "stack to pot")])
         self._options_heading.setText(
-            "HOLD’EM PAIR: HOLD’EM · OMAHA = POT" if splitting else "WHAT EACH CHOICE IS WORTH"
+            "HOLD’EM · OMAHA · WHOLE POT" if splitting else "WHAT EACH CHOICE IS WORTH"
         )
         self.options.show_bars([_bar(advice, option, frame, settings) for option in advice.options])
         self._show_likely(advice, frame.names)

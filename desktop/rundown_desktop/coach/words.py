@@ -32,7 +32,7 @@ def deed(option: Option, amounts: Amounts) -> str:
 
 def worth(option: Option) -> str:
     if option.holdem:
-        return f"{option.holdem_share:.0%} · {option.omaha_share:.0%} = {option.share:.1%}"
+        return f"{option.holdem_share:.0%} · {option.omaha_share:.0%} · {option.share:.1%}"
     if option.action == "fold":
         return "0"
     places = 0 if option.error_bb >= 1.5 else 1

@@ -168,3 +168,15 @@ def test_standings_are_the_same_in_c_and_numpy_and_count_a_tie_as_half(game):
 def test_standings_refuse_what_is_no_grid(strengths):
     with pytest.raises(InvalidInputError):
         kernel.standings(np.array(strengths, dtype=np.uint16), np.ones((1, 2), dtype=bool))
+
+
+def test_threads_that_start_together_share_one_set_of_tables():
+    program = """
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from rundown_bots.odds.tables import tables_of
+from rundown_engine.games import HIGH
+sys.setswitchinterval(1e-5)
+print(len(set(ThreadPoolExecutor(4).map(tables_of, [HIGH] * 4))))
+"""
+    assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "1"

@@ -5,9 +5,10 @@ import time
 from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from uuid import uuid4
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
+
+from rundown_engine.ids import new_id
 
 _FOLDER = "inbox"
 _NOTE = ".open"
@@ -18,7 +19,7 @@ _SECONDS_BETWEEN_LOOKS = 0.05
 
 def hand_over(data_folder: Path, files: Sequence[Path], patience: float = _PATIENCE_SECONDS) -> bool:
     """False if nobody took the note. It is then withdrawn, so that no later start opens these files unasked."""
-    draft = data_folder / _FOLDER / uuid4().hex
+    draft = data_folder / _FOLDER / new_id()
     note, deadline = draft.with_suffix(_NOTE), time.monotonic() + patience
     try:
         draft.parent.mkdir(exist_ok=True)

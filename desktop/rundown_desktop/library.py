@@ -6,7 +6,6 @@ from contextlib import closing, suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
-from uuid import uuid4
 
 from PySide6.QtCore import QObject, Signal
 
@@ -16,6 +15,7 @@ from rundown_engine.history import marks
 from rundown_engine.history.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.documents import DocumentKind
 from rundown_engine.history.store import LIBRARY_FILE, Store, TournamentResult
+from rundown_engine.ids import new_id
 from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 
@@ -90,7 +90,7 @@ class Library(QObject):
         self.keep(PRESETS, presets)
 
     def refill(self, amount: int) -> None:
-        key = uuid4().hex
+        key = new_id()
         self._write(lambda store: store.transfer(key, "refill", amount))
         self.bankroll += amount
         self.refilled.emit()

@@ -59,9 +59,7 @@ class AdviceView(QWidget):
         depth = f"{advice.stack_to_pot:.1f}" if advice.stack_to_pot < _DEEPEST_SHOWN else f"{_DEEPEST_SHOWN}+"
         price = [(f"{advice.price:.0%}", "needed to call")] * bool(advice.price)
         self.tiles.show_tiles([(f"{advice.equity:.0%}", "equity v. range"), *price, (depth, "stack to pot")])
-        self._options_heading.setText(
-            "HOLD’EM · OMAHA · WHOLE POT" if splitting else "WHAT EACH CHOICE IS WORTH"
-        )
+        self._options_heading.setText("HOLD’EM · OMAHA · WHOLE POT" if splitting else "WHAT EACH CHOICE IS WORTH")
         self.options.show_bars([_bar(advice, option, frame, settings) for option in advice.options])
         self._show_likely(advice, frame.names)
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_bots.coach.verdicts import Decision, Review
@@ -22,6 +22,7 @@ from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import SECOND_PERSON
 
 _ROOM_FOR_MARKS = 180
+_REVIEW_AFTER_MS = 80  # Until the table is drawn, the review would compete with that.
 
 
 class ReplayCoach(QWidget):
@@ -62,7 +63,8 @@ class ReplayCoach(QWidget):
         self._steps, self._all_cards = steps, all_cards
         if record is not self._record or seat != self._seat:
             self._record, self._seat, self.review = record, seat, None
-            self._worker.run(partial(self._review, record, seat), partial(self._take, record, seat))
+            start = partial(self._worker.run, partial(self._review, record, seat), partial(self._take, record, seat))
+            QTimer.singleShot(_REVIEW_AFTER_MS, self, start)
         self._show_marks()
 
     def _review(self, record: HandRecord, seat: int) -> Review | None:

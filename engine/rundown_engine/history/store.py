@@ -7,11 +7,11 @@ from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
-from uuid import uuid4
 
 from rundown_engine.errors import RundownError
 from rundown_engine.history import database
 from rundown_engine.history.database import DamagedStoreError, StoreError, explained
+from rundown_engine.ids import new_id
 
 if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord
@@ -169,4 +169,4 @@ class Store:
     def set_aside(self, name: str) -> None:
         """Keep a document that cannot be read under another name."""
         with self.transaction() as connection:
-            connection.execute("UPDATE documents SET name = ? WHERE name = ?", (f"damaged {name} {uuid4().hex}", name))
+            connection.execute("UPDATE documents SET name = ? WHERE name = ?", (f"damaged {name} {new_id()}", name))

@@ -1,17 +1,13 @@
 """Games in progress as plain data, which is what gets stored. The lobby reads it without loading the rules of play."""
 
-import os
 from dataclasses import dataclass, field
 from datetime import datetime
 
+from rundown_engine.ids import new_id
 from rundown_engine.table.clock import Clock
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.players import Player
 from rundown_engine.table.structures import TournamentConfig
-
-
-def _new_id() -> str:
-    return os.urandom(16).hex()
 
 
 @dataclass(frozen=True, slots=True)
@@ -63,7 +59,7 @@ class CashState:
     auto_rebuy: bool = True
     top_up_to: int = 0
     net: int = 0
-    id: str = field(default_factory=_new_id)
+    id: str = field(default_factory=new_id)
 
 
 @dataclass(frozen=True, slots=True)
@@ -83,4 +79,4 @@ class TournamentState:
     finishes: list[Finish] = field(default_factory=list)
     result: Finish | None = None
     """The human's finish, which ends the game."""
-    id: str = field(default_factory=_new_id)
+    id: str = field(default_factory=new_id)

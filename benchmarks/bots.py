@@ -60,7 +60,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--hands", type=int, default=20_000)
-    parser.add_argument("--seed", type=int, default=2027, help="tuning uses seeds below 100")
+    parser.add_argument("--seed", type=int, default=2028, help="tuning uses seeds below 100")
     parser.add_argument("--yardstick", help="a bot's file, to be played heads-up, six-handed and in Hi/Lo")
     options = parser.parse_args()
     for terms in matches(options.yardstick, options.seed):

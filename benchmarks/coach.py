@@ -20,7 +20,7 @@ from rundown_bots.odds.equity import pot_shares
 from rundown_bots.play.styles import LEVELS, STYLES
 from rundown_engine.history.record import HandRecord
 
-STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 6000, 12_000, 600
+STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 9000, 12_000, 600
 
 
 def hands_of(terms, count):
@@ -76,7 +76,7 @@ def levels(pool, seed):
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="?", choices=["equity", "levels"])
-    parser.add_argument("--seed", type=int, default=2027, help="tuning uses seeds below 100")
+    parser.add_argument("--seed", type=int, default=2028, help="tuning uses seeds below 100")
     options = parser.parse_args()
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as workers:
         for part in (equity, levels):

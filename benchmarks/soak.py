@@ -96,7 +96,8 @@ class Soak(logging.Handler):
         elif table.director.table.human.sitting_out and not table.director.table.human.leaving:
             table.sit_out.click()
         elif table.director.prompt is Prompt.BET:
-            rng.choices((table.bets.fold, table.bets.call, table.bets.bet), (5, 4, 1))[0].click()
+            choice = rng.choices((table.bets.fold, table.bets.call, table.bets.bet), (5, 4, 1))[0]
+            (choice if choice.isVisible() else table.bets.call).click()
         else:
             press_something(table)
         self.breathe(0)

@@ -20,7 +20,7 @@ from rundown_bots.odds.equity import pot_shares
 from rundown_bots.play.styles import LEVELS, STYLES
 from rundown_engine.history.record import HandRecord
 
-STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 9000, 12_000, 600
+STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 7200, 12_000, 600
 
 
 def hands_of(terms, count):

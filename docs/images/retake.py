@@ -31,6 +31,7 @@ from rundown_engine.history import marks
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.search import Filter, find
 from rundown_engine.history.store import Store
+from rundown_engine.notation import deal
 from rundown_engine.table.config import listed_table
 from rundown_engine.view import action_for, view_of
 
@@ -98,6 +99,26 @@ def retake(window: Window) -> None:
     save(window, "drill")
 
 
+def retake_coach(window: Window) -> None:
+    hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + "QhQdJs9h")
+    hand = hand.play("fold fold pot call fold fold QsTs4d 60 call 2c 140 pot fold")
+    record = HandRecord("1", hand, ("Rex", "Ines", "Vera", "Otto", "Mina", "You"), tuple(range(6)), 6, 5)
+    stored: list[int] = []
+    window.library.read(lambda store: store.add_hand("coach", record, 0), stored.append)
+    wait_until(lambda: stored, "the hand to be stored")
+    window.play.replay_requested.emit(stored[0])
+    replayer = window.hands.replayer
+    coach = replayer.side.coach
+    wait_until(lambda: replayer.hand_id == stored[0] and coach.review and replayer.timeline.shares, "the review")
+    coach.marks[1].click()
+    save(window, "coach")
+
+    window.go_to("odds")
+    wait_until(window.odds.stop.isVisible, "the simulation")
+    wait_until(window.odds.stop.isHidden, "its end")
+    save(window, "odds")
+
+
 def played_by_bots(count: int) -> Iterator[HandRecord]:
     """A record long enough for a graph, with a bot in the player's place."""
     rng, setup = random.Random(SEED), standard_setup(GAMES["omaha"], Limit.POT, (1000,) * 6, 5, 10)
@@ -149,6 +170,7 @@ def main() -> None:
         window.show()
         try:
             retake(window)
+            retake_coach(window)
             retake_library(window)
         finally:
             window.shut_down()

@@ -38,7 +38,7 @@ def untimed(result):
 def test_signature():
     """Changes with any change to play. Take the new figures only after the matches of benchmarks/bots.py."""
     result = play_match(Terms(("expert", "maniac", "casual"), seed=1), 45)
-    assert [round(score.bb_per_100) for score in result.bots] == [105, -259, 154]
+    assert [round(score.bb_per_100) for score in result.bots] == [237, -720, 482]
 
 
 def test_duplicate_deals_cancel_the_cards(bot):

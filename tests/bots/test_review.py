@@ -57,6 +57,12 @@ def test_raising_double_suited_aces_is_fine(seat):
     assert not review(record_of(hand, seat)).decisions[0].grade.is_fault
 
 
+def test_raising_top_set_with_the_nut_flush_draw_is_fine():
+    hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + "AsKsKdJc")
+    hand = hand.play("fold call pot call fold fold call Kh9s2s check 80 pot")
+    assert not review(record_of(hand, 5)).decisions[-1].grade.is_fault
+
+
 def test_opening_rubbish_first_to_act_is_not():
     hand = deal("omaha", [1000] * 6, holes="???????? " * 2 + "Ks7d2h2c").play("pot")
     assert review(record_of(hand, 2)).decisions[0].fault is Fault.OVERPLAYED

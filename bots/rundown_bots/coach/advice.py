@@ -75,6 +75,7 @@ def _option(view: SeatView, values: tuple[Value, ...], played: Answer | None) ->
     )
     # The runs differ only by chance. The picture of the opponents is wrong too, the more so the more is to come.
     doubt = tuning.COACH_DOUBT[view.street] * (view.pot + 2 * added * min(1, 4 * (1 - share.mean())))
+    doubt += tuning.COACH_DOUBT_OF_VALUE * abs(chips.mean()) * (view.street is not Street.RIVER)
     error = sqrt(chips.var(ddof=1) / len(values) + doubt**2)
     if isinstance(answer, str):
         action, to = "call" if view.to_call else "check", None
@@ -120,8 +121,8 @@ def _why(reading: Reading, advice: Advice, quartered: float) -> str:
 def _holding(words: list[str], nuts: bool) -> str:
     """Such as `a set of kings and a nut flush draw`."""
     named = [_with_article(word) for word in words]
-    named[0] = f"the nuts, {named[0]}," if nuts else named[0]
-    return named[0] if len(named) == 1 else f"{', '.join(each.rstrip(',') for each in named[:-1])} and {named[-1]}"
+    named[0] = f"the nuts ({named[0]})" if nuts else named[0]
+    return named[0] if len(named) == 1 else f"{', '.join(named[:-1])} and {named[-1]}"
 
 
 def _with_article(phrase: str) -> str:

@@ -99,6 +99,7 @@ class Showdowns:
             usual_pot = float((pot * contested) @ chances / ((contested @ chances) + 1e-9)) + 1e-9
             depth = min(story.stacks[seat], int(left[main])) / usual_pot
             gain = self._later_gain(story, seats[main], depth, usual_pot, by_board, last.view(np.uint8)[:, None])
+            gain = np.minimum(gain, tuning.MOST_OF_A_STACK_WON * min(depth, depth**tuning.STACK_ELASTICITY))
             won += self._outlook.foresight * open_to_bets * pot * np.maximum(gain @ boards, -share)
 
         paid = own - self._reading.story.put_in[seat]

@@ -72,9 +72,9 @@ LEVELS = {
         "Strong",
         "Reads ranges and thinks ahead, but plays everyone alike.",
         Style("Careful", "Picks good hands, and gives a bet credit.", 0.4, 0.4, -0.15, -0.2),
-        trust=0.85,
+        trust=0.95,
         foresight=0.6,
-        tempted=0.3,
+        tempted=0.15,
     ),
     "expert": Level("Expert", "Also learns how you play, and turns it against you.", BALANCED, learns=True),
 }

@@ -86,13 +86,15 @@ EAGER_BLUFFING = 0.5
 
 # The streets to come, in pots.
 FUTURE_BET = 0.7
-FUTURE_RAISE = 3.6  # Times the bet.
+FUTURE_RAISE = 3.0  # Times the bet.
 FUTURE_STAYS_AFTER_A_BET = 0.55
 FUTURE_DOUBT = 0.6
+MOST_OF_A_STACK_WON = 0.5  # On average, however good the hand, where the stack is a pot or less.
+STACK_ELASTICITY = 0.3  # How that many chips grow with a deeper stack.
 FUTURE_GROWTH = 0.6  # On the turn.
 FIXED_LIMIT_GROWTH = 0.3
 RIVER_POT_BASE = 0.3  # The pot that a hopeless hand takes to the river, on average.
-RIVER_POT_TOP = 0.65  # The share from which a better hand takes no larger one there.
+RIVER_POT_TOP = 0.5  # The share from which a better hand takes no larger one there.
 TURN_SHRINKAGE = 0.15
 TURN_BLUR = (0.3, 0.5)  # Hold'em, Omaha.
 SPLIT_POT_BLUR = 0.4
@@ -127,4 +129,5 @@ COACH_READINGS = 5
 COACH_EQUITY_DEALS = 2000
 COACH_SPLIT_DEALS = 20_000
 COACH_DOUBT = (0.02, 0.02, 0.015, 0.01)  # By street: the model's own error, as a share of the pot once called.
+COACH_DOUBT_OF_VALUE = 0.05  # Before the river.
 USUAL_POT = 10  # Big blinds.

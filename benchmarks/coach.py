@@ -20,28 +20,35 @@ from rundown_bots.odds.equity import pot_shares
 from rundown_bots.play.styles import LEVELS, STYLES
 from rundown_engine.history.record import HandRecord
 
-STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 7200, 12_000, 600
+STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 4800, 12_000, 800
 
 
 def hands_of(terms, count):
     hands = []
-    return play_match(terms, count, on_hand=lambda hand, bots: hands.append((hand, bots))), hands
+
+    def keep(hand, played):
+        seats = tuple(range(len(played.bots)))
+        hands.append(
+            (HandRecord("1", hand, tuple(map(str, seats)), seats, len(seats), habits=played.habits), played.bots)
+        )
+
+    return play_match(terms, count, on_hand=keep), hands
 
 
-def stated_and_won(hand):
-    pairs = []
+def stated_and_won(record):
+    hand, pairs = record.hand, []
     for seat in range(len(hand.holes)):
         for view in (moment.view for moment in moments(hand, seat) if len(moment.view.board) == 5):
             live = [other for other, is_live in enumerate(view.live) if is_live]
             won = pot_shares(hand.setup.game, [hand.holes[other] for other in live], view.board)[live.index(seat)]
-            pairs.append((advise(view).equity, won))
+            pairs.append((advise(view, habits=record.habits).equity, won))
     return pairs
 
 
 def equity(pool, seed):
     _, hands = hands_of(Terms((*STYLES, "expert"), seed=seed), STYLE_HANDS)
     bins = defaultdict(list)
-    for pairs in pool.map(stated_and_won, [hand for hand, _ in hands if len(hand.board) == 5], chunksize=20):
+    for pairs in pool.map(stated_and_won, [each for each, _ in hands if len(each.hand.board) == 5], chunksize=20):
         for stated, won in pairs:
             bins[min(9, int(stated * 10))].append((stated, won))
     print(f"{sum(map(len, bins.values())):,} river decisions")
@@ -50,10 +57,9 @@ def equity(pool, seed):
         print(f"from {number / 10:3.0%}: {len(pairs):5,}  stated {stated:.1%}  won {won:.1%}  {won - stated:+.1%}")
 
 
-def losses(hand):
-    seats = tuple(range(len(hand.holes)))
-    record, found = HandRecord("1", hand, tuple(map(str, seats)), seats, len(seats)), []
-    for seat in seats:
+def losses(record):
+    found = []
+    for seat in record.chairs:
         began = time.process_time()
         found.append((review(record, seat).loss_bb, time.process_time() - began))
     return found

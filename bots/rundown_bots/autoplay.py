@@ -65,7 +65,7 @@ class Question:
 def warm_up() -> None:
     """Build the look-up tables before a decision waits for them."""
     from rundown_bots.odds import kernel
-    from rundown_bots.play import bot, watching  # noqa: F401
+    from rundown_bots.play import bot, sketches, watching  # noqa: F401
 
     for game in GAMES.values():
         kernel.warm_up(game)
@@ -78,6 +78,14 @@ def standing_at(game: object, table: Table) -> Standing | None:
     here = {player.name for player in table.players.values()}
     everyone = (player for each in game.tables.values() for player in each.players.values())
     return Standing(game.state.config.prizes, [each.stack for each in everyone if each.stack and each.name not in here])
+
+
+def habits_at(table: Table) -> tuple[str, ...]:
+    """What the hands before this one showed of each seat, for the coach. Call it before `take_notes`."""
+    from rundown_bots.play.reads import Read
+    from rundown_bots.play.sketches import sketch_of
+
+    return tuple(sketch_of(Read(table.player_in(seat).notes)) for seat in range(len(table.chairs)))
 
 
 def take_notes(table: Table) -> None:

@@ -57,7 +57,7 @@ def test_all_ins_are_settled_at_their_equity(bot):
     aces = bot("def act(view):\n    return 'call' if str(view.hole[0])[0] == 'A' else 'fold'\n", "aces.py")
     kept = []
     result = play_match(Terms((aces, shover), "holdem", seed=1), 60, on_hand=lambda *played: kept.append(played))
-    as_dealt = 10 * sum(hand.nets[bots.index(0)] for hand, bots in kept) / len(kept)
+    as_dealt = 10 * sum(hand.nets[played.bots.index(0)] for hand, played in kept) / len(kept)
     assert any(hand.board for hand, _ in kept)
     assert result.bots[0].bb_per_100 != pytest.approx(as_dealt)
     assert sum(score.bb_per_100 for score in result.bots) == pytest.approx(0, abs=1e-6)
@@ -104,6 +104,7 @@ def test_saved_hands_replay_and_leave_the_bankroll(bot, data_folder):
     with open_store() as store:
         record = store.hand(6)
         assert (store.hand_count(), store.bankroll()) == (6, bankroll)
+    assert len(record.habits) == 3
     assert (record.names[record.hero], sorted(record.names)) == ("mine", ["mine", "nit 2", "nit 3"])
 
 

@@ -1,5 +1,6 @@
 import json
 import random
+from dataclasses import replace
 from math import hypot
 from pathlib import Path
 
@@ -8,13 +9,16 @@ import pytest
 from rundown_bots.coach.moments import moments
 from rundown_bots.coach.review import review
 from rundown_bots.coach.verdicts import Fault, Grade
+from rundown_bots.play.reads import Read
+from rundown_bots.play.sketches import sketch_of
+from rundown_bots.play.watching import watch
 from rundown_desktop.cli.commands import run_command
 from rundown_engine.actions import Muck, Split
 from rundown_engine.dealer import dealt_on, shuffled
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, standard_setup
-from rundown_engine.history.formats.phh import write_hand
+from rundown_engine.history.formats.phh import read_hand, write_hand
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
 from rundown_engine.view import action_for, view_of
@@ -101,6 +105,17 @@ def test_a_low_that_is_often_shared_is_called_out():
     hand = deal("omaha8", [1000] * 3, holes="???????? ???????? As2d9c9h")
     hand = hand.play("call call check 3c5d8s pot call call Kh pot call call Qh 100 300 call")
     assert "quarter" in review(record_of(hand, 2)).decisions[-1].advice.why
+
+
+def test_the_coach_knows_whom_earlier_hands_showed_to_be_wild():
+    line = f"{CHECKED_TO_THE_RIVER} pot call"
+    record = record_of(deal("omaha", [1000, 1000], holes="2c3c5d6h QdJc8d3h").play(f"{line} show show"))
+    reads = [Read(), Read()]
+    for _ in range(40):
+        watch(record.hand, reads)
+    known = read_hand(write_hand(replace(record, habits=tuple(map(sketch_of, reads)))))
+    assert review(known).decisions[-1].advice.equity > review(record).decisions[-1].advice.equity + 0.1
+    assert review(replace(record, habits=("2 5", "1 x"))) == review(record)
 
 
 def test_a_split_is_ranked_among_all_15_with_both_halves():

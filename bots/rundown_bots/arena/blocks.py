@@ -16,6 +16,7 @@ from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.kernel import warm_up
 from rundown_bots.play.pool import ranked_holdings
 from rundown_bots.play.reads import Read
+from rundown_bots.play.sketches import sketch_of
 from rundown_bots.play.watching import watch
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.cards import Cards, cards_text, parse_cards
@@ -63,6 +64,7 @@ class Played:
     bots: tuple[int, ...]
     """Which entrant sat in each seat."""
     actions: tuple[Action, ...]
+    habits: tuple[str, ...]
 
 
 def play_block(terms: Terms, sets: range, on_set: Callable[[], None]) -> tuple[list[Tally], list[Played]]:
@@ -111,7 +113,9 @@ class _Block:
                 seat = hand.turn.seat if hand.turn else hand.to_arrange[0]
                 hand = self._decide(hand, seat, bots[seat], players[seat], number)
             hand = dealt_on(hand, deck)
-        if any(entrant.learns for entrant in self._entrants):
+        if self._terms.keeps_hands:
+            self.played.append(Played(bots, hand.actions, tuple(map(sketch_of, reads))))
+        if self._terms.keeps_hands or any(entrant.learns for entrant in self._entrants):
             watch(hand, reads)
         return hand
 
@@ -144,8 +148,6 @@ class _Block:
             tally.nets[-1] += net
             tally.entered += bool(done & {Verb.CALL, Verb.RAISE})
             tally.raised += Verb.RAISE in done
-        if self._terms.keeps_hands:
-            self.played.append(Played(bots, hand.actions))
 
 
 def _pair(answer: Any) -> Cards:

@@ -53,7 +53,7 @@ def play_match(
     *,
     processes: int | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
-    on_hand: Callable[[Hand, tuple[int, ...]], None] | None = None,
+    on_hand: Callable[[Hand, Played], None] | None = None,
 ) -> Result:
     """`hands` is rounded up to whole sets, and to two at least. `on_hand` gets each hand, and who sat where."""
     terms = replace(terms, keeps_hands=on_hand is not None)
@@ -69,7 +69,7 @@ def play_match(
         tallies.append(block)
         if on_hand:
             for each in played:
-                on_hand(reduce(Hand.apply, each.actions, Hand.start(setup)), each.bots)
+                on_hand(reduce(Hand.apply, each.actions, Hand.start(setup)), each)
     by_bot = zip(terms.bots, zip(*tallies, strict=True), strict=True)
     return Result(sets * seats, [_score(name, own, seats) for name, own in by_bot])
 

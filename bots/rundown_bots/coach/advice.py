@@ -1,5 +1,6 @@
 """One spot in figures. It runs the bots' own reading and valuation several times, which also gives their error."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from math import sqrt
 
@@ -15,6 +16,7 @@ from rundown_bots.odds.starting_hands import top_fraction
 from rundown_bots.odds.tally import PlayerOdds
 from rundown_bots.play import chart, tuning
 from rundown_bots.play.reading import Reading
+from rundown_bots.play.sketches import read_from
 from rundown_bots.play.splits import rank_splits
 from rundown_bots.play.story import story_of
 from rundown_bots.play.valuation import Valuation, Value, sizes
@@ -28,13 +30,14 @@ _MOST_RANGES = 3
 _NEAR_SIZE = 0.12
 
 
-def advise(view: SeatView, seed: int = 0, played: Answer | None = None) -> Advice:
+def advise(view: SeatView, seed: int = 0, played: Answer | None = None, habits: Sequence[str] = ()) -> Advice:
     """For a seat whose turn it is to bet. The answer that was `played` is always among the options."""
     rng = np.random.default_rng([seed % 2**64, len(view.log)])
     amounts = sizes(view)
     if isinstance(played, int):
         amounts = [to for to in amounts if abs(to - played) > _NEAR_SIZE * played] + [played]
-    readings = [Reading(view, rng) for _ in range(tuning.COACH_READINGS)]
+    reads = list(map(read_from, habits))
+    readings = [Reading(view, rng, reads) for _ in range(tuning.COACH_READINGS)]
     runs = [Valuation(reading).values(amounts) for reading in readings]
     options = [_option(view, values, played) for values in zip(*runs, strict=True)]
     if played == "fold" and not view.to_call:

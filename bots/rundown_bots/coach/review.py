@@ -1,5 +1,7 @@
 """A whole hand, one seat's decision after another."""
 
+from collections.abc import Sequence
+
 from rundown_bots.coach.advice import advise, advise_split
 from rundown_bots.coach.grading import fault_of, grade_of
 from rundown_bots.coach.moments import Moment, moments
@@ -22,7 +24,9 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0) -> Review
         moment for moment in moments_of(record, seat) if UNKNOWN not in moment.view.board and moment.view.opponents
     ]
     return Review(
-        seat, tuple(judge(moment, seed) for moment in found), "" if found else "There was no decision to make."
+        seat,
+        tuple(judge(moment, seed, record.habits) for moment in found),
+        "" if found else "There was no decision to make.",
     )
 
 
@@ -30,7 +34,7 @@ def moments_of(record: HandRecord, seat: int) -> list[Moment]:
     return list(moments(record.hand, seat, record.as_recorded.cap if record.as_recorded else 0))
 
 
-def judge(moment: Moment, seed: int = 0) -> Decision:
+def judge(moment: Moment, seed: int = 0, habits: Sequence[str] = ()) -> Decision:
     place, view, event = moment
     if isinstance(event, Arranged):
         advice = advise_split(view, seed, event.pair)
@@ -38,7 +42,7 @@ def judge(moment: Moment, seed: int = 0) -> Decision:
         answer: Answer = (
             "fold" if event.verb is Verb.FOLD else "call" if event.verb in (Verb.CHECK, Verb.CALL) else event.to
         )
-        advice = advise(view, seed, answer)
+        advice = advise(view, seed, answer, habits)
     played = next(option for option in advice.options if option.played)
     grade = grade_of(advice, played)
     return Decision(

@@ -42,14 +42,18 @@ class Read:
         self.note(_BET_SIZE, min(1, size / tuning.LARGEST_SIZE))
 
     def frequency(self, habit: Habit) -> float:
-        """Each heading moves the estimate of the broader one before it, the further the more often it was seen."""
+        shift = self.shift(habit)
+        return _chance(_logit(habit.usual) + shift) if shift else habit.usual
+
+    def shift(self, habit: Habit) -> float:
+        """In log-odds. Each heading moves that of the broader one before it, the further the more it was seen."""
         shift, doubt = 0.0, tuning.CHANCES_TO_HALF_BELIEVE
         for heading in habit.headings:
             if counts := self._counts.get(heading):
                 chances, seen, usual = counts
                 start = _logit(usual / chances)
                 shift = _logit((seen + doubt * _chance(start + shift)) / (chances + doubt)) - start
-        return _chance(_logit(habit.usual) + shift) if shift else habit.usual
+        return shift
 
     def tendency(self, story: Story, seat: int, size: float | None = None) -> Tendency:
         """With `size`, `push` is the share of the range that a bet of just that size stands for."""

@@ -124,7 +124,7 @@ HOPE_IN_A_FLUSH = 0.25
 HOPE_IN_A_FAIR_HAND = 0.15
 HOPE_IN_A_LOW = 0.2
 
-# The coach, which knows nothing of who it is looking at.
+# The coach.
 COACH_READINGS = 5
 COACH_EQUITY_DEALS = 2000
 COACH_SPLIT_DEALS = 20_000

@@ -4,10 +4,11 @@ import json
 import secrets
 from collections.abc import Callable
 from contextlib import ExitStack
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from datetime import datetime
 from itertools import count
 from pathlib import PurePath
+from typing import TYPE_CHECKING
 
 import click
 
@@ -19,6 +20,9 @@ from rundown_engine.hand import Hand
 from rundown_engine.history.origin import ARENA
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.store import Store
+
+if TYPE_CHECKING:
+    from rundown_bots.arena.blocks import Played
 
 
 @click.command()
@@ -71,16 +75,17 @@ def arena(
     click.echo(f"{result.hands:,} hands of {terms.setup.title}, {stack:,} big blinds deep, seed {seed}.")
 
 
-def _keeper(store: Store, bots: tuple[str, ...]) -> Callable[[Hand, tuple[int, ...]], None]:
+def _keeper(store: Store, bots: tuple[str, ...]) -> Callable[[Hand, "Played"], None]:
     now, numbers = datetime.now().astimezone().replace(microsecond=0), count(1)
     sitting = f"{ARENA} {now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(2)}"
     stems = [PurePath(bot).stem for bot in bots]
     names = [f"{stem} {place}" if stems.count(stem) > 1 else stem for place, stem in enumerate(stems, 1)]
 
-    def keep(hand: Hand, seated: tuple[int, ...]) -> None:
+    def keep(hand: Hand, played: "Played") -> None:
+        seated = played.bots
         seats, own = len(seated), seated.index(0)
         chairs = tuple((seat - own) % seats for seat in range(seats))
         record = HandRecord(str(next(numbers)), hand, tuple(names[bot] for bot in seated), chairs, seats, own, now)
-        store.add_hand(sitting, record, 0)
+        store.add_hand(sitting, replace(record, habits=played.habits), 0)
 
     return keep

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.autoplay import Question
+from rundown_bots.autoplay import Question, habits_at
 from rundown_bots.coach.verdicts import Advice
 from rundown_desktop.coach.advice_view import AdviceView, wrapping
 from rundown_desktop.coach.markup import marked_up
@@ -50,7 +50,9 @@ class LiveCoach(QWidget):
             self.view.hide()
             self.waiting.show()
             if view:
-                self._worker.run(partial(_advice, view, arranging), partial(self._take, view))
+                self._worker.run(
+                    partial(_advice, view, arranging, habits_at(director.table)), partial(self._take, view)
+                )
         if director.last_questions is not self._explained:
             self._explained = director.last_questions
             self._worker.run(partial(_reasons, self._explained), self._show_reasons)
@@ -70,10 +72,10 @@ class LiveCoach(QWidget):
         self.bots.setText("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>"] * bool(lines) + lines))
 
 
-def _advice(view: SeatView, arranging: bool) -> Advice:
+def _advice(view: SeatView, arranging: bool, habits: tuple[str, ...]) -> Advice:
     from rundown_bots.coach.advice import advise, advise_split
 
-    return advise_split(view) if arranging else advise(view)
+    return advise_split(view) if arranging else advise(view, habits=habits)
 
 
 def _reasons(questions: list[Question]) -> list[tuple[str, str]]:

@@ -3,13 +3,14 @@
 import time
 from collections import deque
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from enum import Enum, auto
 from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rundown_bots.autoplay import Question, standing_at, take_notes
+from rundown_bots.autoplay import Question, habits_at, standing_at, take_notes
 from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.library import Library
@@ -214,12 +215,13 @@ class Director(QObject):
         if not hand.finished:
             self._save()
             return
+        record = replace(table.record(), habits=habits_at(table))
         take_notes(table)
         change = self.game.settle()
         if table.human_seat is None:
             self._save()
         else:
-            self._library.store_hand(self.game.state.id, table.record(), change, save(self.game))
+            self._library.store_hand(self.game.state.id, record, change, save(self.game))
 
     def _queue(self, frame: Frame, hand: Hand) -> None:
         seat = self.table.human_seat

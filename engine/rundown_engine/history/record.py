@@ -53,6 +53,8 @@ class HandRecord:
     """A PHH file's own results, kept only where they differ from the engine's."""
     origin: Origin = field(default_factory=Origin)
     as_recorded: AsRecorded | None = None
+    habits: tuple[str, ...] = ()
+    """What earlier hands had shown of each seat's play, in a form that is the coach's own business."""
 
     def value(self, chips: int) -> Decimal:
         return chips * self.unit

@@ -111,6 +111,7 @@ def _record(table: Mapping[str, Any], hand_id: str, *, infer_showdown: bool) -> 
         unit=fields.unit,
         recorded_nets=_recorded_nets(fields, hand),
         origin=read_origin(fields, played_at, playback.lines),
+        habits=tuple(map(str, fields.per_player("_habits"))),
     )
 
 

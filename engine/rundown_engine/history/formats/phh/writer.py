@@ -90,6 +90,7 @@ def _story(record: HandRecord) -> dict[str, Any]:
         "_played_at": record.played_at,
         "_timeouts": not record.as_recorded and timeouts,
         "_split_by": splits and [splits.get(seat, SplitBy.CHOICE).value for seat in range(len(hand.stacks))],
+        "_habits": record.habits,
         "_awards": [_award(record, award) for award in hand.awards],
     }
     return {name: value for name, value in fields.items() if value}

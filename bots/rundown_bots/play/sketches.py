@@ -1,5 +1,6 @@
 """A player's habits in a few numbers, small enough to keep with every hand so that the coach knows whom it faced."""
 
+from rundown_bots.play import tuning
 from rundown_bots.play.habits import Habit
 from rundown_bots.play.reads import STRANGER, Read
 
@@ -24,10 +25,13 @@ class _Sketch(Read):
 
     @property
     def strangeness(self) -> float:
-        return self._strangeness
+        return max(self._strangeness, tuning.SKETCH_STRANGENESS)
 
     def shift(self, habit: Habit) -> float:
-        return next((self._shifts[heading] for heading in habit.headings if heading in self._shifts), 0)
+        shift = next((self._shifts[heading] for heading in habit.headings if heading in self._shifts), 0)
+        return tuning.SKETCH_BELIEF * shift + tuning.SKETCH_BETTING * ("bet" in habit.headings) * (
+            1 - self._strangeness
+        )
 
 
 def sketch_of(read: Read) -> str:

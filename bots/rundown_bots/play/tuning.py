@@ -125,6 +125,10 @@ HOPE_IN_A_FAIR_HAND = 0.15
 HOPE_IN_A_LOW = 0.2
 
 # The coach.
+# A sketch of a player is coarser than the notes that it was made from, so it is believed less.
+SKETCH_BELIEF = 0.65
+SKETCH_STRANGENESS = 0.7  # At least.
+SKETCH_BETTING = -0.2  # In log-odds: those who bet often still check more good hands than that suggests.
 COACH_READINGS = 5
 COACH_EQUITY_DEALS = 2000
 COACH_SPLIT_DEALS = 20_000

@@ -42,7 +42,8 @@ SEED = 3906  # Its first Omaha hand flops a set and the nut flush draw.
 
 
 def save(window: Window, name: str) -> None:
-    application().processEvents()
+    for _ in range(6):  # Nested layouts settle one level a round.
+        application().processEvents()
     window.grab().save(str(FOLDER / f"{name}.png"))
     print(f"{name}.png")
 

@@ -43,8 +43,8 @@ class AdviceView(QWidget):
         caveat.setFont(theme.font(11))
         title = row(self.heading, self.grade)
         title.setStretch(0, 1)
-        figures = (self.tiles, 2, self._options_heading, self.options, self._likely_layout)
-        self.setLayout(column(title, self.why, 2, *figures, caveat, spacing=5))
+        figures = (self.tiles, 2, self._options_heading, self.options, caveat, self._likely_layout)
+        self.setLayout(column(title, self.why, 2, *figures, spacing=5))
 
     def show_advice(self, heading: str, advice: Advice, grade: Grade | None, frame: Frame, settings: Settings) -> None:
         self.heading.setText(heading)

@@ -12,13 +12,13 @@ from rundown_bots.coach.remarks import is_nuts, remark
 from rundown_bots.coach.verdicts import Advice, Option
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.odds.tally import PlayerOdds
 from rundown_bots.play import chart, tuning
 from rundown_bots.play.reading import Reading
 from rundown_bots.play.sketches import read_from
 from rundown_bots.play.splits import rank_splits
-from rundown_bots.play.story import story_of
+from rundown_bots.play.story import Story
 from rundown_bots.play.valuation import Valuation, Value, sizes
 from rundown_engine.cards import Cards, cards_text
 from rundown_engine.draws import phrases
@@ -39,10 +39,10 @@ def advise(view: SeatView, seed: int = 0, played: Answer | None = None, habits: 
     reads = list(map(read_from, habits))
     readings = [Reading(view, rng, reads) for _ in range(tuning.COACH_READINGS)]
     runs = [Valuation(reading).values(amounts) for reading in readings]
-    options = [_option(view, values, played) for values in zip(*runs, strict=True)]
+    story, seat = readings[0].story, view.seat
+    options = [_option(view, story, values, played) for values in zip(*runs, strict=True)]
     if played == "fold" and not view.to_call:
         options.append(Option("fold", None, 0, 0, played=True))
-    story, seat = readings[0].story, view.seat
     rivals = sorted(story.rivals(seat), key=lambda other: (other != story.aggressor, -story.put_in[other]))
     if view.street is Street.PREFLOP:
         rivals = [other for other in rivals if story.last[other]] or rivals
@@ -66,16 +66,12 @@ def advise(view: SeatView, seed: int = 0, played: Answer | None = None, habits: 
     return replace(advice, why=_why(readings[0], advice, sum(each.quartered for each in odds) / len(odds)))
 
 
-def _option(view: SeatView, values: tuple[Value, ...], played: Answer | None) -> Option:
+def _option(view: SeatView, story: Story, values: tuple[Value, ...], played: Answer | None) -> Option:
     answer = values[0].answer
     if answer == "fold":
         return Option("fold", None, 0, 0, played == "fold")
     chips, share, all_fold = np.array([(value.chips, value.share, value.all_fold) for value in values]).T
-    added = (
-        view.to_call
-        if isinstance(answer, str)
-        else min(answer, story_of(view)[1].most_to(view.seat)) - view.bets[view.seat]
-    )
+    added = view.to_call if isinstance(answer, str) else min(answer, story.most_to(view.seat)) - view.bets[view.seat]
     # The runs differ only by chance. The picture of the opponents is wrong too, the more so the more is to come.
     doubt = tuning.COACH_DOUBT[view.street] * (view.pot + 2 * added * min(1, 4 * (1 - share.mean())))
     doubt += tuning.COACH_DOUBT_OF_VALUE * abs(chips.mean()) * (view.street is not Street.RIVER)
@@ -84,10 +80,8 @@ def _option(view: SeatView, values: tuple[Value, ...], played: Answer | None) ->
         action, to = "call" if view.to_call else "check", None
     else:
         action, to = "raise" if view.current_bet else "bet", answer
-    figures = (float(figure) for figure in (chips.mean() / view.big_blind, error / view.big_blind))
-    return Option(
-        action, to, next(figures), next(figures), played == answer, float(all_fold.mean()), float(share.mean())
-    )
+    ev_bb, error_bb = float(chips.mean() / view.big_blind), error / view.big_blind
+    return Option(action, to, ev_bb, error_bb, played == answer, float(all_fold.mean()), float(share.mean()))
 
 
 def _odds(reading: Reading, rivals: list[int], seed: int) -> PlayerOdds:
@@ -109,7 +103,7 @@ def _why(reading: Reading, advice: Advice, quartered: float) -> str:
         )
         first = wording.standing(advice, holding, against)
     else:
-        top = float(top_fraction(game, np.array([hole], dtype=np.uint8))[0])
+        top = rank_of(game, hole)
         stay, push = chart.widths(story, seat)
         spot = (
             "" if story.most_to(seat) <= tuning.SHORT_STACK * story.big_blind else "plays" if advice.price else "raises"

@@ -2,11 +2,9 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
 from rundown_bots.coach.drills.problem import shown
 from rundown_bots.coach.wording import big_blinds, rank_words
-from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.play.reading import playing_cards
 from rundown_bots.play.valuation import Value
 from rundown_engine.cards import sorted_for_reading
@@ -25,7 +23,7 @@ def motive(view: SeatView, answer: Answer | None, weighed: Sequence[Value]) -> s
     done = f"{_verb(view, answer, ('folded', 'checked', 'called', 'bet', 'raised'))} {street}"
     chosen = next((value for value in weighed if value.answer == answer), None)
     if chosen is None:
-        top = float(top_fraction(game, np.array([hole], dtype=np.uint8))[0])
+        top = rank_of(game, hole)
         return f"{done} with {cards}, in {rank_words(top)} of hands, by its chart for the {view.position}."
     holding = describe(game, hole, view.board)
     told = f"{done} with {cards}: {holding[:1].lower()}{holding[1:]}."

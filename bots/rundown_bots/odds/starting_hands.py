@@ -13,6 +13,7 @@ import numpy as np
 from rundown_bots.odds.arrays import DECK_SIZE, Bools, Floats, Ints, combinations_of, pairs_of
 from rundown_bots.odds.holdings import Holdings
 from rundown_bots.odds.tables import pair_of
+from rundown_engine.cards import Cards
 from rundown_engine.games import GAMES, Game
 from rundown_resources import FOLDER
 
@@ -73,6 +74,11 @@ def ranking_of(game: Game) -> Ranking:
 
 def top_fraction(game: Game, holes: Ints) -> Floats:
     return ranking_of(game).top_fractions(Holdings.of(holes))
+
+
+def rank_of(game: Game, hole: Cards) -> float:
+    """0.05 for a starting hand that 5% of all hands beat."""
+    return float(top_fraction(game, np.array([hole], dtype=np.uint8))[0])
 
 
 @cache

@@ -5,7 +5,7 @@ from math import exp
 
 import numpy as np
 
-from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.play import chart, habits, temptations, tuning
 from rundown_bots.play.prizes import bubble_factor
 from rundown_bots.play.reading import Reading, playing_cards, starting_range
@@ -55,7 +55,7 @@ class Bot:
 
     def _by_the_chart(self, view: SeatView, moves: list[Move], story: Story) -> Answer:
         level, style, seat = self.level, self.style, view.seat
-        top = float(top_fraction(story.game, np.array([playing_cards(view)], dtype=np.uint8))[0])
+        top = rank_of(story.game, playing_cards(view))
         # Hands near a border go either way, so that no action rules them out.
         luck = tuning.CHART_MIXING * float(self.rng.normal())
         top = _scaled(top, exp(luck - level.tempted * tuning.GLAMOUR * temptations.glamour(view.hole)))

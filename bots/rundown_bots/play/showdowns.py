@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats
-from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.play import chart, outlook, tuning
 from rundown_bots.play.reading import Reading
 from rundown_bots.play.story import Story
@@ -145,7 +145,7 @@ class Showdowns:
     def _playability(self) -> float:
         """Equity flatters a poor starting hand, which seldom gets to show it down. The chart says how poor it is."""
         reading = self._reading
-        top = float(top_fraction(reading.game, np.array([reading.hole], dtype=np.uint8))[0])
+        top = rank_of(reading.game, reading.hole)
         below = log((top + 0.01) / chart.widths(reading.story, self._seat).stay)
         return min(tuning.BEST_PLAYABILITY, -tuning.PLAYABILITY * below) - tuning.PREFLOP_DOUBT
 

@@ -6,10 +6,10 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rundown_bots.coach.drills.attempt import Line
-from rundown_bots.coach.drills.dealing import rank_of
 from rundown_bots.coach.drills.problem import seated
 from rundown_bots.coach.drills.set_spot import SeatPlan, SpotPlan, set_up
 from rundown_bots.coach.drills.takeover import take_over
+from rundown_bots.odds.starting_hands import rank_of
 from rundown_engine.actions import Call, Raise, Split
 from rundown_engine.cards import ACE, DECK, UNKNOWN, parse_cards
 from rundown_engine.errors import InvalidInputError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rundown_bots.odds.starting_hands import sensibly_arranged, top_fraction
+from rundown_bots.odds.starting_hands import rank_of, sensibly_arranged
 from rundown_engine.actions import Call, DealBoard, DealHole, Split
 from rundown_engine.cards import DECK, Cards
 from rundown_engine.games import Game, Limit
@@ -21,11 +21,6 @@ PLAYABLE = 0.35
 def arranged(game: Game, hole: Cards) -> Cards:
     """In SOHE with a sensible Hold'em pair first."""
     return tuple(DECK[card] for card in sensibly_arranged(game, np.array([hole], dtype=np.uint8))[0])
-
-
-def rank_of(game: Game, hole: Cards) -> float:
-    """0.05 for a starting hand that 5% of all hands beat."""
-    return float(top_fraction(game, np.array([hole], dtype=np.uint8))[0])
 
 
 def random_cards(rng: random.Random, count: int, without: Sequence[int] = ()) -> Cards:

@@ -66,7 +66,9 @@ def package_of(library: str, manager: str) -> str:
 
 def install_system_packages(manager: str, packages: list[str]) -> bool:
     """As root, or through a sudo that needs no password. Otherwise it prints the command."""
-    commands = [["apt-get", "update"]] * (manager == "apt-get") + [MANAGERS[manager] + packages]
+    commands = [MANAGERS[manager] + packages]
+    if manager == "apt-get":
+        commands.insert(0, ["apt-get", "update"])
     may_sudo = shutil.which("sudo") and not subprocess.call(["sudo", "-n", "true"], stderr=subprocess.DEVNULL)
     is_root = sys.platform != "win32" and os.geteuid() == 0
     prefix = [] if is_root else ["sudo", "-n"] if may_sudo else None
@@ -127,7 +129,10 @@ def main(arguments: list[str]) -> int:
     ensure_environment("dev.txt" if testing else "app.txt")
     if not testing:
         return subprocess.call([PYTHON, "-m", "rundown_desktop", *arguments])
-    commands = [*([] if arguments[1:] else CHECKS), ["pytest", *arguments[1:]]]
+    commands = [
+        *([] if arguments[1:] else CHECKS),
+        ["pytest", *(arguments[1:] or ["-n", "auto", "--dist", "worksteal"])],
+    ]
     return max(abs(subprocess.call([str(PROGRAMS / program), *rest], cwd=ROOT)) for program, *rest in commands)
 
 

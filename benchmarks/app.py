@@ -14,14 +14,14 @@ from pathlib import Path
 import psutil
 from PySide6.QtCore import QEventLoop, QTimer
 
-from rundown_desktop.app import application
-from rundown_desktop.library import Library
-from rundown_desktop.play import director
-from rundown_desktop.play.director import Prompt
-from rundown_desktop.selftest import press_something, wait_until
-from rundown_desktop.settings import Speed
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import Speed
+from rundown_desktop.shell.app import application
+from rundown_desktop.shell.selftest import press_something, wait_until
+from rundown_desktop.shell.window import Window
+from rundown_desktop.table import director
+from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_desktop.window import Window
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.structures import TournamentConfig
 

@@ -12,9 +12,9 @@ from pathlib import Path
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
-from rundown_bots.play.bot import Bot
-from rundown_bots.play.splits import rank_splits
-from rundown_bots.play.styles import STYLES
+from rundown_bots.classic.bot import Bot
+from rundown_bots.classic.styles import STYLES
+from rundown_bots.odds.splits import rank_splits
 from rundown_engine.cards import DECK, cards_text
 from rundown_engine.games import Limit
 from rundown_engine.notation import deal

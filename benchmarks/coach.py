@@ -13,11 +13,11 @@ from multiprocessing import get_context
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
+from rundown_bots.classic.styles import LEVELS, STYLES
 from rundown_bots.coach.advice import advise
 from rundown_bots.coach.moments import moments
 from rundown_bots.coach.review import review
 from rundown_bots.odds.equity import pot_shares
-from rundown_bots.play.styles import LEVELS, STYLES
 from rundown_engine.history.record import HandRecord
 
 STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 4800, 12_000, 800

@@ -28,8 +28,8 @@ from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.phh import write_hand
 from rundown_engine.history.record import HandRecord
-from rundown_engine.history.stats import Scope
-from rundown_engine.history.store import Store
+from rundown_engine.library.stats import Scope
+from rundown_engine.library.store import Store
 
 FOLD, TIGHT_FOLD, RAISE = 0.55, 0.75, 0.15
 DIFFERENT_HANDS = 10_000
@@ -122,10 +122,10 @@ def window(folder):
     from app import RUNDOWN
 
     from rundown_bots.odds.all_in import expected_nets
-    from rundown_desktop.app import application
-    from rundown_desktop.library import LIBRARY_FILE, Library
-    from rundown_desktop.window import Window
-    from rundown_engine.history import luck
+    from rundown_desktop.services.library import LIBRARY_FILE, Library
+    from rundown_desktop.shell.app import application
+    from rundown_desktop.shell.window import Window
+    from rundown_engine.library import luck
 
     starts = {"empty": [], "100000": []}
     for _ in range(2 * ROUNDS + 1):
@@ -152,8 +152,8 @@ def window(folder):
 
 def answers(window):
     """From the request until the window has painted the answer."""
-    from rundown_desktop.selftest import wait_until
-    from rundown_engine.history.search import Filter
+    from rundown_desktop.shell.selftest import wait_until
+    from rundown_engine.library.search import Filter
 
     def settle():
         done = []

@@ -20,16 +20,16 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
-from rundown_bots.play.styles import LEVELS
-from rundown_desktop.app import application
-from rundown_desktop.library import Library
-from rundown_desktop.play import director
-from rundown_desktop.play.director import Prompt
-from rundown_desktop.selftest import press_something
+from rundown_bots.classic.styles import LEVELS
+from rundown_desktop.services.library import Library
+from rundown_desktop.shell.app import application
+from rundown_desktop.shell.selftest import press_something
+from rundown_desktop.shell.window import SCREENS, Window
+from rundown_desktop.table import director
+from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_desktop.window import SCREENS, Window
 from rundown_engine.games import GAMES, Limit
-from rundown_engine.history.database import STARTING_BANKROLL
+from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.structures import TournamentConfig
 

@@ -9,7 +9,7 @@ from importlib import metadata
 from pathlib import Path
 
 from project import CARRIED_LICENCES, PACKAGING
-from rundown_desktop.about.licences import CARRIED, licences
+from rundown_desktop.shell.licences import CARRIED, licences
 from rundown_resources import FOLDER
 from tools import BuildError, fresh_folder
 

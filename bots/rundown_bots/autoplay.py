@@ -3,17 +3,17 @@
 import logging
 from typing import TYPE_CHECKING
 
-from rundown_bots.play.standing import Standing
+from rundown_bots.prize_pool import PrizePool
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.dealer import randomness
 from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
 from rundown_engine.table.tournament import Tournament
-from rundown_engine.view import Answer, SeatView, action_for, view_of
+from rundown_engine.view import Answer, SeatView, action_for, as_seen, view_of
 
 if TYPE_CHECKING:
-    from rundown_bots.play.valuation import Value
+    from rundown_bots.classic.valuation import Value
 
 log = logging.getLogger(__name__)
 
@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 class Question:
     """A bot's decision, cut loose from the table so that another thread can work it out from the view alone."""
 
-    def __init__(self, table: Table, seat: int, standing: Standing | None = None) -> None:
+    def __init__(self, table: Table, seat: int, standing: PrizePool | None = None) -> None:
         hand, state = table.current_hand, table.state
         self.name, self.style = table.player_in(seat).name, table.player_in(seat).bot or ""
         self.view: SeatView = view_of(hand, seat)
@@ -46,8 +46,8 @@ class Question:
             return self.fallback
 
     def _ask_bot(self) -> Action:
-        from rundown_bots.play.bot import Bot  # numpy loads on the thread that first needs it.
-        from rundown_bots.play.reads import Read
+        from rundown_bots.classic.bot import Bot  # numpy loads on the thread that first needs it.
+        from rundown_bots.classic.reads import Read
 
         bot, view = Bot(self.style, self.seed, [Read(notes) for notes in self.notes], self.standing), self.view
         if self.phase is Phase.ARRANGING:
@@ -64,43 +64,49 @@ class Question:
 
 def warm_up() -> None:
     """Build the look-up tables before a decision waits for them."""
+    from rundown_bots.classic import (
+        bot,  # noqa: F401
+        sketches,  # noqa: F401
+        watching,  # noqa: F401
+    )
     from rundown_bots.odds import kernel
-    from rundown_bots.play import bot, sketches, watching  # noqa: F401
 
     for game in GAMES.values():
         kernel.warm_up(game)
 
 
-def standing_at(game: object, table: Table) -> Standing | None:
+def standing_at(game: object, table: Table) -> PrizePool | None:
     """In a tournament, the prizes and the stacks at its other tables."""
     if not isinstance(game, Tournament):
         return None
     here = {player.name for player in table.players.values()}
     everyone = (player for each in game.tables.values() for player in each.players.values())
-    return Standing(game.state.config.prizes, [each.stack for each in everyone if each.stack and each.name not in here])
+    return PrizePool(
+        game.state.config.prizes, [each.stack for each in everyone if each.stack and each.name not in here]
+    )
 
 
 def habits_at(table: Table) -> tuple[str, ...]:
     """What the hands before this one showed of each seat, for the coach. Call it before `take_notes`."""
-    from rundown_bots.play.reads import Read
-    from rundown_bots.play.sketches import sketch_of
+    from rundown_bots.classic.reads import Read
+    from rundown_bots.classic.sketches import sketch_of
 
     return tuple(sketch_of(Read(table.player_in(seat).notes)) for seat in range(len(table.chairs)))
 
 
 def take_notes(table: Table) -> None:
     """Call once after each hand, so that the bots learn from what everyone could see of it."""
-    from rundown_bots.play.reads import Read
-    from rundown_bots.play.watching import watch
+    from rundown_bots.classic.reads import Read
+    from rundown_bots.classic.watching import watch
 
     players = [table.player_in(seat) for seat in range(len(table.chairs))]
     reads = [Read(player.notes) for player in players]
-    watch(table.current_hand, reads)
+    watch(as_seen(table.current_hand), reads)
     for player, read in zip(players, reads, strict=True):
         player.notes = read.text()
 
 
-def play_hand(table: Table, standing: Standing | None = None) -> Table:
+def play_hand(table: Table, standing: PrizePool | None = None) -> Table:
     """Deal and finish one hand at a table of bots."""
     table.deal()
     while table.in_hand:

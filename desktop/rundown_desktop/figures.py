@@ -6,8 +6,8 @@ from decimal import Decimal
 from rundown_desktop.amounts import money_text, sign_of
 from rundown_engine.games import GAMES
 from rundown_engine.history.origin import PLAY_CHIPS, TOURNAMENT_CHIPS
-from rundown_engine.history.stats import Rate, Tally
-from rundown_engine.history.tourneys import Entry
+from rundown_engine.library.stats import Rate, Tally
+from rundown_engine.library.tournaments import Entry
 from rundown_engine.table.tournament import ordinal
 
 NOTHING = "–"

@@ -10,27 +10,27 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from rundown_bots.play.bot import Bot
-from rundown_bots.play.styles import STYLES
-from rundown_desktop.app import application
+from rundown_bots.classic.bot import Bot
+from rundown_bots.classic.styles import STYLES
 from rundown_desktop.felt.composition import caption
-from rundown_desktop.library import Library
-from rundown_desktop.play.director import Director, Prompt
-from rundown_desktop.play.sizes import quick_sizes
-from rundown_desktop.play.table_screen import TableScreen
-from rundown_desktop.selftest import press_something, wait_until
-from rundown_desktop.settings import Speed
+from rundown_desktop.screens.play.table_screen import TableScreen
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import Speed
+from rundown_desktop.shell.app import application
+from rundown_desktop.shell.selftest import press_something, wait_until
+from rundown_desktop.shell.window import Window
+from rundown_desktop.table.director import Director, Prompt
+from rundown_desktop.table.sizes import quick_sizes
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_desktop.window import Window
 from rundown_engine.actions import Muck
 from rundown_engine.dealer import dealt_on, shuffled
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
-from rundown_engine.history import marks
 from rundown_engine.history.record import HandRecord
-from rundown_engine.history.search import Filter, find
-from rundown_engine.history.store import Store
+from rundown_engine.library import marks
+from rundown_engine.library.search import Filter, find
+from rundown_engine.library.store import Store
 from rundown_engine.notation import deal
 from rundown_engine.table.config import listed_table
 from rundown_engine.view import action_for, view_of

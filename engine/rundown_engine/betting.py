@@ -104,10 +104,11 @@ class Round(NamedTuple):
         for place in range(first, first + count):
             seat = place % count
             if live[seat] and acted_at[seat] < current and stacks[seat]:  # As `is_due`, without a call for each seat.
-                return self._turn_of(seat)
+                return self.turn_of(seat)
         return None
 
-    def _turn_of(self, seat: int) -> Turn | None:
+    def turn_of(self, seat: int) -> Turn | None:
+        """What a seat could do, were it to act now. None for the last player with chips, once they have matched."""
         to_match, deepest = self._to_match(seat)
         stack, bet = self.stacks[seat], self.bets[seat]
         if not deepest and bet >= to_match:

@@ -15,3 +15,15 @@ class IllegalActionError(RundownError, ValueError):
     def __init__(self, reason: str, allowed: str = "") -> None:
         super().__init__(f"{reason}; {allowed}" if allowed else reason)
         self.reason = reason
+
+
+class StoreError(RundownError):
+    """The library could not be read or written. What it already holds is untouched."""
+
+
+class DamagedStoreError(StoreError):
+    pass
+
+
+class NewerStoreError(StoreError):
+    pass

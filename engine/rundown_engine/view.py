@@ -1,13 +1,26 @@
-"""What one seat can see. Bots and the screen get nothing else, so they cannot peek."""
+"""What one seat can see. It is all that a bot is given to decide from."""
 
 from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from rundown_engine.actions import Action, Call, Fold, Raise
+from rundown_engine.betting import Round, Turn
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.events import Arranged, Event, HoleDealt, Street
-from rundown_engine.games import Limit
+from rundown_engine.events import (
+    STREET_BY_BOARD_SIZE,
+    Acted,
+    Arranged,
+    BoardDealt,
+    Event,
+    HoleDealt,
+    Posted,
+    Returned,
+    Street,
+)
+from rundown_engine.games import GAMES, Limit, with_pair_first
 from rundown_engine.hand import Hand
+from rundown_engine.hand_setup import Setup, standard_setup
 
 Answer = str | int
 """A bot's decision: `"fold"`, `"call"` (a check when that is free) or the amount to bet or raise to."""
@@ -40,6 +53,8 @@ class SeatView:
     bets: tuple[int, ...]
     live: tuple[bool, ...]
     log: tuple[Event, ...]
+    setup: Setup | None = None
+    """The stacks, blinds and house rules that the hand began with."""
 
     def pot_fraction_to(self, fraction: float) -> int:
         """The raise that adds this fraction of the pot after calling (B2). It may lie outside the allowed range."""
@@ -56,30 +71,68 @@ def seen_by(seat: int | None, event: Event) -> Event:
 
 
 def view_of(hand: Hand, seat: int) -> SeatView:
-    betting = hand.round
-    turn = hand.turn if hand.turn and hand.turn.seat == seat else None
+    if hand.turn is None:
+        return view_at(hand, len(hand.log), hand.round._replace(current_bet=0), Turn(seat, 0, None, None))
+    turn = hand.turn if hand.turn.seat == seat else Turn(seat, hand.round.price(seat), None, None)
+    return view_at(hand, len(hand.log), hand.round, turn)
+
+
+def view_at(hand: Hand, place: int, betting: Round, turn: Turn) -> SeatView:
+    """What the seat of `turn` saw just before the event at this place in the log, with the betting as it stood."""
+    setup, seat = hand.setup, turn.seat
+    log = tuple([seen_by(seat, event) for event in hand.log[:place]])
+    board = tuple([card for event in log if type(event) is BoardDealt and not event.run for card in event.cards])
+    pair = next((event.pair for event in log if type(event) is Arranged and event.seat == seat), ())
     return SeatView(
-        game=hand.setup.game.name,
-        limit=hand.setup.limit,
+        game=setup.game.name,
+        limit=setup.limit,
         seat=seat,
-        position=hand.setup.positions[seat],
-        hole=hand.playing_cards(seat),
-        pair=hand.middle.pairs[seat],
-        board=hand.board,
-        street=hand.street,
+        position=setup.positions[seat],
+        hole=with_pair_first(hand.holes[seat], pair) if UNKNOWN not in pair else hand.holes[seat],
+        pair=pair,
+        board=board,
+        street=STREET_BY_BOARD_SIZE[len(board)],
         pot=betting.pot,
-        to_call=betting.price(seat) if hand.turn else 0,
-        min_to=turn.min_to if turn else None,
-        max_to=turn.max_to if turn else None,
-        current_bet=betting.current_bet if hand.turn else 0,
+        to_call=turn.call,
+        min_to=turn.min_to,
+        max_to=turn.max_to,
+        current_bet=betting.current_bet,
         stack=betting.stacks[seat],
-        big_blind=hand.setup.big_blind,
+        big_blind=setup.big_blind,
         opponents=sum(betting.live) - betting.live[seat],
         stacks=betting.stacks,
         bets=betting.bets,
         live=betting.live,
-        log=tuple([seen_by(seat, event) for event in hand.log]),
+        log=log,
+        setup=setup,
     )
+
+
+def setup_of(view: SeatView) -> Setup:
+    """The start of the hand, with the stacks that lead to the view's: a site's cap counts as a shorter stack."""
+    stacks = list(view.stacks)
+    for event in view.log:
+        if type(event) is Acted:
+            stacks[event.seat] += event.added
+        elif type(event) is Posted:
+            stacks[event.seat] += event.amount
+        elif type(event) is Returned:
+            stacks[event.seat] -= event.amount
+    if view.setup is None:
+        return standard_setup(GAMES[view.game], view.limit, tuple(stacks), view.big_blind // 2, view.big_blind)
+    return view.setup if view.setup.stacks == tuple(stacks) else replace(view.setup, stacks=tuple(stacks))
+
+
+class SeenHand(NamedTuple):
+    """A hand as an onlooker saw it: no private cards but those that were turned up."""
+
+    setup: Setup
+    log: tuple[Event, ...]
+    board: Cards
+
+
+def as_seen(hand: Hand | SeenHand) -> SeenHand:
+    return SeenHand(hand.setup, tuple([seen_by(None, event) for event in hand.log]), hand.board)
 
 
 def action_for(seat: int, answer: object) -> Action:

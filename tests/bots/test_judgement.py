@@ -5,16 +5,16 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rundown_bots.play.bot import Bot
-from rundown_bots.play.prizes import bubble_factor
-from rundown_bots.play.reading import Reading, likely_holes
-from rundown_bots.play.reads import Read, Tendency
-from rundown_bots.play.replies import CALL, FOLD, PUSH, by_place
-from rundown_bots.play.standing import Standing
-from rundown_bots.play.story import story_of
-from rundown_bots.play.styles import persona
-from rundown_bots.play.valuation import Valuation
-from rundown_bots.play.watching import watch
+from rundown_bots.classic.bot import Bot
+from rundown_bots.classic.reading import Reading, likely_holes
+from rundown_bots.classic.reads import Read, Tendency
+from rundown_bots.classic.replies import CALL, FOLD, PUSH, by_place
+from rundown_bots.classic.story import story_of
+from rundown_bots.classic.styles import persona
+from rundown_bots.classic.valuation import Valuation
+from rundown_bots.classic.watching import watch
+from rundown_bots.odds.icm import bubble_factor
+from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import ACE, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
@@ -162,11 +162,11 @@ def test_damaged_notes_are_taken_anew(text):
 
 
 def test_the_bubble_makes_a_call_dearer():
-    assert bubble_factor(Standing([100]), [500, 500, 500], 0, 1) == 1
-    assert bubble_factor(Standing([50, 30, 20]), [1000] * 4, 0, 1) == pytest.approx(1.88, abs=0.15)
+    assert bubble_factor(PrizePool([100]), [500, 500, 500], 0, 1) == 1
+    assert bubble_factor(PrizePool([50, 30, 20]), [1000] * 4, 0, 1) == pytest.approx(1.88, abs=0.15)
     view = spot("Kh9d", "fold fold 100", "holdem", [100, 100, 100, 12])
     assert how_often("call", view) > 0.9
-    assert how_often("call", view, standing=Standing([34, 33, 33])) == 0
+    assert how_often("call", view, standing=PrizePool([34, 33, 33])) == 0
 
 
 def test_a_beginner_falls_for_aces_and_small_flushes():

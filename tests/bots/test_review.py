@@ -6,12 +6,12 @@ from pathlib import Path
 
 import pytest
 
+from rundown_bots.classic.reads import Read
+from rundown_bots.classic.sketches import sketch_of
+from rundown_bots.classic.watching import watch
 from rundown_bots.coach.moments import moments
 from rundown_bots.coach.review import review
 from rundown_bots.coach.verdicts import Fault, Grade
-from rundown_bots.play.reads import Read
-from rundown_bots.play.sketches import sketch_of
-from rundown_bots.play.watching import watch
 from rundown_desktop.cli.commands import run_command
 from rundown_engine.actions import Muck, Split
 from rundown_engine.dealer import dealt_on, shuffled

@@ -5,17 +5,17 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
+from rundown_bots.classic.bot import Bot
 from rundown_bots.coach.drills.problem import seated
-from rundown_bots.play.bot import Bot
-from rundown_desktop.app import application
 from rundown_desktop.felt.composition import Key
-from rundown_desktop.library import Library
-from rundown_desktop.play.director import Prompt
-from rundown_desktop.settings import Speed
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import Speed
+from rundown_desktop.shell.app import application
+from rundown_desktop.shell.window import Window
+from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.messages import Message
-from rundown_desktop.window import Window
 from rundown_engine.cards import DECK, parse_cards
-from rundown_engine.history.search import Filter, find, summaries
+from rundown_engine.library.search import Filter, find, summaries
 from rundown_engine.table.saved import SavedGame
 from rundown_engine.table.state import CashState
 from tests.engine.table.helpers import table_of

@@ -3,8 +3,8 @@ from importlib import metadata
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QAction
 
-from rundown_desktop.about.dialog import AboutDialog
-from rundown_desktop.about.licences import licences
+from rundown_desktop.shell.about import AboutDialog
+from rundown_desktop.shell.licences import licences
 
 
 def entries_by_role(window):

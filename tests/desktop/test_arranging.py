@@ -3,7 +3,7 @@ from PySide6.QtCore import Qt
 
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.composition import Kind
-from rundown_desktop.play.director import Prompt
+from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text, parse_cards
 
 LEFT = Qt.MouseButton.LeftButton

@@ -10,8 +10,8 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.play.director import Prompt
-from rundown_desktop.play.sizes import quick_sizes
+from rundown_desktop.table.director import Prompt
+from rundown_desktop.table.sizes import quick_sizes
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.actions import Raise
 from rundown_engine.games import Limit

@@ -7,8 +7,8 @@ from pathlib import Path
 import pytest
 
 from rundown_desktop.cli.commands import run_command
-from rundown_desktop.hands import replayer
-from rundown_desktop.selftest import run_selftest
+from rundown_desktop.screens.hands import replayer
+from rundown_desktop.shell.selftest import run_selftest
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.table.config import listed_table
@@ -77,7 +77,7 @@ def test_bad_input_is_one_line_and_status_2(capsys, arguments, cause):
 
 def test_play_opens_the_table_that_was_asked_for(monkeypatch):
     opened = []
-    monkeypatch.setattr("rundown_desktop.app.run", lambda *arguments: opened.append(arguments))
+    monkeypatch.setattr("rundown_desktop.shell.app.run", lambda *arguments: opened.append(arguments))
     assert run_command(["play", "--game", "holdem", "--seats", "9", "--seed", "4"]) == 0
     assert opened == [(listed_table("holdem", Limit.NO, chairs=9), 4, ())]
 
@@ -126,7 +126,7 @@ def test_selftest_passes_and_leaves_the_players_data_alone(data_folder):
 def test_selftest_fails_when_a_replay_is_wrong(qtbot, monkeypatch):
     steps, said = replayer.replay_steps, []
     monkeypatch.setattr(GuardedButton, "GUARD_SECONDS", 0)
-    monkeypatch.setattr("rundown_desktop.selftest.GAMES", {"omaha": GAMES["omaha"]})
+    monkeypatch.setattr("rundown_desktop.shell.selftest.GAMES", {"omaha": GAMES["omaha"]})
     monkeypatch.setattr(replayer, "replay_steps", lambda *args, **options: steps(*args, **options)[:-1])
     assert run_selftest(said.append) == 1
     assert "replays differently" in said[-1]

@@ -1,6 +1,6 @@
 from PySide6.QtCore import Qt
 
-from rundown_desktop.play.director import Prompt
+from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal

@@ -8,8 +8,8 @@ from rundown_desktop import theme
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.frame import beats, opening_frame
 from rundown_desktop.felt.view import FeltView
-from rundown_desktop.hands.steps import replay_steps
-from rundown_desktop.settings import Settings
+from rundown_desktop.screens.hands.steps import replay_steps
+from rundown_desktop.services.settings import Settings
 from rundown_engine.games import GAMES
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal

@@ -8,10 +8,10 @@ from contextlib import closing
 
 import pytest
 
-from rundown_desktop.library import LIBRARY_FILE
+from rundown_desktop.services.library import LIBRARY_FILE
 from rundown_engine.cards import cards_text
-from rundown_engine.history.database import STARTING_BANKROLL
-from rundown_engine.history.store import Store
+from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.store import Store
 from rundown_engine.table.live import resume
 from rundown_engine.table.saved import SAVED_GAME
 

@@ -2,10 +2,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from rundown_bots.coach import review
-from rundown_desktop import reviewer
+from rundown_desktop.services import reviewer
 from rundown_engine.cards import UNKNOWN
-from rundown_engine.history import grades
-from rundown_engine.history.search import Filter
+from rundown_engine.library import reviews
+from rundown_engine.library.search import Filter
 from rundown_engine.notation import deal
 
 TO_THE_RIVER = "call check QsJs2d check check 7h check check Ts"
@@ -20,7 +20,7 @@ def eager_coach(monkeypatch):
 
 
 def totals(app):
-    return app.read(lambda store: grades.totals(store, Filter()))
+    return app.read(lambda store: reviews.totals(store, Filter()))
 
 
 def reviewed(app, *hands):

@@ -4,9 +4,9 @@ import pytest
 from PySide6.QtCore import Qt
 
 from rundown_desktop.felt.composition import Kind
-from rundown_desktop.hands.steps import replay_steps
-from rundown_desktop.odds.figures import percent
-from rundown_desktop.odds.from_replay import Question, question_at
+from rundown_desktop.odds_figures import percent
+from rundown_desktop.screens.hands.steps import replay_steps
+from rundown_desktop.screens.odds.from_replay import Question, question_at
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal

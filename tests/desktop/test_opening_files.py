@@ -9,8 +9,8 @@ from pathlib import Path
 import pytest
 
 from rundown_desktop.cli.commands import run_command
-from rundown_desktop.inbox import Inbox, hand_over
-from rundown_engine.history.store import LIBRARY_FILE, Store
+from rundown_desktop.shell.inbox import Inbox, hand_over
+from rundown_engine.library.store import LIBRARY_FILE, Store
 
 HAND = (Path(__file__).parents[2] / "docs" / "examples" / "side-pot.phh").read_text(encoding="utf-8")
 RUNDOWN = [sys.executable, "-m", "rundown_desktop"]

@@ -4,10 +4,10 @@ import pytest
 from PySide6.QtCore import Qt
 
 from rundown_desktop.felt.composition import Kind
-from rundown_desktop.play.director import Prompt
+from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.games import Limit
-from rundown_engine.history.database import STARTING_BANKROLL
+from rundown_engine.library.database import STARTING_BANKROLL
 
 # Heads-up with the button, the bot is dealt first.
 WE_WIN = "KsKhQsQh AsAh2s3h Ad7c8d 4c Jd"

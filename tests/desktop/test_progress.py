@@ -3,8 +3,8 @@ from PySide6.QtCore import QPoint, Qt
 
 from rundown_desktop.felt.composition import Kind
 from rundown_engine.history.formats.files import Pasted
-from rundown_engine.history.importing import import_hands
-from rundown_engine.history.stats import HABITS
+from rundown_engine.library.importing import import_hands
+from rundown_engine.library.stats import HABITS
 from tests.engine.history.samples import PHH, SITES
 
 

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
+from rundown_bots.classic.reads import Read
 from rundown_bots.coach.drills.scores import SCORES
 from rundown_bots.coach.drills.set_spot import SPOT_PLAN
-from rundown_bots.play.reads import Read
-from rundown_desktop.selftest import press_something
+from rundown_desktop.shell.selftest import press_something
 from rundown_engine.cards import cards_text
-from rundown_engine.history.search import Filter, find, summaries
-from rundown_engine.history.store import LIBRARY_FILE, Store
+from rundown_engine.library.search import Filter, find, summaries
+from rundown_engine.library.store import LIBRARY_FILE, Store
 
 DATA = Path(__file__).parents[1] / "data"
 EXPECTED = json.loads((DATA / "0.1.0.json").read_text(encoding="utf-8"))

@@ -13,7 +13,7 @@ from rundown_bots.coach.drills.problem import seated
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.games import GAMES
-from rundown_engine.history.store import Document
+from rundown_engine.library.store import Document
 from rundown_engine.notation import deal
 
 

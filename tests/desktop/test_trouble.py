@@ -7,10 +7,10 @@ from contextlib import closing
 
 import pytest
 
-from rundown_desktop.app import lock_folder
-from rundown_desktop.crashes import LOG_FILE, report_errors
-from rundown_desktop.library import LIBRARY_FILE, Library
-from rundown_engine.history.database import STARTING_BANKROLL, NewerStoreError, StoreError
+from rundown_desktop.services.library import LIBRARY_FILE, Library
+from rundown_desktop.shell.app import lock_folder
+from rundown_desktop.shell.crashes import LOG_FILE, report_errors
+from rundown_engine.library.database import STARTING_BANKROLL, NewerStoreError, StoreError
 
 
 def run_sql(app, statement):

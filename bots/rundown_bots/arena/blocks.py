@@ -12,12 +12,12 @@ from typing import Any
 import numpy as np
 
 from rundown_bots.arena.entrants import Entrant, Player, cause
+from rundown_bots.classic.pool import ranked_holdings
+from rundown_bots.classic.reads import Read
+from rundown_bots.classic.sketches import sketch_of
+from rundown_bots.classic.watching import watch
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.kernel import warm_up
-from rundown_bots.play.pool import ranked_holdings
-from rundown_bots.play.reads import Read
-from rundown_bots.play.sketches import sketch_of
-from rundown_bots.play.watching import watch
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.cards import Cards, cards_text, parse_cards
 from rundown_engine.dealer import dealt_on, randomness, shuffled
@@ -26,7 +26,7 @@ from rundown_engine.events import Acted, BoardDealt, Verb
 from rundown_engine.games import Limit, game_named
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import Setup, standard_setup
-from rundown_engine.view import SeatView, action_for, view_of
+from rundown_engine.view import SeatView, action_for, as_seen, view_of
 
 SMALL_BLIND, BIG_BLIND = 5, 10
 
@@ -116,7 +116,7 @@ class _Block:
         if self._terms.keeps_hands:
             self.played.append(Played(bots, hand.actions, tuple(map(sketch_of, reads))))
         if self._terms.keeps_hands or any(entrant.learns for entrant in self._entrants):
-            watch(hand, reads)
+            watch(as_seen(hand), reads)
         return hand
 
     def _decide(self, hand: Hand, seat: int, bot: int, player: Player, number: int) -> Hand:

@@ -7,10 +7,10 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from rundown_bots.play.bot import Bot
-from rundown_bots.play.reads import Read
-from rundown_bots.play.splits import best_holdem_pair
-from rundown_bots.play.styles import persona
+from rundown_bots.classic.bot import Bot
+from rundown_bots.classic.reads import Read
+from rundown_bots.classic.styles import persona
+from rundown_bots.odds.splits import best_holdem_pair
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.view import SeatView
 

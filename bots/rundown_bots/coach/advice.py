@@ -6,20 +6,20 @@ from math import sqrt
 
 import numpy as np
 
+from rundown_bots.classic import chart, tuning
+from rundown_bots.classic.reading import Reading
+from rundown_bots.classic.sketches import read_from
+from rundown_bots.classic.story import Story
+from rundown_bots.classic.valuation import Valuation, Value, sizes
 from rundown_bots.coach import wording
 from rundown_bots.coach.kinds import likely_kinds
 from rundown_bots.coach.remarks import is_nuts, remark
 from rundown_bots.coach.verdicts import Advice, Option
 from rundown_bots.odds.equity import equity
+from rundown_bots.odds.splits import rank_splits
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.odds.tally import PlayerOdds
-from rundown_bots.play import chart, tuning
-from rundown_bots.play.reading import Reading
-from rundown_bots.play.sketches import read_from
-from rundown_bots.play.splits import rank_splits
-from rundown_bots.play.story import Story
-from rundown_bots.play.valuation import Valuation, Value, sizes
 from rundown_engine.cards import Cards, cards_text
 from rundown_engine.draws import phrases
 from rundown_engine.events import Street

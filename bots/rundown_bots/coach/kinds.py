@@ -5,10 +5,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from rundown_bots.classic.reading import Reading
 from rundown_bots.coach.verdicts import Likely
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.tables import high_strengths, tables_of
-from rundown_bots.play.reading import Reading
 from rundown_engine.cards import ACE, DECK, Cards
 from rundown_engine.games import Half
 from rundown_engine.ranking import Category, category_of, ranks_of

@@ -4,12 +4,11 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rundown_engine.betting import Round, Turn, with_item
-from rundown_engine.cards import UNKNOWN, Cards
-from rundown_engine.events import STREET_BY_BOARD_SIZE, Acted, Arranged, BoardDealt, Verb
-from rundown_engine.games import with_pair_first
+from rundown_engine.cards import UNKNOWN
+from rundown_engine.events import Acted, Arranged, Verb
 from rundown_engine.hand import Hand
 from rundown_engine.history.decisions import decisions
-from rundown_engine.view import SeatView, seen_by
+from rundown_engine.view import SeatView, view_at
 
 
 class Moment(NamedTuple):
@@ -32,7 +31,7 @@ def moments(hand: Hand, seat: int, cap: int = 0) -> Iterator[Moment]:
             if event.verb in (Verb.BET, Verb.RAISE):  # Sites bend the limits.
                 lowest, highest = offered.min_to or event.to, offered.max_to or event.to
                 offered = offered._replace(min_to=min(lowest, event.to), max_to=max(highest, event.to))
-            yield Moment(place, _view(hand, seat, place, state, offered._replace(call=rounds[place].call)), event)
+            yield Moment(place, view_at(hand, place, state, offered._replace(call=rounds[place].call)), event)
         elif isinstance(event, Arranged) and event.seat == seat and UNKNOWN not in event.pair:
             yield Moment(place, _arranging(hand, seat, place), event)
 
@@ -53,32 +52,4 @@ def _arranging(hand: Hand, seat: int, place: int) -> SeatView:
         if len(before.log) >= place:
             break
         before = before.apply(action)
-    return _view(hand, seat, place, before.round, Turn(seat, 0, None, None))
-
-
-def _view(hand: Hand, seat: int, place: int, state: Round, turn: Turn) -> SeatView:
-    log, setup = hand.log[:place], hand.setup
-    board: Cards = tuple(card for event in log if isinstance(event, BoardDealt) for card in event.cards)
-    pair = next((event.pair for event in log if isinstance(event, Arranged) and event.seat == seat), ())
-    return SeatView(
-        game=setup.game.name,
-        limit=setup.limit,
-        seat=seat,
-        position=setup.positions[seat],
-        hole=with_pair_first(hand.holes[seat], pair),
-        pair=pair,
-        board=board,
-        street=STREET_BY_BOARD_SIZE[len(board)],
-        pot=state.pot,
-        to_call=turn.call,
-        min_to=turn.min_to,
-        max_to=turn.max_to,
-        current_bet=state.current_bet,
-        stack=state.stacks[seat],
-        big_blind=setup.big_blind,
-        opponents=sum(state.live) - 1,
-        stacks=state.stacks,
-        bets=state.bets,
-        live=state.live,
-        log=tuple(seen_by(seat, event) for event in log),
-    )
+    return view_at(hand, place, before.round, Turn(seat, 0, None, None))

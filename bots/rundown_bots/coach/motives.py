@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 
+from rundown_bots.classic.reading import playing_cards
+from rundown_bots.classic.valuation import Value
 from rundown_bots.coach.drills.problem import shown
 from rundown_bots.coach.wording import big_blinds, rank_words
 from rundown_bots.odds.starting_hands import rank_of
-from rundown_bots.play.reading import playing_cards
-from rundown_bots.play.valuation import Value
 from rundown_engine.cards import sorted_for_reading
 from rundown_engine.draws import describe
 from rundown_engine.games import GAMES

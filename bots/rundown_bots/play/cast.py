@@ -2,7 +2,7 @@
 
 import random
 
-from rundown_bots.play.styles import LEVELS, USUAL_LEVEL, USUAL_STYLE
+from rundown_bots.classic.styles import LEVELS, USUAL_LEVEL, USUAL_STYLE
 
 _NAMES_BY_STYLE = {
     "nit": "Vera Abel Noor",

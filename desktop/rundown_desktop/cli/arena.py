@@ -19,7 +19,7 @@ from rundown_engine.games import Limit
 from rundown_engine.hand import Hand
 from rundown_engine.history.origin import ARENA
 from rundown_engine.history.record import HandRecord
-from rundown_engine.history.store import Store
+from rundown_engine.library.store import Store
 
 if TYPE_CHECKING:
     from rundown_bots.arena.blocks import Played

@@ -8,7 +8,7 @@ import click
 
 from rundown_desktop.cli.options import game_option, json_option, seed_option, threads_option
 from rundown_desktop.cli.terminal import columns, progress_line
-from rundown_desktop.odds.figures import error_text, figures, headings, method_text, percent
+from rundown_desktop.odds_figures import error_text, figures, headings, method_text, percent
 
 _LONGEST_LABEL = 40
 

@@ -12,9 +12,9 @@ from rundown_desktop.cli.reporting import BAD_INPUT, complain, printable
 from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
 from rundown_desktop.figures import counted
 from rundown_engine.errors import RundownError
-from rundown_engine.history.exporting import Export
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
-from rundown_engine.history.search import find
+from rundown_engine.library.exporting import Export
+from rundown_engine.library.search import find
 
 
 @click.command()
@@ -39,7 +39,7 @@ def export(
     if prints_hands and as_json:
         raise click.UsageError("--json and -o - would both print; name a file")
     if cards:
-        from rundown_desktop.card_filter import card_test  # Only a range needs numpy.
+        from rundown_desktop.services.card_filter import card_test  # Only a range needs numpy.
 
         test = card_test(cards, wanted.game)
     with open_store() as store, progress("Exporting") as go_on:

@@ -9,7 +9,7 @@ from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.stored import open_store, progress
 from rundown_desktop.figures import counted
 from rundown_engine.cores import usable_cores
-from rundown_engine.history import importing
+from rundown_engine.library import importing
 
 
 @click.command("import")

@@ -14,8 +14,8 @@ from rundown_desktop.cli.terminal import columns
 from rundown_engine.cards import UNKNOWN, cards_text
 from rundown_engine.history.formats.files import Reader
 from rundown_engine.history.formats.reading import Refused
-from rundown_engine.history.importing import Skipped
 from rundown_engine.history.record import HandRecord
+from rundown_engine.library.importing import Skipped
 
 
 @click.command()

@@ -13,6 +13,6 @@ def selftest() -> int:
     if not has_screen():
         os.environ["QT_QPA_PLATFORM"] = "offscreen"
     require_qt()
-    from rundown_desktop.selftest import run_selftest
+    from rundown_desktop.shell.selftest import run_selftest
 
     return run_selftest(click.echo)

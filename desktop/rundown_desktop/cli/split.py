@@ -6,7 +6,7 @@ import click
 
 from rundown_desktop.cli.options import json_option, seed_option
 from rundown_desktop.cli.terminal import columns
-from rundown_desktop.odds.figures import percent
+from rundown_desktop.odds_figures import percent
 from rundown_engine.cards import cards_text, parse_cards
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import InvalidInputError
@@ -23,7 +23,7 @@ _SOHE = GAMES["sohe"]
 @json_option
 def split(cards: tuple[str, ...], opponents: int, trials: int, seed: int | None, as_json: bool) -> None:
     """Rank the 15 ways to split six cards into a Hold'em and an Omaha hand."""
-    from rundown_bots.play.splits import rank_splits
+    from rundown_bots.odds.splits import rank_splits
 
     hole = parse_cards(" ".join(cards))
     if len(hole) != _SOHE.hole_size:

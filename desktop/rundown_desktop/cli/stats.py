@@ -10,9 +10,9 @@ from rundown_desktop import figures
 from rundown_desktop.cli.reporting import json_number, printable
 from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
 from rundown_engine.errors import RundownError
-from rundown_engine.history import luck, tourneys
-from rundown_engine.history.stats import HABITS, SHARES, Scope, Stats, Tally, most_seen_players, stats_by_purse
-from rundown_engine.history.store import Store
+from rundown_engine.library import luck, tournaments
+from rundown_engine.library.stats import HABITS, SHARES, Scope, Stats, Tally, most_seen_players, stats_by_purse
+from rundown_engine.library.store import Store
 
 
 @click.command()
@@ -24,7 +24,7 @@ def stats(player: str | None, as_json: bool, **filters: Any) -> int:
     scope = Scope(filter_from(**filters), player)
     with open_store() as store:
         _settle_all_ins(store, scope)
-        purses, entries = stats_by_purse(store, scope), tourneys.entries(store, scope)
+        purses, entries = stats_by_purse(store, scope), tournaments.entries(store, scope)
         others = "" if purses else ", ".join(most_seen_players(store, 5))
         if player is not None and not purses and not stats_by_purse(store, Scope(player=player)):
             raise RundownError(f"no stored hand has a player named {player!r}" + f"; some are {others}" * bool(others))
@@ -64,7 +64,7 @@ def _tally_object(tally: Tally) -> dict[str, Any]:
     return {"hands": tally.hands} | {key: _rounded(number) for key, number in numbers.items()} | {"samples": samples}
 
 
-def _as_object(purses: Mapping[str, Stats], entries: Sequence[tourneys.Entry]) -> dict[str, Any]:
+def _as_object(purses: Mapping[str, Stats], entries: Sequence[tournaments.Entry]) -> dict[str, Any]:
     """Big blinds and percentages add up across purses. Amounts never do."""
     overall = Tally()
     for each in purses.values():
@@ -84,7 +84,7 @@ def _as_object(purses: Mapping[str, Stats], entries: Sequence[tourneys.Entry]) -
     return _tally_object(overall) | {"currencies": currencies, "tournaments": tournaments}
 
 
-def _as_lines(purses: Mapping[str, Stats], entries: list[tourneys.Entry]) -> Iterator[str]:
+def _as_lines(purses: Mapping[str, Stats], entries: list[tournaments.Entry]) -> Iterator[str]:
     for purse, each in purses.items():
         yield from _purse_lines(purse, each)
     if entries:

@@ -9,11 +9,11 @@ from typing import Any, TypeVar
 
 import click
 
-from rundown_desktop.data_folder import data_folder
+from rundown_desktop.services.data_folder import data_folder
 from rundown_engine.games import GAMES, Limit
-from rundown_engine.history.database import DamagedStoreError, StoreError
-from rundown_engine.history.search import POSITIONS, Filter
-from rundown_engine.history.store import LIBRARY_FILE, Store
+from rundown_engine.library.database import DamagedStoreError, StoreError
+from rundown_engine.library.search import POSITIONS, Filter
+from rundown_engine.library.store import LIBRARY_FILE, Store
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -49,7 +49,7 @@ def filter_from(since: datetime | None, until: datetime | None, stakes: str | No
 
 
 def _stakes(text: str) -> str:
-    from rundown_engine.history.filing import stakes_text
+    from rundown_engine.library.hand_rows import stakes_text
 
     try:
         small, big = (Decimal(blind.strip(" $€£")) for blind in text.replace("/", "-").split("-"))

@@ -30,6 +30,6 @@ def open_app(table: TableConfig | None = None, seed: int | None = None, files: S
     except RundownError as error:
         complain(str(error))
         return BAD_INPUT
-    from rundown_desktop.app import run
+    from rundown_desktop.shell.app import run
 
     return run(table, seed, files)

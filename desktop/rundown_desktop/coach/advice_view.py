@@ -12,7 +12,7 @@ from rundown_desktop.coach.bars import Bar, Bars, Tiles
 from rundown_desktop.coach.markup import marked_up
 from rundown_desktop.coach.words import GRADE_COLOURS, option_name, worth
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.settings import Settings
+from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.basics import column, label, row
 
 _LIKELY_COLOUR = "#4f9cf0"

@@ -4,7 +4,7 @@ import re
 from html import escape
 
 from rundown_desktop.felt.hand_log import cards_html
-from rundown_desktop.settings import Settings
+from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import parse_cards
 
 _CARDS = re.compile(r"\[((?:[2-9TJQKA][cdhs] ?)+)\]")

@@ -12,8 +12,8 @@ from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.frame import Frame, SeatFrame
 from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate
-from rundown_desktop.odds.figures import percent
-from rundown_desktop.settings import Settings
+from rundown_desktop.odds_figures import percent
+from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
 from rundown_engine.draws import SEPARATOR, describe, phrases

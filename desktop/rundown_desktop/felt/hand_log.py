@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QTextBrowser
 
 from rundown_desktop import theme
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.settings import Settings
+from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import SUIT_SYMBOLS, Cards
 from rundown_engine.commentary import Commentator
 from rundown_engine.events import Award, BoardDealt, Collected, Raked, Street

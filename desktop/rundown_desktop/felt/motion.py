@@ -10,7 +10,7 @@ from rundown_desktop.felt.composition import Key, Kind, place_of
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.items import Item
 from rundown_desktop.felt.run_out import is_run_out
-from rundown_desktop.settings import Speed
+from rundown_desktop.services.settings import Speed
 from rundown_engine.events import (
     Acted,
     Award,

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.worker import Worker
+from rundown_desktop.services.worker import Worker
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.games import Game
 

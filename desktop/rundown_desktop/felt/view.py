@@ -15,7 +15,7 @@ from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.items import Bar, Item, Picture, Pill
 from rundown_desktop.felt.motion import Motion, motion_time, trips
 from rundown_desktop.felt.run_out import run_outs
-from rundown_desktop.settings import Settings
+from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.naming import spoken
 from rundown_engine.table.clock import Clock

@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.felt.drawing import draw_card
-from rundown_desktop.library import Library
+from rundown_desktop.services.library import Library
 from rundown_engine.cards import Cards
 from rundown_engine.naming import spoken
 

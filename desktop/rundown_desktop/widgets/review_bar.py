@@ -3,12 +3,12 @@
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.figures import counted
-from rundown_desktop.reviewer import Reviewer
+from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.waiting import progress_bar
-from rundown_engine.history.grades import Totals
-from rundown_engine.history.search import Filter
+from rundown_engine.library.reviews import Totals
+from rundown_engine.library.search import Filter
 
 
 class ReviewBar(QWidget):

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.history.documents import DocumentKind
 from rundown_engine.table.config import TableConfig
 
 LARGEST_STACK = 9_999_999

@@ -8,15 +8,15 @@ from contextlib import suppress
 import pytest
 
 from rundown_bots.odds.all_in import expected_nets
-from rundown_desktop.hands.steps import replay_steps
+from rundown_desktop.screens.hands.steps import replay_steps
 from rundown_engine.events import CashedOut, Dropped
-from rundown_engine.history import filing
 from rundown_engine.history.decisions import decisions
 from rundown_engine.history.formats import phh
 from rundown_engine.history.formats.reading import Refused
 from rundown_engine.history.formats.settlement import CannotHoldError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unseen_cards
-from rundown_engine.history.luck import luck_in
+from rundown_engine.library import hand_rows
+from rundown_engine.library.luck import luck_in
 from tests.engine.history.samples import OPEN, PHH, SITES, outcomes, record_of, results
 
 ROUNDS = int(os.environ.get("RUNDOWN_FUZZ_ROUNDS", 700))
@@ -49,7 +49,7 @@ def use(found):
     record, hand = found.record, found.record.hand
     if not record.finished:
         return
-    filing.file(record, found.format, found.text)
+    hand_rows.file(record, found.format, found.text)
     list(decisions(hand))
     luck_in(hand, expected_nets, quickly=True)
     frame = replay_steps(record)[-1].frame

@@ -2,11 +2,11 @@ from decimal import Decimal
 
 import pytest
 
-from rundown_desktop.hands.steps import replay_steps
+from rundown_desktop.screens.hands.steps import replay_steps
 from rundown_engine.history.formats.files import Pasted, Reader
 from rundown_engine.history.formats.reading import Found, Refused
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
-from rundown_engine.history.importing import import_hands
+from rundown_engine.library.importing import import_hands
 from tests.engine.history.real_hands import FOLDER, listed, needs_real_hands
 from tests.engine.history.samples import results
 

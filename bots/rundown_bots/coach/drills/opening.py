@@ -5,11 +5,11 @@ from collections import Counter
 from collections.abc import Iterator
 from functools import partial
 
+from rundown_bots.classic.chart import opening_share
 from rundown_bots.coach.drills.dealing import arranged, dealt, random_cards, split_as_dealt
 from rundown_bots.coach.drills.problem import Figures, Pick, Problem, Verdict, counted, seated, shown
 from rundown_bots.coach.drills.traps import low_ranks
 from rundown_bots.odds.starting_hands import rank_of
-from rundown_bots.play.chart import opening_share
 from rundown_engine.actions import Fold
 from rundown_engine.cards import ACE, RANKS, UNKNOWN, Cards, sorted_for_reading
 from rundown_engine.draws import describe

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field, replace
 
-from rundown_engine.history.documents import DocumentKind
+from rundown_engine.documents import DocumentKind
 
 RECENT = 20
 

@@ -14,11 +14,11 @@ from rundown_bots.odds.spot import Halves, Spot
 from rundown_bots.odds.spot_text import FieldError, read_spot
 from rundown_engine.actions import Call, DealHole, Split
 from rundown_engine.cards import DECK, UNKNOWN, Cards
+from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Limit, game_named
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import Setup, standard_setup
-from rundown_engine.history.documents import DocumentKind
 from rundown_engine.naming import SECOND_PERSON
 
 STACK_RANGE = (2, 10_000)

@@ -6,7 +6,7 @@ from functools import partial
 
 from rundown_bots.coach.drills.dealing import dealt, random_cards
 from rundown_bots.coach.drills.problem import Arrange, Figures, Problem, Verdict, seated, shown
-from rundown_bots.play.splits import RankedSplit, rank_splits
+from rundown_bots.odds.splits import RankedSplit, rank_splits
 from rundown_engine.actions import Split
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.games import Game

@@ -1,1 +1,0 @@
-"""The About dialog, and the licences that it shows."""

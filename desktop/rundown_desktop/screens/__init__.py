@@ -1,0 +1,1 @@
+"""A folder for each screen. None imports another."""

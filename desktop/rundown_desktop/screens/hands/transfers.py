@@ -1,0 +1,239 @@
+"""Bringing hands in and out of the library, and backing it up, each with its dialogs."""
+
+from collections.abc import Callable, Sequence
+from datetime import date
+from functools import partial
+from io import StringIO
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QMimeData, QObject, Signal
+from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QWidget
+
+from rundown_desktop.figures import counted
+from rundown_desktop.screens.hands.export_dialog import ExportDialog
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.waiting import Job, Waiting
+from rundown_engine.cores import usable_cores
+from rundown_engine.errors import RundownError
+from rundown_engine.history.formats.files import Pasted, Source
+from rundown_engine.history.formats.reading import READABLE
+from rundown_engine.history.formats.writing import EXPORT_FORMATS
+from rundown_engine.library import backup
+from rundown_engine.library.exporting import Export, ExportReport
+from rundown_engine.library.importing import ImportReport, import_hands
+from rundown_engine.library.search import Filter, find, in_order_of_play, with_keys
+from rundown_engine.library.store import Store
+
+_MOST_REASONS_SHOWN = 1000
+_BACKUPS = f"Rundown backups (*{backup.SUFFIX})"
+
+T = TypeVar("T")
+
+
+class Transfers(QObject):
+    imported = Signal()
+    """The library has hands that it did not have."""
+    opened = Signal(list)
+    """With the ids of the hands to replay."""
+    restored = Signal(str)
+    """With what to tell the player. All that was read from the library before is out of date."""
+
+    def __init__(self, window: QWidget, library: Library) -> None:
+        super().__init__(window)
+        self._window, self._library = window, library
+        self._folder = Path.home()
+
+    # In.
+
+    def choose_files(self) -> None:
+        self._choose("Import hands", QFileDialog.FileMode.ExistingFiles, self.bring_in)
+
+    def choose_folder(self) -> None:
+        self._choose("Import a folder of hands", QFileDialog.FileMode.Directory, self.bring_in)
+
+    def paste(self) -> None:
+        self.take(QApplication.clipboard().mimeData())
+
+    def take(self, data: QMimeData | None) -> None:
+        """Files or text, dropped or pasted."""
+        if data and (paths := [Path(url.toLocalFile()) for url in data.urls() if url.isLocalFile()]):
+            self.bring_in(paths)
+        elif data and data.text().strip():
+            self.bring_in([Pasted(data.text())])
+        else:
+            self._tell("Nothing to import", f"Copy the text of a hand history first. {READABLE}.")
+
+    def bring_in(self, sources: Sequence[Source]) -> None:
+        text = "If you cancel, the hands that have come in so far stay."
+        self._run(
+            "Importing",
+            text,
+            lambda store, job: import_hands(store, sources, job, cores=usable_cores()),
+            self._tell_of_import,
+        )
+
+    def open_files(self, paths: Sequence[Path]) -> None:
+        """An import that ends in the replayer, and says nothing unless something was left out."""
+
+        def read(store: Store, job: Job) -> tuple[ImportReport, list[int]]:
+            report = import_hands(store, paths, job, cores=usable_cores())
+            return report, with_keys(store, report.keys)
+
+        def show(outcome: tuple[ImportReport, list[int]]) -> None:
+            report, ids = outcome
+            if report.skipped or report.cancelled or not ids:
+                self._tell_of_import(report)
+            elif report.imported:
+                self.imported.emit()
+            if ids and not report.cancelled:
+                self.opened.emit(ids)
+
+        self._run("Opening", ", ".join(path.name for path in paths[:5]), read, show)
+
+    def _tell_of_import(self, report: ImportReport) -> None:
+        if report.imported:
+            self.imported.emit()
+        parts = ["You cancelled. Importing again adds the rest."] * report.cancelled
+        if report.duplicates:
+            parts.append(f"The library already had {counted(report.duplicates)}.")
+        parts.append(f"Skipped, each for the reason given: {len(report.skipped):,}." if report.skipped else "")
+        title = f"Imported {counted(report.imported)}" if report.imported else "No new hands"
+        self._tell(title, " ".join(parts).strip() or "Nothing was skipped.", [str(each) for each in report.skipped])
+
+    # Out.
+
+    def export_all(self) -> None:
+        self._library.read(lambda store: find(store, Filter()), lambda ids: self.export(ids, ids))
+
+    def export(self, chosen: Sequence[int], listed: Sequence[int]) -> None:
+        if chosen:
+            ExportDialog(self._window, chosen, listed, self._choose_export_file, self._copy).open()
+        else:
+            self._tell("Nothing to export", "The library holds no hands yet.")
+
+    def _choose_export_file(self, export: Export) -> None:
+        chosen, is_one = EXPORT_FORMATS[export.format], len(export.ids) == 1
+        suffix = ".phh" if is_one and export.format == "phh" else chosen.suffix
+        name = f"hand-{export.ids[0]}" if is_one else f"hands-{date.today()}"
+        self._choose_new("Export hands", name + suffix, f"{chosen.label} (*{suffix})", partial(self._save, export))
+
+    def _save(self, export: Export, path: Path) -> None:
+        def write(store: Store, job: Job) -> ExportReport:
+            return _oldest_first(store, export).save(store, path, job)
+
+        self._run("Exporting", str(path), write, partial(self._tell_of_export, "Exported", f"The file is {path}."))
+
+    def _copy(self, export: Export) -> None:
+        text = StringIO()
+
+        def write(store: Store, job: Job) -> ExportReport:
+            return _oldest_first(store, export).write(store, text, job, lone=len(export.ids) == 1)
+
+        def copy(report: ExportReport) -> None:
+            if report.exported:
+                QApplication.clipboard().setText(text.getvalue().rstrip() + "\n")
+            self._tell_of_export("Copied", "The text is on the clipboard.", report)
+
+        self._run("Copying", counted(len(export.ids)), write, copy)
+
+    def _tell_of_export(self, did: str, where: str, report: ExportReport) -> None:
+        reasons = [f"{counted(count)} left out: {reason}" for reason, count in report.left_out.items()]
+        if report.exported:
+            self._tell(f"{did} {counted(report.exported)}", where, reasons)
+        elif not report.cancelled:
+            self._tell("Nothing was exported", "\n".join(reasons[:10]))
+
+    # The whole library.
+
+    def back_up(self) -> None:
+        self._choose_new("Back up the library", f"library-{date.today()}{backup.SUFFIX}", _BACKUPS, self._back_up_to)
+
+    def _back_up_to(self, path: Path) -> None:
+        done = f"Your hands, notes, chips, settings and saved game are in {path}."
+        self._run(
+            "Backing up",
+            str(path),
+            lambda store, job: backup.back_up(store, path, job),
+            lambda is_whole: self._tell("Backed up", done) if is_whole else None,
+        )
+
+    def restore(self) -> None:
+        self._choose("Restore a backup", QFileDialog.FileMode.ExistingFile, self._confirm_restore, _BACKUPS)
+
+    def _confirm_restore(self, paths: Sequence[Path]) -> None:
+        text = (
+            f"Your hands, notes, chips, settings and saved game will be replaced by those in {paths[0]}. "
+            "The library as it is now is backed up first."
+        )
+        answers = {"Restore": partial(self._restore_from, paths[0]), "Keep my library": None}
+        Message(self._window, "Restore this backup?", text, answers).open()
+
+    def _restore_from(self, path: Path) -> None:
+        waiting = Waiting(self._window, "Restoring", str(path), cancellable=False)
+
+        def done(kept: Path) -> None:
+            waiting.finish()
+            self.restored.emit(f"The library was restored from {path}. The one that it replaced is kept as {kept}.")
+
+        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"))
+
+    # What they share.
+
+    def _run(self, doing: str, text: str, work: Callable[[Store, Job], T], then: Callable[[T], object]) -> None:
+        waiting = Waiting(self._window, doing, text)
+
+        def done(result: T) -> None:
+            waiting.finish()
+            then(result)
+
+        self._library.work_aside(work, waiting.job, done, partial(self._fail, waiting, doing))
+
+    def _fail(self, waiting: Waiting, doing: str, error: BaseException) -> None:
+        waiting.finish()
+        self._library.hands_changed.emit()  # An import may have come part of the way.
+        if not isinstance(error, RundownError):
+            raise error
+        self._tell(f"{doing} failed", str(error))
+
+    def _tell(self, title: str, text: str, reasons: Sequence[str] = ()) -> None:
+        details = None
+        if reasons:
+            more = len(reasons) - _MOST_REASONS_SHOWN
+            lines = [*reasons[:_MOST_REASONS_SHOWN], *[f"… and {more:,} more."] * (more > 0)]
+            details = QPlainTextEdit("\n\n".join(lines), readOnly=True, tabChangesFocus=True)
+            details.setAccessibleName("reasons")
+            details.setMinimumWidth(640)
+        Message(self._window, title, text, extra=details).open()
+
+    def _choose(
+        self, title: str, mode: QFileDialog.FileMode, then: Callable[[list[Path]], object], kinds: str = ""
+    ) -> None:
+        self._file_dialog(title, mode, f"{kinds};;" * bool(kinds) + "All files (*)", then).open()
+
+    def _choose_new(self, title: str, name: str, kinds: str, then: Callable[[Path], object]) -> None:
+        dialog = self._file_dialog(title, QFileDialog.FileMode.AnyFile, kinds, lambda paths: then(paths[0]))
+        dialog.setAcceptMode(QFileDialog.AcceptMode.AcceptSave)
+        dialog.setDefaultSuffix(Path(name).suffix)
+        dialog.selectFile(name)
+        dialog.open()
+
+    def _file_dialog(
+        self, title: str, mode: QFileDialog.FileMode, kinds: str, then: Callable[[list[Path]], object]
+    ) -> QFileDialog:
+        dialog = QFileDialog(self._window, title, str(self._folder), kinds)
+        dialog.setFileMode(mode)
+
+        def chosen() -> None:
+            paths = [Path(name) for name in dialog.selectedFiles()]
+            self._folder = paths[0].parent
+            then(paths)
+
+        dialog.accepted.connect(chosen)
+        dialog.finished.connect(dialog.deleteLater)
+        return dialog
+
+
+def _oldest_first(store: Store, export: Export) -> Export:
+    return Export(in_order_of_play(store, export.ids), export.format, export.all_cards)

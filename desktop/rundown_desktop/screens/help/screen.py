@@ -1,0 +1,56 @@
+"""The Help screen. Its pages are HTML in resources/help, where `{AsKs}` stands for drawn cards."""
+
+import re
+
+from PySide6.QtCore import QPointF, Qt, QUrl
+from PySide6.QtGui import QImage, QPainter, QShowEvent, QTextDocument
+from PySide6.QtWidgets import QTextBrowser, QWidget
+
+from rundown_desktop import theme
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, centred, column, panel, row
+from rundown_desktop.widgets.card_row import draw_row, row_width
+from rundown_desktop.widgets.choices import Choices
+from rundown_engine.cards import parse_cards
+from rundown_engine.naming import spoken
+from rundown_resources import FOLDER
+
+_PAGES = {"rules": "Rules", "hands": "Hand rankings", "keys": "Keys"}
+_CARD_HEIGHT = 44
+
+
+class HelpScreen(QWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.pages = Choices("help page", _PAGES, kind="tab")
+        self.text = QTextBrowser()
+        self.text.setAccessibleName("help")
+        self.text.setFont(theme.font(15))
+        self.text.document().setDefaultStyleSheet(
+            f"h3 {{ color: {theme.ACCENT}; margin-top: 18px; margin-bottom: 4px; }} p, li {{ line-height: 125%; }}"
+            "td { padding: 4px 18px 4px 0; vertical-align: middle; }"
+            f"i {{ color: {theme.QUIET}; font-style: normal; }}"
+        )
+        self.setLayout(centred(panel(column(row(self.pages, STRETCH), self.text, margin=18)), 900))
+        self.pages.chosen.connect(self._show_page)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._show_page()
+        self.text.setFocus()
+
+    def _show_page(self) -> None:
+        page = (FOLDER / "help" / f"{self.pages.value}.html").read_text(encoding="utf-8")
+        self.text.setHtml(re.sub(r"\{(\w+)\}", lambda found: self._picture(found[1]), page))
+
+    def _picture(self, text: str) -> str:
+        cards, scale, four_colours = parse_cards(text), self.devicePixelRatioF(), self._library.settings.four_colours
+        width, height = row_width(len(cards), _CARD_HEIGHT), _CARD_HEIGHT + 3
+        image = QImage(round(width * scale), round(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
+        image.setDevicePixelRatio(scale)
+        image.fill(Qt.GlobalColor.transparent)
+        with QPainter(image) as painter:
+            draw_row(painter, QPointF(1, 1), cards, _CARD_HEIGHT, four_colours)
+        name = f"cards:{text}-{four_colours}"
+        self.text.document().addResource(QTextDocument.ResourceType.ImageResource, QUrl(name), image)
+        return f'<img src="{name}" width="{width}" height="{height}" alt="{spoken(cards)}">'

@@ -1,0 +1,81 @@
+"""One player on the Odds screen: what they hold, and how it fares."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QLabel, QWidget
+
+from rundown_bots.odds.tally import PlayerOdds
+from rundown_desktop import theme
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
+from rundown_desktop.odds_figures import MEANINGS, error_text, figures, headings, percent
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.card_field import CardField
+from rundown_engine.games import Game
+
+
+class _Result(QWidget):
+    """A bar of the equity, over the figures behind it."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.equity = 0.0
+        self.figures: dict[str, str] = {}
+        self.error = ""
+        self.setFixedHeight(32)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter = QPainter(self)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        draw_box(painter, QRectF(0, 2, self.width(), 6), 3, theme.LINE)
+        draw_box(painter, QRectF(0, 2, self.width() * self.equity, 6), 3, theme.ACCENT)
+        line = QRectF(0, 13, self.width(), 19)
+        draw_text(painter, line, self.error, 13, theme.QUIET, align=RIGHT)
+        pixels = 14 if self.width() > 600 or len(self.figures) < 3 else 12
+        for heading, figure in self.figures.items():
+            for text, colour, bold, gap in ((heading, theme.QUIET, False, 4), (figure, theme.TEXT, True, 12)):
+                draw_text(painter, line, text, pixels, colour, bold=bold, align=LEFT)
+                line.setLeft(line.left() + text_width(text, pixels, bold) + gap)
+
+
+class HandRow(QFrame):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.setProperty("kind", "panel")
+        self.player = ""
+        """The name that the hand had in a replay."""
+        self.field = CardField("", "Any cards. Or type AsKsQdJd, AA, 15%…", library, room=0)
+        self.title, self.equity, self.result = label(kind="section"), label(kind="title"), _Result()
+        self.size_note: QLabel = label(kind="section")
+        self.equity.setFixedWidth(112)
+        self.equity.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.remove = KeyButton("×", kind="row")
+        self.remove.setFixedSize(24, 20)
+        heading = row(self.title, self.size_note, self.remove)
+        heading.setStretch(1, 1)
+        layout = column(heading, row(self.field, self.equity), self.result, spacing=3)
+        layout.setContentsMargins(12, 6, 12, 6)
+        self.setLayout(layout)
+
+    @property
+    def name(self) -> str:
+        return self.title.text()
+
+    def set_place(self, number: int, game: Game) -> None:
+        self.title.setText(f"Hand {number}" + f" · {self.player}" * bool(self.player))
+        self.field.setAccessibleName(f"hand {number}")
+        self.remove.setAccessibleName(f"remove hand {number}")
+        self.field.room, self.field.split_after = game.hole_size, game.halves[-1].first_card
+        example = "AsKs/QdJdTh9h" if game.is_arranged else "AsKsQdJdTh9h"[: 2 * game.hole_size]
+        self.field.setPlaceholderText(f"Any cards. Or {example}, AA, 15%…")
+        self.result.setToolTip("\n".join(f"{heading}: {MEANINGS[heading]}" for heading in headings(game)))
+
+    def show_odds(self, game: Game, odds: PlayerOdds | None) -> None:
+        result = self.result
+        self.equity.setText(percent(odds.equity) if odds else "–")
+        result.equity, result.error = (odds.equity, error_text(odds) if odds.error else "") if odds else (0, "")
+        values = [percent(figure, 1) for figure in figures(odds)] if odds else []
+        result.figures = dict(zip(headings(game), values, strict=False))
+        result.setAccessibleName(", ".join(" ".join(pair) for pair in result.figures.items()))
+        result.update()

@@ -1,0 +1,250 @@
+"""The Odds screen: cards and ranges in, equity out."""
+
+from functools import partial
+from math import comb
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QProgressBar, QWidget
+
+from rundown_bots.odds.equity import Odds
+from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.spot_text import FieldError
+from rundown_desktop.odds_figures import method_text, percent
+from rundown_desktop.screens.odds.calculation import Calculation
+from rundown_desktop.screens.odds.from_replay import Question
+from rundown_desktop.screens.odds.hand_row import HandRow
+from rundown_desktop.screens.odds.next_cards import NextCards
+from rundown_desktop.screens.odds.range_guide import range_guide
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.card_field import CardField
+from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
+from rundown_desktop.widgets.form import Dropdown, field_grid, scrolling
+from rundown_engine.cards import DECK, Card
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES, Game
+from rundown_engine.naming import sentence_case
+
+_TYPING_PAUSE_MS = 180
+_LAYOUT_WAIT_MS = 30
+_FLOP = 3
+_EXAMPLE = Question("omaha", [("", "JsTs9h8h"), ("", "AA")], board="Qs7s2d")
+
+
+class OddsScreen(QWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.rows: list[HandRow] = []
+        self.is_working = False
+        self._calculation = Calculation(self)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._calculate)
+
+        self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_changed)
+        self.board = self._active = self._watched(CardField("board", "No cards yet", library, room=5))
+        self.dead = self._watched(CardField("dead cards", "None", library, room=len(DECK)))
+        self.add_hand = KeyButton("Add a hand", "Ctrl+N", lambda: self._add_row().field.setFocus())
+        self.clear = KeyButton("Clear", "Ctrl+L", lambda: self.ask(Question(self.game.value, [("", "")] * 2)))
+        self.back = KeyButton("Back to the replay", "Esc")
+        self.stop = KeyButton("Stop", "Ctrl+.", self._stop)
+        self.status, self.progress = label(kind="quiet", wrap=True), QProgressBar(textVisible=False, maximum=1000)
+        self.deck_title = label(kind="heading")
+        self.deck = [DeckCard(card, library) for card in DECK]
+        self.next_cards = NextCards(library)
+        self._row_list = column(range_guide(), STRETCH)
+        self._lay_out()
+
+        self.next_cards.grid.picked.connect(self.board.add)
+        self._calculation.understood.connect(self._show_range_sizes)
+        self._calculation.refused.connect(self._on_refused)
+        self._calculation.sharpened.connect(self._on_sharpened)
+        self._calculation.next_card.connect(self.next_cards.add)
+        self._calculation.finished.connect(partial(self._set_working, False))
+        library.settings_changed.connect(self.update)
+        self.ask(_EXAMPLE)
+
+    def _lay_out(self) -> None:
+        rows = QWidget()
+        rows.setLayout(self._row_list)
+        self._scroll = scrolling(rows)
+        self.game.setFixedSize(190, 44)
+        self.progress.setFixedSize(110, 6)
+        self.progress.setAccessibleName("progress")
+        self.status.setMinimumHeight(46)
+        for button in (self.add_hand, self.clear, self.back, self.stop):
+            button.setFixedHeight(46)
+        footer = row(self.status, self.progress, self.stop)
+        footer.setStretch(0, 1)
+        left = column(
+            row(self.game, self.add_hand, self.clear, STRETCH, self.back),
+            field_grid({"Board": self.board, "Dead cards": self.dead}, columns=2),
+            self._scroll,
+            footer,
+            spacing=10,
+        )
+        left.setStretch(2, 1)
+        deck = DeckGrid(self.deck, "deck")
+        deck.picked.connect(self._pick)
+        picker = column(self.deck_title, deck, margin=12)
+        right = column(panel(picker), self.next_cards, spacing=10)
+        right.setStretch(1, 1)
+        both = row(left, right, spacing=14)
+        both.setStretch(0, 4)
+        both.setStretch(1, 3)
+        content = QWidget()
+        content.setLayout(both)
+        content.setMaximumHeight(820)
+        self.setLayout(centred(content, 1320, margin=14))
+
+    @property
+    def fields(self) -> list[CardField]:
+        """In the order in which picked cards fill them."""
+        return [*(each.field for each in self.rows), self.board, self.dead]
+
+    @property
+    def _game(self) -> Game:
+        return GAMES[self.game.value]
+
+    def ask(self, question: Question, *, from_replay: bool = False) -> None:
+        self.game.choose(question.game)
+        self.back.setVisible(from_replay)
+        for each in list(self.rows):
+            self._remove_row(each)
+        for player, text in question.hands:
+            added = self._add_row()
+            added.player = player
+            added.field.setText(text)
+        self.board.setText(question.board)
+        self.dead.setText(question.dead)
+        self._on_changed()
+        self._activate(self.rows[0].field)
+
+    def shut_down(self) -> None:
+        self._calculation.shut_down()
+
+    # Editing
+
+    def _watched(self, field: CardField) -> CardField:
+        field.textChanged.connect(self._on_changed)
+        field.entered.connect(partial(self._activate, field))
+        return field
+
+    def _add_row(self) -> HandRow:
+        added = HandRow(self._library)
+        self._watched(added.field)
+        added.remove.clicked.connect(partial(self._remove_row, added))
+        self._row_list.insertWidget(len(self.rows), added)
+        added.show()
+        self.rows.append(added)
+        self._on_changed()
+        return added
+
+    def _remove_row(self, gone: HandRow) -> None:
+        self.rows.remove(gone)
+        if self._active is gone.field:
+            self._activate(self.fields[0])
+        gone.hide()
+        gone.deleteLater()
+        self._on_changed()
+
+    def _activate(self, field: CardField) -> None:
+        self._active = field
+        self.deck_title.setText(f"Pick cards for {'the ' * (field in (self.board, self.dead))}{field.accessibleName()}")
+        if not field.hasFocus():
+            field.setFocus()
+        if field not in (self.board, self.dead):
+            QTimer.singleShot(_LAYOUT_WAIT_MS, field, partial(self._scroll.ensureWidgetVisible, field, 0, 60))
+
+    def _pick(self, card: Card) -> None:
+        """A card that is in use goes back to the deck."""
+        if holder := next((field for field in self.fields if card in field.cards), None):
+            holder.set_cards(tuple(other for other in holder.cards if other != card))
+            self._activate(holder)
+            return
+        self._active.add(card)
+        if len(self._active.cards) == self._active.room and self._active is not self.board:
+            later = self.fields[self.fields.index(self._active) + 1 : -1]
+            self._activate(next((field for field in later if not field.text()), self.board))
+
+    def _on_changed(self) -> None:
+        self._calculation.stop()
+        self._set_working(True)
+        in_use = {card for field in self.fields for card in field.cards}
+        for button in self.deck:
+            button.set_in_use(button.card in in_use)
+        for number, each in enumerate(self.rows, 1):
+            each.set_place(number, self._game)
+            each.remove.setVisible(len(self.rows) > 2)
+        self.add_hand.setEnabled(len(self.rows) < self._game.max_players)
+        self._pause.start()
+
+    # Answers
+
+    def _calculate(self) -> None:
+        for field in self.fields:
+            field.mark(invalid=False)
+        for each in self.rows:
+            each.show_odds(self._game, None)
+            each.size_note.clear()
+        self._say("Working…")
+        self.next_cards.start_again([each.name for each in self.rows], len(self.board.cards))
+        hands = [each.field.text().rstrip() or "random" for each in self.rows]
+        self._calculation.start(self.game.value, hands, self.board.text(), self.dead.text())
+
+    def _show_range_sizes(self, spot: Spot) -> None:
+        for each, holding in zip(self.rows, spot.holdings, strict=True):
+            if isinstance(holding, Range) and not holding.is_sample and len(holding) > 1:
+                share = percent(len(holding) / comb(len(DECK), holding.size), 1)
+                each.size_note.setText(f"{len(holding):,} hands, {share} of all")
+
+    def _on_sharpened(self, odds: Odds, done: float) -> None:
+        for each, player in zip(self.rows, odds.players, strict=True):
+            each.show_odds(self._game, player)
+        self.next_cards.set_odds(odds)
+        self.progress.setValue(round(self.progress.maximum() * min(1, done)))
+        self._say(f"{method_text(odds)}.")
+
+    def _on_refused(self, error: InvalidInputError) -> None:
+        self._set_working(False)
+        field = self.fields[error.field] if isinstance(error, FieldError) else None
+        if field is None and 0 < len(self.board.cards) < _FLOP:
+            self._say("A board has three, four or five cards. Pick the rest of the flop.")
+        elif field and 0 < len(field.cards) < field.room:
+            missing = field.room - len(field.cards)
+            self._say(
+                f"Pick {missing} more card{'s' * (missing > 1)} for {field.accessibleName()}, or type * for each."
+            )
+        else:
+            self._say(f"{sentence_case(str(error))}.", "warning")
+            if field:
+                field.mark(invalid=True)
+
+    def _say(self, text: str, kind: str = "quiet") -> None:
+        self.status.setText(text)
+        set_kind(self.status, kind)
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self._calculation.stop()
+        self._set_working(False)
+        self._say(f"Stopped. {self.status.text().removesuffix('Working…')}")
+
+    def _set_working(self, working: bool) -> None:
+        self.is_working = working
+        self.progress.reset()
+        self.progress.setVisible(working)
+        self.stop.setVisible(working)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Another screen, the table above all, gets the processor back."""
+        self._pause.stop()
+        self._calculation.stop()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._active.setFocus()
+        if self.is_working:
+            self._pause.start()

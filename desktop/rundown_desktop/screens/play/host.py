@@ -1,0 +1,153 @@
+"""Starting, continuing and ending games, one at a time."""
+
+import gc
+from collections.abc import Callable
+from datetime import datetime
+from functools import partial
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QObject, QTimer
+
+from rundown_bots.autoplay import warm_up
+from rundown_desktop.screens.play import new_game
+from rundown_desktop.screens.play.other_tables import OtherTables
+from rundown_desktop.screens.play.table_screen import TableScreen
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.sounds import Sounds
+from rundown_desktop.services.worker import Worker
+from rundown_desktop.table.director import Director
+from rundown_desktop.widgets.messages import Message
+from rundown_engine.errors import RundownError
+from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.store import TournamentResult
+from rundown_engine.table.cash import CashGame
+from rundown_engine.table.config import TableConfig
+from rundown_engine.table.home import HomeGame
+from rundown_engine.table.live import LiveGame, resume, save
+from rundown_engine.table.structures import TournamentConfig
+from rundown_engine.table.tournament import Tournament, ordinal
+
+if TYPE_CHECKING:
+    from rundown_desktop.screens.play.screen import PlayScreen
+
+# Once the table is on screen: until then, loading on another thread would compete with building it.
+_WARM_UP_AFTER_MS = 120
+
+
+class Host(QObject):
+    def __init__(self, screen: "PlayScreen", library: Library) -> None:
+        super().__init__(screen)
+        self._screen, self._library = screen, library
+        self._bots, self._other_tables = Worker("bots", self), Worker("other tables", self)
+        self._sounds = Sounds(library, self)
+        self._next_game: Callable[[], LiveGame] | None = None
+        QTimer.singleShot(_WARM_UP_AFTER_MS, self, self._warm_up)
+
+    def _warm_up(self) -> None:
+        self._sounds.load(self._bots)
+        # What is loaded by then lives for good, and a full collection that went through it would hold the window.
+        self._bots.run(warm_up, lambda _: gc.freeze())
+
+    def play(self, config: TableConfig, seed: int | None = None, buy_in: int | None = None) -> None:
+        """Sit down at a listed table."""
+
+        def seat() -> CashGame:
+            chips = buy_in or self._library.settings.buy_in_big_blinds * config.big_blind
+            self._afford(chips)
+            return new_game.listed_game(config, chips, self._library.settings, self._library.bankroll, seed)
+
+        self._start(seat)
+
+    def host_home_game(self, plan: HomeGame, seed: int | None = None) -> None:
+        self._start(partial(new_game.home_game, plan, self._library.settings, seed))
+
+    def enter(self, config: TournamentConfig, seed: int | None = None) -> None:
+        def seat() -> Tournament:
+            self._afford(config.buy_in)
+            game = new_game.tournament(config, self._library.settings, seed)
+            self._library.enter_tournament(game.state.id, config.buy_in, save(game))
+            return game
+
+        self._start(seat)
+
+    def leave_game(self) -> None:
+        self._start(None)
+
+    def shut_down(self) -> None:
+        self._bots.close(cancel=True)
+        self._other_tables.close(cancel=True)
+
+    def _afford(self, chips: int) -> None:
+        """Chips are free, so a short bankroll is refilled and stops nobody."""
+        while self._library.bankroll < chips:
+            self._library.refill(STARTING_BANKROLL)
+
+    def _start(self, seat: Callable[[], LiveGame] | None) -> None:
+        """A saved game is first left by T5, so that no hand is ever wiped out by starting another."""
+
+        def leave_then_start() -> None:
+            self._next_game = seat
+            self.continue_game()
+            if self._screen.table:
+                self._screen.table.director.leave()
+
+        saved = self._library.saved_game
+        if saved and saved.tournament:
+            text = "You have a tournament in progress. Leaving it gives up your chips there."
+            Message(
+                self._screen, "Give up the tournament?", text, {"Give up": leave_then_start, "Keep it": None}
+            ).open()
+        elif saved:
+            leave_then_start()
+        elif seat:
+            self._open(seat())
+
+    def continue_game(self) -> None:
+        if self._screen.table:
+            self._screen.setCurrentWidget(self._screen.table)
+            self._screen.table.director.set_paused(False)
+        elif saved := self._library.saved_game:
+            try:
+                game = resume(saved)
+            except RundownError as error:
+                self._library.set_game_aside()
+                self._screen.lobby.refresh()
+                text = f"Its record is damaged: {error}. Your hands and chips are safe."
+                Message(self._screen, "The saved game cannot be continued", text).open()
+            else:
+                self._open(game)
+
+    def _open(self, game: LiveGame) -> None:
+        director = Director(game, self._library, self._bots, self)
+        if isinstance(game, Tournament):
+            OtherTables(game, director, self._other_tables)
+        director.ended.connect(partial(self._on_ended, game))
+        self._screen.show_table(TableScreen(director, self._library, self._sounds))
+        director.start()
+        self._screen.show_status()
+
+    def _on_ended(self, game: LiveGame) -> None:
+        next_game, self._next_game = self._next_game, None
+        self._screen.lobby.last_sitting = game.state.id
+        if isinstance(game, CashGame):
+            net = self._library.settings.amounts(game.table.config.big_blind).signed(game.state.net)
+            self._screen.lobby.farewell.setText(f"Your last sitting: {net}")
+            self._library.save_game(None)
+        else:
+            self._finish_tournament(game, announce=next_game is None)
+        self._screen.show_table(None)
+        if next_game:
+            self._open(next_game())
+
+    def _finish_tournament(self, game: Tournament, *, announce: bool) -> None:
+        config, finish = game.state.config, game.state.result
+        if finish is None:
+            return
+        now = datetime.now().astimezone().isoformat(timespec="seconds")
+        facts = config.game_name, config.limit, config.entrants, config.buy_in, finish.place, finish.prize
+        self._library.finish_tournament(TournamentResult(game.state.id, now, *facts))
+        outcome = f"You finished {ordinal(finish.place)} of {config.entrants}"
+        self._screen.lobby.farewell.setText(outcome)
+        if announce:
+            prize = f"Your prize of {finish.prize:,} is in your bankroll." if finish.prize else "No prize this time."
+            Message(self._screen, "You won the tournament" if finish.place == 1 else outcome, prize).open()

@@ -1,0 +1,84 @@
+"""The live table's Coach tab: the figures before acting, and why the bots played the last hand as they did."""
+
+from functools import partial
+from html import escape
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from rundown_bots.autoplay import Question, habits_at
+from rundown_bots.coach.verdicts import Advice
+from rundown_desktop.coach.advice_view import AdviceView, wrapping
+from rundown_desktop.coach.markup import marked_up
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.worker import Worker
+from rundown_desktop.table.director import Director, Prompt
+from rundown_desktop.widgets.basics import STRETCH, column
+from rundown_engine.view import SeatView
+
+_WAITING = "The coach’s figures show here on your turn. A hand in which you see them is tagged “hints”."
+
+
+class LiveCoach(QWidget):
+    """It works only while it is on show."""
+
+    def __init__(self, director: Director, library: Library) -> None:
+        super().__init__()
+        self._director, self._library, self._worker = director, library, Worker("coach", self)
+        self._asked: SeatView | None = None
+        self._explained: list[Question] = []
+        self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), wrapping()
+        self.bots.setTextFormat(Qt.TextFormat.RichText)
+        self.waiting.setText(_WAITING)
+        self.view.hide()
+        self.setLayout(column(self.waiting, self.view, self.bots, STRETCH, spacing=12))
+        self.setContentsMargins(0, 0, 6, 0)
+        director.changed.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        director = self._director
+        view = director.view if director.prompt in (Prompt.BET, Prompt.ARRANGE) else None
+        arranging = director.prompt is Prompt.ARRANGE
+        if view != self._asked and not (arranging and self._asked and view and view.hole == self._asked.hole):
+            self._asked = view
+            self.view.hide()
+            self.waiting.show()
+            if view:
+                self._worker.run(
+                    partial(_advice, view, arranging, habits_at(director.table)), partial(self._take, view)
+                )
+        if director.last_questions is not self._explained:
+            self._explained = director.last_questions
+            self._worker.run(partial(_reasons, self._explained), self._show_reasons)
+
+    def _take(self, view: SeatView, advice: Advice) -> None:
+        if view is self._asked and self.isVisible():
+            self._director.note_hint()
+            self.view.show_advice("Your turn", advice, None, self._director.frame, self._library.settings)
+            self.view.show()
+            self.waiting.hide()
+        elif view is self._asked:
+            self._asked = None
+
+    def _show_reasons(self, reasons: list[tuple[str, str]]) -> None:
+        settings = self._library.settings
+        lines = [f"<p><b>{escape(name)}</b> {marked_up(reason, settings)}</p>" for name, reason in reasons]
+        self.bots.setText("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>"] * bool(lines) + lines))
+
+
+def _advice(view: SeatView, arranging: bool, habits: tuple[str, ...]) -> Advice:
+    from rundown_bots.coach.advice import advise, advise_split
+
+    return advise_split(view) if arranging else advise(view, habits=habits)
+
+
+def _reasons(questions: list[Question]) -> list[tuple[str, str]]:
+    from rundown_bots.coach.motives import motive
+
+    return [(each.name, told) for each in questions if (told := motive(each.view, each.answered, each.weighed))]

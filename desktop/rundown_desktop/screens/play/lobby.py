@@ -1,0 +1,107 @@
+"""The first screen: one click to cards, and every kind of game to choose from."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rundown_bots.classic.styles import LEVELS
+from rundown_desktop.screens.play.listed_tables import ListedTables
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.card_row import CardRow
+from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.form import Dropdown
+from rundown_engine.cards import parse_cards
+from rundown_engine.library.database import STARTING_BANKROLL
+
+if TYPE_CHECKING:
+    from rundown_desktop.screens.play.home_games import HomeGames
+    from rundown_desktop.screens.play.tournaments import Tournaments
+
+_PAGES = {"listed": "Cash tables", "home": "Home game", "tournaments": "Tournament"}
+
+
+class Lobby(QWidget):
+    play_now = Signal()
+    continue_game = Signal()
+    leave_game = Signal()
+    review_requested = Signal(str)
+    home_game_requested = Signal(object)
+    tournament_requested = Signal(object)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.headline, self.detail, self.farewell = label(kind="title"), label(wrap=True), label(kind="quiet")
+        self.play = KeyButton("", "P", self._on_play, kind="primary", large=True)
+        self.play.setFixedSize(200, 62)
+        self.leave = KeyButton("Leave that game", "Q", self.leave_game.emit)
+        self.leave.setFixedHeight(62)
+        self.last_sitting = ""
+        self.review = KeyButton("Review your sitting", "R", lambda: self.review_requested.emit(self.last_sitting))
+        self.review.setFixedHeight(62)
+        refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
+        self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
+        self.tabs = Choices("kind of game", _PAGES, kind="tab")
+        self.level = Dropdown("level of the bots", {name: f"{level.label} bots" for name, level in LEVELS.items()})
+        self.level.setFixedWidth(160)
+        for place, level in enumerate(LEVELS.values()):
+            self.level.setItemData(place, level.description, Qt.ItemDataRole.ToolTipRole)
+        self.listed = ListedTables(library)
+        self._pages = QStackedWidget()
+        self._pages.addWidget(self.listed)
+
+        words = column(self.headline, self.detail, spacing=2)
+        emblem = CardRow(parse_cards("JsTh9d8c"), 60, library)
+        banner = row(emblem, 8, words, self.review, self.leave, self.play, spacing=10, margin=16)
+        banner.setStretch(2, 1)
+        content = QWidget()
+        kinds = row(self.tabs, STRETCH, self.farewell, 8, self.level, self.refill)
+        body = column(panel(banner, "felt"), kinds, self._pages, spacing=10)
+        body.setStretch(2, 1)
+        content.setLayout(body)
+        content.setMaximumHeight(700)
+        self.setLayout(centred(content, 1080, margin=14))
+        self.tabs.chosen.connect(lambda: show_page(self._pages, getattr(self, self.tabs.value)))
+        self.level.chosen.connect(lambda: library.change_settings(level=self.level.value))
+        library.settings_changed.connect(self.refresh)
+
+    @cached_property
+    def home(self) -> "HomeGames":
+        from rundown_desktop.screens.play.home_games import HomeGames
+
+        page = HomeGames(self._library)
+        page.start_requested.connect(self.home_game_requested)
+        return page
+
+    @cached_property
+    def tournaments(self) -> "Tournaments":
+        from rundown_desktop.screens.play.tournaments import Tournaments
+
+        page = Tournaments(self._library)
+        page.start_requested.connect(self.tournament_requested)
+        return page
+
+    def refresh(self) -> None:
+        saved = self._library.saved_game
+        table = saved.table.config if saved else self._library.settings.table
+        self.level.choose(self._library.settings.level)
+        self.level.setToolTip(LEVELS[self.level.value].description)
+        self.headline.setText(table.title)
+        if saved:
+            self.detail.setText(f"{saved.summary} · just as you left it")
+        else:
+            self.detail.setText(f"{table.size_label} · {table.stakes_label} · against bots, for play chips")
+        self.play.setText("Continue" if saved else "Play now")
+        self.leave.setVisible(saved is not None)
+        self.review.setVisible(saved is None and bool(self.last_sitting))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+
+    def _on_play(self) -> None:
+        (self.continue_game if self._library.saved_game else self.play_now).emit()

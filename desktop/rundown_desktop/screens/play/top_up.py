@@ -1,0 +1,47 @@
+"""Asking for more chips (T3)."""
+
+from functools import partial
+
+from PySide6.QtWidgets import QWidget
+
+from rundown_desktop.services.library import Library
+from rundown_desktop.table.director import Director
+from rundown_desktop.widgets.amount_picker import AmountPicker
+from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.widgets.messages import Message
+from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
+
+
+def top_up_dialog(parent: QWidget, director: Director, game: CashGame, library: Library) -> Message:
+    config = game.table.config
+    amounts = library.settings.amounts(config.big_blind)
+    stack, most = game.table.human.stack, game.stack_limit(library.bankroll)
+    least = stack + 1 if stack or not game.state.uses_bankroll else config.buy_in_range[0]
+    if least > most:
+        if stack >= config.buy_in_range[1] or not game.state.uses_bankroll:
+            return Message(parent, "Top up", f"Your stack is at the table’s limit of {amounts.text(most)} or above.")
+        refill = {"Cancel": None, "Refill for free": partial(library.refill, STARTING_BANKROLL)}
+        return Message(parent, "Top up", "Your bankroll has too few chips. They are play chips, so take more.", refill)
+
+    form = QWidget()
+    picker, problem = AmountPicker("stack after the top-up", form), label(kind="warning")
+    picker.field.setFixedWidth(130)
+    form.setLayout(column(row(picker.slider, picker.field), problem))
+
+    def top_up() -> None:
+        director.rearrange(partial(game.request_top_up, picker.value or 0, library.bankroll))
+
+    def check() -> None:
+        problem.setText(picker.problem)
+        dialog.buttons["Top up"].setEnabled(picker.value is not None)
+
+    dialog = Message(
+        parent, "Top up", "Before the next hand, bring my stack up to:", {"Cancel": None, "Top up": top_up}, form
+    )
+    picker.changed.connect(check)
+    usual = game.state.buy_ins[HUMAN_CHAIR]
+    picker.set_range(least, most, config.big_blind, amounts, usual if usual > stack else most)
+    picker.field.setFocus()
+    picker.field.selectAll()
+    return dialog

@@ -1,0 +1,211 @@
+"""The Progress screen."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from functools import partial
+from importlib import import_module
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rundown_desktop import figures
+from rundown_desktop.screens.progress.mistakes import Mistakes
+from rundown_desktop.screens.progress.sections import Breakdown, Headline, Rates, Tournaments
+from rundown_desktop.screens.progress.settling import Settling
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.reviewer import Reviewer
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
+from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.form import Dropdown, scrolling
+from rundown_desktop.widgets.hand_filters import ANY, Filters
+from rundown_engine.history.origin import TOURNAMENT_CHIPS
+from rundown_engine.library import luck, search, stats, tournaments
+from rundown_engine.library.stats import HABITS, SHARES, Scope, Stats
+from rundown_engine.library.store import Store
+
+if TYPE_CHECKING:
+    from rundown_desktop.screens.progress.curves import Curves
+    from rundown_desktop.screens.progress.graph import Graph
+
+_GRAPH_HEIGHT = 380
+_PLAYERS_ON_OFFER = 50
+_OWN = {None: "Your own hands"}
+
+T = TypeVar("T")
+
+
+def _curves(store: Store, scope: Scope) -> "Curves":
+    from rundown_desktop.screens.progress.curves import curves
+
+    import_module("rundown_desktop.screens.progress.graph")  # pyqtgraph loads here, and not on the GUI thread.
+    return curves(store, scope)
+
+
+class ProgressScreen(QWidget):
+    replay_requested = Signal(int)
+
+    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+        super().__init__()
+        self._library = library
+        self.scope = Scope()
+        """What the screen counts, which is always within one purse."""
+        self.graph: Graph | None = None
+        self.stats: Stats | None = None
+        self._curves: Curves | None = None
+        self._choices_are_stale, self._round = True, 0
+        self._chosen_purse: str | None = None
+
+        self.filters = Filters(self, "game", "date", "source", "stakes", "sitting")
+        self.purse = Dropdown("chips or currency", {None: ""}, self._on_purse_chosen)
+        self.player = Dropdown("player", _OWN, self.count)
+        self.unit = Choices("unit", {False: "Amounts", True: "Big blinds"})
+        self.unit.choose(library.settings.in_big_blinds)
+        self.settling, self.headline = Settling(library), Headline()
+        self.habits, self.shares = Rates("How you play", HABITS), Rates("Split games at the showdown", SHARES)
+        self.by_position, self.by_game = Breakdown("By position"), Breakdown("By game")
+        self.tournaments, self.nothing = Tournaments(), label("Counting your hands…", "quiet", wrap=True)
+        self.mistakes = Mistakes(library, reviewer)
+        self._lay_out()
+
+        self.filters.changed.connect(self.count)
+        self.unit.chosen.connect(self._draw)
+        self.settling.settled.connect(self.count)
+        library.hand_stored.connect(self._on_hands_changed)
+        library.hands_changed.connect(self._on_hands_changed)
+
+    def _lay_out(self) -> None:
+        self._graph_place = column(margin=12)
+        graph = panel(self._graph_place)
+        graph.setFixedHeight(_GRAPH_HEIGHT)
+        self.sections = column(self.headline, graph, self.mistakes, spacing=10)
+        for section in (self.habits, self.by_position, self.by_game, self.shares, self.tournaments):
+            self.sections.addWidget(section)
+        self.sections.addStretch()
+        self.sections.setContentsMargins(0, 0, 4, 0)
+        page = QWidget()
+        page.setLayout(self.sections)
+        self.page = scrolling(page)
+        self.page.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
+        self.page.setAccessibleName("your figures")
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        for each in (self.nothing, self.page):
+            self._pages.addWidget(each)
+        for field in (self.player, self.purse):
+            field.setMinimumWidth(160)
+        heading = row(label("Your progress", "title"), 12, self.settling, STRETCH, self.player, self.purse, self.unit)
+        content = QWidget()
+        content.setLayout(column(heading, row(*self.filters.fields.values(), spacing=6), self._pages, spacing=10))
+        self.setLayout(centred(content, 1400, margin=12))
+
+    def count(self) -> None:
+        """The graph is asked for first, since it is the first thing that the player looks at."""
+        self._round += 1
+        self.scope = Scope(self.filters.wanted, self.player.value)
+        self._read(stats.purses, self._on_purses)
+
+    def _read(self, query: Callable[[Store, Scope], T], then: Callable[[T], object]) -> None:
+        """A question that a newer one has overtaken is not asked, or its answer is dropped."""
+        asked, scope = self._round, self.scope
+        self._library.read(
+            lambda store: [query(store, scope)] if asked == self._round else [],
+            lambda found: then(found[0]) if asked == self._round else None,
+        )
+
+    def _on_purses(self, purses: list[str]) -> None:
+        self.purse.setVisible(bool(purses))
+        if not purses:
+            self._show_nothing()
+            return
+        self.purse.offer({purse: figures.purse_label(purse) for purse in purses})
+        self.purse.choose(self._chosen_purse)
+        everything, self.scope = (
+            self.scope,
+            Scope(replace(self.scope.wanted, purse=self.purse.value), self.scope.player),
+        )
+        self._read(_curves, self._on_curves)
+        self._read(stats.stats_by_purse, self._on_stats)
+        self._read(lambda store, _: tournaments.entries(store, everything), self.tournaments.show_entries)
+        self._read(luck.unsettled, self.settling.start)
+        self.mistakes.count(self.scope)
+
+    def _on_purse_chosen(self) -> None:
+        self._chosen_purse = self.purse.value
+        self.count()
+
+    def _show_nothing(self) -> None:
+        hint = (
+            "Play some hands, or import yours from the File menu, and your results and habits appear here.\n"
+            "For hands that you only watched, choose a player above."
+        )
+        self.nothing.setText(hint if self.scope == Scope(ANY) else "No hand of this player fits these filters.")
+        self._pages.setCurrentWidget(self.nothing)
+        self._offer_choices()
+
+    def _on_curves(self, found: "Curves") -> None:
+        if self.graph is None:
+            from rundown_desktop.screens.progress.graph import Graph
+
+            self.graph = Graph()
+            self.graph.hand_chosen.connect(self._replay)
+            self._graph_place.addWidget(self.graph)
+        self._curves = found
+        self._draw()
+        self._pages.setCurrentWidget(self.page)
+
+    def _draw(self) -> None:
+        """Tournament chips are worth less at each level, so they are only drawn in big blinds."""
+        purse = self.purse.value
+        self.unit.setVisible(purse != TOURNAMENT_CHIPS)
+        if not (self.graph and self._curves):
+            return
+        if self.unit.value or purse == TOURNAMENT_CHIPS:
+            self.graph.show_lines(self._curves.big_blinds, lambda value: f"{figures.signed(value)} bb")
+        else:
+            self.graph.show_lines(self._curves.amounts, partial(_amount_text, purse))
+
+    def _replay(self, place: int) -> None:
+        if self._curves and place < len(self._curves.ids):
+            self.replay_requested.emit(int(self._curves.ids[place]))
+
+    def _on_stats(self, purses: dict[str, Stats]) -> None:
+        for purse, each in purses.items():
+            self.stats = each
+            self.headline.show_tally(each.overall, purse)
+            self.habits.show_tally(each.overall)
+            self.shares.show_tally(each.overall)
+            self.by_position.show_tallies(each.by_position)
+            self.by_game.show_tallies({figures.game_label(game): tally for game, tally in each.by_game.items()})
+        self._offer_choices()
+
+    def _offer_choices(self) -> None:
+        if self._choices_are_stale:
+            self._choices_are_stale = False
+            self._library.read(search.choices, self.filters.offer)
+            self._library.read(partial(stats.most_seen_players, count=_PLAYERS_ON_OFFER), self._offer_players)
+
+    def _offer_players(self, names: list[str]) -> None:
+        chosen = self.player.value
+        self.player.offer(_OWN | {name: name for name in [*names, *filter(None, [chosen])]})
+        self.player.choose(chosen)
+
+    def _on_hands_changed(self) -> None:
+        self._choices_are_stale = True
+        if self.isVisible():
+            self.count()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.settling.is_stopped = False
+        self.count()
+        self.page.setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.settling.stop()
+
+
+def _amount_text(purse: str, value: float) -> str:
+    is_money = figures.currency_of(purse) or abs(value) < 100
+    return figures.purse_text(round(Decimal(value), 2 if is_money else 0), purse, signed=True)

@@ -1,0 +1,113 @@
+"""A sitting's mistakes, one to a row."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from rundown_bots.coach.verdicts import Decision
+from rundown_bots.coach.wording import big_blinds
+from rundown_desktop import theme
+from rundown_desktop.coach.words import GRADE_COLOURS
+from rundown_desktop.felt.drawing import RIGHT, draw_box, draw_text
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.review_store import decision_of
+from rundown_desktop.widgets.card_row import draw_row, row_width
+from rundown_desktop.widgets.figure_table import draw_cell
+from rundown_engine.cards import Cards, parse_cards, sorted_for_reading
+from rundown_engine.events import STREET_BY_BOARD_SIZE
+from rundown_engine.library import reviews, search
+from rundown_engine.library.store import Store
+
+_ROW_HEIGHT, _CARD_HEIGHT = 56, 40
+_BOARD_SIZES = {street: size for size, street in STREET_BY_BOARD_SIZE.items()}
+_DID = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised", "split": "split"}
+
+
+class Row(NamedTuple):
+    mistake: reviews.Mistake
+    decision: Decision
+    hole: Cards
+    board: Cards
+
+    @property
+    def title(self) -> str:
+        advice, played = self.decision.advice, self.decision.played
+        better = f"A {advice.best.action} was better"
+        if played.action == advice.best.action:
+            size = "larger" if (advice.best.to or 0) > (played.to or 0) else "smaller"
+            better = "Another split was better" if played.holdem else f"A {size} {played.action} was better"
+        return f"You {_DID[played.action]}. {better}."
+
+    @property
+    def detail(self) -> str:
+        advice = self.decision.advice
+        return f"Hand {self.mistake.hand_id} · {advice.position} · {advice.street.label} · {self.mistake.kind}"
+
+
+def rows_of(store: Store, wanted: search.Filter) -> list[Row]:
+    mistakes = reviews.costliest(store, wanted)
+    hands = {hand.id: hand for hand in search.summaries(store, [mistake.hand_id for mistake in mistakes])}
+    rows = []
+    for mistake in mistakes:
+        decision, hand = decision_of(mistake), hands[mistake.hand_id]
+        board = parse_cards(hand.board)[: _BOARD_SIZES[decision.advice.street]]
+        rows.append(Row(mistake, decision, sorted_for_reading(parse_cards(hand.hole)), board))
+    return rows
+
+
+class MistakeList(QListWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.rows: Sequence[Row] = ()
+        self.setAccessibleName("mistakes, the costliest first")
+        self.setItemDelegate(_RowPainter(self, library))
+        self.setUniformItemSizes(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    @property
+    def chosen(self) -> Row | None:
+        return self.rows[self.currentRow()] if self.currentRow() >= 0 else None
+
+    def show_rows(self, rows: Sequence[Row]) -> None:
+        """A row that the player has moved to stays chosen while more come in."""
+        chosen, scrolled = self.chosen if self.currentRow() > 0 else None, self.verticalScrollBar().value()
+        self.clear()
+        self.rows = rows
+        for row in rows:
+            words = f"{row.decision.grade}, {big_blinds(row.mistake.loss)}. {row.title} {row.detail}"
+            self.addItem(QListWidgetItem(words))
+        self.setCurrentRow(rows.index(chosen) if chosen in rows else 0)
+        self.verticalScrollBar().setValue(scrolled)
+
+
+class _RowPainter(QStyledItemDelegate):
+    def __init__(self, view: MistakeList, library: Library) -> None:
+        super().__init__(view)
+        self._view, self._library = view, library
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
+        return QSize(0, _ROW_HEIGHT)
+
+    def paint(
+        self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
+    ) -> None:
+        row, rect = self._view.rows[index.row()], QRectF(option.rect)
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        if option.state & QStyle.StateFlag.State_Selected:
+            draw_box(painter, rect, 8, theme.RAISED)
+        left = rect.left() + 10
+        for cards, room in ((row.hole, len(row.hole)), (row.board, 5)):
+            corner = QPointF(left, rect.center().y() - _CARD_HEIGHT / 2)
+            draw_row(painter, corner, cards, _CARD_HEIGHT, self._library.settings.four_colours)
+            left += row_width(room, _CARD_HEIGHT) + 18
+        loss = QRectF(rect.right() - 96, rect.top(), 84, rect.height())
+        pill = QRectF(loss.left() - 100, rect.center().y() - 12, 96, 24)
+        draw_cell(
+            painter, QRectF(left, rect.top(), pill.left() - left - 8, rect.height()), row.title, row.detail, theme.TEXT
+        )
+        draw_box(painter, pill, 12, GRADE_COLOURS[row.decision.grade])
+        draw_text(painter, pill, row.decision.grade.capitalize(), 13, theme.GROUND, bold=True)
+        draw_text(painter, loss, f"−{big_blinds(row.mistake.loss)}", 17, bold=True, align=RIGHT)

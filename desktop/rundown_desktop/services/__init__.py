@@ -1,0 +1,1 @@
+"""What the screens share that is not drawn: the library, the reviewer, workers, settings and sounds."""

@@ -1,0 +1,48 @@
+"""The player's lasting choices."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+
+from rundown_bots.classic.styles import USUAL_LEVEL
+from rundown_desktop.amounts import Amounts
+from rundown_engine.documents import DocumentKind
+from rundown_engine.naming import SECOND_PERSON
+from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
+from rundown_engine.table.home import HomeGame
+from rundown_engine.table.structures import TournamentConfig
+
+LONGEST_NAME = 20
+
+
+class Speed(StrEnum):
+    SLOW = "slow"
+    NORMAL = "normal"
+    FAST = "fast"
+    NONE = "none"
+    """No motion, and only the pauses that it takes to read a result."""
+
+
+@dataclass(frozen=True, slots=True)
+class Settings:
+    name: str = SECOND_PERSON
+    four_colours: bool = True
+    speed: Speed = Speed.NORMAL
+    sound: bool = True
+    in_big_blinds: bool = False
+    finish_after_fold: bool = False
+    muck_losers: bool = False
+    hud: bool = False
+    auto_rebuy: bool = True
+    level: str = USUAL_LEVEL
+    """Of the bots in the next game."""
+    table: TableConfig = field(default_factory=TableConfig)
+    """The listed table that Play now opens: the last one chosen."""
+    buy_in_big_blinds: int = USUAL_BUY_IN_BIG_BLINDS
+    home_game: HomeGame = field(default_factory=HomeGame)
+    tournament: TournamentConfig = field(default_factory=TournamentConfig)
+
+    def amounts(self, big_blind: int) -> Amounts:
+        return Amounts(big_blind, self.in_big_blinds)
+
+
+SETTINGS = DocumentKind("settings", 1, Settings)

@@ -1,0 +1,71 @@
+"""Soft sounds, or silence where the system cannot play them."""
+
+import logging
+import os
+from importlib import import_module
+from typing import Any
+
+from PySide6.QtCore import QLoggingCategory, QObject, QUrl
+
+from rundown_desktop.felt.frame import Beat
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.worker import Worker
+from rundown_engine.events import Acted, Award, BoardDealt, HoleDealt, Mucked, Posted, Shown, Verb
+from rundown_resources import FOLDER
+
+log = logging.getLogger(__name__)
+
+
+def sound_of(beat: Beat) -> str:
+    match beat.events:
+        case (Award(), *_):
+            mine = any(beat.frame.chairs[award.seat] == beat.frame.own_chair for award in beat.frame.awards)
+            return "win" if mine else "chips"
+        case (Acted(verb=Verb.CHECK),):
+            return "check"
+        case (Acted(verb=Verb.FOLD) | Mucked(),):
+            return "fold"
+        case (Acted() | Posted(), *_):
+            return "chips"
+        case (HoleDealt() | BoardDealt() | Shown(), *_):
+            return "card"
+    return ""
+
+
+class Sounds(QObject):
+    def __init__(self, library: Library, parent: QObject) -> None:
+        super().__init__(parent)
+        self._library = library
+        self._effects: dict[str, Any] = {}
+        self._multimedia: Any = None
+        library.settings_changed.connect(self._open_device)
+
+    def load(self, worker: Worker) -> None:
+        # Sound effects need no media back end, and loading FFmpeg's would hold up the window.
+        os.environ.setdefault("QT_MEDIA_BACKEND", "none")
+        QLoggingCategory.setFilterRules("qt.multimedia.*=false")
+        # QtMultimedia is slow to load, and on Linux it needs libpulse.
+        worker.run(lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent)
+
+    def play(self, name: str) -> None:
+        if self._library.settings.sound and name in self._effects:
+            self._effects[name].play()
+
+    def _load(self, multimedia: Any) -> None:
+        self._multimedia = multimedia
+        self._open_device()
+
+    def _open_device(self) -> None:
+        """Once, and not while muted."""
+        if not (self._multimedia and self._library.settings.sound):
+            return
+        multimedia, self._multimedia = self._multimedia, None
+        if not multimedia.QMediaDevices.audioOutputs():
+            return
+        for path in (FOLDER / "sounds").glob("*.wav"):
+            effect = self._effects[path.stem] = multimedia.QSoundEffect(self)
+            effect.setSource(QUrl.fromLocalFile(path))
+
+    @staticmethod
+    def _stay_silent(error: BaseException) -> None:
+        log.info("No sound: %s", error)

@@ -1,0 +1,1 @@
+"""The app around the screens: starting, the window, its menus and crashes."""

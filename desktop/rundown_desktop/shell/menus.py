@@ -1,0 +1,63 @@
+"""The menu bar. What an entry does is loaded when it is first chosen."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, NamedTuple
+
+from PySide6.QtGui import QAction, QKeySequence
+
+if TYPE_CHECKING:
+    from rundown_desktop.shell.window import Window
+
+_Role = QAction.MenuRole
+
+
+class _Entry(NamedTuple):
+    text: str
+    key: str
+    action: Callable[[], object]
+    role: _Role = _Role.NoRole
+    """macOS moves an entry with a role to the menu that bears the app's name."""
+
+
+def add_menus(window: "Window") -> None:
+    _add_menu(
+        window,
+        "&File",
+        [
+            _Entry("&Import hands…", "Ctrl+O", lambda: window.transfers().choose_files()),
+            _Entry("Import a &folder…", "Ctrl+Shift+O", lambda: window.transfers().choose_folder()),
+            _Entry("&Paste hands", "Ctrl+V", lambda: window.transfers().paste()),
+            _Entry("&Export all hands…", "", lambda: window.transfers().export_all()),
+        ],
+        [
+            _Entry("&Back up the library…", "", lambda: window.transfers().back_up()),
+            _Entry("&Restore a backup…", "", lambda: window.transfers().restore()),
+        ],
+        [
+            _Entry("&Settings", "Ctrl+,", lambda: window.go_to("settings"), _Role.PreferencesRole),
+            _Entry("&Quit", "Ctrl+Q", window.close, _Role.QuitRole),
+        ],
+    )
+    _add_menu(
+        window,
+        "&Help",
+        [
+            _Entry("&Rules and keys", "F1", lambda: window.go_to("help")),
+            _Entry("&About Rundown", "", lambda: _show_about(window), _Role.AboutRole),
+        ],
+    )
+
+
+def _add_menu(window: "Window", title: str, *groups: list[_Entry]) -> None:
+    menu = window.menuBar().addMenu(title)
+    for group in groups:
+        menu.addSeparator()
+        for entry in group:
+            menu.addAction(entry.text, QKeySequence(entry.key), entry.action).setMenuRole(entry.role)
+
+
+def _show_about(window: "Window") -> None:
+    from rundown_desktop.shell.about import AboutDialog
+
+    window.play.pause()
+    AboutDialog(window).open()

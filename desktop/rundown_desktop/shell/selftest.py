@@ -1,0 +1,141 @@
+"""Plays hands of each game through the real window, then opens the library again and replays them."""
+
+import sys
+import tempfile
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+from PySide6.QtCore import QEventLoop, QTimer
+
+from rundown_desktop.felt.frame import Frame
+from rundown_desktop.screens.play.table_screen import TableScreen
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import Speed
+from rundown_desktop.shell.about import AboutDialog
+from rundown_desktop.shell.app import application
+from rundown_desktop.shell.window import SCREENS, Window
+from rundown_desktop.table.director import Prompt
+from rundown_engine.errors import RundownError
+from rundown_engine.games import GAMES
+from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.table.config import listed_table
+
+HANDS_A_GAME = 2
+_PATIENCE_SECONDS = 90
+
+T = TypeVar("T")
+
+
+class SelftestError(RundownError):
+    pass
+
+
+def wait_until(done: Callable[[], object], what: str, meanwhile: Callable[[], object] = bool) -> None:
+    """Run the event loop, as the app would."""
+    loop, deadline = QEventLoop(), time.monotonic() + _PATIENCE_SECONDS
+    while not done():
+        if time.monotonic() > deadline:
+            raise SelftestError(f"gave up waiting for {what}")
+        meanwhile()
+        QTimer.singleShot(3, loop.quit)
+        loop.exec()
+
+
+def press_something(table: TableScreen) -> None:
+    """Play as a beginner would: check or call, keep the two highest cards for Hold'em, muck."""
+    match table.director.prompt:
+        case Prompt.BET:
+            table.bets.call.click()
+        case Prompt.ARRANGE:
+            table.arrange.trays.set_pair(table.arrange.trays.cards[:2])
+            table.arrange.confirm.click()
+        case Prompt.SHOW_OR_MUCK:
+            table.question.buttons["M"].click()
+        case _:
+            table.director.skip()
+
+
+def run_selftest(say: Callable[[str], object]) -> int:
+    application()
+    errors: list[BaseException] = []
+    usual_hook, sys.excepthook = sys.excepthook, lambda _kind, error, _traceback: errors.append(error)
+    try:
+        with tempfile.TemporaryDirectory(prefix="rundown-selftest-") as folder:
+            endings = _with_window(Path(folder), lambda window: _play(window, say))
+            _with_window(Path(folder), lambda window: _replay(window, endings))
+            _with_window(Path(folder), _open_every_screen)
+    except RundownError as error:
+        errors.append(error)
+    finally:
+        sys.excepthook = usual_hook
+    say(f"Selftest failed: {errors[0]!r}" if errors else f"Selftest passed: {len(endings)} hands saved and replayed.")
+    return 1 if errors else 0
+
+
+def _with_window(folder: Path, use: Callable[[Window], T]) -> T:
+    window = Window(Library(folder))
+    window.show()
+    try:
+        return use(window)
+    finally:
+        window.hide()
+        window.shut_down()
+
+
+def _play(window: Window, say: Callable[[str], object]) -> list[Frame]:
+    """Returns the last frame of each hand."""
+    window.library.change_settings(speed=Speed.NONE, sound=False)
+    endings: list[Frame] = []
+    for seed, game in enumerate(GAMES.values()):
+        window.play.host.play(listed_table(game.name, chairs=2 + seed % 5), seed)
+        if window.play.table is None:
+            raise SelftestError(f"no table opened for {game.label}")
+        _play_table(window, window.play.table, endings)
+        say(f"Played {game.label}")
+    return endings
+
+
+def _play_table(window: Window, table: TableScreen, endings: list[Frame]) -> None:
+    director, enough = table.director, len(endings) + HANDS_A_GAME
+
+    def note_ending() -> None:
+        frame = director.frame
+        if frame.awards and not frame.total_pot and not any(frame is known for known in endings):
+            endings.append(frame)
+            if len(endings) == enough:
+                table.leave.click()
+
+    director.changed.connect(note_ending)
+    wait_until(lambda: window.play.table is None, "hands to be played", lambda: press_something(table))
+
+
+def _replay(window: Window, endings: list[Frame]) -> list[Frame]:
+    window.go_to("hands")
+    hands, replayer = window.hands.list.hands, window.hands.replayer
+    wait_until(lambda: len(hands.ids) == len(endings), "the list of hands")
+    wait_until(lambda: all(map(hands.summary, range(len(endings)))), "its rows")
+    rows = filter(None, map(hands.summary, range(len(endings))))
+    if window.library.bankroll != STARTING_BANKROLL + sum(hand.net for hand in rows):
+        raise SelftestError("the bankroll and the stored hands do not add up")
+    for place, ending in enumerate(reversed(endings)):
+        replayer.record = None
+        window.hands.list.selectRow(place)
+        window.hands.list.open_current()
+        wait_until(lambda: replayer.record, "a replay")
+        while replayer.forward.isEnabled():
+            replayer.forward.click()
+        if replayer.felt.frame != ending or replayer.grab().isNull():
+            raise SelftestError(f"hand {hands.ids[place]} replays differently than it was played")
+    return endings
+
+
+def _open_every_screen(window: Window) -> None:
+    """Each loads its own code and files, which an installer could have left out."""
+    window.go_to("progress")
+    wait_until(lambda: window.progress.graph, "the graph of results")
+    for name in SCREENS:
+        window.go_to(name)
+        window.grab()
+    AboutDialog(window).grab()

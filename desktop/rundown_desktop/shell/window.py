@@ -1,0 +1,296 @@
+"""The one window: a bar of screens, and the screen in use."""
+
+from functools import cached_property, partial
+from importlib import import_module
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QSize, Qt, QTimer, Signal
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
+from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+
+from rundown_desktop.screens.play.screen import PlayScreen
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.worker import Worker
+from rundown_desktop.shell.menus import add_menus
+from rundown_desktop.theme import style_sheet
+from rundown_desktop.widgets.basics import column, label, panel, row, show_page
+from rundown_desktop.widgets.buttons import add_shortcut, key_name
+from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.fitted_label import FittedLabel
+from rundown_desktop.widgets.messages import Message
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.naming import sentence_case
+
+if TYPE_CHECKING:
+    from rundown_desktop.felt.frame import Frame
+    from rundown_desktop.screens.hands.screen import HandsScreen
+    from rundown_desktop.screens.hands.transfers import Transfers
+    from rundown_desktop.screens.help.screen import HelpScreen
+    from rundown_desktop.screens.odds.screen import OddsScreen
+    from rundown_desktop.screens.progress.screen import ProgressScreen
+    from rundown_desktop.screens.settings.screen import SettingsScreen
+    from rundown_desktop.screens.train.screen import TrainScreen
+    from rundown_desktop.services.reviewer import Reviewer
+    from rundown_engine.history.record import HandRecord
+
+SCREENS = ("play", "hands", "progress", "train", "odds", "settings", "help")
+# Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
+_PRELOADED = (
+    "rundown_desktop.screens.play.host",
+    "rundown_desktop.screens.hands.screen",
+    "rundown_desktop.screens.hands.transfers",
+    "rundown_desktop.screens.progress.screen",
+    "rundown_desktop.screens.play.home_games",
+    "rundown_desktop.screens.odds.screen",
+    "rundown_desktop.screens.train.screen",
+)
+_PRELOAD_AFTER_MS = 150
+
+
+class Window(QMainWindow):
+    """Screens other than Play load when they are first opened, so that the window comes up quickly."""
+
+    replaced = Signal(object)
+    """With the window that has taken this one's place, after a backup was restored."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self.library = library
+        self._may_lose_writes = False
+        self._transfers: Transfers | None = None
+        self.setWindowTitle("Rundown")
+        self.setMinimumSize(1024, 680)
+        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+
+        self.tabs = Choices("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
+        self.status, self.bankroll, self.unsaved = FittedLabel(), label(), label("Not saved", "warning")
+        self.unsaved.hide()
+        bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.unsaved, self.bankroll)
+        bar.setContentsMargins(20, 0, 20, 0)
+        bar.setStretch(3, 1)
+        self.play = PlayScreen(library)
+        self._screens = QStackedWidget()
+        self._screens.addWidget(self.play)
+        central = QWidget()
+        central.setLayout(column(panel(bar, "bar"), self._screens, spacing=0))
+        self.setCentralWidget(central)
+        add_menus(self)
+        self.setAcceptDrops(True)
+        self.setStyleSheet(style_sheet())
+        self._screens.setFocus()
+
+        self.tabs.chosen.connect(lambda: self.go_to(self.tabs.value))
+        for number, name in enumerate(SCREENS, 1):
+            add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
+            self.tabs.buttons[name].setToolTip(key_name(f"Ctrl+{number}"))
+        self.play.replay_requested.connect(partial(self._replay, came_from="play"))
+        self.play.lobby.review_requested.connect(self._review_sitting)
+        self.play.status_changed.connect(self._show_status)
+        library.refilled.connect(self._show_status)
+        library.write_failed.connect(self._on_write_failed)
+        library.all_written.connect(self.unsaved.hide)
+        library.notice.connect(self.tell)
+        self._show_status()
+        self._loader = Worker("loader", self)
+        QTimer.singleShot(
+            _PRELOAD_AFTER_MS,
+            self,
+            lambda: self._loader.run(lambda: list(map(import_module, _PRELOADED)), lambda _: self.reviewer),
+        )
+
+    @cached_property
+    def reviewer(self) -> "Reviewer":
+        from rundown_desktop.services.reviewer import Reviewer
+
+        return Reviewer(self.library, self._table_is_running, self)
+
+    def _table_is_running(self) -> bool:
+        practising = "train" in vars(self) and self.train.is_practising
+        return practising or bool(self.play.table and not self.play.table.director.paused)
+
+    @cached_property
+    def hands(self) -> "HandsScreen":
+        from rundown_desktop.screens.hands.screen import HandsScreen
+
+        screen = HandsScreen(self.library)
+        screen.screen_requested.connect(self.go_to)
+        screen.import_requested.connect(lambda: self.transfers().choose_files())
+        screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
+        screen.odds_requested.connect(self.show_odds)
+        screen.again_requested.connect(self.play_again)
+        return screen
+
+    @cached_property
+    def progress(self) -> "ProgressScreen":
+        from rundown_desktop.screens.progress.screen import ProgressScreen
+
+        screen = ProgressScreen(self.library, self.reviewer)
+        screen.replay_requested.connect(partial(self._replay, came_from="progress"))
+        return screen
+
+    @cached_property
+    def train(self) -> "TrainScreen":
+        from rundown_desktop.screens.train.screen import TrainScreen
+
+        screen = TrainScreen(self.library, self.reviewer)
+        screen.replay_requested.connect(self._replay_mistake)
+        return screen
+
+    @cached_property
+    def odds(self) -> "OddsScreen":
+        from rundown_desktop.screens.odds.screen import OddsScreen
+
+        screen = OddsScreen(self.library)
+        screen.back.clicked.connect(lambda: self._show_screen("hands"))
+        return screen
+
+    @cached_property
+    def settings(self) -> "SettingsScreen":
+        from rundown_desktop.screens.settings.screen import SettingsScreen
+
+        return SettingsScreen(self.library)
+
+    @cached_property
+    def help(self) -> "HelpScreen":
+        from rundown_desktop.screens.help.screen import HelpScreen
+
+        return HelpScreen(self.library)
+
+    def transfers(self) -> "Transfers":
+        """Import, export and backups. The game is paused, since no clock may run behind their dialogs."""
+        from rundown_desktop.screens.hands.transfers import Transfers
+
+        self.play.pause()
+        if self._transfers is None:
+            self._transfers = Transfers(self, self.library)
+            self._transfers.imported.connect(self._show_imported)
+            self._transfers.opened.connect(lambda ids: self._replay(ids[0], walk=ids))
+            self._transfers.restored.connect(self._open_afresh)
+        return self._transfers
+
+    def open_files(self, paths: list[Path]) -> None:
+        """For files that the system hands to the app."""
+        self.setWindowState(self.windowState() & ~Qt.WindowState.WindowMinimized)
+        self.raise_()
+        self.activateWindow()
+        self.transfers().open_files(paths)
+
+    def _show_imported(self) -> None:
+        self.library.hands_changed.emit()
+        self.hands.browser.show_newly_added()
+        self.go_to("hands")
+
+    def _open_afresh(self, news: str) -> None:
+        """Every screen holds something of the old library, so a new window takes over."""
+        successor = Window(Library(self.library.folder))
+        successor.restoreGeometry(self.saveGeometry())
+        successor.show()
+        self.hide()
+        self.shut_down()
+        self.replaced.emit(successor)
+        successor.tell("\n\n".join([news, *successor.library.opening_notices]))
+
+    def dragEnterEvent(self, event: QDragEnterEvent) -> None:
+        if event.source() is None and (event.mimeData().hasUrls() or event.mimeData().hasText()):
+            event.setDropAction(Qt.DropAction.CopyAction)
+            event.accept()
+
+    def dropEvent(self, event: QDropEvent) -> None:
+        event.setDropAction(Qt.DropAction.CopyAction)  # A move would let the file manager delete the files.
+        event.accept()
+        self.transfers().take(event.mimeData())
+
+    def go_to(self, name: str) -> None:
+        self._show_screen(name)
+        if name == "hands":
+            self.hands.show_list()
+
+    def show_odds(self, frame: "Frame") -> None:
+        """Open a moment of a replay on the Odds screen."""
+        from rundown_desktop.screens.odds.from_replay import question_at
+
+        self.odds.ask(question_at(frame), from_replay=True)
+        self.go_to("odds")
+
+    def play_again(self, record: "HandRecord", seat: int, events_seen: int) -> None:
+        """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
+        from rundown_bots.coach.drills.takeover import take_over
+
+        try:
+            scenario = take_over(record, seat, events_seen, self.library.settings.level)
+        except InvalidInputError as error:
+            self.tell(f"{sentence_case(str(error))}.", "This spot cannot be played again")
+            return
+        self.go_to("train")
+        self.train.practise(scenario, "Play it again", "Back to the replay", partial(self._show_screen, "hands"))
+
+    def _show_screen(self, name: str) -> None:
+        self.tabs.choose(name)
+        self._screens.setFocus()
+        show_page(self._screens, getattr(self, name))
+
+    def tell(self, text: str, title: str = "About your library") -> Message:
+        self.play.pause()
+        message = Message(self, title, text)
+        message.open()
+        return message
+
+    def _replay(self, hand_id: int, *, came_from: str = "", walk: list[int] | None = None) -> None:
+        self.hands.replay(hand_id, came_from=came_from, walk=walk)  # It is read before the list is.
+        self.go_to("hands")
+
+    def _review_sitting(self, sitting: str) -> None:
+        self.go_to("train")
+        self.train.review_sitting(sitting)
+
+    def _replay_mistake(self, hand_id: int, decisions: list[tuple[int, int]]) -> None:
+        self.hands.replay_decisions(hand_id, dict(decisions), self._back_to_the_sitting)
+        self.go_to("hands")
+
+    def _back_to_the_sitting(self) -> None:
+        self.train.show_sitting()
+        self.go_to("train")
+
+    def _show_status(self) -> None:
+        self.status.set_text(self.play.status)
+        saved = self.library.saved_game
+        self.bankroll.setText(f"Bankroll {self.library.bankroll - (saved.chips_at_table if saved else 0):,}")
+
+    def _on_write_failed(self, cause: str) -> None:
+        """One dialog for one spell of trouble; after it, a warning stays in the bar until all is saved."""
+        self.unsaved.setToolTip(cause)
+        if self.unsaved.isHidden():
+            self.unsaved.show()
+            self.play.pause()
+            text = f"{cause}\n\nAll that was stored is safe. The rest is held, and saved as soon as that is possible."
+            Message(self, "Rundown could not save", text, {"Not now": None, "Try again": self._try_again}).open()
+
+    def _try_again(self) -> None:
+        self.unsaved.hide()
+        self.library.retry()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        self.play.pause()
+        if self._may_lose_writes or self.library.flush_now():
+            return
+        event.ignore()
+        text = "Your latest hands or settings could not be saved. All that was stored before is safe."
+        Message(self, "Quit without saving?", text, {"Quit": self._close_anyway, "Stay": None}).open()
+
+    def _close_anyway(self) -> None:
+        self._may_lose_writes = True
+        self.close()
+
+    def shut_down(self) -> None:
+        self._loader.close()
+        if "reviewer" in vars(self):
+            self.reviewer.shut_down()
+        if "hands" in vars(self):
+            self.hands.shut_down()
+        if "odds" in vars(self):
+            self.odds.shut_down()
+        if "train" in vars(self):
+            self.train.shut_down()
+        self.play.shut_down()
+        self.library.close()

@@ -1,0 +1,1 @@
+"""The table loop and the controls that live play and practice share."""

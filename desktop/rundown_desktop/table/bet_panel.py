@@ -1,0 +1,199 @@
+"""Fold, call and raise, their sizes, and the same buttons as pre-actions before the player's turn."""
+
+from functools import partial
+from typing import NamedTuple
+
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent
+from PySide6.QtWidgets import QWidget
+
+from rundown_desktop.amounts import Amounts
+from rundown_desktop.table import sizes
+from rundown_desktop.widgets.amount_picker import AmountPicker
+from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
+from rundown_desktop.widgets.buttons import GuardedButton, KeyButton, add_shortcut
+from rundown_engine.actions import BettingAction, Call, Fold, Raise
+from rundown_engine.view import SeatView
+
+
+class PreAction(NamedTuple):
+    round: tuple[int, int]
+    folds: bool
+    """With a price of 0 this is "check or fold"."""
+    price: int
+
+
+class BetPanel(QWidget):
+    """The amount sits between Call and Raise, so that an all-in is never beside Check."""
+
+    chosen = Signal(object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._view: SeatView | None = None
+        self._amounts = Amounts()
+        self._round = (0, 0)
+        self._turn: object = None
+        self._fold_armed = False
+        self._pre_action: PreAction | None = None
+
+        self.fold, self.call, self.bet = GuardedButton("F"), GuardedButton("C"), GuardedButton("R", "primary")
+        self.picker = AmountPicker("bet amount", self)
+        self.message = label(kind="warning")
+        self.sizes = {key: KeyButton(text, key, partial(self._use_size, key)) for key, text in sizes.LABELS.items()}
+        self._lay_out()
+
+        self.fold.triggered.connect(self._on_fold)
+        self.call.triggered.connect(self._on_call)
+        self.bet.triggered.connect(self._on_raise)
+        self.picker.changed.connect(self._show_amount)
+        self.picker.field.returnPressed.connect(self.bet.click)
+        self.picker.field.installEventFilter(self)
+        for character in "0123456789.":
+            add_shortcut(self.picker.field, character, partial(self._start_typing, character))
+        self._pot_key = add_shortcut(self.picker.field, "P", lambda: self.picker.set_value(self.picker.most))
+        for key, steps in (("Up", 1), ("Down", -1)):
+            add_shortcut(self.picker.field, key, partial(self.picker.nudge, steps), repeats=True)
+
+    def _lay_out(self) -> None:
+        field = self.picker.field
+        field.setProperty("large", True)
+        field.setFixedSize(116, 58)
+        for button, width in ((self.fold, 128), (self.call, 160), (self.bet, 200)):
+            button.setFixedWidth(width)
+            button.setCheckable(True)
+        for size in self.sizes.values():
+            size.setFixedSize(66, 42)
+            size.setStyleSheet("padding: 8px 0 0 0; font-size: 15px")
+        # What is hidden keeps its room, so that no action ever moves under the pointer.
+        for widget in (self.bet, field):
+            policy = widget.sizePolicy()
+            policy.setRetainSizeWhenHidden(True)
+            widget.setSizePolicy(policy)
+        top = row(self.message, self.picker.slider, STRETCH, *self.sizes.values(), spacing=6)
+        top.setStretch(1, 1000)
+        top.addStrut(42)
+        self.setLayout(column(top, row(self.fold, self.call, field, self.bet)))
+        self.setFixedWidth(628)
+
+    def offer(self, view: SeatView, hand_number: int, amounts: Amounts, *, my_turn: bool) -> None:
+        """Safe to call again and again: what the player has entered stays while the spot is the same."""
+        self._view, self._round = view, (hand_number, view.street)
+        pending = self._pre_action
+        if pending and (pending.round != self._round or (not pending.folds and pending.price != view.to_call)):
+            self._pre_action = None
+        turn = (hand_number, len(view.log), amounts) if my_turn else None
+        if turn != self._turn:
+            self._turn, self._amounts, self._fold_armed = turn, amounts, False
+            self.picker.field.clearFocus()
+            if my_turn and view.min_to and view.max_to:
+                self.picker.set_range(view.min_to, view.max_to, view.big_blind, amounts, view.min_to)
+        self._amounts = amounts
+        self._show(view)
+
+    def withdraw(self) -> None:
+        """The panel is out of sight, so whatever it offers next is new."""
+        for button in (self.fold, self.call, self.bet):
+            button.mean(None)
+
+    def take_pre_action(self, view: SeatView, hand_number: int) -> BettingAction | None:
+        """What the player chose ahead, if it still means exactly that."""
+        pending, self._pre_action = self._pre_action, None
+        if pending is None or pending.round != (hand_number, view.street):
+            return None
+        if pending.folds:
+            return Fold(view.seat) if view.to_call else None if pending.price else Call(view.seat)
+        return Call(view.seat) if pending.price == view.to_call else None
+
+    def _show(self, view: SeatView) -> None:
+        my_turn, price, pending = self._turn is not None, view.to_call, self._pre_action
+        fold = "Really fold" if self._fold_armed else "Fold" if my_turn or price else "Check/Fold"
+        call = f"{'All-in' if price == view.stack else 'Call'} {self._amounts.text(price)}" if price else "Check"
+        for button, text, kind, picked in (
+            (self.fold, fold, "fold" if price else "", bool(pending and pending.folds)),
+            (self.call, call, "call", bool(pending and not pending.folds)),
+        ):
+            button.setText(text)
+            button.setAccessibleName(text.lower() + ("" if my_turn else " when it is my turn"))
+            button.setChecked(picked and not my_turn)
+            button.mean((self._round, text))
+            set_kind(button, kind if my_turn else "ahead")
+
+        may_raise = my_turn and view.min_to is not None
+        self.bet.setVisible(may_raise)
+        self.bet.mean(self._turn)
+        self.picker.field.setVisible(may_raise and view.min_to != view.max_to)
+        offered = sizes.quick_sizes(view) if may_raise else {}
+        self._pot_key.setEnabled("A" in offered and "P" not in offered)  # A stack short of the pot: P is all of it.
+        for key, size in self.sizes.items():
+            size.setVisible(key in offered)
+            if key in offered:
+                size.setAccessibleName(f"size: {sizes.SPOKEN[key]}, {self._amounts.text(offered[key])}")
+        self._show_amount()
+
+    def _show_amount(self) -> None:
+        view, to = self._view, self.picker.value
+        if view is None:
+            return
+        verb = "Raise to" if view.current_bet else "Bet"
+        if to == view.bets[view.seat] + view.stack:
+            verb = "All-in"
+        self.bet.setText(verb.removesuffix(" to") if to is None else f"{verb} {self._amounts.text(to)}")
+        self.bet.setAccessibleName(self.bet.text().lower())
+        self.bet.setEnabled(to is not None)
+        sizing = not self.picker.field.isHidden()
+        if self._turn is None:
+            words = "Choose ahead, or wait for your turn"
+        else:
+            words = "Checking is free" if self._fold_armed else self.picker.problem if sizing else ""
+        self.message.setText(words)
+        set_kind(self.message, "quiet" if self._turn is None else "warning")
+        self.message.setVisible(bool(words))
+        self.picker.slider.setVisible(sizing and not words)
+
+    def _on_fold(self) -> None:
+        if (view := self._view) is None:
+            return
+        if self._turn is None:
+            self._choose_ahead(view, folds=True)
+        elif view.to_call or self._fold_armed:
+            self.chosen.emit(Fold(view.seat))
+        else:
+            self._fold_armed = True
+            self._show(view)
+
+    def _on_call(self) -> None:
+        if (view := self._view) is None:
+            return
+        if self._turn is None:
+            self._choose_ahead(view, folds=False)
+        else:
+            self.chosen.emit(Call(view.seat))
+
+    def _on_raise(self) -> None:
+        if self._view and self._turn and self.picker.value is not None:
+            self.chosen.emit(Raise(self._view.seat, self.picker.value))
+
+    def _choose_ahead(self, view: SeatView, *, folds: bool) -> None:
+        again = self._pre_action is not None and self._pre_action.folds == folds
+        self._pre_action = None if again else PreAction(self._round, folds, view.to_call)
+        self._show(view)
+
+    def _use_size(self, key: str) -> None:
+        if self._view:
+            self.picker.set_value(sizes.quick_sizes(self._view)[key])
+
+    def _start_typing(self, character: str) -> None:
+        self.picker.field.setFocus()
+        self.picker.field.setText(character)
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """While an amount is being typed, R still raises and Esc leaves the field. Other letters are just text."""
+        if not isinstance(event, QKeyEvent) or event.key() not in (Qt.Key.Key_R, Qt.Key.Key_Escape):
+            return False
+        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_R:
+            self.bet.click()
+        elif event.type() == QEvent.Type.KeyPress:
+            self.picker.field.clearFocus()
+        event.accept()
+        return True

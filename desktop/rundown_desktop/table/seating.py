@@ -1,0 +1,62 @@
+"""Frames of a live table that no event of a hand brings about."""
+
+from dataclasses import replace
+
+from rundown_desktop.felt.frame import Frame, SeatFrame, opening_frame
+from rundown_desktop.services.settings import Settings
+from rundown_engine.commentary import Commentator
+from rundown_engine.events import Award
+from rundown_engine.table.players import Player
+from rundown_engine.table.table import Table
+
+
+def _note(player: Player) -> str:
+    if player.leaving:
+        return "Leaving"
+    if player.away or player.sitting_out:
+        return "Away" if player.away else "Sitting out"
+    return "" if player.stack else "No chips"
+
+
+def _onlookers(table: Table) -> dict[int, SeatFrame]:
+    return {
+        chair: SeatFrame(player.name, player.stack, in_hand=False, note=_note(player))
+        for chair, player in table.players.items()
+    }
+
+
+def waiting_table(table: Table) -> Frame:
+    config = table.config
+    return Frame(config.game, config.big_blind, config.chairs, table.human_chair, _onlookers(table))
+
+
+def announcement(table: Table, news: list[str]) -> Frame:
+    """The table between hands, telling what has changed. The player's own news comes first, and the log has it all."""
+    own_first = sorted(news, key=lambda line: not line.startswith(("You", "Level")))
+    return replace(waiting_table(table), announcement=tuple(own_first[:2]))
+
+
+def button_draw(table: Table) -> Frame:
+    """O1: draws the cards, and shows them."""
+    cards = table.draw_for_button()
+    seats = {
+        chair: SeatFrame(player.name, player.stack, cards=(cards[chair],)) for chair, player in table.players.items()
+    }
+    button = table.state.first_button
+    words = f"High card for the button: {table.players[button].name}"
+    return replace(waiting_table(table), seats=seats, chairs=(button,), announcement=(words,))
+
+
+def hand_opening(table: Table) -> Frame:
+    waiting = {
+        chair: replace(seat, note=seat.note or ("Cut-off sits out" if table.players[chair].in_the_ring else "Waiting"))
+        for chair, seat in _onlookers(table).items()
+    }
+    return opening_frame(table.record(), table.human_chair, waiting)
+
+
+def results_of(frame: Frame, settings: Settings) -> list[str]:
+    """A finished hand in short, for the top of the next one's log."""
+    commentator = Commentator(frame.game, frame.names, settings.amounts(frame.big_blind).text)
+    awards = [event for event in frame.story if isinstance(event, Award)]
+    return ["Last hand: " + "; ".join(commentator.headline([award], len(frame.pots)) for award in awards)]

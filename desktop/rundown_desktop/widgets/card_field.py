@@ -1,0 +1,64 @@
+"""A field for cards or a range, which can be typed into or filled from the deck."""
+
+from PySide6.QtCore import QPointF, Signal
+from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QLineEdit
+
+from rundown_bots.odds.spot_text import plain_cards
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import set_kind
+from rundown_desktop.widgets.card_row import draw_row, row_width
+from rundown_engine.cards import Card, Cards, cards_text
+
+_CARD_HEIGHT = 34
+
+
+class CardField(QLineEdit):
+    """Plain cards are also drawn, at its right end."""
+
+    entered = Signal()
+
+    def __init__(self, name: str, placeholder: str, library: Library, room: int) -> None:
+        super().__init__()
+        self._library = library
+        self.room = room
+        """How many cards it takes."""
+        self.split_after = 0
+        """In SOHE, where picked cards get their slash."""
+        self.setAccessibleName(name)
+        self.setPlaceholderText(placeholder)
+        self.setFixedHeight(44)
+        self.textChanged.connect(lambda: self.setTextMargins(0, 0, row_width(len(self._drawn), _CARD_HEIGHT), 0))
+
+    @property
+    def cards(self) -> Cards:
+        """Empty for a range."""
+        return plain_cards(self.text().replace("/", "")) or ()
+
+    @property
+    def _drawn(self) -> Cards:
+        return self.cards if len(self.cards) <= min(6, self.room) else ()
+
+    def set_cards(self, cards: Cards) -> None:
+        cut = self.split_after
+        self.setText(
+            f"{cards_text(cards[:cut])}/{cards_text(cards[cut:])}" if 0 < cut < len(cards) else cards_text(cards)
+        )
+
+    def add(self, card: Card) -> None:
+        """A full field starts again."""
+        self.set_cards((*self.cards[: self.room * (len(self.cards) < self.room)], card))
+
+    def mark(self, *, invalid: bool) -> None:
+        set_kind(self, "invalid" if invalid else "")
+
+    def focusInEvent(self, event: QFocusEvent) -> None:
+        super().focusInEvent(event)
+        self.entered.emit()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        corner = QPointF(
+            self.width() - row_width(len(self._drawn), _CARD_HEIGHT) - 4, (self.height() - _CARD_HEIGHT) / 2
+        )
+        draw_row(QPainter(self), corner, self._drawn, _CARD_HEIGHT, self._library.settings.four_colours)

@@ -1,0 +1,96 @@
+"""The coach's reviews as the library keeps them."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from rundown_engine.library.search import Filter, Sitting
+from rundown_engine.library.stats import Scope
+from rundown_engine.library.store import Store
+
+
+class Mistake(NamedTuple):
+    hand_id: int
+    place: int
+    """Of its event in the hand's log."""
+    street: int
+    kind: str
+    loss: float
+    """In big blinds."""
+    body: str
+    """All that the coach said, in the format of the version that said it."""
+
+
+class Totals(NamedTuple):
+    graded: int
+    """Hands. One without a decision counts, and one that could not be read does not."""
+    waiting: int
+    mistakes: int
+    loss: float
+
+
+def own_hands(wanted: Filter) -> tuple[str, list[object]]:
+    source, values = Scope(wanted).sql()
+    return f"(SELECT id, played_at, position {source})", values
+
+
+def forget_other_versions(store: Store, version: int) -> None:
+    """What has been learnt of a puzzle stays, in case the new coach finds the same mistake."""
+    if store.rows("SELECT 1 FROM reviews WHERE version != ? LIMIT 1", version):
+        with store.transaction() as connection:
+            connection.execute("DELETE FROM reviews WHERE version != ?", (version,))
+            connection.execute("DELETE FROM mistakes WHERE hand_id NOT IN (SELECT hand_id FROM reviews)")
+
+
+def unreviewed(store: Store, wanted: Filter, latest: int = -1) -> list[int]:
+    """The newest first, of all such hands or of the `latest` few."""
+    own, values = own_hands(wanted)
+    newest = "ORDER BY played_at DESC, id DESC"
+    query = f"SELECT id FROM (SELECT * FROM {own} {newest} LIMIT ?) WHERE id NOT IN (SELECT hand_id FROM reviews)"
+    return [hand_id for (hand_id,) in store.rows(f"{query} {newest}", *values, latest)]
+
+
+def put(store: Store, hand_id: int, version: int, worst: int | None, mistakes: Sequence[Mistake] = ()) -> None:
+    """`worst` is the severity of the hand's worst grade, or None for a hand that cannot be graded."""
+    with store.transaction() as connection:
+        query = "INSERT OR IGNORE INTO reviews SELECT id, ?, ? FROM hands WHERE id = ?"
+        if connection.execute(query, (version, worst, hand_id)).rowcount:
+            connection.executemany("INSERT OR REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?)", mistakes)
+
+
+def totals(store: Store, wanted: Filter) -> Totals:
+    own, values = own_hands(wanted)
+    hands = f"SELECT count(worst), count(*) - count(version) FROM {own} LEFT JOIN reviews ON hand_id = id"
+    mistakes = f"SELECT count(*), total(loss) FROM mistakes JOIN {own} ON hand_id = id"
+    return Totals(*store.rows(hands, *values)[0], *store.rows(mistakes, *values)[0])
+
+
+def costliest(store: Store, wanted: Filter) -> list[Mistake]:
+    own, values = own_hands(wanted)
+    query = f"SELECT mistakes.* FROM mistakes JOIN {own} ON hand_id = id ORDER BY loss DESC, id, place"
+    return [Mistake(*row) for row in store.rows(query, *values)]
+
+
+def own_sittings(store: Store) -> list[Sitting]:
+    """The latest first."""
+    source, values = Scope().sql()
+    query = f"SELECT sitting, source, min(played_at), count(*), game {source} GROUP BY sitting"
+    return [Sitting(*row) for row in store.rows(f"{query} ORDER BY max(played_at) DESC, max(id) DESC", *values)]
+
+
+class Loss(NamedTuple):
+    hand_id: int
+    played_at: int | None
+    position: str
+    street: int | None
+    kind: str | None
+    loss: float | None
+
+
+def losses(store: Store, wanted: Filter) -> list[Loss]:
+    """Oldest first: a row for each mistake, and one without a loss for each graded hand that has none."""
+    own, values = own_hands(wanted)
+    query = (
+        f"SELECT id, played_at, position, street, kind, loss FROM {own} JOIN reviews ON reviews.hand_id = id "
+        "LEFT JOIN mistakes ON mistakes.hand_id = id WHERE worst IS NOT NULL ORDER BY played_at, id"
+    )
+    return [Loss(*row) for row in store.rows(query, *values)]

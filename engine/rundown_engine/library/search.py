@@ -1,0 +1,215 @@
+"""Finding hands: filters, orders, and the rows of the list."""
+
+import json
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from itertools import compress
+from typing import NamedTuple
+
+from rundown_engine.games import GAMES
+from rundown_engine.library import stat_flags
+from rundown_engine.library.store import Store
+
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
+_BY_POSITION = (
+    "CASE position " + " ".join(f"WHEN '{name}' THEN {place}" for place, name in enumerate(POSITIONS)) + " END"
+)
+_HOLE_LENGTH = f"CASE game {' '.join(f'WHEN {name!r} THEN {2 * game.hole_size}' for name, game in GAMES.items())} END"
+_STAKES = re.compile(r"[0-9]+(\.[0-9]+)?-[0-9]+(\.[0-9]+)?")
+_BIG_BLIND_VALUE = "CAST(substr(stakes, instr(stakes, '-') + 1) AS REAL)"
+ORDERS = {
+    "date": ("played_at",),
+    "added": (),
+    "game": ("game", "betting_limit"),
+    "sitting": ("min(played_at) OVER (PARTITION BY sitting)", "sitting", "played_at"),
+    "stakes": ("purse", _BIG_BLIND_VALUE),
+    "position": (_BY_POSITION,),
+    "cards": ("hole_ranks",),
+    "pot": ("1.0 * pot / big_blind",),
+    "result": ("1.0 * net / big_blind",),
+    "showdown": (f"traits & {stat_flags.SHOWDOWN}",),
+    "all-in": (f"traits & {stat_flags.ALL_IN}",),
+    "source": ("source",),
+}
+"""Pots and results compare in big blinds, so that stakes and currencies can be mixed."""
+
+
+@dataclass(frozen=True, slots=True)
+class Filter:
+    """A field that is None lets every hand through."""
+
+    game: str | None = None
+    limit: str | None = None
+    since: date | None = None
+    until: date | None = None
+    """Both days count, in the computer's time zone."""
+    sitting: str | None = None
+    source: str | None = None
+    purse: str | None = None
+    stakes: str | None = None
+    position: str | None = None
+    least_pot: float | None = None
+    most_pot: float | None = None
+    """In big blinds."""
+    showdown: bool | None = None
+    all_in: bool | None = None
+    bookmarked: bool | None = None
+    least_grade: int | None = None
+    most_grade: int | None = None
+    """The severity of the worst grade in a hand that the coach has reviewed."""
+    tag: str | None = None
+    words: str | None = None
+    """In a note or a tag, or the whole of a player's name or a hand's number."""
+
+    def sql(self, seat: str = "hands") -> tuple[str, list[object]]:
+        """A condition on `hands`, and its values. `seat` is the table whose seat the hand is seen from."""
+        tests: list[tuple[str, object]] = [
+            ("game = ?", self.game),
+            ("betting_limit = ?", self.limit),
+            ("played_at >= ?", self.since and _start_of(self.since)),
+            ("played_at < ?", self.until and _start_of(self.until, days_later=1)),
+            ("sitting = ?", self.sitting),
+            ("source = ? COLLATE NOCASE", self.source),
+            ("purse = ? COLLATE NOCASE", self.purse),
+            ("stakes = ?", self.stakes),
+            (f"{seat}.position = ?", self.position),
+            ("pot >= ? * big_blind", self.least_pot),
+            ("pot <= ? * big_blind", self.most_pot),
+            (f"({seat}.traits & {stat_flags.SHOWDOWN} > 0) = ?", self.showdown),
+            (f"({seat}.traits & {stat_flags.ALL_IN} > 0) = ?", self.all_in),
+            ("bookmarked = ?", self.bookmarked),
+            ("id IN (SELECT hand_id FROM reviews WHERE worst >= ?)", self.least_grade),
+            ("id IN (SELECT hand_id FROM reviews WHERE worst <= ?)", self.most_grade),
+            ("id IN (SELECT hand_id FROM tags WHERE tag = ?)", self.tag),
+            (_HAS_WORDS, self.words),
+        ]
+        used = [(test, value) for test, value in tests if value is not None]
+        values = [value for test, value in used for _ in range(test.count("?"))]
+        return " AND ".join(["deleted = 0", *(test for test, _ in used)]), values
+
+
+_HAS_WORDS = """(number = ? COLLATE NOCASE OR id IN (
+    SELECT hand_id FROM notes WHERE instr(folded(note), folded(?))
+    UNION ALL SELECT hand_id FROM tags WHERE instr(folded(tag), folded(?))
+    UNION ALL SELECT hand_id FROM seats WHERE name = ? COLLATE NOCASE))"""
+
+
+def _start_of(day: date, days_later: int = 0) -> float:
+    day = min(max(day, date(1971, 1, 1)), date(2999, 1, 1))  # Not every system can count further.
+    return datetime.combine(day + timedelta(days_later), time()).timestamp()
+
+
+CardTest = Callable[[str, str], Sequence[bool]]
+"""Given a game's name and many hands' private cards in one text, says which of the hands are wanted."""
+
+
+def find(
+    store: Store, wanted: Filter, order: str = "date", *, descending: bool = True, cards: CardTest | None = None
+) -> list[int]:
+    """Rows are joined in SQLite, since a Python object for each of 100,000 would take longer than the search."""
+    condition, values = wanted.sql()
+    if cards:
+        kept: list[int] = []
+        query = f"SELECT game, json_group_array(id), group_concat(hole, '') FROM hands NOT INDEXED WHERE {condition}"
+        for game, of_game, holes in store.rows(f"{query} AND length(hole) = {_HOLE_LENGTH} GROUP BY game", *values):
+            kept += compress(json.loads(of_game), cards(game, holes))
+        condition, values = "id IN (SELECT value FROM json_each(?))", [json.dumps(kept)]
+    keys = ", ".join(f"{key} {'DESC' if descending else 'ASC'}" for key in (*ORDERS[order], "id"))
+    query = f"SELECT json_group_array(id) FROM (SELECT id FROM hands WHERE {condition} ORDER BY {keys})"
+    ids: list[int] = json.loads(store.rows(query, *values)[0][0])
+    return ids
+
+
+def in_order_of_play(store: Store, ids: Sequence[int]) -> list[int]:
+    query = "SELECT id FROM hands WHERE id IN (SELECT value FROM json_each(?)) ORDER BY played_at, id"
+    return [hand_id for (hand_id,) in store.rows(query, json.dumps(list(ids)))]
+
+
+def with_keys(store: Store, keys: Sequence[int]) -> list[int]:
+    """In the order given, each hand once."""
+    query = "SELECT hands.id FROM json_each(?) AS asked JOIN hands ON hands.key = asked.value ORDER BY asked.key"
+    return [hand_id for (hand_id,) in store.rows(query, json.dumps(list(dict.fromkeys(keys))))]
+
+
+class HandSummary(NamedTuple):
+    """A row of the list, from the player's side or else the winner's. Reading it does not replay the hand."""
+
+    id: int
+    played_at: int | None
+    source: str
+    sitting: str
+    game: str
+    limit: str
+    purse: str
+    decimals: int
+    stakes: str
+    big_blind: int
+    is_own: bool
+    seat: int
+    name: str
+    position: str
+    hole: str
+    board: str
+    pot: int
+    net: int
+    bookmarked: bool
+    note: str | None
+    tags: tuple[str, ...]
+
+
+def summaries(store: Store, ids: Sequence[int]) -> list[HandSummary]:
+    """In the order given."""
+    rows = store.rows(
+        "SELECT id, played_at, source, sitting, game, betting_limit, purse, decimals, stakes, big_blind, is_own, seat, "
+        "name, position, hole, board, pot, net, bookmarked, (SELECT note FROM notes WHERE hand_id = id), "
+        "(SELECT json_group_array(CAST(tag AS TEXT)) FROM tags WHERE hand_id = id) "
+        "FROM hands WHERE id IN (SELECT value FROM json_each(?))",
+        json.dumps(list(ids)),
+    )
+    found = {row[0]: HandSummary._make((*row[:-1], tuple(json.loads(row[-1])))) for row in rows}
+    return [found[hand_id] for hand_id in ids if hand_id in found]
+
+
+class Sitting(NamedTuple):
+    id: str
+    source: str
+    started_at: int | None
+    hands: int
+    game: str
+    """The one that it began with."""
+
+
+class Choices(NamedTuple):
+    """The values that the library's hands have, for filters to offer."""
+
+    games: list[str]
+    sources: list[str]
+    stakes: list[tuple[str, str]]
+    """Each with its purse."""
+    sittings: list[Sitting]
+    """The latest first."""
+    tags: list[str]
+
+
+def choices(store: Store) -> Choices:
+    """One pass over the hands serves them all. A damaged row offers nothing."""
+    groups = store.rows(
+        "SELECT sitting, source, game, purse, stakes, min(played_at + 0), count(*) FROM hands NOT INDEXED "
+        "WHERE NOT deleted GROUP BY sitting, game, stakes, purse, source"
+    )
+    groups = [group for group in groups if set(map(type, group[:5])) == {str} and _STAKES.fullmatch(group[4])]
+    sittings: dict[str, Sitting] = {}
+    for sitting, source, game, _, _, started_at, hands in sorted(groups, key=lambda group: group[5] or 0):
+        first = sittings.get(sitting, Sitting(sitting, source, started_at, 0, game))
+        sittings[sitting] = first._replace(hands=first.hands + hands)
+    stakes = {(purse, stakes) for _, _, _, purse, stakes, *_ in groups}
+    tags = store.rows("SELECT DISTINCT tag FROM tags CROSS JOIN hands ON id = hand_id WHERE NOT deleted ORDER BY tag")
+    return Choices(
+        sorted({group[2] for group in groups}),
+        sorted({group[1] for group in groups}),
+        sorted(stakes, key=lambda each: (each[0], *map(float, reversed(each[1].split("-"))))),
+        [*reversed(sittings.values())],
+        [str(tag) for (tag,) in tags],
+    )

@@ -11,6 +11,7 @@ from pokerkit import HandHistory
 from rundown_engine.actions import Split
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.errors import RundownError
+from rundown_engine.games import GAMES, HIGH, Game
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.history.formats.settlement import CannotHoldError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unseen_cards
@@ -102,3 +103,11 @@ def test_a_cancelled_or_failed_export_leaves_the_old_file_and_nothing_else(store
         with pytest.raises(RundownError, match=cause):
             export.save(store, target)
     assert (path.read_text(), sorted(each.name for each in tmp_path.iterdir())) == ("precious", ["kept.phh", "library"])
+
+
+@pytest.mark.parametrize("name", ["pokerstars", "ohh"])
+def test_a_game_that_is_only_added_to_the_list_of_games_is_written_and_read(monkeypatch, name):
+    game = Game("omaha7", "7-Card Omaha", "O7", 7, (HIGH,), 6)
+    monkeypatch.setitem(GAMES, game.name, game)
+    record = played(deal(game.name, [500] * 2).play("fold"))
+    assert record_of(EXPORT_FORMATS[name].write(record)).hand.setup.game == game

@@ -12,7 +12,8 @@ import msgspec
 from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Forced, Street, Verb
-from rundown_engine.games import GAMES, Game
+from rundown_engine.games import Game
+from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, game_with
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS, YEARS, check_nesting
 from rundown_engine.history.formats.ohh.shapes import LIMITS, POSTS, VERBS, Action, CardList, History
 from rundown_engine.history.formats.text import Part, cut
@@ -33,14 +34,6 @@ from rundown_engine.history.recorded.transcript import (
 )
 
 SIGN = re.compile(r'(?P<start>\{\s*+"ohh"\s*+:)')
-_GAMES = {
-    ("holdem", 2): "holdem",
-    ("omaha", 4): "omaha",
-    ("omaha", 5): "omaha5",
-    ("omaha", 6): "omaha6",
-    ("omahahilo", 4): "omaha8",
-    ("omahahilo", 5): "omaha5-8",
-}
 _NOT_MONEY = {"", "PPC", "PLAY", "CHIPS", "T$", "XXX"}
 _PASSED_OVER = {"added chips", "sits down", "stands up", "payout"}  # The pots tell of payouts.
 _POSTS = {name.lower(): kind for name, kind in POSTS.items()}
@@ -129,11 +122,13 @@ class _Reading:
         """The format has one name for Omaha with any number of cards."""
         kind = self._history.game_type.lower()
         held = [len(_cards(action.cards)) for each in self._history.rounds for action in each.actions or ()]
-        size = max([2 if kind == "holdem" else 4, *held])
-        if (kind, size) not in _GAMES:
+        size = max([HOLDEM_CARDS if kind == "holdem" else USUAL_OMAHA_CARDS, *held])
+        is_ours = kind in ("omaha", "omahahilo") or (kind == "holdem" and size == HOLDEM_CARDS)
+        game = game_with(size, low=kind == "omahahilo") if is_ours else None
+        if game is None:
             cards = f" with {size} cards" if kind.startswith(("holdem", "omaha")) else ""
             raise InvalidInputError(f"it is {self._history.game_type[:40]}{cards}, which Rundown does not play")
-        return GAMES[_GAMES[kind, size]]
+        return game
 
     def _time(self) -> datetime | None:
         if not self._history.start_date_utc:

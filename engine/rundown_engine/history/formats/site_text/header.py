@@ -6,21 +6,14 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, Game, Limit
+from rundown_engine.games import Game, Limit
+from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, game_with, has_low
 from rundown_engine.history.formats.limits import YEARS
 from rundown_engine.history.formats.site_text.money import AMOUNT, amount, currency_in
 from rundown_engine.history.origin import GGPOKER, POKERSTARS, Origin, Tourney, key_of_numbered
 from rundown_engine.history.recorded.transcript import ZERO, Transcript
 
 EASTERN = "America/New_York"
-GAME_NAMES = {
-    "holdem": "Hold'em",
-    "omaha": "Omaha",
-    "omaha8": "Omaha Hi/Lo",
-    "omaha5": "5 Card Omaha",
-    "omaha5-8": "5 Card Omaha Hi/Lo",
-    "omaha6": "6 Card Omaha",
-}
 LIMIT_NAMES = {Limit.POT: "Pot Limit", Limit.NO: "No Limit", Limit.FIXED: "Limit"}
 
 _OPENING = re.compile(r"(?P<site>.*?) ?(?:Hand|Game) ?#(?P<number>[\w-]{1,40}): *(?:\{.*\})?(?P<rest>.*)", re.I)
@@ -57,6 +50,12 @@ _ZONES = {
     "IST": "Asia/Kolkata",
     "AET": "Australia/Sydney",
 }
+
+
+def game_name(game: Game) -> str:
+    """As PokerStars writes it."""
+    size = "" if game.hole_size in (HOLDEM_CARDS, USUAL_OMAHA_CARDS) else f"{game.hole_size} Card "
+    return size + ("Hold'em" if game.hole_size == HOLDEM_CARDS else "Omaha") + (" Hi/Lo" if has_low(game) else "")
 
 
 def number_in(line: str) -> str:
@@ -111,18 +110,16 @@ def _game(text: str) -> tuple[Game, Limit]:
         raise InvalidInputError(f"it is {name}, which Rundown does not play")
     if found is None:
         raise InvalidInputError(f"its game is not one that Rundown plays: {text.strip(' -')[:80]}")
-    size = found["cards"] or found["size"] or "4"
-    name = "holdem" if found["holdem"] else "omaha" + size.replace("4", "")
-    if found["low"]:
-        name += "8" if size == "4" else "-8"
-    if name not in GAMES:
+    size = HOLDEM_CARDS if found["holdem"] else int(found["cards"] or found["size"] or USUAL_OMAHA_CARDS)
+    game = game_with(size, low=bool(found["low"]))
+    if game is None:
         raise InvalidInputError(f"it is {found[0].strip()}, which Rundown does not play")
     words = (found["limit"] or found["holdem"] or found["omaha"]).lower()
     if found["then_no_limit"] or words.startswith(("no", "nl")):
-        return GAMES[name], Limit.NO
+        return game, Limit.NO
     if words.startswith(("pot", "pl")):
-        return GAMES[name], Limit.POT
-    return GAMES[name], Limit.FIXED if found["limit"] else GAMES[name].default_limit
+        return game, Limit.POT
+    return game, Limit.FIXED if found["limit"] else game.default_limit
 
 
 def _tourney(text: str, site: str) -> Tourney | None:

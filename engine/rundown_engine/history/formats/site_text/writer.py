@@ -24,7 +24,7 @@ from rundown_engine.events import (
 from rundown_engine.games import Limit
 from rundown_engine.history.formats.settlement import CannotHoldError, number_in_exports, paid_awards
 from rundown_engine.history.formats.site_text.body import RUNS
-from rundown_engine.history.formats.site_text.header import EASTERN, GAME_NAMES, LIMIT_NAMES
+from rundown_engine.history.formats.site_text.header import EASTERN, LIMIT_NAMES, game_name
 from rundown_engine.history.formats.site_text.money import written
 from rundown_engine.history.origin import POKERSTARS, RUNDOWN, key_of
 from rundown_engine.history.record import HandRecord
@@ -100,7 +100,7 @@ class _Writer:
 
     def _header(self) -> str:
         record, setup, tourney = self.record, self.record.hand.setup, self.record.origin.tourney
-        game = f"{GAME_NAMES[setup.game.name]} {LIMIT_NAMES[setup.limit]}"
+        game = f"{game_name(setup.game)} {LIMIT_NAMES[setup.limit]}"
         fixed = setup.limit is Limit.FIXED
         stakes = "/".join(
             map(self._sum, (setup.min_bet, setup.big_bet) if fixed else (record.small_blind, setup.big_blind))

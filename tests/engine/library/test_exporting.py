@@ -109,5 +109,5 @@ def test_a_cancelled_or_failed_export_leaves_the_old_file_and_nothing_else(store
 def test_a_game_that_is_only_added_to_the_list_of_games_is_written_and_read(monkeypatch, name):
     game = Game("omaha7", "7-Card Omaha", "O7", 7, (HIGH,), 6)
     monkeypatch.setitem(GAMES, game.name, game)
-    record = played(deal(game.name, [500] * 2).play("fold"))
+    record = played(deal(game.name, [500] * 2, holes="AsAhKsKhQsQhJs 2c3c4c5c6c7c8c").play("fold"))
     assert record_of(EXPORT_FORMATS[name].write(record)).hand.setup.game == game

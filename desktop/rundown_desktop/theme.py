@@ -4,7 +4,7 @@ from functools import cache
 from string import Template
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QColor, QFont, QIcon, QPalette
+from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
 from PySide6.QtWidgets import QApplication
 
 from rundown_resources import FOLDER
@@ -30,12 +30,19 @@ FOUR_COLOURS_ON_DARK = ("#5fd39a", "#74b2ff", "#ff8a83", TEXT)
 TWO_COLOURS_ON_DARK = (TEXT, "#ff8a83", "#ff8a83", TEXT)
 
 _ICON_AFTER_MS = 250
-_FAMILIES = ["Inter", "Segoe UI", ".AppleSystemUIFont", "Noto Sans", "Cantarell", "Ubuntu", "DejaVu Sans"]
+TYPEFACE = "Inter"
+
+
+@cache
+def _load_typeface() -> None:
+    for path in sorted((FOLDER / "fonts").glob("*.ttf")):
+        QFontDatabase.addApplicationFontFromData(path.read_bytes())
 
 
 @cache
 def font(pixels: int, bold: bool = False) -> QFont:
-    chosen = QFont(_FAMILIES)
+    _load_typeface()
+    chosen = QFont(TYPEFACE)
     chosen.setPixelSize(pixels)
     chosen.setWeight(QFont.Weight.DemiBold if bold else QFont.Weight.Normal)
     # Hinted letters keep their widths when the table is scaled, and would space unevenly.

@@ -1,8 +1,9 @@
 from importlib import metadata
 
 from PySide6.QtCore import Qt
-from PySide6.QtGui import QAction
+from PySide6.QtGui import QAction, QFontInfo
 
+from rundown_desktop import theme
 from rundown_desktop.shell.about import AboutDialog
 from rundown_desktop.shell.licences import licences
 
@@ -20,6 +21,12 @@ def test_about_shows_the_version_and_qts_licence(app):
     app.press(Qt.Key.Key_Down)
     assert "GNU LESSER GENERAL PUBLIC LICENSE" in about.text.toPlainText()
     about.close()
+
+
+def test_text_is_set_in_the_typeface_that_ships_with_its_licence(app):
+    shown = [QFontInfo(font) for font in (app.window.font(), theme.font(14, bold=True))]
+    assert [(each.family(), each.styleName()) for each in shown] == [("Inter", "Regular"), ("Inter", "SemiBold")]
+    assert "SIL OPEN FONT LICENSE" in licences()["Inter typeface"]
 
 
 def test_every_dependency_has_its_licence_and_no_development_tool_is_listed():

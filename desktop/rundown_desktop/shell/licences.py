@@ -22,6 +22,7 @@ def licences() -> dict[str, str]:
     return {
         "Rundown": _texts_of(own),
         "Qt and PySide6": _qt_licence(),
+        "Inter typeface": (FOLDER / "licences" / "Inter.txt").read_text(encoding="utf-8"),
         **{f"{name} {package.version}": _texts_of(package) for name, package in packages if not _QT.match(name)},
         **{path.stem: path.read_text(encoding="utf-8") for path in sorted(CARRIED.glob("*.txt"))},
     }

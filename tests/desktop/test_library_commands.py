@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -75,3 +76,12 @@ def test_the_librarys_commands_load_no_qt():
         f"sys.exit(any(map(run_command, {commands!r})) or 'PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], stdout=subprocess.DEVNULL).returncode == 0
+
+
+@pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs a device that acts as a full disk")
+@pytest.mark.parametrize("command", [["stats"], ["export", "--format", "phh", "-o", "-"], ["--help"]])
+def test_standard_output_on_a_full_disk_is_one_line_and_status_2(run, command):
+    run("import", SITES)
+    with Path("/dev/full").open("w") as full:
+        done = subprocess.run([sys.executable, "-m", "rundown_desktop", *command], stdout=full, stderr=subprocess.PIPE)
+    assert (done.returncode, done.stderr) == (2, b"rundown: the output cannot be written: No space left on device\n")

@@ -1,13 +1,40 @@
 """The `rundown` command."""
 
+import os
 import sys
+
+from rundown_desktop.services.complaints import BAD_INPUT, complain
 
 
 def main() -> None:
-    if len(sys.argv) == 1:  # With nothing to parse, the first window need not wait for the parser to load.
+    try:
+        status = _run(sys.argv[1:])
+        if sys.stdout:  # A Windows program without a console has none.
+            sys.stdout.flush()
+    except BrokenPipeError:
+        status = 0
+    except OSError as error:
+        # A failed write names no file. Commands explain their own files' errors, so that leaves standard output.
+        complain(f"{error.filename or 'the output cannot be written'}: {error.strerror or error}")
+        status = BAD_INPUT
+    _drop_unwritable_output()
+    sys.exit(status)
+
+
+def _run(arguments: list[str]) -> int:
+    if not arguments:  # With nothing to parse, the first window need not wait for the parser to load.
         from rundown_desktop.cli.windows import open_app
 
-        sys.exit(open_app())
+        return open_app()
     from rundown_desktop.cli.commands import run_command
 
-    sys.exit(run_command(sys.argv[1:]))
+    return run_command(arguments)
+
+
+def _drop_unwritable_output() -> None:
+    """Python flushes both streams as it exits. Failing there, it would print an exception and end with status 120."""
+    for stream in filter(None, (sys.stdout, sys.stderr)):
+        try:
+            stream.flush()
+        except OSError:
+            os.dup2(os.open(os.devnull, os.O_WRONLY), stream.fileno())

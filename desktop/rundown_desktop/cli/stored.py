@@ -1,6 +1,5 @@
 """What the commands that use the library share: opening it, choosing hands, and showing progress."""
 
-import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
@@ -9,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.services.data_folder import data_folder
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.library.database import DamagedStoreError, StoreError
@@ -73,17 +73,10 @@ def open_store() -> Iterator[Store]:
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[float], bool]]:
     """A percentage on standard error, if that is a terminal."""
-    shown = ""
+    with progress_line() as show:
 
-    def show(fraction: float) -> bool:
-        nonlocal shown
-        if sys.stderr.isatty() and (text := f"{doing} {fraction:.0%}") != shown:
-            print(f"\r{text}", end="", file=sys.stderr, flush=True)
-            shown = text
-        return True
+        def go_on(fraction: float) -> bool:
+            show(f"{doing} {fraction:.0%}")
+            return True
 
-    try:
-        yield show
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+        yield go_on

@@ -11,7 +11,7 @@ from PySide6.QtCore import QEvent, QLockFile, Signal
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtWidgets import QApplication
 
-from rundown_desktop.cli.reporting import BAD_INPUT, complain
+from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_desktop.services.data_folder import data_folder
 from rundown_desktop.shell.inbox import Inbox, hand_over
 from rundown_desktop.theme import apply_theme

@@ -138,7 +138,9 @@ def connect(path: Path) -> sqlite3.Connection:
     """The database at its newest version, made if need be. One thread at a time may use it."""
     with explained(path):
         path.parent.mkdir(parents=True, exist_ok=True)
-        connection = sqlite3.connect(path, _PATIENCE_SECONDS, check_same_thread=False, isolation_level="IMMEDIATE")
+        connection = sqlite3.connect(
+            path, timeout=_PATIENCE_SECONDS, check_same_thread=False, isolation_level="IMMEDIATE"
+        )
         connection.text_factory = lambda text: text.decode(errors="replace")  # One bad byte must not fail a list.
         connection.create_function("folded", 1, lambda text: str(text).casefold(), deterministic=True)
         try:

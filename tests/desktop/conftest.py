@@ -6,7 +6,7 @@ from tests.desktop.driver import App
 
 @pytest.fixture
 def app(qtbot, data_folder, monkeypatch):
-    """The real window on an empty library. Only the test of the click guard waits for it."""
+    """The real window on an empty library. The click guard is off, except in its own test."""
     monkeypatch.setattr(GuardedButton, "GUARD_SECONDS", 0)
     driver = App(qtbot, data_folder, monkeypatch)
     yield driver

@@ -86,17 +86,20 @@ def test_folding_when_a_check_is_free_takes_a_second_press(app):
 
 
 def test_check_turning_into_call_ignores_the_click_that_was_under_way(app, monkeypatch):
-    release = in_the_big_blind(app, 30)
+    monkeypatch.setattr(GuardedButton, "now", lambda _: app.time)
     monkeypatch.setattr(GuardedButton, "GUARD_SECONDS", 1)
+    release = in_the_big_blind(app, 30)
+    app.time += 5
     call = app.table.bets.call
     assert call.text() == "Check"
     app.qtbot.mousePress(call, Qt.MouseButton.LeftButton)
     release()
     app.wait_for()
-    app.qtbot.mouseRelease(call, Qt.MouseButton.LeftButton)
+    app.time += 0.9
     app.press("c")
+    app.qtbot.mouseRelease(call, Qt.MouseButton.LeftButton)
     assert (call.text(), app.director.prompt) == ("Call 20", Prompt.BET)
-    app.qtbot.wait(1100)
+    app.time += 0.2
     app.click(call)
     assert "You call 20" in app.log
 

@@ -90,7 +90,9 @@ def test_the_coach_waits_for_the_table_and_the_lobby_offers_its_review(app):
     app.wait_for()
     app.press("f")
     app.until(lambda: totals(app).waiting)
-    app.qtbot.wait(150)
+    for _ in range(3):  # A coach at work would not be waking up to look at the table again.
+        with app.qtbot.waitSignal(app.window.reviewer._wake.timeout):
+            pass
     assert totals(app).graded == 0
     app.director.leave()
     app.until(app.lobby.review.isVisible)

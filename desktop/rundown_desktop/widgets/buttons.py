@@ -79,6 +79,7 @@ class GuardedButton(KeyButton):
     """Ignores a press that began just after its meaning changed: that one was aimed at what it said before."""
 
     GUARD_SECONDS = 0.4
+    now = staticmethod(time.monotonic)
 
     triggered = Signal()
 
@@ -92,13 +93,13 @@ class GuardedButton(KeyButton):
 
     def mean(self, meaning: Hashable) -> None:
         if meaning != self._meaning:
-            self._meaning, self._changed_at = meaning, time.monotonic()
+            self._meaning, self._changed_at = meaning, self.now()
 
     def nextCheckState(self) -> None:
         """Its owner decides whether it is checked, since a click may be ignored."""
 
     def _note_press(self) -> None:
-        self._pressed_at = time.monotonic()
+        self._pressed_at = self.now()
 
     def _trigger(self) -> None:
         if self._pressed_at - self._changed_at >= self.GUARD_SECONDS:

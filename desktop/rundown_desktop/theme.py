@@ -29,6 +29,8 @@ TWO_COLOURS = ("#1d242c", "#d02f2b", "#d02f2b", "#1d242c")
 FOUR_COLOURS_ON_DARK = ("#5fd39a", "#74b2ff", "#ff8a83", TEXT)
 TWO_COLOURS_ON_DARK = (TEXT, "#ff8a83", "#ff8a83", TEXT)
 
+SIDE_PANEL_WIDTH = 262
+
 _ICON_AFTER_MS = 250
 TYPEFACE = "Inter"
 

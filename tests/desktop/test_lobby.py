@@ -98,8 +98,8 @@ def test_one_click_gives_every_seat_of_a_home_game_the_same_stack(app):
 
 @pytest.mark.parametrize("bots_do, place", [("fold", 1), ("call", None)])
 def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(app, monkeypatch, bots_do, place):
-    monkeypatch.setattr("rundown_desktop.table.director.hold_time", lambda *_: 0)
-    monkeypatch.setattr("rundown_desktop.table.director.BOT_THINKING_MS", 0)
+    monkeypatch.setattr("rundown_desktop.table.loop.hold_time", lambda *_: 0)
+    monkeypatch.setattr("rundown_desktop.table.loop.BOT_THINKING_MS", 0)
     monkeypatch.setattr("rundown_engine.table.structures.level", lambda number: (300 * number, 600 * number, 0))
     app.bots(lambda _: bots_do)
     config = TournamentConfig("holdem", Limit.NO, entrants=7, chairs=3, pace="turbo")

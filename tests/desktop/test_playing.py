@@ -1,13 +1,17 @@
 """Whole hands through the window."""
 
 import pytest
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 
+from rundown_bots.coach.drills.problem import seated
 from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.games import Limit
 from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.notation import deal
+from rundown_engine.table.clock import GRACE_SECONDS
 
 # Heads-up with the button, the bot is dealt first.
 WE_WIN = "KsKhQsQh AsAh2s3h Ad7c8d 4c Jd"
@@ -136,11 +140,14 @@ def test_t4_the_clock_warns_then_folds_and_sits_the_player_out_until_they_are_ba
 def test_t6_a_pause_stops_the_clock_and_the_buttons(app):
     app.sit([1000, 1000])
     app.wait_for()
+    app.let_pass(5)
+    left = app.director.table.state.clock.left
     app.press(Qt.Key.Key_Escape, "c")
+    assert not [timer for timer in app.director.findChildren(QTimer) if timer.isActive()]
     app.time += 2.5
-    app.qtbot.wait(600)
     app.press(Qt.Key.Key_Escape)
-    assert (app.director.prompt, app.director.table.state.clock.left) == (Prompt.BET, 25)
+    app.let_pass(GRACE_SECONDS + 0.5)
+    assert (app.director.prompt, app.director.table.state.clock.left) == (Prompt.BET, left - 0.5)
 
 
 def test_t6_quitting_mid_hand_brings_back_the_same_hand_and_the_time_that_was_left(app):
@@ -224,3 +231,19 @@ def test_a_name_with_markup_stays_text(app):
     app.wait_for()
     app.press("f")
     app.until(lambda: "<b>Al</b> & co posts big blind 10" in app.log)
+
+
+@pytest.mark.parametrize("practising", [False, True])
+def test_a_bot_that_fails_checks_or_folds_in_live_play_and_in_practice(app, caplog, practising):
+    def fail(_view):
+        raise RuntimeError("a broken bot")
+
+    if practising:
+        app.bots(fail)
+        app.window.play_again(seated(deal("omaha", [1000] * 2, holes="AsKsQdJd").play("pot call"), 0), 0, 0)
+        table = app.window.train.table
+    else:
+        app.sit([1000, 1000], button=1, bots=fail)
+        table = app.table
+    app.until(lambda: "folds" in table.findChild(HandLog).toPlainText())
+    assert "a broken bot" in caplog.text

@@ -91,6 +91,10 @@ class Beat:
     events: tuple[Event, ...]
     frame: Frame
 
+    @property
+    def is_own_win(self) -> bool:
+        return any(self.frame.chairs[award.seat] == self.frame.own_chair for award in self.frame.awards)
+
 
 def opening_frame(record: HandRecord, own_chair: int, onlookers: Mapping[int, SeatFrame] | None = None) -> Frame:
     """The table before the blinds."""

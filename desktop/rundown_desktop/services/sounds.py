@@ -3,24 +3,29 @@
 import logging
 import os
 from importlib import import_module
-from typing import Any
+from typing import Any, Protocol
 
 from PySide6.QtCore import QLoggingCategory, QObject, QUrl
 
-from rundown_desktop.felt.frame import Beat
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
-from rundown_engine.events import Acted, Award, BoardDealt, HoleDealt, Mucked, Posted, Shown, Verb
+from rundown_engine.events import Acted, Award, BoardDealt, Event, HoleDealt, Mucked, Posted, Shown, Verb
 from rundown_resources import FOLDER
 
 log = logging.getLogger(__name__)
 
 
-def sound_of(beat: Beat) -> str:
+class _Beat(Protocol):
+    @property
+    def events(self) -> tuple[Event, ...]: ...
+    @property
+    def is_own_win(self) -> bool: ...
+
+
+def sound_of(beat: _Beat) -> str:
     match beat.events:
         case (Award(), *_):
-            mine = any(beat.frame.chairs[award.seat] == beat.frame.own_chair for award in beat.frame.awards)
-            return "win" if mine else "chips"
+            return "win" if beat.is_own_win else "chips"
         case (Acted(verb=Verb.CHECK),):
             return "check"
         case (Acted(verb=Verb.FOLD) | Mucked(),):

@@ -4,11 +4,24 @@ from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from functools import partial
+from threading import Event
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QObject, Qt, Signal
 
 T = TypeVar("T")
+
+
+class Progress:
+    """What a long job and the window know of each other. The job calls it as it goes, and stops on False."""
+
+    def __init__(self) -> None:
+        self.fraction = 0.0
+        self.cancelled = Event()
+
+    def __call__(self, fraction: float) -> bool:
+        self.fraction = fraction
+        return not self.cancelled.is_set()
 
 
 class Worker(QObject):

@@ -1,12 +1,13 @@
 """The menu bar. What an entry does is loaded when it is first chosen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, Protocol
 
 from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtWidgets import QMenuBar
 
 if TYPE_CHECKING:
-    from rundown_desktop.shell.window import Window
+    from rundown_desktop.screens.hands.transfers import Transfers
 
 _Role = QAction.MenuRole
 
@@ -19,7 +20,17 @@ class _Entry(NamedTuple):
     """macOS moves an entry with a role to the menu that bears the app's name."""
 
 
-def add_menus(window: "Window") -> None:
+class _Window(Protocol):
+    """What the menus need of the window."""
+
+    def menuBar(self) -> QMenuBar: ...
+    def transfers(self) -> "Transfers": ...
+    def go_to(self, name: str) -> None: ...
+    def show_about(self) -> None: ...
+    def close(self) -> bool: ...
+
+
+def add_menus(window: _Window) -> None:
     _add_menu(
         window,
         "&File",
@@ -43,21 +54,14 @@ def add_menus(window: "Window") -> None:
         "&Help",
         [
             _Entry("&Rules and keys", "F1", lambda: window.go_to("help")),
-            _Entry("&About Rundown", "", lambda: _show_about(window), _Role.AboutRole),
+            _Entry("&About Rundown", "", window.show_about, _Role.AboutRole),
         ],
     )
 
 
-def _add_menu(window: "Window", title: str, *groups: list[_Entry]) -> None:
+def _add_menu(window: _Window, title: str, *groups: list[_Entry]) -> None:
     menu = window.menuBar().addMenu(title)
     for group in groups:
         menu.addSeparator()
         for entry in group:
             menu.addAction(entry.text, QKeySequence(entry.key), entry.action).setMenuRole(entry.role)
-
-
-def _show_about(window: "Window") -> None:
-    from rundown_desktop.shell.about import AboutDialog
-
-    window.play.pause()
-    AboutDialog(window).open()

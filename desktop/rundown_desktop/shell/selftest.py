@@ -32,13 +32,14 @@ class SelftestError(RundownError):
     pass
 
 
-def wait_until(done: Callable[[], object], what: str, meanwhile: Callable[[], object] = bool) -> None:
+def wait_until(done: Callable[[], object], what: str, meanwhile: Callable[[], object] | None = None) -> None:
     """Run the event loop, as the app would."""
     loop, deadline = QEventLoop(), time.monotonic() + _PATIENCE_SECONDS
     while not done():
         if time.monotonic() > deadline:
             raise SelftestError(f"gave up waiting for {what}")
-        meanwhile()
+        if meanwhile:
+            meanwhile()
         QTimer.singleShot(3, loop.quit)
         loop.exec()
 

@@ -230,6 +230,12 @@ class Window(QMainWindow):
         self._screens.setFocus()
         show_page(self._screens, getattr(self, name))
 
+    def show_about(self) -> None:
+        from rundown_desktop.shell.about import AboutDialog
+
+        self.play.pause()
+        AboutDialog(self).open()
+
     def tell(self, text: str, title: str = "About your library") -> Message:
         self.play.pause()
         message = Message(self, title, text)

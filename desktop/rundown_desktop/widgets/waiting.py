@@ -1,10 +1,9 @@
 """A dialog for long work: how far it has come, and a way to stop it."""
 
-from threading import Event
-
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QProgressBar, QWidget
 
+from rundown_desktop.services.worker import Progress
 from rundown_desktop.widgets.messages import Message
 
 _STEPS = 1000
@@ -18,16 +17,8 @@ def progress_bar(name: str) -> QProgressBar:
     return bar
 
 
-class Job:
-    """What a thread and the window know of each other. The thread calls it as it goes, and stops on False."""
-
-    def __init__(self) -> None:
-        self.fraction = 0.0
-        self.cancelled = Event()
-
-    def __call__(self, fraction: float) -> bool:
-        self.fraction = fraction
-        return not self.cancelled.is_set()
+class Job(Progress):
+    """Progress that a bar can show."""
 
     def show_on(self, bar: QProgressBar) -> QTimer:
         timer = QTimer(bar, interval=_LOOK_EVERY_MS)

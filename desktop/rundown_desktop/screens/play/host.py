@@ -4,13 +4,13 @@ import gc
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
-from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QObject, QTimer
 
 from rundown_bots.autoplay import warm_up
 from rundown_desktop.screens.play import new_game
 from rundown_desktop.screens.play.other_tables import OtherTables
+from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.sounds import Sounds
@@ -27,15 +27,12 @@ from rundown_engine.table.live import LiveGame, resume, save
 from rundown_engine.table.structures import TournamentConfig
 from rundown_engine.table.tournament import Tournament, ordinal
 
-if TYPE_CHECKING:
-    from rundown_desktop.screens.play.screen import PlayScreen
-
 # Once the table is on screen: until then, loading on another thread would compete with building it.
 _WARM_UP_AFTER_MS = 120
 
 
 class Host(QObject):
-    def __init__(self, screen: "PlayScreen", library: Library) -> None:
+    def __init__(self, screen: Stage, library: Library) -> None:
         super().__init__(screen)
         self._screen, self._library = screen, library
         self._bots, self._other_tables = Worker("bots", self), Worker("other tables", self)

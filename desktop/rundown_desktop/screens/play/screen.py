@@ -1,30 +1,18 @@
-"""The Play screen: the lobby, or the one game that the player is in."""
+"""The Play screen: it hands what the lobby asks for to the host."""
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
-
-from rundown_desktop.screens.play.lobby import Lobby
+from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.services.library import Library
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.host import Host
-    from rundown_desktop.screens.play.table_screen import TableScreen
 
 
-class PlayScreen(QStackedWidget):
-    replay_requested = Signal(int)
-    status_changed = Signal()
-
+class PlayScreen(Stage):
     def __init__(self, library: Library) -> None:
-        super().__init__()
-        self._library = library
+        super().__init__(library)
         self._host: Host | None = None
-        self.table: TableScreen | None = None
-        self.status = ""
-        self.lobby = Lobby(library)
-        self.addWidget(self.lobby)
         self.lobby.play_now.connect(lambda: self.host.play(library.settings.table))
         self.lobby.listed.sit_down.connect(lambda config, buy_in: self.host.play(config, buy_in=buy_in))
         self.lobby.home_game_requested.connect(lambda plan: self.host.host_home_game(plan))
@@ -40,38 +28,6 @@ class PlayScreen(QStackedWidget):
 
             self._host = Host(self, self._library)
         return self._host
-
-    def show_table(self, table: "TableScreen | None") -> None:
-        """None closes the table and goes back to the lobby."""
-        old, self.table = self.table, table
-        if old:
-            self.removeWidget(old)
-            old.deleteLater()
-        if table:
-            table.replay_requested.connect(self.replay_requested)
-            table.lobby_requested.connect(lambda: self.setCurrentWidget(self.lobby))
-            table.director.standing_changed.connect(self.show_status)
-            self.addWidget(table)
-            self.setCurrentWidget(table)
-            table.felt.setFocus()
-        else:
-            self.setFocus()
-        self.lobby.refresh()
-        self.show_status()
-
-    def show_status(self) -> None:
-        self.status = ""
-        if self.table and (saved := self._library.saved_game):
-            table = saved.table
-            parts = [table.config.title, saved.summary, f"hand {max(1, table.hand_number)}"]
-            if saved.cash:
-                parts.append(f"net {self._library.settings.amounts(table.config.big_blind).signed(saved.cash.net)}")
-            self.status = " · ".join(parts)
-        self.status_changed.emit()
-
-    def pause(self) -> None:
-        if self.table:
-            self.table.director.set_paused(True)
 
     def shut_down(self) -> None:
         self.pause()

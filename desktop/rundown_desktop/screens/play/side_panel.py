@@ -25,7 +25,7 @@ from rundown_engine.table.tournament import Tournament
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.live_coach import LiveCoach
 
-WIDTH = 262
+WIDTH = theme.SIDE_PANEL_WIDTH
 _COACH = 2
 
 

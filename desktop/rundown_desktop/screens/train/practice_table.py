@@ -9,10 +9,10 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from rundown_bots.coach.drills.attempt import Attempt, Scenario
 from rundown_bots.coach.drills.problem import counted
+from rundown_desktop import theme
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.view import FeltView
-from rundown_desktop.screens.play import side_panel
 from rundown_desktop.screens.train.practice_dealer import PracticeDealer
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.sounds import Sounds, sound_of
@@ -68,7 +68,7 @@ class PracticeTable(QWidget):
         self._choices.setFixedSize(self.bets.width(), 108)
         self.log.document().setDocumentMargin(0)
         side = panel(column(self.title, self.subtitle, self.tally, self.log, self.all_cards, spacing=6, margin=14))
-        side.setFixedWidth(side_panel.WIDTH)
+        side.setFixedWidth(theme.SIDE_PANEL_WIDTH)
         for button in (self.same, self.fresh, self.back):
             button.setFixedHeight(42)
         table = column(self.felt, row(STRETCH, self._choices, STRETCH))

@@ -1,0 +1,57 @@
+"""The pages of the Play screen: the lobby, and the table of the one game that the player is in."""
+
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget
+
+from rundown_desktop.screens.play.lobby import Lobby
+from rundown_desktop.services.library import Library
+
+if TYPE_CHECKING:
+    from rundown_desktop.screens.play.table_screen import TableScreen
+
+
+class Stage(QStackedWidget):
+    replay_requested = Signal(int)
+    status_changed = Signal()
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.table: TableScreen | None = None
+        self.status = ""
+        self.lobby = Lobby(library)
+        self.addWidget(self.lobby)
+
+    def show_table(self, table: "TableScreen | None") -> None:
+        """None closes the table and goes back to the lobby."""
+        old, self.table = self.table, table
+        if old:
+            self.removeWidget(old)
+            old.deleteLater()
+        if table:
+            table.replay_requested.connect(self.replay_requested)
+            table.lobby_requested.connect(lambda: self.setCurrentWidget(self.lobby))
+            table.director.standing_changed.connect(self.show_status)
+            self.addWidget(table)
+            self.setCurrentWidget(table)
+            table.felt.setFocus()
+        else:
+            self.setFocus()
+        self.lobby.refresh()
+        self.show_status()
+
+    def show_status(self) -> None:
+        self.status = ""
+        if self.table and (saved := self._library.saved_game):
+            table = saved.table
+            parts = [table.config.title, saved.summary, f"hand {max(1, table.hand_number)}"]
+            if saved.cash:
+                parts.append(f"net {self._library.settings.amounts(table.config.big_blind).signed(saved.cash.net)}")
+            self.status = " · ".join(parts)
+        self.status_changed.emit()
+
+    def pause(self) -> None:
+        if self.table:
+            self.table.director.set_paused(True)

@@ -14,7 +14,14 @@ class DealHole:
 
 @dataclass(frozen=True, slots=True)
 class DealBoard:
+    """One street of one board. With two boards, the hand knows whose turn it is (H3, H4)."""
+
     cards: Cards
+
+
+@dataclass(frozen=True, slots=True)
+class RunTwice:
+    """H4: every live player has agreed that the rest of the board be dealt twice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,5 +74,13 @@ class Muck:
     forfeit: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Reply:
+    """A player's yes or no to `Table.offer`. It goes to `Table.act`; a hand alone asks no questions."""
+
+    seat: int
+    accepts: bool
+
+
 BettingAction = Fold | Call | Raise
-Action = DealHole | DealBoard | BettingAction | Split | Show | Muck
+Action = DealHole | DealBoard | BettingAction | Split | Show | Muck | RunTwice | Reply

@@ -187,6 +187,7 @@ def open_round(
     """A round in which nobody has acted. `bets` holds the blinds, if any."""
     current = max(*setup.blinds, *bets) if street is Street.PREFLOP else 0
     size = setup.big_bet if setup.limit is Limit.FIXED and street >= Street.TURN else setup.min_bet
-    nobody = (_NOT_YET,) * len(stacks)
+    # H2: before a bomb pot's flop everyone counts as having checked, so nobody has a turn.
+    acted_at = (0 if setup.bomb_pot and street is Street.PREFLOP else _NOT_YET,) * len(stacks)
     capped = setup.house.cap_raises
-    return Round(setup.limit, capped, stacks, bets, live, pot, current, size, current, int(current > 0), nobody, None)
+    return Round(setup.limit, capped, stacks, bets, live, pot, current, size, current, int(current > 0), acted_at, None)

@@ -47,7 +47,7 @@ class BettingState(NamedTuple):
 
     @property
     def turn(self) -> Turn | None:
-        """None when the round is over."""
+        """None when the round is over, which before a bomb pot's flop it is from the start (H2)."""
         return self.round.turn_from(self.next_seat)
 
     @property

@@ -19,6 +19,7 @@ from rundown_engine.events import (
     Posted,
     Raked,
     Returned,
+    RunTwiceAgreed,
     Shown,
     Verb,
 )
@@ -40,11 +41,11 @@ class Commentator:
     amount: Callable[[int], str] = "{:,}".format
     cards: Callable[[Cards], str] = lambda cards: cards_text(cards, " ")
 
-    def say(self, event: Event, pot_count: int = 1, board: Cards = ()) -> str:
-        """An empty string for what needs no words. Given the board so far, a shown hand is named."""
+    def say(self, event: Event, pot_count: int = 1, board: Cards = (), other_boards: Sequence[Cards] = ()) -> str:
+        """An empty string for what needs no words. Given the boards so far, a shown hand is named on each."""
         match event:
             case Posted(seat, kind, amount, all_in):
-                return f"{self._does(seat, 'post')} {kind} {self.amount(amount)}" + ", all-in" * all_in
+                return f"{self._does(seat, 'post')} {kind} {self.amount(amount)}{', all-in' if all_in else ''}"
             case HoleDealt(seat, cards):
                 known = any(card != UNKNOWN for card in cards)
                 return f"{self._does(seat, 'get')} {self.cards(sorted_for_reading(cards))}" if known else ""
@@ -56,13 +57,16 @@ class Commentator:
                 return self._acted(event)
             case Returned(seat, amount):
                 return f"{self._does(seat, 'take')} back {self.amount(amount)}, uncalled"
-            case BoardDealt(street, cards, run):
-                return f"{street.label}{f', board {run + 1}:' * bool(run)} {self.cards(cards)}"
+            case BoardDealt(street, cards, run, board_count):
+                which = f", board {run + 1}:" if run or board_count > 1 else ""
+                return f"{street.label}{which} {self.cards(cards)}"
+            case RunTwiceAgreed(seat):
+                return f"{self._does(seat, 'agree')} to run it twice"
             case Shown(seat, cards):
                 hands = (half.cards_of(cards) for half in self.game.halves) if self.game.is_arranged else [cards]
                 shown = " / ".join(self.cards(sorted_for_reading(hand)) for hand in hands)
-                name = holding_name(self.game, cards, board)
-                return f"{self._does(seat, 'show')} {shown}" + f": {name}" * bool(name)
+                name = self._holding(cards, (board, *other_boards))
+                return f"{self._does(seat, 'show')} {shown}" + (f": {name}" if name else "")
             case Mucked(seat):
                 return self._does(seat, "muck")
             case Raked(by_pot, fee):
@@ -71,7 +75,8 @@ class Commentator:
                 return f"The house adds {self.amount(amount)} to the pot"
             case CashedOut(seat, amount, instead_of):
                 got = f" {self.amount(amount)} for cashing out" if amount else " nothing more, having cashed out"
-                return self._does(seat, "get") + got + f"; the house keeps {self.amount(instead_of)}" * bool(instead_of)
+                kept = f"; the house keeps {self.amount(instead_of)}" if instead_of else ""
+                return self._does(seat, "get") + got + kept
             case Award():
                 with_hand = (
                     f": {made_name(event.half, event.made)}, {self.cards(event.made.cards)}" if event.made else ""
@@ -88,7 +93,7 @@ class Commentator:
             prize = f"the {prize}"
         if first.made and len(self.game.halves) > 1:
             prize += f", {first.half.label}"
-        if first.run:
+        if first.run or first.board_count > 1:
             prize += f", board {first.run + 1}"
         total = self.amount(sum(award.amount for award in awards))
         if len(awards) > 1:
@@ -97,16 +102,23 @@ class Commentator:
         verb = "scoop" if first.scoop else "share" if first.shared else "win"
         return f"{self._does(first.seat, verb)} {prize} ({total})"
 
+    def _holding(self, cards: Cards, boards: Sequence[Cards]) -> str:
+        names = [holding_name(self.game, cards, board) for board in boards]
+        if len(set(boards)) == 1:
+            return names[0]
+        return "; ".join(f"{name} on board {number}" for number, name in enumerate(names, 1) if name)
+
     def _acted(self, event: Acted) -> str:
         amount = {
             Verb.CALL: f" {self.amount(event.added)}",
             Verb.BET: f" {self.amount(event.to)}",
             Verb.RAISE: f" to {self.amount(event.to)}",
         }.get(event.verb, "")
-        return (
-            self._does(event.seat, event.verb) + amount + ", all-in" * event.all_in + ", out of time" * event.timed_out
-        )
+        sentence = self._does(event.seat, event.verb) + amount
+        if event.all_in:
+            sentence += ", all-in"
+        return f"{sentence}, out of time" if event.timed_out else sentence
 
     def _does(self, seat: int, verb: str) -> str:
         name = self.names[seat]
-        return f"{name} {verb}" + "s" * (name != SECOND_PERSON)
+        return f"{name} {verb}" if name == SECOND_PERSON else f"{name} {verb}s"

@@ -25,11 +25,27 @@ def dealers_action(hand: Hand, deck: Cards) -> Action | None:
         seat = hand.holes.index(())
         return DealHole(seat, deck[seat * size : (seat + 1) * size])
     if hand.phase is Phase.BOARD:
-        dealt = len(hand.holes) * size + len(hand.board)
-        return DealBoard(deck[dealt : dealt + (1 if hand.board else 3)])
+        dealt = _cards_dealt(hand)
+        return DealBoard(deck[dealt : dealt + (1 if hand.middle.boards[hand.next_board] else 3)])
     if hand.to_show and not hand.can_muck(hand.to_show[0]):
         return Show(hand.to_show[0])
     return None
+
+
+def _cards_dealt(hand: Hand) -> int:
+    """Two runs share their first cards, which count once."""
+    return len(hand.holes) * hand.setup.game.hole_size + len(set().union(*hand.middle.boards))
+
+
+def cards_to_come(hand: Hand, deck: Cards) -> tuple[Cards, ...]:
+    """What each board would still have got from the deck."""
+    middle, dealt = hand.middle, _cards_dealt(hand)
+    while not middle.is_dealt_out:
+        run = middle.next_board(side_by_side=hand.setup.boards > 1)
+        board = middle.boards[run]
+        cards = deck[dealt : dealt + (1 if board else 3)]
+        middle, dealt = middle.with_board(run, board + cards), dealt + len(cards)
+    return tuple(whole[len(seen) :] for whole, seen in zip(middle.boards, hand.middle.boards, strict=True))
 
 
 def dealt_on(hand: Hand, deck: Cards) -> Hand:

@@ -1,5 +1,6 @@
 """What happened in a hand, one visible thing at a time. The table, the log and the replayer are drawn from these."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from enum import IntEnum, StrEnum
 
@@ -21,6 +22,7 @@ class Street(IntEnum):
 
 RAKE = "Rake"
 STREET_BY_BOARD_SIZE = {0: Street.PREFLOP, 3: Street.FLOP, 4: Street.TURN, 5: Street.RIVER}
+_CARDS_BEFORE = {Street.PREFLOP: 0, Street.FLOP: 0, Street.TURN: 3, Street.RIVER: 4}
 
 
 class Forced(StrEnum):
@@ -102,7 +104,16 @@ class BoardDealt:
     street: Street
     cards: Cards
     run: int = 0
-    """Which board it belongs to, where a site ran the rest of the board more than once."""
+    """Which board it belongs to, from 0: of a double board (H3), or of a hand that is run more than once (H4)."""
+    board_count: int = 1
+    """2 on a double board, and for the streets that are run twice."""
+
+
+@dataclass(frozen=True, slots=True)
+class RunTwiceAgreed:
+    """H4: there is one for each live seat. The rest of the board is then dealt twice, a whole run at a time."""
+
+    seat: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -152,9 +163,12 @@ class Award:
     made: Made | None
     """None where the pot is won without a showdown."""
     scoop: bool = False
-    """This player alone takes a contested pot of a game that has two halves."""
+    """This player alone takes a contested pot that has two halves or two boards."""
     shared: bool = False
     run: int = 0
+    """The board that it was won on, from 0."""
+    board_count: int = 1
+    """How many boards the pot was divided between."""
 
 
 Event = (
@@ -171,4 +185,18 @@ Event = (
     | Award
     | Dropped
     | CashedOut
+    | RunTwiceAgreed
 )
+
+
+def boards_in(log: Iterable[Event], board_count: int = 1) -> tuple[Cards, ...]:
+    """Each board as these events leave it. A later run starts with the cards that it shares with the first."""
+    boards: list[Cards] = [()] * board_count
+    for event in log:
+        if type(event) is BoardDealt:
+            boards += [()] * (event.run + 1 - len(boards))
+            earlier = (boards[event.run] or boards[0])[: _CARDS_BEFORE[event.street]]
+            boards[event.run] = earlier + event.cards
+        elif type(event) is RunTwiceAgreed and len(boards) == 1:
+            boards.append(boards[0])
+    return tuple(boards)

@@ -1,4 +1,4 @@
-"""Antes and blinds (O2, O5 to O7)."""
+"""Antes, blinds and straddles (O2, O5 to O7, H1)."""
 
 from rundown_engine.betting import Round, open_round
 from rundown_engine.events import Forced, Posted, Street
@@ -32,15 +32,17 @@ def post_forced_bets(setup: Setup) -> tuple[Round, tuple[Stake, ...], tuple[Post
             stakes[seat] = Stake(post(seat, Forced.ANTE, owed), 0, short[seat])
 
     bets = [0] * len(stacks)
-    for place, seat in enumerate(setup.blind_order):
-        if setup.blinds[seat]:
-            kind = (Forced.SMALL_BLIND, Forced.BIG_BLIND, Forced.STRADDLE)[min(place, 2)]
-            bets[seat] = post(seat, kind, setup.blinds[seat])
+    small, big, *others = setup.blind_order
+    bets[small] = post(small, Forced.SMALL_BLIND, setup.blinds[small])
+    bets[big] = post(big, Forced.BIG_BLIND, setup.blinds[big])
     for seat in seats:
         if setup.posts[seat] or setup.dead_blinds[seat]:
             bets[seat] += post(seat, Forced.BIG_BLIND, setup.posts[seat])
             dead = post(seat, Forced.DEAD_BLIND, setup.dead_blinds[seat])
             stakes[seat] = stakes[seat]._replace(dead=stakes[seat].dead + dead)
+    for seat in others:  # A straddle comes last, since a table offers it once all else is posted.
+        if setup.blinds[seat]:
+            bets[seat] += post(seat, Forced.STRADDLE, setup.blinds[seat])
 
     pot = sum(setup.stacks) - sum(stacks)
     first = open_round(setup, Street.PREFLOP, tuple(stacks), tuple(bets), (True,) * len(stacks), pot)

@@ -6,8 +6,10 @@ from itertools import combinations
 from typing import NamedTuple
 
 from rundown_engine import ranking
-from rundown_engine.cards import Cards
+from rundown_engine.cards import DECK, Cards
 from rundown_engine.errors import InvalidInputError
+
+FULL_BOARD = 5
 
 
 class Limit(StrEnum):
@@ -81,6 +83,13 @@ class Game:
     def is_arranged(self) -> bool:
         """Whether players split their private cards between the halves."""
         return any(half.first_card for half in self.halves)
+
+    def deck_holds(self, players: int, board_cards: int) -> bool:
+        return players * self.hole_size + board_cards <= len(DECK)
+
+    def most_players(self, boards: int) -> int:
+        """H3: the deck must hold every board."""
+        return min(self.max_players, (len(DECK) - boards * FULL_BOARD) // self.hole_size)
 
 
 GAMES = {

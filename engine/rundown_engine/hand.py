@@ -5,7 +5,21 @@ from operator import sub
 from typing import NamedTuple
 
 from rundown_engine import showdown
-from rundown_engine.actions import Action, BettingAction, Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split
+from rundown_engine.action_words import action_named
+from rundown_engine.actions import (
+    Action,
+    BettingAction,
+    Call,
+    DealBoard,
+    DealHole,
+    Fold,
+    Muck,
+    Raise,
+    Reply,
+    RunTwice,
+    Show,
+    Split,
+)
 from rundown_engine.betting import Round, Turn, open_round, with_item
 from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.errors import IllegalActionError
@@ -20,13 +34,18 @@ from rundown_engine.events import (
     Mucked,
     Pot,
     Raked,
+    RunTwiceAgreed,
     Shown,
     Street,
+    boards_in,
 )
 from rundown_engine.forced_bets import post_forced_bets
-from rundown_engine.games import with_pair_first
-from rundown_engine.hand_setup import Setup
+from rundown_engine.games import FULL_BOARD, with_pair_first
+from rundown_engine.hand_setup import Setup, Straddler
+from rundown_engine.middle import Middle
 from rundown_engine.pots import Stake, form_pots, rake_by_pot
+
+__all__ = ["Hand", "Middle", "Phase"]
 
 
 class Phase(StrEnum):
@@ -38,22 +57,6 @@ class Phase(StrEnum):
     BOARD = "board cards"
     SHOWDOWN = "hands to be shown"
     FINISHED = "nothing"
-
-
-class Middle(NamedTuple):
-    """The cards and the pots: the part of a hand that changes only between betting rounds."""
-
-    holes: tuple[Cards, ...]
-    """In the order dealt; empty until then."""
-    pairs: tuple[Cards, ...]
-    """Each seat's Hold'em pair in a split game; empty until it is set."""
-    board: Cards
-    stakes: tuple[Stake, ...]
-    pots: tuple[Pot, ...]
-    """Empty until the first round's bets are collected."""
-    to_show: tuple[int, ...] | None = None
-    """Who has yet to show or muck, in order. None while there can still be betting."""
-    shown: tuple[tuple[int, showdown.Holding], ...] = ()
 
 
 class Hand(NamedTuple):
@@ -80,7 +83,8 @@ class Hand(NamedTuple):
         """A hand with its antes and blinds posted, waiting for private cards."""
         first_round, stakes, posted = post_forced_bets(setup)
         nothing: tuple[Cards, ...] = ((),) * len(stakes)
-        return cls(setup, Phase.HOLE_CARDS, None, first_round, Middle(nothing, nothing, (), stakes, ()), (), posted, 0)
+        middle = Middle(nothing, nothing, (), stakes, (), other_boards=((),) * (setup.boards - 1))
+        return cls(setup, Phase.HOLE_CARDS, None, first_round, middle, (), posted, 0)
 
     @property
     def events(self) -> tuple[Event, ...]:
@@ -97,7 +101,23 @@ class Hand(NamedTuple):
 
     @property
     def board(self) -> Cards:
+        """The first of `boards`."""
         return self.middle.board
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        """One, or two on a double board (H3) and once the hand is run twice (H4). A site's hand may have more."""
+        return boards_in(self.log, self.setup.boards)
+
+    @property
+    def next_board(self) -> int:
+        """Which of `boards` the next `DealBoard` goes to."""
+        return self.middle.next_board(side_by_side=self.setup.boards > 1)
+
+    @property
+    def can_run_twice(self) -> bool:
+        """H4: from the end of the betting until the next board card. The hand does not wait for `RunTwice`."""
+        return not self._why_not_twice()
 
     @property
     def street(self) -> Street:
@@ -142,7 +162,9 @@ class Hand(NamedTuple):
 
     def can_muck(self, seat: int) -> bool:
         """P4: only a hand that can win nothing. P5: nobody, once no more betting was possible."""
-        if seat not in self.to_show or self._all_in_showdown or not self.can_show(seat) or UNKNOWN in self.board:
+        if seat not in self.to_show or self._all_in_showdown or not self.can_show(seat):
+            return False
+        if self.middle.has_unknown_board_card:
             return False
         return not showdown.can_win(seat, self._holding(seat), dict(self.middle.shown), self.middle.pots)
 
@@ -150,6 +172,8 @@ class Hand(NamedTuple):
         """The next hand, or an `IllegalActionError` that says which rule was broken."""
         if isinstance(action, DealBoard):
             return self._deal_board(action)
+        if isinstance(action, RunTwice):
+            return self._run_twice(action)
         if not 0 <= action.seat < len(self.round.stacks):
             raise IllegalActionError(f"there is no p{action.seat + 1} among {len(self.stacks)} players")
         if isinstance(action, (Fold, Call, Raise)):
@@ -160,13 +184,28 @@ class Hand(NamedTuple):
             return self._split(action)
         if isinstance(action, Show):
             return self._show(action)
+        if isinstance(action, Reply):
+            raise IllegalActionError("only a table makes offers, so there is nothing to reply to")
         return self._muck(action)
 
     def play(self, text: str) -> "Hand":
-        """Apply actions in the short notation of `rundown_engine.notation`, such as `"pot call fold"`."""
-        from rundown_engine.notation import play
+        """Apply actions in the short notation, such as `"pot call fold"`.
 
-        return play(self, text)
+        A word is `fold`, `check`, `call`, `pot`, an amount to raise to, `show`, `muck`, `twice` (H4), or cards. Cards
+        are the next street of the board that is due, or while arranging the next seat's Hold'em pair.
+        """
+        hand = self
+        for word in text.split():
+            to_split = hand.to_arrange[0] if hand.phase is Phase.ARRANGING else None
+            hand = hand.apply(action_named(word, hand.round, hand.turn, hand.to_show, to_split))
+        return hand
+
+    def with_straddle(self, straddler: Straddler) -> "Hand":
+        """H1: the hand as if its setup had held the straddle, whose posting is its one new event."""
+        if self.actions:
+            raise IllegalActionError("a straddle is posted before the deal (H1)")
+        hand = Hand.start(self.setup.with_straddle(straddler))
+        return hand._replace(events_from=len(hand.log) - 1)
 
     # Each action: check it, record it, then see what the hand waits for next.
 
@@ -175,7 +214,7 @@ class Hand(NamedTuple):
             raise IllegalActionError(f"p{action.seat + 1} already has private cards")
         if len(action.cards) != (size := self.setup.game.hole_size):
             raise _miscounted(f"a player's {self.setup.game.label} hand", size, action.cards)
-        self._check_new_cards(action.cards)
+        self.middle.check_new_cards(action.cards)
         holes = with_item(self.middle.holes, action.seat, action.cards)
         middle = Middle._make((holes, *self.middle[1:]))
         hand = self._record(action, HoleDealt(action.seat, action.cards), self.round, middle)
@@ -215,21 +254,48 @@ class Hand(NamedTuple):
 
     def _deal_board(self, action: DealBoard) -> "Hand":
         # A recorded run-out may come before its hands are shown.
-        holes, pairs, board, *pots = self.middle
-        if self.phase not in (Phase.BOARD, Phase.SHOWDOWN) or len(board) == 5:
+        if self.phase not in (Phase.BOARD, Phase.SHOWDOWN) or self.middle.is_dealt_out:
             raise self._not_now("no board card can be dealt")
-        size = 1 if board else 3
-        street = STREET_BY_BOARD_SIZE[len(board) + size]
+        run, boards = self.next_board, self.middle.boards
+        size = 1 if boards[run] else 3
+        street = STREET_BY_BOARD_SIZE[len(boards[run]) + size]
         if len(action.cards) != size:
             raise _miscounted(f"the {street.label.lower()}", size, action.cards)
-        self._check_new_cards(action.cards)
-        middle = Middle._make((holes, pairs, board + action.cards, *pots))
-        event = BoardDealt(street, action.cards)
+        self.middle.check_new_cards(action.cards)
+        middle = self.middle.with_board(run, boards[run] + action.cards)
+        event = BoardDealt(street, action.cards, run, len(boards))
         if middle.to_show is not None:
             return self._record(action, event, self.round, middle)._showing()
+        if run < len(boards) - 1:  # H3: betting waits until every board has this street.
+            return self._record(action, event, self.round, middle)
         last = self.round
         opened = open_round(self.setup, street, last.stacks, last.bets, last.live, last.pot)
         return self._record(action, event, opened, middle)._betting_from(0)
+
+    def _run_twice(self, action: RunTwice) -> "Hand":
+        if reason := self._why_not_twice():
+            raise IllegalActionError(f"the hand cannot be run twice: {reason} (H4)")
+        agreed = tuple(RunTwiceAgreed(seat) for seat, live in enumerate(self.round.live) if live)
+        middle = self.middle._replace(other_boards=(self.board,))
+        return self._replace(
+            middle=middle, actions=(*self.actions, action), log=self.log + agreed, events_from=len(self.log)
+        )
+
+    def _why_not_twice(self) -> str:
+        if self.finished:
+            return "it is over"
+        if self.middle.to_show is None:
+            return "there can still be betting"
+        if self.middle.other_boards:
+            return "it has two boards already"
+        to_come = FULL_BOARD - len(self.board)
+        if not to_come:
+            return "the river has been dealt"
+        if not self.setup.game.deck_holds(len(self.holes), FULL_BOARD + to_come):
+            return "the deck is too short"
+        if isinstance(next(act for act in reversed(self.actions) if not isinstance(act, Show | Muck)), DealBoard):
+            return "the dealer has begun to run it once"
+        return ""
 
     def _show(self, action: Show) -> "Hand":
         seat = action.seat
@@ -243,7 +309,7 @@ class Hand(NamedTuple):
         if not self.can_show(seat):
             raise IllegalActionError(f"p{seat + 1} cannot show cards that are unknown")
         shown = (*self.middle.shown, (seat, self._holding(seat)))
-        middle = Middle._make((*self.middle[:-2], _without(self.to_show, seat), shown))
+        middle = self.middle._replace(to_show=_without(self.to_show, seat), shown=shown)
         return self._record(action, event, self.round, middle)._showing()
 
     def _muck(self, action: Muck) -> "Hand":
@@ -273,14 +339,14 @@ class Hand(NamedTuple):
             bets = with_item(bets, returned.seat, bets[returned.seat] - returned.amount)
             pot -= returned.amount
             log += (returned,)
-        holes, pairs, board, stakes, pots, _, _ = self.middle
+        holes, pairs, board, stakes, pots, _, _, other_boards = self.middle
         added = zip(stakes, bets, strict=True)
         stakes = tuple([Stake(old.dead, old.bet + new, old.short_ante) if new else old for old, new in added])
         formed = form_pots(stakes, stacks, self.round.live)
         if formed != pots:
             log += (Collected(formed),)
         after = self.round.with_chips(stacks, (0,) * len(bets), pot)
-        middle = Middle(holes, pairs, board, stakes, formed)
+        middle = Middle(holes, pairs, board, stakes, formed, None, (), other_boards)
         return Hand(self.setup, self.phase, None, after, middle, self.actions, log, self.events_from)._between_rounds()
 
     def _between_rounds(self) -> "Hand":
@@ -289,17 +355,18 @@ class Hand(NamedTuple):
             return self._pay()
         if self.to_arrange:
             return self._waiting_for(Phase.ARRANGING)
-        if len(self.board) < 5 and self.round.can_go_on:
+        if len(self.board) < FULL_BOARD and self.round.can_go_on:
             return self._waiting_for(Phase.BOARD)
-        first = (self.round.aggressor or 0) if len(self.board) == 5 else 0
+        first = (self.round.aggressor or 0) if len(self.board) == FULL_BOARD else 0
         order = tuple(seat for seat in (*range(first, len(live)), *range(first)) if live[seat])
         return self._replace(middle=self.middle._replace(to_show=order), phase=Phase.SHOWDOWN)
 
     def _showing(self) -> "Hand":
-        if not self.to_show and len(self.board) < 5:
+        if not self.to_show and not self.middle.is_dealt_out:
             return self._waiting_for(Phase.BOARD)
         # With an unknown card on the board, nobody can say who won.
-        return self._waiting_for(Phase.SHOWDOWN) if self.to_show or UNKNOWN in self.board else self._pay()
+        undecided = self.to_show or self.middle.has_unknown_board_card
+        return self._waiting_for(Phase.SHOWDOWN) if undecided else self._pay()
 
     def _pay(self) -> "Hand":
         pots, log = self.middle.pots, self.log
@@ -309,7 +376,7 @@ class Hand(NamedTuple):
         # Hands turned up before the river are ranked only now.
         shown = {seat: holding or self._holding(seat) for seat, holding in self.middle.shown}
         before_mucks = next(event.pots for event in reversed(log) if isinstance(event, Collected)) if shown else pots
-        awards = showdown.settle(self.setup, pots, before_mucks, rake, shown)
+        awards = showdown.settle(self.setup, pots, before_mucks, rake, shown, len(self.middle.boards))
         stacks = list(self.stacks)
         for award in awards:
             stacks[award.seat] += award.amount
@@ -330,18 +397,11 @@ class Hand(NamedTuple):
         return not self.round.can_go_on and not any(isinstance(event, Mucked) for event in self.log)
 
     def _holding(self, seat: int) -> showdown.Holding:
-        if len(self.board) < 5 or UNKNOWN in self.board:
+        middle = self.middle
+        if not middle.is_dealt_out or middle.has_unknown_board_card:
             return ()
         cards = self.playing_cards(seat)
-        return tuple([half.best(cards, self.board) for half in self.setup.game.halves])
-
-    def _check_new_cards(self, cards: Cards) -> None:
-        new, middle = set(cards), self.middle
-        if len(new) < len(cards) or not all(map(new.isdisjoint, (middle.board, *middle.holes))):
-            every_card = sum(middle.holes, middle.board + cards)
-            for card in cards:
-                if card != UNKNOWN and every_card.count(card) > 1:
-                    raise IllegalActionError(f"{card} is dealt twice (G2)")
+        return tuple([half.best(cards, board) for board in middle.boards for half in self.setup.game.halves])
 
     def _not_now(self, refusal: str) -> IllegalActionError:
         if self.finished:

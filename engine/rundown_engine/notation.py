@@ -3,16 +3,21 @@
 >>> hand = deal("omaha", stacks=[57, 600, 48, 600], limit="no").play("48 call 57 call")
 >>> hand.turn.call, hand.turn.can_raise
 (9, False)
+>>> deal("omaha", [1000] * 4, straddle="utg").turn.allowed()
+'p4 may fold, call 20 or make it 30 to 75'
+>>> deal("omaha", [1000] * 3, bomb_ante=20, boards=2).play("Ad3s3h Ts5c4c").boards
+((Ad, 3s, 3h), (Ts, 5c, 4c))
+>>> deal("holdem", [50, 50], holes="AsAh KsKh").play("call check 2c7d9h 40 call twice show show 3c 4d Kd 5s").nets
+(0, 0)
 """
 
 from collections.abc import Sequence
 from typing import Any
 
-from rundown_engine.actions import Action, Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split
+from rundown_engine.actions import DealHole
 from rundown_engine.cards import UNKNOWN, parse_cards
-from rundown_engine.errors import IllegalActionError
 from rundown_engine.games import Limit, game_named
-from rundown_engine.hand import Hand, Phase
+from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
 
 
@@ -34,30 +39,5 @@ def deal(
 
 
 def play(hand: Hand, text: str) -> Hand:
-    """Each word is the next step: `fold`, `check`, `call`, `pot`, an amount to raise to, `show`, `muck`, or cards.
-
-    Cards are the board, or while arranging the next seat's Hold'em pair.
-    """
-    for word in text.split():
-        hand = hand.apply(_action(hand, word))
-    return hand
-
-
-def _action(hand: Hand, word: str) -> Action:
-    if word in ("show", "muck"):
-        if not hand.to_show:
-            raise IllegalActionError(f"nobody is due to {word}")
-        return Show(hand.to_show[0]) if word == "show" else Muck(hand.to_show[0])
-    if word not in ("fold", "check", "call", "pot") and not word.isdecimal():
-        cards = parse_cards(word)
-        return Split(hand.to_arrange[0], cards) if hand.phase is Phase.ARRANGING else DealBoard(cards)
-    turn = hand.turn
-    if turn is None:
-        raise IllegalActionError(f"nobody is due to act, so {word!r} cannot be played")
-    if word == "check" and turn.call:
-        raise IllegalActionError(f"p{turn.seat + 1} cannot check facing {turn.call}")
-    if word == "pot":
-        return Raise(turn.seat, min(turn.max_to or 0, hand.round.current_bet + hand.round.pot + turn.call))
-    if word.isdecimal():
-        return Raise(turn.seat, int(word))
-    return Fold(turn.seat) if word == "fold" else Call(turn.seat)
+    """The same as `hand.play(text)`."""
+    return hand.play(text)

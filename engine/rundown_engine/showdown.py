@@ -1,6 +1,7 @@
-"""Who wins which half of which pot (P1 to P4, P6)."""
+"""Who wins which half of which pot on which board (P1 to P4, P6, H3)."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from rundown_engine.events import Award, Pot
 from rundown_engine.games import HIGH, OMAHA_HALF, Made
@@ -8,7 +9,7 @@ from rundown_engine.hand_setup import Setup
 from rundown_engine.pots import share_out
 
 Holding = tuple[Made | None, ...]
-"""A player's best hand in each half of the game."""
+"""A player's best hand in each half of the game; with two boards, the first board's halves and then the second's."""
 
 
 def can_win(seat: int, holding: Holding, shown: Mapping[int, Holding], pots: Sequence[Pot]) -> bool:
@@ -23,18 +24,38 @@ def can_win(seat: int, holding: Holding, shown: Mapping[int, Holding], pots: Seq
 
 
 def settle(
-    setup: Setup, pots: Sequence[Pot], before_mucks: Sequence[Pot], rake: Sequence[int], shown: Mapping[int, Holding]
+    setup: Setup,
+    pots: Sequence[Pot],
+    before_mucks: Sequence[Pot],
+    rake: Sequence[int],
+    shown: Mapping[int, Holding],
+    board_count: int = 1,
 ) -> list[Award]:
-    """Every award, in the order in which a dealer pays: the last side pot first and the main pot last."""
+    """Every award, in the order in which a dealer pays: board by board, the last side pot first, the main pot last."""
     awards = []
     for index in reversed(range(len(pots))):
         amount, seats = pots[index].amount - rake[index], pots[index].seats
         # A shown hand that made the others muck has won a showdown, and is read out like any other (P6).
         if len(seats) == 1 and not (len(before_mucks[index].seats) > 1 and shown.get(seats[0])):
             awards.append(Award(index, HIGH, seats[0], amount, None))
-        else:
+        elif board_count == 1:
             awards += _contest(setup, index, amount, {seat: shown[seat] for seat in seats})
-    return awards
+        else:
+            awards += _contest_on_boards(setup, index, amount, {seat: shown[seat] for seat in seats}, board_count)
+    return awards if board_count == 1 else sorted(awards, key=lambda award: award.run)
+
+
+def _contest_on_boards(
+    setup: Setup, pot: int, amount: int, holdings: Mapping[int, Holding], board_count: int
+) -> list[Award]:
+    """H3: each board settles its share as a whole pot. Only winning all of both is a scoop."""
+    halves = len(setup.game.halves)
+    awards = []
+    for run, share in enumerate(share_out(amount, board_count)):
+        on_board = {seat: holding[run * halves : (run + 1) * halves] for seat, holding in holdings.items()}
+        awards += [replace(award, run=run) for award in _contest(setup, pot, share, on_board)]
+    scoop = len({award.seat for award in awards}) == 1
+    return [replace(award, scoop=scoop, board_count=board_count) for award in awards]
 
 
 def _contest(setup: Setup, pot: int, amount: int, holdings: Mapping[int, Holding]) -> list[Award]:

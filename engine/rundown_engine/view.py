@@ -11,12 +11,12 @@ from rundown_engine.events import (
     STREET_BY_BOARD_SIZE,
     Acted,
     Arranged,
-    BoardDealt,
     Event,
     HoleDealt,
     Posted,
     Returned,
     Street,
+    boards_in,
 )
 from rundown_engine.games import GAMES, Limit, with_pair_first
 from rundown_engine.hand import Hand
@@ -38,6 +38,7 @@ class SeatView:
     """In SOHE, the Hold'em pair comes first once it is set."""
     pair: Cards
     board: Cards
+    """The first of `boards`."""
     street: Street
     pot: int
     """All chips in the middle, with this round's bets."""
@@ -55,6 +56,12 @@ class SeatView:
     log: tuple[Event, ...]
     setup: Setup | None = None
     """The stacks, blinds and house rules that the hand began with."""
+    other_boards: tuple[Cards, ...] = ()
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        """One board, or on a double board two, which are both empty before the flop (H3)."""
+        return (self.board, *self.other_boards)
 
     def pot_fraction_to(self, fraction: float) -> int:
         """The raise that adds this fraction of the pot after calling (B2). It may lie outside the allowed range."""
@@ -81,7 +88,7 @@ def view_at(hand: Hand, place: int, betting: Round, turn: Turn) -> SeatView:
     """What the seat of `turn` saw just before the event at this place in the log, with the betting as it stood."""
     setup, seat = hand.setup, turn.seat
     log = tuple([seen_by(seat, event) for event in hand.log[:place]])
-    board = tuple([card for event in log if type(event) is BoardDealt and not event.run for card in event.cards])
+    board, *other_boards = boards_in(log, setup.boards)
     pair = next((event.pair for event in log if type(event) is Arranged and event.seat == seat), ())
     return SeatView(
         game=setup.game.name,
@@ -105,6 +112,7 @@ def view_at(hand: Hand, place: int, betting: Round, turn: Turn) -> SeatView:
         live=betting.live,
         log=log,
         setup=setup,
+        other_boards=tuple(other_boards),
     )
 
 
@@ -129,6 +137,10 @@ class SeenHand(NamedTuple):
     setup: Setup
     log: tuple[Event, ...]
     board: Cards
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        return boards_in(self.log, self.setup.boards)
 
 
 def as_seen(hand: Hand | SeenHand) -> SeenHand:

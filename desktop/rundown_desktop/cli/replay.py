@@ -48,6 +48,8 @@ def as_object(record: HandRecord) -> dict[str, Any]:
         "limit": hand.setup.limit.value,
         "finished": record.finished,
         "board": cards_text(hand.board),
+        "boards": [cards_text(board) for board in hand.boards],
+        "bomb_pot": hand.setup.bomb_pot,
         "players": players,
         "rake": record.rake,
         "fees": record.fees,
@@ -86,7 +88,8 @@ def as_lines(record: HandRecord) -> Iterator[str]:
 
     hand, setup = record.hand, record.hand.setup
     width = max(map(len, record.names))
-    yield f"Hand {record.id}: {setup.title}, {amount(record.small_blind)}-{amount(setup.big_blind)}"
+    kind = f", {setup.kind_label.lower()}" if setup.kind_label else ""
+    yield f"Hand {record.id}: {setup.title}, {amount(record.small_blind)}-{amount(setup.big_blind)}{kind}"
     for name, position, stack in zip(record.names, setup.positions, setup.stacks, strict=True):
         yield f"  {position:5} {name:{width}}  {amount(stack)}"
     yield "Pre-flop"

@@ -1,4 +1,4 @@
-"""Who is dealt in, who has the button and who posts what (O1, O2, O4, O6, O7, S6)."""
+"""Who is dealt in, who has the button and who posts what (O1, O2, O4, O6, O7, S6, H2)."""
 
 import random
 from collections.abc import Collection, Mapping
@@ -37,10 +37,20 @@ def next_lineup(
         return _heads_up(config, button, small, last)
     big, *others = behind
     others = [chair for chair in others if chair in ring or not ready[chair].owes_big_blind or ready[chair].will_post]
-    chairs = [small, big, *others, button]
-    if len(chairs) > config.game.max_players:
-        del chairs[-2]  # S6: the cut-off.
-    return Lineup(tuple(chairs), small, big)
+    return Lineup(_dealt_in(config, [small, big, *others, button]), small, big)
+
+
+def bomb_pot_lineup(config: TableConfig, ready: Collection[int], last_button: int) -> Lineup | None:
+    """H2: bomb pots have a button of their own, which moves on one player with each. The blinds are only in name."""
+    if len(ready) < 2:
+        return None
+    chairs = _dealt_in(config, clockwise(ready, clockwise(ready, last_button)[0]))
+    return Lineup(chairs, chairs[0], chairs[1])
+
+
+def _dealt_in(config: TableConfig, chairs: list[int]) -> tuple[int, ...]:
+    """S6: with one player too many, the cut-off sits out."""
+    return (*chairs[:-2], chairs[-1]) if len(chairs) > config.game.max_players else tuple(chairs)
 
 
 def _heads_up(config: TableConfig, button: int, other: int, last: Lineup | None) -> Lineup:

@@ -33,6 +33,7 @@ class CashGame:
         bankroll: int | None,
         auto_rebuy: bool = True,
         seed: int | None = None,
+        auto_top_up: bool = False,
     ) -> "CashGame":
         """A new table, with the human first among the players. With no bankroll it is a home game."""
         buy_in, (least, most) = players[HUMAN_CHAIR].stack, config.buy_in_range
@@ -42,9 +43,8 @@ class CashGame:
             raise InvalidInputError(f"a buy-in of {buy_in:,} is more than the bankroll of {bankroll:,}")
         seated = {chair: replace(player, time_bank=config.time_bank) for chair, player in enumerate(players)}
         buy_ins = {chair: player.stack for chair, player in seated.items()}
-        return cls(
-            CashState(TableState(config, seated, seed), buy_ins, list(reserves), bankroll is not None, auto_rebuy)
-        )
+        table = TableState(config, seated, seed)
+        return cls(CashState(table, buy_ins, list(reserves), bankroll is not None, auto_rebuy, auto_top_up=auto_top_up))
 
     def snapshot(self) -> CashState:
         self.table.snapshot()
@@ -85,7 +85,7 @@ class CashGame:
     def _top_up_human(self, bankroll: int) -> str:
         state, human = self.state, self.table.human
         wanted, state.top_up_to = state.top_up_to, 0
-        if state.auto_rebuy and not human.stack:
+        if state.auto_top_up or (state.auto_rebuy and not human.stack):
             wanted = wanted or state.buy_ins[HUMAN_CHAIR]
         added = min(wanted, self.stack_limit(bankroll)) - human.stack
         if added <= 0 or (not human.stack and state.uses_bankroll and added < self.table.config.buy_in_range[0]):

@@ -1,19 +1,48 @@
 """What is played at a table, and under which clocks (T1, T2, T3)."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game, Limit, game_named
 from rundown_engine.hand_setup import HouseRules
+from rundown_engine.table.options import ActionOptions, BombPots, DoubleBoard, When
 
 MOST_CHAIRS = 10
 LISTED_STAKES = ((5, 10), (10, 20), (25, 50), (50, 100), (100, 200), (250, 500), (500, 1000))
 LISTED_SIZES = (6, 2)
 LISTED_SPEEDS = {"relaxed": 37.5, "normal": 25.0, "fast": 12.0}
+UNTIMED = "untimed"
+"""The speed of a listed table with no clock."""
+LISTED_TIME_BANK = 30.0
+LISTED_TIME_BANK_REFILL = 1.0
 FIRST_RAKED_BIG_BLIND = 20
 MIN_BUY_IN_BIG_BLINDS = 20
 USUAL_BUY_IN_BIG_BLINDS = 100
 MAX_BUY_IN_BIG_BLINDS = 150
+
+
+class ListedKind(NamedTuple):
+    label: str
+    options: ActionOptions
+
+
+LISTED_KINDS = {
+    "classic": ListedKind("Classic", ActionOptions()),
+    "action": ListedKind(
+        "Action",
+        ActionOptions(
+            straddle=When.ASK,
+            bomb_pots=BombPots.EACH_ORBIT,
+            double_board=DoubleBoard.IN_BOMB_POTS,
+            run_it_twice=When.ASK,
+        ),
+    ),
+    "straddle": ListedKind("Straddle", ActionOptions(straddle=When.ALWAYS, run_it_twice=When.ASK)),
+    "bomb-pots": ListedKind(
+        "Bomb pots", ActionOptions(bomb_pots=BombPots.EVERY_HAND, double_board=DoubleBoard.IN_BOMB_POTS)
+    ),
+}
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +62,9 @@ class TableConfig:
     arrange_seconds: float | None = 25
     button_posts_big_blind: bool = False
     house: HouseRules = field(default_factory=HouseRules)
+    options: ActionOptions = field(default_factory=ActionOptions)
+    time_bank_refill: float = 0
+    """Seconds that a player gets back with each hand, up to `time_bank`."""
 
     def __post_init__(self) -> None:
         most = most_chairs(self.game)
@@ -45,6 +77,13 @@ class TableConfig:
             raise InvalidInputError("the small blind must be at least 1, and no larger than the big blind")
         if self.ante < 0 or self.time_bank < 0 or self.timeout_limit < 1:
             raise InvalidInputError("the ante and the time bank cannot be negative, nor the time-out limit below 1")
+        if self.options.straddle is not When.NEVER and not can_straddle(self.limit, self.chairs):
+            raise InvalidInputError("a straddle needs three or more seats, and pot-limit or no-limit")
+        most = self.game.most_players(self.options.boards(bomb_pot=True))
+        if min(self.chairs, self.game.max_players) > most:
+            raise InvalidInputError(
+                f"{self.game.label} on two boards seats {most}: one deck has too few cards for more"
+            )
 
     @property
     def game(self) -> Game:
@@ -67,9 +106,13 @@ class TableConfig:
         return MIN_BUY_IN_BIG_BLINDS * self.big_blind, MAX_BUY_IN_BIG_BLINDS * self.big_blind
 
 
+def can_straddle(limit: Limit, chairs: int) -> bool:
+    return chairs >= 3 and limit is not Limit.FIXED
+
+
 def most_chairs(game: Game) -> int:
     """S6: a SOHE cash table may have one chair more than can be dealt in."""
-    return game.max_players + game.is_arranged
+    return game.max_players + 1 if game.is_arranged else game.max_players
 
 
 def size_label(chairs: int) -> str:
@@ -82,12 +125,18 @@ def listed_table(
     stakes: tuple[int, int] = LISTED_STAKES[0],
     chairs: int = 6,
     speed: str = "normal",
+    kind: str = "classic",
+    time_bank: float = 0,
 ) -> TableConfig:
-    return TableConfig(
-        game_name,
-        limit or game_named(game_name).default_limit,
-        chairs,
-        *stakes,
-        raked=stakes[1] >= FIRST_RAKED_BIG_BLIND,
-        decision_seconds=LISTED_SPEEDS[speed],
-    )
+    """`speed` is one of `LISTED_SPEEDS` or `UNTIMED`, and `kind` one of `LISTED_KINDS`.
+
+    A kind's straddle is left out where H1 allows none. The usual `time_bank` is `LISTED_TIME_BANK`.
+    """
+    limit, options = limit or game_named(game_name).default_limit, LISTED_KINDS[kind].options
+    if not can_straddle(limit, chairs):
+        options = replace(options, straddle=When.NEVER)
+    table = TableConfig(game_name, limit, chairs, *stakes, raked=stakes[1] >= FIRST_RAKED_BIG_BLIND, options=options)
+    if speed == UNTIMED:
+        return replace(table, decision_seconds=None, arrange_seconds=None)
+    refill = LISTED_TIME_BANK_REFILL if time_bank else 0
+    return replace(table, decision_seconds=LISTED_SPEEDS[speed], time_bank=time_bank, time_bank_refill=refill)

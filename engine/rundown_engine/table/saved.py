@@ -1,6 +1,7 @@
 """The game in progress as it is stored (T6)."""
 
 from dataclasses import dataclass
+from typing import Any
 
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import InvalidInputError
@@ -49,4 +50,9 @@ class SavedGame:
         raise InvalidInputError("it holds no game")
 
 
-SAVED_GAME = DocumentKind("saved game", 1, SavedGame)
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 lacks only fields that have defaults. Its hand is PHH, which `saved_hand` still reads."""
+    return fields
+
+
+SAVED_GAME = DocumentKind("saved game", 2, SavedGame, migrations=(_from_version_1,))

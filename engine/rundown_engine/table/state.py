@@ -44,7 +44,13 @@ class TableState:
     hinted: bool = False
     """Whether the human has been shown advice in this hand."""
     hand: str = field(default="", repr=False)
-    """The hand in progress as PHH, as of the last `Table.snapshot`."""
+    """The hand in progress as `saved_hand` writes it, as of the last `Table.snapshot`."""
+    replies: dict[int, bool] = field(default_factory=dict)
+    """By seat, the answers so far to the table's offer. They are forgotten with the next card."""
+    hands_since_bomb_pot: int = 0
+    last_bomb_button: int | None = None
+    lineup_before_bomb_pot: Lineup | None = None
+    """H2: where the blinds go on from, while `lineup` is a bomb pot's."""
 
 
 @dataclass(slots=True)
@@ -60,6 +66,8 @@ class CashState:
     top_up_to: int = 0
     net: int = 0
     id: str = field(default_factory=new_id)
+    auto_top_up: bool = False
+    """Bring the player's stack back up to their buy-in before every hand."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -80,3 +88,5 @@ class TournamentState:
     result: Finish | None = None
     """The human's finish, which ends the game."""
     id: str = field(default_factory=new_id)
+    places_to_the_money: int | None = None
+    """As of the last hand, so that the bubble and its end are each announced once."""

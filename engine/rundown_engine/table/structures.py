@@ -80,6 +80,12 @@ class TournamentConfig:
         return f"{self.entrants}-player {'sit-and-go' if self.entrants <= self.chairs else 'tournament'}"
 
     @property
+    def kind_with_article(self) -> str:
+        """For the start of a sentence: `A 6-player sit-and-go`, but `An 8-player tournament`."""
+        starts_with_a_vowel = self.entrants in (11, 18) or str(self.entrants).startswith("8")
+        return f"{'An' if starts_with_a_vowel else 'A'} {self.kind_label}"
+
+    @property
     def prizes(self) -> list[int]:
         """For first place, second and so on. They add up to the buy-ins."""
         payout, pool = PAYOUTS[self.payout], self.buy_in * self.entrants

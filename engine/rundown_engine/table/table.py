@@ -1,38 +1,55 @@
-"""A table that deals hand after hand, keeps the clock and acts for those who do not (T4 to T6, S2 to S4)."""
+"""A table that deals hand after hand, keeps the clock and acts for those who do not (T4 to T6, S2 to S4, H)."""
 
+from collections.abc import Callable
+from copy import deepcopy
 from datetime import datetime
+from typing import TYPE_CHECKING
 
-from rundown_engine.actions import Action, Call, Fold, Muck, Split, SplitBy
+from rundown_engine.actions import Action, Call, Fold, Muck, Reply, RunTwice, Split, SplitBy
 from rundown_engine.cards import Card, Cards, cards_text, parse_cards
-from rundown_engine.dealer import dealers_action, randomness, shuffled
+from rundown_engine.dealer import cards_to_come, dealers_action, randomness, shuffled
 from rundown_engine.errors import IllegalActionError
 from rundown_engine.hand import Hand, Phase
-from rundown_engine.hand_setup import Setup, standard_setup
-from rundown_engine.history.formats.phh import read_hand, write_hand
-from rundown_engine.history.record import HandRecord
-from rundown_engine.table.blinds import draw_for_button, next_lineup, note_missed_blinds
+from rundown_engine.table.blinds import draw_for_button
 from rundown_engine.table.clock import Clock
 from rundown_engine.table.config import TableConfig
+from rundown_engine.table.next_hand import seat_next_hand
+from rundown_engine.table.offers import bots_reply, is_to_be_run_twice, open_offer
+from rundown_engine.table.options import Offer
 from rundown_engine.table.players import Player
-from rundown_engine.table.state import Lineup, TableState
+from rundown_engine.table.saved_hand import hand_from, hand_text
+from rundown_engine.table.state import TableState
+
+if TYPE_CHECKING:
+    from rundown_engine.table.to_history import HandRecord
 
 SHOW_OR_MUCK_SECONDS = 6.0
+OFFER_SECONDS = 8.0
 CARDS_LANDING_SECONDS = 1.0
 
 
 class Table:
-    """At most one player is human, and only they have a clock: bots answer at once."""
+    """At most one player is human, and only they have a clock: bots answer at once.
+
+    After `deal`, pass `automatic_action` to `act` until there is none. Then the seats in `deciding` must decide: with
+    a `Reply` if there is an `offer`, else with what the hand's phase asks for.
+    """
 
     def __init__(self, state: TableState) -> None:
         self.state = state
-        self.hand: Hand | None = read_hand(state.hand).hand if state.hand else None
+        self.hand: Hand | None = hand_from(state.hand) if state.hand else None
         """The hand in progress, or the last one until the next is dealt."""
         self._deck = parse_cards(state.deck)
+        self._clock_is_held = False
         self.stop_clock()
 
     def snapshot(self) -> TableState:
-        self.state.hand = write_hand(self.record()) if self.in_hand else ""
+        self.state.hand = hand_text(self.current_hand) if self.in_hand else ""
         return self.state
+
+    def copy(self) -> "Table":
+        """A table that shares nothing with this one, for another thread to play on."""
+        return Table(deepcopy(self.snapshot()))
 
     @property
     def config(self) -> TableConfig:
@@ -74,11 +91,10 @@ class Table:
     def player_in(self, seat: int) -> Player:
         return self.players[self.chairs[seat]]
 
-    def record(self) -> HandRecord:
-        state = self.state
-        hand = self.current_hand
-        number = str(state.hand_number)
-        return HandRecord(number, hand, state.names, self.chairs, self.config.chairs, self.human_seat, state.started_at)
+    def record(self) -> "HandRecord":
+        from rundown_engine.table.to_history import record_of
+
+        return record_of(self.state, self.current_hand, self.human_seat)
 
     # Between hands.
 
@@ -94,65 +110,37 @@ class Table:
         state = self.state
         for chair in [chair for chair, player in self.players.items() if player.leaving]:
             del self.players[chair]
-        ready = {
-            chair: player
-            for chair, player in self.players.items()
-            if player.stack and not (player.sitting_out and state.missed_blinds_count)
-        }
-        lineup = next_lineup(self.config, ready, state.lineup, state.first_button)
-        if lineup is None:
+        setup = seat_next_hand(state)
+        if setup is None:
             return None
-        setup = self._setup(lineup)
-        self._note_who_plays(lineup, ready)
-        state.lineup, state.started_at, state.hinted = lineup, at, False
-        state.names = tuple(self.players[chair].name for chair in lineup.chairs)
+        state.started_at, state.hinted, state.replies = at, False, {}
+        dealt_in = [self.players[chair] for chair in self.chairs]
+        state.names = tuple(player.name for player in dealt_in)
+        for player in dealt_in:
+            if player.time_bank < self.config.time_bank:
+                player.time_bank = min(self.config.time_bank, player.time_bank + self.config.time_bank_refill)
         state.hand_number += 1
         self._deck = shuffled(randomness(state.seed, f"deck {state.hand_number}"))
         state.deck = cards_text(self._deck)
         self.hand = Hand.start(setup)
         return self.hand
 
-    def _setup(self, lineup: Lineup) -> Setup:
-        config = self.config
-        players = [self.players[chair] for chair in lineup.chairs]
-        # Debts fall due only in a running game, and not from a player who is in a blind anyway.
-        running = sum(player.in_the_ring for player in players) >= 2
-        posting = [running and seat >= 2 and player.owes_big_blind for seat, player in enumerate(players)]
-        return standard_setup(
-            config.game,
-            config.limit,
-            tuple(player.stack for player in players),
-            config.small_blind,
-            config.big_blind,
-            ante=config.ante,
-            raked=config.raked,
-            button_posts_big_blind=config.button_posts_big_blind,
-            posts=tuple(config.big_blind * posts for posts in posting),
-            dead_blinds=tuple(
-                config.small_blind * (posts and player.owes_small_blind)
-                for posts, player in zip(posting, players, strict=True)
-            ),
-            house=config.house,
-        )
-
-    def _note_who_plays(self, lineup: Lineup, ready: dict[int, Player]) -> None:
-        absent = {}
-        for chair, player in self.players.items():
-            if chair in lineup.chairs:
-                player.in_the_ring = True
-                player.is_new = player.owes_big_blind = player.owes_small_blind = False
-                player.away = player.sitting_out  # M3: only a tournament deals in a player who sits out.
-            elif not (chair in ready and player.in_the_ring):  # S6: the cut-off who sits out misses nothing.
-                player.in_the_ring = False
-                absent[chair] = player
-        if self.state.lineup and self.state.missed_blinds_count:
-            note_missed_blinds(absent, self.state.lineup, lineup)
+    def cards_that_would_have_come(self) -> tuple[Cards, ...]:
+        """For each board of the last hand, the cards that were not dealt. Empty ones if it reached the river."""
+        if self.in_hand:
+            raise IllegalActionError("the deck stays hidden until the hand is over")
+        return cards_to_come(self.current_hand, self._deck)
 
     # During a hand.
 
     @property
+    def offer(self) -> Offer | None:
+        """The question that the seats in `deciding` must answer with a `Reply` before the hand goes on."""
+        return open_offer(self.state, self.hand)[0] if self.hand else None
+
+    @property
     def deciding(self) -> tuple[int, ...]:
-        """The seats whose decision the hand is waiting for: several only while arranging."""
+        """The seats whose decision the hand is waiting for: several while arranging, or asked to run it twice."""
         hand = self.hand
         if hand is None:
             return ()
@@ -160,37 +148,76 @@ class Table:
             return (hand.turn.seat,)
         if hand.phase is Phase.ARRANGING:
             return hand.to_arrange
+        if asked := open_offer(self.state, hand)[1]:
+            return asked
         return hand.to_show[:1] if hand.to_show and hand.can_muck(hand.to_show[0]) else ()
 
     def automatic_action(self) -> Action | None:
-        """What the table does without waiting: deal, turn up a hand, or act for an absent player (T5, S4)."""
-        if action := dealers_action(self.current_hand, self._deck):
+        """What the table does without waiting: deal, turn up a hand, reply for a bot, or act for the absent (T5)."""
+        hand = self.current_hand
+        if offer := self.offer:
+            for seat in self.deciding:
+                if self.player_in(seat).bot is not None:
+                    return bots_reply(self.state, hand, offer, seat)
+        elif is_to_be_run_twice(self.state, hand):
+            return RunTwice()
+        elif action := dealers_action(hand, self._deck):
             return action
         away = next((seat for seat in self.deciding if self.player_in(seat).away), None)
         return None if away is None else self.passive_action(away)
 
     def passive_action(self, seat: int, *, timed_out: bool = False) -> Action:
-        """Check if that is free, else fold; the split as dealt; muck a beaten hand."""
+        """Check if that is free, else fold; the split as dealt; no to an offer; muck a beaten hand."""
         hand = self.current_hand
         if hand.turn:
             return Fold(seat, timed_out) if hand.turn.call else Call(seat, timed_out)
         if hand.phase is Phase.ARRANGING:
             return Split(seat, hand.holes[seat][:2], SplitBy.DEFAULT)
-        return Muck(seat)
+        return Reply(seat, accepts=False) if self.offer else Muck(seat)
 
     def act(self, action: Action) -> Hand:
-        """Apply any action. With the one that ends the hand, the players' stacks are settled."""
+        """Apply any action. With the one that ends the hand, the players' stacks are settled.
+
+        After a `Reply` the hand's `events` are empty, unless it posts a straddle.
+        """
         before = self.current_hand
         if before.finished:
             raise IllegalActionError("the hand is over")
-        hand = self.hand = before.apply(action)
+        hand = self.hand = self._replied(action) if isinstance(action, Reply) else self._applied(action)
         seat = self.human_seat
         if seat is not None and getattr(action, "seat", None) == seat:
             self._human_acted(self.player_in(seat), action, before)
+        elif seat not in self.deciding:
+            self.state.clock = None  # Another player's no has ended the offer.
         if hand.finished:
             for seat, stack in enumerate(hand.stacks):
                 self.player_in(seat).stack = stack
         return hand
+
+    def play_out(self, decide: Callable[["Table", int], Action]) -> Hand:
+        """Finish the hand with no pause, as when the human has left. `decide` gets the table and the seat to act."""
+        while self.in_hand:
+            self.act(self.automatic_action() or decide(self, self.deciding[0]))
+        return self.current_hand
+
+    def _applied(self, action: Action) -> Hand:
+        if offer := self.offer:
+            raise IllegalActionError(f"the table is waiting to hear whether to {offer}")
+        if isinstance(action, RunTwice) and not is_to_be_run_twice(self.state, self.current_hand):
+            raise IllegalActionError("the players have not agreed to run it twice (H4)")
+        hand = self.current_hand.apply(action)
+        if not (self.current_hand.can_run_twice and hand.can_run_twice):  # A no holds while the hands are turned up.
+            self.state.replies = {}
+        return hand
+
+    def _replied(self, reply: Reply) -> Hand:
+        hand, offer = self.current_hand, self.offer
+        if offer is None or reply.seat not in self.deciding:
+            raise IllegalActionError(f"p{reply.seat + 1} has no offer to reply to")
+        self.state.replies[reply.seat] = reply.accepts
+        if offer is Offer.STRADDLE and reply.accepts:
+            return hand.with_straddle(self.config.options.straddler)
+        return hand._replace(events_from=len(hand.log))
 
     def _human_acted(self, player: Player, action: Action, before: Hand) -> None:
         clock, self.state.clock, self.state.picked = self.state.clock, None, ""
@@ -216,7 +243,7 @@ class Table:
         if seat is None or seat not in self.deciding:
             return None
         clock = self.state.clock = self.state.clock or self._new_clock(seat)
-        if clock is None:
+        if clock is None or self._clock_is_held:
             return None
         clock.tell(now)
         if not clock.expired:
@@ -229,15 +256,21 @@ class Table:
         if self.state.clock:
             self.state.clock.stop()
 
+    def hold_clock(self, held: bool) -> None:
+        """While held, as when the player reads the coach, no clock runs, whatever time it is told."""
+        if held and not self._clock_is_held:
+            self.stop_clock()
+        self._clock_is_held = held
+
     def _new_clock(self, seat: int) -> Clock | None:
         hand, config = self.current_hand, self.config
         if hand.phase is Phase.ARRANGING:
             return Clock(config.arrange_seconds, grace=CARDS_LANDING_SECONDS) if config.arrange_seconds else None
         if not config.decision_seconds:
             return None
-        return (
-            Clock(config.decision_seconds, self.player_in(seat).time_bank) if hand.turn else Clock(SHOW_OR_MUCK_SECONDS)
-        )
+        if hand.turn:
+            return Clock(config.decision_seconds, self.player_in(seat).time_bank)
+        return Clock(OFFER_SECONDS if self.offer else SHOW_OR_MUCK_SECONDS)
 
     # Coming and going.
 

@@ -1,9 +1,9 @@
 """A tournament of one table or many, from the first seating to the human's finish (M)."""
 
 from collections.abc import Sequence
-from copy import deepcopy
 from dataclasses import replace
 from itertools import groupby
+from typing import NamedTuple
 
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError
@@ -14,6 +14,19 @@ from rundown_engine.table.players import Player
 from rundown_engine.table.state import Finish, TableState, TournamentState
 from rundown_engine.table.structures import PACES, TournamentConfig
 from rundown_engine.table.table import Table
+
+
+class Place(NamedTuple):
+    """A line of the standings."""
+
+    place: int
+    name: str
+    stack: int
+    """As of the player's last finished hand; 0 once they are out."""
+    prize: int
+    """What they have won if they are out, and otherwise what this place pays."""
+    table: int | None
+    is_human: bool
 
 
 class Tournament:
@@ -62,6 +75,45 @@ class Tournament:
         return 1 + sum(stack > self.table.human.stack for stack in self.stacks)
 
     @property
+    def standings(self) -> list[Place]:
+        """The whole field: those still in, by their stacks, then those who are out. Equal stacks share a place."""
+        stacks, human = self.stacks, self.table.human
+        finished = {finish.name for finish in self.state.finishes}
+        places = [
+            Place(place, player.name, player.stack, self._prizes_from(place, 1), number, player is human)
+            for number, table in self.tables.items()
+            for player in table.players.values()
+            if player.stack
+            for place in [1 + sum(stack > player.stack for stack in stacks)]
+        ]
+        finished -= {place.name for place in places}
+        places += [
+            Place(finish.place, finish.name, 0, finish.prize, None, finish == self.state.result)
+            for finish in self.state.finishes
+            if finish.name in finished
+        ]
+        return sorted(places, key=lambda place: place.place)
+
+    @property
+    def places_paid(self) -> int:
+        return len(self.state.config.prizes)
+
+    @property
+    def places_to_the_money(self) -> int:
+        """How many more must go out before everyone left has a prize."""
+        return max(0, len(self.stacks) - self.places_paid)
+
+    @property
+    def is_on_the_bubble(self) -> bool:
+        """Whether the next player out is the last to win nothing. Where only the winner is paid, there is no bubble."""
+        return self.places_to_the_money == 1 and self.places_paid > 1
+
+    @property
+    def prize_locked_up(self) -> int:
+        """What the next player out wins, and so the least that anyone still in will."""
+        return self._prizes_from(len(self.stacks), 1)
+
+    @property
     def level_number(self) -> int:
         return 1 + self.state.hands_played // PACES[self.state.config.pace].hands_a_level
 
@@ -86,7 +138,7 @@ class Tournament:
             self.state.result = Finish(human.name, place, self._prizes_from(place, 1))
         if self.is_over:
             return []
-        news = self._free_chairs() + self._balance()
+        news = self._free_chairs() + self._balance() + self._news_of_the_money()
         config = self.state.config.table_at(self.level_number)
         if config != self.table.config:
             news.append(f"Level {self.level_number}: blinds {config.stakes_label}")
@@ -97,7 +149,7 @@ class Tournament:
 
     def lend_table(self, number: int) -> Table:
         """A copy of another table, to play one hand on."""
-        return Table(deepcopy(self.tables[number].state))
+        return self.tables[number].copy()
 
     def take_back(self, number: int, played: Table) -> bool:
         """Count a lent table's hand. It never happened if players have come or gone there since."""
@@ -131,6 +183,15 @@ class Tournament:
         if player.bot is None:
             self.state.result = self.state.finishes[-1]
 
+    def _news_of_the_money(self) -> list[str]:
+        before, now = self.state.places_to_the_money, self.places_to_the_money
+        self.state.places_to_the_money = now
+        if before == now:
+            return []
+        if self.is_on_the_bubble:
+            return [f"On the bubble: {len(self.stacks)} players are left, and {self.places_paid} are paid"]
+        return [f"In the money: everyone left wins at least {self.prize_locked_up:,}"] if before and not now else []
+
     def _free_chairs(self) -> list[str]:
         places = {finish.name: finish.place for finish in self.state.finishes}
         gone = [player.name for player in self.table.players.values() if not player.stack]
@@ -147,7 +208,9 @@ class Tournament:
         tables_before = len(self.tables)
         news = [self._move(*move) for move in plan_moves(order, self.table.config.chairs)]
         self.tables = {number: table for number, table in self.tables.items() if table.players}
-        return [*filter(None, news), *["You are at the final table"] * (len(self.tables) == 1 < tables_before)]
+        if len(self.tables) == 1 < tables_before:
+            news.append("You are at the final table")
+        return [sentence for sentence in news if sentence]
 
     def _move(self, source: Spot, target: Spot) -> str:
         player = self.tables[source.table].players.pop(source.chair)

@@ -26,7 +26,16 @@ _OTHER_GAMES = {
     "F2L3D": "deuce-to-seven triple draw",
     "FB": "badugi",
 }
-_STAKE_FIELDS = ("antes", "blinds_or_straddles", "starting_stacks", "min_bet", "small_bet", "big_bet", "_rake_cap")
+_STAKE_FIELDS = (
+    "antes",
+    "blinds_or_straddles",
+    "starting_stacks",
+    "min_bet",
+    "small_bet",
+    "big_bet",
+    "_rake_cap",
+    "_small_blind",
+)
 _AMOUNT_FIELDS = {*_STAKE_FIELDS, "finishing_stacks", "winnings"}
 _DECIMAL_BET = re.compile(r"^\s*p\d+\s+cbr\s+(\d{1,20}\.\d{1,20})")
 _KIND_NAMES = {bool: "true or false", int: "a whole number", str: "text", list: "a list"}
@@ -60,6 +69,11 @@ class Fields:
         if not {kind}.issuperset(map(type, values)):
             raise InvalidInputError(f"every item of {name} must be {_KIND_NAMES[kind]}")
         return values
+
+    def one_or_two(self, name: str) -> int:
+        if (count := self.get(name, int, 1)) not in (1, 2):
+            raise InvalidInputError(f"{name} must be 1 or 2")
+        return count
 
     def per_player(self, name: str) -> list[Any]:
         """A list with an item a player, or an empty one if the field is absent."""
@@ -121,6 +135,9 @@ class Fields:
             dead_blinds=tuple([self.chips(value, "_dead_blinds") for value in self.per_player("_dead_blinds")]),
             rake=self._rake(max(blinds[:2], default=0) or min_bet),
             house=house,
+            bomb_pot=self.get("_bomb_pot", bool, False),
+            boards=self.one_or_two("_boards"),
+            table_small_blind=self.chips(self.table.get("_small_blind", 0), "_small_blind"),
         )
 
     def _present(self, name: str) -> Any:

@@ -5,7 +5,7 @@ from decimal import Decimal
 from functools import cache
 from typing import NamedTuple
 
-from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split, SplitBy
+from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Muck, Raise, RunTwice, Show, Split, SplitBy
 from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
 from rundown_engine.errors import IllegalActionError, InvalidInputError, RundownError
 from rundown_engine.hand import Hand, Phase
@@ -62,6 +62,9 @@ class Playback:
         self.hand = Hand.start(fields.setup())
         self.timeouts = fields.items("_timeouts", int)
         self.split_by = fields.per_player("_split_by")
+        self.runs = fields.one_or_two("_runs")
+        if self.runs > 1 and self.hand.setup.boards > 1:
+            raise InvalidInputError("a double board is not run twice (H4), so _boards and _runs cannot both be 2")
         self.lines = action_lines(fields)
         self._shows = [line for line in self.lines if line and line.verb == "sm"]
 
@@ -71,6 +74,7 @@ class Playback:
             for number, line in enumerate(self.lines, 1):
                 if line:
                     self._play(line, number in self.timeouts)
+                    self._run_twice_if_due()
         except RundownError as error:
             place = f"action {number} {self.fields.actions[number - 1][:60]!r}"
             if not isinstance(error, IllegalActionError):
@@ -94,6 +98,7 @@ class Playback:
             return
         if self.hand.phase is Phase.ARRANGING:
             self._split_unknown_hands()
+            self._run_twice_if_due()
         if verb == "f":
             self.hand = self.hand.apply(_fold(seat, timed_out))
         elif verb == "cc":
@@ -109,6 +114,11 @@ class Playback:
             self.hand = self.hand.apply(DealBoard(parse_cards(argument)))
         else:
             self._show_or_muck(line)
+
+    def _run_twice_if_due(self) -> None:
+        """No line says so: `_runs` takes effect as soon as the betting is over."""
+        if self.runs > 1 and self.hand.can_run_twice:
+            self.hand = self.hand.apply(RunTwice())
 
     def _is_needless_check(self, seat: int) -> bool:
         hand = self.hand
@@ -169,7 +179,7 @@ class Playback:
     def _muck_blind_shows(self) -> None:
         """A player who "showed" unknown cards kept them hidden, and loses to a hand that was really shown."""
         hand = self.hand
-        if len(hand.board) == 5 and hand.middle.shown:
+        if hand.middle.is_dealt_out and hand.middle.shown:
             for seat in hand.to_show:
                 if UNKNOWN in hand.holes[seat] and self._shows_of(seat):
                     self.hand = self.hand.apply(Muck(seat, forfeit=True))

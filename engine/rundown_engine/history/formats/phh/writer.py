@@ -6,7 +6,7 @@ from typing import Any
 
 import tomli_w
 
-from rundown_engine.actions import Action, Call, DealBoard, DealHole, Fold, Muck, Raise, Show, Split, SplitBy
+from rundown_engine.actions import Action, Call, DealBoard, DealHole, Fold, Muck, Raise, RunTwice, Show, Split, SplitBy
 from rundown_engine.cards import cards_text
 from rundown_engine.events import Award
 from rundown_engine.games import Limit
@@ -23,7 +23,7 @@ _PLAIN_NUMBER = re.compile(r"[1-9][0-9]{0,17}")
 def write_hand(record: HandRecord) -> str:
     """The hand with every card that the record holds."""
     hand = record.hand
-    lines = recorded_lines(record) if record.as_recorded else [_line(record, action) for action in hand.actions]
+    lines = recorded_lines(record) if record.as_recorded else _lines(record)
     table = _stakes(record) | {
         "actions": lines,
         "hand": int(record.id) if _PLAIN_NUMBER.fullmatch(record.id) else record.id,
@@ -77,6 +77,14 @@ def _house_rules(record: HandRecord) -> dict[str, Any]:
         fields["_odd_chip_to_omaha"] = True
     if setup.house.bet_before_arranging:
         fields["_bet_before_arranging"] = True
+    if setup.bomb_pot:
+        fields["_bomb_pot"] = True
+    if setup.table_small_blind:
+        fields["_small_blind"] = _amount(record, setup.table_small_blind)
+    if setup.boards > 1:
+        fields["_boards"] = setup.boards
+    if RunTwice() in record.hand.actions:
+        fields["_runs"] = 2
     return fields
 
 
@@ -97,11 +105,17 @@ def _story(record: HandRecord) -> dict[str, Any]:
 
 
 def _award(record: HandRecord, award: Award) -> str:
-    text = f"pot {award.pot} {award.half.name} p{award.seat + 1} {record.value(award.amount)}"
+    board = f" board {award.run + 1}" if award.board_count > 1 else ""
+    text = f"pot {award.pot}{board} {award.half.name} p{award.seat + 1} {record.value(award.amount)}"
     return f"{text} {cards_text(award.made.cards)} {made_name(award.half, award.made)}" if award.made else text
 
 
+def _lines(record: HandRecord) -> list[str]:
+    return [line for action in record.hand.actions if (line := _line(record, action))]
+
+
 def _line(record: HandRecord, action: Action) -> str:
+    """Empty for the agreement to run it twice, which is the field `_runs`."""
     match action:
         case DealHole(seat, cards):
             return f"d dh p{seat + 1} {cards_text(cards)}"
@@ -119,3 +133,4 @@ def _line(record: HandRecord, action: Action) -> str:
             return f"p{seat + 1} sm {cards_text(record.hand.holes[seat])}"
         case Muck(seat):
             return f"p{seat + 1} sm"
+    return ""

@@ -1,0 +1,62 @@
+"""The cards and the pots of a hand (G2, H3, H4)."""
+
+from typing import NamedTuple
+
+from rundown_engine.betting import with_item
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.errors import IllegalActionError
+from rundown_engine.events import Pot
+from rundown_engine.games import FULL_BOARD
+from rundown_engine.pots import Stake
+from rundown_engine.showdown import Holding
+
+
+class Middle(NamedTuple):
+    """The part of a hand that changes only between betting rounds."""
+
+    holes: tuple[Cards, ...]
+    """In the order dealt; empty until then."""
+    pairs: tuple[Cards, ...]
+    """Each seat's Hold'em pair in a split game; empty until it is set."""
+    board: Cards
+    stakes: tuple[Stake, ...]
+    pots: tuple[Pot, ...]
+    """Empty until the first round's bets are collected."""
+    to_show: tuple[int, ...] | None = None
+    """Who has yet to show or muck, in order. None while there can still be betting."""
+    shown: tuple[tuple[int, Holding], ...] = ()
+    other_boards: tuple[Cards, ...] = ()
+    """A second run starts with the cards that it shares with the first."""
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        return (self.board, *self.other_boards)
+
+    @property
+    def is_dealt_out(self) -> bool:
+        """The last board is always the last to be completed."""
+        return len(self.other_boards[-1] if self.other_boards else self.board) == FULL_BOARD
+
+    @property
+    def has_unknown_board_card(self) -> bool:
+        return UNKNOWN in sum(self.other_boards, self.board)
+
+    def next_board(self, *, side_by_side: bool) -> int:
+        """Which board gets the next cards. H3 deals each street to every board, and H4 completes one run first."""
+        if not self.other_boards:
+            return 0
+        sizes = [len(board) for board in self.boards]
+        return sizes.index(min(sizes)) if side_by_side else sizes.count(FULL_BOARD)
+
+    def with_board(self, index: int, board: Cards) -> "Middle":
+        if index:
+            return self._replace(other_boards=with_item(self.other_boards, index - 1, board))
+        return Middle._make((self.holes, self.pairs, board, *self[3:]))
+
+    def check_new_cards(self, cards: Cards) -> None:
+        new, dealt = set(cards), (self.board, *self.other_boards, *self.holes)
+        if len(new) < len(cards) or not all(map(new.isdisjoint, dealt)):
+            every_card = sum(dealt, cards)
+            for card in cards:
+                if card != UNKNOWN and every_card.count(card) > 1:
+                    raise IllegalActionError(f"{card} is dealt twice (G2)")

@@ -1,16 +1,46 @@
 """What a player holds and draws to, in a player's words and by each half's own rule (G4)."""
 
 from collections import Counter
-from itertools import combinations
 
-from rundown_engine.cards import ACE, DECK, UNKNOWN, Cards
-from rundown_engine.games import Game, Half, Made
+from rundown_engine.cards import RANK_NAMES, SUITS, UNKNOWN, Cards
+from rundown_engine.games import Game, Half
+from rundown_engine.kinds.blockers import BlockerKind, flush_blocker
+from rundown_engine.kinds.flushes import FLUSH_DRAWS, FlushDrawKind, flush_draw
+from rundown_engine.kinds.lows import LOW_DRAWS, LowKind, low_hand
+from rundown_engine.kinds.made import FLUSHES, SETS, MadeHand, MadeKind, flush_suit, made_hand, stronger_hands
+from rundown_engine.kinds.straights import StraightDrawKind, straight_draw
 from rundown_engine.naming import high_name, low_name, plural, rank_text, sentence_case
-from rundown_engine.ranking import LOW_BITS, Category, category_of, low_of_mask, ranks_of
+from rundown_engine.ranking import LOW_BITS, Category, category_of, ranks_of
 
 SEPARATOR = " · "
 _STRAIGHTS = [frozenset(rank % 13 for rank in range(low, low + 5)) for low in range(-1, 9)]
-_LOW_RANK_BITS = sorted(bit for bit in LOW_BITS if bit)
+_ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
+_WITH_ARTICLE = {
+    Category.STRAIGHT_FLUSH: "a straight flush",
+    Category.FOUR_OF_A_KIND: "quads",
+    Category.FULL_HOUSE: "a full house",
+    Category.FLUSH: "a flush",
+    Category.STRAIGHT: "a straight",
+    Category.THREE_OF_A_KIND: "three of a kind",
+    Category.TWO_PAIR: "two pair",
+    Category.PAIR: "a pair",
+    Category.HIGH_CARD: "a high card",
+}
+_PAIR_WORDS = {
+    MadeKind.OVERPAIR: "pair of {}, an overpair",
+    MadeKind.TOP_PAIR_TOP_KICKER: "top pair of {}, top kicker",
+    MadeKind.TOP_PAIR: "top pair of {}",
+    MadeKind.POCKET_PAIR: "pair of {}",
+    MadeKind.MIDDLE_PAIR: "middle pair of {}",
+    MadeKind.BOTTOM_PAIR: "bottom pair of {}",
+    MadeKind.UNDERPAIR: "pair of {}, an underpair",
+}
+_STRAIGHT_DRAW_WORDS = {
+    StraightDrawKind.WRAP: "wrap",
+    StraightDrawKind.OPEN_ENDED: "straight draw",
+    StraightDrawKind.GUTSHOT: "gutshot",
+    StraightDrawKind.REDRAW: "redraw",
+}
 
 
 def describe(game: Game, hole: Cards, board: Cards) -> str:
@@ -19,28 +49,71 @@ def describe(game: Game, hole: Cards, board: Cards) -> str:
     >>> from rundown_engine.cards import parse_cards
     >>> from rundown_engine.games import GAMES
     >>> describe(GAMES["omaha"], parse_cards("AsKsKdJc"), parse_cards("Kh9s2s"))
-    'Set of kings · nut flush draw'
+    'Top set of kings · nut flush draw'
+    >>> describe(GAMES["omaha"], parse_cards("7s3sAhAd"), parse_cards("KsTs4s4d"))
+    'Seven-high flush, sixth best · loses to a full house'
     """
-    return sentence_case(SEPARATOR.join(phrase for half in game.halves for phrase in phrases(half, hole, board)))
+    lines = [line for half in game.halves if (line := describe_half(half, hole, board))]
+    return sentence_case(SEPARATOR.join(lines))
+
+
+def describe_half(half: Half, hole: Cards, board: Cards) -> str:
+    """Its `phrases`, with a warning where a hand looks stronger than the board lets it be."""
+    words = phrases(half, hole, board)
+    made = half.best(hole, board) if words and not half.low else None
+    if made and made_hand(half, made.strength, board).kind not in (MadeKind.NO_PAIR, MadeKind.BOARD_PLAYS):
+        category = category_of(made.strength)
+        above = {category_of(other) for other in stronger_hands(half, made.strength, hole, board)}
+        # Quads and straight flushes are too rare to warn of.
+        threats = [each for each in (Category.STRAIGHT, Category.FLUSH, Category.FULL_HOUSE) if each > category]
+        if category >= Category.THREE_OF_A_KIND and (found := [each for each in threats if each in above]):
+            words.append(f"loses to {_listed([_WITH_ARTICLE[each] for each in found], 'or')}")
+    return SEPARATOR.join(words)
 
 
 def phrases(half: Half, hole: Cards, board: Cards) -> list[str]:
+    """The made hand, then its draws and blockers."""
     if UNKNOWN in hole + board:
         return []
     own = half.cards_of(hole)
     if half.low:
-        return _low_phrases(half, own, board)
+        return [_low_phrase(half, own, board)]
     made = half.best(hole, board)
     if made is None:
         return _starting_phrases(own)
-    category = category_of(made.strength)
-    found = [_made_phrase(made, own, board)]
-    if len(board) < 5:
-        if category < Category.FLUSH:
-            found += _flush_draws(half, own, board)
-        if category < Category.STRAIGHT:
-            found += _straight_draws(half, own, board)
+    category, suit = category_of(made.strength), flush_suit(board)
+    found = [_made_phrase(made_hand(half, made.strength, board), made.strength)]
+    found += _flush_draws(half, own, board, category) + _straight_draws(half, own, board, category)
+    if suit is not None and flush_blocker(half, own, board, category, suit) is BlockerKind.NUT_FLUSH:
+        # In Hold'em the same card is a draw, until the river.
+        found += [] if "nut flush draw" in found else ["nut flush blocker"]
     return found
+
+
+def beaten_by(half: Half, hole: Cards, board: Cards) -> str:
+    """All that another player could hold to beat a high hand as the board stands. Empty for the nuts.
+
+    >>> from rundown_engine.cards import parse_cards
+    >>> from rundown_engine.games import HIGH
+    >>> beaten_by(HIGH, parse_cards("7s3sAhAd"), parse_cards("KsTs4s4d"))
+    'a better flush, a full house or quads'
+    """
+    made = half.best(hole, board)
+    if made is None or half.low:
+        return ""
+    categories = sorted({category_of(other) for other in stronger_hands(half, made.strength, hole, board)})
+    names = [_WITH_ARTICLE[category] for category in categories]
+    if category_of(made.strength) in categories:
+        names[0] = f"a better {names[0][2:]}" if names[0].startswith("a ") else f"better {names[0]}"
+    return _listed(names, "or") if names else ""
+
+
+def _listed(words: list[str], joint: str) -> str:
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else words[0]
+
+
+def _nth_best(place: int) -> str:
+    return f"{_ORDINALS[place - 2]} best" if place - 2 < len(_ORDINALS) else "one of the worst"
 
 
 def _starting_phrases(own: Cards) -> list[str]:
@@ -48,79 +121,79 @@ def _starting_phrases(own: Cards) -> list[str]:
     pairs = sorted((rank for rank, count in counts.items() if count > 1), reverse=True)
     found = []
     if len(pairs) > 1:
-        found.append(", ".join(map(plural, pairs[:-1])) + " and " + plural(pairs[-1]))
+        found.append(_listed([plural(rank) for rank in pairs], "and"))
     elif pairs:
         found.append(f"pair of {plural(pairs[0])}" + (" (only two play)" if counts[pairs[0]] > 2 else ""))
     suited = sum(count > 1 for count in Counter(card.suit for card in own).values())
     if len(own) == 2:
         joined = any({rank, (rank + 1) % 13} == set(counts) for rank in counts)
         ranks = "-".join(map(rank_text, sorted(counts, reverse=True)))
-        return found or [f"{ranks} {'suited' if suited else 'offsuit'}" + " connectors" * joined]
+        return found or [f"{ranks} {'suited' if suited else 'offsuit'}{' connectors' if joined else ''}"]
     found.append(("rainbow", "single-suited", "double-suited", "triple-suited")[suited])
     if any(len(straight & counts.keys()) >= 4 for straight in _STRAIGHTS):
         found.append("rundown")
     return found
 
 
-def _made_phrase(made: Made, own: Cards, board: Cards) -> str:
-    category, top = category_of(made.strength), ranks_of(made.strength)[0]
-    name = high_name(made.strength)
-    if category in (Category.PAIR, Category.THREE_OF_A_KIND):
-        held = sum(card.rank == top and card in own for card in made.cards)
-        if not held:
+def _made_phrase(made: MadeHand, strength: int) -> str:
+    kind, name, category, ranks = made.kind, high_name(strength), category_of(strength), ranks_of(strength)
+    if kind in _PAIR_WORDS and category is Category.TWO_PAIR:
+        shared = ranks[2] if made.own_ranks[0] == ranks[0] else ranks[0]
+        return f"two pair, {plural(made.own_ranks[0])} and the board’s {plural(shared)}"
+    if kind in _PAIR_WORDS:
+        return _PAIR_WORDS[kind].format(plural(ranks[0]))
+    if kind in SETS:
+        return f"{kind.value.lower()} of {plural(ranks[0])}"
+    if kind in FLUSHES[1:]:
+        name = f"{RANK_NAMES[made.own_ranks[0]]}-high flush"
+    match kind:
+        case MadeKind.BOARD_PLAYS:
+            return f"{name}, the board plays"
+        case MadeKind.NO_PAIR if category is not Category.HIGH_CARD:
             return f"{name} on the board"
-        if category is Category.THREE_OF_A_KIND:
-            on_board = sum(card.rank == top for card in board)
-            return f"set of {plural(top)}" if on_board == 1 else f"trip {plural(top)}"
-    return name
+        case MadeKind.TRIPS | MadeKind.TRIPS_TOP_KICKER:
+            return f"trip {plural(ranks[0])}{'' if kind is MadeKind.TRIPS else ', top kicker'}"
+        case MadeKind.TOP_TWO | MadeKind.BOTTOM_TWO:
+            return f"{'top' if kind is MadeKind.TOP_TWO else 'bottom'} {name}"
+        case MadeKind.NUT_STRAIGHT:
+            return f"nut straight to the {RANK_NAMES[ranks[0]]}"
+        case MadeKind.NUT_FLUSH:
+            return "nut flush"
+        case MadeKind.TOP_FULL_HOUSE:
+            return f"top {name}"
+        case MadeKind.UNDERFULL:
+            return f"{name}, an underfull"
+    return f"{name}, {_nth_best(made.place)}" if made.place else name
 
 
-def _flush_draws(half: Half, own: Cards, board: Cards) -> list[str]:
-    found = []
-    for suit in range(4):
-        held = [card for card in own if card.suit == suit]
-        out = [card for card in board if card.suit == suit]
-        drawing = len(held) >= 2 and len(out) == 2 if half.two_and_three else held and len(held) + len(out) == 4
-        if drawing:
-            best_left = max(card for card in DECK if card.suit == suit and card not in out)
-            found.append("nut flush draw" if best_left in held else "flush draw")
+def _flush_draws(half: Half, own: Cards, board: Cards, made: Category) -> list[str]:
+    kinds = [flush_draw(half, own, board, made, suit) for suit in range(len(SUITS))]
+    found = [
+        kind.value.lower() if kind in (FlushDrawKind.NUT, FlushDrawKind.SECOND) else "flush draw"
+        for kind in FLUSH_DRAWS
+        for _ in range(kinds.count(kind))
+    ]
     return found if len(set(found)) == len(found) else [f"two {found[0]}s"]
 
 
-def _straight_draws(half: Half, own: Cards, board: Cards) -> list[str]:
-    held, out = {card.rank for card in own}, {card.rank for card in board}
-
-    def makes_straight(ranks: set[int]) -> bool:
-        if not half.two_and_three:
-            return any(straight <= ranks | held and not straight <= ranks for straight in _STRAIGHTS)
-        return any(
-            straight - set(pair) <= ranks for straight in _STRAIGHTS for pair in combinations(straight & held, 2)
-        )
-
-    wanted = {rank for rank in range(ACE + 1) if makes_straight(out | {rank})}
-    outs = sum(card.rank in wanted and card not in own + board for card in DECK)
+def _straight_draws(half: Half, own: Cards, board: Cards, made: Category) -> list[str]:
+    kind, outs, nut_outs = straight_draw(half, own, board, made)
     if not outs:
         return []
-    kind = "gutshot" if len(wanted) == 1 else "straight draw" if len(wanted) == 2 else "wrap"
-    return [f"{kind}, {outs} out{'s' * (outs > 1)}"]
+    words = f"{_STRAIGHT_DRAW_WORDS[kind]}, {outs} {'out' if outs == 1 else 'outs'}"
+    if kind is not StraightDrawKind.WRAP:
+        return [words]
+    return [f"{words} ({'all' if nut_outs == outs else nut_outs or 'none'} to the nuts)"]
 
 
-def _low_phrases(half: Half, own: Cards, board: Cards) -> list[str]:
-    held = sorted({LOW_BITS[card.rank] for card in own} - {0})
-    out = sorted({LOW_BITS[card.rank] for card in board} - {0})
+def _low_phrase(half: Half, own: Cards, board: Cards) -> str:
     if not board:
-        names = ["A2345678"[bit.bit_length() - 1] for bit in held[:2]]
-        return ["-".join(names) + " for low" if len(held) > 1 else "no low possible"]
+        ranks = sorted({card.rank for card in own if LOW_BITS[card.rank]}, key=LOW_BITS.__getitem__)
+        return "-".join(map(rank_text, ranks[:2])) + " for low" if len(ranks) > 1 else "no low possible"
+    low = low_hand(own, board)
     if made := half.best(own, board):
-        return [low_name(made.strength) + " (the nuts)" * (made.strength == _best_low(_LOW_RANK_BITS, out))]
-    if len(board) < 5:
-        lows = {bit: _best_low(held, [*out, bit]) for bit in _LOW_RANK_BITS if bit not in out}
-        if any(lows.values()):
-            nuts = all(low == _best_low(_LOW_RANK_BITS, [*out, bit]) for bit, low in lows.items() if low)
-            return ["nut low draw" if nuts else "low draw"]
-    return ["no low yet" if len(board) == 3 and out and len(held) > 1 else "no low"]
-
-
-def _best_low(held: list[int], out: list[int]) -> int:
-    triples = [sum(triple) for triple in combinations(out, 3)]
-    return max((low_of_mask(sum(pair) | triple) for pair in combinations(held, 2) for triple in triples), default=0)
+        name = low_name(made.strength)
+        return f"{name} (the nuts)" if low.kind is LowKind.NUT else f"{name}, {_nth_best(low.place)}"
+    if low.kind in LOW_DRAWS:
+        return low.kind.value.lower() + (" with a backup" if low.is_protected else "")
+    return "no low yet" if low.kind is LowKind.BACKDOOR else "no low"

@@ -33,7 +33,7 @@ def test_the_replayer_grades_each_decision_and_keeps_hidden_cards_apart(app):
     assert "queens" not in coach.held.text()
     bars = view.options.bars
     app.press("a")
-    assert "Set of queens" in coach.held.text()
+    assert "set of queens" in coach.held.text()
     assert view.options.bars == bars
     app.press(Qt.Key.Key_Right)
     assert replayer.log.isVisible()

@@ -53,7 +53,7 @@ def test_a_hi_lo_showdown_names_the_hand_and_reads_out_each_half(app):
     read_out = []
     app.director.beat_shown.connect(lambda beat: beat.frame.awards and read_out.append(app.picture(Kind.READOUT)))
     check_down(app, lambda: len(app.director.frame.board) == 3)
-    assert app.picture(Kind.CAPTION).text == "Set of aces · 8-7-3-2-A low (the nuts)"
+    assert app.picture(Kind.CAPTION).text == "Top set of aces · 8-7-3-2-A low (the nuts)"
     check_down(app, lambda: len(read_out) == 2)
     assert [(banner.first, banner.second) for banner in read_out] == [
         ("You scoop the pot, high (10)", "Three aces · A-A-A-J-8"),

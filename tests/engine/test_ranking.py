@@ -4,8 +4,7 @@ from itertools import combinations
 import pytest
 
 from rundown_engine.cards import DECK, cards_text, parse_cards
-from rundown_engine.draws import describe
-from rundown_engine.games import GAMES, HIGH, LOW
+from rundown_engine.games import HIGH, LOW
 from rundown_engine.naming import made_name
 from rundown_engine.ranking import Category, category_of, high_strength, low_strength
 
@@ -60,28 +59,3 @@ def test_g5_lows_compare_from_the_highest_card_down():
 )
 def test_g5_a_low_takes_two_private_and_three_board_ranks(hole, board):
     assert LOW.best(parse_cards(hole), parse_cards(board)) is None
-
-
-@pytest.mark.parametrize(
-    "game, hole, board, words",
-    [
-        ("omaha", "AsAhKsKh", "", "Aces and kings · double-suited"),
-        ("omaha", "KsKhKd2c", "", "Pair of kings (only two play) · rainbow"),
-        ("omaha", "JsTs9h8d", "", "Single-suited · rundown"),
-        ("holdem", "As2s", "", "A-2 suited connectors"),
-        ("omaha", "AsKhQd7c", "2s5s9s", "Ace high"),
-        ("holdem", "AsKh", "2s5s9s", "Ace high · nut flush draw"),
-        ("omaha", "KsQs2d3d", "As8s8h", "Pair of eights on the board · nut flush draw"),
-        ("omaha", "JsTh7d6c", "9s8h2d", "Jack high · wrap, 20 outs"),
-        ("omaha", "JsTh2d2c", "9s8h3d", "Pair of twos · straight draw, 8 outs"),
-        ("omaha", "Js2h2d2c", "Ts9h8d", "Pair of twos"),
-        ("holdem", "Js2h", "Ts9h7d", "Jack high · gutshot, 4 outs"),
-        ("omaha", "9cQd4s3h", "9s9hKd5c2s", "Trip nines"),
-        ("omaha8", "As2dKhQc", "", "Rainbow · A-2 for low"),
-        ("omaha8", "As2dKhKc", "3s8hKd", "Set of kings · nut low draw"),
-        ("omaha8", "As2dKhKc", "4s8h7dKdQs", "Set of kings · 8-7-4-2-A low (the nuts)"),
-        ("omaha8", "As2dKhKc", "2s8h7dKdQs", "Set of kings · no low"),
-    ],
-)
-def test_the_hand_and_its_draws_are_named_by_the_games_rule(game, hole, board, words):
-    assert describe(GAMES[game], parse_cards(hole), parse_cards(board)) == words

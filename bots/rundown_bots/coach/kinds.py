@@ -1,103 +1,76 @@
-"""An opponent's range, by kind of hand."""
+"""An opponent's range, in the few kinds of hand that fit beside the table."""
 
-from collections import Counter
 from collections.abc import Iterator
 
 import numpy as np
 
 from rundown_bots.classic.reading import Reading
 from rundown_bots.coach.verdicts import Likely
-from rundown_bots.odds.arrays import Floats, Ints
-from rundown_bots.odds.tables import high_strengths, tables_of
-from rundown_engine.cards import ACE, DECK, Cards
-from rundown_engine.games import Half
-from rundown_engine.ranking import Category, category_of, ranks_of
+from rundown_bots.odds.arrays import Ints
+from rundown_bots.odds.board_kinds import WRAPS, HighHits, LowHits
+from rundown_bots.odds.kind_tree import Labels, first_that_fits
+from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.starting_kinds import high_levels, low_cards
+from rundown_engine.cards import Cards
+from rundown_engine.games import Game, Half
+from rundown_engine.kinds.flushes import FLUSH_DRAWS
+from rundown_engine.kinds.lows import LOW_DRAWS, LOWS, LowKind
+from rundown_engine.kinds.made import MadeKind
+from rundown_engine.kinds.straights import StraightDrawKind
 
-_SAMPLE = 160
-_SMALLEST_SHOWN = 0.03
-# How often a hand must get to a straight or flush to count as a draw: an open-ender does, a gutshot does not.
-_DRAW_CHANCE = {3: 0.27, 4: 0.17, 5: 2}
-_TEN = ACE - 4
-_MADE = {
-    Category.THREE_OF_A_KIND: "Set or trips",
-    Category.STRAIGHT: "Straight",
-    Category.FLUSH: "Flush",
-    Category.FULL_HOUSE: "Full house or better",
+# Each runs down to this kind, from the end of the one before.
+_STRONG_HANDS = {
+    "Full house or better": MadeKind.UNDERFULL,
+    "Nut flush": MadeKind.NUT_FLUSH,
+    "Lower flush": MadeKind.LOWER_FLUSH,
+    "Nut straight": MadeKind.NUT_STRAIGHT,
+    "Lower straight": MadeKind.LOWER_STRAIGHT,
+    "Set": MadeKind.BOTTOM_SET,
+    "Trips": MadeKind.TRIPS,
+    "Two pair": MadeKind.BOTTOM_TWO,
 }
-_ORDER = (
-    *reversed(_MADE.values()),
-    *("Two pair", "Pair + draw", "Top pair or better", "Draw only", "Lower pair", "Nothing"),
-    *("Nut low", "Other low", "Low draw", "No low"),
-    *("Aces", "Big pair", "Other pair", "High cards", "Connected", "Other hands"),
-)
 
 
 def likely_kinds(reading: Reading, seat: int) -> Iterator[Likely]:
-    weights = (reading.weights[seat] * reading.free).astype(np.float64).cumsum()
-    picks = np.searchsorted(weights, (np.arange(_SAMPLE) + 0.5) / _SAMPLE * weights[-1])
-    holes = [tuple(DECK[card] for card in hole) for hole in reading.holes[picks].tolist()]
-    board, halves = reading.view.board, reading.game.halves
-    for index, half in enumerate(halves):
-        if half.low and not board:
-            continue
-        if half.low:
-            names = _low_kinds(half, reading.holes[picks], board)
-        elif board:
-            chances = _draw_chances(reading, index)[reading.order[picks]].tolist()
-            names = [_high_kind(half, hole, board, chance) for hole, chance in zip(holes, chances, strict=True)]
-        else:
-            names = [_starting_kind(half.cards_of(hole)) for hole in holes]
-        counts = Counter(names)
-        kinds = tuple((name, counts[name] / _SAMPLE) for name in _ORDER if counts[name] >= _SMALLEST_SHOWN * _SAMPLE)
-        yield Likely(seat, half.label if len(halves) > 1 else "", kinds)
+    return kinds_held(reading.game, reading.range_of(seat), reading.view.board, seat)
 
 
-def _draw_chances(reading: Reading, half: int) -> Floats:
-    categories = np.array([category_of(strength) if strength else 0 for strength in high_strengths().tolist()])
-    made = np.isin(categories, (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH))
-    grid = reading.grid
-    chances: Floats = (made[grid.strengths[half]] & grid.possible).sum(axis=0) / grid.possible.sum(axis=0).clip(1)
-    return chances
+def kinds_held(game: Game, holdings: Range, board: Cards, seat: int) -> Iterator[Likely]:
+    """For each half, every kind that the range holds, however seldom. SOHE holdings have their pair first."""
+    for half in game.halves:
+        names, places = _labels(half, holdings.holes, board)
+        shares = np.bincount(places, holdings.weights, len(names)) / holdings.weights.sum()
+        kinds = tuple((name, share) for name, share in zip(names, shares.tolist(), strict=True) if share)
+        yield Likely(seat, half.label if len(game.halves) > 1 else "", kinds)
 
 
-def _high_kind(half: Half, hole: Cards, board: Cards, draw_chance: float) -> str:
-    made = half.best(hole, board)
-    if made is None:
-        return "Nothing"
-    category, draws = category_of(made.strength), draw_chance >= _DRAW_CHANCE[len(board)]
-    if category >= Category.STRAIGHT:
-        return _MADE[min(category, Category.FULL_HOUSE)]
-    # A pair on the board is everybody's.
-    own, out = {card.rank for card in half.cards_of(hole)}, Counter(card.rank for card in board)
-    sets = Counter(ranks_of(made.strength))
-    paired = [rank for rank, count in sets.items() if count > max(1, out[rank]) and rank in own]
-    if paired and category is Category.THREE_OF_A_KIND:
-        return _MADE[category]
-    if len(paired) > 1:
-        return "Two pair"
-    if not paired:
-        return "Draw only" if draws else "Nothing"
-    return "Pair + draw" if draws else "Top pair or better" if paired[0] >= max(out) else "Lower pair"
+def _labels(half: Half, holes: Ints, board: Cards) -> Labels:
+    if not board:
+        return low_cards(holes) if half.low else high_levels(holes[:, half.first_card : half.last_card])[0]
+    return _low_labels(LowHits(half, holes, board).lows) if half.low else _high_labels(HighHits(half, holes, board))
 
 
-def _low_kinds(half: Half, holes: Ints, board: Cards) -> list[str]:
-    tables = tables_of(half)
-    if tables.by_masks is None:
-        return []
-    own, out = np.bitwise_or.reduce(tables.mask_bits[holes], axis=1), np.bitwise_or.reduce(tables.mask_bits[[*board]])
-    lows = tables.by_masks[out, own]
-    draws = tables.by_masks[out | 1 << np.arange(8)[:, None], own].any(axis=0) & (len(board) < 5)
-    nuts = (lows > 0) & (lows == tables.by_masks[out].max())
-    return list(np.select([nuts, lows > 0, draws], ["Nut low", "Other low", "Low draw"], "No low").tolist())
+def _high_labels(hits: HighHits) -> Labels:
+    """A gutshot or a backdoor draw is too little to count as a draw."""
+    has_draw = hits.flush_draws.is_among(FLUSH_DRAWS)
+    has_draw |= hits.straight_draws.is_among([*WRAPS.values(), StraightDrawKind.OPEN_ENDED])
+    has_pair = hits.made.is_at_least(MadeKind.UNDERPAIR)
+    tests = {
+        **{name: hits.made.is_at_least(kind) for name, kind in _STRONG_HANDS.items()},
+        "Pair + draw": has_pair & has_draw,
+        "Overpair": hits.made.is_at_least(MadeKind.OVERPAIR),
+        "Top pair": hits.made.is_at_least(MadeKind.TOP_PAIR),
+        "Draw only": has_draw,
+        "Lower pair": has_pair,
+    }
+    return first_that_fits(tests, "Nothing")
 
 
-def _starting_kind(own: Cards) -> str:
-    counts = Counter(card.rank for card in own)
-    if pairs := [rank for rank, count in counts.items() if count > 1]:
-        return "Aces" if max(pairs) == ACE else "Big pair" if max(pairs) >= _TEN else "Other pair"
-    needed = min(len(own), 4)
-    if sum(rank >= _TEN for rank in counts) >= min(needed, 3):
-        return "High cards"
-    ranks = sorted(counts)
-    close = any(high - low <= needed for low, high in zip(ranks, ranks[needed - 1 :], strict=False))
-    return "Connected" if close else "Other hands"
+def _low_labels(lows: Labels) -> Labels:
+    tests = {
+        "Nut low": lows.is_among([LowKind.NUT]),
+        "Other low": lows.is_among(LOWS),
+        "Nut low draw": lows.is_among([LowKind.NUT_DRAW]),
+        "Other low draw": lows.is_among(LOW_DRAWS),
+    }
+    return first_that_fits(tests, "No low")

@@ -1,6 +1,6 @@
 """Holdings sorted into a tree of named kinds."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -19,6 +19,13 @@ class Labels(NamedTuple):
 
     def name_of(self, row: int) -> str:
         return self.names[int(self.places[row])]
+
+    def is_among(self, names: Collection[str]) -> Bools:
+        return np.array([name in names for name in self.names]).take(self.places)
+
+    def is_at_least(self, name: str) -> Bools:
+        """Of this kind or an earlier one, where the names run from best to worst."""
+        return self.places <= self.names.index(name)
 
 
 @dataclass(frozen=True, eq=False)

@@ -12,6 +12,7 @@ from functools import cache
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Ints
+from rundown_bots.odds.board_kinds import low_masks
 from rundown_bots.odds.kind_tree import Kind, Labels, first_that_fits, tree_of
 from rundown_bots.odds.starting_hands import sensibly_arranged
 from rundown_bots.odds.tables import RANK_COUNT
@@ -49,7 +50,7 @@ def high_levels(holes: Ints) -> tuple[Labels, Labels, Labels]:
 
 def low_cards(holes: Ints) -> Labels:
     """By the two best cards for a low."""
-    held = np.bitwise_or.reduce(np.array(LOW_BITS, dtype=np.uint8)[holes >> 2], axis=1)
+    held = low_masks(holes)
 
     def has(ranks: str) -> Bools:
         wanted = sum(LOW_BITS[RANKS.index(rank)] for rank in ranks)

@@ -1,15 +1,12 @@
 """A whole match: its blocks on all cores, and the result with its error."""
 
-import multiprocessing
-import os
-import signal
 import statistics
 import sys
 from collections.abc import Callable, Iterator, Sequence
-from concurrent.futures import BrokenExecutor, ProcessPoolExecutor, wait
+from concurrent.futures import BrokenExecutor, wait
 from contextlib import redirect_stdout
 from dataclasses import dataclass, replace
-from functools import reduce
+from functools import partial, reduce
 from itertools import count, pairwise
 from math import sqrt
 from typing import Any
@@ -19,6 +16,7 @@ from rundown_bots.arena.entrants import Entrant
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.hand import Hand
+from rundown_engine.processes import SPAWN, worker_pool
 
 # Blocks depend on the length of the match alone, so that a seed gives the same result on any number of cores.
 # Their number doubles as the match grows fourfold, so the bots also get longer to learn.
@@ -100,10 +98,8 @@ def _played(
         done = count(1)
         yield from (play_block(terms, block, lambda: report(next(done))) for block in blocks)
         return
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The processes already fill the cores.
-    context = multiprocessing.get_context("spawn")
-    played, stop = context.Value("q", 0), context.Event()
-    with ProcessPoolExecutor(processes, context, _start_worker, (played, stop)) as pool:
+    played, stop = SPAWN.Value("q", 0), SPAWN.Event()
+    with worker_pool(processes, partial(_share, played, stop)) as pool:
         try:
             futures = [pool.submit(play_block, terms, block, _count_set) for block in blocks]
             for future in futures:
@@ -114,18 +110,13 @@ def _played(
             raise InvalidInputError("a bot ended the process that it was playing in") from None
         finally:
             stop.set()
-            pool.shutdown(cancel_futures=True)
 
 
-def _start_worker(played: Any, stop: Any) -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is the first process's to deal with.
+def _share(played: Any, stop: Any) -> None:
     _shared.update(played=played, stop=stop)
 
 
 def _count_set() -> None:
-    parent = multiprocessing.parent_process()
-    if parent and not parent.is_alive():
-        os._exit(1)
     if _shared["stop"].is_set():
         raise InterruptedError
     with _shared["played"].get_lock():

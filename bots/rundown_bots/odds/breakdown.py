@@ -24,14 +24,9 @@ from rundown_bots.odds.starting_kinds import starting_kinds
 from rundown_engine.cards import Cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game
-from rundown_engine.kinds.flushes import FLUSH_DRAWS, FlushDrawKind
+from rundown_engine.kinds.flushes import FLUSH_DRAW_GROUPS
 from rundown_engine.kinds.lows import LowKind
 from rundown_engine.kinds.made import MADE_GROUPS, MadeKind
-
-_FLUSH_DRAW_GROUPS = {
-    "Flush draw": FLUSH_DRAWS,
-    "Backdoor flush draw": (FlushDrawKind.NUT_BACKDOOR, FlushDrawKind.BACKDOOR),
-}
 
 
 class Sorting(NamedTuple):
@@ -108,7 +103,7 @@ def _high_levels(hits: HighHits) -> list[tuple[str, list[Labels]]]:
     }
     return [
         ("Made hands", grouped(hits.made, MADE_GROUPS)),
-        ("Flush draws", grouped(hits.flush_draws, _FLUSH_DRAW_GROUPS)),
+        ("Flush draws", grouped(hits.flush_draws, FLUSH_DRAW_GROUPS)),
         ("Straight draws", [*grouped(hits.straight_draws, {"Wrap": WRAPS.values()}), first_that_fits(to_the_nuts, "")]),
         ("Blockers", [hits.blockers]),
     ]

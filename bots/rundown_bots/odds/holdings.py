@@ -22,6 +22,8 @@ class Holdings:
     suits: Ints
     crossed: bool
     """Every row of ranks goes with every row of suits. Otherwise each goes with its own."""
+    wanted: Ints | None = None
+    """If set, only these places of a flattened result are read, so a slow test may skip the others."""
 
     @classmethod
     def of(cls, holes: Ints) -> "Holdings":

@@ -27,6 +27,8 @@ class Rule(Protocol):
 class CardPattern:
     rank: Wanted = None
     suit: Wanted = None
+    unpaired_group: int = 0
+    """Cards with the same number, other than 0, differ in rank."""
 
 
 @dataclass(frozen=True)
@@ -51,9 +53,18 @@ class Pattern:
         weights = np.zeros(holdings.shape, dtype=np.uint8)
         if possible.any():
             some = holdings.rows(possible)
-            fits = some.products(self._fits(some.ranks, ranks), self._fits(some.suits, suits))
+            fits = some.products(
+                self._fits(some.ranks, ranks) & self._unpaired(some.ranks), self._fits(some.suits, suits)
+            )
             weights[possible] = (fits > 0) * np.uint8(FULL_WEIGHT)
         return weights
+
+    def _unpaired(self, ranks: Ints) -> Bools:
+        fits = np.ones((len(ranks), len(self._matchings)), dtype=bool)
+        for a, b in combinations(range(len(self.cards)), 2):
+            if 0 != self.cards[a].unpaired_group == self.cards[b].unpaired_group:
+                fits &= ranks[:, self._matchings[:, a]] != ranks[:, self._matchings[:, b]]
+        return fits
 
     def _fits(self, values: Ints, wanted: list[Wanted]) -> Bools:
         """For each row of ranks, or of suits, and each matching."""

@@ -1,10 +1,11 @@
 """A spot from what a player types."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rundown_bots.odds.notation import LONGEST_RANGE, listed_range
 from rundown_bots.odds.pattern_text import RangeSyntaxError
+from rundown_bots.odds.saved_ranges import text_named
 from rundown_bots.odds.spot import Halves, Holding, Part, Spot
 from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
 from rundown_engine.errors import InvalidInputError
@@ -20,7 +21,9 @@ class FieldError(InvalidInputError):
         """Its place among the hands, then the board, then the dead cards."""
 
 
-def read_spot(game_name: str, hands: Sequence[str], board: str = "", dead: str = "") -> Spot:
+def read_spot(
+    game_name: str, hands: Sequence[str], board: str = "", dead: str = "", saved: Mapping[str, str] | None = None
+) -> Spot:
     """A hand is cards, `random` or a range. In SOHE it may also be `AsKs/QdJdTh9h`, with a range on either side."""
     game = game_named(game_name)
     on_board, out_of_play = (
@@ -31,23 +34,28 @@ def read_spot(game_name: str, hands: Sequence[str], board: str = "", dead: str =
     holdings = []
     for number, text in enumerate(hands, 1):
         try:
-            holdings.append(read_holding(text, game))
+            holdings.append(read_holding(text, game, on_board, saved))
         except InvalidInputError as error:
             raise FieldError(f"hand {number}", number - 1, error) from error
     return Spot(game, tuple(holdings), on_board, out_of_play)
 
 
-def read_holding(text: str, game: Game) -> Holding:
+def read_holding(text: str, game: Game, board: Cards = (), saved: Mapping[str, str] | None = None) -> Holding:
+    """Kinds of hands such as `set+` need the board, and `#name` needs the `saved` texts by name."""
+    if game.is_arranged and text.strip().startswith("#"):
+        # A saved SOHE hand may have two sides, which the notation alone cannot read.
+        named = text_named(text.strip()[1:], saved or {}) or ""
+        text = named if "/" in named else text
     if len(text) > LONGEST_RANGE:
         raise InvalidInputError(f"a hand is at most {LONGEST_RANGE:,} characters long, not {len(text):,}")
     if game.is_arranged and "/" in text:
         pair, rest = text.split("/", 1)
-        holdem = _read_part(pair, GAMES["holdem"], "the Hold'em hand")
+        holdem = _read_part(pair, GAMES["holdem"], "the Hold'em hand", board, saved)
         try:
-            return Halves(holdem, _read_part(rest, GAMES["omaha"], "the Omaha hand"))
+            return Halves(holdem, _read_part(rest, GAMES["omaha"], "the Omaha hand", board, saved))
         except RangeSyntaxError as error:
             raise RangeSyntaxError(error.problem, error.position + len(pair) + 1) from error
-    part = _read_part(text, game, f"a hand of {game.label}")
+    part = _read_part(text, game, f"a hand of {game.label}", board, saved)
     if game.is_arranged and isinstance(part, tuple):
         raise InvalidInputError(f"put a / after the Hold'em pair, as in {holding_text(part, game)}")
     return part
@@ -66,7 +74,7 @@ def plain_cards(text: str) -> Cards | None:
         return None
 
 
-def _read_part(text: str, game: Game, what: str) -> Part:
+def _read_part(text: str, game: Game, what: str, board: Cards, saved: Mapping[str, str] | None) -> Part:
     size, cards = game.hole_size, plain_cards(text)
     if _ANY_CARDS.fullmatch(text) or "".join(text.split()) in ("*" * size, "??" * size):
         return None
@@ -74,7 +82,7 @@ def _read_part(text: str, game: Game, what: str) -> Part:
         raise InvalidInputError("give cards, a range or the word random")
     is_list_of_hands = "," in text and all(len(plain_cards(piece) or ()) > 1 for piece in text.split(","))
     if cards is None or (is_list_of_hands and len(cards) > size):
-        return listed_range(text, game)
+        return listed_range(text, game, board, saved)
     if len(cards) != size:
         hint = f"; {cards_text(cards)}{'*' * (size - len(cards))} leaves the rest open" if len(cards) < size else ""
         raise InvalidInputError(f"{what} has {size} cards, not {len(cards)}{hint}")

@@ -18,6 +18,10 @@ class FlushDrawKind(StrEnum):
 
 
 FLUSH_DRAWS = (FlushDrawKind.NUT, FlushDrawKind.SECOND, FlushDrawKind.THIRD, FlushDrawKind.LOWER)
+FLUSH_DRAW_GROUPS = {
+    "Flush draw": FLUSH_DRAWS,
+    "Backdoor flush draw": (FlushDrawKind.NUT_BACKDOOR, FlushDrawKind.BACKDOOR),
+}
 
 
 def flush_draw(half: Half, own: Cards, board: Cards, made: Category, suit: int) -> FlushDrawKind:

@@ -47,6 +47,16 @@ def fits(text):
         ("[A-Q][A,K,Q][Q+][Q-A]", comb(12, 4)),
         ("(AAA,KKK):ss", 2 * 3 * 12),
         ("AAAA,KKKK:ss", 1),
+        ("AKQJ-", 10 * 4**4),
+        ("$0G", 10 * 4**4),
+        ("$1G", 3 * 9 * 4**4),
+        ("$2g$ds", 3 * 8 * 36),
+        ("$B$B$B$B", comb(16, 4)),
+        ("$L$L$L$L", comb(32, 4)),
+        ("{$W$W$W$W}", comb(5, 4) * 4**4),
+        ("AA{**}!AAA", 6 * comb(12, 2) * 16),
+        ("[TT-77][33-22]", 4 * 2 * 36),
+        ("AsAhKs[2s,Jc,T]", 6),
     ],
 )
 def test_omaha_ranges_have_as_many_hands_as_counting_gives(text, count):
@@ -63,6 +73,10 @@ def test_omaha_ranges_have_as_many_hands_as_counting_gives(text, count):
         ("K9s+", "holdem", 16),
         ("A2s-A5s,QQ-99", "holdem", 16 + 24),
         ("AT+", "holdem", 64),
+        ("A5s-", "holdem", 16),
+        ("K[2s,Jc,T]", "holdem", 4 * 6),
+        ("AK$s", "holdem", 4),
+        ("AK$o", "holdem", 12),
         ("AAKK", "omaha5", 36 * 44 + 2 * 4 * 6),
         ("AKQJT9", "omaha6", 4**6),
     ],
@@ -84,6 +98,30 @@ def test_other_games(text, game, count):
 def test_patterns_mean_what_they_say(text, rule):
     expected = [bool(rule(Counter(hole >> 2), Counter(hole & 3))) for hole in SOME_HANDS]
     assert fits(text).tolist() == expected
+
+
+@pytest.mark.parametrize(
+    "text, same",
+    [
+        ("[TT-77]", "TT,99,88,77"),
+        ("[JJ+]", "JJ,QQ,KK,AA"),
+        ("A[JJ+]", "AJJ,AQQ,AKK,AAA"),
+        ("K[2s,Jc,T]", "K2s,KJc,KT"),
+        ("[As-Qs]h", "As*h,Ks*h,Qs*h"),
+        ("[s,h]A", "*sA,*hA"),
+        ("50%-30%", "30%-50%"),
+        ("15%6h", "15%"),
+        ("$Rx$Mx", "[A-T]x[T-7]x"),
+        ("$N$F$Z$np", "[K-9][K-J][6-2]!RR"),
+        ("A{$L$L}", "A[2-8]A,A2[3-8],A3[4-8],A4[5-8],A5[6-8],A6[7,8],A78"),
+        ("AAd*s", "AAds*"),
+        ("double-suited", "$ds"),
+        ("broadways", "{$R$R$R$R}"),
+    ],
+)
+def test_two_spellings_of_one_range_agree(text, same):
+    assert fits(text).any()
+    assert (fits(text) == fits(same)).all()
 
 
 @pytest.mark.parametrize("game", ["omaha", "omaha8", "omaha5", "holdem"])
@@ -134,13 +172,23 @@ def test_a_range_too_wide_to_list_is_a_fair_sample():
         ("AA)", 3, r"'\)' is not expected"),
         ("AK, AB", 6, "'B' is not expected"),
         ("KK,AKQJT", 4, "5 cards"),
-        ("30%-10%", 1, "rise"),
+        ("KK,AAds", 4, r"AA\$ds for double-suited"),
+        ("AKQJss", 1, r"AKQJ\$ss"),
+        ("A[KQJ]", 2, r"\[K,Q,J\]"),
+        ("{AK", 4, "missing"),
+        ("[A,[K]]", 4, "not expected"),
+        ("[TT+]AKQ", 1, "5 cards"),
+        ("AA:set+", 4, "set needs a board"),
+        ("nut low", 1, "Hi/Lo"),
+        ("flsh", 1, "nearest kind of hand is flush"),
+        ("AA,#open", 4, "no range is saved as #open"),
+        ("$1g," * 10 + "A", 37, "250 patterns"),
         ("101%", 1, "at most 100"),
         ("AA@0", 4, "from 1 to 100"),
         ("AK-Q9", 1, "same step"),
         ("xx+", 1, "need a rank"),
         ("[A-", 4, "missing"),
-        ("$zz", 1, "one of ds"),
+        ("$yy", 1, "one of ds"),
         ("(" * 21 + "A" + ")" * 21, 21, "20 deep"),
         ("22+," * 20 + "A", 77, "250 patterns"),
     ],
@@ -155,7 +203,7 @@ def test_the_length_is_limited():
         parse_range("A," * 10**6, OMAHA)
 
 
-@given(st.text("AKT92scxyRO*%-+,:!()[]@$015. ", max_size=14) | st.text(max_size=8), st.sampled_from(list(GAMES)))
+@given(st.text("AKT92scxyRO*%-+,:!()[]{}#@$015.BLG ", max_size=14) | st.text(max_size=8), st.sampled_from(list(GAMES)))
 def test_any_text_is_a_range_or_a_clear_error(text, name):
     game = GAMES[name]
     try:

@@ -9,7 +9,7 @@ from rundown_engine import ranking
 from rundown_engine.cards import DECK, Cards
 from rundown_engine.errors import InvalidInputError
 
-FULL_BOARD = 5
+FLOP_SIZE, FULL_BOARD = 3, 5
 
 
 class Limit(StrEnum):
@@ -100,6 +100,7 @@ GAMES = {
         Game("omaha5", "5-Card Omaha", "O5", 5, (HIGH,), 9),
         Game("omaha5-8", "5-Card Omaha Hi/Lo", "O5/8", 5, (HIGH, LOW), 9),
         Game("omaha6", "6-Card Omaha", "O6", 6, (HIGH,), 7),
+        Game("omaha6-8", "6-Card Omaha Hi/Lo", "O6/8", 6, (HIGH, LOW), 7),
         Game("holdem", "Hold’em", "T", 2, (ANY_FIVE_HIGH,), 10, Limit.NO),
         Game("sohe", "SOHE", "SOHE", 6, (HOLDEM_HALF, OMAHA_HALF), 7),
     )

@@ -1,4 +1,6 @@
-"""Makes starting_hands.npz, each game's ranking of private cards. It takes about ten minutes with the C kernel.
+"""Makes starting_hands.npz, each game's ranking of private cards. A game takes a few minutes with the C kernel.
+
+It ranks the games that the file lacks, and any that are named as arguments. The others keep their tables as they are.
 
 A holding is ranked by the mean of two shares of a pot: against three hands of any cards, which favours those that make
 the nuts, and against two hands from the best 30% by that first measure, which marks down those that are dominated.
@@ -6,6 +8,7 @@ Every set of ranks is simulated in several suitings, and least squares fits one 
 each two highest cards of a suit.
 """
 
+import sys
 from typing import Any
 
 import numpy as np
@@ -17,7 +20,7 @@ from rundown_bots.odds.holdings import Holdings, all_holdings
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.starting_hands import WHOLE_POT, Ranking, rank_pairs, rank_set_numbers, suit_leaders
-from rundown_engine.games import GAMES, Game
+from rundown_engine.games import GAMES, Game, game_named
 
 ANY_RIVALS = 3
 GOOD_RIVALS = 2
@@ -84,9 +87,18 @@ def rank(game: Game) -> Ranking:
     return fit(game, holes, (against_any + simulate(game, holes, [good] * GOOD_RIVALS)) / 2)
 
 
-if __name__ == "__main__":
+def main(names: list[str]) -> None:
+    asked_for = [game_named(name) for name in names]
     arrays: dict[str, Any] = {}
+    if starting_hands.RANKING_FILE.exists():
+        with np.load(starting_hands.RANKING_FILE) as stored:
+            arrays.update(stored)
     for game in GAMES.values():  # SOHE comes last: its splits need the Hold'em and Omaha rankings.
-        arrays |= {f"{game.name} {part}": array for part, array in vars(rank(game)).items()}
-        np.savez_compressed(starting_hands.RANKING_FILE, **arrays)
-        print(game.label, flush=True)
+        if game in asked_for or f"{game.name} better" not in arrays:
+            arrays |= {f"{game.name} {part}": array for part, array in vars(rank(game)).items()}
+            np.savez_compressed(starting_hands.RANKING_FILE, **arrays)
+            print(game.label, flush=True)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])

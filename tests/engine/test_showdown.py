@@ -1,7 +1,7 @@
 import pytest
 
 from rundown_engine.actions import Split
-from rundown_engine.cards import parse_cards
+from rundown_engine.cards import cards_text, parse_cards
 from rundown_engine.commentary import Commentator
 from rundown_engine.errors import IllegalActionError
 from rundown_engine.events import Pot, Raked
@@ -141,3 +141,9 @@ def test_p6_a_hand_that_makes_the_others_muck_is_read_out_half_by_half():
         ("low", 10, True),
     ]
     assert all(len(award.made.cards) == 5 for award in hand.awards)
+
+
+def test_g_six_card_hi_lo_takes_two_of_the_six_for_each_half():
+    hand = deal("omaha6-8", [10, 10], holes="As2s3d4dKhKc QsQhJdTd9c9h").play("call show show Qd8h7c 5s 9d")
+    won = [(award.half.name, award.seat, cards_text(award.made.cards)) for award in hand.awards]
+    assert [(half, seat, cards[::2]) for half, seat, cards in won] == [("high", 1, "QJT98"), ("low", 0, "8752A")]

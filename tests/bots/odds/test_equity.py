@@ -50,8 +50,9 @@ def test_known_exact_counts(hands, wins, ties):
     assert (round(first.win * result.trials), round(first.tie * result.trials)) == (wins, ties)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
-def test_exact_results_are_those_of_poker_equity(game):
+@pytest.mark.parametrize("name", [*PEER_NAMES, "sohe"])
+def test_exact_results_are_those_of_poker_equity(name):
+    game = GAMES[name]
     rng = random.Random(game.name)
     for players, board_size in [(game.max_players, 0), *itertools.product((2, 3, 5), (3, 3, 4, 5))]:
         deck = rng.sample(DECK, len(DECK))

@@ -9,6 +9,7 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, HouseRules, Rake, Setup
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS
+from rundown_engine.history.formats.phh.numbers import number as number
 from rundown_engine.history.record import BOTTOMLESS_STACK
 
 FORMAT_VERSION = 1
@@ -46,8 +47,9 @@ T = TypeVar("T")
 class Fields:
     """One hand's TOML table, read with its decimals exact."""
 
-    def __init__(self, table: Mapping[str, Any]) -> None:
-        self.table = table
+    def __init__(self, table: Mapping[str, Any], *, as_in_0_1: bool = False) -> None:
+        """`as_in_0_1` reads a missing `ante_trimming_status` as version 0.1.0 did; see `reader.split`."""
+        self.table, self._as_in_0_1 = table, as_in_0_1
         if self.get("_format", int, 1) > FORMAT_VERSION:
             raise InvalidInputError("it was written by a newer version of Rundown")
         self.game, self.limit = _variant(self.require("variant", str))
@@ -112,7 +114,7 @@ class Fields:
         stacks = self._stacks()
         self._present("blinds_or_straddles")
         antes, blinds = self._forced("antes"), self._forced("blinds_or_straddles")
-        trimming = self.table.get("ante_trimming_status")
+        trimming = self.table.get("ante_trimming_status", None if self._as_in_0_1 or not any(antes) else False)
         if trimming is True and len(antes) > 1:
             antes = tuple(min(ante, sorted(antes)[-2]) for ante in antes)
         names = ("small_bet", "big_bet") if self.limit is Limit.FIXED else ("min_bet", "min_bet")
@@ -121,7 +123,7 @@ class Fields:
             cap_raises=self.get("_cap_raises", bool, True),
             odd_chip_to_omaha=self.get("_odd_chip_to_omaha", bool, False),
             bet_before_arranging=self.get("_bet_before_arranging", bool, False),
-            short_ante_wins_all_antes=trimming is False,
+            short_ante_wins_all_antes=trimming is False and not self.get("_ante_side_pots", bool, False),
         )
         return Setup(
             self.game,
@@ -175,14 +177,6 @@ class Fields:
                     yield value
         if "." in "".join(self.actions):
             yield from (Decimal(bet[1]) for line in self.actions if (bet := _DECIMAL_BET.match(line)))
-
-
-def number(value: object, name: str) -> Decimal:
-    if isinstance(value, bool) or not isinstance(value, int | Decimal) or not Decimal(value).is_finite():
-        raise InvalidInputError(f"{name} must hold numbers, not {str(value)[:40]!r}")
-    if not -LARGEST_AMOUNT < value < LARGEST_AMOUNT:
-        raise InvalidInputError(f"{name} holds an amount of more than 13 digits")
-    return Decimal(value)
 
 
 def _variant(code: str) -> tuple[Game, Limit]:

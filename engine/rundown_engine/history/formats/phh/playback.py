@@ -8,6 +8,7 @@ from typing import NamedTuple
 from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Muck, Raise, RunTwice, Show, Split, SplitBy
 from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
 from rundown_engine.errors import IllegalActionError, InvalidInputError, RundownError
+from rundown_engine.games import FLOP_SIZE
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.history.formats.phh.fields import Fields
 
@@ -66,6 +67,7 @@ class Playback:
         if self.runs > 1 and self.hand.setup.boards > 1:
             raise InvalidInputError("a double board is not run twice (H4), so _boards and _runs cannot both be 2")
         self.lines = action_lines(fields)
+        self._part_dealt: dict[int, Cards] = {}
         self._shows = [line for line in self.lines if line and line.verb == "sm"]
 
     def run(self, *, infer_showdown: bool) -> Hand:
@@ -73,7 +75,7 @@ class Playback:
         try:
             for number, line in enumerate(self.lines, 1):
                 if line:
-                    self._play(line, number in self.timeouts)
+                    self._play(line, number)
                     self._run_twice_if_due()
         except RundownError as error:
             place = f"action {number} {self.fields.actions[number - 1][:60]!r}"
@@ -87,11 +89,11 @@ class Playback:
             self._muck_blind_shows()
         return self.hand
 
-    def _play(self, line: Line, timed_out: bool) -> None:
+    def _play(self, line: Line, number: int) -> None:
         verb, seat, argument = line
+        timed_out = number in self.timeouts
         if verb == "dh":
-            cards = parse_cards(argument)
-            self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, cards) if "?" in argument else cards))
+            self._deal_hole(line, number)
             return
         if verb == "sp":
             self.hand = self.hand.apply(Split(seat, parse_cards(argument), self._split_by(seat)))
@@ -109,11 +111,36 @@ class Playback:
             to = self.fields.chips(int(argument) if is_whole else amount_in(line), "the bet")
             self.hand = self.hand.apply(Raise(seat, to))
         elif verb == "db":
-            if self.hand.middle.to_show:
-                self._show_known_hands()
-            self.hand = self.hand.apply(DealBoard(parse_cards(argument)))
+            self._deal_board(line, number)
         else:
             self._show_or_muck(line)
+
+    def _deal_hole(self, line: Line, number: int) -> None:
+        """Cards may come a few at a time, and the engine gets them once they are all there."""
+        seat, new = line.seat, parse_cards(line.argument)
+        cards = self._part_dealt.pop(seat, ()) + new
+        if len(cards) < self.fields.game.hole_size and not self.hand.holes[seat]:
+            later = [each for each in self.lines[number:] if each]
+            stops_in_the_deal = len(new) == 1 and all(each.verb == "dh" for each in later)
+            if stops_in_the_deal or any((each.verb, each.seat) == ("dh", seat) for each in later):
+                self._part_dealt[seat] = cards
+                return
+        self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, cards) if UNKNOWN in cards else cards))
+
+    def _deal_board(self, line: Line, number: int) -> None:
+        """So may the cards of a flop."""
+        cards = self._part_dealt.pop(line.seat, ()) + parse_cards(line.argument)
+        middle = self.hand.middle
+        if len(cards) < FLOP_SIZE and not middle.is_dealt_out and not middle.boards[self.hand.next_board]:
+            following = next(filter(None, self.lines[number:]), None)
+            if following and following.verb == "db":
+                self._part_dealt[line.seat] = cards
+                return
+        if middle.is_dealt_out and self.runs > len(middle.boards):
+            raise IllegalActionError("the hand cannot be run twice: the deck is too short, or betting went on (H4)")
+        if middle.to_show:
+            self._show_known_hands()
+        self.hand = self.hand.apply(DealBoard(cards))
 
     def _run_twice_if_due(self) -> None:
         """No line says so: `_runs` takes effect as soon as the betting is over."""

@@ -10,7 +10,8 @@ import msgspec
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.formats.limits import YEARS
-from rundown_engine.history.formats.phh.fields import Fields, number
+from rundown_engine.history.formats.phh.fields import Fields
+from rundown_engine.history.formats.phh.numbers import number
 from rundown_engine.history.formats.phh.playback import Line
 from rundown_engine.history.origin import (
     GGPOKER,
@@ -40,6 +41,20 @@ def read_time(fields: Fields) -> datetime | None:
         return datetime.combine(day, of_day, _zone(table.get("time_zone"))).astimezone(UTC)
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
+
+
+def time_fields(played_at: datetime | None) -> dict[str, Any]:
+    """PHH's own fields, for other programs, and `_played_at`, which also keeps an offset that has no zone's name."""
+    if played_at is None:
+        return {}
+    moment = played_at.astimezone(UTC) if played_at.tzinfo else played_at
+    fields = {
+        "year": moment.year,
+        "month": moment.month,
+        "day": moment.day,
+        "time": moment.time().replace(microsecond=0),
+    }
+    return fields | ({"time_zone": "UTC"} if played_at.tzinfo else {}) | {"_played_at": played_at}
 
 
 def _zone(name: Any) -> tzinfo:

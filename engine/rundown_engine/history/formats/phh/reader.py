@@ -12,7 +12,8 @@ import toml_rs
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.hand import Hand
 from rundown_engine.history.formats.limits import check_nesting
-from rundown_engine.history.formats.phh.fields import Fields, number
+from rundown_engine.history.formats.phh.fields import Fields
+from rundown_engine.history.formats.phh.numbers import TOO_LONG, check_lengths, number
 from rundown_engine.history.formats.phh.playback import Playback
 from rundown_engine.history.formats.phh.provenance import read_origin, read_time
 from rundown_engine.history.formats.phh.recorded import is_recorded, read_recorded
@@ -27,10 +28,24 @@ _HEADER = re.compile(
 )
 # Such as a mail's header. A line that goes on from the one before it is indented there.
 _BEFORE_TOML = re.compile(r"""\A(?:(?![\w"'-]++[ \t]*+=|[ \t]++\w++ =).*+\n)*+""")
+_TRIMMING = re.compile(r"\nante_trimming_status[ \t]*+=")
+_NO_ANTES = re.compile(r"\nantes = \[[0, ]*+\]")
+_NOT_TRIMMED = "\n# ante_trimming_status is false where it is missing.\n"
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
 
 
 def split(text: Iterable[str]) -> Iterator[Part]:
+    """The text of each hand, for `read_part` and for the library to keep.
+
+    PHH says that a missing `ante_trimming_status` is false, and version 0.1.0 read it as nearly true. A hand that it
+    stored must keep its result, so a hand that is read from now on gets a comment that tells it from those.
+    """
+    for part in _cut_into_hands(text):
+        is_in_doubt = not _TRIMMING.search(part.text) and not _NO_ANTES.search(part.text)
+        yield part._replace(text=part.text + _NOT_TRIMMED) if is_in_doubt else part
+
+
+def _cut_into_hands(text: Iterable[str]) -> Iterator[Part]:
     """The text cut before each table header, unless it is one hand whose tables are fields of its own."""
     parts = cut(text, _HEADER)
     first = next(parts)
@@ -46,14 +61,15 @@ def split(text: Iterable[str]) -> Iterator[Part]:
 
 
 def read_part(text: str) -> HandRecord:
-    """One hand, with or without its table header."""
+    """One hand as `split` gives it or the library keeps it, with or without its table header."""
     header = _HEADER.match(text)
     label = key = (header[2] or header[3] or header[4] or "") if header else ""
     try:
         table = _toml(text)
         table = table.get(key, table) if header else table
+        check_lengths(table, text)
         label = str(table.get("hand", key or "1"))
-        return _record(table, label, infer_showdown=True)
+        return _record(Fields(table, as_in_0_1=_NOT_TRIMMED not in text), label, infer_showdown=True)
     except RundownError as error:
         raise type(error)(f"hand {label[:40]}: {error}" if label else str(error)) from error
 
@@ -70,7 +86,8 @@ def read_hands(text: str) -> Iterator[HandRecord | RundownError]:
 def read_hand(text: str) -> HandRecord:
     """One hand exactly as far as its actions go, with no showdown inferred: the inverse of `write_hand`."""
     table = _toml(text)
-    return _record(table, str(table.get("hand", "1")), infer_showdown=False)
+    check_lengths(table, text)
+    return _record(Fields(table), str(table.get("hand", "1")), infer_showdown=False)
 
 
 def with_file_lines(message: str, first_line: int) -> str:
@@ -85,16 +102,17 @@ def _toml(text: str) -> dict[str, Any]:
             return toml_rs.loads(text, parse_float=Decimal)
         except ValueError:
             return tomllib.loads(text, parse_float=Decimal)  # Ten times slower, but its errors fit on a line.
-    except (ValueError, ArithmeticError) as error:
+    except tomllib.TOMLDecodeError as error:
         raise InvalidInputError(f"this is not PHH, which is written in TOML: {error}") from error
+    except (ValueError, ArithmeticError) as error:  # From `int` or `Decimal`.
+        raise InvalidInputError(f"it holds {TOO_LONG}") from error
 
 
-def _record(table: Mapping[str, Any], hand_id: str, *, infer_showdown: bool) -> HandRecord:
-    fields = Fields(table)
+def _record(fields: Fields, hand_id: str, *, infer_showdown: bool) -> HandRecord:
     count = len(fields.require("starting_stacks", list))
     given = fields.per_player("players") or [""] * count
     names = tuple([str(name) or f"p{seat}" for seat, name in enumerate(given, 1)])
-    chairs, chair_count = _seating(table, count)
+    chairs, chair_count = _seating(fields.table, count)
     played_at = read_time(fields)
     if is_recorded(fields):
         return read_recorded(fields, hand_id, names, chairs, chair_count)
@@ -120,8 +138,9 @@ def _hero(fields: Fields, playback: Playback) -> int | None:
     if "_hero" in fields.table or "_format" in fields.table:
         hero = fields.get("_hero", int, 0)
         return hero - 1 if 0 < hero <= len(playback.hand.stacks) else None
-    known = [line.seat for line in playback.lines if line and line.verb == "dh" and "?" not in line.argument]
-    return known[0] if len(known) == 1 else None
+    deals = [line for line in playback.lines if line and line.verb == "dh"]
+    known = {line.seat for line in deals} - {line.seat for line in deals if "?" in line.argument}
+    return known.pop() if len(known) == 1 else None
 
 
 def _seating(table: Mapping[str, Any], count: int) -> tuple[tuple[int, ...], int]:

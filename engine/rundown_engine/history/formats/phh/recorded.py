@@ -23,7 +23,8 @@ from rundown_engine.events import (
     Street,
     Verb,
 )
-from rundown_engine.history.formats.phh.fields import Fields, number
+from rundown_engine.history.formats.phh.fields import Fields
+from rundown_engine.history.formats.phh.numbers import check_length, number
 from rundown_engine.history.formats.phh.playback import action_lines, amount_in
 from rundown_engine.history.formats.phh.provenance import read_origin, read_time
 from rundown_engine.history.record import HandRecord
@@ -114,6 +115,8 @@ def read_recorded(
         extras = msgspec.convert(fields.table, _Extras)
     except msgspec.ValidationError as error:
         raise InvalidInputError(f"its account from the site is not as Rundown writes it: {error}") from error
+    for name, value in msgspec.structs.asdict(extras).items():
+        check_length(value, f"_{name}")  # An amount may have come as text.
     played_at, hero = read_time(fields), fields.get("_hero", int, 0)
     stacks = [number(stack, "starting_stacks") for stack in fields.require("starting_stacks", list)]
     seats = [Seated(chair + 1, name, stack) for chair, name, stack in zip(chairs, names, stacks, strict=True)]

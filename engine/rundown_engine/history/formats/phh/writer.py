@@ -11,7 +11,7 @@ from rundown_engine.cards import cards_text
 from rundown_engine.events import Award
 from rundown_engine.games import Limit
 from rundown_engine.history.formats.phh.fields import FORMAT_VERSION, LIMIT_CODES
-from rundown_engine.history.formats.phh.provenance import origin_fields
+from rundown_engine.history.formats.phh.provenance import origin_fields, time_fields
 from rundown_engine.history.formats.phh.recorded import recorded_fields, recorded_lines
 from rundown_engine.history.formats.settlement import winnings
 from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord
@@ -36,8 +36,8 @@ def write_hand(record: HandRecord) -> str:
         table["finishing_stacks"] = [_plain(start + net) for start, net in zip(starts, record.nets, strict=True)]
     elif record.recorded_nets:
         table["winnings"] = [_amount(record, won) for won in winnings(record)]
-    table |= origin_fields(record.origin) | {"_format": FORMAT_VERSION} | _house_rules(record) | _story(record)
-    return tomli_w.dumps(table | recorded_fields(record))
+    table |= time_fields(record.played_at) | origin_fields(record.origin) | {"_format": FORMAT_VERSION}
+    return tomli_w.dumps(table | _house_rules(record) | _beyond_the_actions(record) | recorded_fields(record))
 
 
 def _plain(amount: Decimal) -> int | Decimal:
@@ -71,6 +71,8 @@ def _house_rules(record: HandRecord) -> dict[str, Any]:
         fields |= {"_rake_percent": _plain(setup.rake.percent), "_rake_cap": _amount(record, setup.rake.cap)}
     if any(setup.dead_blinds):
         fields["_dead_blinds"] = [_amount(record, blind) for blind in setup.dead_blinds]
+    if len(set(setup.antes)) > 1 and not setup.house.short_ante_wins_all_antes:
+        fields["_ante_side_pots"] = True  # Trimming would also cut the largest of these unequal antes.
     if not setup.house.cap_raises:
         fields["_cap_raises"] = False
     if setup.house.odd_chip_to_omaha:
@@ -88,14 +90,12 @@ def _house_rules(record: HandRecord) -> dict[str, Any]:
     return fields
 
 
-def _story(record: HandRecord) -> dict[str, Any]:
-    """What the actions alone do not tell."""
+def _beyond_the_actions(record: HandRecord) -> dict[str, Any]:
     hand = record.hand
     timeouts = [n for n, act in enumerate(hand.actions, 1) if isinstance(act, Fold | Call) and act.timed_out]
     splits = {action.seat: action.by for action in hand.actions if isinstance(action, Split)}
     fields = {
         "_hero": None if record.hero is None else record.hero + 1,
-        "_played_at": record.played_at,
         "_timeouts": not record.as_recorded and timeouts,
         "_split_by": splits and [splits.get(seat, SplitBy.CHOICE).value for seat in range(len(hand.stacks))],
         "_habits": record.habits,

@@ -2,11 +2,11 @@
 
 from hypothesis import strategies as st
 
-from rundown_engine.actions import Call, Fold, Muck, Raise, Show, Split
+from rundown_engine.actions import Call, Fold, Muck, Raise, RunTwice, Show, Split
 from rundown_engine.dealer import dealers_action, shuffled
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand import Hand, Phase
-from rundown_engine.hand_setup import HouseRules, standard_setup
+from rundown_engine.hand_setup import HouseRules, Straddler, standard_setup
 
 
 def random_decision(hand, rng):
@@ -23,23 +23,28 @@ def random_decision(hand, rng):
     return Call(turn.seat)
 
 
-def random_steps(setup, rng):
+def random_steps(setup, rng, run_twice=False):
     """The hand before and after each action."""
     deck = shuffled(rng)
     steps = [Hand.start(setup)]
     while not (hand := steps[-1]).finished:
         assert len(steps) < 2000, "the hand does not end"
-        steps.append(hand.apply(dealers_action(hand, deck) or random_decision(hand, rng)))
+        action = RunTwice() if run_twice and hand.can_run_twice else dealers_action(hand, deck)
+        steps.append(hand.apply(action or random_decision(hand, rng)))
     return steps
 
 
 @st.composite
-def setups(draw):
+def setups(draw, with_options=False):
+    """`with_options` adds straddles, bomb pots and double boards."""
     game = draw(st.sampled_from(list(GAMES.values())))
     stack = st.integers(1, 30) | st.integers(1, 600)
-    stacks = draw(st.lists(stack, min_size=2, max_size=game.max_players))
-    posts = tuple(10 * (seat >= 2 and draw(st.integers(0, 9)) == 9) for seat in range(len(stacks)))
-    return standard_setup(
+    boards = draw(st.sampled_from([1, 1, 2])) if with_options else 1
+    bomb_ante = draw(st.sampled_from([0, 0, 0, 25])) if with_options else 0
+    stacks = draw(st.lists(stack, min_size=2, max_size=game.most_players(boards)))
+    may_post = range(0) if bomb_ante else range(2, len(stacks))
+    posts = tuple(10 if seat in may_post and draw(st.integers(0, 9)) == 9 else 0 for seat in range(len(stacks)))
+    setup = standard_setup(
         game,
         draw(st.sampled_from(Limit)),
         tuple(stacks),
@@ -49,9 +54,17 @@ def setups(draw):
         raked=draw(st.booleans()),
         button_posts_big_blind=draw(st.booleans()),
         posts=posts,
-        dead_blinds=tuple(5 * (post > 0 and draw(st.booleans())) for post in posts),
+        dead_blinds=tuple(5 if post and draw(st.booleans()) else 0 for post in posts),
         house=HouseRules(draw(st.booleans()), draw(st.booleans()), draw(st.booleans())),
+        bomb_ante=bomb_ante,
+        boards=boards,
     )
+    straddler = draw(st.sampled_from([None, *Straddler])) if with_options else None
+    return setup.with_straddle(straddler) if straddler and not setup.why_no_straddle(straddler) else setup
 
 
 played_hands = st.builds(random_steps, setups(), st.randoms(use_true_random=True))
+played_hands_of_every_kind = st.builds(
+    random_steps, setups(with_options=True), st.randoms(use_true_random=True), st.booleans()
+)
+"""Plain hands, and those with any of the options H1 to H4."""

@@ -4,7 +4,10 @@ import random
 
 from rundown_engine.actions import Action, DealBoard, DealHole, Show
 from rundown_engine.cards import DECK, Cards
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import FLOP_SIZE
 from rundown_engine.hand import Hand, Phase
+from rundown_engine.middle import Middle
 
 
 def randomness(seed: int | None, purpose: str) -> random.Random:
@@ -25,26 +28,26 @@ def dealers_action(hand: Hand, deck: Cards) -> Action | None:
         seat = hand.holes.index(())
         return DealHole(seat, deck[seat * size : (seat + 1) * size])
     if hand.phase is Phase.BOARD:
-        dealt = _cards_dealt(hand)
-        return DealBoard(deck[dealt : dealt + (1 if hand.middle.boards[hand.next_board] else 3)])
+        return DealBoard(_next_street(hand.middle, hand.next_board, deck))
     if hand.to_show and not hand.can_muck(hand.to_show[0]):
         return Show(hand.to_show[0])
     return None
 
 
-def _cards_dealt(hand: Hand) -> int:
-    """Two runs share their first cards, which count once."""
-    return len(hand.holes) * hand.setup.game.hole_size + len(set().union(*hand.middle.boards))
+def _next_street(middle: Middle, board: int, deck: Cards) -> Cards:
+    # Two runs share their first cards, which count once.
+    dealt = sum(map(len, middle.holes)) + len(set().union(*middle.boards))
+    return deck[dealt : dealt + (1 if middle.boards[board] else FLOP_SIZE)]
 
 
 def cards_to_come(hand: Hand, deck: Cards) -> tuple[Cards, ...]:
     """What each board would still have got from the deck."""
-    middle, dealt = hand.middle, _cards_dealt(hand)
+    if sorted(deck) != list(DECK):
+        raise InvalidInputError("the cards to come need the whole deck")
+    middle = hand.middle
     while not middle.is_dealt_out:
-        run = middle.next_board(side_by_side=hand.setup.boards > 1)
-        board = middle.boards[run]
-        cards = deck[dealt : dealt + (1 if board else 3)]
-        middle, dealt = middle.with_board(run, board + cards), dealt + len(cards)
+        board = middle.next_board(side_by_side=hand.setup.boards > 1)
+        middle = middle.with_board(board, middle.boards[board] + _next_street(middle, board, deck))
     return tuple(whole[len(seen) :] for whole, seen in zip(middle.boards, hand.middle.boards, strict=True))
 
 

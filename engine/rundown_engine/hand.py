@@ -40,7 +40,7 @@ from rundown_engine.events import (
     boards_in,
 )
 from rundown_engine.forced_bets import post_forced_bets
-from rundown_engine.games import FULL_BOARD, with_pair_first
+from rundown_engine.games import FLOP_SIZE, FULL_BOARD, with_pair_first
 from rundown_engine.hand_setup import Setup, Straddler
 from rundown_engine.middle import Middle
 from rundown_engine.pots import Stake, form_pots, rake_by_pot
@@ -257,7 +257,7 @@ class Hand(NamedTuple):
         if self.phase not in (Phase.BOARD, Phase.SHOWDOWN) or self.middle.is_dealt_out:
             raise self._not_now("no board card can be dealt")
         run, boards = self.next_board, self.middle.boards
-        size = 1 if boards[run] else 3
+        size = 1 if boards[run] else FLOP_SIZE
         street = STREET_BY_BOARD_SIZE[len(boards[run]) + size]
         if len(action.cards) != size:
             raise _miscounted(f"the {street.label.lower()}", size, action.cards)

@@ -85,10 +85,9 @@ def test_damaged_settings_are_kept_and_cost_nothing_else(app):
 def test_a_damaged_saved_hand_is_set_aside(app):
     app.sit([1000, 1000])
     app.wait_for()
-    edit_library(app, "UPDATE documents SET body = replace(body, 'd dh p1', 'd dh p9')")
+    edit_library(app, "UPDATE documents SET body = replace(body, 'hole', 'hale')")
     app.launch()
-    app.click(app.lobby.play)
-    assert "damaged" in app.dialog.text.text()
+    assert "saved game cannot be played on" in app.library.opening_notices[0]
     assert (app.lobby.play.text(), app.library.bankroll) == ("Play now", STARTING_BANKROLL)
 
 

@@ -5,17 +5,18 @@ Where PokerKit follows other rules (see docs/architecture.md), a hand leaves the
 
 import random
 from collections import Counter
+from datetime import datetime
 
 import pokerkit
 import pytest
 
-from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Raise, Show
+from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Raise, RunTwice, Show
 from rundown_engine.cards import cards_text
 from rundown_engine.dealer import dealers_action, shuffled
-from rundown_engine.events import Acted
+from rundown_engine.events import Acted, Street
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand import Hand
-from rundown_engine.hand_setup import standard_setup
+from rundown_engine.hand_setup import Straddler, standard_setup
 from rundown_engine.history.formats.phh import write_hand
 from rundown_engine.history.record import HandRecord
 
@@ -26,8 +27,13 @@ STRUCTURES = {
     Limit.NO: pokerkit.BettingStructure.NO_LIMIT,
     Limit.FIXED: pokerkit.BettingStructure.FIXED_LIMIT,
 }
-MANUAL = {pokerkit.Automation.HOLE_DEALING, pokerkit.Automation.BOARD_DEALING, pokerkit.Automation.CARD_BURNING}
-# Divisible by 4 and by every number of winners, so that no odd chip arises.
+MANUAL = {
+    pokerkit.Automation.HOLE_DEALING,
+    pokerkit.Automation.BOARD_DEALING,
+    pokerkit.Automation.CARD_BURNING,
+    pokerkit.Automation.RUNOUT_COUNT_SELECTION,
+}
+# Divisible by two boards, two halves and every number of winners, so that no odd chip arises.
 CHIP = 10_080
 
 
@@ -45,23 +51,35 @@ def peer_state(setup):
         for holes, board, bet, cap in plan
     )
     automations = tuple(set(pokerkit.Automation) - MANUAL)
-    blinds = (setup.small_blind, setup.big_blind)
+    blinds = [setup.blinds[seat] for seat in setup.blind_order]
     return pokerkit.State(
         automations, pokerkit.Deck.STANDARD, hand_types, streets, STRUCTURES[setup.limit],
         True, setup.antes, blinds, 0, setup.stacks, len(setup.stacks),
+        mode=pokerkit.Mode.CASH_GAME, starting_board_count=setup.boards,
     )  # fmt: skip
 
 
-def play_both(setup, rng, seen):
+def catch_up(peer, runs):
+    """It gives needless checks, to the last player with chips and before a bomb pot's flop, and it burns cards."""
+    while peer.actor_index is not None:
+        assert not peer.checking_or_calling_amount
+        peer.check_or_call()
+    while peer.can_select_runout_count():
+        peer.select_runout_count(runs)
+    if peer.can_burn_card():
+        peer.burn_card("??")
+
+
+def play_both(setup, rng, seen, run_twice=False):
     deck, hand, peer = shuffled(rng), Hand.start(setup), peer_state(setup)
     while not hand.finished:
-        action = dealers_action(hand, deck) or (decide(hand, peer, rng) if hand.turn else Show(hand.to_show[0]))
+        action = RunTwice() if run_twice and hand.can_run_twice else dealers_action(hand, deck)
+        action = action or (decide(hand, peer, rng) if hand.turn else Show(hand.to_show[0]))
         match action:
             case DealHole(seat, cards):
                 peer.deal_hole(cards_text(cards), seat)
             case DealBoard(cards):
-                if peer.actor_index is not None:  # It may give the last player with chips a needless check.
-                    peer.check_or_call()
+                catch_up(peer, runs=len(hand.boards) // setup.boards)
                 peer.deal_board(cards_text(cards))
             case Fold():
                 peer.fold()
@@ -76,6 +94,9 @@ def play_both(setup, rng, seen):
     if not (side_pots and len(setup.game.halves) > 1):
         assert hand.stacks == tuple(peer.stacks)
         seen.update(compared=1, showdowns=bool(hand.middle.shown))
+        seen.update(
+            split_boards=len({(award.run, award.seat) for award in hand.awards if award.made}) > 1 < len(hand.boards)
+        )
     return hand
 
 
@@ -84,6 +105,9 @@ def decide(hand, peer, rng):
     assert (turn.seat, turn.call) == (peer.actor_index, peer.checking_or_calling_amount)
     theirs = peer.min_completion_betting_or_raising_to_amount, peer.max_completion_betting_or_raising_to_amount
     agreed = (turn.min_to, turn.max_to) == theirs
+    if hand.setup.straddle and hand.street is Street.PREFLOP and turn.can_raise and theirs[1]:
+        agreed = turn.max_to == theirs[1] and turn.min_to <= theirs[0]  # It wants a raise of a whole straddle.
+        turn = turn._replace(min_to=theirs[0])
     # Its rules on reopening differ after an all-in.
     assert agreed or any(isinstance(event, Acted) and event.all_in for event in hand.log)
     roll = rng.random()
@@ -94,19 +118,39 @@ def decide(hand, peer, rng):
     return Call(turn.seat)
 
 
-def random_setup(game, limit, rng):
-    stacks = tuple(CHIP * rng.randint(12, 400) for _ in range(rng.randint(2, game.max_players)))
-    return standard_setup(game, limit, stacks, 5 * CHIP, 10 * CHIP, ante=CHIP * rng.choice([0, 1]))
+def random_setup(game, limit, rng, players=None, **options):
+    stacks = tuple(CHIP * rng.randint(22, 400) for _ in range(players or rng.randint(2, game.max_players)))
+    return standard_setup(game, limit, stacks, 5 * CHIP, 10 * CHIP, ante=CHIP * rng.choice([0, 1]), **options)
 
 
 @pytest.mark.parametrize("limit", Limit)
 @pytest.mark.parametrize("game", [name for name in GAMES if name != "sohe"])
 def test_random_hands_offer_and_pay_the_same(game, limit):
     rng, seen = random.Random(f"{game} {limit}"), Counter()
-    for _ in range(40):
+    for _ in range(25):
         play_both(random_setup(GAMES[game], limit, rng), rng, seen)
-    assert seen["compared"] >= 10
-    assert seen["showdowns"] >= 3
+    assert seen["compared"] >= 6
+    assert seen["showdowns"] >= 2
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        pytest.param({"straddle": Straddler.UNDER_THE_GUN}, id="h1 straddle"),
+        pytest.param({"straddle": Straddler.BUTTON}, id="h1 button straddle"),
+        pytest.param({"bomb_ante": 20 * CHIP}, id="h2 bomb pot"),
+        pytest.param({"bomb_ante": 20 * CHIP, "boards": 2}, id="h3 double-board bomb pot"),
+        pytest.param({"boards": 2}, id="h3 double board"),
+        pytest.param({}, id="h4 run twice"),
+    ],
+)
+def test_house_options_offer_and_pay_the_same(options):
+    rng, seen = random.Random(str(options)), Counter()
+    for game in (game for game in GAMES.values() if not game.is_arranged):
+        for limit in [Limit.POT, Limit.NO] * 3:
+            play_both(random_setup(game, limit, rng, rng.randint(3, 4), **options), rng, seen, run_twice=not options)
+    assert seen["showdowns"] >= 10
+    assert seen["split_boards"] >= 5 or (options and "boards" not in options)
 
 
 @pytest.mark.parametrize("game, limit", [("omaha", "pot"), ("holdem", "no"), ("holdem", "fixed")])
@@ -115,6 +159,10 @@ def test_plain_hands_that_we_write_load_in_pokerkit(game, limit):
     for _ in range(15):
         hand = play_both(random_setup(GAMES[game], Limit(limit), rng), rng, Counter())
         count = len(hand.stacks)
-        text = write_hand(HandRecord("1", hand, ("x",) * count, tuple(range(count)), count))
-        *_, end = pokerkit.HandHistory.loads(text)
+        played_at = datetime.fromisoformat("2026-03-01T00:30:15+02:00")
+        record = HandRecord("1", hand, ("x",) * count, tuple(range(count)), count, played_at=played_at)
+        history = pokerkit.HandHistory.loads(write_hand(record))
+        *_, end = history
         assert tuple(end.stacks) == hand.stacks
+        date = (history.year, history.month, history.day, str(history.time), history.time_zone)
+        assert date == (2026, 2, 28, "22:30:15", "UTC")

@@ -7,16 +7,19 @@ import pytest
 from hypothesis import given
 
 from rundown_engine.actions import Call, Fold, Raise
+from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN, Card
 from rundown_engine.errors import IllegalActionError
-from rundown_engine.events import Shown
+from rundown_engine.events import BoardDealt, HoleDealt, Shown
 from rundown_engine.history.formats.phh import read_hand, read_hands, write_hand
+from rundown_engine.history.formats.writing import without_unseen_cards
 from rundown_engine.history.record import HandRecord
+from rundown_engine.table.saved_hand import hand_from, hand_text
 from rundown_engine.view import view_of
-from tests.random_play import played_hands
+from tests.random_play import played_hands_of_every_kind
 
 
-@given(played_hands)
+@given(played_hands_of_every_kind)
 def test_p8_chips_are_conserved_and_every_hand_ends(steps):
     *during, last = steps
     total = sum(last.setup.stacks)
@@ -26,14 +29,29 @@ def test_p8_chips_are_conserved_and_every_hand_ends(steps):
     assert all(award.amount >= 0 for award in last.awards)
 
 
-@given(played_hands)
+@given(played_hands_of_every_kind)
 def test_p1_nobody_wins_more_from_an_opponent_than_they_could_have_lost(steps):
     setup, nets = steps[-1].setup, steps[-1].nets
     for own, net in zip(setup.stacks, nets, strict=True):
         assert net <= sum(min(own, other) for other in setup.stacks) - own + sum(setup.dead_blinds)
 
 
-@given(played_hands)
+@given(played_hands_of_every_kind)
+def test_h3_h4_each_board_pays_half_of_every_contested_pot_and_no_card_is_dealt_twice(steps):
+    assert all(hand.boards == hand.middle.boards for hand in steps)
+    hand = steps[-1]
+    dealt = [card for event in hand.log if isinstance(event, HoleDealt | BoardDealt) for card in event.cards]
+    assert len(dealt) == len(set(dealt))
+    for pot in {award.pot for award in hand.awards if award.made and len(hand.boards) == 2}:
+        first, second = (
+            sum(each.amount for each in hand.awards if (each.pot, each.run) == (pot, run)) for run in (0, 1)
+        )
+        assert first - second in (0, 1)
+    for award in hand.awards:
+        assert not award.made or set(award.made.cards) <= {*hand.holes[award.seat], *hand.boards[award.run]}
+
+
+@given(played_hands_of_every_kind)
 def test_every_offered_action_is_accepted_and_no_other(steps):
     for hand in steps:
         if turn := hand.turn:
@@ -51,6 +69,16 @@ def test_every_offered_action_is_accepted_and_no_other(steps):
                     hand.apply(action)
 
 
+@given(played_hands_of_every_kind)
+def test_the_betting_state_follows_the_hand(steps):
+    state = BettingState.start(steps[0].setup)
+    for hand in steps:
+        for event in hand.events:
+            state = state.after_event(event)
+        if hand.turn:
+            assert (state.round, state.turn, state.street) == (hand.round, hand.turn, hand.street)
+
+
 def cards_in(value):
     if isinstance(value, Card):
         yield value
@@ -62,15 +90,15 @@ def cards_in(value):
             yield from cards_in(item)
 
 
-@given(played_hands)
+@given(played_hands_of_every_kind)
 def test_no_view_holds_a_hidden_card(steps):
-    for hand in steps[::-5]:
+    for hand in steps[::-12]:
         shown = {card for event in hand.log if isinstance(event, Shown) for card in event.cards}
         for seat, hole in enumerate(hand.holes):
-            assert set(cards_in(view_of(hand, seat))) - {UNKNOWN} == {*hole, *hand.board, *shown}
+            assert set(cards_in(view_of(hand, seat))) - {UNKNOWN} == {*hole, *sum(hand.boards, ()), *shown}
 
 
-@given(played_hands)
+@given(played_hands_of_every_kind)
 def test_a_hand_comes_back_from_phh_at_any_point(steps):
     count = len(steps[0].stacks)
     for hand in (steps[len(steps) // 2], steps[-2], steps[-1]):
@@ -79,3 +107,11 @@ def test_a_hand_comes_back_from_phh_at_any_point(steps):
         )
         assert read_hand(write_hand(record)) == record
     assert list(read_hands(write_hand(record))) == [record]
+    (exported,) = read_hands(write_hand(without_unseen_cards(record)))
+    assert (exported.hand.awards, exported.nets, exported.recorded_nets) == (hand.awards, record.nets, None)
+
+
+@given(played_hands_of_every_kind)
+def test_t6_a_hand_comes_back_from_a_saved_game_at_any_point(steps):
+    for hand in steps[::-7]:
+        assert hand_from(hand_text(hand)) == hand

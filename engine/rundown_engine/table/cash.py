@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError, InvalidInputError
-from rundown_engine.table.config import TableConfig
+from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
 from rundown_engine.table.players import Player
 from rundown_engine.table.state import CashState, TableState
 from rundown_engine.table.table import Table
@@ -64,7 +64,7 @@ class CashGame:
     def stack_limit(self, bankroll: int) -> int:
         """The most that a top-up can bring the player's stack to."""
         most = self.table.config.buy_in_range[1]
-        return min(most, bankroll) if self.state.uses_bankroll else max(most, self.state.buy_ins[HUMAN_CHAIR])
+        return min(most, bankroll) if self.state.uses_bankroll else max(most, self._buy_in(self.table.human_chair))
 
     def request_top_up(self, stack: int, bankroll: int) -> None:
         """Bring the player's stack up to this before the next hand."""
@@ -82,11 +82,14 @@ class CashGame:
         news += [self._refresh_bot(chair) for chair, player in list(self.table.players.items()) if player.bot]
         return [sentence for sentence in news if sentence]
 
+    def _buy_in(self, chair: int) -> int:
+        return self.state.buy_ins.get(chair, USUAL_BUY_IN_BIG_BLINDS * self.table.config.big_blind)
+
     def _top_up_human(self, bankroll: int) -> str:
         state, human = self.state, self.table.human
         wanted, state.top_up_to = state.top_up_to, 0
         if state.auto_top_up or (state.auto_rebuy and not human.stack):
-            wanted = wanted or state.buy_ins[HUMAN_CHAIR]
+            wanted = wanted or self._buy_in(self.table.human_chair)
         added = min(wanted, self.stack_limit(bankroll)) - human.stack
         if added <= 0 or (not human.stack and state.uses_bankroll and added < self.table.config.buy_in_range[0]):
             return ""
@@ -96,7 +99,7 @@ class CashGame:
 
     def _refresh_bot(self, chair: int) -> str:
         state, table = self.state, self.table
-        bot, buy_in = table.players[chair], state.buy_ins[chair]
+        bot, buy_in = table.players[chair], self._buy_in(chair)
         if bot.stack:
             if not state.uses_bankroll or bot.stack >= min(buy_in, BOT_TOP_UP_BIG_BLINDS * table.config.big_blind):
                 return ""

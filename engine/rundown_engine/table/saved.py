@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rundown_engine.documents import DocumentKind
-from rundown_engine.errors import InvalidInputError
+from rundown_engine.documents import Document, DocumentKind
+from rundown_engine.errors import InvalidInputError, RundownError, StoreError
+from rundown_engine.table.checks import check_game
 from rundown_engine.table.state import CashState, TableState, TournamentState
 
 
@@ -16,6 +17,8 @@ class SavedGame:
     tournament: TournamentState | None = None
 
     def __post_init__(self) -> None:
+        if self.cash and self.tournament:
+            raise InvalidInputError("it holds two games")
         if not any(player.bot is None for player in self.table.players.values()):
             raise InvalidInputError("the player has no seat in it")
 
@@ -55,4 +58,18 @@ def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
-SAVED_GAME = DocumentKind("saved game", 2, SavedGame, migrations=(_from_version_1,))
+class _CheckedOnLoad(DocumentKind[SavedGame]):
+    """Saving checks nothing: it happens after every action, on a game that is being played."""
+
+    def read(self, document: Document) -> SavedGame:
+        saved = super().read(document)
+        try:
+            check_game(saved.state)
+        except (RundownError, ArithmeticError) as error:
+            raise StoreError(f"Your {self.name} cannot be played on: {error}.") from error
+        return saved
+
+
+UNCHECKED_SAVED_GAME = DocumentKind("saved game", 2, SavedGame, migrations=(_from_version_1,))
+"""Also reads a game that cannot be played on, which can still tell its chips and its buy-in."""
+SAVED_GAME: DocumentKind[SavedGame] = _CheckedOnLoad(**vars(UNCHECKED_SAVED_GAME))

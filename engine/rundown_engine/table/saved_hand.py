@@ -60,5 +60,5 @@ def hand_from(text: str) -> Hand:
 
 
 def _card(_: type, text: object) -> Card:
-    (card,) = parse_cards(str(text))
+    (card,) = parse_cards(str(text))  # msgspec reports a ValueError as its own.
     return card

@@ -1,4 +1,4 @@
-"""Games in progress as plain data, which is what gets stored. The lobby reads it without loading the rules of play."""
+"""Games in progress as plain data, which is what gets stored. The lobby reads it without loading a table."""
 
 from dataclasses import dataclass, field
 from datetime import datetime

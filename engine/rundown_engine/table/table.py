@@ -248,8 +248,10 @@ class Table:
         clock.tell(now)
         if not clock.expired:
             return None
-        picked = parse_cards(self.state.picked)
-        return Split(seat, picked, SplitBy.PICKED) if len(picked) == 2 else self.passive_action(seat, timed_out=True)
+        hand, picked = self.current_hand, parse_cards(self.state.picked)
+        if hand.phase is Phase.ARRANGING and len(picked) == len(set(picked) & set(hand.holes[seat])) == 2:
+            return Split(seat, picked, SplitBy.PICKED)
+        return self.passive_action(seat, timed_out=True)
 
     def stop_clock(self) -> None:
         """T6: it goes on at the next `tell_time`, after a short grace."""

@@ -82,3 +82,17 @@ def test_t2_a_home_game_leaves_the_bankroll_alone():
 def test_t2_a_table_that_cannot_be_served_says_why(config, seats, cause):
     with pytest.raises(InvalidInputError, match=cause):
         HomeGame(TableConfig(**config), tuple(seats))
+
+
+@pytest.mark.parametrize("stack, bankroll, after", [(730, 5000, 1000), (730, 900, 900), (1400, 5000, 1400)])
+def test_t3_an_automatic_top_up_brings_the_stack_back_to_the_buy_in(stack, bankroll, after):
+    cash = game(auto_top_up=True)
+    cash.table.human.stack = stack
+    cash.prepare_next_hand(bankroll)
+    assert cash.table.human.stack == after
+
+
+def test_t1_a_listed_table_can_be_untimed_or_have_a_time_bank():
+    untimed, banked = listed_table("sohe", speed="untimed", time_bank=30), listed_table(time_bank=30)
+    assert (untimed.decision_seconds, untimed.arrange_seconds, untimed.time_bank) == (None, None, 0)
+    assert (banked.decision_seconds, banked.time_bank, banked.time_bank_refill) == (25, 30, 1)

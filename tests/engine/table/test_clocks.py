@@ -3,6 +3,7 @@
 import pytest
 
 from rundown_engine.actions import Call, Fold, Raise, Split, SplitBy
+from rundown_engine.errors import IllegalActionError
 from rundown_engine.games import Limit
 from rundown_engine.hand import Phase
 from rundown_engine.table.clock import GRACE_SECONDS
@@ -181,3 +182,39 @@ def test_s4_all_in_from_a_blind_and_leaving_while_arranging_stays_live_and_is_pa
         assert table.players[0].stack == sum(award.amount for award in hand.awards if award.seat == 0)
         won += table.players[0].stack
     assert won > 0
+
+
+def test_a_held_clock_loses_no_time_however_often_it_is_told_the_time():
+    table = humans_turn()
+    wait(table, 0, 10)
+    table.hold_clock(True)
+    assert wait(table, 10, 100) is None
+    table.hold_clock(False)
+    wait(table, 110, GRACE_SECONDS + 1)
+    assert table.state.clock.left == 14
+
+
+def test_t4_option_the_time_bank_refills_with_each_hand_up_to_its_size():
+    table, banks = table_of(THREE, time_bank=30, time_bank_refill=4), []
+    table.human.time_bank = 23
+    for _ in range(3):
+        table.deal()
+        banks.append(finish(table) and table.human.time_bank)
+    assert banks == [27, 30, 30]
+
+
+def test_t5_the_hand_of_a_player_who_leaves_is_played_out_at_once_on_a_copy():
+    table = humans_turn()
+    table.leave(2)
+    copy = table.copy()
+    hand = copy.play_out(lambda _, seat: Call(seat))
+    assert (hand.finished, hand.round.live[2], copy.human.stack, table.in_hand) == (True, False, 1000, True)
+
+
+def test_the_cards_that_would_have_come_are_told_only_after_the_hand():
+    table, twin = humans_turn(), humans_turn()
+    with pytest.raises(IllegalActionError):
+        table.cards_that_would_have_come()
+    finish(table, Fold)
+    assert table.cards_that_would_have_come() == (finish(twin).board,)
+    assert twin.cards_that_would_have_come() == ((),)

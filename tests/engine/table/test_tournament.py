@@ -150,3 +150,35 @@ def test_giving_up_takes_the_last_place_that_is_left():
 
 def test_ordinals():
     assert " ".join(map(ordinal, (1, 2, 3, 4, 11, 12, 13, 21, 100))) == "1st 2nd 3rd 4th 11th 12th 13th 21st 100th"
+
+
+def test_the_standings_the_bubble_and_the_money_are_known_during_play():
+    game, news = tournament(limit=Limit.NO, entrants=9, chairs=9, buy_in=100), []
+    game.table.human.stack = 10**6
+    prizes = game.state.config.prizes
+    while not game.is_over:
+        news += game.prepare_next_hand()
+        standings, left = game.standings, len(game.stacks)
+        assert [place.stack for place in standings] == sorted(game.stacks, reverse=True) + [0] * (9 - left)
+        assert [(place.place, place.prize) for place in standings if place.is_human] == [(1, prizes[0])]
+        assert (game.is_on_the_bubble, game.prize_locked_up) == (left == 4, prizes[left - 1] if left <= 3 else 0)
+        table = game.table
+        victim = next(player for player in table.players.values() if player.bot and player.stack)
+        table.deal()
+        while not (hand := run_on(table)).finished:
+            seat = table.deciding[0]
+            if hand.turn and table.player_in(seat) in (victim, table.human):
+                table.act(Raise(seat, hand.turn.max_to) if hand.turn.can_raise else Call(seat))
+            else:
+                table.act(table.passive_action(seat))
+        game.settle()
+    assert [line for line in news if "bubble" in line or "money" in line] == [
+        "On the bubble: 4 players are left, and 3 are paid",
+        f"In the money: everyone left wins at least {prizes[2]}",
+    ]
+    assert [(place.place, place.prize) for place in game.standings[:3]] == list(enumerate(prizes, 1))
+
+
+def test_a_tournament_takes_the_article_that_its_number_is_spoken_with():
+    with_an = [count for count in range(2, 101) if TournamentConfig(entrants=count).kind_with_article.startswith("An ")]
+    assert with_an == [8, 11, 18, *range(80, 90)]

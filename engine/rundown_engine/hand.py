@@ -40,12 +40,14 @@ from rundown_engine.events import (
     boards_in,
 )
 from rundown_engine.forced_bets import post_forced_bets
-from rundown_engine.games import FLOP_SIZE, FULL_BOARD, with_pair_first
+from rundown_engine.games import FLOP_SIZE, FULL_BOARD
 from rundown_engine.hand_setup import Setup, Straddler
 from rundown_engine.middle import Middle
 from rundown_engine.pots import Stake, form_pots, rake_by_pot
 
 __all__ = ["Hand", "Middle", "Phase"]
+
+_BETTING_ACTIONS = (Fold, Call, Raise)  # `isinstance` is quicker with a tuple than with the union.
 
 
 class Phase(StrEnum):
@@ -153,40 +155,44 @@ class Hand(NamedTuple):
 
     def playing_cards(self, seat: int) -> Cards:
         """A seat's private cards, with its Hold'em pair first once it has one."""
-        pair = self.middle.pairs[seat]
-        return with_pair_first(self.holes[seat], pair) if pair and UNKNOWN not in pair else self.holes[seat]
+        return self.middle.playing_cards(seat)
 
     def can_show(self, seat: int) -> bool:
         """False where a recorded hand leaves the seat's cards or its split unknown."""
         return UNKNOWN not in self.holes[seat] + self.middle.pairs[seat]
 
     def can_muck(self, seat: int) -> bool:
-        """P4: only a hand that can win nothing. P5: nobody, once no more betting was possible."""
-        if seat not in self.to_show or self._all_in_showdown or not self.can_show(seat):
+        """P4: only a hand that is beaten by those shown. P5: nobody, once no more betting was possible."""
+        middle = self.middle
+        if not middle.shown or seat not in self.to_show or self._all_in_showdown:
             return False
-        if self.middle.has_unknown_board_card:
+        if not self.can_show(seat) or middle.has_unknown_board_card:
             return False
-        return not showdown.can_win(seat, self._holding(seat), dict(self.middle.shown), self.middle.pots)
+        return not showdown.can_win(seat, middle.holding(self.setup.game, seat), dict(middle.shown), middle.pots)
 
     def apply(self, action: Action) -> "Hand":
         """The next hand, or an `IllegalActionError` that says which rule was broken."""
+        if isinstance(action, _BETTING_ACTIONS) and self.turn and action.seat == self.turn.seat:
+            return self._bet(self.turn, action)
         if isinstance(action, DealBoard):
             return self._deal_board(action)
         if isinstance(action, RunTwice):
             return self._run_twice(action)
         if not 0 <= action.seat < len(self.round.stacks):
             raise IllegalActionError(f"there is no p{action.seat + 1} among {len(self.stacks)} players")
-        if isinstance(action, (Fold, Call, Raise)):
-            return self._bet(action)
         if isinstance(action, DealHole):
             return self._deal_hole(action)
         if isinstance(action, Split):
             return self._split(action)
         if isinstance(action, Show):
             return self._show(action)
+        if isinstance(action, Muck):
+            return self._muck(action)
         if isinstance(action, Reply):
             raise IllegalActionError("only a table makes offers, so there is nothing to reply to")
-        return self._muck(action)
+        if turn := self.turn:
+            raise IllegalActionError(f"it is p{turn.seat + 1}'s turn, not p{action.seat + 1}'s (O3)", turn.allowed())
+        raise self._not_now(f"p{action.seat + 1} cannot act")
 
     def play(self, text: str) -> "Hand":
         """Apply actions in the short notation, such as `"pot call fold"`.
@@ -241,12 +247,8 @@ class Hand(NamedTuple):
             return hand
         return hand._between_rounds() if middle.pots else hand._betting_from(self.setup.first_to_act)
 
-    def _bet(self, action: BettingAction) -> "Hand":
-        setup, phase, turn, before, middle, actions, log, _ = self
-        if turn is None:
-            raise self._not_now(f"p{action.seat + 1} cannot act")
-        if action.seat != turn.seat:
-            raise IllegalActionError(f"it is p{turn.seat + 1}'s turn, not p{action.seat + 1}'s (O3)", turn.allowed())
+    def _bet(self, turn: Turn, action: BettingAction) -> "Hand":
+        setup, phase, _, before, middle, actions, log, _ = self
         after, event = before.after(turn, action)
         next_turn = after.turn_from(turn.seat + 1)
         hand = Hand(setup, phase, next_turn, after, middle, (*actions, action), (*log, event), len(log))
@@ -284,18 +286,10 @@ class Hand(NamedTuple):
     def _why_not_twice(self) -> str:
         if self.finished:
             return "it is over"
-        if self.middle.to_show is None:
-            return "there can still be betting"
-        if self.middle.other_boards:
-            return "it has two boards already"
-        to_come = FULL_BOARD - len(self.board)
-        if not to_come:
-            return "the river has been dealt"
-        if not self.setup.game.deck_holds(len(self.holes), FULL_BOARD + to_come):
-            return "the deck is too short"
-        if isinstance(next(act for act in reversed(self.actions) if not isinstance(act, Show | Muck)), DealBoard):
-            return "the dealer has begun to run it once"
-        return ""
+        if reason := self.middle.why_no_second_run(self.setup.game):
+            return reason
+        last = next(action for action in reversed(self.actions) if not isinstance(action, Show | Muck))
+        return "the dealer has begun to run it once" if isinstance(last, DealBoard) else ""
 
     def _show(self, action: Show) -> "Hand":
         seat = action.seat
@@ -308,7 +302,7 @@ class Hand(NamedTuple):
             raise self._not_now(f"p{seat + 1} cannot show")
         if not self.can_show(seat):
             raise IllegalActionError(f"p{seat + 1} cannot show cards that are unknown")
-        shown = (*self.middle.shown, (seat, self._holding(seat)))
+        shown = (*self.middle.shown, (seat, self.middle.holding(self.setup.game, seat)))
         middle = self.middle._replace(to_show=_without(self.to_show, seat), shown=shown)
         return self._record(action, event, self.round, middle)._showing()
 
@@ -374,7 +368,7 @@ class Hand(NamedTuple):
         if any(rake):
             log += (Raked(rake),)
         # Hands turned up before the river are ranked only now.
-        shown = {seat: holding or self._holding(seat) for seat, holding in self.middle.shown}
+        shown = {seat: holding or self.middle.holding(self.setup.game, seat) for seat, holding in self.middle.shown}
         before_mucks = next(event.pots for event in reversed(log) if isinstance(event, Collected)) if shown else pots
         awards = showdown.settle(self.setup, pots, before_mucks, rake, shown, len(self.middle.boards))
         stacks = list(self.stacks)
@@ -396,13 +390,6 @@ class Hand(NamedTuple):
         # A muck can leave one live player with chips, but it also proves that the showdown was an ordinary one.
         return not self.round.can_go_on and not any(isinstance(event, Mucked) for event in self.log)
 
-    def _holding(self, seat: int) -> showdown.Holding:
-        middle = self.middle
-        if not middle.is_dealt_out or middle.has_unknown_board_card:
-            return ()
-        cards = self.playing_cards(seat)
-        return tuple([half.best(cards, board) for board in middle.boards for half in self.setup.game.halves])
-
     def _not_now(self, refusal: str) -> IllegalActionError:
         if self.finished:
             return IllegalActionError(f"{refusal}: the hand is over")
@@ -412,7 +399,7 @@ class Hand(NamedTuple):
 
 
 def _miscounted(what: str, expected: int, cards: Cards) -> IllegalActionError:
-    return IllegalActionError(f"{what} is {expected} card{'s' * (expected > 1)}, not {len(cards)}")
+    return IllegalActionError(f"{what} is {expected} {'card' if expected == 1 else 'cards'}, not {len(cards)}")
 
 
 def _without(seats: tuple[int, ...], seat: int) -> tuple[int, ...]:

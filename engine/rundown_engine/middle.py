@@ -6,7 +6,7 @@ from rundown_engine.betting import with_item
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.errors import IllegalActionError
 from rundown_engine.events import Pot
-from rundown_engine.games import FULL_BOARD
+from rundown_engine.games import FULL_BOARD, Game, with_pair_first
 from rundown_engine.pots import Stake
 from rundown_engine.showdown import Holding
 
@@ -52,6 +52,28 @@ class Middle(NamedTuple):
         if index:
             return self._replace(other_boards=with_item(self.other_boards, index - 1, board))
         return Middle._make((self.holes, self.pairs, board, *self[3:]))
+
+    def why_no_second_run(self, game: Game) -> str:
+        """Empty where the betting, the boards and the deck allow one (H4)."""
+        if self.to_show is None:
+            return "there can still be betting"
+        if self.other_boards:
+            return "it has two boards already"
+        to_come = FULL_BOARD - len(self.board)
+        if not to_come:
+            return "the river has been dealt"
+        return "" if game.deck_holds(len(self.holes), FULL_BOARD + to_come) else "the deck is too short"
+
+    def playing_cards(self, seat: int) -> Cards:
+        hole, pair = self.holes[seat], self.pairs[seat]
+        return with_pair_first(hole, pair) if pair and UNKNOWN not in pair else hole
+
+    def holding(self, game: Game, seat: int) -> Holding:
+        """Empty until every board is complete and known."""
+        if not self.is_dealt_out or self.has_unknown_board_card:
+            return ()
+        cards = self.playing_cards(seat)
+        return tuple([half.best(cards, board) for board in self.boards for half in game.halves])
 
     def check_new_cards(self, cards: Cards) -> None:
         new, dealt = set(cards), (self.board, *self.other_boards, *self.holes)

@@ -11,9 +11,10 @@ class Stake(NamedTuple):
     """What one seat has put into the pots."""
 
     dead: int
-    """Antes and dead blinds. They are matched by nobody, so a big-blind ante buys no larger share."""
+    """Antes and dead blinds. They go to the main pot, and do not count towards the side pots that the seat is in."""
     bet: int
     short_ante: bool
+    """All-in for less than the ante, and so able to win only that much of each other ante."""
 
 
 def form_pots(stakes: Sequence[Stake], stacks: Sequence[int], live: Sequence[bool]) -> tuple[Pot, ...]:
@@ -46,7 +47,7 @@ def share_out(amount: int, players: int) -> list[int]:
     [4, 4, 3]
     """
     each, odd = divmod(amount, players)
-    return [each + (place < odd) for place in range(players)]
+    return [each + 1] * odd + [each] * (players - odd)
 
 
 def rake_by_pot(rake: Rake, pots: Sequence[Pot]) -> tuple[int, ...]:

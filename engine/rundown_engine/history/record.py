@@ -54,7 +54,7 @@ class HandRecord:
     origin: Origin = field(default_factory=Origin)
     as_recorded: AsRecorded | None = None
     habits: tuple[str, ...] = ()
-    """What earlier hands had shown of each seat's play, in a form that is the coach's own business."""
+    """For each seat, a summary of its play in earlier hands. Only the coach reads this text."""
 
     def value(self, chips: int) -> Decimal:
         return chips * self.unit
@@ -74,7 +74,7 @@ class HandRecord:
 
     @property
     def nets(self) -> tuple[Decimal, ...]:
-        """Each player's result. Where the file records one, the record stands."""
+        """Each player's result. Where the file gives a different one, it is the file's."""
         return self.recorded_nets or tuple(map(self.value, self.hand.nets))
 
     @property

@@ -7,7 +7,6 @@ import msgspec
 
 from rundown_engine.cards import DECK, UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.events import BoardDealt
 from rundown_engine.table.state import CashState, TableState, TournamentState
 from rundown_engine.table.structures import PACES
 
@@ -88,9 +87,9 @@ def _check_hand(table: TableState, hand: "Hand", deck: Cards) -> None:
     _require(setup.stacks == tuple(table.players[chair].stack for chair in chairs), "its hand has other stacks")
     _require(not any(map(min, setup.blinds, setup.posts)), "a player in its hand has posted twice")
     size = setup.game.hole_size
-    board = tuple(card for event in hand.log if isinstance(event, BoardDealt) for card in event.cards)
+    board = set().union(*hand.boards)
     holes_fit = all(hole == deck[seat * size :][:size] for seat, hole in enumerate(hand.holes) if hole)
-    _require(holes_fit and board == deck[len(chairs) * size :][: len(board)], "its hand was not dealt from its deck")
+    _require(holes_fit and board == {*deck[len(chairs) * size :][: len(board)]}, "its hand was not dealt from its deck")
     _require(all(UNKNOWN not in pair for pair in hand.middle.pairs), "a split in its hand is not known")
 
 

@@ -22,8 +22,8 @@ class Player:
     will_post: bool = True
     """O6, O7: pay what is owed to be dealt in early, and not wait for the big blind."""
     in_the_ring: bool = True
-    """False for a newcomer and after a hand sat out: they cannot come in on the small blind or the button."""
+    """Whether the button and the small blind may come to them. False for a newcomer and after a hand sat out."""
     timeouts: int = 0
     time_bank: float = 0
     notes: str = field(default="", repr=False)
-    """What the bots have seen of them, in a form that is the bots' own business."""
+    """What the bots have seen of their play. Only the bots read or write this text."""

@@ -78,19 +78,18 @@ class Tournament:
     def standings(self) -> list[Place]:
         """The whole field: those still in, by their stacks, then those who are out. Equal stacks share a place."""
         stacks, human = self.stacks, self.table.human
-        finished = {finish.name for finish in self.state.finishes}
-        places = [
-            Place(place, player.name, player.stack, self._prizes_from(place, 1), number, player is human)
-            for number, table in self.tables.items()
-            for player in table.players.values()
-            if player.stack
-            for place in [1 + sum(stack > player.stack for stack in stacks)]
-        ]
-        finished -= {place.name for place in places}
+        places = []
+        for number, table in self.tables.items():
+            for player in table.players.values():
+                if player.stack:
+                    place = 1 + sum(stack > player.stack for stack in stacks)
+                    prize = self._prizes_from(place, 1)
+                    places.append(Place(place, player.name, player.stack, prize, number, player is human))
+        still_in = {place.name for place in places}  # The winner has chips and a finish.
         places += [
             Place(finish.place, finish.name, 0, finish.prize, None, finish == self.state.result)
             for finish in self.state.finishes
-            if finish.name in finished
+            if finish.name not in still_in
         ]
         return sorted(places, key=lambda place: place.place)
 

@@ -130,10 +130,10 @@ class Fields:
             self.limit,
             stacks,
             antes,
-            blinds=tuple([blind * (blind > 0) for blind in blinds]),
+            blinds=tuple([max(blind, 0) for blind in blinds]),
             min_bet=min_bet,
             big_bet=big_bet if self.limit is Limit.FIXED else 2 * min_bet,
-            posts=tuple([-blind * (blind < 0) for blind in blinds]),  # As in PokerKit, a post out of turn is negative.
+            posts=tuple([max(-blind, 0) for blind in blinds]),  # As in PokerKit, a post out of turn is negative.
             dead_blinds=tuple([self.chips(value, "_dead_blinds") for value in self.per_player("_dead_blinds")]),
             rake=self._rake(max(blinds[:2], default=0) or min_bet),
             house=house,

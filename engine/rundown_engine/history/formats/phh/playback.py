@@ -86,7 +86,7 @@ class Playback:
             raise IllegalActionError(f"{place}: {error.reason}", allowed) from error
         if infer_showdown and not self.hand.finished:
             self._show_known_hands()
-            self._muck_blind_shows()
+            self._muck_hidden_shows()
         return self.hand
 
     def _play(self, line: Line, number: int) -> None:
@@ -128,7 +128,7 @@ class Playback:
         self.hand = self.hand.apply(DealHole(seat, self._as_later_shown(seat, cards) if UNKNOWN in cards else cards))
 
     def _deal_board(self, line: Line, number: int) -> None:
-        """So may the cards of a flop."""
+        """The cards of a flop may come one at a time."""
         cards = self._part_dealt.pop(line.seat, ()) + parse_cards(line.argument)
         middle = self.hand.middle
         if len(cards) < FLOP_SIZE and not middle.is_dealt_out and not middle.boards[self.hand.next_board]:
@@ -203,7 +203,7 @@ class Playback:
             if self.hand.can_show(seat) and "" not in self._shows_of(seat):
                 self.hand = self.hand.apply(Show(seat))
 
-    def _muck_blind_shows(self) -> None:
+    def _muck_hidden_shows(self) -> None:
         """A player who "showed" unknown cards kept them hidden, and loses to a hand that was really shown."""
         hand = self.hand
         if hand.middle.is_dealt_out and hand.middle.shown:

@@ -1,4 +1,4 @@
-"""A site's hand in PHH. The usual fields tell what they can, and these tell the rest."""
+"""A site's hand in PHH. It need not follow our rules, so extra fields hold what the standard ones cannot."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -62,7 +62,7 @@ def recorded_lines(record: HandRecord) -> list[str]:
         match event:
             case HoleDealt(seat, cards):
                 lines.append(f"d dh p{seat + 1} {cards_text(cards)}")
-            case BoardDealt(_, cards, run=0):
+            case BoardDealt(_, cards, run) if run < record.hand.setup.boards:
                 lines.append(f"d db {cards_text(cards)}")
             case Acted(seat, verb, _, to):
                 word = {Verb.FOLD: "f", Verb.CHECK: "cc", Verb.CALL: "cc"}.get(verb, f"cbr {record.value(to):f}")
@@ -94,7 +94,7 @@ def recorded_fields(record: HandRecord) -> dict[str, Any]:
                 extras.posts.append((names[seat], kind, value(amount)))
             case Acted(_, Verb.CHECK | Verb.CALL, added):
                 extras.calls.append(value(added))
-            case BoardDealt(street, cards, run) if run:
+            case BoardDealt(street, cards, run) if run >= record.hand.setup.boards:
                 extras.extra_boards.append((run + 1, street, cards_text(cards)))
             case Award(seat=seat, amount=amount, run=run):
                 extras.wins.append((names[seat], value(amount), run + 1))
@@ -146,12 +146,13 @@ def read_recorded(
 
 
 def _read_steps(fields: Fields, extras: _Extras, names: Sequence[str], transcript: Transcript) -> None:
-    steps, calls, board_size, bets = transcript.steps, iter(extras.calls), 0, 0
+    steps, calls, bets = transcript.steps, iter(extras.calls), 0
+    board_sizes = [0] * fields.one_or_two("_boards")
     for line in filter(None, action_lines(fields)):
         if line.verb == "db":
-            cards = parse_cards(line.argument)
-            board_size += len(cards)
-            steps.append(Deal(STREET_BY_BOARD_SIZE.get(board_size) or Street.FLOP, cards))
+            cards, board = parse_cards(line.argument), board_sizes.index(min(board_sizes))
+            board_sizes[board] += len(cards)
+            steps.append(Deal(STREET_BY_BOARD_SIZE.get(board_sizes[board]) or Street.FLOP, cards, board))
         elif line.verb in ("dh", "sm", "sp"):
             reveal = Reveal(names[line.seat], parse_cards(line.argument))
             (steps.append if line.verb == "sm" else transcript.known_cards.append)(reveal)

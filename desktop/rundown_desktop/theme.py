@@ -2,6 +2,7 @@
 
 from functools import cache
 from string import Template
+from typing import NamedTuple
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QColor, QFont, QFontDatabase, QIcon, QPalette
@@ -13,8 +14,10 @@ GROUND = "#11161c"
 PANEL = "#1a222b"
 RAISED = "#232e39"
 LINE = "#2b3743"
+EDGE = "#3a4856"
 TEXT = "#e9eef3"
 QUIET = "#93a1af"
+DISABLED = "#66737f"
 ACCENT = "#f0b84a"
 GOOD = "#38b27a"
 BAD = "#e2615a"
@@ -22,6 +25,23 @@ FELT_CENTRE = "#22805f"
 FELT_EDGE = "#124636"
 FELT_LABEL = "#0e3528"
 CARD_FACE = "#fbfcfd"
+ON_FELT = "#b80b1014"
+"""The ground of a label on a felt of any colour."""
+
+
+class Felt(NamedTuple):
+    centre: str
+    edge: str
+
+
+# The first of each is the default.
+FELTS = {
+    "green": Felt(FELT_CENTRE, FELT_EDGE),
+    "blue": Felt("#276c9e", "#132f4d"),
+    "wine": Felt("#8c3045", "#42151f"),
+    "slate": Felt("#4d5b6b", "#222a33"),
+}
+CARD_BACKS = {"navy": "#2f4b86", "red": "#a3303a", "black": "#262c35", "plum": "#663a8c"}
 
 # By suit: clubs, diamonds, hearts, spades.
 FOUR_COLOURS = ("#12803f", "#1c68d0", "#d02f2b", "#1d242c")

@@ -135,6 +135,18 @@ class App:
         self.director.now = lambda: self.time
         self.director.table.stop_clock()
 
+    def check_down(self, until):
+        def step():
+            if self.director.prompt is Prompt.BET:
+                self.press("c")
+            return until()
+
+        self.until(step)
+
+    def without_pauses(self):
+        self.monkeypatch.setattr("rundown_desktop.table.loop.hold_time", lambda *_: 0)
+        self.monkeypatch.setattr("rundown_desktop.table.loop.BOT_THINKING_MS", 0)
+
     def wait_for(self, prompt=Prompt.BET):
         self.until(lambda: self.director.prompt is prompt)
 

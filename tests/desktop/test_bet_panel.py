@@ -10,10 +10,12 @@ from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QApplication
 
 from rundown_desktop.amounts import Amounts
+from rundown_desktop.services.settings import BetSizes
 from rundown_desktop.table.director import Prompt
-from rundown_desktop.table.sizes import quick_sizes
+from rundown_desktop.table.sizes import checked_size, quick_sizes, starting_amount
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.actions import Raise
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Limit
 from rundown_engine.view import view_of
 from tests.random_play import played_hands
@@ -36,9 +38,9 @@ def in_the_big_blind(app, bot_does):
 
 
 def test_sizes_by_button_key_wheel_and_slider(app, bets):
-    assert (bets.call.text(), bets.bet.text(), bets.call.accessibleName()) == ("Call 10", "Raise to 20", "call 10")
-    app.click(bets.sizes["P"])
-    assert bets.bet.text() == "Raise to 35"
+    assert (bets.call.text(), bets.bet.text(), bets.call.accessibleName()) == ("Call 10", "Raise to 35", "call 10")
+    app.click(bets.sizes["G"])
+    assert bets.bet.text() == "Raise to 25"
     app.press("m", Qt.Key.Key_Up)
     assert bets.bet.text() == "Raise to 30"
     down = (
@@ -56,7 +58,7 @@ def test_sizes_by_button_key_wheel_and_slider(app, bets):
     assert "You raise to 35" in app.log
 
 
-@pytest.mark.parametrize("typed", ["36", "19", "2x", "2,5"])
+@pytest.mark.parametrize("typed", ["36", "19", "2,5"])
 def test_a_typed_amount_out_of_range_is_told_the_range_and_never_bet(app, bets, typed):
     app.press(*typed, Qt.Key.Key_Return, "r")
     assert (app.director.prompt, bets.picker.field.text(), bets.message.text()) == (Prompt.BET, typed, "Enter 20 to 35")
@@ -65,8 +67,45 @@ def test_a_typed_amount_out_of_range_is_told_the_range_and_never_bet(app, bets, 
 
 
 def test_letters_typed_into_the_amount_do_not_fold_or_call(app, bets):
-    app.press(*"2fc")
-    assert app.director.prompt is Prompt.BET
+    app.press(*"2fwzc")
+    assert (app.director.prompt, bets.picker.field.text(), bets.message.text()) == (
+        Prompt.BET,
+        "2",
+        "Press Esc, then C",
+    )
+
+
+def test_the_other_keys_work_while_an_amount_is_typed(app, bets):
+    app.press(*"2p")
+    assert bets.bet.text() == "Raise to 35"
+    app.press(*"999q")
+    assert (bets.picker.field.text(), "Leave" in app.dialog.buttons) == ("999", True)
+
+
+def test_the_players_own_sizes_are_checked_kept_and_bet_with_one_key(app):
+    app.window.go_to("settings")
+    form = app.window.settings.bet_sizes
+    for field, text in ((form.by_street[1], "50 %"), (form.after_flop[0], "4BB"), (form.by_street[0], "2.5")):
+        field.selectAll()
+        app.qtbot.keyClicks(field, text)
+    assert "“2.5” is no size" in form.note.text()
+    app.qtbot.keyClicks(form.by_street[0], "x")
+    app.restart()
+    app.sit([1000, 1000])
+    app.wait_for()
+    app.press("r")
+    assert "You raise to 25" in app.log
+    app.wait_for()
+    bets = app.table.bets
+    assert (bets.bet.text(), bets.sizes["G"].text()) == ("Bet 25", "4bb")
+    app.qtbot.keyClick(app.window, Qt.Key.Key_G, Qt.KeyboardModifier.ShiftModifier)
+    assert "You bet 40" in app.log
+
+
+@pytest.mark.parametrize("text", ["", "pots", "0%", "1x", "-5%", "1e3bb", "٥%"])
+def test_what_is_no_size_is_refused(text):
+    with pytest.raises(InvalidInputError):
+        checked_size(text)
 
 
 def test_amounts_are_typed_in_big_blinds_when_shown_so(app, bets):
@@ -136,7 +175,9 @@ def test_all_in_is_never_beside_check(app):
 def test_every_quick_size_is_legal_and_different(steps):
     for hand in steps:
         if turn := hand.turn:
-            sizes = quick_sizes(view_of(hand, turn.seat))
+            view = view_of(hand, turn.seat)
+            sizes = quick_sizes(view, ("2.5x", "7bb", "66%"))
+            assert not turn.can_raise or turn.min_to <= starting_amount(view, BetSizes()) <= turn.max_to
             assert len(set(sizes.values())) == len(sizes)
             assert all(turn.min_to <= to <= turn.max_to for to in sizes.values())
 

@@ -1,11 +1,17 @@
+from dataclasses import replace
 from itertools import combinations
 
 import pytest
 from hypothesis import given
 from PySide6.QtGui import QColor
+from PySide6.QtSvg import QSvgRenderer
 
+from rundown_bots.play.cast import CHARACTERS
 from rundown_desktop import theme
 from rundown_desktop.felt import layout
+from rundown_desktop.felt.chips import MOST_IN_A_BET, chip_count
+from rundown_desktop.felt.composition import Key, Kind
+from rundown_desktop.felt.faces import backdrop_of, face_svg
 from rundown_desktop.felt.frame import beats, opening_frame
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.hands.steps import replay_steps
@@ -24,22 +30,17 @@ def record_of(hand):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_nothing_overlaps_or_leaves_the_scene_at_any_table_size(game):
+    rows = [row for boards in ((1,), (2,), (2, 3), (3,)) for row in layout.board_rows(*boards)]
+    boards = [rect for row in rows for rect in row] + [layout.board_number(row) for row in layout.board_rows(2)]
+    middle = (layout.POT, layout.TITLE, layout.READOUT, layout.CAPTION, layout.CLOCK, layout.COUNTDOWN)
     for count in range(2, most_chairs(game) + 1):
-        # A seat's own cards, plate and tag are meant to touch.
-        groups = [
-            [layout.POT],
-            list(layout.BOARD),
-            [layout.READOUT],
-            [layout.CAPTION],
-            [layout.CLOCK],
-            [layout.COUNTDOWN],
-        ]
+        groups = [boards, *([rect] for rect in middle)]
         for place in layout.places(count):
-            groups += [
-                [place.plate, place.tag, *place.cards(game.hole_size, split=game.is_arranged)],
-                [place.bet],
-                [place.button],
-            ]
+            cards = place.cards(game.hole_size, split=game.is_arranged)
+            hud = [] if place.is_own else [place.hud, place.tag.translated(0, layout.BELOW_THE_HUD)]
+            assert not any(card.intersects(part) for card in cards for part in hud)
+            # A seat's own cards, plate and tag are meant to touch.
+            groups += [[place.plate, place.tag, *cards, *hud], [place.bet], [place.button]]
         assert all(layout.SCENE.contains(rect) for group in groups for rect in group)
         clashes = [(a, b) for one, other in combinations(groups, 2) for a in one for b in other if a.intersects(b)]
         assert not clashes, f"{count} seats"
@@ -59,6 +60,7 @@ def test_the_table_shows_the_engines_amounts_after_every_action(steps):
         assert tuple(seat.stack for seat in frame.seats.values()) == hand.stacks
         assert tuple(seat.bet for seat in frame.seats.values()) == hand.round.bets
         assert frame.total_pot == hand.round.pot
+        assert (frame.boards or (frame.board,)) == hand.boards
 
 
 def test_motion_cut_short_leaves_the_table_as_it_would_be_without(qtbot):
@@ -70,6 +72,42 @@ def test_motion_cut_short_leaves_the_table_as_it_would_be_without(qtbot):
     qtbot.waitUntil(lambda: moving.grab().toImage() == still.grab().toImage())
 
 
+def shown(record, step=-1, **settings):
+    view = FeltView()
+    view.show_frame(replay_steps(record)[step].frame, Settings(**settings))
+    return view
+
+
+def test_a_face_and_its_colour_come_from_the_name_and_not_the_chair(qtbot):
+    record = record_of(deal("omaha", [100] * 3))
+    here, moved = shown(record).pictures(), shown(replace(record, chairs=(4, 0, 2), chair_count=6)).pictures()
+    assert here[Key(Kind.PLATE, 1)] == moved[Key(Kind.PLATE, 0)]
+    assert {key.chair for key in moved if key.kind is Kind.EMPTY_SEAT} == {1, 3, 5}
+    assert len({face_svg(name) for name in CHARACTERS}) == len(CHARACTERS)
+    assert (backdrop_of("Vera"), backdrop_of("Rex")) == ("#e59c5c", "#5cc6d0")  # On any machine, in any run.
+
+
+@pytest.mark.parametrize("name", [*CHARACTERS, "", "<b>$hair", "\ud800"], ids=ascii)
+def test_any_name_has_a_face_that_can_be_drawn(qtbot, name):
+    assert QSvgRenderer(face_svg(name).encode()).isValid()
+
+
+@pytest.mark.parametrize("big_blind", [2, 10, 1000])
+def test_a_larger_amount_has_a_larger_pile_at_any_stakes(big_blind):
+    counts = [chip_count(round(size * big_blind), big_blind, MOST_IN_A_BET) for size in (0.5, 1, 3.5, 10, 30, 100, 900)]
+    assert counts == [1, 2, 4, 7, 10, 13, 15]
+
+
+def test_the_felt_names_the_game_and_takes_the_chosen_colours(qtbot):
+    record = record_of(deal("omaha5-8", [100] * 3, holes="As2s3h4h5d").play("call call check"))
+    usual, chosen = shown(record), shown(record, felt="blue", card_back="red")
+    assert usual.pictures()[Key(Kind.TITLE)].text == "Pot-Limit 5-Card Omaha Hi/Lo"
+    assert (usual.pictures()[Key(Kind.POT)].collected, chosen.pictures()[Key(Kind.HOLE, 1)].back) == (30, "red")
+    cloth = [view.grab().toImage().pixelColor(view.mapFromScene(200, 400)) for view in (usual, chosen)]
+    assert cloth[0].green() > cloth[0].blue() and cloth[1].green() < cloth[1].blue()
+    assert shown(record, felt="no such", card_back="no such").grab().toImage() == usual.grab().toImage()
+
+
 def luminance(colour):
     parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
     return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]
@@ -79,5 +117,6 @@ def test_text_has_a_contrast_of_at_least_4_5():
     inks = (theme.TEXT, theme.QUIET, theme.ACCENT, theme.GOOD, theme.BAD, *theme.FOUR_COLOURS_ON_DARK)
     pairs = [(ink, ground) for ink in inks for ground in (theme.GROUND, theme.PANEL)]
     pairs += [(theme.CARD_FACE, ink) for ink in theme.FOUR_COLOURS] + [(theme.ACCENT, theme.FELT_LABEL)]
+    pairs += [(theme.CARD_FACE, felt.centre) for felt in theme.FELTS.values()]
     for light, dark in pairs:
         assert (luminance(light) + 0.05) / (luminance(dark) + 0.05) >= 4.5, (light, dark)

@@ -2,12 +2,15 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
+from rundown_desktop.felt.composition import Kind
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.table.director import Prompt
 from rundown_engine.games import Limit
 from rundown_engine.hand_setup import HouseRules
 from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.table.config import TableConfig, listed_table
+from rundown_engine.table.options import ActionOptions
+from rundown_engine.table.state import Finish
 from rundown_engine.table.structures import TournamentConfig
 
 
@@ -53,7 +56,8 @@ def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app
     assert "one deck has too few cards" in home.note.text()
     for dropdown, text in (
         (form.chairs, "8"), (form.limit, "Fixed"), (form.odd_chip, "To Omaha"), (form.bet_first, "After"),
-        (form.seats[7].bot, "Rex"),
+        (form.seats[7].bot, "Rex"), (form.bomb_pots, "Each"), (form.bomb_ante, "5"), (form.double_board, "In bomb"),
+        (form.run_it_twice, "Always"),
     ):  # fmt: skip
         pick(app, dropdown, text)
     for field, text in (
@@ -72,8 +76,9 @@ def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app
     pick(app, app.lobby.home.presets, "<i>Friday's</i>")
     app.click(app.lobby.home.start)
     table = app.director.table
+    options = ActionOptions(bomb_pots="each orbit", bomb_ante=5, double_board="in bomb pots", run_it_twice="always")
     assert table.config == TableConfig(
-        "sohe", Limit.FIXED, 8, 1, 2, 1, False, None, 30, 3, 40.5, True, HouseRules(False, True, True)
+        "sohe", Limit.FIXED, 8, 1, 2, 1, False, None, 30, 3, 40.5, True, HouseRules(False, True, True), options
     )
     assert (table.players[7].name, table.players[7].stack) == ("Rex", 9_999_999)
     assert app.window.bankroll.text() == "Bankroll 25,000"
@@ -98,8 +103,7 @@ def test_one_click_gives_every_seat_of_a_home_game_the_same_stack(app):
 
 @pytest.mark.parametrize("bots_do, place", [("fold", 1), ("call", None)])
 def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(app, monkeypatch, bots_do, place):
-    monkeypatch.setattr("rundown_desktop.table.loop.hold_time", lambda *_: 0)
-    monkeypatch.setattr("rundown_desktop.table.loop.BOT_THINKING_MS", 0)
+    app.without_pauses()
     monkeypatch.setattr("rundown_engine.table.structures.level", lambda number: (300 * number, 600 * number, 0))
     app.bots(lambda _: bots_do)
     config = TournamentConfig("holdem", Limit.NO, entrants=7, chairs=3, pace="turbo")
@@ -118,9 +122,12 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
                 app.press("a", "r" if app.table.bets.bet.isVisible() else "c")
             elif app.director.prompt is Prompt.SHOW_OR_MUCK:
                 app.press("m")
-        return app.dialog
+        return app.window.play.ending
 
     app.until(shove, seconds=120)
+    ending = app.window.play.ending
+    told = ending.headline.text(), ending.outcome.text()
+    assert ending.isVisible() and "You" in ending.ranking.toPlainText()
     app.restart()
     results = []
     app.library.read(lambda store: store.results(), results.extend)
@@ -130,6 +137,47 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
     if place:
         assert (results[0].place, results[0].prize) == (1, config.prizes[0])
         assert "You are at the final table" in news
+        assert told == ("You won the tournament", f"Your prize of {config.prizes[0]:,} is in your bankroll.")
+
+
+def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_another_go(app):
+    app.window.play.host.enter(TournamentConfig(entrants=5, chairs=5), seed=1)
+    app.press("v", "v", "v")
+    assert "1\nYou\n5,000\n1,608" in app.table.side.ranking.toPlainText()
+    assert app.table.side.standings.notice.isHidden()
+    for player in [each for each in app.director.table.players.values() if each.bot][:2]:
+        player.stack = 0
+        app.director.game.state.finishes.append(Finish(player.name, 4, 0))
+    app.until(lambda: app.picture(Kind.READOUT).first.startswith("On the bubble"))
+    assert app.table.side.standings.notice.text() == "Bubble: next out wins nothing"
+    app.director.leave()
+    app.until(lambda: app.window.play.ending)
+    assert app.window.play.ending.outcome.text() == "One place short of a prize."
+    app.press("p")
+    assert (app.window.play.ending, app.library.bankroll) == (None, STARTING_BANKROLL - 1000)
+    assert app.table.isVisible()
+
+
+def test_the_form_gives_a_tournament_its_article(app):
+    app.click(app.lobby.tabs.buttons["tournaments"])
+    fill(app, app.lobby.tournaments.entrants, "8")
+    assert app.lobby.tournaments.note.text().startswith("An 8-player tournament.")
+
+
+def test_listed_tables_offer_house_rules_a_time_bank_no_clock_and_top_ups(app):
+    listed = app.lobby.listed
+    app.click(listed.kind.buttons["action"])
+    listed.time_bank.click()
+    listed.auto_top_up.click()
+    app.restart()
+    listed = app.lobby.listed
+    assert listed.config == app.library.settings.table == listed_table(kind="action", time_bank=30)
+    app.click(listed.size_choice.buttons[2])
+    app.click(listed.speed.buttons["untimed"])
+    assert listed.rules.text().endswith("No straddle heads-up or in fixed-limit")
+    assert app.window.minimumSizeHint().height() <= 680
+    app.click(listed.sit)
+    assert (app.director.table.config.decision_seconds, app.director.game.state.auto_top_up) == (None, True)
 
 
 def test_a_saved_tournament_is_not_given_up_without_asking(app):
@@ -146,8 +194,12 @@ def test_settings_last(app):
     fill(app, screen.name, "  Sam  ")
     for field, value in (("four_colours", False), ("speed", Speed.FAST), ("sound", True), ("in_big_blinds", True)):
         app.click(screen.choices[field].buttons[value])
+    app.click(screen.choices["felt"].buttons["wine"])
+    app.click(screen.choices["card_back"].buttons["black"])
+    app.qtbot.keyClick(screen.volume, Qt.Key.Key_Left)
     app.restart()
     settings = app.library.settings
+    assert (settings.felt, settings.card_back, settings.volume) == ("wine", "black", 95)
     assert (settings.name, settings.four_colours, settings.speed, settings.sound, settings.in_big_blinds) == (
         "Sam", False, Speed.FAST, True, True,
     )  # fmt: skip

@@ -18,15 +18,6 @@ WE_WIN = "KsKhQsQh AsAh2s3h Ad7c8d 4c Jd"
 WE_LOSE = "AsAh2s3h KsKhQsQh Ad7c8d 4c Jd"
 
 
-def check_down(app, until):
-    def step():
-        if app.director.prompt is Prompt.BET:
-            app.press("c")
-        return until()
-
-    app.until(step)
-
-
 def test_one_click_to_a_hand_of_plo_which_is_there_to_replay_after_a_restart(app):
     app.click(app.lobby.play)
     frame = app.table.felt.frame
@@ -35,7 +26,7 @@ def test_one_click_to_a_hand_of_plo_which_is_there_to_replay_after_a_restart(app
     assert app.window.bankroll.text() == "Bankroll 24,000"
     assert "Pot-Limit Omaha · 6-max · 5-10" in app.window.status.text
     app.library.change_settings(muck_losers=True)
-    check_down(app, app.table.replay.isEnabled)
+    app.check_down(app.table.replay.isEnabled)
 
     app.restart()
     app.click(app.window.tabs.buttons["hands"])
@@ -52,9 +43,9 @@ def test_a_hi_lo_showdown_names_the_hand_and_reads_out_each_half(app):
     app.sit([1000, 1000], cards=WE_WIN, game_name="omaha8")
     read_out = []
     app.director.beat_shown.connect(lambda beat: beat.frame.awards and read_out.append(app.picture(Kind.READOUT)))
-    check_down(app, lambda: len(app.director.frame.board) == 3)
+    app.check_down(lambda: len(app.director.frame.board) == 3)
     assert app.picture(Kind.CAPTION).text == "Top set of aces · 8-7-3-2-A low (the nuts)"
-    check_down(app, lambda: len(read_out) == 2)
+    app.check_down(lambda: len(read_out) == 2)
     assert [(banner.first, banner.second) for banner in read_out] == [
         ("You scoop the pot, high (10)", "Three aces · A-A-A-J-8"),
         ("You scoop the pot, low (10)", "7-4-3-2-A low"),
@@ -65,7 +56,7 @@ def test_a_hi_lo_showdown_names_the_hand_and_reads_out_each_half(app):
 @pytest.mark.parametrize("key, words", [("s", "You show K♠"), ("m", "You muck")])
 def test_a_beaten_hand_may_show_or_muck(app, key, words):
     app.sit([1000, 1000], cards=WE_LOSE)
-    check_down(app, lambda: app.director.prompt is Prompt.SHOW_OR_MUCK)
+    app.check_down(lambda: app.director.prompt is Prompt.SHOW_OR_MUCK)
     app.press(key)
     assert words in app.log
     assert "A♠ A♥ 3♥ 2♠: three aces" in app.log.replace("\xa0", " ")
@@ -162,7 +153,7 @@ def test_t6_quitting_mid_hand_brings_back_the_same_hand_and_the_time_that_was_le
     assert app.library.bankroll == STARTING_BANKROLL
     app.resume()
     assert (app.director.frame, app.director.table.state.clock.left) == (frame, left)
-    check_down(app, app.table.replay.isEnabled)
+    app.check_down(app.table.replay.isEnabled)
     assert [(row.board, row.net) for row in app.stored()] == [("Ad7c8d4cJd", 30)]
 
 
@@ -175,15 +166,15 @@ def test_starting_another_table_plays_the_saved_hand_out_first(app):
     assert [row.net for row in app.stored()] == [-5]
 
 
-def test_t5_an_all_in_player_who_leaves_sees_the_board_and_is_paid(app):
+def test_t5_an_all_in_player_who_leaves_is_paid_without_having_to_watch(app):
     app.sit([30, 1000], cards=WE_WIN)
-    boards = set()
-    app.director.beat_shown.connect(lambda beat: boards.add(len(beat.frame.board)))
     app.wait_for()
     app.press("p", "r", "q")
+    watched = []
+    app.director.beat_shown.connect(watched.append)
     app.answer("Leave")
     app.until(app.lobby.isVisible)
-    assert boards == {0, 3, 4, 5}
+    assert (watched, app.lobby.farewell.text()) == ([], "Your last sitting: +30")
     assert (app.window.bankroll.text(), app.lobby.play.text()) == ("Bankroll 25,030", "Play now")
 
 
@@ -205,7 +196,7 @@ def test_t3_a_top_up_comes_between_hands(app):
     assert not app.dialog.buttons["Top up"].isEnabled()
     app.press(Qt.Key.Key_Backspace, "0")
     app.answer("Top up")
-    assert (app.director.table.human.stack, app.table.top_up.text()) == (1000, "Top-up due")
+    assert (app.director.table.human.stack, app.table.top_up.text()) == (1000, "Chips due")
     app.press("f")
     app.until(lambda: "You top up with 505" in app.log)
     assert app.window.bankroll.text() == "Bankroll 23,495"

@@ -2,6 +2,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 
 from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.drawing import text_width
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.stats import HABITS
@@ -31,6 +32,7 @@ def test_each_currency_has_its_own_figures_and_all_ins_part_the_lines(app):
     assert progress.shares.isVisible()
     progress.settling.show()
     assert progress.minimumSizeHint().width() <= 1024
+    assert progress.purse.width() - 35 >= text_width("Tournament chips", 14)
     app.pick(progress.filters.fields["source"], "GGPoker")
     app.until(lambda: headline(progress) == ["2", "+$16.80"])
 
@@ -63,5 +65,5 @@ def test_the_hud_is_optional_and_counts_an_opponents_hands(app):
     app.wait_for()
     app.press("f")
     app.until(lambda: (hud := app.picture(Kind.HUD, chair=1)) and dict(hud.cells)["#"] == "2")
-    assert dict(app.picture(Kind.HUD, chair=1).cells).items() >= {("VP", "100"), ("PF", "100"), ("CB", "–")}
+    assert dict(app.picture(Kind.HUD, chair=1).cells).items() >= {("VP", "100"), ("PF", "100"), ("AG", "–")}
     assert app.picture(Kind.HUD, chair=0) is None

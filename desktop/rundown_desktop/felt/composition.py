@@ -10,31 +10,33 @@ from PySide6.QtCore import QRectF
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt import layout
+from rundown_desktop.felt.faces import backdrop_of
 from rundown_desktop.felt.frame import Frame, SeatFrame
-from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate
+from rundown_desktop.felt.items import (
+    Banner,
+    Caption,
+    CardPicture,
+    Chips,
+    DealerButton,
+    EmptySeat,
+    Lettering,
+    Picture,
+    Pill,
+    Plate,
+    PotPicture,
+    Slot,
+)
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
 from rundown_engine.draws import SEPARATOR, describe, phrases
-from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Verb
+from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Posted, Verb
 from rundown_engine.games import Game
 from rundown_engine.history.record import BOTTOMLESS_STACK
 from rundown_engine.naming import holding_name, made_name, rank_text, sentence_case, short_name
 
-_AVATAR_COLOURS = (
-    "#a3c96a",
-    "#e58a86",
-    "#6cc79a",
-    "#b48ee0",
-    "#e59c5c",
-    "#5cc6d0",
-    "#e08fc0",
-    "#8fb0ee",
-    "#c9b8a0",
-    "#9aa7f5",
-)
-_LIFT = 7
+_LIFT = 0.05  # Of a winning card, as a share of its height.
 _LONGEST_NAME = 10  # In the read-out, where the amount must not be pushed out.
 _POTS_A_LINE = 3
 
@@ -42,6 +44,9 @@ _POTS_A_LINE = 3
 class Kind(IntEnum):
     """In the order in which they are stacked."""
 
+    TITLE = -2
+    SLOT = -1
+    EMPTY_SEAT = 0
     BOARD = 1
     HOLE = 2
     PLATE = 3
@@ -54,6 +59,7 @@ class Kind(IntEnum):
     CLOCK = 10
     SHARE = 11
     HUD = 12
+    BOARD_NUMBER = 13
 
 
 class Key(NamedTuple):
@@ -71,13 +77,17 @@ def place_of(frame: Frame, chair: int) -> layout.Place:
 
 def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> Iterator[Placed]:
     amounts = frame.amounts(settings.in_big_blinds)
+    yield Key(Kind.TITLE), Lettering(_title(frame)), layout.TITLE
     yield from _boards(frame, settings)
+    for chair in set(range(frame.chair_count)) - frame.seats.keys():
+        yield Key(Kind.EMPTY_SEAT, chair), EmptySeat(), place_of(frame, chair).plate
     for chair, seat in frame.seats.items():
         yield from _seat(frame, chair, seat, settings, chair in to_act)
     if frame.chairs:
-        yield Key(Kind.BUTTON), Pill("D", 15, theme.GROUND, theme.CARD_FACE), place_of(frame, frame.chairs[-1]).button
+        yield Key(Kind.BUTTON), DealerButton(), place_of(frame, frame.chairs[-1]).button
     if frame.total_pot:
-        yield Key(Kind.POT), Pill(f"Pot {amounts.text(frame.total_pot)}", 18, fill=theme.FELT_LABEL), layout.POT
+        pot = PotPicture(sum(frame.pots), f"Pot {amounts.text(frame.total_pot)}", frame.big_blind)
+        yield Key(Kind.POT), pot, layout.POT
     if banner := readout(frame, amounts):
         yield Key(Kind.READOUT), banner, layout.READOUT
     if words := caption(frame):
@@ -87,7 +97,7 @@ def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> I
 def share_pictures(frame: Frame, shares: Mapping[int, float]) -> Iterator[Placed]:
     """In an all-in the bets are in the pot, so each share takes its bet's place. The favourite's is filled."""
     for chair, share in shares.items():
-        look = (theme.GROUND, theme.ACCENT) if share == max(shares.values()) else (theme.TEXT, theme.FELT_LABEL)
+        look = (theme.GROUND, theme.ACCENT) if share == max(shares.values()) else (theme.TEXT, theme.ON_FELT)
         yield Key(Kind.SHARE, chair), Pill(percent(share, 0), 18, *look), place_of(frame, chair).bet
 
 
@@ -97,29 +107,35 @@ def reading_order(seat: SeatFrame) -> Cards:
     return sorted_for_reading(seat.cards)
 
 
+def _title(frame: Frame) -> str:
+    return (frame.title or frame.game.label) + (f"{SEPARATOR}Bomb pot" if frame.is_bomb_pot else "")
+
+
 def _boards(frame: Frame, settings: Settings) -> Iterator[Placed]:
-    """Where the runs of a board part, their cards share a slot, one above the other."""
+    """Each board has a row, but for the cards that all share."""
     boards = frame.boards or (frame.board,)
-    for index, slot in enumerate(layout.BOARD[: len(boards[0])]):
-        if all(board[index : index + 1] == boards[0][index : index + 1] for board in boards):
-            yield Key(Kind.BOARD, place=index), *_card(frame, boards[0][index], slot, settings)
-            continue
-        height = slot.height() / len(boards)
-        for run, board in enumerate(boards):
-            if index < len(board):
-                picture, _ = _card(frame, board[index], slot, settings)
-                part = QRectF(slot.left(), slot.top() + run * height, slot.width(), height - 2)
-                yield Key(Kind.BOARD, run, index), picture, part
+    rows = layout.board_rows(len(boards), frame.shared_cards)
+    for run, (board, row) in enumerate(zip(boards, rows, strict=True)):
+        cards = board + frame.undealt[run] if frame.undealt else board
+        for index in range(frame.shared_cards if run else 0, len(row)):
+            yield Key(Kind.SLOT, run, index), Slot(), row[index]
+            if index < len(cards):
+                shown = _card(frame, cards[index], row[index], settings, dimmed=index >= len(board))
+                yield Key(Kind.BOARD, run, index), *shown
+        if len(boards) > 1:
+            paying = bool(frame.awards and frame.awards[0].made) and frame.awards[0].run == run
+            look = (theme.GROUND, theme.ACCENT) if paying else (theme.TEXT, theme.ON_FELT)
+            yield Key(Kind.BOARD_NUMBER, run), Pill(str(run + 1), 13, *look), layout.board_number(row)
 
 
 def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act: bool) -> Iterator[Placed]:
     amounts, place = frame.amounts(settings.in_big_blinds), place_of(frame, chair)
     if seat.in_hand or UNKNOWN not in seat.cards:
-        rects = place.cards(len(seat.cards), split=seat.arranged)
+        rects = place.cards(len(seat.cards), split=seat.arranged, face_down=set(seat.cards) == {UNKNOWN})
         for index, (card, rect) in enumerate(zip(reading_order(seat), rects, strict=True)):
-            shown = _card(frame, card, rect, settings, overlapped=not place.is_own, folded=not seat.in_hand)
+            shown = _card(frame, card, rect, settings, overlapped=not place.is_own, dimmed=not seat.in_hand)
             yield Key(Kind.HOLE, chair, index), *shown
-    colour = theme.ACCENT if place.is_own else _AVATAR_COLOURS[chair % len(_AVATAR_COLOURS)]
+    colour = theme.ACCENT if place.is_own else backdrop_of(seat.name)
     stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
     stack = "Unknown" if seat.stack > BOTTOMLESS_STACK // 2 else stack
     yield (
@@ -130,16 +146,17 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
     if tag := _tag(frame, seat, amounts, to_act):
         yield Key(Kind.TAG, chair), tag, place.tag
     if chips := seat.won or seat.bet:
-        yield Key(Kind.CHIPS, chair), Chips(chips, amounts.text(chips), won=bool(seat.won)), place.bet
+        yield Key(Kind.CHIPS, chair), Chips(chips, amounts.text(chips), bool(seat.won), frame.big_blind), place.bet
 
 
 def _card(
-    frame: Frame, card: Card, rect: QRectF, settings: Settings, *, overlapped: bool = False, folded: bool = False
+    frame: Frame, card: Card, rect: QRectF, settings: Settings, *, overlapped: bool = False, dimmed: bool = False
 ) -> tuple[Picture, QRectF]:
     winning = frame.lit
     lit = card in winning
-    picture = CardPicture(card, settings.four_colours, overlapped, lit, dimmed=folded or bool(winning and not lit))
-    return picture, rect.translated(0, -_LIFT / (1 + overlapped) * lit)
+    dimmed = dimmed or bool(winning and not lit)
+    picture = CardPicture(card, settings.four_colours, overlapped, lit, dimmed, settings.card_back)
+    return picture, rect.translated(0, -_LIFT * rect.height()) if lit else rect
 
 
 def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill | None:
@@ -154,7 +171,7 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
         case Acted(_, Verb.FOLD, timed_out=timed_out):
             text = "Out of time" if timed_out else "Fold"
         case _ if seat.shown:
-            text, colour = sentence_case(holding_name(game, seat.cards, frame.board, short_name)), theme.TEXT
+            text, colour = _holding(frame, seat), theme.TEXT
         case _ if to_act:
             text = "Arranging" if game.is_arranged and not seat.arranged and seat.last is None else ""
         case Acted(_, Verb.CHECK):
@@ -165,7 +182,18 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
             text, colour = f"{'Bet' if verb is Verb.BET else 'Raise to'} {amounts.text(to)}", theme.ACCENT
         case Arranged():
             text, colour = "Ready", theme.GOOD
+        case Posted():
+            text, colour = "Straddle", theme.ACCENT
     return Pill(text, 14, colour, edge=colour) if text else None
+
+
+def _holding(frame: Frame, seat: SeatFrame) -> str:
+    """A shown hand's name. The tag has room for two names, so with two halves it tells of one board."""
+    names = [sentence_case(holding_name(frame.game, seat.cards, board, short_name)) for board in frame.boards]
+    if frame.is_double_board and not frame.awards and len(frame.game.halves) == 1:
+        return " | ".join(filter(None, names))
+    name = sentence_case(holding_name(frame.game, seat.cards, frame.board, short_name))
+    return f"{frame.boards.index(frame.board) + 1}: {name}" if name and len(set(frame.boards)) > 1 else name
 
 
 def _prize(game: Game, award: Award) -> str:
@@ -174,7 +202,9 @@ def _prize(game: Game, award: Award) -> str:
     if award.scoop:
         return "Scoop"
     verb = "Shares" if award.shared else "Wins"
-    return f"{verb} {award.half.label}" if award.made and len(game.halves) > 1 else verb
+    if award.made and len(game.halves) > 1:
+        return f"{verb} {award.half.label}" + (f" on {award.run + 1}" if award.board_count > 1 else "")
+    return f"{verb} board {award.run + 1}" if award.board_count > 1 else verb
 
 
 def readout(frame: Frame, amounts: Amounts) -> Banner | None:
@@ -194,15 +224,24 @@ def readout(frame: Frame, amounts: Amounts) -> Banner | None:
             half = (len(sides) - 1) // 2
             return Banner(f"Main {main}{SEPARATOR}Sides {' / '.join(sides[:half])}", " / ".join(sides[half:]))
         return Banner(SEPARATOR.join([f"Main {main}", *(f"Side {side}" for side in sides)]))
+    if frame.is_bomb_pot and not frame.board:
+        return Banner("Bomb pot", "Everyone antes, and betting starts on the flop", is_award=True)
     return Banner(*frame.announcement) if frame.announcement else None
 
 
 def caption(frame: Frame) -> str:
-    """The name of the player's own hand and draws."""
+    """The name of the player's own hand and draws, with a line for each of two boards."""
     seat = frame.seats.get(frame.own_chair)
     if seat is None or not (seat.in_hand and frame.names_own_hand) or len(seat.cards) != frame.game.hole_size:
         return ""
-    return _words_for(frame.game, seat.cards, frame.board) if seat.arranged == frame.game.is_arranged else ""
+    if seat.arranged != frame.game.is_arranged:
+        return ""
+    if len(frame.boards) != 2 or frame.boards[0] == frame.boards[1]:
+        return _words_for(frame.game, seat.cards, frame.board)
+    numbered = enumerate(frame.boards, 1)
+    return "\n".join(
+        f"Board {number}: {_words_for(frame.game, seat.cards, board)}" for number, board in numbered if board
+    )
 
 
 @lru_cache(maxsize=8)

@@ -1,4 +1,4 @@
-"""Cards, chips and fitted text, all as vectors."""
+"""Cards, boxes and fitted text, all as vectors."""
 
 from functools import cache
 
@@ -6,25 +6,13 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from rundown_desktop import theme
+from rundown_desktop.felt.chips import MOST_IN_A_BET, chip_count, draw_pile
 from rundown_engine.cards import UNKNOWN, Card
 from rundown_engine.naming import rank_text
 
 CENTRE = Qt.AlignmentFlag.AlignCenter
 LEFT = Qt.AlignmentFlag.AlignLeft | Qt.AlignmentFlag.AlignVCenter
 RIGHT = Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter
-
-_BACK = "#2f4b78"
-_CHIP_COLOURS = (
-    (25_000, "#3f9fb5"),
-    (5000, "#c8703a"),
-    (1000, "#e5b93c"),
-    (500, "#8a63c9"),
-    (100, "#2a323c"),
-    (25, "#38b27a"),
-    (5, "#d8493f"),
-    (1, "#c9d3dc"),
-)
-_TALLEST_STACK = 5
 
 
 def draw_box(
@@ -101,7 +89,9 @@ def draw_suit(painter: QPainter, suit: int, x: float, y: float, size: float, col
     painter.restore()
 
 
-def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *, overlapped: bool = False) -> None:
+def draw_card(
+    painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *, overlapped: bool = False, back: str = ""
+) -> None:
     """An overlapped card keeps its rank and suit at its left edge, which stays in sight."""
     left, top, width, height = rect.left(), rect.top(), rect.width(), rect.height()
     radius = width * 0.1
@@ -109,15 +99,11 @@ def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *
     draw_box(painter, rect.translated(0, height * 0.02), radius, "#48000000")
     draw_box(painter, rect, radius, theme.CARD_FACE, "#60000000", 0.7)
     if card == UNKNOWN:
-        inset = width * 0.06
-        inner = rect.adjusted(inset, inset, -inset, -inset)
-        draw_box(painter, inner, radius * 0.6, _BACK)
-        draw_box(painter, inner.adjusted(inset * 1.4, inset * 1.4, -inset * 1.4, -inset * 1.4), 2, None, "#4d6da3")
-        draw_suit(painter, 1, left + width * 0.3, rect.center().y() - width * 0.2, width * 0.4, "#4d6da3")
+        _draw_back(painter, rect, theme.CARD_BACKS.get(back) or theme.CARD_BACKS["navy"])
         return
     colour = (theme.FOUR_COLOURS if four_colours else theme.TWO_COLOURS)[card.suit]
     rank = rank_text(card.rank)
-    if width > height:  # One of several boards in the same slot.
+    if width > height:  # One of three or more boards.
         size = min(height * 0.66, width * 0.38)
         corner = QRectF(left + 3, top, width * 0.5, height)
         draw_text(painter, corner, rank, round(size * 1.2), colour, bold=True)
@@ -132,24 +118,22 @@ def draw_card(painter: QPainter, rect: QRectF, card: Card, four_colours: bool, *
         draw_suit(painter, card.suit, left + width * 0.36, top + height * 0.52, width * 0.54, colour)
 
 
+def _draw_back(painter: QPainter, rect: QRectF, colour: str) -> None:
+    inset = rect.width() * 0.06
+    inner = rect.adjusted(inset, inset, -inset, -inset)
+    draw_box(painter, inner, inset, colour)
+    pattern, field = QColor(colour).lighter(150).name(), inner.adjusted(inset, inset, -inset, -inset)
+    draw_box(painter, field, inset / 2, None, pattern, rect.width() * 0.02)
+    size = field.width() / 4.4
+    rows = int(field.height() / size - 0.4)
+    top = field.center().y() - size * rows / 2
+    for line in range(2 * rows - 1):
+        across = 3 if line % 2 else 4
+        for place in range(across):
+            left = field.center().x() + (place - across / 2) * size
+            draw_suit(painter, 1, left + size * 0.2, top + (line / 2 + 0.2) * size, size * 0.6, pattern)
+
+
 def draw_chips(painter: QPainter, rect: QRectF, amount: int) -> None:
-    """A stack of the amount's largest chips, standing in the rectangle."""
-    colours: list[str] = []
-    for value, colour in _CHIP_COLOURS:
-        count = min(amount // value, _TALLEST_STACK - len(colours))
-        colours += [colour] * count
-        amount -= value * count
-    thickness, face_height = rect.height() * 0.11, rect.height() * 0.48
-    bottom = rect.center().y() + (thickness * len(colours) - face_height) / 2 - thickness
-    for level, colour in enumerate(colours):
-        face = QRectF(rect.left(), bottom - level * thickness, rect.width(), face_height)
-        painter.setPen(QPen(QColor("#90000000"), 0.7))
-        painter.setBrush(QColor(colour).darker(125))
-        painter.drawEllipse(face.translated(0, thickness))
-        painter.setBrush(QColor(colour))
-        painter.drawEllipse(face)
-        spots = QPen(QColor(theme.CARD_FACE), 1.5, Qt.PenStyle.CustomDashLine, Qt.PenCapStyle.FlatCap)
-        spots.setDashPattern([2.2, 2.6])
-        painter.setPen(spots)
-        painter.setBrush(Qt.BrushStyle.NoBrush)
-        painter.drawEllipse(face.adjusted(1.4, 1.1, -1.4, -1.1))
+    """A pile for this amount at 5-10, standing in the rectangle."""
+    draw_pile(painter, rect.bottomLeft(), amount, chip_count(amount, 10, MOST_IN_A_BET))

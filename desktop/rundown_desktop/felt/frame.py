@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
-from itertools import groupby
+from itertools import groupby, takewhile
 
 from rundown_desktop.amounts import Amounts
 from rundown_engine.cards import UNKNOWN, Cards
@@ -15,13 +15,16 @@ from rundown_engine.events import (
     Collected,
     Dropped,
     Event,
+    Forced,
     HoleDealt,
     Mucked,
     Posted,
     Raked,
     Returned,
+    RunTwiceAgreed,
     Shown,
     Verb,
+    boards_in,
 )
 from rundown_engine.games import Game, with_pair_first
 from rundown_engine.history.record import HandRecord
@@ -62,11 +65,17 @@ class Frame:
     story: tuple[Event, ...] = ()
     announcement: tuple[str, ...] = ()
     boards: tuple[Cards, ...] = ()
-    """Only where a site ran the board more than once. `board` is then the one that is being dealt or paid."""
+    """Only with more than one. `board` is then the one that is being paid, the later run, or else the first."""
     decimals: int = 0
     currency: str = ""
     names_own_hand: bool = True
     """False while naming it would give a drill's answer away."""
+    title: str = ""
+    """The game's name, for the felt."""
+    is_bomb_pot: bool = False
+    is_double_board: bool = False
+    undealt: tuple[Cards, ...] = ()
+    """For each board, the cards that would have come, where the player has asked for them."""
 
     def amounts(self, in_big_blinds: bool) -> Amounts:
         return Amounts(self.big_blind, in_big_blinds, self.decimals, self.currency)
@@ -78,6 +87,12 @@ class Frame:
     @property
     def names(self) -> list[str]:
         return [self.seats[chair].name for chair in self.chairs]
+
+    @property
+    def shared_cards(self) -> int:
+        """How many cards all of several boards begin with."""
+        columns = zip(*self.boards, strict=False)
+        return len(list(takewhile(lambda cards: len(set(cards)) == 1, columns)))
 
     @property
     def lit(self) -> frozenset[int]:
@@ -103,7 +118,15 @@ def opening_frame(record: HandRecord, own_chair: int, onlookers: Mapping[int, Se
     seats = {chair: SeatFrame(name, stack, position) for chair, name, stack, position in seated}
     everyone = {**(onlookers or {}), **seats}
     frame = Frame(setup.game, setup.big_blind, record.chair_count, own_chair, everyone, record.chairs)
-    return replace(frame, decimals=-record.unit.adjusted(), currency=record.origin.currency)
+    return replace(
+        frame,
+        decimals=-record.unit.adjusted(),
+        currency=record.origin.currency,
+        title=setup.title,
+        is_bomb_pot=setup.bomb_pot,
+        is_double_board=setup.boards > 1,
+        boards=((), ()) if setup.boards > 1 else (),
+    )
 
 
 def beats(frame: Frame, events: Iterable[Event]) -> Iterator[Beat]:
@@ -122,7 +145,7 @@ def _beat_key(numbered: tuple[int, Event]) -> object:
     number, event = numbered
     if isinstance(event, Award):
         return event.run, event.pot, event.half
-    return type(event) if isinstance(event, Posted | HoleDealt) else number
+    return type(event) if isinstance(event, Posted | HoleDealt | RunTwiceAgreed) else number
 
 
 def _after(frame: Frame, event: Event) -> Frame:
@@ -131,13 +154,8 @@ def _after(frame: Frame, event: Event) -> Frame:
         return replace(frame, seats=seats, pots=tuple(pot.amount for pot in event.pots))
     if isinstance(event, Dropped):
         return replace(frame, pots=(sum(frame.pots) + event.amount,))
-    if isinstance(event, BoardDealt) and event.run:
-        boards = frame.boards or (frame.board,)
-        board = boards[min(event.run, len(boards) - 1)][: event.street + 1 if event.street > 1 else 0] + event.cards
-        return replace(frame, board=board, boards=(*boards[: event.run], board))
-    if isinstance(event, BoardDealt):
-        seats = {chair: replace(seat, last=None) if seat.in_hand else seat for chair, seat in frame.seats.items()}
-        return replace(frame, seats=seats, board=frame.board + event.cards)
+    if isinstance(event, BoardDealt | RunTwiceAgreed):
+        return _with_new_boards(frame, event)
     if isinstance(event, Raked):
         return replace(frame, pots=tuple(pot - rake for pot, rake in zip(frame.pots, event.by_pot, strict=True)))
 
@@ -146,6 +164,7 @@ def _after(frame: Frame, event: Event) -> Frame:
     match event:
         case Posted(_, kind, amount) if kind.is_live:
             seat = replace(seat, stack=seat.stack - amount, bet=seat.bet + amount)
+            seat = replace(seat, last=event) if kind is Forced.STRADDLE else seat
         case Posted(_, _, amount):
             seat, pots = replace(seat, stack=seat.stack - amount), (sum(pots) + amount,)
         case HoleDealt(_, cards):
@@ -168,5 +187,16 @@ def _after(frame: Frame, event: Event) -> Frame:
             seat = replace(seat, in_hand=False, last=event)
         case Award(index, _, _, amount):
             seat = replace(seat, stack=seat.stack + amount, won=seat.won + amount, last=event)
-            pots = tuple(pot - amount * (place == index) for place, pot in enumerate(pots))
+            pots = tuple(pot - amount if place == index else pot for place, pot in enumerate(pots))
     return replace(frame, seats={**frame.seats, chair: seat}, pots=pots)
+
+
+def _with_new_boards(frame: Frame, event: BoardDealt | RunTwiceAgreed) -> Frame:
+    boards = boards_in((*frame.story, event), 2 if frame.is_double_board else 1)
+    frame = replace(frame, board=boards[0], boards=boards if len(boards) > 1 else ())
+    if isinstance(event, RunTwiceAgreed):
+        return frame
+    if event.run:
+        return frame if frame.is_double_board else replace(frame, board=boards[event.run])
+    seats = {chair: replace(seat, last=None) if seat.in_hand else seat for chair, seat in frame.seats.items()}
+    return replace(frame, seats=seats)

@@ -10,9 +10,9 @@ from PySide6.QtWidgets import QTextBrowser
 from rundown_desktop import theme
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
-from rundown_engine.cards import SUIT_SYMBOLS, Cards
+from rundown_engine.cards import SUIT_SYMBOLS, Card, Cards
 from rundown_engine.commentary import Commentator
-from rundown_engine.events import Award, BoardDealt, Collected, Raked, Street
+from rundown_engine.events import Award, BoardDealt, Collected, Event, Raked, Shown, Street, boards_in
 from rundown_engine.naming import rank_text
 
 
@@ -41,13 +41,14 @@ class HandLog(QTextBrowser):
             self.verticalScrollBar().setValue(self.verticalScrollBar().maximum())
 
 
+def card_symbols(card: Card) -> str:
+    # U+FE0E asks for the plain symbol and not the emoji.
+    return f"{rank_text(card.rank)}{SUIT_SYMBOLS[card.suit]}\ufe0e"
+
+
 def cards_html(settings: Settings, cards: Cards, separator: str = "&nbsp;") -> str:
     colours = theme.FOUR_COLOURS_ON_DARK if settings.four_colours else theme.TWO_COLOURS_ON_DARK
-    # U+FE0E asks for the plain symbol and not the emoji.
-    return separator.join(
-        f'<span style="color: {colours[card.suit]}">{rank_text(card.rank)}{SUIT_SYMBOLS[card.suit]}\ufe0e</span>'
-        for card in cards
-    )
+    return separator.join(f'<span style="color: {colours[card.suit]}">{card_symbols(card)}</span>' for card in cards)
 
 
 def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
@@ -57,21 +58,25 @@ def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
     commentator = Commentator(
         frame.game, [escape(name) for name in frame.names], amount_html, partial(cards_html, settings)
     )
+
+    def say(event: Event, place: int) -> str:
+        first, *others = boards_in(frame.story[:place]) if isinstance(event, Shown) else ((),)
+        return commentator.say(event, len(frame.pots), first, others)
+
     if frame.story:
-        yield f'<p class="street">{Street.PREFLOP.label.upper()}</p>'
+        yield f'<p class="street">{"BOMB POT" if frame.is_bomb_pot else Street.PREFLOP.label.upper()}</p>'
     pot = 0
-    board: Cards = ()
-    for event in frame.story:
+    for place, event in enumerate(frame.story):
         if isinstance(event, Collected):
             pot = sum(each.amount for each in event.pots)
         elif isinstance(event, BoardDealt):
-            board += () if event.run else event.cards
-            after = f"board&nbsp;{event.run + 1}" if event.run else f"pot&nbsp;{amount_html(pot)}"
-            parts = event.street.label.upper(), cards_html(settings, event.cards), after
+            numbered = event.run or event.board_count > 1
+            street = event.street.label.upper() + (f"&nbsp;{event.run + 1}" if numbered else "")
+            parts = street, cards_html(settings, event.cards), "" if event.run else f"pot&nbsp;{amount_html(pot)}"
             yield f'<p class="street">{" &nbsp;".join(parts)}</p>'
         elif isinstance(event, Raked):  # A fee's name comes from a file.
             yield f"<p>{escape(event.kind)} {amount_html(sum(event.by_pot))}</p>"
-        elif sentence := commentator.say(event, len(frame.pots), board):
+        elif sentence := say(event, place):
             seat = getattr(event, "seat", None)
             own = seat is not None and frame.chairs[seat] == frame.own_chair
             yield f'<p class="{"award" if isinstance(event, Award) else "own" if own else ""}">{sentence}</p>'

@@ -3,15 +3,17 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QPointF, QRectF, Qt
+from PySide6.QtGui import QColor, QFont, QLinearGradient, QPainter, QPen
 from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_card, draw_chips, draw_text, text_width
+from rundown_desktop.felt.chips import MOST_IN_A_BET, MOST_IN_A_POT, chip_count, draw_pile, pile_width
+from rundown_desktop.felt.drawing import CENTRE, LEFT, RIGHT, draw_box, draw_card, draw_text, text_width
+from rundown_desktop.felt.faces import draw_face
 from rundown_engine.cards import Card
 
-_OVERHANG = 4
+_OVERHANG = 10
 
 
 class Picture(Protocol):
@@ -55,9 +57,10 @@ class CardPicture:
     overlapped: bool = False
     lit: bool = False
     dimmed: bool = False
+    back: str = ""
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        draw_card(painter, rect, self.card, self.four_colours, overlapped=self.overlapped)
+        draw_card(painter, rect, self.card, self.four_colours, overlapped=self.overlapped, back=self.back)
         if self.dimmed:
             draw_box(painter, rect, rect.width() * 0.1, "#7811161c")
         elif self.lit:
@@ -74,23 +77,80 @@ class Plate:
     to_act: bool
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        fill = theme.PANEL if self.in_hand else "#141a21"
-        draw_box(
-            painter,
-            rect,
-            12,
-            fill,
-            *((theme.ACCENT, 2.5) if self.to_act else ("#3a4856" if self.in_hand else theme.LINE, 1)),
+        self._paint_ground(painter, rect)
+        ring = theme.ACCENT if self.to_act else theme.EDGE if self.in_hand else theme.LINE
+        draw_face(
+            painter, QRectF(0, 0, rect.height(), rect.height()), self.name, self.colour, ring, dimmed=not self.in_hand
         )
-        avatar = QRectF(8, 9, 36, 36)
-        draw_box(painter, avatar, 18, self.colour if self.in_hand else theme.RAISED)
-        draw_text(painter, avatar, self.name[:1].upper(), 17, theme.GROUND if self.in_hand else theme.QUIET, bold=True)
-        ink = theme.TEXT if self.in_hand else theme.QUIET
-        top, bottom = QRectF(52, 6, rect.width() - 61, 20), QRectF(52, 26, rect.width() - 61, 23)
+        ink, left = theme.TEXT if self.in_hand else theme.QUIET, rect.height() + 7
+        top, bottom = QRectF(left, 5, rect.width() - left - 9, 20), QRectF(left, 24, rect.width() - left - 9, 23)
         draw_text(painter, top, self.position, 12, theme.QUIET, bold=True, align=RIGHT)
         room = top.adjusted(0, 0, -text_width(self.position, 12, bold=True) - 4, 0)
         draw_text(painter, room, self.name, 16, ink, align=LEFT)
         draw_text(painter, bottom, self.stack, 19, ink, bold=True, align=LEFT)
+
+    def _paint_ground(self, painter: QPainter, rect: QRectF) -> None:
+        ground = rect.adjusted(rect.height() / 2 - 8, 0, 0, 0)
+        if self.to_act:
+            for spread in (8, 5, 2):
+                draw_box(painter, ground.adjusted(0, -spread, spread, spread), 12 + spread, "#1cf0b84a")
+        else:
+            draw_box(painter, ground.translated(0, 3), 12, "#50000000")
+        light = QLinearGradient(ground.topLeft(), ground.bottomLeft())
+        light.setColorAt(0, QColor("#27323e" if self.in_hand else "#161c24"))
+        light.setColorAt(1, QColor("#171e26" if self.in_hand else "#12181e"))
+        painter.setBrush(light)
+        edge, width = (theme.ACCENT, 2.5) if self.to_act else (theme.EDGE if self.in_hand else theme.LINE, 1)
+        painter.setPen(QPen(QColor(edge), width))
+        painter.drawRoundedRect(ground, 12, 12)
+
+
+@dataclass(frozen=True, slots=True)
+class EmptySeat:
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        seat = rect.adjusted(24, 7, -24, -7)
+        painter.setBrush(QColor("#e611161c"))
+        painter.setPen(QPen(QColor("#56677a"), 1.2, Qt.PenStyle.DashLine))
+        painter.drawRoundedRect(seat, seat.height() / 2, seat.height() / 2)
+        draw_text(painter, seat, "Empty seat", 14, theme.QUIET)
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where a board card will lie."""
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        draw_box(painter, rect.adjusted(1, 1, -1, -1), rect.width() * 0.1, "#16000000", "#2cffffff")
+
+
+@dataclass(frozen=True, slots=True)
+class Lettering:
+    """Printed on the cloth."""
+
+    text: str
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        text = self.text.upper()
+        spacing = min(3.0, (rect.width() - text_width(text, 14, bold=True)) / max(1, len(text)))
+        if spacing < 0:
+            draw_text(painter, rect, text, 14, theme.CARD_FACE, bold=True)
+            return
+        font = QFont(theme.font(14, bold=True))
+        font.setLetterSpacing(QFont.SpacingType.AbsoluteSpacing, spacing)
+        painter.setFont(font)
+        painter.setPen(QColor(theme.CARD_FACE))
+        painter.drawText(rect, CENTRE | Qt.TextFlag.TextDontClip, text)
+
+
+@dataclass(frozen=True, slots=True)
+class DealerButton:
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        radius = rect.width() / 2
+        draw_box(painter, rect.translated(0, 4), radius, "#50000000")
+        draw_box(painter, rect.translated(0, 2), radius, "#aab4be")
+        draw_box(painter, rect, radius, theme.CARD_FACE)
+        draw_box(painter, rect.adjusted(2.5, 2.5, -2.5, -2.5), radius, None, "#c9a254", 1.2)
+        draw_text(painter, rect, "D", 14, theme.GROUND, bold=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,13 +175,38 @@ class Chips:
     amount: int
     text: str
     won: bool = False
+    big_blind: int = 10
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        both = _hugging(rect, 44 + text_width(self.text, 16, bold=True))
-        draw_box(painter, both.adjusted(14, 3, 0, -3), 12, theme.FELT_LABEL)
-        draw_chips(painter, QRectF(both.left(), -2, 28, rect.height() + 4), self.amount)
-        ink = theme.ACCENT if self.won else theme.TEXT
-        draw_text(painter, both.adjusted(32, 0, -6, 0), self.text, 16, ink, bold=True)
+        count = chip_count(self.amount, self.big_blind, MOST_IN_A_BET)
+        _paint_pile_and_label(
+            painter,
+            rect,
+            self.amount,
+            count,
+            Pill(self.text, 16, theme.ACCENT if self.won else theme.TEXT, theme.ON_FELT),
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class PotPicture:
+    """The label counts this round's bets too. The pile holds only what has been collected."""
+
+    collected: int
+    text: str
+    big_blind: int
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        count = chip_count(self.collected, self.big_blind, MOST_IN_A_POT) if self.collected else 0
+        _paint_pile_and_label(painter, rect, self.collected, count, Pill(self.text, 19, fill=theme.ON_FELT))
+
+
+def _paint_pile_and_label(painter: QPainter, rect: QRectF, amount: int, count: int, label: Pill) -> None:
+    pile = pile_width(count) + 3 if count else 0
+    both = _hugging(rect, pile + text_width(label.text, label.pixels, bold=True) + 0.8 * rect.height())
+    label.paint(painter, both.adjusted(pile, 3, 0, -2))
+    if count:
+        draw_pile(painter, QPointF(both.left(), rect.bottom() - 2), amount, count)
 
 
 @dataclass(frozen=True, slots=True)
@@ -136,11 +221,11 @@ class Banner:
         pixels = 17 if self.is_award else 15
         box = _hugging(rect, 32 + max(text_width(self.first, pixels, bold=True), text_width(self.second, 15, True)))
         if not self.second:
-            box.setHeight(32)
-        draw_box(painter, box, 14, theme.FELT_LABEL)
-        line = QRectF(box.left() + 10, box.top() + 4, box.width() - 20, 24)
+            box.setHeight(30)
+        draw_box(painter, box, 14, theme.ON_FELT)
+        line = QRectF(box.left() + 10, box.top() + 3, box.width() - 20, 23)
         draw_text(painter, line, self.first, pixels, theme.ACCENT if self.is_award else theme.TEXT, bold=True)
-        draw_text(painter, line.translated(0, 22), self.second, 15, bold=not self.is_award)
+        draw_text(painter, line.translated(0, 19), self.second, 15, bold=not self.is_award)
 
 
 @dataclass(frozen=True, slots=True)
@@ -148,23 +233,28 @@ class Caption:
     text: str
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        draw_text(painter, rect, self.text, 17, bold=True)
+        lines = self.text.splitlines()
+        height = rect.height() / len(lines)
+        for number, line in enumerate(lines):
+            room = QRectF(rect.left(), rect.top() + number * height, rect.width(), height)
+            draw_text(painter, room, line, 17 if len(lines) == 1 else 15, bold=True)
 
 
 @dataclass(frozen=True, slots=True)
 class Figures:
-    """Names and values, in two rows."""
+    """Names and values, in one line."""
 
     cells: tuple[tuple[str, str], ...]
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
-        draw_box(painter, rect, 8, theme.GROUND, theme.LINE)
-        columns = len(self.cells) // 2
-        width, height = (rect.width() - 6) / columns, (rect.height() - 2) / 2
-        for place, (name, value) in enumerate(self.cells):
-            cell = QRectF(5 + place % columns * width, 1 + place // columns * height, width - 2, height)
-            draw_text(painter, cell, name, 12, theme.QUIET, align=LEFT)
-            draw_text(painter, cell.adjusted(text_width(name, 12) + 2, 0, 0, 0), value, 14, bold=True, align=LEFT)
+        draw_box(painter, rect.adjusted(0, 1, 0, 0), 7, theme.GROUND, theme.LINE)
+        widths = [text_width(name, 11) + text_width(value, 14, bold=True) + 5 for name, value in self.cells]
+        left, scale = 7.0, (rect.width() - 10) / sum(widths)
+        for (name, value), width in zip(self.cells, widths, strict=True):
+            cell = QRectF(left, 1, width * scale - 2, rect.height() - 1)
+            draw_text(painter, cell, name, 11, theme.QUIET, align=LEFT)
+            draw_text(painter, cell.adjusted(text_width(name, 11) + 2, 0, 0, 0), value, 14, bold=True, align=LEFT)
+            left += width * scale
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,41 +5,49 @@ from functools import cache
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
-SCENE = QRectF(0, 0, 1000, 640)
-RAIL = QRectF(62, 78, 876, 476)
-POT = QRectF(380, 178, 240, 34)
-READOUT = QRectF(300, 325, 400, 54)
-CAPTION = QRectF(60, 607, 880, 30)
-CLOCK = QRectF(412, 592, 176, 6)
-COUNTDOWN = QRectF(268, 543, 136, 34)
+SCENE = QRectF(0, 0, 1000, 660)
+RAIL = QRectF(58, 70, 884, 530)
+POT = QRectF(370, 180, 260, 34)
+TITLE = QRectF(316, 357, 368, 19)
+READOUT = QRectF(312, 377, 376, 46)
+CAPTION = QRectF(30, 621, 940, 38)
+CLOCK = QRectF(284, 610, 96, 6)
+BELOW_THE_HUD = 22
+COUNTDOWN = QRectF(264, 572, 136, 34)
 
 _PLATE = QSizeF(176, 54)
-_TAG = QSizeF(160, 24)
+_TAG = QSizeF(150, 23)
 _OWN_TAG = QSizeF(120, 24)
-_BET = QSizeF(116, 30)
+_BET = QSizeF(124, 30)
 _BUTTON = QSizeF(26, 26)
-_BOARD_CARD = QSizeF(68, 96)
+_BOARD_CENTRE = QPointF(500, 286)
+_BOARD_CARD = QSizeF(70, 100)
+_BOARD_STEP = 76
+_ROW_CARD_WIDTH = 54
+_ROWS_HEIGHT = 144
 _OWN_CARD = QSizeF(72, 102)
 _SMALL_CARD = QSizeF(46, 64)
 _NARROW_CARD = QSizeF(33, 64)  # Lets two hands lie apart within one seat's width.
 _NARROW_GAP = 19
-_CARDS_ABOVE_PLATE = 54
+_FACE_DOWN_STEP = 19
+_CARDS_ABOVE_PLATE = 50
 _GAP_BETWEEN_HANDS = 16
-_HUD_HEIGHT = 38
+_HUD_HEIGHT = 20
 
 # A plate's centre, then its bet's. Each list runs clockwise from the player's left to the top; the right is mirrored.
-_BOTTOM = (500, 560, 500, 402)
-_TOP = (500, 84, 500, 152)
+_BOTTOM = (500, 591, 500, 439)
+_TOP = (500, 79, 500, 163)
+_TOP_WITH_ROOM = (500, 79, 640, 152)  # Its bet is then not taken for the pot, which lies below.
 _LEFT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
     2: [],
-    3: [(150, 175, 256, 250)],
-    4: [(94, 320, 242, 286)],
-    5: [(110, 440, 260, 396), (290, 84, 320, 156)],
-    6: [(110, 440, 260, 396), (110, 205, 256, 246)],
-    7: [(110, 450, 260, 396), (100, 240, 250, 278), (365, 84, 375, 154)],
-    8: [(135, 495, 285, 402), (94, 335, 242, 302), (175, 150, 320, 200)],
-    9: [(175, 515, 325, 402), (94, 368, 242, 336), (105, 210, 255, 246), (375, 84, 385, 154)],
-    10: [(175, 515, 325, 402), (94, 372, 242, 340), (94, 226, 244, 262), (258, 88, 310, 158)],
+    3: [(150, 170, 248, 256)],
+    4: [(94, 330, 248, 296)],
+    5: [(96, 455, 248, 400), (280, 86, 300, 172)],
+    6: [(96, 455, 248, 400), (96, 205, 248, 250)],
+    7: [(96, 470, 248, 410), (96, 250, 248, 292), (350, 79, 350, 163)],
+    8: [(135, 510, 248, 412), (94, 335, 248, 301), (165, 130, 318, 164)],
+    9: [(172, 526, 330, 439), (94, 370, 248, 404), (96, 205, 248, 250), (370, 79, 370, 163)],
+    10: [(172, 526, 330, 439), (94, 376, 248, 342), (94, 228, 248, 262), (258, 82, 302, 168)],
 }
 
 
@@ -57,18 +65,24 @@ class Place:
     def tag(self) -> QRectF:
         if self.is_own:
             return QRectF(QPointF(self.plate.right() + 36, self.plate.center().y() - 12), _OWN_TAG)
-        return _around(self.plate.center().x(), self.plate.bottom() + 10, _TAG)
+        return _around(self.plate.center().x(), self.plate.bottom() + 8, _TAG)
 
     @property
     def hud(self) -> QRectF:
-        return QRectF(self.plate.left(), self.plate.top() - _HUD_HEIGHT - 1, self.plate.width(), _HUD_HEIGHT)
+        """Where the tag would be. The tag then moves down by `BELOW_THE_HUD`."""
+        return QRectF(self.plate.left(), self.plate.bottom(), self.plate.width(), _HUD_HEIGHT)
+
+    @property
+    def area(self) -> QRectF:
+        """What a click on the seat may hit."""
+        return self.plate.adjusted(0, -_CARDS_ABOVE_PLATE, 0, _HUD_HEIGHT)
 
     @property
     def button(self) -> QRectF:
         side = -1 if self.plate.center().x() > SCENE.center().x() else 1
         return _around(self.plate.center().x() + side * (_PLATE.width() / 2 + 19), self.plate.center().y(), _BUTTON)
 
-    def cards(self, count: int, *, split: bool = False) -> list[QRectF]:
+    def cards(self, count: int, *, split: bool = False, face_down: bool = False) -> list[QRectF]:
         """With `split`, the first two lie apart from the rest."""
         gap = _GAP_BETWEEN_HANDS * split
         if self.is_own:
@@ -77,6 +91,7 @@ class Place:
             size, top = _NARROW_CARD if split else _SMALL_CARD, self.plate.top() - _CARDS_ABOVE_PLATE
             gap = _NARROW_GAP * split
             step = min(size.width() - 6, (_PLATE.width() - size.width() - gap) / max(1, count - 1))
+            step = min(step, _FACE_DOWN_STEP) if face_down else step
         left = self.plate.center().x() - (step * (count - 1) + size.width() + gap) / 2
         return [QRectF(QPointF(left + step * place + gap * (place >= 2), top), size) for place in range(count)]
 
@@ -86,7 +101,8 @@ def places(chair_count: int) -> tuple[Place, ...]:
     """Clockwise from the player's own."""
     left = _LEFT_SIDE[chair_count]
     right = [(1000 - x, y, 1000 - bet_x, bet_y) for x, y, bet_x, bet_y in reversed(left)]
-    spots = [_BOTTOM, *left, *([_TOP] if chair_count % 2 == 0 else []), *right]
+    top = [] if chair_count % 2 else [_TOP_WITH_ROOM if chair_count <= 6 else _TOP]
+    spots = [_BOTTOM, *left, *top, *right]
     return tuple(
         Place(_around(x, y, _PLATE), _around(bet_x, bet_y, _BET), is_own=index == 0)
         for index, (x, y, bet_x, bet_y) in enumerate(spots)
@@ -99,4 +115,22 @@ def clear_below(chair_count: int) -> float:
     return max(own.bet.bottom(), *(place.tag.bottom() for place in others))
 
 
-BOARD = tuple(_around(500 + (place - 2) * 75, 270, _BOARD_CARD) for place in range(5))
+BOARD = tuple(_around(500 + (place - 2) * _BOARD_STEP, _BOARD_CENTRE.y(), _BOARD_CARD) for place in range(5))
+
+
+@cache
+def board_rows(count: int, shared: int = 0) -> tuple[tuple[QRectF, ...], ...]:
+    """Five slots for each board. The first `shared` cards are common to all, and keep the slots of a single board."""
+    if count == 1:
+        return (BOARD,)
+    height, step = _ROWS_HEIGHT / count, _BOARD_STEP if shared else _ROW_CARD_WIDTH + 6
+    size, top = QSizeF(_ROW_CARD_WIDTH, height - 4), _BOARD_CENTRE.y() - _ROWS_HEIGHT / 2
+    return tuple(
+        BOARD[:shared]
+        + tuple(_around(500 + (place - 2) * step, top + (row + 0.5) * height, size) for place in range(shared, 5))
+        for row in range(count)
+    )
+
+
+def board_number(row: tuple[QRectF, ...]) -> QRectF:
+    return _around(row[-1].right() + 12, row[-1].center().y(), QSizeF(18, 18))

@@ -20,6 +20,7 @@ from rundown_engine.events import (
     Mucked,
     Posted,
     Returned,
+    RunTwiceAgreed,
     Shown,
     Verb,
 )
@@ -27,7 +28,7 @@ from rundown_engine.events import (
 # At normal speed, in milliseconds.
 _MOTION = {HoleDealt: 520, BoardDealt: 380, Collected: 340, Award: 520}
 _USUAL_MOTION = 240
-_HOLD = {HoleDealt: 560, BoardDealt: 650, Collected: 400, Shown: 800, Mucked: 500, Returned: 380}
+_HOLD = {HoleDealt: 560, BoardDealt: 650, Collected: 400, Shown: 800, Mucked: 500, Returned: 380, RunTwiceAgreed: 900}
 _USUAL_HOLD = 280
 _READING_HOLD = 1400
 _AWARD_HOLD = 2600
@@ -50,6 +51,10 @@ def hold_time(beat: Beat, speed: Speed) -> int:
     if beat.frame.awards or not beat.events:
         read = _AWARD_HOLD if any(award.made for award in beat.frame.awards) else _READING_HOLD
         return paced(read, Speed.FAST if speed is Speed.NONE else speed)  # A result takes time to read at any speed.
+    if beat.frame.is_double_board and len(beat.frame.boards[0]) > len(beat.frame.boards[1]):
+        return paced(_MOTION[BoardDealt], speed)  # The second board's cards follow at once.
+    if beat.frame.is_bomb_pot and isinstance(beat.events[0], Posted):
+        return paced(_READING_HOLD, speed)
     if is_run_out(beat.frame):
         return paced(_READING_HOLD, speed)
     return paced(_HOLD.get(type(beat.events[0]), _USUAL_HOLD), speed)
@@ -70,7 +75,7 @@ def trips(beat: Beat) -> Iterator[Trip]:
         if isinstance(event, Collected):
             yield from (Trip(Key(Kind.CHIPS, chair), pot, leaving=True) for chair in frame.seats)
         elif isinstance(event, BoardDealt):
-            first = len(frame.board) - len(event.cards)
+            first = len(frame.boards[event.run] if frame.boards else frame.board) - len(event.cards)
             for index in range(len(event.cards)):
                 yield Trip(Key(Kind.BOARD, event.run, first + index), pot, start=_STAGGER * index / 3)
         elif isinstance(event, HoleDealt):

@@ -1,6 +1,7 @@
 """Each player's share of the pot while an all-in is dealt out."""
 
-from functools import cache, partial
+from functools import cache, lru_cache, partial
+from statistics import fmean
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -16,20 +17,29 @@ _REMEMBERED = 32
 class _RunOut(NamedTuple):
     game: Game
     holes: tuple[Cards, ...]
-    board: Cards
+    boards: tuple[Cards, ...]
 
 
 def is_run_out(frame: Frame) -> bool:
     """Whether every live hand is face up, with cards to come."""
     live = [frame.seats[chair] for chair in frame.chairs if frame.seats[chair].in_hand]
     face_up = all(seat.shown and not seat.won and UNKNOWN not in seat.cards for seat in live)
-    return len(live) > 1 and face_up and len(frame.board) < 5 and UNKNOWN not in frame.board and not frame.boards
+    boards = frame.boards or (frame.board,)
+    known = all(UNKNOWN not in board for board in boards)
+    return len(live) > 1 and face_up and known and any(len(board) < 5 for board in boards)
 
 
-def _count(run_out: _RunOut) -> tuple[float, ...]:
+@lru_cache(maxsize=_REMEMBERED)
+def shares_over(game: Game, holes: tuple[Cards, ...], boards: tuple[Cards, ...]) -> tuple[float, ...]:
+    """Each hand's share of a pot that is divided between these boards. One board's cards cannot come on another."""
     from rundown_bots.odds.equity import pot_shares  # numpy loads on the thread that first needs it.
 
-    return pot_shares(*run_out)
+    dealt = dict.fromkeys(card for board in boards for card in board)
+    on_board = {
+        board: pot_shares(game, holes, board, tuple(card for card in dealt if card not in board))
+        for board in set(boards)
+    }
+    return tuple(fmean(on_board[board][place] for board in boards) for place in range(len(holes)))
 
 
 class RunOuts(QObject):
@@ -45,12 +55,12 @@ class RunOuts(QObject):
         if not is_run_out(frame):
             return {}
         live = {chair: frame.seats[chair] for chair in frame.chairs if frame.seats[chair].in_hand}
-        run_out = _RunOut(frame.game, tuple(seat.cards for seat in live.values()), frame.board)
+        run_out = _RunOut(frame.game, tuple(seat.cards for seat in live.values()), frame.boards or (frame.board,))
         if run_out not in self._shares:
             if len(self._shares) >= _REMEMBERED:
                 del self._shares[next(iter(self._shares))]
             self._shares[run_out] = ()
-            self._worker.run(partial(_count, run_out), partial(self._keep, run_out))
+            self._worker.run(partial(shares_over, *run_out), partial(self._keep, run_out))
         return dict(zip(live, self._shares[run_out], strict=False))
 
     def _keep(self, run_out: _RunOut, shares: tuple[float, ...]) -> None:

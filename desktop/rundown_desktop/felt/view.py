@@ -4,28 +4,27 @@ from collections.abc import Callable, Collection, Iterable
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QPainter, QRadialGradient, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from rundown_desktop import theme
-from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import Key, Kind, Placed, caption, compose, reading_order, share_pictures
-from rundown_desktop.felt.drawing import draw_box
+from rundown_desktop.felt import layout, speech
+from rundown_desktop.felt.cloth import draw_table
+from rundown_desktop.felt.composition import Key, Kind, Placed, compose, place_of, share_pictures
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.items import Bar, Item, Picture, Pill
 from rundown_desktop.felt.motion import Motion, motion_time, trips
 from rundown_desktop.felt.run_out import run_outs
 from rundown_desktop.services.settings import Settings
-from rundown_engine.cards import UNKNOWN
-from rundown_engine.naming import spoken
 from rundown_engine.table.clock import Clock
 
-_RAIL_WIDTH = 17
 _SEAT_KINDS = (Kind.HOLE, Kind.PLATE, Kind.TAG)
 
 
 class FeltView(QGraphicsView):
     resized = Signal()
+    seat_clicked = Signal(int)
+    """With its chair, if `seats_are_clickable`."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -34,6 +33,8 @@ class FeltView(QGraphicsView):
         """While a panel lies over it. It takes effect with the next frame."""
         self.extras: Callable[[Frame], Iterable[Placed]] = lambda _: ()
         """More pictures for each frame, such as a HUD."""
+        self.seats_are_clickable = False
+        self._felt = theme.FELTS["green"]
         self._items: dict[Key, Item] = {}
         self._motion = Motion(self)
         self._scene = QGraphicsScene(layout.SCENE, self)
@@ -47,6 +48,7 @@ class FeltView(QGraphicsView):
         self.setInteractive(False)
         self.setAcceptDrops(False)  # They are the window's.
         self.viewport().setAcceptDrops(False)
+        self.viewport().setMouseTracking(True)
         self.setAccessibleName("poker table")
         run_outs().counted.connect(self._show_shares)
 
@@ -55,9 +57,13 @@ class FeltView(QGraphicsView):
         if frame is not self.frame:
             self._motion.finish()
         self.frame = frame
-        moving = self._motion.items
+        self._lay_felt(settings.felt)
+        moving, extras = self._motion.items, list(self.extras(frame))
+        huds = {key.chair for key, _, _ in extras if key.kind is Kind.HUD}
         wanted, shares = set(), share_pictures(frame, run_outs().shares(frame))
-        for key, picture, rect in (*compose(frame, settings, to_act), *shares, *self.extras(frame)):
+        for key, picture, rect in (*compose(frame, settings, to_act), *shares, *extras):
+            if key.kind is Kind.TAG and key.chair in huds:
+                rect.translate(0, layout.BELOW_THE_HUD)
             if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
                 continue
             wanted.add(key)
@@ -66,18 +72,19 @@ class FeltView(QGraphicsView):
         for key, item in self._items.items():
             if key not in wanted and key.kind is not Kind.CLOCK and item not in moving:
                 item.hide()
-        self.setAccessibleDescription(_spoken(frame, settings))
+        self.setAccessibleDescription(speech.description(frame, settings))
 
     def show_beat(self, beat: Beat, settings: Settings) -> None:
         self._motion.finish()
         before = set(self.pictures())
         self.show_frame(beat.frame, settings)
+        speech.announce(self, speech.beat_words(beat, settings))
         if milliseconds := motion_time(beat, settings.speed):
             now = set(self.pictures())
             moving = [trip for trip in trips(beat) if trip.key in (before - now if trip.leaving else now)]
             self._motion.play([(self._items[trip.key], trip) for trip in moving], milliseconds)
 
-    def show_clock(self, clock: Clock | None) -> None:
+    def show_clock(self, clock: Clock | None, *, held: bool = False) -> None:
         bar, countdown = Key(Kind.CLOCK), Key(Kind.CLOCK, place=1)
         if clock is None:
             for key in self._items.keys() & {bar, countdown}:
@@ -86,9 +93,12 @@ class FeltView(QGraphicsView):
         left, whole = (clock.left, clock.allowed) if clock.left or not clock.bank else (clock.bank_left, clock.bank)
         words = "Hurry: " if clock.is_low else "" if clock.left else "Bank "
         colour = theme.BAD if clock.is_low else theme.ACCENT
+        if held:
+            words, colour = "Held at ", theme.QUIET
+        in_the_bank = f" + {ceil(clock.bank)}" if clock.left and clock.bank and not held else ""
         self._put(bar, Bar(left / whole, colour), layout.CLOCK)
         look = (theme.GROUND, colour) if words else (theme.TEXT, theme.PANEL)
-        self._put(countdown, Pill(f"{words}{ceil(left)} s", 17, *look), layout.COUNTDOWN)
+        self._put(countdown, Pill(f"{words}{ceil(left)} s{in_the_bank}", 17, *look), layout.COUNTDOWN)
 
     def top_of_own_seat(self, chair_count: int) -> int:
         """The height in this widget from which a panel covers no other player."""
@@ -97,6 +107,26 @@ class FeltView(QGraphicsView):
     def pictures(self) -> dict[Key, Picture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
+
+    def _lay_felt(self, name: str) -> None:
+        if (felt := theme.FELTS.get(name, self._felt)) != self._felt:
+            self._felt = felt
+            self.resetCachedContent()
+            self.viewport().update()
+
+    def _chair_at(self, event: QMouseEvent) -> int | None:
+        if self.frame is None or not self.seats_are_clickable:
+            return None
+        point = self.mapToScene(event.position().toPoint())
+        return next((chair for chair in self.frame.seats if place_of(self.frame, chair).area.contains(point)), None)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        over_seat = self._chair_at(event) is not None
+        self.viewport().setCursor(Qt.CursorShape.PointingHandCursor if over_seat else Qt.CursorShape.ArrowCursor)
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        if event.button() is Qt.MouseButton.LeftButton and (chair := self._chair_at(event)) is not None:
+            self.seat_clicked.emit(chair)
 
     def _show_shares(self) -> None:
         for placed in share_pictures(self.frame, run_outs().shares(self.frame)) if self.frame else ():
@@ -122,28 +152,4 @@ class FeltView(QGraphicsView):
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
         painter.fillRect(rect, QColor(theme.GROUND))
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        rail = layout.RAIL
-        felt = rail.adjusted(_RAIL_WIDTH, _RAIL_WIDTH, -_RAIL_WIDTH, -_RAIL_WIDTH)
-        draw_box(painter, rail.translated(0, 7), rail.height() / 2, "#0b0f13")
-        draw_box(painter, rail, rail.height() / 2, "#232b35", "#36424f", 2)
-        light = QRadialGradient(felt.center(), felt.width() * 0.52)
-        light.setColorAt(0, QColor(theme.FELT_CENTRE))
-        light.setColorAt(1, QColor(theme.FELT_EDGE))
-        painter.setBrush(light)
-        painter.setPen(QColor(theme.FELT_LABEL))
-        painter.drawRoundedRect(felt, felt.height() / 2, felt.height() / 2)
-        line = felt.adjusted(22, 22, -22, -22)
-        draw_box(painter, line, line.height() / 2, None, "#1cffffff")
-        for slot in layout.BOARD:
-            draw_box(painter, slot.adjusted(1, 1, -1, -1), 7, "#12000000", "#24ffffff")
-
-
-def _spoken(frame: Frame, settings: Settings) -> str:
-    amounts = frame.amounts(settings.in_big_blinds)
-    parts = [f"Pot {amounts.text(frame.total_pot)}", f"Board: {spoken(frame.board) or 'none'}"]
-    for seat in frame.seats.values():
-        cards = f", {spoken(reading_order(seat))}" if seat.cards and UNKNOWN not in seat.cards else ""
-        state = f"bet {amounts.text(seat.bet)}" if seat.in_hand else "out"
-        parts.append(f"{seat.name} {seat.position}, stack {amounts.text(seat.stack)}, {state}{cards}")
-    return ". ".join([*parts, caption(frame)])
+        draw_table(painter, self._felt)

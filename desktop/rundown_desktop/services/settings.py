@@ -6,9 +6,11 @@ from enum import StrEnum
 from rundown_bots.classic.styles import USUAL_LEVEL
 from rundown_desktop.amounts import Amounts
 from rundown_engine.documents import DocumentKind
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.naming import SECOND_PERSON
 from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
 from rundown_engine.table.home import HomeGame
+from rundown_engine.table.options import When
 from rundown_engine.table.structures import TournamentConfig
 
 LONGEST_NAME = 20
@@ -20,6 +22,20 @@ class Speed(StrEnum):
     FAST = "fast"
     NONE = "none"
     """No motion, and only the pauses that it takes to read a result."""
+
+
+@dataclass(frozen=True, slots=True)
+class BetSizes:
+    """Each size is written as `table.sizes` reads it, such as "75%", "3x" or "pot"."""
+
+    before_flop: tuple[str, ...] = ("2.5x", "3x", "75%")
+    after_flop: tuple[str, ...] = ("33%", "50%", "75%")
+    by_street: tuple[str, ...] = ("pot", "75%", "75%", "75%")
+    """What the amount starts at on each street."""
+
+    def __post_init__(self) -> None:
+        if (len(self.before_flop), len(self.after_flop), len(self.by_street)) != (3, 3, 4):
+            raise InvalidInputError("there are three quick sizes, and a default size for each of four streets")
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,6 +56,17 @@ class Settings:
     buy_in_big_blinds: int = USUAL_BUY_IN_BIG_BLINDS
     home_game: HomeGame = field(default_factory=HomeGame)
     tournament: TournamentConfig = field(default_factory=TournamentConfig)
+    felt: str = "green"
+    card_back: str = "navy"
+    volume: int = 100
+    """Percent. `sound` mutes without forgetting it."""
+    bet_sizes: BetSizes = field(default_factory=BetSizes)
+    auto_top_up: bool = False
+    table_kind: str = "classic"
+    """Of `table`, among the listed kinds."""
+    straddle: When = When.ASK
+    """The player's standing answer at a table that asks. So is the next."""
+    run_it_twice: When = When.ASK
 
     def amounts(self, big_blind: int) -> Amounts:
         return Amounts(big_blind, self.in_big_blinds)

@@ -54,6 +54,8 @@ class Sounds(QObject):
 
     def play(self, name: str) -> None:
         if self._library.settings.sound and name in self._effects:
+            # Loudness is heard on a curve, so half way along the slider is a quarter of the amplitude.
+            self._effects[name].setVolume((min(100, self._library.settings.volume) / 100) ** 2)
             self._effects[name].play()
 
     def _load(self, multimedia: Any) -> None:

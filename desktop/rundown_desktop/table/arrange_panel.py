@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QFrame, QWidget
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_text
 from rundown_desktop.felt.frame import Frame
+from rundown_desktop.felt.speech import announce
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.services.worker import Worker
@@ -81,6 +82,7 @@ class ArrangePanel(QFrame):
     def deal(self, dealt: Cards, picked: Cards) -> None:
         self._dealt = dealt
         self.trays.deal(dealt, picked)
+        announce(self.window(), "Your turn. Choose two cards for Hold’em with 1 to 6, then press Enter")
 
     def refresh(self, frame: Frame, clock: Clock | None, settings: Settings) -> None:
         own = frame.seats[frame.own_chair]  # The panel covers the player's own seat, so it says what that showed.

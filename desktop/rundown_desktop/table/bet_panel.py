@@ -8,12 +8,18 @@ from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.amounts import Amounts
+from rundown_desktop.felt.speech import announce
+from rundown_desktop.services.settings import BetSizes
 from rundown_desktop.table import sizes
 from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton, add_shortcut
 from rundown_engine.actions import BettingAction, Call, Fold, Raise
+from rundown_engine.naming import sentence_case
 from rundown_engine.view import SeatView
+
+# These give up a hand or put chips in, so a slip of the finger while typing must not press them.
+_KEYS_OFF_WHILE_TYPING = "fcw"
 
 
 class PreAction(NamedTuple):
@@ -30,10 +36,12 @@ class BetPanel(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
+        self.bet_sizes = BetSizes()
         self._view: SeatView | None = None
         self._amounts = Amounts()
         self._round = (0, 0)
         self._turn: object = None
+        self._offered: dict[str, int] = {}
         self._fold_armed = False
         self._pre_action: PreAction | None = None
 
@@ -51,7 +59,9 @@ class BetPanel(QWidget):
         self.picker.field.installEventFilter(self)
         for character in "0123456789.":
             add_shortcut(self.picker.field, character, partial(self._start_typing, character))
-        self._pot_key = add_shortcut(self.picker.field, "P", lambda: self.picker.set_value(self.picker.most))
+        self._pot_key = add_shortcut(self.picker.field, "P", partial(self._use_size, "P"))
+        for key in self.sizes:
+            add_shortcut(self.picker.field, f"Shift+{key}", partial(self._bet_size, key))
         for key, steps in (("Up", 1), ("Down", -1)):
             add_shortcut(self.picker.field, key, partial(self.picker.nudge, steps), repeats=True)
 
@@ -63,14 +73,14 @@ class BetPanel(QWidget):
             button.setFixedWidth(width)
             button.setCheckable(True)
         for size in self.sizes.values():
-            size.setFixedSize(66, 42)
-            size.setStyleSheet("padding: 8px 0 0 0; font-size: 15px")
+            size.setFixedSize(62, 42)
+            size.setStyleSheet("padding: 8px 0 0 0; font-size: 14px")
         # What is hidden keeps its room, so that no action ever moves under the pointer.
         for widget in (self.bet, field):
             policy = widget.sizePolicy()
             policy.setRetainSizeWhenHidden(True)
             widget.setSizePolicy(policy)
-        top = row(self.message, self.picker.slider, STRETCH, *self.sizes.values(), spacing=6)
+        top = row(self.message, self.picker.slider, STRETCH, *self.sizes.values(), spacing=5)
         top.setStretch(1, 1000)
         top.addStrut(42)
         self.setLayout(column(top, row(self.fold, self.call, field, self.bet)))
@@ -83,13 +93,18 @@ class BetPanel(QWidget):
         if pending and (pending.round != self._round or (not pending.folds and pending.price != view.to_call)):
             self._pre_action = None
         turn = (hand_number, len(view.log), amounts) if my_turn else None
-        if turn != self._turn:
+        if is_new := turn != self._turn:
             self._turn, self._amounts, self._fold_armed = turn, amounts, False
             self.picker.field.clearFocus()
             if my_turn and view.min_to and view.max_to:
-                self.picker.set_range(view.min_to, view.max_to, view.big_blind, amounts, view.min_to)
+                self.picker.set_range(
+                    view.min_to, view.max_to, view.big_blind, amounts, sizes.starting_amount(view, self.bet_sizes)
+                )
         self._amounts = amounts
         self._show(view)
+        if is_new and my_turn:
+            choices = ", or ".join(button.text().lower() for button in (self.call, self.bet) if not button.isHidden())
+            announce(self.window(), f"Your turn. Pot {amounts.text(view.pot)}. {sentence_case(choices)}")
 
     def withdraw(self) -> None:
         """The panel is out of sight, so whatever it offers next is new."""
@@ -123,12 +138,16 @@ class BetPanel(QWidget):
         self.bet.setVisible(may_raise)
         self.bet.mean(self._turn)
         self.picker.field.setVisible(may_raise and view.min_to != view.max_to)
-        offered = sizes.quick_sizes(view) if may_raise else {}
+        own = sizes.own_sizes(view, self.bet_sizes)
+        offered = self._offered = sizes.quick_sizes(view, own) if may_raise else {}
+        labels = sizes.LABELS | dict(zip(sizes.OWN_KEYS, own, strict=True))
         self._pot_key.setEnabled("A" in offered and "P" not in offered)  # A stack short of the pot: P is all of it.
         for key, size in self.sizes.items():
             size.setVisible(key in offered)
             if key in offered:
-                size.setAccessibleName(f"size: {sizes.SPOKEN[key]}, {self._amounts.text(offered[key])}")
+                size.setText(labels[key])
+                spoken = labels[key] if key in sizes.OWN_KEYS else sizes.SPOKEN[key]
+                size.setAccessibleName(f"size: {spoken}, {self._amounts.text(offered[key])}")
         self._show_amount()
 
     def _show_amount(self) -> None:
@@ -146,10 +165,14 @@ class BetPanel(QWidget):
             words = "Choose ahead, or wait for your turn"
         else:
             words = "Checking is free" if self._fold_armed else self.picker.problem if sizing else ""
+        self._say(words)
+
+    def _say(self, words: str) -> None:
+        """In the slider's place."""
         self.message.setText(words)
         set_kind(self.message, "quiet" if self._turn is None else "warning")
         self.message.setVisible(bool(words))
-        self.picker.slider.setVisible(sizing and not words)
+        self.picker.slider.setVisible(not self.picker.field.isHidden() and not words)
 
     def _on_fold(self) -> None:
         if (view := self._view) is None:
@@ -179,21 +202,37 @@ class BetPanel(QWidget):
         self._pre_action = None if again else PreAction(self._round, folds, view.to_call)
         self._show(view)
 
+    def _amount_for(self, key: str) -> int | None:
+        return self._offered.get(key) or (self._offered.get("A") if key == "P" else None)
+
     def _use_size(self, key: str) -> None:
-        if self._view:
-            self.picker.set_value(sizes.quick_sizes(self._view)[key])
+        if amount := self._amount_for(key):
+            self.picker.field.clearFocus()
+            self.picker.set_value(amount)
+
+    def _bet_size(self, key: str) -> None:
+        if self._amount_for(key):
+            self._use_size(key)
+            self.bet.click()
 
     def _start_typing(self, character: str) -> None:
         self.picker.field.setFocus()
         self.picker.field.setText(character)
 
     def eventFilter(self, watched: QObject, event: QEvent) -> bool:
-        """While an amount is being typed, R still raises and Esc leaves the field. Other letters are just text."""
-        if not isinstance(event, QKeyEvent) or event.key() not in (Qt.Key.Key_R, Qt.Key.Key_Escape):
+        """While an amount is being typed, Esc leaves the field, and a letter is still the key of its button."""
+        if not isinstance(event, QKeyEvent):
             return False
-        if event.type() == QEvent.Type.KeyPress and event.key() == Qt.Key.Key_R:
-            self.bet.click()
-        elif event.type() == QEvent.Type.KeyPress:
-            self.picker.field.clearFocus()
+        letter, is_press = event.text().lower(), event.type() == QEvent.Type.KeyPress
+        if event.key() == Qt.Key.Key_Escape:
+            if is_press:
+                self.picker.field.clearFocus()
+        elif not letter.isalpha() or event.modifiers() & Qt.KeyboardModifier.ControlModifier:
+            return False
+        elif letter not in _KEYS_OFF_WHILE_TYPING:
+            event.ignore()  # So Qt looks for a shortcut. A letter that has none is dropped.
+            return True
+        elif is_press:
+            self._say(f"Press Esc, then {letter.upper()}")
         event.accept()
         return True

@@ -9,18 +9,29 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rundown_bots.autoplay import Question, habits_at, standing_at, take_notes
-from rundown_desktop.felt.frame import Beat
+from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.loop import Prompt, TableLoop
-from rundown_desktop.table.seating import announcement, button_draw, hand_opening, results_of, waiting_table
+from rundown_desktop.table.seating import (
+    announcement,
+    button_draw,
+    hand_opening,
+    results_of,
+    undealt_words,
+    waiting_table,
+)
+from rundown_engine.actions import Action, Reply
 from rundown_engine.cards import Cards
+from rundown_engine.table.cash import CashGame
 from rundown_engine.table.live import LiveGame, save
+from rundown_engine.table.options import Offer, When
 from rundown_engine.table.table import Table
 
 __all__ = ["Director", "Prompt"]
 
 CLOCK_TICK_MS = 500
+_UNDEALT_MS = 3000
 # After this many hands without the player, the table stops dealing until they are back.
 MOST_UNATTENDED_HANDS = 12
 
@@ -39,6 +50,11 @@ class Director(TableLoop):
         self.game = game
         self.now: Callable[[], float] = time.monotonic
         self.news: list[str] = []
+        self.asides: list[str] = []
+        """For the end of the log."""
+        self.undealt: Frame | None = None
+        """The last hand's ending with the cards that would have come, if it ended before the river."""
+        self.clock_is_held = False
         self.last_questions: list[Question] = []
         """The bots' decisions in the last hand that has been shown to its end."""
         self._questions: list[Question] = []
@@ -97,8 +113,30 @@ class Director(TableLoop):
         self._save()
         self._go_on()
 
+    def hold_clock(self, held: bool) -> None:
+        """The player may go on acting, but no time counts against them."""
+        self.clock_is_held = held
+        self.table.hold_clock(held)
+        self.ticked.emit()
+
+    def show_undealt(self) -> None:
+        """On the felt while that hand is still there, and in the log in any case."""
+        if self.undealt is None:
+            return
+        self.asides = [undealt_words(self.undealt)]
+        if self._shows_an_ending:
+            self.frame = self.undealt
+            if not self.paused:
+                self._wait.start(_UNDEALT_MS)
+        self.changed.emit()
+
+    def come_back(self, *, post: bool) -> None:
+        self.rearrange(partial(self.table.come_back, self.table.human_chair, post=post))
+
     def leave(self) -> None:
+        """What is left of the hand is played without being shown."""
         self.paused = False
+        self._wait.stop()
         self.rearrange(partial(self.table.leave, self.table.human_chair))
 
     # What a live game adds to the loop.
@@ -128,8 +166,10 @@ class Director(TableLoop):
             self.ended.emit()
             return
         table, human = self.table, self.table.human
+        self.news += news
+        if isinstance(self.game, CashGame) and self.game.state.auto_top_up:
+            news = [line for line in news if not line.startswith("You top up")]  # Too frequent to pause for.
         if news:
-            self.news += news
             self._beats.append(Beat((), announcement(table, news)))
         else:
             self._deal()
@@ -154,11 +194,28 @@ class Director(TableLoop):
         self._questions.append(Question(self.table, seat, standing_at(self.game, self.table)))
         return self._questions[-1]
 
-    def _asks_before_mucking(self) -> bool:
-        return not self._library.settings.muck_losers
+    def _unasked_action(self) -> Action | None:
+        """The player's standing answers, from the settings."""
+        table, settings, own = self.table, self._library.settings, self.table.human_seat
+        if table.offer and own is not None:
+            choice = settings.straddle if table.offer is Offer.STRADDLE else settings.run_it_twice
+            return None if choice is When.ASK else Reply(own, accepts=choice is When.ALWAYS)
+        return None if table.deciding == (own,) and not settings.muck_losers else super()._unasked_action()
+
+    def _show_next_beat(self) -> None:
+        super()._show_next_beat()
+        if self._shows_an_ending:
+            rest = self.table.cards_that_would_have_come()
+            self.undealt = replace(self.frame, undealt=rest) if any(rest) else None
+            self.asides = []
+
+    @property
+    def _shows_an_ending(self) -> bool:
+        return bool(self.frame.awards) and not (self._beats or self.table.in_hand)
 
     def _wait_for_player(self) -> None:
         if not self._tick.isActive():
+            self.table.hold_clock(self.clock_is_held)  # In a tournament this may be a new table.
             self.table.tell_time(self.now())
             self._tick.start()
             super()._wait_for_player()

@@ -10,8 +10,9 @@ from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
-from rundown_engine.actions import Action, Muck
+from rundown_engine.actions import Action, DealHole, Muck
 from rundown_engine.hand import Phase
+from rundown_engine.table.options import Offer
 from rundown_engine.table.table import Table
 from rundown_engine.view import SeatView, seen_by, view_of
 
@@ -26,9 +27,17 @@ class Prompt(Enum):
     ARRANGE = auto()
     SHOW_OR_MUCK = auto()
     REBUY = auto()
+    STRADDLE = auto()
+    RUN_IT_TWICE = auto()
 
 
-_PROMPTS = {Phase.BETTING: Prompt.BET, Phase.ARRANGING: Prompt.ARRANGE, Phase.SHOWDOWN: Prompt.SHOW_OR_MUCK}
+_PROMPTS: dict[Phase | Offer, Prompt] = {
+    Offer.STRADDLE: Prompt.STRADDLE,
+    Offer.RUN_IT_TWICE: Prompt.RUN_IT_TWICE,
+    Phase.BETTING: Prompt.BET,
+    Phase.ARRANGING: Prompt.ARRANGE,
+    Phase.SHOWDOWN: Prompt.SHOW_OR_MUCK,
+}
 
 
 class TableLoop(QObject):
@@ -98,12 +107,14 @@ class TableLoop(QObject):
     def _question_for(self, seat: int) -> Question:
         return Question(self.table, seat)
 
-    def _asks_before_mucking(self) -> bool:
-        return False
+    def _unasked_action(self) -> Action | None:
+        """A decision that nobody is asked for: here, mucking a beaten hand."""
+        table = self.table
+        return Muck(table.deciding[0]) if table.current_hand.phase is Phase.SHOWDOWN and not table.offer else None
 
     def _wait_for_player(self) -> None:
         if self.prompt is Prompt.NOTHING:
-            self.prompt = _PROMPTS[self.table.current_hand.phase]
+            self.prompt = _PROMPTS[self.table.offer or self.table.current_hand.phase]
             self.prompted.emit()
 
     def _end_prompt(self) -> None:
@@ -125,7 +136,7 @@ class TableLoop(QObject):
         elif not self.table.in_hand:
             self._skipping = False
             self._between_hands()
-        elif action := self._take_bots_answer() or self.table.automatic_action() or self._unasked_muck():
+        elif action := self._take_bots_answer() or self.table.automatic_action() or self._unasked_action():
             self._apply(action)
             self._show_next_beat()
         else:
@@ -150,15 +161,18 @@ class TableLoop(QObject):
     @property
     def _is_hurrying(self) -> bool:
         human, own = self.table.human, self.frame.seats[self.frame.own_chair]
+        if human.leaving:
+            return True
         if own.in_hand:
             return self._skipping and bool(self.frame.awards)
         wants_cards = self._library.settings.finish_after_fold or self.table.human_seat is None
-        return self._skipping or human.leaving or (wants_cards and not human.sitting_out)
+        return self._skipping or (wants_cards and not human.sitting_out)
 
     def _apply(self, action: Action) -> None:
         table = self.table
         hand = table.act(action)
-        while hand.phase is Phase.HOLE_CARDS and (deal := table.automatic_action()):  # All cards come as one beat.
+        # All cards come as one beat.
+        while isinstance(action, DealHole) and hand.phase is Phase.HOLE_CARDS and (deal := table.automatic_action()):
             hand = table.act(deal)
         arranging = self.prompt is Prompt.ARRANGE and hand.phase is Phase.ARRANGING
         if not (arranging and table.human_seat in table.deciding):
@@ -177,14 +191,6 @@ class TableLoop(QObject):
         self._queue_beats(opening)
         self.frame = self._last_queued
         self._beats.clear()
-
-    def _unasked_muck(self) -> Action | None:
-        table = self.table
-        if table.current_hand.phase is not Phase.SHOWDOWN:
-            return None
-        return (
-            None if table.deciding == (table.human_seat,) and self._asks_before_mucking() else Muck(table.deciding[0])
-        )
 
     def _ask(self) -> None:
         table = self.table

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QWidget
 
+from rundown_desktop.felt.speech import announce
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.buttons import GuardedButton
 
@@ -32,6 +33,9 @@ class QuestionPanel(QWidget):
         self.setLayout(column(self.message, self._row))
 
     def ask(self, message: str, *answers: Answer, quiet: bool = False) -> None:
+        if answers and message != self.message.text():
+            keys = [f"{answer.text}: {answer.key}" for answer in answers]
+            announce(self.window(), f"{message} {'. '.join(keys)}" if message else "")
         self.message.setText(message)
         set_kind(self.message, "quiet" if quiet else "")
         self._answers = {answer.key: answer for answer in answers}

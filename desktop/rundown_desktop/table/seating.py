@@ -1,9 +1,12 @@
 """Frames of a live table that no event of a hand brings about."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
 from rundown_desktop.felt.frame import Frame, SeatFrame, opening_frame
+from rundown_desktop.felt.hand_log import card_symbols
 from rundown_desktop.services.settings import Settings
+from rundown_engine.cards import Cards
 from rundown_engine.commentary import Commentator
 from rundown_engine.events import Award
 from rundown_engine.table.players import Player
@@ -27,12 +30,12 @@ def _onlookers(table: Table) -> dict[int, SeatFrame]:
 
 def waiting_table(table: Table) -> Frame:
     config = table.config
-    return Frame(config.game, config.big_blind, config.chairs, table.human_chair, _onlookers(table))
+    return Frame(config.game, config.big_blind, config.chairs, table.human_chair, _onlookers(table), title=config.title)
 
 
 def announcement(table: Table, news: list[str]) -> Frame:
     """The table between hands, telling what has changed. The player's own news comes first, and the log has it all."""
-    own_first = sorted(news, key=lambda line: not line.startswith(("You", "Level")))
+    own_first = sorted(news, key=lambda line: not line.startswith(("You", "Level", "On the bubble", "In the money")))
     return replace(waiting_table(table), announcement=tuple(own_first[:2]))
 
 
@@ -55,8 +58,21 @@ def hand_opening(table: Table) -> Frame:
     return opening_frame(table.record(), table.human_chair, waiting)
 
 
+def _with_symbols(cards: Cards) -> str:
+    return "\xa0".join(map(card_symbols, cards))
+
+
 def results_of(frame: Frame, settings: Settings) -> list[str]:
     """A finished hand in short, for the top of the next one's log."""
     commentator = Commentator(frame.game, frame.names, settings.amounts(frame.big_blind).text)
     awards = [event for event in frame.story if isinstance(event, Award)]
-    return ["Last hand: " + "; ".join(commentator.headline([award], len(frame.pots)) for award in awards)]
+    if len(awards) <= 2:
+        return ["Last hand: " + "; ".join(commentator.headline([award], len(frame.pots)) for award in awards)]
+    winners = (seat for seat in frame.seats.values() if seat.won)
+    return ["Last hand: " + ", ".join(f"{commentator.amount(seat.won)} to {seat.name}" for seat in winners)]
+
+
+def undealt_words(ending: Frame, cards: Callable[[Cards], str] = _with_symbols) -> str:
+    boards = zip(ending.boards or (ending.board,), ending.undealt, strict=True)
+    told = (f"{cards(rest)} after {cards(board)}" if board else cards(rest) for board, rest in boards)
+    return f"Undealt in the last hand: {'; '.join(told)}"

@@ -4,13 +4,25 @@ import re
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QComboBox, QGridLayout, QLineEdit, QScrollArea, QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QWheelEvent
+from PySide6.QtWidgets import (
+    QComboBox,
+    QGridLayout,
+    QLineEdit,
+    QScrollArea,
+    QStyle,
+    QStyleOptionComboBox,
+    QWidget,
+)
 
+from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
+from rundown_desktop.felt.drawing import LEFT, draw_text, text_width
 from rundown_desktop.widgets.basics import column, label
 from rundown_engine.errors import InvalidInputError
+
+_WIDEST_LIST = 520
 
 
 class Dropdown(QComboBox):
@@ -39,6 +51,22 @@ class Dropdown(QComboBox):
 
     def choose(self, value: Any) -> None:
         self.setCurrentIndex(self._values.index(value) if value in self._values else 0)
+
+    def showPopup(self) -> None:
+        """The open list may be wider than its field."""
+        widest = text_width(max(map(self.itemText, range(self.count())), key=len, default=""), 14)
+        self.view().setMinimumWidth(min(_WIDEST_LIST, round(widest) + 56))
+        super().showPopup()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        """Qt would cut a long choice off in the middle of a letter. Here it shrinks to fit."""
+        option = QStyleOptionComboBox()
+        self.initStyleOption(option)
+        with QPainter(self) as painter:
+            self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
+            ink = theme.ACCENT if self.property("kind") == "in-use" else theme.TEXT
+            room = QRectF(self.rect()).adjusted(11, 0, -24, 0)
+            draw_text(painter, room, self.currentText(), 14, ink if self.isEnabled() else theme.DISABLED, align=LEFT)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling a form must not change it.

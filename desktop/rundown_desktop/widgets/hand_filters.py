@@ -16,7 +16,6 @@ from rundown_engine.library.search import POSITIONS, Choices, Filter, Sitting
 ANY = Filter()
 _CHOOSE_DAYS = Filter(since=date.max)
 _POT_SIZES = (10, 25, 50, 100, 200)
-_WIDEST_LIST = 520
 
 
 def _fixed_options() -> dict[str, dict[Filter, str]]:
@@ -78,7 +77,6 @@ class Filters(QObject):
         self._days = ANY
         for field in self.fields.values():
             field.chosen.connect(self._on_chosen)
-            _fit_list(field)
 
     @property
     def wanted(self) -> Filter:
@@ -99,7 +97,6 @@ class Filters(QObject):
     def _offer(self, field: Dropdown, options: dict[Filter, str], chosen: Filter) -> None:
         field.offer(options)
         field.choose(chosen)
-        _fit_list(field)
 
     def _on_chosen(self) -> None:
         if self.fields["date"].value == _CHOOSE_DAYS:
@@ -139,9 +136,3 @@ def _day_field(name: str, day: date) -> QDateEdit:
     field.setCalendarPopup(True)
     field.setAccessibleName(name)
     return field
-
-
-def _fit_list(field: Dropdown) -> None:
-    """The open list may be wider than its field."""
-    longest = max((field.itemText(place) for place in range(min(field.count(), 200))), key=len)
-    field.view().setMinimumWidth(min(_WIDEST_LIST, field.fontMetrics().horizontalAdvance(longest) + 56))

@@ -58,5 +58,5 @@ class ReplaySide(QFrame):
             if hand.id == self._hand_id:
                 self.bookmark.setChecked(bool(hand.bookmarked))
                 text = " · ".join(filter(None, [", ".join(hand.tags), " ".join(str(hand.note or "").split())]))
-                self.note.setText(text[:_LONGEST_NOTE] + "…" * (len(text) > _LONGEST_NOTE))
+                self.note.setText(text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…")
                 self.note.setVisible(bool(text))

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.motion import hold_time, paced
+from rundown_desktop.felt.speech import announce, beat_words
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.hands import wording
 from rundown_desktop.screens.hands.replay_side import ReplaySide
@@ -90,7 +91,6 @@ class Replayer(QWidget):
         self.later.setAccessibleName("next hand")
         self.all_cards.setAccessibleName("show everyone’s cards")
         self.seat.setFixedSize(176, _BUTTON_HEIGHT)
-        self.seat.view().setMinimumWidth(260)
         self.seat.setToolTip("Whose point of view (V)")
         table = column(self.felt, self.timeline, row(*stepping, STRETCH, self.all_cards, self.seat, spacing=5))
         table.setStretch(0, 9)
@@ -150,6 +150,8 @@ class Replayer(QWidget):
         settings, beat = self._library.settings, self.steps[step]
         if step == self.step + 1:
             self.felt.show_beat(beat, settings)
+        elif step != self.step:
+            announce(self.felt, beat_words(beat, settings))
         self.step, at_end = step, step == len(self.steps) - 1
         due = self.decisions.get(step)
         self.felt.show_frame(beat.frame, settings, [beat.frame.chairs[due.event.seat]] if due else [])

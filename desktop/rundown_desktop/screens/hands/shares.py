@@ -1,11 +1,10 @@
 """A seat's share of the pot at each step of a replay, from the cards that each step shows."""
 
 from collections.abc import Callable, Sequence
-from functools import cache
-from statistics import fmean
 from typing import NamedTuple
 
 from rundown_desktop.felt.frame import Frame
+from rundown_desktop.felt.run_out import shares_over
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.hand import Hand
 
@@ -20,10 +19,7 @@ class Share(NamedTuple):
 
 def shares_of(hand: Hand, seat: int, frames: Sequence[Frame], go_on: Callable[[], bool]) -> list[Share]:
     """Empty where the seat's cards are not known."""
-    from rundown_bots.odds.equity import pot_shares  # numpy loads on the thread that first needs it.
-
-    counted, game = cache(pot_shares), hand.setup.game
-    if not _is_known(hand, seat) or UNKNOWN in hand.board:
+    if not _is_known(hand, seat) or any(UNKNOWN in board for board in hand.boards):
         return []
     shares = []
     for frame in frames:
@@ -36,7 +32,7 @@ def shares_of(hand: Hand, seat: int, frames: Sequence[Frame], go_on: Callable[[]
         seen = {other for other, each in live.items() if UNKNOWN not in each.cards and _is_known(hand, other)}
         holes = tuple(hand.playing_cards(other) if other in seen else () for other in live)
         place = list(live).index(seat)
-        value = fmean(counted(game, holes, board)[place] for board in _runs_so_far(frame, frames[-1].boards))
+        value = shares_over(hand.setup.game, holes, _runs_so_far(frame, frames[-1].boards))[place]
         shares.append(Share(value, len(live) - len(seen)))
     return shares
 
@@ -45,8 +41,8 @@ def _is_known(hand: Hand, seat: int) -> bool:
     return hand.can_show(seat) and bool(hand.middle.pairs[seat] or not hand.setup.game.is_arranged)
 
 
-def _runs_so_far(frame: Frame, all_runs: Sequence[Cards]) -> list[Cards]:
+def _runs_so_far(frame: Frame, all_runs: Sequence[Cards]) -> tuple[Cards, ...]:
     """A run that has yet to be dealt holds the cards that all share."""
     begun = frame.boards or (frame.board,)
     shared = tuple(card for card in begun[0] if all(card in run for run in all_runs))
-    return [*begun, *[shared] * (len(all_runs) - len(begun))]
+    return begun + (shared,) * (len(all_runs) - len(begun))

@@ -25,7 +25,7 @@ def description(record: HandRecord) -> str:
     if record.played_at:
         time = int(record.played_at.timestamp())
         where.append(f"{figures.day_text(time)} {datetime.fromtimestamp(time):%H:%M}")
-    return "\n".join([f"{setup.title} · {stakes}", *where])
+    return "\n".join(filter(None, [f"{setup.title} · {stakes}", setup.kind_label, *where]))
 
 
 def share_text(name: str, share: Share | None) -> str:
@@ -50,5 +50,6 @@ def afterword(record: HandRecord) -> list[str]:
     for name, net, computed in zip(record.names, record.nets, record.computed_nets, strict=True):
         if net != computed:
             recorded, ours = (figures.purse_text(each, record.origin.purse, signed=True) for each in (net, computed))
-            lines.append(f"{name}: {recorded} as recorded" + f", {ours} by Rundown’s rules" * record.hand.finished)
+            by_our_rules = f", {ours} by Rundown’s rules" if record.hand.finished else ""
+            lines.append(f"{name}: {recorded} as recorded{by_our_rules}")
     return lines

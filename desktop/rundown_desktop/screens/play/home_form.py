@@ -1,18 +1,26 @@
 """The fields of a home game (T2)."""
 
+from dataclasses import astuple
+
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from rundown_bots.classic.styles import STYLES
 from rundown_bots.play.cast import CHARACTERS
+from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_engine.games import GAMES, Limit
-from rundown_engine.hand_setup import HouseRules
+from rundown_engine.hand_setup import HouseRules, Straddler
 from rundown_engine.table.config import MOST_CHAIRS, TableConfig
 from rundown_engine.table.home import HomeGame, HomeSeat
+from rundown_engine.table.options import BOMB_ANTES_IN_BIG_BLINDS, ActionOptions, BombPots, DoubleBoard, When
+
+_STRADDLES = {When.NEVER: "None", When.ASK: "Optional", When.ALWAYS: "Compulsory"}
+_STRADDLERS = {Straddler.UNDER_THE_GUN: "Under the gun", Straddler.BUTTON: "The button"}
 
 
 class _SeatRow(QWidget):
@@ -46,9 +54,17 @@ class HomeForm(QWidget):
         self.arrange_clock = NumberField("the arranging clock", changed, "No clock")
         self.odd_chip = Dropdown("odd chip", {False: "To Hold’em", True: "To Omaha"}, changed)
         self.bet_first = Dropdown("arranging", {False: "Before betting", True: "After a round"}, changed)
+        self.straddle = Dropdown("straddle", _STRADDLES, changed)
+        self.straddler = Dropdown("who straddles", _STRADDLERS, changed)
+        self.bomb_pots = Dropdown("bomb pots", {each: each.capitalize() for each in BombPots}, changed)
+        antes = {count: counted(count, "big blind") for count in BOMB_ANTES_IN_BIG_BLINDS}
+        self.bomb_ante = Dropdown("a bomb pot’s ante", antes, changed)
+        self.double_board = Dropdown("double board", {each: each.capitalize() for each in DoubleBoard}, changed)
+        self.run_it_twice = Dropdown("run it twice", {each: each.capitalize() for each in When}, changed)
         self.button_posts_big = QCheckBox("Heads-up, the button posts the big blind")
         self.no_cap = QCheckBox("No cap on raises in fixed-limit")
         self.seats = [_SeatRow(number, self) for number in range(1, MOST_CHAIRS + 1)]
+        self.tabs = Choices("home game page", {0: "Game and action", 1: "Clocks and other rules"}, kind="tab")
         self.same_stacks = KeyButton("Give everyone my stack", action=self._copy_first_stack)
         for box in (self.button_posts_big, self.no_cap):
             box.clicked.connect(self.changed)
@@ -56,13 +72,21 @@ class HomeForm(QWidget):
         self._lay_out()
 
     def _lay_out(self) -> None:
-        fields = {
+        table = {
             "Game": self.game,
             "Limit": self.limit,
             "Seats": self.chairs,
             "Small blind": self.small_blind,
             "Big blind": self.big_blind,
             "Ante": self.ante,
+            "Straddle": self.straddle,
+            "Bomb pots": self.bomb_pots,
+            "Double board": self.double_board,
+            "Who straddles": self.straddler,
+            "Bomb pot ante": self.bomb_ante,
+            "Run it twice": self.run_it_twice,
+        }
+        clocks = {
             "Seconds to act": self.clock,
             "Time bank, seconds": self.time_bank,
             "Time-outs to sit out": self.timeouts,
@@ -70,7 +94,12 @@ class HomeForm(QWidget):
             "SOHE arranging": self.bet_first,
             "SOHE odd chip": self.odd_chip,
         }
-        rules = column(field_grid(fields, 3), 2, self.button_posts_big, self.no_cap, STRETCH, spacing=4, margin=16)
+        pages = QStackedWidget()
+        pages.addWidget(panel(column(field_grid(table, 3), STRETCH), "plain"))
+        pages.addWidget(panel(column(field_grid(clocks, 3), 2, self.button_posts_big, self.no_cap, STRETCH), "plain"))
+        self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
+        rules = column(row(self.tabs, STRETCH), pages, spacing=12)
+        rules.setContentsMargins(16, 2, 16, 12)
         seats = QWidget()
         heads = row(label("PLAYERS", "section"), STRETCH, label("STACK", "section"), 56)
         seats.setLayout(column(heads, *self.seats, 4, self.same_stacks, STRETCH, spacing=4, margin=12))
@@ -78,6 +107,11 @@ class HomeForm(QWidget):
         both.setStretch(0, 3)
         both.setStretch(1, 2)
         self.setLayout(both)
+
+    @property
+    def _action_options(self) -> tuple[Dropdown, ...]:
+        """In the order of the fields of `ActionOptions`."""
+        return self.straddle, self.straddler, self.bomb_pots, self.bomb_ante, self.double_board, self.run_it_twice
 
     def plan(self) -> HomeGame:
         """Raises `InvalidInputError` with the reason why this table cannot be."""
@@ -96,6 +130,7 @@ class HomeForm(QWidget):
             else TableConfig().arrange_seconds,
             button_posts_big_blind=self.button_posts_big.isChecked(),
             house=HouseRules(not self.no_cap.isChecked(), self.odd_chip.value, self.bet_first.value),
+            options=ActionOptions(*(dropdown.value for dropdown in self._action_options)),
         )
         return HomeGame(table, tuple(HomeSeat(seat.stack.whole, seat.bot.value) for seat in self.seats[: table.chairs]))
 
@@ -108,6 +143,8 @@ class HomeForm(QWidget):
             (self.odd_chip, table.house.odd_chip_to_omaha),
             (self.bet_first, table.house.bet_before_arranging),
         ):
+            dropdown.choose(value)
+        for dropdown, value in zip(self._action_options, astuple(table.options), strict=True):
             dropdown.choose(value)
         for field, number in (
             (self.small_blind, table.small_blind),
@@ -135,6 +172,8 @@ class HomeForm(QWidget):
     def _show_what_applies(self) -> None:
         for field in (self.arrange_clock, self.odd_chip, self.bet_first):
             field.setEnabled(GAMES[self.game.value].is_arranged)
+        self.straddler.setEnabled(self.straddle.value is not When.NEVER)
+        self.bomb_ante.setEnabled(self.bomb_pots.value is not BombPots.NEVER)
         self.no_cap.setEnabled(self.limit.value is Limit.FIXED)
         for place, seat_row in enumerate(self.seats):
             seat_row.setVisible(place < self.chairs.value)

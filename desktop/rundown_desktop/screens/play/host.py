@@ -9,10 +9,12 @@ from PySide6.QtCore import QObject, QTimer
 
 from rundown_bots.autoplay import warm_up
 from rundown_desktop.screens.play import new_game
+from rundown_desktop.screens.play.ending import Ending
 from rundown_desktop.screens.play.other_tables import OtherTables
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.director import Director
@@ -24,6 +26,7 @@ from rundown_engine.table.cash import CashGame
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.home import HomeGame
 from rundown_engine.table.live import LiveGame, resume, save
+from rundown_engine.table.state import Finish
 from rundown_engine.table.structures import TournamentConfig
 from rundown_engine.table.tournament import Tournament, ordinal
 
@@ -131,20 +134,27 @@ class Host(QObject):
             self._screen.lobby.farewell.setText(f"Your last sitting: {net}")
             self._library.save_game(None)
         else:
-            self._finish_tournament(game, announce=next_game is None)
+            self._finish_tournament(game)
         self._screen.show_table(None)
         if next_game:
             self._open(next_game())
+        elif isinstance(game, Tournament) and game.state.result:
+            self._show_ending(game, game.state.result)
 
-    def _finish_tournament(self, game: Tournament, *, announce: bool) -> None:
+    def _finish_tournament(self, game: Tournament) -> None:
         config, finish = game.state.config, game.state.result
         if finish is None:
             return
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         facts = config.game_name, config.limit, config.entrants, config.buy_in, finish.place, finish.prize
         self._library.finish_tournament(TournamentResult(game.state.id, now, *facts))
-        outcome = f"You finished {ordinal(finish.place)} of {config.entrants}"
-        self._screen.lobby.farewell.setText(outcome)
-        if announce:
-            prize = f"Your prize of {finish.prize:,} is in your bankroll." if finish.prize else "No prize this time."
-            Message(self._screen, "You won the tournament" if finish.place == 1 else outcome, prize).open()
+        self._screen.lobby.farewell.setText(f"You finished {ordinal(finish.place)} of {config.entrants}")
+
+    def _show_ending(self, game: Tournament, finish: Finish) -> None:
+        ending = Ending(game, finish, moves=self._library.settings.speed is not Speed.NONE)
+        ending.closed.connect(lambda: self._screen.show_ending(None))
+        ending.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(game.state.id))
+        ending.again_requested.connect(lambda: self.enter(game.state.config))
+        self._screen.show_ending(ending)
+        if finish.prize:
+            self._sounds.play("win")

@@ -11,14 +11,14 @@ from rundown_desktop.felt.composition import Key, Kind, Placed, place_of
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.items import Figures
 from rundown_desktop.services.library import Library
-from rundown_engine.cards import UNKNOWN
 from rundown_engine.library.stats import HABITS, Tally, table_tallies
 
-_SHORT_NAMES = ("VP", "PF", "3B", "CB", "AG", "SD", "WS")
+_SHORT_NAMES = dict(zip(HABITS, ("VP", "PF", "3B", "CB", "AG", "SD", "WS"), strict=False))
+_ON_THE_TABLE = [habit for habit, short in _SHORT_NAMES.items() if short in ("VP", "PF", "AG")]
 
 
 class Hud(QObject):
-    """It counts the stored hands of one sitting, since a bot's name does not keep its style from table to table."""
+    """It counts the stored hands of one sitting, and only while somebody looks at the figures."""
 
     changed = Signal()
 
@@ -26,7 +26,7 @@ class Hud(QObject):
         super().__init__(parent)
         self._library, self._sitting = library, sitting
         self.tallies: Mapping[str, Tally] = {}
-        self._is_stale = True
+        self._is_stale, self._is_being_read = True, False
         library.settings_changed.connect(self._count)
         self._count()
 
@@ -34,8 +34,13 @@ class Hud(QObject):
         self._is_stale = True
         self._count()
 
+    def set_being_read(self, is_being_read: bool) -> None:
+        """Whether a player's figures are open beside the table."""
+        self._is_being_read = is_being_read
+        self._count()
+
     def _count(self) -> None:
-        if self._library.settings.hud and self._is_stale:
+        if self._is_stale and (self._library.settings.hud or self._is_being_read):
             self._is_stale, sitting = False, self._sitting
             self._library.read(lambda store: table_tallies(store, sitting), self._take)
 
@@ -45,25 +50,29 @@ class Hud(QObject):
             self.changed.emit()
 
     def pictures(self, frame: Frame) -> Iterator[Placed]:
-        """They lie on the backs of the cards, and make way when those are turned up."""
+        """A line under each opponent's name."""
         for chair, seat in frame.seats.items() if self._library.settings.hud else ():
-            if chair != frame.own_chair and set(seat.cards) <= {UNKNOWN}:
+            if chair != frame.own_chair:
                 tally = self.tallies.get(seat.name, Tally())
                 cells = [
-                    (name, figures.percent_text(tally.rate(habit)).rstrip("%"))
-                    for name, habit in zip(_SHORT_NAMES, HABITS, strict=True)
+                    (_SHORT_NAMES[each], figures.percent_text(tally.rate(each)).rstrip("%")) for each in _ON_THE_TABLE
                 ]
-                cells.insert(3, ("#", str(tally.hands)))
-                yield Key(Kind.HUD, chair), Figures(tuple(cells)), place_of(frame, chair).hud
+                yield Key(Kind.HUD, chair), Figures((*cells, ("#", str(tally.hands)))), place_of(frame, chair).hud
 
     def html(self, name: str) -> str:
-        """The same figures in full, each with its sample."""
-        if not (self._library.settings.hud and (tally := self.tallies.get(name))):
+        """All of the figures, each with its sample."""
+        if not (tally := self.tallies.get(name)):
             return ""
+        cells = [("Hands", "#", f"{tally.hands:,}", "")]
+        for habit, short in _SHORT_NAMES.items():
+            rate = tally.rate(habit)
+            cells.append(
+                (habit.label, short if habit in _ON_THE_TABLE else "", figures.percent_text(rate), f"of {rate.could:,}")
+            )
         rows = (
-            f"<tr><td>{short}&nbsp;</td><td>{escape(habit.label)}&nbsp;</td>"
-            f"<td align='right' style='color: {theme.TEXT}'>{figures.percent_text(tally.rate(habit))}</td>"
-            f"<td>&nbsp;of {tally.rate(habit).could:,}</td></tr>"
-            for short, habit in zip(_SHORT_NAMES, HABITS, strict=True)
+            f"<tr><td>{escape(label)}{f' ({short})' if short else ''}</td>"
+            f"<td align='right' style='color: {theme.TEXT}; font-weight: 600'>{value}</td>"
+            f"<td align='right' style='font-size: 12px'>{sample}</td></tr>"
+            for label, short, value, sample in cells
         )
-        return f"<table style='color: {theme.QUIET}; font-size: 13px'>{''.join(rows)}</table>"
+        return f"<table width='100%' cellpadding='2' style='color: {theme.QUIET}'>{''.join(rows)}</table>"

@@ -10,12 +10,16 @@ from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.fitted_label import SEPARATOR
 from rundown_desktop.widgets.game_choice import GAME_LABELS, limit_for
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT
 from rundown_engine.table.config import (
+    LISTED_KINDS,
     LISTED_SIZES,
     LISTED_SPEEDS,
     LISTED_STAKES,
+    LISTED_TIME_BANK,
+    UNTIMED,
     TableConfig,
     listed_table,
     size_label,
@@ -30,12 +34,16 @@ class ListedTables(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        short_names = {name: text.replace("Card Omaha Hi", "Card Hi") for name, text in GAME_LABELS.items()}
-        self.game = Choices("game", short_names, columns=3)
+        short_names = {name: text.replace("Card Omaha", "Card") for name, text in GAME_LABELS.items()}
+        self.game = Choices("game", short_names, columns=4)
         self.limit = limit_for(self.game, self._on_table_chosen)
         self.size_choice = Choices("size", {size: size_label(size) for size in LISTED_SIZES})
         speeds = {name: f"{name.capitalize()} {seconds:g} s" for name, seconds in LISTED_SPEEDS.items()}
-        self.speed = Choices("speed", speeds)
+        self.speed = Choices("speed", speeds | {UNTIMED: "No clock"})
+        self.kind = Choices("house rules", {name: kind.label for name, kind in LISTED_KINDS.items()})
+        self.rules = label(kind="quiet", wrap=True)
+        self.time_bank = QCheckBox(f"Time bank of {LISTED_TIME_BANK:g} s")
+        self.auto_top_up = QCheckBox("Top up before every hand")
         self.stakes = Choices("stakes", dict.fromkeys(LISTED_STAKES, ""), columns=1, kind="row", spacing=1)
         self.buy_in = AmountPicker("buy-in", self)
         self.note = label(kind="quiet")
@@ -49,19 +57,27 @@ class ListedTables(QWidget):
         self.limit.choose(table.limit)
         self.size_choice.choose(table.chairs)
         self.stakes.choose((table.small_blind, table.big_blind))
-        self.speed.choose(next((name for name, time in LISTED_SPEEDS.items() if time == table.decision_seconds), ""))
+        self.speed.choose(
+            next((name for name, time in LISTED_SPEEDS.items() if time == table.decision_seconds), UNTIMED)
+        )
+        self.kind.choose(settings.table_kind)
+        self.time_bank.setChecked(table.time_bank > 0)
+        self._show_rules()
         self.auto_rebuy.setChecked(settings.auto_rebuy)
         self._show_buy_in()
         self._check_buy_in()
 
-        for choices in (self.size_choice, self.speed, self.stakes):
+        for choices in (self.size_choice, self.speed, self.stakes, self.kind):
             choices.chosen.connect(self._on_table_chosen)
         self.buy_in.changed.connect(self._check_buy_in)
         self.buy_in.field.returnPressed.connect(self.sit.click)
         self.auto_rebuy.toggled.connect(lambda on: library.change_settings(auto_rebuy=on))
+        self.auto_top_up.clicked.connect(lambda on: library.change_settings(auto_top_up=on))
+        self.time_bank.toggled.connect(self._on_table_chosen)
         library.refilled.connect(self._check_buy_in)
 
     def showEvent(self, event: QShowEvent) -> None:
+        self.auto_top_up.setChecked(self._library.settings.auto_top_up)  # The table can change it too.
         self._check_buy_in()
 
     def _lay_out(self) -> None:
@@ -74,33 +90,64 @@ class ListedTables(QWidget):
                 cell.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
             button.setLayout(_table_row(*cells))
             button.setAccessibleName(f"stakes: {table.stakes_label}, rake {rake}")
-            button.setMinimumHeight(32)
+            button.setMinimumHeight(30)
         self.buy_in.field.setFixedWidth(110)
         self.sit.setMinimumWidth(140)
-        options = column(spacing=6, margin=18)
-        sections = {"GAME": self.game, "LIMIT": self.limit, "TABLE": self.size_choice, "TIME TO ACT": self.speed}
-        for heading, choices in sections.items():
-            options.addSpacing(6 * bool(options.count()))
-            options.addWidget(label(heading, "section"))
-            options.addWidget(choices, 3 if choices is self.game else 1)
-        for choices in (*sections.values(), self.stakes):
+        for choices in (self.game, self.limit, self.size_choice, self.kind, self.speed, self.stakes):
             for button in choices.buttons.values():
                 button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
+                button.setProperty("narrow", choices is not self.stakes)
+        self.rules.setFixedHeight(36)
+        self.rules.setAlignment(Qt.AlignmentFlag.AlignTop)
+        limit_and_size = row(_section("LIMIT", self.limit), _section("TABLE", self.size_choice), spacing=16)
+        options = column(
+            _section("GAME", self.game),
+            limit_and_size,
+            _section("HOUSE RULES", self.kind, self.rules),
+            _section("TIME TO ACT", self.speed, self.time_bank),
+            spacing=10,
+            margin=16,
+        )
+        for place, share in enumerate((8, 5, 8, 8)):
+            options.setStretch(place, share)
         heads = _table_row(*(label(text, "section") for text in ("STAKES", "BUY-IN", "RAKE")))
         buy_in = row(label("Buy-in"), self.buy_in.slider, self.buy_in.field, spacing=12)
-        stakes = column(heads, self.stakes, 6, buy_in, self.note, row(self.auto_rebuy, STRETCH, self.sit), margin=18)
+        stakes = column(
+            heads,
+            self.stakes,
+            6,
+            buy_in,
+            self.note,
+            row(column(self.auto_rebuy, self.auto_top_up, spacing=0), STRETCH, self.sit),
+            margin=16,
+        )
         stakes.setStretch(1, 1)
         self.setLayout(row(panel(options), panel(stakes), spacing=12))
 
     @property
     def config(self) -> TableConfig:
         return listed_table(
-            self.game.value, self.limit.value, self.stakes.value, self.size_choice.value, self.speed.value
+            self.game.value,
+            self.limit.value,
+            self.stakes.value,
+            self.size_choice.value,
+            self.speed.value,
+            self.kind.value,
+            LISTED_TIME_BANK if self.time_bank.isChecked() else 0,
         )
 
     def _on_table_chosen(self) -> None:
-        self._library.change_settings(table=self.config)
+        self._library.change_settings(table=self.config, table_kind=self.kind.value)
+        self._show_rules()
         self._show_buy_in()
+
+    def _show_rules(self) -> None:
+        options = self.config.options
+        words = SEPARATOR.join(options.labels) or "Blinds, one board and one run"
+        if options.straddle != LISTED_KINDS[self.kind.value].options.straddle:
+            words += f"{SEPARATOR}No straddle heads-up or in fixed-limit"
+        self.rules.setText(words)
+        self.time_bank.setEnabled(self.speed.value != UNTIMED)
 
     def _sit_down(self) -> None:
         if chips := self.buy_in.value:
@@ -122,6 +169,10 @@ class ListedTables(QWidget):
         else:
             self.note.setText(f"{chips / big_blind:g} big blinds")
         set_kind(self.note, "quiet" if self.sit.isEnabled() else "warning")
+
+
+def _section(heading: str, *parts: QWidget) -> QBoxLayout:
+    return column(label(heading, "section"), *parts, spacing=5)
 
 
 def _table_row(*cells: QWidget) -> QBoxLayout:

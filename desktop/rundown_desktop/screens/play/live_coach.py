@@ -17,7 +17,10 @@ from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.widgets.basics import STRETCH, column
 from rundown_engine.view import SeatView
 
-_WAITING = "The coach’s figures show here on your turn. A hand in which you see them is tagged “hints”."
+_WAITING = (
+    "The coach’s figures show here on your turn, and your clock is held. "
+    "A hand in which you see them is tagged “hints”."
+)
 
 
 class LiveCoach(QWidget):
@@ -69,7 +72,7 @@ class LiveCoach(QWidget):
     def _show_reasons(self, reasons: list[tuple[str, str]]) -> None:
         settings = self._library.settings
         lines = [f"<p><b>{escape(name)}</b> {marked_up(reason, settings)}</p>" for name, reason in reasons]
-        self.bots.setText("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>"] * bool(lines) + lines))
+        self.bots.setText("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>", *lines]) if lines else "")
 
 
 def _advice(view: SeatView, arranging: bool, habits: tuple[str, ...]) -> Advice:

@@ -17,6 +17,7 @@ from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.cards import parse_cards
 from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.table.config import LISTED_KINDS
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.home_games import HomeGames
@@ -95,7 +96,9 @@ class Lobby(QWidget):
         if saved:
             self.detail.setText(f"{saved.summary} · just as you left it")
         else:
-            self.detail.setText(f"{table.size_label} · {table.stakes_label} · against bots, for play chips")
+            kind = LISTED_KINDS.get(self._library.settings.table_kind) if table.options.labels else None
+            parts = table.size_label, table.stakes_label, kind and kind.label, "against bots, for play chips"
+            self.detail.setText(" · ".join(filter(None, parts)))
         self.play.setText("Continue" if saved else "Play now")
         self.leave.setVisible(saved is not None)
         self.review.setVisible(saved is None and bool(self.last_sitting))

@@ -22,7 +22,13 @@ def listed_game(config: TableConfig, buy_in: int, settings: Settings, bankroll: 
     bots = _bots(settings, seed, USUAL_BUY_IN_BIG_BLINDS * config.big_blind)
     players, reserves = [Player(settings.name, buy_in), *bots[: config.chairs - 1]], bots[config.chairs - 1 :]
     return CashGame.seat(
-        config, players, reserves[:_RESERVES], bankroll=bankroll, auto_rebuy=settings.auto_rebuy, seed=seed
+        config,
+        players,
+        reserves[:_RESERVES],
+        bankroll=bankroll,
+        auto_rebuy=settings.auto_rebuy,
+        seed=seed,
+        auto_top_up=settings.auto_top_up,
     )
 
 
@@ -34,7 +40,9 @@ def home_game(plan: HomeGame, settings: Settings, seed: int | None = None) -> Ca
     for seat in others:
         bot = Player(seat.bot, 0, bot_of(seat.bot, settings.level)) if seat.bot else next(unasked)
         players.append(Player(bot.name, seat.stack, bot.bot))
-    return CashGame.seat(plan.table, players, bankroll=None, auto_rebuy=settings.auto_rebuy, seed=seed)
+    return CashGame.seat(
+        plan.table, players, bankroll=None, auto_rebuy=settings.auto_rebuy, seed=seed, auto_top_up=settings.auto_top_up
+    )
 
 
 def tournament(config: TournamentConfig, settings: Settings, seed: int | None = None) -> Tournament:

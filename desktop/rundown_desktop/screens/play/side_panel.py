@@ -1,95 +1,100 @@
-"""Beside the live table: the hand log, who is playing, and the coach."""
+"""Beside the live table: the hand log, who is playing, the coach and a tournament's standings."""
 
 from functools import cached_property
-from html import escape
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QStackedWidget, QTextBrowser
+from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
-from rundown_bots.classic.styles import persona
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.play.hud import Hud
-from rundown_desktop.screens.play.standings import Standings
+from rundown_desktop.screens.play.player_card import Players
+from rundown_desktop.screens.play.standings import Ranking, Standings
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Director
-from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import scrolling
-from rundown_engine.errors import InvalidInputError
 from rundown_engine.table.tournament import Tournament
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.live_coach import LiveCoach
 
 WIDTH = theme.SIDE_PANEL_WIDTH
-_COACH = 2
+HAND, PLAYERS, COACH, RANKS = range(4)
 
 
 class SidePanel(QFrame):
+    """Every page but the log is made when it is first shown."""
+
     def __init__(self, director: Director, hud: Hud, library: Library) -> None:
         super().__init__()
         self._director, self._hud, self._library = director, hud, library
+        self._tournament = director.game if isinstance(director.game, Tournament) else None
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
-        self.tabs = Choices("side panel", {0: "Hand", 1: "Players", _COACH: "Coach"}, kind="tab")
-        self.log, self.players = HandLog(), QTextBrowser()
-        self.players.setAccessibleName("players")
-        self.players.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self._players_html = ""
-        pages = self._pages = QStackedWidget()
-        pages.addWidget(self.log)
-        pages.addWidget(self.players)
-        self.tabs.chosen.connect(self._show_tab)
-        add_shortcut(self, "V", self._next_tab)
+        names = {HAND: "Hand", PLAYERS: "Players", COACH: "Coach"} | ({RANKS: "Ranks"} if self._tournament else {})
+        self.tabs = Choices("side panel", names, kind="tab", spacing=0)
+        for button in self.tabs.buttons.values():
+            button.setProperty("narrow", True)
+        self.log, self._stack = HandLog(), QStackedWidget()
+        self._pages: dict[int, QWidget] = {HAND: self.log}
+        self._stack.addWidget(self.log)
+        self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
+        add_shortcut(self, "V", lambda: self.show_tab((self.tabs.value + 1) % len(names)))
         self.tabs.setToolTip("V goes to the next tab")
-        layout = column(row(self.tabs, STRETCH), pages)
-        if isinstance(game := director.game, Tournament):
+        layout = column(row(self.tabs, STRETCH), self._stack)
+        if self._tournament:
             self.standings = Standings()
             layout.insertWidget(0, self.standings)
-            self.standings.refresh(game)
-            director.standing_changed.connect(lambda: self.standings.refresh(game))
+            self._show_standings()
+            director.standing_changed.connect(self._show_standings)
         layout.setContentsMargins(12, 2, 6, 10)
         self.setLayout(layout)
+
+    @cached_property
+    def players(self) -> Players:
+        return Players(self._director, self._hud)
 
     @cached_property
     def coach(self) -> "LiveCoach":
         from rundown_desktop.screens.play.live_coach import LiveCoach
 
-        coach = LiveCoach(self._director, self._library)
-        self._pages.addWidget(scrolling(coach))
-        return coach
+        return LiveCoach(self._director, self._library)
 
-    def _next_tab(self) -> None:
-        self.tabs.choose((self.tabs.value + 1) % len(self.tabs.buttons))
-        self._show_tab()
+    @cached_property
+    def ranking(self) -> Ranking:
+        return Ranking()
 
-    def _show_tab(self) -> None:
-        if self.tabs.value == _COACH:
-            self.coach.show()
-        self._pages.setCurrentIndex(self.tabs.value)
+    def show_tab(self, tab: int) -> None:
+        if tab not in self._pages:
+            self._pages[tab] = self.ranking if tab == RANKS else scrolling(self.coach if tab == COACH else self.players)
+        self.tabs.choose(tab)
+        show_page(self._stack, self._pages[tab])
+        self._show_ranking()
+        self._director.hold_clock(tab == COACH)
+
+    def show_player(self, chair: int) -> None:
+        """A second click on the same seat goes back to the hand."""
+        again = self.tabs.value == PLAYERS and self.players.chair == chair
+        self.players.show_chair(chair)
+        self.show_tab(HAND if again else PLAYERS)
 
     def refresh(self, settings: Settings) -> None:
         director = self._director
-        self.log.tell(director.frame, settings, director.news)
-        html = "".join(
-            f"<p><b>{escape(player.name)}</b><br><span style='color: {theme.QUIET}'>{_described(player.bot)}</span></p>"
-            + self._hud.html(player.name)
-            for _, player in sorted(director.table.players.items())
-        )
-        if html != self._players_html:
-            self._players_html = html
-            self.players.setHtml(html)
+        self.log.tell(director.frame, settings, director.news, director.asides)
+        if self.tabs.value == PLAYERS:
+            self.players.refresh()
 
+    def _show_standings(self) -> None:
+        """Only between hands: the table is ahead of what the player has seen, and they would give a result away."""
+        if self._tournament:
+            self.standings.refresh(self._tournament)
+            self._places = self._tournament.standings
+            self._show_ranking()
 
-def _described(bot: str | None) -> str:
-    if bot is None:
-        return "That’s you."
-    try:
-        level, style = persona(bot)
-    except InvalidInputError:
-        return ""
-    return f"{level.label}. {style.description}"
+    def _show_ranking(self) -> None:
+        if self.tabs.value == RANKS:
+            self.ranking.show_places(self._places)

@@ -1,4 +1,4 @@
-"""The pages of the Play screen: the lobby, and the table of the one game that the player is in."""
+"""The pages of the Play screen: the lobby, the table of the one game that the player is in, and its ending."""
 
 from typing import TYPE_CHECKING
 
@@ -7,8 +7,10 @@ from PySide6.QtWidgets import QStackedWidget
 
 from rundown_desktop.screens.play.lobby import Lobby
 from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import show_page
 
 if TYPE_CHECKING:
+    from rundown_desktop.screens.play.ending import Ending
     from rundown_desktop.screens.play.table_screen import TableScreen
 
 
@@ -20,12 +22,14 @@ class Stage(QStackedWidget):
         super().__init__()
         self._library = library
         self.table: TableScreen | None = None
+        self.ending: Ending | None = None
         self.status = ""
         self.lobby = Lobby(library)
         self.addWidget(self.lobby)
 
     def show_table(self, table: "TableScreen | None") -> None:
         """None closes the table and goes back to the lobby."""
+        self.show_ending(None)
         old, self.table = self.table, table
         if old:
             self.removeWidget(old)
@@ -41,6 +45,16 @@ class Stage(QStackedWidget):
             self.setFocus()
         self.lobby.refresh()
         self.show_status()
+
+    def show_ending(self, ending: "Ending | None") -> None:
+        """None goes back to the lobby."""
+        old, self.ending = self.ending, ending
+        if old:
+            self.setFocus()
+            self.removeWidget(old)
+            old.deleteLater()
+        if ending:
+            show_page(self, ending)
 
     def show_status(self) -> None:
         self.status = ""

@@ -1,36 +1,88 @@
-"""Where the player stands in a tournament."""
+"""Where the player stands in a tournament, and the whole field."""
+
+from collections.abc import Sequence
+from html import escape
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QGridLayout, QWidget
+from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
 
+from rundown_desktop import theme
+from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import label
-from rundown_engine.table.tournament import Tournament, ordinal
+from rundown_engine.table.tournament import Place, Tournament, ordinal
 
 
 class Standings(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.figures = {name: label() for name in ("Level", "Blinds", "Next", "Rank", "Average", "Prizes")}
+        self.notice = label(kind="notice", wrap=True)
         grid = QGridLayout(self)
-        grid.setContentsMargins(4, 12, 6, 4)
-        grid.setVerticalSpacing(5)
+        grid.setContentsMargins(4, 12, 6, 0)
+        grid.setVerticalSpacing(3)
         for place, (name, figure) in enumerate(self.figures.items()):
             figure.setAlignment(Qt.AlignmentFlag.AlignRight)
             figure.setWordWrap(True)
             grid.addWidget(label(name, "quiet"), place, 0, Qt.AlignmentFlag.AlignTop)
             grid.addWidget(figure, place, 1)
+        grid.addWidget(self.notice, len(self.figures), 0, 1, 2)
         grid.setColumnStretch(1, 1)
 
     def refresh(self, tournament: Tournament) -> None:
-        config, stacks, hands = tournament.state.config, tournament.stacks, tournament.hands_left_in_level
-        prizes, left = config.prizes, len(stacks)
+        config, stacks = tournament.state.config, tournament.stacks
+        paid = tournament.places_paid
         texts = (
-            f"{tournament.level_number} · {hands} hand{'s' * (hands > 1)} left",
+            f"{tournament.level_number} · {counted(tournament.hands_left_in_level)} left",
             config.table_at(tournament.level_number).stakes_label,
             config.table_at(tournament.level_number + 1).stakes_label,
-            f"{ordinal(tournament.rank)} of {left}",
-            f"{sum(stacks) // left:,}",
-            f"{ordinal(left)} wins {prizes[left - 1]:,}" if left <= len(prizes) else f"top {len(prizes)} paid",
+            f"{ordinal(tournament.rank)} of {len(stacks)}",
+            f"{sum(stacks) // len(stacks):,}",
+            f"{paid} paid · 1st {config.prizes[0]:,}",
         )
         for figure, text in zip(self.figures.values(), texts, strict=True):
             figure.setText(text)
+        self.notice.setText(_notice(tournament))
+        self.notice.setVisible(bool(self.notice.text()))
+
+
+def _notice(tournament: Tournament) -> str:
+    if tournament.is_on_the_bubble:
+        return "Bubble: next out wins nothing"
+    return "" if tournament.places_to_the_money else f"In the money: {tournament.prize_locked_up:,} or more"
+
+
+class Ranking(QTextBrowser):
+    """Everyone by place, with what that place pays."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._shown: Sequence[Place] = ()
+        self.setAccessibleName("standings")
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+        self.document().setDefaultStyleSheet(
+            f"th {{ color: {theme.QUIET}; font-size: 11px; font-weight: 600; }} .out {{ color: {theme.QUIET}; }}"
+            f".own {{ color: {theme.ACCENT}; font-weight: 600; }}"
+        )
+
+    def show_places(self, places: Sequence[Place], pixels: int = 13) -> None:
+        if places == self._shown:
+            return
+        self._shown, scrolled = places, self.verticalScrollBar().value()
+        heads = "<tr><th></th><th align='left'>PLAYER</th><th align='right'>CHIPS</th><th align='right'>PRIZE</th></tr>"
+        rows = "".join(map(_row, places))
+        self.setHtml(
+            f"<table width='100%' cellpadding='{pixels // 5}' style='font-size: {pixels}px'>{heads}{rows}</table>"
+        )
+        self.verticalScrollBar().setValue(scrolled)
+
+
+def _row(place: Place) -> str:
+    look = "own" if place.is_human else "" if place.stack else "out"
+    cells = (
+        ("right", str(place.place)),
+        ("left", escape(place.name)),
+        ("right", f"{place.stack:,}" if place.stack else "out"),
+        ("right", f"{place.prize:,}" if place.prize else ""),
+    )
+    return "<tr>" + "".join(f"<td class='{look}' align='{side}'>{text}</td>" for side, text in cells) + "</tr>"

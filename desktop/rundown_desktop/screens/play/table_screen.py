@@ -4,35 +4,32 @@ from functools import cached_property, partial
 
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent, QWheelEvent
-from PySide6.QtWidgets import QApplication, QGridLayout, QStackedWidget, QWidget
+from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
+from shiboken6 import isValid
 
-from rundown_desktop.felt.frame import Beat, Frame
+from rundown_desktop.felt.frame import Beat
+from rundown_desktop.felt.speech import announce, beat_words
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.play.hud import Hud
-from rundown_desktop.screens.play.side_panel import SidePanel
+from rundown_desktop.screens.play.side_panel import HAND, SidePanel
+from rundown_desktop.screens.play.table_questions import TableQuestions
 from rundown_desktop.screens.play.top_up import top_up_dialog
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.sounds import Sounds, sound_of
 from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.director import Director, Prompt
-from rundown_desktop.table.question_panel import Answer, QuestionPanel
+from rundown_desktop.table.seating import undealt_words
 from rundown_desktop.widgets.basics import STRETCH, column, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.messages import Message
-from rundown_engine.actions import Muck, Show, Split
+from rundown_engine.actions import Split
 from rundown_engine.cards import Cards, parse_cards
+from rundown_engine.library.search import Filter, find
+from rundown_engine.naming import spoken
 from rundown_engine.table.cash import CashGame
 
 _MARGIN = 10
-
-
-def _while_waiting(frame: Frame) -> str:
-    if not frame.story:
-        return ""
-    if any(seat.shown for seat in frame.seats.values()):
-        return "Showdown"
-    return "Waiting for the other players" if frame.seats[frame.own_chair].stack else "You are all-in"
 
 
 class TableScreen(QWidget):
@@ -50,9 +47,10 @@ class TableScreen(QWidget):
 
         self.hud = Hud(library, director.game.state.id, self)
         self.felt, self.side = FeltView(), SidePanel(director, self.hud, library)
-        self.felt.extras = self.hud.pictures
-        self.bets, self.question = BetPanel(), QuestionPanel()
+        self.felt.extras, self.felt.seats_are_clickable = self.hud.pictures, True
+        self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up, self._to_lobby)
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
+        self.undealt = KeyButton("Undealt", "X", self._show_undealt)
         self.pause = KeyButton("Pause", "Esc", lambda: director.set_paused(not director.paused))
         self.top_up = KeyButton("Top up", "U", self._top_up)
         self.sit_out = KeyButton("Sit out", "O", self._toggle_sitting_out)
@@ -66,6 +64,8 @@ class TableScreen(QWidget):
 
         self.bets.chosen.connect(director.act)
         director.beat_shown.connect(self._show_beat)
+        self.felt.seat_clicked.connect(self.side.show_player)
+        director.beat_skipped.connect(self._say_result)
         director.changed.connect(self.refresh)
         director.prompted.connect(self._on_prompt)
         director.ticked.connect(self._show_clock)
@@ -75,14 +75,20 @@ class TableScreen(QWidget):
         library.settings_changed.connect(self.refresh)
         self.replay.setEnabled(False)
         self.replay.setAccessibleName("replay the last hand")
+        self.undealt.setAccessibleName("show the cards that would have come")
+        self.undealt.setToolTip("Show the cards that would have come in the last hand")
+        if director.table.state.hand_number:
+            sitting = Filter(sitting=director.game.state.id)
+            library.read(lambda store: max(find(store, sitting), default=None), self._on_earlier_hand_found)
 
     def _lay_out(self) -> None:
-        controls = QGridLayout()
-        controls.setSpacing(6)
-        for place, button in enumerate((self.replay, self.pause, self.sit_out, self.away, self.top_up, self.leave)):
-            button.setFixedHeight(42)
-            controls.addWidget(button, *divmod(place, 2))
-            controls.setColumnStretch(place % 2, 1)
+        controls = column(spacing=6)
+        for buttons in ((self.replay, self.undealt), (self.sit_out, self.away, self.top_up), (self.pause, self.leave)):
+            controls.addLayout(row(*buttons, spacing=6))
+            for button in buttons:
+                button.setFixedHeight(42)
+                button.setProperty("tight", True)
+                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._choices = QStackedWidget()
         self._choices.addWidget(self.question)
         self._choices.addWidget(self.bets)
@@ -113,13 +119,15 @@ class TableScreen(QWidget):
         self._show_clock()
         human = director.table.human
         self.pause.setText("Resume" if director.paused else "Pause")
-        self.sit_out.setText("Deal me in" if human.sitting_out else "Sit out")
+        self.sit_out.setText("Deal in" if human.sitting_out else "Sit out")
         requested = isinstance(director.game, CashGame) and director.game.state.top_up_to
-        self.top_up.setText("Top-up due" if requested else "Top up")
+        self.top_up.setText("Chips due" if requested else "Top up")
         self.top_up.setEnabled(isinstance(director.game, CashGame) and not human.leaving)
         for button in (self.sit_out, self.leave):
             button.setEnabled(not human.leaving)
         self.away.setEnabled(not human.away)
+        self.undealt.setEnabled(director.undealt is not None)
+        self.bets.bet_sizes = settings.bet_sizes
 
         view, my_turn = director.view, director.prompt is Prompt.BET
         if view and (my_turn or director.is_due) and not (director.paused or human.away):
@@ -128,64 +136,8 @@ class TableScreen(QWidget):
             self._choices.setCurrentWidget(self.bets)
         else:
             self.bets.withdraw()
-            self._ask()
+            self.question.refresh(director.frame.amounts(settings.in_big_blinds))
             self._choices.setCurrentWidget(self.question)
-
-    def _ask(self) -> None:
-        director, ask = self.director, self.question.ask
-        human, seat = director.table.human, director.table.human_seat
-        if director.paused:
-            ask(
-                "Paused. The clock is stopped, and the game is saved.",
-                Answer("Back to the lobby", "B", self._to_lobby),
-                Answer("Resume", "Space", partial(director.set_paused, False), "primary"),
-            )
-        elif human.leaving:
-            ask("You leave once this hand is paid.")
-        elif director.prompt is Prompt.SHOW_OR_MUCK and seat is not None:
-            muck, show = partial(director.act, Muck(seat)), partial(director.act, Show(seat))
-            ask(
-                "Your hand is beaten. Mucked cards stay unseen.",
-                Answer("Show", "S", show),
-                Answer("Muck", "M", muck, "primary"),
-            )
-        elif director.prompt is Prompt.REBUY:
-            ask("You are out of chips.", Answer("Rebuy", "B", self._top_up, "primary"))
-        elif human.sitting_out:
-            self._ask_to_come_back()
-        elif not director.is_live and director.frame.story:
-            ask("" if seat is not None else self._why_no_cards(), Answer("Next hand", "Space", director.skip))
-        else:
-            ask(_while_waiting(director.frame), quiet=True)
-
-    def _why_no_cards(self) -> str:
-        human = self.director.table.human
-        if human.in_the_ring:
-            return "One deck serves seven players, so the cut-off sits out this hand."
-        return "You are dealt in shortly." if human.will_post else "You are dealt in when the big blind reaches you."
-
-    def _ask_to_come_back(self) -> None:
-        director, config, human = self.director, self.director.table.config, self.director.table.human
-        if not human.owes_big_blind:
-            cause = "Your time ran out. " if human.timeouts else ""
-            state = (
-                "You are away"
-                if human.away
-                else "You sit out from the next hand"
-                if human.in_the_ring
-                else "You are sitting out"
-            )
-            self.question.ask(
-                f"{cause}{state}.", Answer("I’m back", "I", partial(self._come_back, post=True), "primary")
-            )
-            return
-        owed = config.big_blind + config.small_blind * human.owes_small_blind
-        price = self._library.settings.amounts(director.frame.big_blind).text(owed)
-        self.question.ask(
-            "You sat out through the blinds. Post them to play sooner, or wait for the big blind.",
-            Answer("Wait for the big blind", "B", partial(self._come_back, post=False)),
-            Answer(f"I’m back, post {price}", "I", partial(self._come_back, post=True), "primary"),
-        )
 
     def _on_space(self) -> None:
         if self.director.paused:
@@ -196,6 +148,16 @@ class TableScreen(QWidget):
     def _show_beat(self, beat: Beat) -> None:
         self.felt.show_beat(beat, self._library.settings)
         self._sounds.play(sound_of(beat))
+
+    def _say_result(self, skipped: Beat) -> None:
+        if skipped.frame.awards:
+            announce(self.felt, beat_words(skipped, self._library.settings))
+
+    def _show_undealt(self) -> None:
+        if ending := self.director.undealt:
+            self.director.show_undealt()
+            self.side.show_tab(HAND)
+            announce(self.felt, undealt_words(ending, spoken))
 
     def _on_prompt(self) -> None:
         director, view = self.director, self.director.view
@@ -214,18 +176,25 @@ class TableScreen(QWidget):
     def _show_clock(self) -> None:
         clock = self.director.table.state.clock if self.director.prompt is not Prompt.NOTHING else None
         arranging = self._is_arranging
-        self.felt.show_clock(None if arranging else clock)
+        self.felt.show_clock(None if arranging else clock, held=self.director.clock_is_held)
         if self.director.table.config.game.is_arranged:
             self.arrange.setVisible(arranging)
         if arranging:
             self.arrange.refresh(self.director.frame, clock, self._library.settings)
-        if clock and clock.is_low and not self._warned and self.director.prompt is not Prompt.SHOW_OR_MUCK:
+        if clock and clock.is_low and not self._warned and self.director.prompt in (Prompt.BET, Prompt.ARRANGE):
             self._warned = True
+            announce(self.felt, "Your time is running out")
             self._sounds.play("hurry")
 
     def _confirm_split(self, pair: Cards) -> None:
         if (seat := self.director.table.human_seat) is not None:
             self.director.act(Split(seat, pair))
+
+    def _on_earlier_hand_found(self, hand_id: int | None) -> None:
+        """A continued game has a last hand from before."""
+        if isValid(self) and self._stored_hand is None:
+            self._stored_hand = hand_id
+            self._offer_replay()
 
     def _on_hand_stored(self, hand_id: int) -> None:
         self._stored_hand = hand_id
@@ -245,15 +214,12 @@ class TableScreen(QWidget):
 
     def _toggle_sitting_out(self) -> None:
         if self.director.table.human.sitting_out:
-            self._come_back(post=self.director.table.human.will_post)
+            self.director.come_back(post=self.director.table.human.will_post)
         else:
             self.director.rearrange(partial(self.director.table.sit_out, self.director.table.human_chair))
 
     def _go_away(self) -> None:
         self.director.rearrange(partial(self.director.table.go_away, self.director.table.human_chair))
-
-    def _come_back(self, *, post: bool) -> None:
-        self.director.rearrange(partial(self.director.table.come_back, self.director.table.human_chair, post=post))
 
     def _top_up(self) -> None:
         if isinstance(game := self.director.game, CashGame):
@@ -268,7 +234,7 @@ class TableScreen(QWidget):
         if not self.director.is_live:
             self.director.leave()
             return
-        text = "You are still in this hand. The table will check for you where that is free, and fold to a bet."
+        text = "You are still in this hand. It is finished at once: you check where that is free, and fold to a bet."
         self._open(Message(self, "Leave the table?", text, {"Stay": None, "Leave": self.director.leave}))
 
     def _to_lobby(self) -> None:

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from PySide6.QtWidgets import QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rundown_desktop.services.library import Library
 from rundown_desktop.table.director import Director
@@ -18,16 +18,19 @@ def top_up_dialog(parent: QWidget, director: Director, game: CashGame, library: 
     amounts = library.settings.amounts(config.big_blind)
     stack, most = game.table.human.stack, game.stack_limit(library.bankroll)
     least = stack + 1 if stack or not game.state.uses_bankroll else config.buy_in_range[0]
+    automatic = _automatic_box(director, game, library)
     if least > most:
         if stack >= config.buy_in_range[1] or not game.state.uses_bankroll:
-            return Message(parent, "Top up", f"Your stack is at the table’s limit of {amounts.text(most)} or above.")
+            text = f"Your stack is at the table’s limit of {amounts.text(most)} or above."
+            return Message(parent, "Top up", text, extra=automatic)
         refill = {"Cancel": None, "Refill for free": partial(library.refill, STARTING_BANKROLL)}
-        return Message(parent, "Top up", "Your bankroll has too few chips. They are play chips, so take more.", refill)
+        text = "Your bankroll has too few chips. They are play chips, so take more."
+        return Message(parent, "Top up", text, refill, automatic)
 
     form = QWidget()
     picker, problem = AmountPicker("stack after the top-up", form), label(kind="warning")
     picker.field.setFixedWidth(130)
-    form.setLayout(column(row(picker.slider, picker.field), problem))
+    form.setLayout(column(row(picker.slider, picker.field), problem, automatic))
 
     def top_up() -> None:
         director.rearrange(partial(game.request_top_up, picker.value or 0, library.bankroll))
@@ -45,3 +48,17 @@ def top_up_dialog(parent: QWidget, director: Director, game: CashGame, library: 
     picker.field.setFocus()
     picker.field.selectAll()
     return dialog
+
+
+def _automatic_box(director: Director, game: CashGame, library: Library) -> QCheckBox:
+    """It takes effect as it is ticked, for this game and the next."""
+
+    def choose(on: bool) -> None:
+        library.change_settings(auto_top_up=on)
+        director.rearrange(partial(setattr, game.state, "auto_top_up", on))
+
+    buy_in = library.settings.amounts(game.table.config.big_blind).text(game.state.buy_ins[HUMAN_CHAIR])
+    box = QCheckBox(f"Always top up to {buy_in} before a hand")
+    box.setChecked(game.state.auto_top_up)
+    box.toggled.connect(choose)
+    return box

@@ -105,7 +105,7 @@ class Tournaments(QWidget):
         except InvalidInputError as error:
             self.note.setText(sentence_case(f"{error}."))
         else:
-            self.note.setText(f"A {config.kind_label}. Everyone starts with {PACES[config.pace].stack:,} chips.")
+            self.note.setText(f"{config.kind_with_article}. Everyone starts with {PACES[config.pace].stack:,} chips.")
             self.levels.show_rows((str(n), config.table_at(n).stakes_label) for n in range(1, _LEVELS_SHOWN + 1))
             self.prizes.show_rows((ordinal(place), f"{prize:,}") for place, prize in enumerate(config.prizes, 1))
         set_kind(self.note, "quiet" if self._config else "warning")

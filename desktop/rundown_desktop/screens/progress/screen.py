@@ -95,7 +95,7 @@ class ProgressScreen(QWidget):
         for each in (self.nothing, self.page):
             self._pages.addWidget(each)
         for field in (self.player, self.purse):
-            field.setMinimumWidth(160)
+            field.setMinimumWidth(164)
         heading = row(label("Your progress", "title"), 12, self.settling, STRETCH, self.player, self.purse, self.unit)
         content = QWidget()
         content.setLayout(column(heading, row(*self.filters.fields.values(), spacing=6), self._pages, spacing=10))

@@ -143,6 +143,7 @@ class PracticeTable(QWidget):
 
         if view and not arranging:
             self.question.ask("")
+            self.bets.bet_sizes = settings.bet_sizes
             self.bets.offer(view, self._deals, amounts, my_turn=True)
             self._choices.setCurrentWidget(self.bets)
         elif dealer.is_over:
@@ -157,7 +158,7 @@ class PracticeTable(QWidget):
             self._ask(words, Answer(again, "Space", self._on_space, "primary"))
         else:
             out = not frame.seats[frame.own_chair].in_hand
-            self._ask("", *[Answer("Finish the hand", "Space", self._on_space)] * out)
+            self._ask("", *([Answer("Finish the hand", "Space", self._on_space)] if out else []))
         mean = amounts.signed(round(sum(nets) / len(nets))) if nets else ""
         played = f" · {counted(len(nets), 'hand')}, average {mean}" if nets else ""
         self.tally.setText(f"{'Same' if self._same_cards else 'Fresh'} cards{played}")

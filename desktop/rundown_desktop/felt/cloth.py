@@ -1,0 +1,73 @@
+"""The table itself: its rail and its cloth."""
+
+import random
+from functools import cache
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QBrush, QColor, QGradient, QImage, QLinearGradient, QPainter, QPen, QRadialGradient
+
+from rundown_desktop import theme
+from rundown_desktop.felt import layout
+from rundown_desktop.felt.drawing import draw_box
+
+_PADDING = 21
+_TRIM = 3
+_WEAVE_TILE = 96
+
+
+def _inset(rect: QRectF, by: float) -> QRectF:
+    return rect.adjusted(by, by, -by, -by)
+
+
+def _oval(painter: QPainter, rect: QRectF, brush: QBrush | QGradient | QColor) -> None:
+    painter.setPen(Qt.PenStyle.NoPen)
+    painter.setBrush(brush)
+    painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
+
+
+def _from_top_to_bottom(rect: QRectF, top: str, bottom: str) -> QLinearGradient:
+    gradient = QLinearGradient(rect.topLeft(), rect.bottomLeft())
+    gradient.setColorAt(0, QColor(top))
+    gradient.setColorAt(1, QColor(bottom))
+    return gradient
+
+
+@cache
+def _weave() -> QImage:
+    """Faint dark specks, which make the gradient read as cloth."""
+    specks = bytes(value % 20 for value in random.Random(0).randbytes(_WEAVE_TILE**2))
+    tile = QImage(specks, _WEAVE_TILE, _WEAVE_TILE, QImage.Format.Format_Alpha8)
+    return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
+
+
+def draw_table(painter: QPainter, felt: theme.Felt) -> None:
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    _draw_rail(painter, layout.RAIL)
+    cloth = _inset(layout.RAIL, _PADDING + _TRIM)
+    light = QRadialGradient(0.5, 0.46, 0.62)
+    light.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
+    light.setColorAt(0.1, QColor(felt.centre))
+    light.setColorAt(1, QColor(felt.edge))
+    _oval(painter, cloth, light)
+    weave = QBrush(_weave())
+    weave.setTransform(painter.transform().inverted()[0])  # A speck is a pixel at any size of table.
+    _oval(painter, cloth, weave)
+    for width in (14, 8, 3):  # The rail's shadow.
+        shadow = _inset(cloth, width / 2)
+        draw_box(painter, shadow, shadow.height() / 2, None, "#1c000000", width)
+    betting_line = _inset(cloth, 30)
+    draw_box(painter, betting_line, betting_line.height() / 2, None, "#22ffffff", 1.5)
+
+
+def _draw_rail(painter: QPainter, rail: QRectF) -> None:
+    for spread in (10, 4):
+        _oval(painter, _inset(rail, -spread).translated(0, 9), QColor("#38000000"))
+    _oval(painter, rail, _from_top_to_bottom(rail, "#2d3743", "#1b222a"))
+    crown = _inset(rail, _PADDING * 0.42)
+    for width in (13, 6):  # The light on the padding.
+        draw_box(painter, crown, crown.height() / 2, None, "#0affffff", width)
+    seam = _inset(rail, _PADDING - 4)
+    painter.setPen(QPen(QColor("#30ffffff"), 1, Qt.PenStyle.DashLine))
+    painter.drawRoundedRect(seam, seam.height() / 2, seam.height() / 2)
+    draw_box(painter, rail, rail.height() / 2, None, "#3c4856", 1.2)
+    _oval(painter, _inset(rail, _PADDING), _from_top_to_bottom(rail, "#7d6433", "#c9a254"))

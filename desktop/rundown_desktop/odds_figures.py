@@ -3,8 +3,10 @@
 from typing import TYPE_CHECKING
 
 from rundown_engine.games import Game
+from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
+    from rundown_bots.odds.breakdown import Breakdown
     from rundown_bots.odds.equity import Odds
     from rundown_bots.odds.tally import PlayerOdds
 
@@ -16,21 +18,26 @@ MEANINGS = {
     "High": "The hand’s share of the high half.",
     "Low": "The hand’s share of the low half. A deal with no low counts as nothing.",
     "Quartered": "How often the hand shares one half and loses the other.",
+    "Board 1": "The hand’s share of the first board’s half of the pot.",
+    "Board 2": "The hand’s share of the second board’s half of the pot.",
     "Hold’em": "The hand’s share of the Hold’em half.",
     "Omaha": "The hand’s share of the Omaha half.",
 }
 
 
-def headings(game: Game) -> list[str]:
-    if len(game.halves) == 1:
-        return ["Win", "Tie"]
-    return ["Scoop", "Split", *(half.label[0].upper() + half.label[1:] for half in game.halves), "Quartered"]
+def headings(game: Game, boards: int = 1) -> list[str]:
+    halves = [sentence_case(half.label) for half in game.halves] if game.halves[1:] else []
+    if boards > 1:
+        return ["Scoop", "Split", "Board 1", "Board 2", *halves]
+    return ["Scoop", "Split", *halves, "Quartered"] if halves else ["Win", "Tie"]
 
 
 def figures(player: "PlayerOdds") -> list[float]:
     """In the order of `headings`."""
-    by_half = [*(half.share for half in player.halves), player.quartered] if player.halves[1:] else []
-    return [player.win, player.tie, *by_half]
+    halves = [half.share for half in player.halves] if player.halves[1:] else []
+    if player.boards:
+        return [player.win, player.tie, *(board.share for board in player.boards), *halves]
+    return [player.win, player.tie, *halves, player.quartered] if halves else [player.win, player.tie]
 
 
 def percent(fraction: float, decimals: int = 2) -> str:
@@ -47,7 +54,19 @@ def error_text(player: "PlayerOdds") -> str:
     return f"± {100 * player.error:.{2 if player.error >= 1e-4 else 3}f}"
 
 
-def method_text(odds: "Odds") -> str:
+def method_text(odds: "Odds", has_sampled_range: bool = False) -> str:
     if odds.exact:
         return f"Exact: all {odds.trials:,} deals counted" if odds.trials > 1 else "Exact: no card is left to come"
-    return f"{odds.trials:,} simulated deal{'s' * (odds.trials > 1)}; ± is one standard error"
+    deals = f"{odds.trials:,} simulated {'deal' if odds.trials == 1 else 'deals'}"
+    if has_sampled_range:
+        return f"{deals} from a sampled range; ± is one standard error of the deals alone"
+    return f"{deals}; ± is one standard error"
+
+
+def sample_text(found: "Breakdown") -> str:
+    hands = hands_text(found.count)
+    return f"Sampled: {hands} stand for the range" if found.is_sample else f"Exact: {hands} that the known cards allow"
+
+
+def hands_text(count: int) -> str:
+    return f"{count:,} {'hand' if count == 1 else 'hands'}"

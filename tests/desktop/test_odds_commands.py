@@ -1,10 +1,13 @@
 import json
 import subprocess
 import sys
+from contextlib import closing
 
 import pytest
 
+from rundown_bots.odds.saved_ranges import SAVED_RANGES, SavedRanges
 from rundown_desktop.cli.commands import run_command
+from rundown_engine.library.store import LIBRARY_FILE, Store
 
 
 def answer(capsys, *arguments):
@@ -62,3 +65,23 @@ def test_no_qt_is_imported():
         "sys.exit('PySide6' in sys.modules)"
     )
     assert subprocess.run([sys.executable, "-c", program], capture_output=True, check=False).returncode == 0
+
+
+def test_equity_on_two_boards(capsys):
+    boards = ["--board", "2c7d9h3s4d", "--second-board", "Kd4c9s2h"]
+    aces, _ = answer(capsys, "equity", "AsAh", "KsKh", "--game", "holdem", *boards)["players"]
+    assert aces["win"] == pytest.approx(2 / 39)
+    assert [board["share"] for board in aces["boards"]] == pytest.approx([1, 2 / 39])
+    assert run_command(["equity", "AA", "KK", "--boards", "2", "--trials", "100"]) == 0
+    assert "Scoop   Split  Board 1  Board 2" in capsys.readouterr().out
+
+
+def test_equity_takes_kinds_of_hands_and_saved_ranges(capsys, tmp_path, monkeypatch):
+    monkeypatch.setenv("RUNDOWN_DATA_DIR", str(tmp_path))
+    with closing(Store(tmp_path / LIBRARY_FILE)) as store:
+        store.put(SAVED_RANGES.write(SavedRanges({"Big pairs": "QQ+"})))
+    arguments = ["equity", "nfd", "#big pairs:overpair+", "--game", "holdem", "--board", "Kh9s2s", "--breakdown"]
+    made = answer(capsys, *arguments)["players"][1]["breakdown"]["sections"][0]
+    assert [(share["name"], share["count"]) for share in made["shares"]] == [("Set", 3), ("Overpair", 6)]
+    assert run_command(arguments) == 0
+    assert ["Top", "set", "33.3%", "3"] in [line.split() for line in capsys.readouterr().out.splitlines()]

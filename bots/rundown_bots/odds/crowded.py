@@ -50,4 +50,4 @@ def sample(plan: Plan, stream: int, deals: int) -> Tally:
     cards = twin.seated(plan, seatings)
     twin.deal_open_rows(plan, stream, 0, cards)
     outcomes = twin.outcomes_of(plan, cards)
-    return Tally(deals, twin.counted(outcomes, weights), twin.counted(outcomes, weights**2))
+    return Tally(deals, *(twin.counted(outcomes, each, plan.board_count) for each in (weights, weights**2)))

@@ -110,9 +110,27 @@ def _run(jobs: Iterator[Job], threads: int | None) -> Generator[Tally, None, Non
 
 
 def pot_shares(
-    game: Game, holes: Sequence[Cards], board: Cards, dead: Cards = (), most_exact: int = CHEAP_EXACT_DEALS
+    game: Game,
+    holes: Sequence[Cards],
+    board: Cards,
+    dead: Cards = (),
+    most_exact: int = CHEAP_EXACT_DEALS,
+    second_board: Cards | None = None,
 ) -> tuple[float, ...]:
-    """A quick, repeatable answer: exact where every hand is known. Empty or unknown hands are any cards."""
+    """A quick, repeatable answer: exact where every hand is known. Empty or unknown hands are any cards.
+
+    Running it twice (H4) changes nobody's share, so until the runs differ it needs no `second_board`.
+    """
+    if second_board is not None and second_board != board:
+        # Cards yet to come on one board change nobody's average on the other, so each is counted alone.
+        first = pot_shares(game, holes, board, dead + _only_on(second_board, board), most_exact)
+        second = pot_shares(game, holes, second_board, dead + _only_on(board, second_board), most_exact)
+        return tuple((one + other) / 2 for one, other in zip(first, second, strict=True))
     spot = Spot(game, tuple(hole if hole and UNKNOWN not in hole else None for hole in holes), board, dead)
     odds = equity(spot, trials=None if is_cheap_to_count(spot, most_exact) else _QUICK_TRIALS, seed=0, threads=1)
     return tuple(player.equity for player in odds.players)
+
+
+def _only_on(board: Cards, other: Cards) -> Cards:
+    """Two runs share the cards that came before the all-in."""
+    return tuple(card for card in board if card not in other)

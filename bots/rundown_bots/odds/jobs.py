@@ -19,8 +19,10 @@ Job = Callable[[], Tally]
 
 MOST_EXACT_DEALS = 3_000_000_000
 MOST_EXACT_SEATINGS = 5_000_000
+_MOST_RUN_OUTS = comb(DECK_SIZE, BOARD_SIZE)  # They are listed at once. Only two boards before the flop have more.
 _DEALS_A_JOB = 1 << 18
 _ARRANGED_DEALS_A_JOB = 1 << 14
+_DOUBLE_BOARD_DEALS_A_JOB = 1 << 16
 _TRIAL_ATTEMPTS = 4096
 _FEWEST_TRIAL_SUCCESSES = 16
 _FEWEST_CROWDED_SUCCESSES = 2
@@ -33,8 +35,7 @@ class Sampler:
         # The share of attempts that seat all ranges, from a fixed trial, so that the method depends on the spot alone.
         successes = twin.draw_seatings(plan, 0, 0, _TRIAL_ATTEMPTS).shape[1] if plan.ranges[1:] else _TRIAL_ATTEMPTS
         self.is_crowded = successes < _FEWEST_TRIAL_SUCCESSES
-        most = _ARRANGED_DEALS_A_JOB if plan.rows_to_arrange else _DEALS_A_JOB
-        self.deals_a_job = max(crowded.ATTEMPTS, most * successes // _TRIAL_ATTEMPTS)
+        self.deals_a_job = max(crowded.ATTEMPTS, _deals_a_job(plan) * successes // _TRIAL_ATTEMPTS)
         if self.is_crowded:
             found = len(crowded.draw_seatings(plan, 0, 2 * crowded.ATTEMPTS)[1])
             if found < _FEWEST_CROWDED_SUCCESSES:
@@ -53,8 +54,14 @@ class Sampler:
         return Tally(deals, counts, counts)
 
 
+def _deals_a_job(plan: Plan) -> int:
+    if plan.rows_to_arrange:
+        return _ARRANGED_DEALS_A_JOB
+    return _DEALS_A_JOB if plan.board_count == 1 else _DOUBLE_BOARD_DEALS_A_JOB
+
+
 def exact_size(spot: Spot) -> tuple[int, int]:
-    """At most how many ways there are to seat the players, and how many boards each has."""
+    """At most how many ways there are to seat the players, and how many run-outs each has."""
     known = spot.known
     left, gone = DECK_SIZE - len(known), np.uint64(mask_of(known))
     seatings = prod(
@@ -62,8 +69,12 @@ def exact_size(spot: Spot) -> tuple[int, int]:
         for _, size, part in spot.parts()
         if not isinstance(part, tuple)
     )
-    undealt = DECK_SIZE - len(spot.holdings) * spot.game.hole_size - len(spot.board) - len(spot.dead)
-    return seatings, comb(undealt, BOARD_SIZE - len(spot.board))
+    undealt = DECK_SIZE - len(spot.holdings) * spot.game.hole_size - sum(map(len, spot.boards)) - len(spot.dead)
+    run_outs = 1
+    for board in spot.boards:
+        run_outs *= comb(undealt, BOARD_SIZE - len(board))
+        undealt -= BOARD_SIZE - len(board)
+    return seatings, run_outs
 
 
 def exact_jobs(spot: Spot) -> tuple[Iterator[Job], int]:
@@ -71,11 +82,12 @@ def exact_jobs(spot: Spot) -> tuple[Iterator[Job], int]:
     seating_count, boards = exact_size(spot)
     if spot.has_sampled_range:
         raise InvalidInputError("a range is too wide to count every deal; simulate it instead")
-    if seating_count > MOST_EXACT_SEATINGS or seating_count * boards > MOST_EXACT_DEALS:
+    too_many = seating_count > MOST_EXACT_SEATINGS or boards > _MOST_RUN_OUTS
+    if too_many or seating_count * boards > MOST_EXACT_DEALS:
         raise InvalidInputError(f"about {seating_count * boards:.1e} deals are too many to count; simulate it instead")
     plan = Plan(spot, list_all=True)
     seatings, weights = _all_seatings(plan)
-    step = max(1, (_ARRANGED_DEALS_A_JOB if plan.rows_to_arrange else _DEALS_A_JOB) // boards)
+    step = max(1, _deals_a_job(plan) // boards)
 
     def count(some: Ints, weight: float) -> Tally:
         counts = kernel.enumerate_boards(plan, some) * weight

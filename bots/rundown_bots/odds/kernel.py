@@ -23,8 +23,8 @@ def warm_up(game: Game) -> None:
 
 
 def runs_in_c(plan: Plan) -> bool:
-    """Splitting six cards well takes judgement, which the C code does not have."""
-    return compiled_kernel() is not None and not plan.rows_to_arrange
+    """The C code deals one board, and has no judgement to split six cards with."""
+    return compiled_kernel() is not None and not plan.rows_to_arrange and plan.board_count == 1
 
 
 def sample(plan: Plan, stream: int, deals: int) -> Ints:

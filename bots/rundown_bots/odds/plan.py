@@ -1,4 +1,4 @@
-"""A spot as the kernel deals it: a row for each player's each card, then five for the board."""
+"""A spot as the kernel deals it: a row for each player's each card, then five for each board."""
 
 from typing import NamedTuple
 
@@ -49,8 +49,15 @@ class Plan:
             is_split = isinstance(part, tuple) or (part is not None and part.arranged) or size < self.game.hole_size
             if self.game.is_arranged and not is_split:
                 self.rows_to_arrange.append(first_row)
-        self.open_rows += range(len(self.layout) + len(spot.board), len(self.layout) + BOARD_SIZE)
-        self.layout += [*spot.board, *[VARIES] * (BOARD_SIZE - len(spot.board))]
+        self.cards_to_come = [BOARD_SIZE - len(board) for board in spot.boards]
+        """On each board."""
+        for board, count in zip(spot.boards, self.cards_to_come, strict=True):
+            self.open_rows += range(len(self.layout) + len(board), len(self.layout) + BOARD_SIZE)
+            self.layout += [*board, *[VARIES] * count]
+
+    @property
+    def board_count(self) -> int:
+        return len(self.cards_to_come)
 
     @property
     def cards_left(self) -> int:

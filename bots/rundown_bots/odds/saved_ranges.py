@@ -28,7 +28,9 @@ class SavedRanges:
         """It takes the place of a range of that name."""
         name = " ".join(name.strip().removeprefix("#").split())
         if not NAME.fullmatch(name) or len(name) > LONGEST_NAME:
-            raise InvalidInputError(f"a name has 1 to {LONGEST_NAME} letters, digits, spaces and any of . ' % + - _")
+            raise InvalidInputError(
+                f"a name has 1 to {LONGEST_NAME} characters: letters, digits, spaces or (. ' % + - _)"
+            )
         others = self.without(name).texts
         if len(others) >= MOST_SAVED:
             raise InvalidInputError(f"at most {MOST_SAVED} ranges can be saved; delete one first")

@@ -32,6 +32,8 @@ class Spot:
     holdings: tuple[Holding, ...]
     board: Cards = ()
     dead: Cards = ()
+    second_board: Cards | None = None
+    """None for one board. On a double board (H3), it is empty before the flop as the first is."""
 
     def __post_init__(self) -> None:
         game, players = self.game, len(self.holdings)
@@ -39,8 +41,11 @@ class Spot:
             raise InvalidInputError("equity needs at least two hands")
         if players > game.max_players:
             raise InvalidInputError(f"the deck serves at most {game.max_players} {game.label} players, not {players}")
-        if len(self.board) not in (0, 3, 4, 5):
-            raise InvalidInputError(f"a board has 3, 4 or 5 cards, not {len(self.board)}")
+        for board in self.boards:
+            if len(board) not in (0, 3, 4, 5):
+                raise InvalidInputError(f"a board has 3, 4 or 5 cards, not {len(board)}")
+        if any(self.boards) and not all(self.boards):
+            raise InvalidInputError("on a double board, both have a flop or neither has")
         if not game.is_arranged and any(isinstance(holding, Halves) for holding in self.holdings):
             raise InvalidInputError(f"cards are not split in {game.label}")
         for first_row, size, part in self.parts():
@@ -54,8 +59,14 @@ class Spot:
             raise InvalidInputError("every card must be known; write * in a range for any card")
         if len(set(known)) < len(known):
             raise InvalidInputError(f"{DECK[Counter(known).most_common(1)[0][0]]} is used twice")
-        if players * game.hole_size + BOARD_SIZE + len(self.dead) > DECK_SIZE:
+        if players > (most := game.most_players(len(self.boards))):
+            raise InvalidInputError(f"the deck holds two boards for {most} players of {game.label}, not {players}")
+        if not game.deck_holds(players, BOARD_SIZE * len(self.boards) + len(self.dead)):
             raise InvalidInputError(f"the deck cannot serve {players} players with {len(self.dead)} cards dead")
+
+    @property
+    def boards(self) -> tuple[Cards, ...]:
+        return (self.board,) if self.second_board is None else (self.board, self.second_board)
 
     def parts(self) -> Iterator[tuple[int, int, Part]]:
         """Each with its size, after the place of its first card among all the players' cards."""
@@ -76,4 +87,4 @@ class Spot:
     def known(self) -> Cards:
         """Every card that cannot be dealt."""
         held = [card for _, _, part in self.parts() if isinstance(part, tuple) for card in part]
-        return (*held, *self.board, *self.dead)
+        return (*held, *self.board, *(self.second_board or ()), *self.dead)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rundown_bots.odds.notation import LONGEST_RANGE, listed_range
+from rundown_bots.odds.notation import LONGEST_RANGE, listed_range, parse_range
 from rundown_bots.odds.pattern_text import RangeSyntaxError
 from rundown_bots.odds.saved_ranges import text_named
 from rundown_bots.odds.spot import Halves, Holding, Part, Spot
@@ -12,32 +12,40 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game, game_named
 
 _ANY_CARDS = re.compile(r"\s*(random|\*)\s*", re.IGNORECASE)
+_ANY_FLOP = parse_cards("Ks7d2c")
 
 
 class FieldError(InvalidInputError):
     def __init__(self, name: str, field: int, cause: Exception) -> None:
         super().__init__(f"{name}: {cause}")
         self.field = field
-        """Its place among the hands, then the board, then the dead cards."""
+        """Its place among the hands, then the board, the dead cards and the second board."""
 
 
 def read_spot(
-    game_name: str, hands: Sequence[str], board: str = "", dead: str = "", saved: Mapping[str, str] | None = None
+    game_name: str,
+    hands: Sequence[str],
+    board: str = "",
+    dead: str = "",
+    saved: Mapping[str, str] | None = None,
+    second_board: str | None = None,
 ) -> Spot:
-    """A hand is cards, `random` or a range. In SOHE it may also be `AsKs/QdJdTh9h`, with a range on either side."""
+    """A hand is cards, `random` or a range. In SOHE it may also be `AsKs/QdJdTh9h`, with a range on either side.
+
+    A `second_board`, even an empty one, makes it a double board. Kinds of hands such as `set+` are by the first.
+    """
     game = game_named(game_name)
-    on_board, out_of_play = (
-        _field_cards("the board", len(hands), board),
-        _field_cards("the dead cards", len(hands) + 1, dead),
-    )
-    Spot(game, (None,) * len(hands), on_board, out_of_play)  # Quick refusals come before ranges are listed.
+    on_board = _field_cards("the board", len(hands), board)
+    out_of_play = _field_cards("the dead cards", len(hands) + 1, dead)
+    second = None if second_board is None else _field_cards("the second board", len(hands) + 2, second_board)
+    Spot(game, (None,) * len(hands), on_board, out_of_play, second)  # Quick refusals come before ranges are listed.
     holdings = []
     for number, text in enumerate(hands, 1):
         try:
             holdings.append(read_holding(text, game, on_board, saved))
         except InvalidInputError as error:
             raise FieldError(f"hand {number}", number - 1, error) from error
-    return Spot(game, tuple(holdings), on_board, out_of_play)
+    return Spot(game, tuple(holdings), on_board, out_of_play, second)
 
 
 def read_holding(text: str, game: Game, board: Cards = (), saved: Mapping[str, str] | None = None) -> Holding:
@@ -59,6 +67,15 @@ def read_holding(text: str, game: Game, board: Cards = (), saved: Mapping[str, s
     if game.is_arranged and isinstance(part, tuple):
         raise InvalidInputError(f"put a / after the Hold'em pair, as in {holding_text(part, game)}")
     return part
+
+
+def check_range(text: str, game: Game, saved: Mapping[str, str]) -> None:
+    """Refuse text that is no range on any board. It lists nothing, and so is quick."""
+    is_split = game.is_arranged and "/" in text
+    sides = zip(text.split("/", 1), (GAMES["holdem"], GAMES["omaha"]), strict=True) if is_split else [(text, game)]
+    for side, rules in sides:
+        if not _ANY_CARDS.fullmatch(side):
+            parse_range(side, rules, _ANY_FLOP, saved)
 
 
 def holding_text(hole: Cards, game: Game) -> str:

@@ -1,7 +1,7 @@
 """What the kernel's counts are worth.
 
 For each seat it counts deals by two numbers, one a half: 0 for a loss, else how many players shared that half, or
-`NOT_CONTESTED` where nobody had a low.
+`NOT_CONTESTED` where nobody had a low. A double board has two more numbers.
 """
 
 from dataclasses import dataclass
@@ -15,6 +15,7 @@ from rundown_engine.games import Game
 
 OUTCOMES = 12
 NOT_CONTESTED = 11
+BOARD_NAMES = ("first", "second")
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,12 +36,15 @@ class PlayerOdds:
     error: float
     """The standard error of the equity; 0 where it is exact."""
     win: float
-    """How often the player takes the whole pot. With two halves, that is a scoop."""
+    """How often the player takes the whole pot. With two halves or boards, that is a scoop."""
     tie: float
     """How often the player takes a part of it."""
     quartered: float
-    """How often the player shares one half of two and loses the other."""
+    """How often the player shares one half of two and loses the other. On two boards: gets a quarter or less."""
     halves: tuple[HalfOdds, ...]
+    """On a double board, each is that half of both boards together."""
+    boards: tuple[HalfOdds, ...] = ()
+    """Only on a double board: each board's half of the pot."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,31 +60,36 @@ class Tally:
         )
 
     def players(self, game: Game, *, exact: bool) -> tuple[PlayerOdds, ...]:
-        worth, total = _worth(len(game.halves)), float(self.weights[0].sum())
+        board_count = 1 if self.weights.shape[1] == outcome_count(1) else 2
+        worth, total = _worth(len(game.halves), board_count), float(self.weights[0].sum())
         means = self.weights @ worth.T / total
         spreads = (self.squared_weights * (worth[0] - means[:, :1]) ** 2).sum(axis=1).tolist()
-        return tuple(
-            PlayerOdds(
-                equity,
-                0.0 if exact else sqrt(spread) / total,
-                win,
-                tie,
-                quartered,
-                tuple(
-                    [HalfOdds(half.name, *rest[3 * index : 3 * index + 3]) for index, half in enumerate(game.halves)]
-                ),
-            )
-            for (equity, win, tie, quartered, *rest), spread in zip(means.tolist(), spreads, strict=True)
-        )
+        names = [half.name for half in game.halves] + list(BOARD_NAMES if board_count > 1 else ())
+        players = []
+        for (equity, win, tie, quartered, *rest), spread in zip(means.tolist(), spreads, strict=True):
+            parts = tuple([HalfOdds(name, *rest[3 * index : 3 * index + 3]) for index, name in enumerate(names)])
+            error, halves = 0.0 if exact else sqrt(spread) / total, len(game.halves)
+            players.append(PlayerOdds(equity, error, win, tie, quartered, parts[:halves], parts[halves:]))
+        return tuple(players)
+
+
+def outcome_count(board_count: int) -> int:
+    return int(OUTCOMES ** (2 * board_count))
 
 
 @cache
-def _worth(half_count: int) -> Floats:
+def _worth(half_count: int, board_count: int) -> Floats:
     """A row for each of a player's figures, a column for each outcome."""
-    sharing = np.array(np.divmod(np.arange(OUTCOMES**2), OUTCOMES))[:half_count]
+    digits = np.indices((OUTCOMES,) * 2 * board_count).reshape(board_count, 2, -1)
+    sharing = digits[:, :half_count]
     contested = sharing != NOT_CONTESTED
     shares = (contested & (sharing > 0)) / np.maximum(1, sharing)
-    equity = shares.sum(axis=0) / np.maximum(1, contested.sum(axis=0))  # G5: with no low, the high hand takes it all.
-    quartered = (sharing == 0).any(axis=0) & (equity > 0) & (equity < 0.5)
-    by_half = [figure for share in shares for figure in (share, share == 1, (share > 0) & (share < 1))]
-    return np.array([equity, equity == 1, (equity > 0) & (equity < 1), quartered, *by_half], dtype=np.float64)
+    # G5: with no low, the high hand takes all of that board.
+    by_board = shares.sum(axis=1) / np.maximum(1, contested.sum(axis=1))
+    equity = by_board.mean(axis=0)
+    if board_count == 1:
+        quartered, parts = (sharing == 0).any(axis=(0, 1)) & (equity > 0) & (equity < 0.5), list(shares[0])
+    else:
+        quartered, parts = (equity > 0) & (equity <= 0.25), [*shares.mean(axis=0), *by_board]
+    by_part = [figure for share in parts for figure in (share, share == 1, (share > 0) & (share < 1))]
+    return np.array([equity, equity == 1, (equity > 0) & (equity < 1), quartered, *by_part], dtype=np.float64)

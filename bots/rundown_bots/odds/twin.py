@@ -1,6 +1,6 @@
 """kernel.c in numpy, step for step: its oracle in the tests, and its stand-in where there is no compiler.
 
-Cards lie in rows, with a column for each deal.
+Only this side deals a double board. Cards lie in rows, with a column for each deal.
 """
 
 from collections.abc import Iterator
@@ -14,8 +14,8 @@ from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged
 from rundown_bots.odds.tables import HIGH_PARTS, OFF_SUIT, HalfTables, pair_of, tables_of
-from rundown_bots.odds.tally import NOT_CONTESTED, OUTCOMES
-from rundown_engine.games import Half
+from rundown_bots.odds.tally import NOT_CONTESTED, OUTCOMES, outcome_count
+from rundown_engine.games import Game, Half
 
 BLOCK = 1 << 14
 """Deals at a time: few enough to stay in the processor's cache."""
@@ -96,9 +96,16 @@ def outcomes_of(plan: Plan, cards: Ints) -> Ints:
     for first_row in plan.rows_to_arrange:
         holes[first_row // size] = sensibly_arranged(plan.game, holes[first_row // size].T).T
     holes = [hole[:, :1] if plan.is_known(seat) else hole for seat, hole in enumerate(holes)]
-    boards = Boards(tables_of(plan.game.halves[0]), cards[-BOARD_SIZE:])
-    outcomes = np.zeros((len(seats), cards.shape[1]), dtype=np.uint8)
-    for half, step in zip(plan.game.halves, (OUTCOMES, 1), strict=False):
+    first, *others = (
+        _outcomes_on(plan.game, holes, board) for board in np.split(cards[len(seats) * size :], plan.board_count)
+    )
+    return first.astype(np.uint16) * OUTCOMES**2 + others[0] if others else first
+
+
+def _outcomes_on(game: Game, holes: list[Ints], board: Ints) -> Ints:
+    boards = Boards(tables_of(game.halves[0]), board)
+    outcomes = np.zeros((len(holes), board.shape[1]), dtype=np.uint8)
+    for half, step in zip(game.halves, (OUTCOMES, 1), strict=False):
         strengths = np.array([rank_hands(half, hole, boards) for hole in holes])
         best = strengths.max(axis=0)
         won = strengths == best
@@ -106,8 +113,8 @@ def outcomes_of(plan: Plan, cards: Ints) -> Ints:
     return outcomes
 
 
-def counted(outcomes: Ints, weights: Floats | None = None) -> NDArray[Any]:
-    return np.array([np.bincount(own, weights, OUTCOMES**2) for own in outcomes])
+def counted(outcomes: Ints, weights: Floats | None = None, board_count: int = 1) -> NDArray[Any]:
+    return np.array([np.bincount(own, weights, outcome_count(board_count)) for own in outcomes])
 
 
 # Dealing
@@ -190,23 +197,37 @@ def _seating_blocks(plan: Plan, stream: int) -> Iterator[Ints]:
 
 
 def sample(plan: Plan, stream: int, deals: int) -> Ints:
-    counts, done, blocks = np.zeros((plan.seat_count, OUTCOMES**2), dtype=np.int64), 0, _seating_blocks(plan, stream)
+    counts = np.zeros((plan.seat_count, outcome_count(plan.board_count)), dtype=np.int64)
+    done, blocks = 0, _seating_blocks(plan, stream)
     while done < deals:
         cards = seated(plan, next(blocks)[:, : deals - done])
         deal_open_rows(plan, stream, done, cards)
-        counts += counted(outcomes_of(plan, cards))
+        counts += counted(outcomes_of(plan, cards), None, plan.board_count)
         done += cards.shape[1]
     return counts
 
 
 def enumerate_boards(plan: Plan, seatings: Ints) -> Ints:
     """`seatings` has a row for each way to seat the ranges."""
-    counts = np.zeros((plan.seat_count, OUTCOMES**2), dtype=np.int64)
-    boards = combinations_of(plan.cards_left, len(plan.open_rows))
+    counts = np.zeros((plan.seat_count, outcome_count(plan.board_count)), dtype=np.int64)
+    boards = _all_run_outs(plan)
     deals = len(seatings) * len(boards)
     for start in range(0, deals, BLOCK):
         seating, board = np.divmod(np.arange(start, min(deals, start + BLOCK)), len(boards))
         cards = seated(plan, seatings.take(seating, axis=0).T)
         _fill_open_rows(plan, boards.take(board, axis=0).T.copy(), cards)
-        counts += counted(outcomes_of(plan, cards))
+        counts += counted(outcomes_of(plan, cards), None, plan.board_count)
     return counts
+
+
+def _all_run_outs(plan: Plan) -> Ints:
+    """A row for each way to finish the boards, as places among the cards that are left."""
+    first, *others = plan.cards_to_come
+    rows = combinations_of(plan.cards_left, first)
+    for count in others:
+        later = combinations_of(plan.cards_left - first, count)
+        rows, later = np.repeat(rows, len(later), axis=0), np.tile(later, (len(rows), 1))
+        for taken in rows.T:  # Lowest first, as a place steps over each card that has gone.
+            later += later >= taken[:, None]
+        rows = np.hstack([rows, later])
+    return rows

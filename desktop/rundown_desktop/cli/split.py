@@ -40,5 +40,5 @@ def split(cards: tuple[str, ...], opponents: int, trials: int, seed: int | None,
         shares = (each.share, each.holdem_share, each.omaha_share)
         rows.append([cards_text(each.holdem), cards_text(each.omaha), *(percent(share, 1) for share in shares)])
     click.echo(columns(rows, text_columns=2))
-    against = f"{opponents} opponent{'s' * (opponents > 1)} with any six cards, sensibly split"
+    against = f"{opponents} {'opponent' if opponents == 1 else 'opponents'} with any six cards, sensibly split"
     click.echo(f"{trials:,} simulated deals against {against}; standard error {percent(splits[0].error)}.")

@@ -47,7 +47,7 @@ class CardField(QLineEdit):
 
     def add(self, card: Card) -> None:
         """A full field starts again."""
-        self.set_cards((*self.cards[: self.room * (len(self.cards) < self.room)], card))
+        self.set_cards((*self.cards, card) if len(self.cards) < self.room else (card,))
 
     def mark(self, *, invalid: bool) -> None:
         set_kind(self, "invalid" if invalid else "")

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QFrame
 
 from rundown_bots.odds.equity import Odds
 from rundown_desktop.services.library import Library
-from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.widgets.basics import column, label
 from rundown_desktop.widgets.card_grid import CardGrid, NextCard
 from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.cards import DECK, Card
@@ -17,27 +17,25 @@ _WORTH_A_MENTION = 0.02
 class NextCards(QFrame):
     def __init__(self, library: Library) -> None:
         super().__init__()
-        self.setProperty("kind", "panel")
         self._now: Odds | None = None
         self._after: dict[Card, Odds] = {}
-        self._board_size = 0
+        self._board_size, self._card_name = 0, ""
         self.cells = [NextCard(card, library) for card in DECK]
         self.grid, self.hand = (
             CardGrid(self.cells, "next cards"),
             Dropdown("hand for the next cards", {0: ""}, self._show),
         )
-        self.hand.setFixedWidth(170)
-        self.title, self.summary = label(kind="heading"), label(kind="quiet", wrap=True)
+        self.summary = label(kind="quiet", wrap=True)
         self.summary.setMinimumHeight(38)
-        layout = column(row(self.title, self.hand), self.grid, self.summary, margin=12)
-        layout.setStretch(1, 1)
+        layout = column(self.grid, self.summary)
+        layout.setStretch(0, 1)
         self.setLayout(layout)
 
-    def start_again(self, names: Sequence[str], board_size: int) -> None:
+    def start_again(self, names: Sequence[str], board_size: int, board_name: str = "") -> None:
         chosen, self._now, self._after, self._board_size = self.hand.value, None, {}, board_size
         self.hand.offer(dict(enumerate(names)))
         self.hand.choose(chosen)
-        self.title.setText({3: "Every turn card", 4: "Every river card"}.get(board_size, "Every next card"))
+        self._card_name = f"{'turn' if board_size == 3 else 'river'} card{f' on {board_name}' if board_name else ''}"
         self._show()
 
     def set_odds(self, odds: Odds) -> None:
@@ -58,6 +56,6 @@ class NextCards(QFrame):
             better = sum(cell.change >= _WORTH_A_MENTION for cell in self.cells)
             worse = sum(cell.change <= -_WORTH_A_MENTION for cell in self.cells)
             counts = f" {better} raise it by 2 points or more, and {worse} lower it." if self._after else ""
-            self.summary.setText(f"The equity in percent after each card.{counts}")
+            self.summary.setText(f"The equity in percent after each {self._card_name}.{counts}")
         else:
             self.summary.setText("Put three or four cards on the board to see what each next card would do.")

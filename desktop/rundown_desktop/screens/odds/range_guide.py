@@ -6,17 +6,21 @@ from rundown_desktop.widgets.basics import label
 
 _EXAMPLES = {
     "AA": "two aces and any others",
-    "KQJT": "these ranks, in any suits",
     "AxAyxy": "double-suited aces",
-    "RROO": "any two pairs",
     "15%": "the best 15% of hands",
+    "set+": "a set or better",
+    "nfd,wrap": "draws on this board",
+    "KQJT": "these ranks, in any suits",
+    "$0G": "rundowns with no gap",
     "10%-30%": "a band of the ranking",
-    "KK-TT": "a span; also TT+",
     "AA,KK": "either",
     "KK:xxyy": "both",
-    "30%!AA": "the first, but not the second",
-    "(AA,KK):ss": "brackets group",
+    "30%!AA": "one but not the other",
+    "KK-TT": "a span; also TT+",
     "AA,KK@50": "kings at half weight",
+    "(AA,KK):ss": "brackets group",
+    "RROO": "any two pairs",
+    "#name": "a saved range",
 }
 
 

@@ -1,28 +1,29 @@
 """The Odds screen: cards and ranges in, equity out."""
 
 from functools import partial
-from math import comb
+from itertools import zip_longest
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QProgressBar, QWidget
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from rundown_bots.odds.equity import Odds
-from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_text import FieldError
-from rundown_desktop.odds_figures import method_text, percent
+from rundown_desktop.odds_figures import method_text
+from rundown_desktop.screens.odds.boards import FLOP, BoardFields
 from rundown_desktop.screens.odds.calculation import Calculation
+from rundown_desktop.screens.odds.details import Details
 from rundown_desktop.screens.odds.from_replay import Question
 from rundown_desktop.screens.odds.hand_row import HandRow
-from rundown_desktop.screens.odds.next_cards import NextCards
 from rundown_desktop.screens.odds.range_guide import range_guide
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
-from rundown_desktop.widgets.form import Dropdown, field_grid, scrolling
+from rundown_desktop.widgets.form import Dropdown, scrolling
+from rundown_desktop.widgets.saved_ranges import saved_ranges
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game
@@ -30,7 +31,6 @@ from rundown_engine.naming import sentence_case
 
 _TYPING_PAUSE_MS = 180
 _LAYOUT_WAIT_MS = 30
-_FLOP = 3
 _EXAMPLE = Question("omaha", [("", "JsTs9h8h"), ("", "AA")], board="Qs7s2d")
 
 
@@ -40,26 +40,31 @@ class OddsScreen(QWidget):
         self._library = library
         self.rows: list[HandRow] = []
         self.is_working = False
-        self._calculation = Calculation(self)
+        self._has_sampled_range = False
+        self._calculation, self._saved = Calculation(self), saved_ranges(library)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._calculate)
 
         self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_changed)
-        self.board = self._active = self._watched(CardField("board", "No cards yet", library, room=5))
-        self.dead = self._watched(CardField("dead cards", "None", library, room=len(DECK)))
+        self.boards = BoardFields(library)
+        self.board = self._active = self._watched(self.boards.first)
+        self.second_board, self.dead = self._watched(self.boards.second), self._watched(self.boards.dead)
         self.add_hand = KeyButton("Add a hand", "Ctrl+N", lambda: self._add_row().field.setFocus())
-        self.clear = KeyButton("Clear", "Ctrl+L", lambda: self.ask(Question(self.game.value, [("", "")] * 2)))
+        self.clear = KeyButton("Clear", "Ctrl+L", self._clear)
         self.back = KeyButton("Back to the replay", "Esc")
         self.stop = KeyButton("Stop", "Ctrl+.", self._stop)
         self.status, self.progress = label(kind="quiet", wrap=True), QProgressBar(textVisible=False, maximum=1000)
         self.deck_title = label(kind="heading")
         self.deck = [DeckCard(card, library) for card in DECK]
-        self.next_cards = NextCards(library)
+        self.details = Details(library)
+        self.next_cards, self.breakdown = self.details.next_cards, self.details.breakdown
         self._row_list = column(range_guide(), STRETCH)
         self._lay_out()
 
-        self.next_cards.grid.picked.connect(self.board.add)
-        self._calculation.understood.connect(self._show_range_sizes)
+        self.next_cards.grid.picked.connect(lambda card: self.boards.due.add(card))
+        self.boards.doubled.connect(self._on_doubled)
+        self._saved.changed.connect(self._on_saved_ranges_changed)
+        self._calculation.understood.connect(self._on_understood)
         self._calculation.refused.connect(self._on_refused)
         self._calculation.sharpened.connect(self._on_sharpened)
         self._calculation.next_card.connect(self.next_cards.add)
@@ -71,7 +76,8 @@ class OddsScreen(QWidget):
         rows = QWidget()
         rows.setLayout(self._row_list)
         self._scroll = scrolling(rows)
-        self.game.setFixedSize(190, 44)
+        self.game.setFixedHeight(46)
+        self.game.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
         self.progress.setFixedSize(110, 6)
         self.progress.setAccessibleName("progress")
         self.status.setMinimumHeight(46)
@@ -81,7 +87,7 @@ class OddsScreen(QWidget):
         footer.setStretch(0, 1)
         left = column(
             row(self.game, self.add_hand, self.clear, STRETCH, self.back),
-            field_grid({"Board": self.board, "Dead cards": self.dead}, columns=2),
+            self.boards,
             self._scroll,
             footer,
             spacing=10,
@@ -90,7 +96,7 @@ class OddsScreen(QWidget):
         deck = DeckGrid(self.deck, "deck")
         deck.picked.connect(self._pick)
         picker = column(self.deck_title, deck, margin=12)
-        right = column(panel(picker), self.next_cards, spacing=10)
+        right = column(panel(picker), self.details, spacing=10)
         right.setStretch(1, 1)
         both = row(left, right, spacing=14)
         both.setStretch(0, 4)
@@ -102,8 +108,8 @@ class OddsScreen(QWidget):
 
     @property
     def fields(self) -> list[CardField]:
-        """In the order in which picked cards fill them."""
-        return [*(each.field for each in self.rows), self.board, self.dead]
+        """In the order in which a `FieldError` counts them."""
+        return [*(each.field for each in self.rows), self.board, self.dead, self.second_board]
 
     @property
     def _game(self) -> Game:
@@ -114,19 +120,30 @@ class OddsScreen(QWidget):
         self.back.setVisible(from_replay)
         for each in list(self.rows):
             self._remove_row(each)
-        for player, text in question.hands:
+        for (player, text), unseen in zip_longest(question.hands, question.unseen):
             added = self._add_row()
-            added.player = player
+            added.player, added.unseen = player, unseen
             added.field.setText(text)
-        self.board.setText(question.board)
-        self.dead.setText(question.dead)
+        self.boards.fill(question.board, question.second_board, question.dead)
         self._on_changed()
         self._activate(self.rows[0].field)
 
     def shut_down(self) -> None:
         self._calculation.shut_down()
+        self.breakdown.shut_down()
 
     # Editing
+
+    def _clear(self) -> None:
+        self.ask(Question(self.game.value, [("", "")] * 2, second_board="" if self.boards.double.isChecked() else None))
+
+    def _on_doubled(self) -> None:
+        self._on_changed()
+        self._activate(self.boards.due)
+
+    def _on_saved_ranges_changed(self) -> None:
+        if any("#" in each.field.text() for each in self.rows):
+            self._on_changed()
 
     def _watched(self, field: CardField) -> CardField:
         field.textChanged.connect(self._on_changed)
@@ -153,10 +170,11 @@ class OddsScreen(QWidget):
 
     def _activate(self, field: CardField) -> None:
         self._active = field
-        self.deck_title.setText(f"Pick cards for {'the ' * (field in (self.board, self.dead))}{field.accessibleName()}")
+        is_hand = field not in (self.board, self.second_board, self.dead)
+        self.deck_title.setText(f"Pick cards for {'' if is_hand else 'the '}{field.accessibleName()}")
         if not field.hasFocus():
             field.setFocus()
-        if field not in (self.board, self.dead):
+        if is_hand:
             QTimer.singleShot(_LAYOUT_WAIT_MS, field, partial(self._scroll.ensureWidgetVisible, field, 0, 60))
 
     def _pick(self, card: Card) -> None:
@@ -166,9 +184,12 @@ class OddsScreen(QWidget):
             self._activate(holder)
             return
         self._active.add(card)
-        if len(self._active.cards) == self._active.room and self._active is not self.board:
-            later = self.fields[self.fields.index(self._active) + 1 : -1]
-            self._activate(next((field for field in later if not field.text()), self.board))
+        hands = [each.field for each in self.rows]
+        if self._active in self.boards.boards and len(self._active.cards) >= FLOP:
+            self._activate(self.boards.due)
+        elif self._active in hands and len(self._active.cards) == self._active.room:
+            later = hands[hands.index(self._active) + 1 :]
+            self._activate(next((field for field in later if not field.text()), self.boards.due))
 
     def _on_changed(self) -> None:
         self._calculation.stop()
@@ -177,9 +198,9 @@ class OddsScreen(QWidget):
         for button in self.deck:
             button.set_in_use(button.card in in_use)
         for number, each in enumerate(self.rows, 1):
-            each.set_place(number, self._game)
+            each.set_place(number, self._game, len(self.boards.boards))
             each.remove.setVisible(len(self.rows) > 2)
-        self.add_hand.setEnabled(len(self.rows) < self._game.max_players)
+        self.add_hand.setEnabled(len(self.rows) < self._game.most_players(len(self.boards.boards)))
         self._pause.start()
 
     # Answers
@@ -191,33 +212,36 @@ class OddsScreen(QWidget):
             each.show_odds(self._game, None)
             each.size_note.clear()
         self._say("Working…")
-        self.next_cards.start_again([each.name for each in self.rows], len(self.board.cards))
-        hands = [each.field.text().rstrip() or "random" for each in self.rows]
-        self._calculation.start(self.game.value, hands, self.board.text(), self.dead.text())
+        names, due = [each.name for each in self.rows], self.boards.due
+        which = "" if len(self.boards.boards) == 1 else f"board {self.boards.boards.index(due) + 1}"
+        self.next_cards.start_again(names, len(due.cards), which)
+        self.breakdown.start_again(names)
+        hands, unseen = [(each.player, each.field.text()) for each in self.rows], [each.unseen for each in self.rows]
+        texts = self.board.text(), self.dead.text(), self.boards.second_text
+        self._calculation.ask(Question(self.game.value, hands, *texts, tuple(unseen)), self._saved.value.texts)
 
-    def _show_range_sizes(self, spot: Spot) -> None:
+    def _on_understood(self, spot: Spot) -> None:
+        self._has_sampled_range = spot.has_sampled_range
+        self.breakdown.show_spot(spot)
         for each, holding in zip(self.rows, spot.holdings, strict=True):
-            if isinstance(holding, Range) and not holding.is_sample and len(holding) > 1:
-                share = percent(len(holding) / comb(len(DECK), holding.size), 1)
-                each.size_note.setText(f"{len(holding):,} hands, {share} of all")
+            each.show_size(holding)
 
     def _on_sharpened(self, odds: Odds, done: float) -> None:
         for each, player in zip(self.rows, odds.players, strict=True):
             each.show_odds(self._game, player)
         self.next_cards.set_odds(odds)
         self.progress.setValue(round(self.progress.maximum() * min(1, done)))
-        self._say(f"{method_text(odds)}.")
+        self._say(f"{method_text(odds, self._has_sampled_range)}.")
 
     def _on_refused(self, error: InvalidInputError) -> None:
         self._set_working(False)
         field = self.fields[error.field] if isinstance(error, FieldError) else None
-        if field is None and 0 < len(self.board.cards) < _FLOP:
+        if field is None and self.boards.lacks_a_flop:
             self._say("A board has three, four or five cards. Pick the rest of the flop.")
         elif field and 0 < len(field.cards) < field.room:
             missing = field.room - len(field.cards)
-            self._say(
-                f"Pick {missing} more card{'s' * (missing > 1)} for {field.accessibleName()}, or type * for each."
-            )
+            cards = "card" if missing == 1 else "cards"
+            self._say(f"Pick {missing} more {cards} for {field.accessibleName()}, or type * for each.")
         else:
             self._say(f"{sentence_case(str(error))}.", "warning")
             if field:

@@ -1,0 +1,79 @@
+"""How one player's range hits the board."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QWidget
+
+from rundown_bots.odds.breakdown import Breakdown
+from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.spot_breakdown import breakdown_of
+from rundown_desktop.odds_figures import sample_text
+from rundown_desktop.services.worker import Worker
+from rundown_desktop.widgets.basics import column, label
+from rundown_desktop.widgets.breakdown_tree import BreakdownTree
+from rundown_desktop.widgets.form import Dropdown
+from rundown_engine.errors import InvalidInputError
+
+
+class RangePanel(QWidget):
+    """It works only while it shows."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._spot: Spot | None = None
+        self._asked: object = None
+        self._chosen_seat: int | None = None
+        self._worker = Worker("breakdown", self)
+        self.tree, self.note = BreakdownTree(), label(kind="quiet", wrap=True)
+        self.hand = Dropdown("hand for the breakdown", {0: ""}, self._on_chosen)
+        layout = column(self.tree, self.note)
+        layout.setStretch(0, 1)
+        self.setLayout(layout)
+
+    def start_again(self, names: Sequence[str]) -> None:
+        self.hand.offer(dict(enumerate(names)))
+        self._spot = self._asked = None
+        self._show(None)
+
+    def show_spot(self, spot: Spot) -> None:
+        """Until the player chooses a hand, it shows the first whose cards are not all known."""
+        self._spot = spot
+        unknown = (seat for seat, holding in enumerate(spot.holdings) if not isinstance(holding, tuple))
+        self.hand.choose(next(unknown, 0) if self._chosen_seat is None else self._chosen_seat)
+        self._work()
+
+    def shut_down(self) -> None:
+        self._asked = None
+        self._worker.close(cancel=True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._asked is None:
+            self._work()
+
+    def _on_chosen(self) -> None:
+        self._chosen_seat = self.hand.value
+        self._work()
+
+    def _work(self) -> None:
+        if self._spot and self.isVisible():
+            self._asked = question = object()
+            self.note.setText("Sorting…")
+            self._worker.run(
+                partial(self._sort, question, self._spot, self.hand.value), partial(self._answer, question)
+            )
+
+    def _sort(self, question: object, spot: Spot, seat: int) -> Breakdown | None:
+        try:
+            return breakdown_of(spot, seat) if question is self._asked else None
+        except InvalidInputError:
+            return None  # The status line says why the range cannot be dealt.
+
+    def _answer(self, question: object, found: Breakdown | None) -> None:
+        if question is self._asked:
+            self._show(found)
+
+    def _show(self, found: Breakdown | None) -> None:
+        self.tree.show_sections(found.sections if found else ())
+        self.note.setText(f"{sample_text(found)}." if found else "")

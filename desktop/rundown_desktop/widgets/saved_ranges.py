@@ -1,0 +1,87 @@
+"""The player's named ranges: one store for all screens, and a menu for any field that takes a range."""
+
+from collections.abc import Callable
+from functools import partial
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from rundown_bots.odds.saved_ranges import LONGEST_NAME, SAVED_RANGES, SavedRanges, text_named
+from rundown_bots.odds.spot_text import check_range
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.stored_document import Kept
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.messages import Message
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import Game
+from rundown_engine.naming import sentence_case
+
+_WIDEST_PREVIEW = 220
+_HOW_TO_USE = "Type # and the name wherever a range goes, alone or as a part of another."
+
+
+def saved_ranges(library: Library) -> Kept[SavedRanges]:
+    """The same for every caller, so that no screen writes over what another saved."""
+    kept: Kept[SavedRanges] | None = library.findChild(Kept, SAVED_RANGES.name)
+    if kept is None:
+        kept = Kept(library, SAVED_RANGES, library)
+        kept.setObjectName(SAVED_RANGES.name)
+    return kept
+
+
+class SavedRangesButton(KeyButton):
+    """Puts a saved range into a field, or saves what the field holds."""
+
+    def __init__(self, field: QLineEdit, library: Library, game: Callable[[], Game]) -> None:
+        super().__init__("Saved ranges", kind="row", action=self._open_menu)
+        self._field, self._saved, self._game = field, saved_ranges(library), game
+        self.choices = QMenu(self)
+
+    def _open_menu(self) -> None:
+        menu, texts = self.choices, self._saved.value.texts
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        for name, text in texts.items():
+            preview = self.fontMetrics().elidedText(text, Qt.TextElideMode.ElideRight, _WIDEST_PREVIEW)
+            menu.addAction(f"{name}\t{preview}", partial(self._field.setText, f"#{name}"))
+        menu.addSeparator()
+        save = menu.addAction("Save this range…", self._ask_for_a_name)
+        save.setEnabled(self._saved.is_loaded and bool(self._field.text().strip()))
+        if texts:
+            editing, deleting = menu.addMenu("Spell out"), menu.addMenu("Delete")
+            for name, text in texts.items():
+                editing.addAction(name, partial(self._field.setText, text))
+                deleting.addAction(name, partial(self._confirm_deleting, name))
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _ask_for_a_name(self) -> None:
+        text = self._field.text()
+        name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Such as Button open")
+        name.setAccessibleName("name of the range")
+        answers = {"Cancel": None, "Save": lambda: self._saved.change(self._with(name.text(), text))}
+        dialog = Message(self.window(), "Save this range", _HOW_TO_USE, answers, name)
+
+        def check() -> None:
+            try:
+                self._with(name.text() or "_", text)
+                old = text_named(name.text().strip().removeprefix("#"), self._saved.value.texts)
+                words, can_save = f"This replaces {old}" if old else _HOW_TO_USE, bool(name.text())
+            except InvalidInputError as error:
+                words, can_save = f"{sentence_case(str(error))}.", False
+            dialog.text.setText(words)
+            dialog.buttons["Save"].setEnabled(can_save)
+
+        name.textChanged.connect(check)
+        check()
+        dialog.open()
+        name.setFocus()
+
+    def _with(self, name: str, text: str) -> SavedRanges:
+        saved = self._saved.value.with_range(name, text)
+        check_range(text, self._game(), saved.texts)
+        return saved
+
+    def _confirm_deleting(self, name: str) -> None:
+        answers = {"Delete": lambda: self._saved.change(self._saved.value.without(name)), "Keep": None}
+        Message(self.window(), f"Delete {name}?", self._saved.value.texts[name], answers).open()

@@ -11,7 +11,8 @@ from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS
 _MOST_DIGITS = 100
 TOO_LONG = f"a number of more than 13 digits or {MOST_DECIMALS} decimals"
 _TOO_LARGE = 10**_MOST_DIGITS
-_MAY_BE_TOO_LONG = re.compile(r"(?<!\w)\w{80}|[0-9][eE][-+]?[0-9_]{2}")
+_LONG_WORD = 80  # In hexadecimal, fewer digits make as large a number.
+_LONG_EXPONENT = re.compile(r"e[-+]?[0-9_]{2}")
 
 
 def number(value: object, name: str) -> Decimal:
@@ -25,7 +26,7 @@ def number(value: object, name: str) -> Decimal:
 
 def check_lengths(table: Mapping[str, object], text: str) -> None:
     """Of every field. A look at the text clears nearly all hands at once."""
-    if _MAY_BE_TOO_LONG.search(text):
+    if max(map(len, text.split()), default=0) >= _LONG_WORD or _LONG_EXPONENT.search(text.lower()):
         for name, value in table.items():
             check_length(value, name)
 

@@ -76,7 +76,8 @@ class Playback:
             for number, line in enumerate(self.lines, 1):
                 if line:
                     self._play(line, number)
-                    self._run_twice_if_due()
+                    if self.runs > 1:
+                        self._run_twice_if_due()
         except RundownError as error:
             place = f"action {number} {self.fields.actions[number - 1][:60]!r}"
             if not isinstance(error, IllegalActionError):

@@ -59,12 +59,15 @@ class DocumentKind(Generic[T]):
             body = storable(json.dumps(msgspec.to_builtins(value), ensure_ascii=False))
         return Document(self.name, self.version, body)
 
-    def read(self, document: Document) -> T:
+    def refuse_newer(self, document: Document) -> None:
         if isinstance(document.version, int) and document.version > self.version:
             raise NewerStoreError(
                 f"Your {self.name} came from a newer version of Rundown, and all has been left as it is. "
                 "Install that version to go on."
             )
+
+    def read(self, document: Document) -> T:
+        self.refuse_newer(document)
         try:
             return msgspec.json.decode(self.migrated(document), type=self.shape)
         except Exception as error:  # A shape's own checks may fail in any way on values that nobody foresaw.

@@ -4,13 +4,18 @@ import logging
 import sqlite3
 import sys
 from contextlib import closing
+from functools import partial
 
 import pytest
 
+from rundown_bots.coach.drills.scores import SCORES
 from rundown_desktop.services.library import LIBRARY_FILE, Library
-from rundown_desktop.shell.app import lock_folder
 from rundown_desktop.shell.crashes import LOG_FILE, report_errors
-from rundown_engine.library.database import STARTING_BANKROLL, NewerStoreError, StoreError
+from rundown_engine.library import marks
+from rundown_engine.library.database import STARTING_BANKROLL, NewerStoreError
+from rundown_engine.library.store import Document, Store
+from rundown_engine.notation import deal
+from rundown_engine.table.structures import TournamentConfig
 
 
 def run_sql(app, statement):
@@ -25,6 +30,16 @@ def edit_library(app, statement):
     app.quit()
     with closing(sqlite3.connect(app.folder / LIBRARY_FILE)) as connection, connection:
         connection.execute(statement)
+
+
+def kept_aside(app, name):
+    query = "SELECT body FROM documents WHERE name LIKE ?"
+    return [body for (body,) in app.read(lambda store: store.rows(query, f"damaged {name} %"))]
+
+
+@pytest.fixture
+def quick_retries(monkeypatch):
+    monkeypatch.setattr("rundown_desktop.services.store_access.RETRY_MS", 10)
 
 
 @pytest.fixture
@@ -59,7 +74,9 @@ def test_not_now_is_not_asked_again_at_once(app):
     app.until(lambda: app.dialog)
     app.answer("Not now")
     app.press(" ")
-    app.qtbot.wait(1200)
+    for _ in range(3):
+        with app.qtbot.waitSignal(app.library.write_failed, timeout=30_000):
+            app.library.retry()
     assert (app.dialog, app.director.paused) == (None, False)
     assert app.window.unsaved.isVisible()
     run_sql(app, "DROP TRIGGER refuse")
@@ -80,15 +97,111 @@ def test_damaged_settings_are_kept_and_cost_nothing_else(app):
     app.launch()
     assert "settings could not be read" in app.library.opening_notices[0]
     assert app.library.bankroll == STARTING_BANKROLL + 5
+    assert kept_aside(app, "settings") == ['{"speed": 7}']
 
 
-def test_a_damaged_saved_hand_is_set_aside(app):
+@pytest.mark.parametrize(
+    "change",
+    [
+        "json_set(body, '$.cash.table.deck', 'AsAs' || substr(json_extract(body, '$.cash.table.deck'), 5))",
+        "json_set(body, '$.cash.table.lineup.chairs[0]', 9)",
+        "substr(body, 1, 50)",
+    ],
+)
+def test_a_saved_game_that_cannot_be_played_is_set_aside_and_its_chips_return(app, change):
     app.sit([1000, 1000])
     app.wait_for()
-    edit_library(app, "UPDATE documents SET body = replace(body, 'hole', 'hale')")
+    edit_library(app, f"UPDATE documents SET body = {change} WHERE name = 'saved game'")
     app.launch()
-    assert "saved game cannot be played on" in app.library.opening_notices[0]
-    assert (app.lobby.play.text(), app.library.bankroll) == ("Play now", STARTING_BANKROLL)
+    (notice,) = app.library.opening_notices
+    assert "saved game" in notice and "back in your bankroll" in notice
+    assert (app.lobby.play.text(), app.window.bankroll.text()) == ("Play now", "Bankroll 25,000")
+    assert len(kept_aside(app, "saved game")) == 1
+
+
+@pytest.mark.parametrize("when", ["at the start", "on Continue"])
+def test_a_tournament_that_cannot_go_on_is_refunded_once(app, when):
+    app.window.play.host.enter(TournamentConfig(entrants=3, chairs=3, buy_in=500))
+    app.restart()
+    assert app.library.bankroll == STARTING_BANKROLL - 500
+    if when == "on Continue":
+        app.library.set_game_aside()
+    else:
+        edit_library(app, "UPDATE documents SET body = json_set(body, '$.tournament.own_table', 77)")
+        app.launch()
+        assert "buy-in of 500 is back" in app.library.opening_notices[-1]
+    assert app.window.bankroll.text() == "Bankroll 25,000"
+    app.restart()
+    assert (app.library.bankroll, app.library.opening_notices) == (STARTING_BANKROLL, [])
+
+
+def test_a_field_that_is_not_known_is_named_and_kept_aside_and_the_rest_stays(app):
+    edit_library(app, "UPDATE documents SET body = replace(body, '\"hud\"', '\"hut\"')")
+    app.launch()
+    assert "Part of your settings could not be read: hut." in app.library.opening_notices[0]
+    assert app.library.settings.sound is False
+    assert '"hut"' in kept_aside(app, "settings")[0]
+    app.restart()
+    assert app.library.opening_notices == []
+
+
+def test_a_document_that_a_screen_loads_later_is_kept_aside_too(app):
+    app.read(lambda store: store.put(Document(SCORES.name, 1, "junk")))
+    app.window.go_to("train")
+    app.until(lambda: app.dialog)
+    assert "drill scores could not be read" in app.dialog.text.text()
+    assert kept_aside(app, SCORES.name) == ["junk"]
+
+
+def test_a_paused_app_saves_by_itself_once_there_is_room(quick_retries, app):
+    run_sql(app, "CREATE TRIGGER refuse BEFORE INSERT ON transfers BEGIN SELECT RAISE(ABORT, 'no room'); END")
+    app.library.refill(5)
+    app.until(lambda: app.dialog)
+    app.answer("Not now")
+    run_sql(app, "DROP TRIGGER refuse")
+    app.until(app.window.unsaved.isHidden)
+    assert app.read(Store.bankroll) == STARTING_BANKROLL + 5
+
+
+def test_half_a_surrogate_pair_in_a_note_or_a_name_is_saved_as_a_replacement_character(app):
+    hand_id = app.store(deal("holdem", [100, 100], holes="AsAh KsKh").play("fold"))
+    app.library.mark(partial(marks.annotate, hand_id=hand_id, tags=["a\ud83d"], note="b\ud83d"))
+    app.library.change_settings(name="c\ud83d")
+    app.restart()
+    (row,) = app.stored()
+    assert (row.tags, row.note, app.library.settings.name) == (("a\ufffd",), "b\ufffd", "c\ufffd")
+
+
+@pytest.mark.parametrize(
+    "write",
+    [
+        lambda store: store.put(Document("\ud83d", 1, "")),
+        lambda store: store.transfer("key", "refill", 2**70),
+        lambda store: store.transfer("key", object(), 1),
+        lambda store: 1 / 0,
+    ],
+)
+def test_a_write_that_can_never_succeed_is_told_and_blocks_no_other(app, write):
+    app.library.mark(write)
+    app.library.refill(5)
+    app.until(lambda: app.dialog)
+    assert "One change could not be saved" in app.dialog.text.text()
+    assert (app.library.flush_now(), app.read(Store.bankroll)) == (True, STARTING_BANKROLL + 5)
+
+
+def test_quitting_waits_once_for_another_programs_lock_however_much_is_held(app, monkeypatch):
+    monkeypatch.setattr("rundown_desktop.services.store_access._PATIENCE_WHEN_QUITTING", 0)
+    tries = []
+    app.library.flush_now()
+    with closing(sqlite3.connect(app.folder / LIBRARY_FILE)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        app.library.mark(lambda store: (tries.append(store), store.transfer("key", "refill", 5)))
+        for _ in range(20):
+            app.library.refill(1)
+        assert not app.window.close()
+        assert len(tries) <= 3 and tries[0].patience == 0
+    assert app.library.flush_now()
+    assert app.read(Store.bankroll) == STARTING_BANKROLL + 25
 
 
 def test_settings_from_a_newer_version_are_not_overwritten(app):
@@ -96,13 +209,6 @@ def test_settings_from_a_newer_version_are_not_overwritten(app):
     app.library.flush_now()
     with pytest.raises(NewerStoreError):
         Library(app.folder)
-
-
-def test_a_second_copy_is_refused(data_folder):
-    lock = lock_folder(data_folder)
-    with pytest.raises(StoreError, match="already running"):
-        lock_folder(data_folder)
-    lock.unlock()
 
 
 def test_a_bot_that_raises_an_exception_folds_and_is_logged(app, log_file):

@@ -27,13 +27,15 @@ def stats(player: str | None, as_json: bool, **filters: Any) -> int:
         purses, entries = stats_by_purse(store, scope), tournaments.entries(store, scope)
         others = "" if purses else ", ".join(most_seen_players(store, 5))
         if player is not None and not purses and not stats_by_purse(store, Scope(player=player)):
-            raise RundownError(f"no stored hand has a player named {player!r}" + f"; some are {others}" * bool(others))
+            hint = f"; some are {others}" if others else ""
+            raise RundownError(f"no stored hand has a player named {player!r}{hint}")
     if as_json:
         click.echo(json.dumps(_as_object(purses, entries), default=json_number))
     elif purses or entries:
         click.echo("\n".join(map(printable, _as_lines(purses, entries))))
     else:
-        click.echo(printable("No hands to count." + f" --player takes a name, such as {others}." * bool(others)))
+        hint = f" --player takes a name, such as {others}." if others else ""
+        click.echo(printable(f"No hands to count.{hint}"))
     return 0
 
 

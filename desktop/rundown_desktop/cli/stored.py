@@ -67,7 +67,7 @@ def open_store() -> Iterator[Store]:
         with closing(Store(data_folder() / LIBRARY_FILE, repairs=False)) as store:
             yield store
     except DamagedStoreError as error:
-        raise StoreError(f"{error} Open the app, which keeps it aside and saves all that can be read.") from error
+        raise StoreError(f"{error} Open the app, which repairs it.") from error
 
 
 @contextmanager

@@ -1,32 +1,62 @@
-"""The store as the window uses it: off the GUI thread, and never dropping a write that failed."""
+"""The player's library as the screens use it."""
 
-from collections import deque
 from collections.abc import Callable, Sequence
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import replace
+from datetime import datetime
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, TypeVar
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import Signal
 
+from rundown_desktop.services.repair_notice import repair_notice
 from rundown_desktop.services.settings import SETTINGS, Settings
-from rundown_desktop.services.worker import Worker
-from rundown_engine.documents import DocumentKind
+from rundown_desktop.services.store_access import StoreAccess, log
+from rundown_desktop.services.worker import Progress
+from rundown_engine.documents import Document, DocumentKind
 from rundown_engine.ids import new_id
-from rundown_engine.library import marks
+from rundown_engine.library import automatic_backups, marks
+from rundown_engine.library.automatic_backups import Backup, Reason
 from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError
-from rundown_engine.library.store import LIBRARY_FILE, Store, TournamentResult
+from rundown_engine.library.progress import Report, ignore, until_cancelled
+from rundown_engine.library.recovery.outcome import REPAIR, Repair
+from rundown_engine.library.store import LIBRARY_FILE as LIBRARY_FILE
+from rundown_engine.library.store import Store, TournamentResult
 from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 
 if TYPE_CHECKING:
-    from rundown_desktop.widgets.waiting import Job
     from rundown_engine.history.record import HandRecord
 
 T = TypeVar("T")
+_Failed = Callable[[BaseException], object]
+_READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (SETTINGS, PRESETS, SAVED_GAME, REPAIR)
 
 
-class Library(QObject):
+def opened_store(folder: Path, report: Callable[..., object] = ignore) -> Store:
+    """Upgraded or repaired as far as the first window needs. Either can take long, so any thread may call this."""
+    store = Store(folder / LIBRARY_FILE, report=report)
+    try:
+        try:
+            _refuse_newer(store)
+            store.unsettled_buy_in()
+        except DamagedStoreError:
+            store.recover()
+            _refuse_newer(store)
+    except BaseException:
+        store.close()
+        raise
+    return store
+
+
+def _refuse_newer(store: Store) -> None:
+    for kind in _READ_AT_OPENING:
+        if document := store.document(kind.name):
+            kind.refuse_newer(document)
+
+
+class Library(StoreAccess):
     """The bankroll, the settings and the saved game are also held here, so that reading them never waits."""
 
     settings_changed = Signal()
@@ -36,45 +66,69 @@ class Library(QObject):
     """Hands were imported, deleted or brought back."""
     marks_changed = Signal()
     grades_changed = Signal()
-    write_failed = Signal(str)
-    """What was not written is kept, in order, and tried again with the next write or `retry`."""
-    all_written = Signal()
-    notice = Signal(str)
+    backup_offered = Signal(str)
+    """In place of a `notice` of a repair, when `offered_backup` may hold what the repair could not save."""
 
-    def __init__(self, folder: Path) -> None:
-        super().__init__()
+    def __init__(self, folder: Path, store: Store | None = None) -> None:
+        """`store` is from `opened_store`, if that has been called already."""
+        super().__init__(store or opened_store(folder))
         self.folder = folder
-        self._store = Store(folder / LIBRARY_FILE)
-        self.opening_notices = [self._damage_notice()] if self._store.kept_aside else []
-        try:
-            self.bankroll = self._store.bankroll()
-            self.settings = self._load(SETTINGS) or Settings()
-            self.presets = self._load(PRESETS) or Presets()
-            self.saved_game: SavedGame | None = self._load(SAVED_GAME)
-        except StoreError:
-            self._store.close()
-            raise
-        self._unwritten: deque[Callable[[Store], object]] = deque()
-        self._worker = Worker("library", self)
-        self._aside = Worker("library-jobs", self)
-        self._jobs: list[Job] = []
-        self._is_replaced = False
+        self.opening_notices: list[str] = []
+        self.repair: Repair | None = None
+        self.offered_backup: Backup | None = None
+        # All is read before the first write, since from then on the connection belongs to the other thread.
+        self.bankroll, unsettled = self._store.bankroll(), self._store.unsettled_buy_in()
+        stored = {kind.name: self._store.document(kind.name) for kind in _READ_AT_OPENING}
 
-    def _load(self, kind: DocumentKind[T], tell: Callable[[str], object] | None = None) -> T | None:
-        document = self._store.document(kind.name)
+        def value_of(kind: DocumentKind[T]) -> T | None:
+            return self._value_of(kind, stored[kind.name], self.opening_notices.append)
+
+        self.settings = value_of(SETTINGS) or Settings()
+        self.presets = value_of(PRESETS) or Presets()
+        self.saved_game: SavedGame | None = value_of(SAVED_GAME)
+        if unsettled and not self.saved_game:
+            self._refund(*unsettled)
+            self.opening_notices.append(
+                f"Your tournament cannot go on, so its buy-in of {unsettled[1]:,} is back in your bankroll."
+            )
+        if repair := value_of(REPAIR):
+            self.opening_notices.insert(0, self._take_in(repair))
+        self.repair_ended.connect(self._on_repair_ended)
+
+    # Documents.
+
+    def _value_of(self, kind: DocumentKind[T], document: Document | None, tell: Callable[[str], object]) -> T | None:
+        """What cannot be read whole is kept under another name, with a notice, before anything is written over it."""
+        if document is None:
+            return None
+        value = None
         try:
-            return kind.read(document) if document else None
+            value = kind.read(document)
+            if not (unread := kind.unread_fields(document)):
+                return value
+            trouble = f"Part of your {kind.name} could not be read: {', '.join(unread[:5])}."
         except NewerStoreError:
             raise
         except StoreError as error:
-            self._store.set_aside(kind.name)
-            tell = tell or self.opening_notices.append
-            tell(f"{error} A copy is kept in the library, and your hands and chips are safe.")
-            return None
+            trouble = str(error)
+        readable_part = None if value is None else kind.write(value)
+
+        def set_aside(store: Store) -> None:
+            with store.transaction():
+                if store.document(kind.name) == document:
+                    store.set_aside(kind.name)
+                    if readable_part:
+                        store.put(readable_part)
+
+        self._write(set_aside)
+        is_game_over = kind.name == SAVED_GAME.name and value is None
+        chips = "The chips that you had in it are back in your bankroll." if is_game_over else "Your chips are safe."
+        tell(f"{trouble} A copy is kept in the library. {chips}")
+        return value
 
     def load(self, kind: DocumentKind[T], then: Callable[[T | None], object]) -> None:
         """A document that the first window does not need. One from a newer version gets a notice, and no answer."""
-        self.read(lambda _: self._load(kind, self.notice.emit), then)
+        self.read(lambda store: self._value_of(kind, store.document(kind.name), self.notice.emit), then)
 
     def keep(self, kind: DocumentKind[T], value: T) -> None:
         document = kind.write(value)
@@ -89,14 +143,19 @@ class Library(QObject):
         self.presets = presets
         self.keep(PRESETS, presets)
 
+    # Chips and games.
+
     def refill(self, amount: int) -> None:
         key = new_id()
         self._write(lambda store: store.transfer(key, "refill", amount))
         self.bankroll += amount
         self.refilled.emit()
 
-    def save_game(self, game: SavedGame | None, together_with: Callable[[Store], object] = bool) -> None:
+    def save_game(self, game: SavedGame | None, together_with: Callable[[Store], object] = ignore) -> None:
         """None says that no game is in progress. The other write shares its transaction."""
+        self._write(self._saving(game, together_with))
+
+    def _saving(self, game: SavedGame | None, together_with: Callable[[Store], object]) -> Callable[[Store], None]:
         self.saved_game = game
         document = SAVED_GAME.write(game) if game else None
 
@@ -108,13 +167,22 @@ class Library(QObject):
                 else:
                     store.remove(SAVED_GAME.name)
 
-        self._write(write)
+        return write
 
     def set_game_aside(self) -> None:
+        """Chips at a cash table are part of the bankroll all along. A tournament's buy-in is paid back."""
+        tournament = self.saved_game and self.saved_game.tournament
         self.save_game(None, lambda store: store.set_aside(SAVED_GAME.name))
+        if tournament:
+            self._refund(tournament.id, tournament.config.buy_in)
+        self.refilled.emit()
+
+    def _refund(self, tournament_id: str, buy_in: int) -> None:
+        self._write(lambda store: store.refund_buy_in(tournament_id, buy_in))
+        self.bankroll += buy_in
 
     def enter_tournament(self, key: str, buy_in: int, game: SavedGame) -> None:
-        self.save_game(game, lambda store: store.transfer(f"buy-in {key}", "tournament buy-in", -buy_in))
+        self.save_game(game, lambda store: store.pay_buy_in(key, buy_in))
         self.bankroll -= buy_in
 
     def finish_tournament(self, result: TournamentResult) -> None:
@@ -124,19 +192,16 @@ class Library(QObject):
     def store_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, game: SavedGame) -> None:
         """The hand, its bankroll change and the game as it stands after it, in one transaction."""
         ids: list[int] = []
-        tags = [marks.HINTED] * game.table.hinted
+        tags = [marks.HINTED] if game.table.hinted else []
 
         def add(store: Store) -> None:
             ids.append(store.add_hand(sitting, record, bankroll_change, tournament=game.tournament is not None))
             marks.add_tags(store, ids[-1:], tags)
 
-        self.save_game(game, add)
-        self._write(lambda _: self.hand_stored.emit(ids[-1]))
+        self._write(self._saving(game, add), lambda: self.hand_stored.emit(ids[-1]))
         self.bankroll += bankroll_change
 
-    def read(self, query: Callable[[Store], T], then: Callable[[T], object]) -> None:
-        """Runs after every write that came before it."""
-        self._worker.run(lambda: self._despite_damage(query), then, lambda error: self._report(error, self.notice))
+    # Marks.
 
     def mark(self, write: Callable[[Store], object]) -> None:
         self._write(write)
@@ -146,90 +211,83 @@ class Library(QObject):
         self._write(lambda store: marks.set_deleted(store, ids, deleted))
         self.hands_changed.emit()
 
-    def work_aside(
-        self,
-        work: Callable[[Store, "Job"], T],
-        job: "Job",
-        then: Callable[[T], object],
-        failed: Callable[[BaseException], object],
-    ) -> None:
-        """Long work gets a thread and a connection of its own, so that lists and saves go on beside it."""
+    # Backups.
 
-        def run() -> T:
-            self._worker.wait()
-            with closing(Store(self._store.path, repairs=False)) as store:
-                return work(store, job)
+    def back_up(self, path: Path, job: Progress, then: Callable[[bool], object], failed: _Failed) -> None:
+        """With the writes that are still held. `then` is told False if the job was cancelled."""
+        from rundown_engine.library.backup import back_up
 
-        self._jobs.append(job)
-        self._aside.run(run, then, failed)
+        self.work_aside(lambda store, job: back_up(store, path, job, self._held_writes()), job, then, failed)
 
-    def restore(self, path: Path, then: Callable[[Path], object], failed: Callable[[BaseException], object]) -> None:
+    def back_up_if_due(self, now: datetime) -> None:
+        """Checking the backup also finds damage in parts of the library that nothing else reads."""
+
+        def back_up(store: Store, job: Progress) -> None:
+            if automatic_backups.is_due(store.path, now) and store.hand_count():
+                with until_cancelled(job) as report:
+                    automatic_backups.make(store.connection, store.path, Reason.DAILY, now, report)
+
+        self.work_aside(back_up, Progress(), ignore, partial(log.warning, "There is no backup for today: %s"))
+
+    def restore(self, path: Path, then: Callable[[Path], object], failed: _Failed, report: Report = ignore) -> None:
         """Once it has succeeded, this object holds old values and writes nothing more: open the folder again."""
-        from rundown_engine.library import backup
+        from rundown_engine.library.backup import restore
 
-        def refuse_newer(incoming: Store) -> None:
-            kinds: tuple[DocumentKind[Any], ...] = (SETTINGS, PRESETS, SAVED_GAME)
-            if any((found := incoming.document(kind.name)) and found.version > kind.version for kind in kinds):
-                raise NewerStoreError(f"{path} comes from a newer version of Rundown. Your library is unchanged.")
+        self._replace_contents(lambda store: restore(store, path, _refuse_newer, report), then, failed)
 
-        def replace_all() -> Path:
+    def fill_in(
+        self, path: Path, repair: Repair, then: Callable[[int], object], failed: _Failed, report: Report
+    ) -> None:
+        """Add from a backup what a repair could not save. Afterwards, as after `restore`, open the folder again."""
+        from rundown_engine.library.recovery.filling_in import fill_in
+
+        self._replace_contents(lambda store: fill_in(store, path, repair, report), then, failed)
+
+    def _replace_contents(self, change: Callable[[Store], T], then: Callable[[T], object], failed: _Failed) -> None:
+        def run() -> T:
             self._flush()
-            kept = backup.restore(self._store, path, refuse_newer)
+            with self._file_in_use:
+                result = change(self._store)
             self._is_replaced = True
-            return kept
+            return result
 
         self._cancel_jobs()
-        self._aside.run(int, lambda _: self._worker.run(replace_all, then, failed))
+        self._aside.run(ignore, lambda _: self._worker.run(run, then, failed))
 
-    def _cancel_jobs(self) -> None:
-        while self._jobs:
-            self._jobs.pop().cancelled.set()
+    # Repairs.
 
-    def retry(self) -> None:
-        self._worker.run(self._flush, failed=lambda error: self._report(error, self.write_failed))
+    def _on_repair_ended(self, has_succeeded: bool) -> None:
+        """What this object holds is known to be right, whatever became of it in the file."""
+        if not has_succeeded:
+            return
+        bankroll, key = self.bankroll, new_id()
+        self._write(lambda store: store.transfer(key, "repair", bankroll - store.bankroll()))
+        self.keep(SETTINGS, self.settings)
+        self.keep(PRESETS, self.presets)
+        self.save_game(self.saved_game)
+        self.load(REPAIR, self._tell_of_repair)
+        self.hands_changed.emit()
 
-    def flush_now(self) -> bool:
-        """For quitting: wait for the writes under way, and say whether everything is stored."""
-        self._worker.run(self._flush, failed=lambda _: None)
-        self._worker.wait()
-        return not self._unwritten
+    def _tell_of_repair(self, repair: Repair | None) -> None:
+        if repair:
+            repair = replace(repair, is_bankroll_estimated=False)
+            self.keep(REPAIR, repair)
+            text = self._take_in(repair)
+            (self.backup_offered if self.offered_backup else self.notice).emit(text)
+
+    def _take_in(self, repair: Repair) -> str:
+        backups = automatic_backups.listed(self._store.path) if repair.fell_short else []
+        self.repair, self.offered_backup = repair, backups[0] if backups else None
+        return repair_notice(repair, self.folder, self.bankroll)
+
+    def decline_backup(self) -> None:
+        """An offer that gets no answer is made again at the next start."""
+        self.offered_backup = None
 
     def close(self) -> None:
-        self._cancel_jobs()
-        self._aside.close(cancel=True)
-        self._worker.close()
-        with suppress(StoreError):  # They stay hidden, and go the next time.
+        self._stop_threads()
+        with suppress(StoreError):  # Both are done the next time.
+            if self.repair and not self.offered_backup:
+                self._store.remove(REPAIR.name)
             marks.purge(self._store)
         self._store.close()
-
-    def _write(self, write: Callable[[Store], object]) -> None:
-        self._unwritten.append(write)
-        self.retry()
-
-    def _flush(self) -> None:
-        while self._unwritten:
-            if not self._is_replaced:
-                self._despite_damage(self._unwritten[0])
-            self._unwritten.popleft()
-        self.all_written.emit()
-
-    def _despite_damage(self, job: Callable[[Store], T]) -> T:
-        try:
-            return job(self._store)
-        except DamagedStoreError:
-            self._store.recover()
-            self.notice.emit(self._damage_notice())
-            return job(self._store)
-
-    def _damage_notice(self) -> str:
-        return (
-            f"Your library was damaged. It is kept, unchanged, as {self._store.kept_aside}. "
-            f"A new one holds all that could still be read: {self._store.hand_count():,} hands, "
-            f"and a bankroll of {self._store.bankroll():,}."
-        )
-
-    @staticmethod
-    def _report(error: BaseException, signal: Any) -> None:
-        if not isinstance(error, StoreError):
-            raise error
-        signal.emit(str(error))

@@ -14,7 +14,6 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.library import reviews
-from rundown_engine.library.database import StoreError
 from rundown_engine.library.search import Filter
 from rundown_engine.library.store import RecordError, Store
 
@@ -60,7 +59,7 @@ class Reviewer(QObject):
         self._worker = Worker("reviews", self)
         self._queue: deque[int] = deque()
         self._asked: Filter | None = None
-        self._in_hand = self._is_stale = False
+        self._is_busy = self._is_stale = False
         self._wake = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._wake.timeout.connect(self._next)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_EVERY_MS)
@@ -73,7 +72,7 @@ class Reviewer(QObject):
 
     @property
     def is_working(self) -> bool:
-        return self._in_hand or self._is_stale or bool(self._queue)
+        return self._is_busy or self._is_stale or bool(self._queue)
 
     def ask_for(self, wanted: Filter | None) -> None:
         """Review all of these hands now, and then the latest ones."""
@@ -95,12 +94,12 @@ class Reviewer(QObject):
         self._wake.start()
 
     def _next(self) -> None:
-        if self._in_hand or not self.is_working:
+        if self._is_busy or not self.is_working:
             return
         if self._table_is_running():
             self._wake.start()
             return
-        self._in_hand = True
+        self._is_busy = True
         if self._is_stale:
             self._is_stale, self._queue = False, deque()
             self._on_store(partial(self._waiting, self._asked), partial(self._take, self._queue))
@@ -124,7 +123,7 @@ class Reviewer(QObject):
         self._worker.run(partial(_review, hand_id, record), keep)
 
     def _done(self) -> None:
-        self._in_hand = False
+        self._is_busy = False
         if not self.is_working:
             self._news.start(0)
         elif not self._news.isActive():
@@ -133,16 +132,8 @@ class Reviewer(QObject):
 
     def _on_store(self, job: Callable[[Store], T], then: Callable[[T], object]) -> None:
         """Reviews can be made again, so a library that cannot take them stops the work without a dialog."""
-
-        def attempt(store: Store) -> list[T]:
-            try:
-                return [job(store)]
-            except StoreError as error:
-                log.warning("Reviews have stopped: %s", error)
-                return []
-
-        self._library.read(attempt, lambda found: then(found[0]) if found else self._give_up())
+        self._library.read(job, then, self._give_up)
 
     def _give_up(self) -> None:
-        self._in_hand = False
+        self._is_busy = False
         self.stop()

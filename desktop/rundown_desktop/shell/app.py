@@ -14,8 +14,9 @@ from PySide6.QtWidgets import QApplication
 from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_desktop.services.data_folder import data_folder
 from rundown_desktop.shell.inbox import Inbox, hand_over
+from rundown_desktop.shell.qt_paths import name_for_qt
 from rundown_desktop.theme import apply_theme
-from rundown_engine.library.database import StoreError
+from rundown_engine.library.database import NewerStoreError, StoreError
 from rundown_engine.table.config import TableConfig
 
 # Python's default of 5 ms would let a thinking bot delay each of a frame's many calls from Qt into Python.
@@ -50,14 +51,15 @@ def application() -> QApplication:
 
 
 def lock_folder(folder: Path) -> QLockFile:
-    """One copy of the app to a library. The lock of a copy that was killed is taken over."""
+    """One copy of the app to a library. A lock file that no running program holds is taken over, whatever it says."""
     try:
         folder.mkdir(parents=True, exist_ok=True)
+        lock = QLockFile(f"{name_for_qt(folder)}/rundown.lock")
     except OSError as error:
         raise StoreError(f"Rundown cannot write to {folder}: {error.strerror}.") from error
-    lock = QLockFile(str(folder / "rundown.lock"))
     lock.setStaleLockTime(0)
-    if lock.tryLock(0):
+    # The system itself keeps the file of a running copy from being removed in this way.
+    if lock.tryLock(0) or (lock.removeStaleLockFile() and lock.tryLock(0)):
         return lock
     if lock.error() is QLockFile.LockError.LockFailedError:
         raise AlreadyRunningError("Rundown is already running. Switch to its window, or close it first.")
@@ -75,51 +77,53 @@ def run(table: TableConfig | None = None, seed: int | None = None, files: Sequen
     """Open the window, at a table or on files if given, and return the exit status once it is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
     _load_quickly()
-    from rundown_desktop.services.library import Library
-    from rundown_desktop.shell.crashes import log, report_errors
-    from rundown_desktop.shell.window import Window
-    from rundown_desktop.widgets.messages import Message
+    from rundown_desktop.shell.running import RunningApp
+    from rundown_desktop.shell.upkeep import OpeningCancelledError, open_library
 
-    app, folder = application(), data_folder()
-    try:
-        lock = lock_folder(folder)
-        library = Library(folder)
-    except StoreError as error:
-        gc.enable()
-        if files and isinstance(error, AlreadyRunningError) and hand_over(folder, files):
+    app, folder, to_open = application(), data_folder(), list(files)
+    if isinstance(app, Application):
+        app.files_opened.connect(to_open.extend)  # They may come while the library is being repaired.
+    lock = None
+    while True:
+        try:
+            lock = lock or lock_folder(folder)
+            library = open_library(folder)
+            break
+        except OpeningCancelledError:
             return 0
-        complain(str(error))
-        if app.platformName() != "offscreen":  # Nobody could close it there.
-            Message(None, "Rundown cannot start", str(error)).exec()
-        return BAD_INPUT
-    window = Window(library)
-    log_handler = report_errors(window, folder)
-
-    def take_over(successor: Window) -> None:
-        nonlocal window, log_handler
-        log.removeHandler(log_handler)
-        window, log_handler = successor, report_errors(successor, folder)
-        window.replaced.connect(take_over)
-
-    def open_files(paths: list[Path]) -> None:
-        window.open_files(paths)
-
-    window.replaced.connect(take_over)
-    window.show()
+        except StoreError as error:
+            gc.enable()
+            if files and isinstance(error, AlreadyRunningError) and hand_over(folder, files):
+                return 0
+            if not _wants_another_try(app, error):
+                return BAD_INPUT
+    running = RunningApp(library)
     gc.freeze()
     gc.enable()
     if table:
-        window.play.host.play(table, seed)
-    if files:
-        open_files(list(files))
+        running.window.play.host.play(table, seed)
+    if to_open:
+        running.open_files(list(to_open))
     if isinstance(app, Application):
-        app.files_opened.connect(open_files)
+        app.files_opened.connect(running.open_files)
     inbox = Inbox(folder)
-    inbox.received.connect(open_files)
+    inbox.received.connect(running.open_files)
     inbox.open()
-    if library.opening_notices:
-        window.tell("\n\n".join(library.opening_notices))
+    running.tell_opening_notices()
     status = app.exec()
-    window.shut_down()
+    running.window.shut_down()
     lock.unlock()
     return status
+
+
+def _wants_another_try(app: QApplication, error: StoreError) -> bool:
+    """A full disk or a lock may be gone by then."""
+    from rundown_desktop.widgets.messages import Message
+
+    complain(str(error))
+    if app.platformName() == "offscreen":  # Nobody could close the dialog there.
+        return False
+    again: list[bool] = []
+    answers = None if isinstance(error, NewerStoreError) else {"Quit": None, "Try again": lambda: again.append(True)}
+    Message(None, "Rundown cannot start", str(error), answers).exec()
+    return bool(again)

@@ -15,7 +15,7 @@ log = logging.getLogger()
 def report_errors(window: Window, folder: Path) -> logging.Handler:
     """Log every unexpected error, and say where in a dialog, one at a time."""
     path = folder / LOG_FILE
-    handler = logging.FileHandler(path, encoding="utf-8", delay=True)
+    handler = logging.FileHandler(path, encoding="utf-8", delay=True, errors="backslashreplace")
     handler.setFormatter(logging.Formatter("%(asctime)s %(levelname)s %(message)s"))
     log.addHandler(handler)
     telling = False

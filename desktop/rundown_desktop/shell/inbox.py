@@ -8,6 +8,7 @@ from pathlib import Path
 
 from PySide6.QtCore import QFileSystemWatcher, QObject, Signal
 
+from rundown_desktop.shell.qt_paths import name_for_qt
 from rundown_engine.ids import new_id
 
 _FOLDER = "inbox"
@@ -48,7 +49,7 @@ class Inbox(QObject):
     def open(self) -> None:
         with suppress(OSError):  # The second copy then says that it had no answer.
             self._folder.mkdir(exist_ok=True)
-            self._watcher.addPath(str(self._folder))
+            self._watcher.addPath(name_for_qt(self._folder))
             self._take_notes()
 
     def _take_notes(self) -> None:

@@ -1,79 +1,85 @@
 """The whole library in one file, and back."""
 
 import shutil
-import sqlite3
-import tempfile
-from collections.abc import Callable
-from contextlib import closing, suppress
-from datetime import datetime
-from itertools import count
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from rundown_engine.library import database, drafts
+from rundown_engine.library.automatic_backups import SUFFIX as SUFFIX
 from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError, explained
 from rundown_engine.library.exporting import draft_of
+from rundown_engine.library.progress import Report, ignore, part_of, until_cancelled
+from rundown_engine.library.recovery.outcome import REPAIR
 from rundown_engine.library.store import Store
+from rundown_engine.library.verification import make_one_file, write_verified_copy
 
-SUFFIX = ".rundown"
 _SQLITE_SIGN = b"SQLite format 3\0"
 
 
-class _CancelledError(Exception):
-    pass
+def back_up(
+    store: Store,
+    path: Path,
+    go_on: Callable[[float], bool] = lambda _: True,
+    amend: Callable[[Store], object] | None = None,
+) -> bool:
+    """False if `go_on` stopped it. That leaves no file, and nor does a library that turns out to be damaged.
 
-
-def back_up(store: Store, path: Path, go_on: Callable[[float], bool] = lambda _: True) -> bool:
-    """False if `go_on` stopped it, which leaves no file."""
-
-    def report(fraction: float) -> None:
-        if not go_on(fraction):
-            raise _CancelledError
-
-    with suppress(_CancelledError), draft_of(path, store) as draft:
-        with explained(path), closing(sqlite3.connect(draft)) as copy:
-            store.copy_to(copy, report)
-            copy.execute("PRAGMA journal_mode = DELETE")  # So that it is one file, also while it is read.
-        draft.replace(path.resolve())
+    `amend` writes to the copy what the library itself could not take.
+    """
+    with until_cancelled(go_on) as report, draft_of(path, store) as draft:
+        with drafts.cleared_after_a_kill(draft, store.path), explained(path):
+            write_verified_copy(store.connection, store.path, draft, report)
+            if amend:
+                with closing(Store(draft, repairs=False)) as copy:
+                    amend(copy)
+                    make_one_file(copy.connection)
+            drafts.put_in_place(draft, path.resolve())
         return True
     return False
 
 
-def restore(store: Store, path: Path, check: Callable[[Store], object] = bool) -> Path:
-    """Replace the library, after backing it up beside itself. Returns where. `check` may refuse the backup."""
-    with (
-        explained(store.path),
-        tempfile.TemporaryDirectory(dir=store.path.parent) as folder,
-        closing(_opened_copy(path, Path(folder, store.path.name))) as incoming,
-    ):
-        check(incoming)
-        stamp = datetime.now().strftime("%Y%m%d-%H%M%S")
-        names = (store.path.with_name(f"before-restore-{stamp}-{attempt}{SUFFIX}") for attempt in count(1))
-        kept = next(name for name in names if not name.exists())
-        back_up(store, kept)
-        store.copy_from(incoming)
+def restore(store: Store, path: Path, check: Callable[[Store], object] = ignore, report: Report = ignore) -> Path:
+    """Replace the library, after keeping it beside itself. Returns where. `check` may refuse the backup."""
+    with opened_backup(path, store.path, part_of(report, 0, 0.6), check) as incoming:
+        kept = drafts.unused_name(store.path.parent, "before-restore", SUFFIX)
+        try:
+            back_up(store, kept)
+        except DamagedStoreError:
+            store.recover()
+            back_up(store, kept)
+        incoming.copy_to(store.connection, part_of(report, 0.8, 1))
     return kept
 
 
-def _opened_copy(path: Path, copy: Path) -> Store:
-    """Opening brings a library up to this version, which must not happen to the backup itself."""
+@contextmanager
+def opened_backup(
+    path: Path, library: Path, report: Report, check: Callable[[Store], object] = ignore
+) -> Iterator[Store]:
+    """A checked copy of it: opening brings a library up to this version, which must not happen to the backup itself."""
+    with explained(library), drafts.scratch_folder(library) as folder, ExitStack() as stack:
+        copy = folder / library.name
+        _copy_file(path, copy, library)
+        try:
+            database.connect(copy, part_of(report, 0, 0.5)).close()  # A `Store` would back it up before migrating it.
+            incoming = stack.enter_context(closing(Store(copy, repairs=False)))
+            incoming.verify(part_of(report, 0.5, 1))
+            check(incoming)
+        except NewerStoreError as error:
+            raise StoreError(f"{path} comes from a newer version of Rundown. Your library is unchanged.") from error
+        except (DamagedStoreError, database.RefusedError) as error:
+            raise StoreError(f"{path} is damaged, or no backup of Rundown’s. Your library is unchanged.") from error
+        incoming.remove(REPAIR.name)  # That news was for the day on which the backup was made.
+        yield incoming
+
+
+def _copy_file(path: Path, copy: Path, library: Path) -> None:
     try:
+        if path.samefile(library):
+            raise StoreError(f"{path} is the library itself, not a backup of it.")
         with path.open("rb") as file:
             if file.read(len(_SQLITE_SIGN)) != _SQLITE_SIGN:
                 raise StoreError(f"{path} is not a Rundown backup. Your library is unchanged.")
         shutil.copyfile(path, copy)
     except OSError as error:
         raise StoreError(f"{path} cannot be restored: {error.strerror}. Your library is unchanged.") from error
-    incoming = None
-    try:
-        incoming = Store(copy, repairs=False)
-        if incoming.rows("PRAGMA quick_check") != [("ok",)]:
-            raise DamagedStoreError
-    except StoreError as error:
-        if incoming:
-            incoming.close()
-        cause = (
-            "comes from a newer version of Rundown"
-            if isinstance(error, NewerStoreError)
-            else "is damaged, or no backup of Rundown’s"
-        )
-        raise StoreError(f"{path} {cause}. Your library is unchanged.") from error
-    return incoming

@@ -9,18 +9,36 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rundown_engine.cards import UNKNOWN, cards_text
+from rundown_engine.documents import storable
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.formats.phh import write_hand
 from rundown_engine.history.origin import RUNDOWN, Origin, Tourney, key_of
 from rundown_engine.history.record import HandRecord
+from rundown_engine.library.checksums import checksum_of
 from rundown_engine.library.stat_flags import SHOWDOWN, WON_SHOWDOWN, conduct_of
 
 _LARGEST_INTEGER = 2**62
-_SEAT = "seat, name, position, net, traits, attacks, responses"
-_ADD_HAND = (
-    "INSERT INTO hands (key, source, sitting, number, played_at, game, betting_limit, purse, decimals, stakes, "
-    f"big_blind, pot, board, is_own, hole, hole_ranks, {_SEAT}, bankroll_change) VALUES ({', '.join('?' * 24)})"
+_SEAT_COLUMNS = ("seat", "name", "position", "net", "traits", "attacks", "responses")
+# What `file` works out from a record, in its order. In `Filed.hand` they lie between the key and the bankroll change.
+_HAND_COLUMNS = (
+    *("source", "sitting", "number", "played_at", "game", "betting_limit", "purse", "decimals", "stakes"),
+    *("big_blind", "pot", "board", "is_own", "hole", "hole_ranks", *_SEAT_COLUMNS),
 )
+
+
+def _insert(table: str, *columns: str) -> str:
+    return f"INSERT INTO {table} ({', '.join(columns)}) VALUES ({', '.join('?' * len(columns))})"
+
+
+def _assignments(columns: Sequence[str], value: str) -> str:
+    return ", ".join(f"{column} = {value.format(column)}" for column in columns)
+
+
+_ADD_HAND = _insert("hands", "id", "key", *_HAND_COLUMNS, "bankroll_change")
+_ADD_RECORD = _insert("records", "hand_id", "format", "body", "checksum")
+_ADD_SEAT = _insert("seats", "hand_id", *_SEAT_COLUMNS)
+_UPDATE_HAND = f"UPDATE hands SET {_assignments(_HAND_COLUMNS, '?')} WHERE id = ?"
+_PUT_SEAT = f"{_ADD_SEAT} ON CONFLICT DO UPDATE SET {_assignments(_SEAT_COLUMNS[1:], 'excluded.{}')}"
 
 
 class Filed(NamedTuple):
@@ -36,7 +54,8 @@ class Filed(NamedTuple):
 
 def played_here(sitting: str, record: HandRecord, bankroll_change: int, *, tournament: bool) -> Filed:
     origin = Origin(RUNDOWN, sitting, tourney=Tourney(sitting) if tournament else None, key=key_of(sitting, record.id))
-    record = replace(record, origin=origin, played_at=record.played_at or datetime.now(UTC))
+    names = tuple(map(storable, record.names))
+    record = replace(record, names=names, origin=origin, played_at=record.played_at or datetime.now(UTC))
     return file(record, "phh", write_hand(record), bankroll_change)
 
 
@@ -58,7 +77,7 @@ def file(record: HandRecord, format_name: str, body: str, bankroll_change: int =
     traits, attacks, responses, ran_out = conduct_of(hand)
     if not hand.finished:  # Only the file's own result tells who won.
         traits = [
-            each | WON_SHOWDOWN * bool(each & SHOWDOWN and net > 0) for each, net in zip(traits, nets, strict=True)
+            each | WON_SHOWDOWN if each & SHOWDOWN and net > 0 else each for each, net in zip(traits, nets, strict=True)
         ]
     columns = (range(len(nets)), record.names, setup.positions, nets, traits, attacks, responses)
     seats: list[tuple[object, ...]] = list(zip(*columns, strict=True))
@@ -90,25 +109,54 @@ def file(record: HandRecord, format_name: str, body: str, bankroll_change: int =
 
 
 def put_away(connection: sqlite3.Connection, hands: Sequence[Filed]) -> int:
-    """Add those that the library does not know, and return how many. One that was deleted comes back."""
-    keys = f"key IN ({', '.join('?' * len(hands))})", [filed.key for filed in hands]
-    known = {key for (key,) in connection.execute(f"SELECT key FROM hands WHERE {keys[0]}", keys[1])}
-    revived = connection.execute(f"UPDATE hands SET deleted = 0 WHERE deleted AND {keys[0]}", keys[1]).rowcount
-    new = []
-    for filed in hands:
-        if filed.key not in known:
-            known.add(filed.key)
-            new.append((connection.execute(_ADD_HAND, filed.hand).lastrowid, filed))
-    connection.executemany("INSERT INTO records VALUES (?, ?, ?)", [(id_, each.format, each.body) for id_, each in new])
-    connection.executemany(
-        f"INSERT INTO seats (hand_id, {_SEAT}) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-        [(id_, *seat) for id_, each in new for seat in each.seats],
+    """Add those that the library lacks, and return how many. One that was deleted, or lost its record, comes back."""
+    query = (
+        "SELECT key, id, deleted, checksum IS NULL FROM hands LEFT JOIN records ON hand_id = id "
+        f"WHERE key IN ({', '.join('?' * len(hands))})"
     )
+    known = {key: facts for key, *facts in connection.execute(query, [filed.key for filed in hands])}
+    new, seen, returned = [], set(), 0
+    for filed in hands:
+        if filed.key in seen:
+            continue
+        seen.add(filed.key)
+        if filed.key not in known:
+            new.append((add_row(connection, filed), filed))
+            continue
+        hand_id, is_deleted, lacks_record = known[filed.key]
+        if lacks_record:
+            connection.execute("DELETE FROM records WHERE hand_id = ?", (hand_id,))
+            connection.execute(_ADD_RECORD, _record_row(hand_id, filed))
+            refile(connection, hand_id, filed)
+        if is_deleted or lacks_record:
+            connection.execute("UPDATE hands SET deleted = 0 WHERE id = ?", (hand_id,))
+            returned += 1
+    connection.executemany(_ADD_RECORD, [_record_row(*each) for each in new])
+    connection.executemany(_ADD_SEAT, [(id_, *seat) for id_, each in new for seat in each.seats])
     connection.executemany("INSERT INTO unsettled_all_ins VALUES (?)", [(id_,) for id_, each in new if each.ran_out])
     for hand_id, filed in new:
         if filed.tourney:
-            _note_tourney(connection, hand_id or 0, filed.sitting, filed.tourney)
-    return len(new) + revived
+            _note_tourney(connection, hand_id, filed.sitting, filed.tourney)
+    return len(new) + returned
+
+
+def add_row(connection: sqlite3.Connection, filed: Filed, hand_id: int | None = None) -> int:
+    """Only its row in `hands`."""
+    return connection.execute(_ADD_HAND, (hand_id, *filed.hand)).lastrowid or 0
+
+
+def refile(connection: sqlite3.Connection, hand_id: int, filed: Filed) -> None:
+    """Write again all that a stored hand's record tells. Its key, marks, luck and bankroll change stay."""
+    if not connection.execute(_UPDATE_HAND, (*filed.hand[1:-1], hand_id)).rowcount:
+        return
+    connection.executemany(_PUT_SEAT, [(hand_id, *seat) for seat in filed.seats])
+    if filed.tourney:
+        connection.execute("DELETE FROM payouts WHERE hand_id = ?", (hand_id,))
+        _note_tourney(connection, hand_id, filed.sitting, filed.tourney)
+
+
+def _record_row(hand_id: int, filed: Filed) -> tuple[object, ...]:
+    return hand_id, filed.format, filed.body, checksum_of(filed.body)
 
 
 def _note_tourney(connection: sqlite3.Connection, hand_id: int, sitting: str, tourney: Tourney) -> None:

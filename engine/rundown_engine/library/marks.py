@@ -3,6 +3,8 @@
 import json
 from collections.abc import Iterable, Sequence
 
+from rundown_engine.documents import storable
+from rundown_engine.library import ledger
 from rundown_engine.library.store import Store
 
 HINTED = "hints"
@@ -27,7 +29,7 @@ def add_tags(store: Store, ids: Sequence[int], tags: Iterable[str]) -> None:
     with store.transaction() as connection:
         for tag in tags:
             query = f"INSERT OR IGNORE INTO tags SELECT id, ? FROM hands WHERE id {_CHOSEN}"
-            connection.execute(query, (tag, json.dumps(ids)))
+            connection.execute(query, (storable(tag), json.dumps(ids)))
 
 
 def annotate(store: Store, hand_id: int, tags: Iterable[str], note: str) -> None:
@@ -37,7 +39,7 @@ def annotate(store: Store, hand_id: int, tags: Iterable[str], note: str) -> None
             connection.execute(f"DELETE FROM {table} WHERE hand_id = ?", (hand_id,))
         add_tags(store, [hand_id], tags)
         if note.strip():
-            connection.execute("INSERT INTO notes SELECT id, ? FROM hands WHERE id = ?", (note, hand_id))
+            connection.execute("INSERT INTO notes SELECT id, ? FROM hands WHERE id = ?", (storable(note), hand_id))
 
 
 def set_deleted(store: Store, ids: Sequence[int], deleted: bool) -> None:
@@ -50,3 +52,4 @@ def purge(store: Store) -> None:
     if store.rows("SELECT 1 FROM hands WHERE deleted > 0 LIMIT 1"):
         with store.transaction() as connection:
             connection.execute("DELETE FROM hands WHERE deleted > 0")
+            ledger.balance(connection)

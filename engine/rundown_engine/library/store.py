@@ -1,25 +1,38 @@
 """The player's library: hands, bankroll, settings and the saved game, in one SQLite file."""
 
 import sqlite3
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
+from enum import Enum, auto
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rundown_engine.documents import Document as Document
 from rundown_engine.errors import RundownError
 from rundown_engine.ids import new_id
-from rundown_engine.library import database
-from rundown_engine.library.database import DamagedStoreError, StoreError, explained
+from rundown_engine.library import automatic_backups, checksums, database, drafts, verification
+from rundown_engine.library.database import DamagedStoreError, LockedStoreError, RefusedError, StoreError, explained
+from rundown_engine.library.progress import Report, ignore, part_of
+from rundown_engine.library.recovery import repairing
 
 if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord
 
 
 LIBRARY_FILE = "rundown.sqlite3"
-_PAGES_A_REPORT = 2000
+_PATIENCE_SECONDS = 30
+_MS_A_TRY_FOR_THE_LOCK = 200
+
+
+class Upkeep(Enum):
+    """Long work that opening a library may need."""
+
+    UPGRADE = auto()
+    REPAIR = auto()
 
 
 class RecordError(StoreError):
@@ -44,57 +57,98 @@ class Store:
     So a buy-in writes nothing, and no moment exists at which a crash could lose one.
     """
 
-    def __init__(self, path: Path, *, repairs: bool = True) -> None:
-        """Only the one owner of the file may repair it, since that replaces the file."""
+    def __init__(self, path: Path, *, repairs: bool = True, report: Callable[[Upkeep, float], object] = ignore) -> None:
+        """Only the one owner of the file may repair it, since that replaces the file.
+
+        `report` is told the fraction done of an upgrade or a repair. By raising it stops them, with nothing changed.
+        """
         self.path = path
         self.kept_aside: Path | None = None
         """Where a damaged library went when this one took its place."""
+        self.patience: float = _PATIENCE_SECONDS
+        """How long a write waits for another's lock. Any thread may cut a wait short by lowering it."""
+        self.report = report
+        self._connection: sqlite3.Connection | None = None
+        if repairs:
+            drafts.clear_abandoned(path)
+            self.kept_aside = repairing.finish(path)
         try:
-            self._connection = database.connect(path)
+            if repairs and repairing.has_broken_log(path):
+                raise database.damaged(path)
+            self._connection = self._connect()
         except DamagedStoreError:
             if not repairs:
                 raise
-            self._start_afresh()
+            self.recover()
+
+    @property
+    def connection(self) -> sqlite3.Connection:
+        """After a repair that failed there is none, and the damage is reported again so that it gets another try."""
+        if self._connection is None:
+            raise database.damaged(self.path)
+        return self._connection
+
+    def _connect(self) -> sqlite3.Connection:
+        repairing.refuse_if_lost(self.path)
+        report = partial(self.report, Upkeep.UPGRADE)
+
+        def back_up(old: sqlite3.Connection) -> None:
+            reason = automatic_backups.Reason.UPGRADE
+            automatic_backups.make(old, self.path, reason, datetime.now(), part_of(report, 0, 0.3))
+
+        connection = database.connect(self.path, part_of(report, 0.3, 1), back_up)
+        connection.execute(f"PRAGMA busy_timeout = {_MS_A_TRY_FOR_THE_LOCK}")
+        return connection
 
     def close(self) -> None:
-        self._connection.close()
+        if self._connection:
+            self._connection.close()
+
+    def verify(self, report: Report = ignore) -> None:
+        """Reads all of it, and raises `DamagedStoreError` if it is not sound."""
+        verification.verify(self.connection, self.path, report)
 
     def recover(self) -> None:
         """After a `DamagedStoreError`: keep the file aside, and go on with all that can be read from it."""
         self.close()
-        self._start_afresh()
-
-    def _start_afresh(self) -> None:
-        self.kept_aside = database.set_aside(self.path)
-        self._connection = database.connect(self.path)
-        database.salvage(self.kept_aside, self._connection)
+        self._connection = None
+        self.kept_aside = repairing.repair(self.path, partial(self.report, Upkeep.REPAIR))
+        self._connection = self._connect()
 
     @contextmanager
     def transaction(self) -> Iterator[sqlite3.Connection]:
         """Everything inside is stored together or not at all. Inner ones join the outermost."""
-        connection = self._connection
+        connection = self.connection
         with explained(self.path):
             if connection.in_transaction:
                 yield connection
                 return
             with connection:
-                connection.execute("BEGIN IMMEDIATE")
+                self._take_write_lock()
                 yield connection
+
+    def _take_write_lock(self) -> None:
+        began = time.monotonic()
+        while True:
+            try:
+                self.rows("BEGIN IMMEDIATE")
+                return
+            except LockedStoreError:
+                if time.monotonic() - began >= self.patience:
+                    raise
 
     def rows(self, query: str, *values: object) -> list[Any]:
         with explained(self.path):
-            return self._connection.execute(query, values).fetchall()
+            return self.connection.execute(query, values).fetchall()
 
-    def copy_to(self, other: sqlite3.Connection, report: Callable[[float], object] = bool) -> None:
+    def copy_to(self, other: sqlite3.Connection, report: Report = ignore) -> None:
         """`report` is told the fraction done, and may stop the copy by raising."""
         with explained(self.path):
-            self._connection.backup(
-                other, pages=_PAGES_A_REPORT, progress=lambda _, left, total: report(1 - left / total)
-            )
+            verification.copy_pages(self.connection, other, report)
 
     def copy_from(self, other: "Store") -> None:
         """Replace everything, in one transaction."""
-        other.copy_to(self._connection)
+        other.copy_to(self.connection)
 
     def bankroll(self) -> int:
         return int(self.rows("SELECT chips FROM bankroll")[0][0])
@@ -111,7 +165,7 @@ class Store:
         from rundown_engine.library import hand_rows  # Opening the store need not load the rules of play.
 
         if record.hero is None or not record.hand.finished:
-            raise StoreError("only a finished hand of the player's own can be stored")
+            raise RefusedError("only a finished hand of the player's own can be stored")
         filed = hand_rows.played_here(sitting, record, bankroll_change, tournament=tournament)
         with self.transaction() as connection:
             if hand_rows.put_away(connection, [filed]):
@@ -124,13 +178,15 @@ class Store:
     def hand(self, hand_id: int) -> "HandRecord":
         from rundown_engine.history.formats.reading import FORMATS
 
-        query = "SELECT format, body FROM hands LEFT JOIN records ON hand_id = id WHERE id = ?"
+        query = f"SELECT format, body, {checksums.MISMATCH} FROM hands LEFT JOIN records ON hand_id = id WHERE id = ?"
         if not (rows := self.rows(query, hand_id)):
             raise StoreError(f"There is no hand {hand_id} in the library.")
-        name, body = rows[0]
+        name, body, has_changed = rows[0]
         try:
             if name not in FORMATS:
                 raise RundownError("it is missing")
+            if has_changed:
+                raise RundownError("it has changed since it was stored")
             return FORMATS[name].read(str(body))
         except RundownError as error:
             raise RecordError(f"Hand {hand_id} cannot be replayed, because its record is damaged: {error}.") from error
@@ -140,6 +196,21 @@ class Store:
         with self.transaction() as connection:
             connection.execute("INSERT OR IGNORE INTO tournaments VALUES (?, ?, ?, ?, ?, ?, ?, ?)", astuple(result))
             self.transfer(f"prize {result.id}", "tournament prize", result.prize)
+
+    def pay_buy_in(self, tournament_id: str, buy_in: int) -> None:
+        self.transfer(f"buy-in {tournament_id}", "tournament buy-in", -buy_in)
+
+    def unsettled_buy_in(self) -> tuple[str, int] | None:
+        """The latest tournament's id and buy-in, if it has been neither finished nor refunded."""
+        query = "SELECT substr(key, 8), -amount FROM transfers WHERE key GLOB 'buy-in *' ORDER BY id DESC LIMIT 1"
+        for tournament_id, buy_in in self.rows(query):
+            endings = f"prize {tournament_id}", f"refund {tournament_id}"
+            if not self.rows("SELECT 1 FROM transfers WHERE key IN (?, ?)", *endings):
+                return tournament_id, buy_in
+        return None
+
+    def refund_buy_in(self, tournament_id: str, buy_in: int) -> None:
+        self.transfer(f"refund {tournament_id}", "tournament refund", buy_in)
 
     def results(self) -> list[TournamentResult]:
         """The newest first."""

@@ -164,7 +164,7 @@ class Browser(QWidget):
         self.list.show_order(asked.order, descending=asked.descending)
         self._shown, self.total = asked, found.total
         is_filtered = asked.wanted != ANY or bool(asked.cards)
-        self.count.setText(f"{len(found.ids):,} of " * is_filtered + counted(found.total))
+        self.count.setText(f"{len(found.ids):,} of {counted(found.total)}" if is_filtered else counted(found.total))
         self.clear.setVisible(is_filtered)
         set_kind(self.cards, "invalid" if found.problem else "")
         problem = found.problem[:1].upper() + found.problem[1:]

@@ -36,7 +36,8 @@ class ExportDialog(Message):
         self.all_cards = QCheckBox("Include opponents’ cards that were never shown")
         self._use = label(kind="quiet")
         has_choice, options = len(listed) > len(chosen), QWidget()
-        options.setLayout(column(*[self.which] * has_choice, self.format, self._use, self.all_cards))
+        fields = self.format, self._use, self.all_cards
+        options.setLayout(column(self.which, *fields) if has_choice else column(*fields))
         answers = {"Cancel": None, "Copy": lambda: copy(self.export), "Save…": lambda: save(self.export)}
         title = "Export hands" if has_choice else f"Export {counted(len(chosen))}"
         super().__init__(parent, title, "Save a file, or copy the text to paste elsewhere.", answers, options)

@@ -132,7 +132,8 @@ class HandList(QTableView):
         super().resizeEvent(event)
         spare, has_room = self.viewport().width() - sum(_WIDTHS), self.viewport().width() >= _ROOM_FOR_NOTES
         self.setColumnHidden(NUMBER, spare < 0)
-        spare += _WIDTHS[NUMBER] * (spare < 0)
+        if spare < 0:
+            spare += _WIDTHS[NUMBER]
         self.setColumnHidden(NOTE, not has_room)
         self.setColumnWidth(NOTE, spare)
         self.setColumnWidth(GAME, _WIDTHS[GAME] + spare * (not has_room))

@@ -35,7 +35,7 @@ class Notes(Message):
         self.note.setAccessibleName("note")
         self.note.setTabChangesFocus(True)
         fields = QWidget()
-        fields.setLayout(column(self.tags, *[self.note] * is_one))
+        fields.setLayout(column(self.tags, self.note) if is_one else column(self.tags))
         title = f"Tags and note for hand {first.id}" if is_one else f"Add tags to {counted(len(ids))}"
         super().__init__(parent, title, "Put commas between tags.", {"Cancel": None, "Save": self._save}, fields)
         add_shortcut(self, "Ctrl+Return", self.buttons["Save"].click)

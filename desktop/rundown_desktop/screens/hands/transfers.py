@@ -23,6 +23,7 @@ from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library import backup
 from rundown_engine.library.exporting import Export, ExportReport
 from rundown_engine.library.importing import ImportReport, import_hands
+from rundown_engine.library.recovery.outcome import Repair
 from rundown_engine.library.search import Filter, find, in_order_of_play, with_keys
 from rundown_engine.library.store import Store
 
@@ -95,7 +96,7 @@ class Transfers(QObject):
     def _tell_of_import(self, report: ImportReport) -> None:
         if report.imported:
             self.imported.emit()
-        parts = ["You cancelled. Importing again adds the rest."] * report.cancelled
+        parts = ["You cancelled. Importing again adds the rest."] if report.cancelled else []
         if report.duplicates:
             parts.append(f"The library already had {counted(report.duplicates)}.")
         parts.append(f"Skipped, each for the reason given: {len(report.skipped):,}." if report.skipped else "")
@@ -129,6 +130,8 @@ class Transfers(QObject):
         text = StringIO()
 
         def write(store: Store, job: Job) -> ExportReport:
+            text.seek(0)  # After a repair it begins again.
+            text.truncate()
             return _oldest_first(store, export).write(store, text, job, lone=len(export.ids) == 1)
 
         def copy(report: ExportReport) -> None:
@@ -151,13 +154,14 @@ class Transfers(QObject):
         self._choose_new("Back up the library", f"library-{date.today()}{backup.SUFFIX}", _BACKUPS, self._back_up_to)
 
     def _back_up_to(self, path: Path) -> None:
-        done = f"Your hands, notes, chips, settings and saved game are in {path}."
-        self._run(
-            "Backing up",
-            str(path),
-            lambda store, job: backup.back_up(store, path, job),
-            lambda is_whole: self._tell("Backed up", done) if is_whole else None,
-        )
+        waiting = Waiting(self._window, "Backing up", str(path))
+
+        def done(is_whole: bool) -> None:
+            waiting.finish()
+            if is_whole:
+                self._tell("Backed up", f"Your hands, notes, chips, settings and saved game are in {path}.")
+
+        self._library.back_up(path, waiting.job, done, partial(self._fail, waiting, "Backing up"))
 
     def restore(self) -> None:
         self._choose("Restore a backup", QFileDialog.FileMode.ExistingFile, self._confirm_restore, _BACKUPS)
@@ -167,17 +171,31 @@ class Transfers(QObject):
             f"Your hands, notes, chips, settings and saved game will be replaced by those in {paths[0]}. "
             "The library as it is now is backed up first."
         )
-        answers = {"Restore": partial(self._restore_from, paths[0]), "Keep my library": None}
+        answers = {"Restore": partial(self.restore_from, paths[0]), "Keep my library": None}
         Message(self._window, "Restore this backup?", text, answers).open()
 
-    def _restore_from(self, path: Path) -> None:
-        waiting = Waiting(self._window, "Restoring", str(path), cancellable=False)
+    def restore_from(self, path: Path) -> None:
+        waiting = self._waiting_to_the_end("Restoring", path)
 
         def done(kept: Path) -> None:
             waiting.finish()
             self.restored.emit(f"The library was restored from {path}. The one that it replaced is kept as {kept}.")
 
-        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"))
+        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.job)
+
+    def fill_in(self, path: Path, repair: Repair) -> None:
+        waiting = self._waiting_to_the_end("Adding what is missing", path)
+
+        def done(hands: int) -> None:
+            waiting.finish()
+            self.restored.emit(f"What was missing has been added from {path}, with {counted(hands)}.")
+
+        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.job)
+
+    def _waiting_to_the_end(self, doing: str, path: Path) -> Waiting:
+        waiting = Waiting(self._window, doing, str(path))
+        waiting.buttons["Cancel"].hide()
+        return waiting
 
     # What they share.
 
@@ -201,7 +219,7 @@ class Transfers(QObject):
         details = None
         if reasons:
             more = len(reasons) - _MOST_REASONS_SHOWN
-            lines = [*reasons[:_MOST_REASONS_SHOWN], *[f"… and {more:,} more."] * (more > 0)]
+            lines = [*reasons[:_MOST_REASONS_SHOWN], f"… and {more:,} more."] if more > 0 else reasons
             details = QPlainTextEdit("\n\n".join(lines), readOnly=True, tabChangesFocus=True)
             details.setAccessibleName("reasons")
             details.setMinimumWidth(640)
@@ -210,7 +228,7 @@ class Transfers(QObject):
     def _choose(
         self, title: str, mode: QFileDialog.FileMode, then: Callable[[list[Path]], object], kinds: str = ""
     ) -> None:
-        self._file_dialog(title, mode, f"{kinds};;" * bool(kinds) + "All files (*)", then).open()
+        self._file_dialog(title, mode, ";;".join(filter(None, [kinds, "All files (*)"])), then).open()
 
     def _choose_new(self, title: str, name: str, kinds: str, then: Callable[[Path], object]) -> None:
         dialog = self._file_dialog(title, QFileDialog.FileMode.AnyFile, kinds, lambda paths: then(paths[0]))

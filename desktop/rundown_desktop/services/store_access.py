@@ -1,0 +1,248 @@
+"""The store off the GUI thread: never dropping a write that failed, and repairing damage wherever it shows."""
+
+import logging
+import time
+from collections import deque
+from collections.abc import Callable
+from concurrent.futures import Future
+from contextlib import closing, suppress
+from functools import partial
+from threading import Lock
+from typing import NamedTuple, TypeVar
+
+from PySide6.QtCore import QObject, QTimer, Signal
+
+from rundown_desktop.services.worker import Progress, Worker
+from rundown_engine.errors import RundownError
+from rundown_engine.library.database import DamagedStoreError, RefusedError, StoreError
+from rundown_engine.library.progress import ignore
+from rundown_engine.library.store import Store
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+J = TypeVar("J", bound=Progress)
+
+RETRY_MS = 2000
+_PATIENCE_SECONDS = 5
+_PATIENCE_WHEN_QUITTING = 1
+_SECONDS_BETWEEN_REPAIRS = 120
+
+
+class _Write(NamedTuple):
+    """`change` may run more than once, and also on a backup. So all else belongs in `afterwards`."""
+
+    change: Callable[[Store], object]
+    afterwards: Callable[[], object]
+
+
+def _is_hopeless(error: Exception) -> bool:
+    """As against a full disk or a lock, which pass."""
+    return isinstance(error, RefusedError) or not isinstance(error, StoreError)
+
+
+class StoreAccess(QObject):
+    write_failed = Signal(str)
+    """What was not written is kept, in order, and tried again every few seconds."""
+    all_written = Signal()
+    notice = Signal(str)
+    repair_began = Signal()
+    repair_ended = Signal(bool)
+    """With whether it succeeded."""
+
+    def __init__(self, store: Store) -> None:
+        super().__init__()
+        self.repair_progress = Progress()
+        self._store = store
+        store.patience, store.report = _PATIENCE_SECONDS, lambda _, fraction: self.repair_progress(fraction)
+        self._worker, self._aside = Worker("library", self), Worker("library-jobs", self)
+        self._unwritten: deque[_Write] = deque()
+        self._is_flush_queued = self._is_replaced = False
+        self._retry_timer = QTimer(self, singleShot=True, interval=RETRY_MS)
+        self._retry_timer.timeout.connect(self._queue_flush)
+        self._jobs: list[Progress] = []
+        self._running_aside: tuple[Progress, Store] | None = None
+        self._file_in_use = Lock()
+        """Held by work aside while it has the file open, and by a repair, which replaces the file."""
+        self._repairs = 0
+        self._failed_repair: tuple[StoreError, float] | None = None
+        self._last_error_told: BaseException | None = None
+
+    # Reading.
+
+    def read(
+        self, query: Callable[[Store], T], then: Callable[[T], object], failed: Callable[[], object] | None = None
+    ) -> None:
+        """Runs after every write that came before it. Without `failed`, the library's trouble becomes a notice."""
+        self._worker.run(partial(self._despite_damage, query), then, partial(self._on_read_failed, failed))
+
+    def _on_read_failed(self, failed: Callable[[], object] | None, error: BaseException) -> None:
+        if not isinstance(error, StoreError):
+            raise error
+        if failed:
+            log.warning("%s", error)
+            failed()
+        elif error is not self._last_error_told:  # One failed repair is the answer to many reads.
+            self._last_error_told = error
+            self.notice.emit(str(error))
+
+    # Writing.
+
+    def _write(self, change: Callable[[Store], object], afterwards: Callable[[], object] = ignore) -> None:
+        self._unwritten.append(_Write(change, afterwards))
+        self._queue_flush()
+
+    def retry(self) -> None:
+        self._failed_repair = None
+        self._queue_flush()
+
+    def flush_now(self) -> bool:
+        """For quitting: wait for the writes under way, and say whether everything is stored."""
+        self._store.patience = min(self._store.patience, _PATIENCE_WHEN_QUITTING)
+        self._worker.run(self._flush, failed=lambda _: self._retry_timer.start())
+        self._worker.wait()
+        return not self._unwritten
+
+    def _queue_flush(self) -> None:
+        if not self._is_flush_queued:  # Or each of many would wait for the same lock in turn.
+            self._is_flush_queued = True
+            self._worker.run(self._flush, failed=self._on_write_failed)
+
+    def _flush(self) -> None:
+        self._is_flush_queued = False
+        while self._unwritten:
+            write = self._unwritten[0]
+            try:
+                if not self._is_replaced:
+                    self._despite_damage(write.change)
+                    write.afterwards()
+            except Exception as error:
+                if not _is_hopeless(error):
+                    self._store.patience = 0  # The player has been told, and reads should not wait behind retries.
+                    raise
+                log.exception("A write can never succeed, and is left out")
+                self.notice.emit(f"One change could not be saved, and is left out. All else is safe.\n\n{error}")
+            self._unwritten.popleft()
+        self._store.patience = _PATIENCE_SECONDS
+        self.all_written.emit()
+
+    def _on_write_failed(self, error: BaseException) -> None:
+        if self._unwritten:  # A later try may have succeeded while this news was on its way.
+            self._retry_timer.start()
+            self.write_failed.emit(str(error))
+
+    def _held_writes(self) -> Callable[[Store], None] | None:
+        """What makes a copy of the library whole, while there are writes that the library itself has not taken."""
+        held = list(self._unwritten)
+
+        def write_to(copy: Store) -> None:
+            for write in held:
+                with suppress(RefusedError):
+                    write.change(copy)
+
+        return write_to if held else None
+
+    # Long work.
+
+    def work_aside(
+        self,
+        work: Callable[[Store, J], T],
+        job: J,
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+    ) -> None:
+        """Long work gets a thread and a connection of its own, so that lists and saves go on beside it.
+
+        If it meets damage, the library is repaired and the work begins again.
+        """
+
+        def attempt() -> T:
+            with self._file_in_use, closing(Store(self._store.path, repairs=False)) as store:
+                self._running_aside = job, store
+                try:
+                    return work(store, job)
+                finally:
+                    self._running_aside = None
+
+        def run() -> T:
+            self._worker.wait()
+            repairs_before = self._repairs
+            try:
+                return attempt()
+            except DamagedStoreError:
+                self._repair_from_aside(repairs_before)
+                return attempt()
+
+        self._jobs.append(job)
+        self._aside.run(run, then, failed)
+
+    def _cancel_jobs(self) -> None:
+        while self._jobs:
+            self._jobs.pop().cancelled.set()
+        self._stop_running_job()
+
+    def _stop_running_job(self) -> None:
+        if running := self._running_aside:
+            job, store = running
+            job.cancelled.set()
+            store.patience = 0
+
+    def _stop_threads(self) -> None:
+        self._retry_timer.stop()
+        self._cancel_jobs()
+        self._aside.close(cancel=True)
+        self._store.patience = min(self._store.patience, _PATIENCE_WHEN_QUITTING)
+        self._worker.close()
+        self._store.patience = 0
+
+    # Damage.
+
+    def _despite_damage(self, job: Callable[[Store], T]) -> T:
+        try:
+            return job(self._store)
+        except DamagedStoreError:
+            pass
+        except Exception as error:
+            # Damage can also show as a broken constraint, or as a value that makes no sense.
+            is_unexplained = isinstance(error, RefusedError) or not isinstance(error, RundownError)
+            if not is_unexplained or self._is_sound():
+                raise
+        self._repair()
+        return job(self._store)
+
+    def _is_sound(self) -> bool:
+        try:
+            self._store.verify()
+        except DamagedStoreError:
+            return False
+        return True
+
+    def _repair_from_aside(self, repairs_before: int) -> None:
+        outcome: Future[None] = Future()
+
+        def repair_if_still_needed() -> None:
+            try:
+                if self._repairs == repairs_before:
+                    self._repair()
+                outcome.set_result(None)
+            except BaseException as error:
+                outcome.set_exception(error)
+
+        self._worker.run(repair_if_still_needed)
+        outcome.result()
+
+    def _repair(self) -> None:
+        if (failure := self._failed_repair) and time.monotonic() < failure[1]:
+            raise failure[0]
+        self.repair_began.emit()
+        self._stop_running_job()
+        repairs_before = self._repairs
+        try:
+            with self._file_in_use:
+                self._store.recover()
+                self._repairs += 1
+        except StoreError as error:
+            self._failed_repair = error, time.monotonic() + _SECONDS_BETWEEN_REPAIRS
+            raise
+        finally:
+            self.repair_ended.emit(self._repairs > repairs_before)

@@ -1,0 +1,123 @@
+"""What the player sees of the library's upkeep: upgrades, repairs, the offer of a backup, and the daily backup."""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from datetime import datetime
+from functools import partial
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from PySide6.QtCore import QEventLoop, QObject, QTimer
+from PySide6.QtWidgets import QWidget
+
+from rundown_desktop.services.library import Library, opened_store
+from rundown_desktop.services.worker import Progress
+from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.waiting import Waiting
+from rundown_engine.library.store import Upkeep
+
+if TYPE_CHECKING:
+    from rundown_desktop.shell.window import Window
+
+FIRST_BACKUP_AFTER_MS = 5000
+_BACKUP_CHECK_EVERY_MS = 10 * 60 * 1000
+_UNSEEN_SECONDS = 0.3
+_LOOK_EVERY_MS = 50
+_WORDS = {
+    None: ("Opening your library", "Waiting for the disk, or for another program that is using the library."),
+    Upkeep.UPGRADE: ("Updating your library", "It is backed up first. This happens once for this version of Rundown."),
+    Upkeep.REPAIR: ("Repairing your library", "It is damaged. All that can be read is being copied into a new one."),
+}
+
+
+class OpeningCancelledError(Exception):
+    """The player stopped an upgrade or a repair. The library is as it was."""
+
+
+def _waiting(parent: QWidget | None, upkeep: Upkeep | None) -> Waiting:
+    return Waiting(parent, *_WORDS[upkeep])  # type: ignore[arg-type,unused-ignore]  # Any dialog can do without one.
+
+
+class _Opening:
+    """Opens the store on another thread, behind a window with progress if that takes more than a moment."""
+
+    def __init__(self, folder: Path) -> None:
+        self._upkeep: Upkeep | None = None
+        self._shown: Upkeep | None = None
+        self._window: Waiting | None = None
+        thread = ThreadPoolExecutor(1, "opening")
+        self.store = thread.submit(opened_store, folder, self._report)
+        thread.shutdown(wait=False)
+
+    def _report(self, upkeep: Upkeep, fraction: float) -> None:
+        self._upkeep = upkeep
+        if (window := self._window) and not window.job(fraction):
+            raise OpeningCancelledError
+
+    def wait(self) -> None:
+        wait([self.store], _UNSEEN_SECONDS)
+        loop = QEventLoop()
+        while not self.store.done():
+            if self._window is None or (self._shown is not self._upkeep and not self._window.job.cancelled.is_set()):
+                self._show(self._upkeep)
+            QTimer.singleShot(_LOOK_EVERY_MS, loop.quit)
+            loop.exec()
+        if self._window:
+            self._window.finish()
+
+    def _show(self, upkeep: Upkeep | None) -> None:
+        earlier, self._window, self._shown = self._window, _waiting(None, upkeep), upkeep
+        if earlier:
+            earlier.finish()
+
+
+def open_library(folder: Path) -> Library:
+    opening = _Opening(folder)
+    opening.wait()
+    return Library(folder, opening.store.result())
+
+
+class Caretaker(QObject):
+    """Looks after one window's library for as long as that window lives."""
+
+    def __init__(self, window: "Window") -> None:
+        super().__init__(window)
+        self._window, self._library = window, window.library
+        self._repairing: Waiting | None = None
+        self._library.repair_began.connect(self._show_repair)
+        self._library.repair_ended.connect(self._end_repair)
+        self._library.backup_offered.connect(self.tell)
+        self._backup_timer = QTimer(self, interval=FIRST_BACKUP_AFTER_MS)
+        self._backup_timer.timeout.connect(self._back_up)
+        self._backup_timer.start()
+
+    def _back_up(self) -> None:
+        self._backup_timer.setInterval(_BACKUP_CHECK_EVERY_MS)
+        self._library.back_up_if_due(datetime.now())
+
+    def _show_repair(self) -> None:
+        self._window.play.pause()
+        self._repairing = _waiting(self._window, Upkeep.REPAIR)
+        self._repairing.buttons["Cancel"].hide()  # Nothing can be saved until it is done.
+        self._library.repair_progress = self._repairing.job
+
+    def _end_repair(self) -> None:
+        if self._repairing:
+            self._repairing.finish()
+        self._repairing, self._library.repair_progress = None, Progress()
+
+    def tell(self, news: str) -> None:
+        """With the offer of a backup, if a repair fell short and there is one."""
+        repair, backup = self._library.repair, self._library.offered_backup
+        if not (repair and backup):
+            self._window.tell(news)
+            return
+        transfers = self._window.transfers()
+        offer = f"There is a backup from {backup.made_at.day} {backup.made_at:%B %Y, %H:%M}."
+        answers: dict[str, Callable[[], object]] = {"No, thanks": self._library.decline_backup}
+        if repair.hands or repair.without_record:
+            offer += " Rundown can add what is missing from it, and keep all that came since."
+            answers["Add what is missing"] = partial(transfers.fill_in, backup.path, repair)
+        else:
+            answers["Restore it"] = partial(transfers.restore_from, backup.path)
+        Message(self._window, "About your library", f"{news}\n\n{offer}", answers).open()

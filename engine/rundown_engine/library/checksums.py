@@ -1,0 +1,39 @@
+"""Each record carries a checksum, since SQLite cannot tell that a byte inside a text has changed."""
+
+import sqlite3
+from collections.abc import Iterator
+from zlib import crc32
+
+from rundown_engine.library.progress import Report
+
+_RECORDS_A_REPORT = 200
+MISMATCH = "checksum != crc32(CAST(body AS BLOB))"
+"""As an SQL condition on `records`. A record without a checksum does not meet it."""
+
+
+def checksum_of(body: str) -> int:
+    return crc32(body.encode())
+
+
+def add_function(connection: sqlite3.Connection) -> None:
+    connection.create_function("crc32", 1, lambda body: crc32(body or b""), deterministic=True)
+
+
+def stretches(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, int]]:
+    """The first and last id of each batch of records."""
+    ids = [hand_id for (hand_id,) in connection.execute("SELECT hand_id FROM records ORDER BY hand_id")]
+    for start in range(0, len(ids), _RECORDS_A_REPORT):
+        report(start / len(ids))
+        batch = ids[start : start + _RECORDS_A_REPORT]
+        yield batch[0], batch[-1]
+
+
+def fill(connection: sqlite3.Connection, report: Report) -> None:
+    query = "UPDATE records SET checksum = crc32(CAST(body AS BLOB)) WHERE checksum IS NULL AND hand_id BETWEEN ? AND ?"
+    for stretch in stretches(connection, report):
+        connection.execute(query, stretch)
+
+
+def all_match(connection: sqlite3.Connection, report: Report) -> bool:
+    query = f"SELECT 1 FROM records WHERE hand_id BETWEEN ? AND ? AND {MISMATCH}"
+    return not any(connection.execute(query, stretch).fetchall() for stretch in stretches(connection, report))

@@ -1,0 +1,166 @@
+"""The library's tables, as the chain of steps that leads from an empty file to today's version."""
+
+import sqlite3
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from rundown_engine.library import checksums, ledger
+from rundown_engine.library.ledger import STARTING_BANKROLL
+from rundown_engine.library.progress import Report, ignore, part_of
+
+Fill = Callable[[sqlite3.Connection, Report], object]
+
+
+class Migration(NamedTuple):
+    """A step that needs Python as well as SQL. For one that does not, the script alone will do.
+
+    Fills are today's code, so they run on today's tables: after the scripts of all steps, and each only once. They
+    also run in a repair, where any row may be missing.
+    """
+
+    script: str
+    fills: tuple[Fill, ...] = ()
+
+
+def refile_hands(connection: sqlite3.Connection, report: Report) -> None:
+    """The fill for a new column of `hands` or `seats`: every hand's rows are worked out again from its record."""
+    from rundown_engine.library import refiling  # It loads the rules of play and every file format.
+
+    refiling.refile_all(connection, report)
+
+
+_HAND = "hand_id INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE"
+# A hand repeats them for the seat that it is listed from, so that the list and the player's graph read one table.
+_SEAT_COLUMNS = """
+    seat INTEGER NOT NULL,
+    name TEXT NOT NULL,
+    position TEXT NOT NULL,
+    net INTEGER NOT NULL,
+    traits INTEGER NOT NULL,
+    attacks INTEGER NOT NULL,
+    responses INTEGER NOT NULL,
+    luck REAL NOT NULL DEFAULT 0
+"""
+
+# `user_version` is the number of these that have run. Add to the list; never change one that was released.
+MIGRATIONS: list[str | Migration] = [
+    f"""
+    CREATE TABLE hands (
+        id INTEGER PRIMARY KEY AUTOINCREMENT,
+        key INTEGER NOT NULL UNIQUE,
+        source TEXT NOT NULL,
+        sitting TEXT NOT NULL,
+        number TEXT NOT NULL,
+        played_at INTEGER,
+        game TEXT NOT NULL,
+        betting_limit TEXT NOT NULL,
+        purse TEXT NOT NULL,
+        decimals INTEGER NOT NULL,
+        stakes TEXT NOT NULL,
+        big_blind INTEGER NOT NULL,
+        pot INTEGER NOT NULL,
+        board TEXT NOT NULL,
+        is_own INTEGER NOT NULL,
+        hole TEXT NOT NULL,
+        hole_ranks INTEGER NOT NULL,
+        {_SEAT_COLUMNS},
+        bankroll_change INTEGER NOT NULL,
+        bookmarked INTEGER NOT NULL DEFAULT 0,
+        deleted INTEGER NOT NULL DEFAULT 0
+    );
+    CREATE INDEX hands_by_time ON hands (played_at) WHERE deleted = 0;
+    CREATE INDEX hands_by_sitting ON hands (sitting);
+    CREATE INDEX deleted_hands ON hands (deleted) WHERE deleted > 0;
+    CREATE TABLE records ({_HAND} PRIMARY KEY, format TEXT NOT NULL, body TEXT NOT NULL);
+    CREATE TABLE seats ({_HAND}, {_SEAT_COLUMNS}, PRIMARY KEY (hand_id, seat)) WITHOUT ROWID;
+    CREATE TABLE unsettled_all_ins ({_HAND} PRIMARY KEY);
+    CREATE TABLE notes ({_HAND} PRIMARY KEY, note TEXT NOT NULL);
+    CREATE TABLE tags ({_HAND}, tag TEXT NOT NULL COLLATE NOCASE, PRIMARY KEY (hand_id, tag));
+    CREATE TABLE entries (sitting TEXT PRIMARY KEY, buy_in TEXT, currency TEXT NOT NULL);
+    CREATE TABLE payouts (
+        {_HAND}, name TEXT NOT NULL, kind TEXT NOT NULL, amount TEXT NOT NULL, place INTEGER NOT NULL
+    );
+    CREATE INDEX payouts_by_hand ON payouts (hand_id);
+    CREATE TABLE bankroll (id INTEGER PRIMARY KEY CHECK (id = 1), chips INTEGER NOT NULL);
+    INSERT INTO bankroll VALUES (1, {STARTING_BANKROLL});
+    CREATE TABLE transfers (
+        id INTEGER PRIMARY KEY,
+        key TEXT NOT NULL UNIQUE,
+        made_at TEXT NOT NULL,
+        reason TEXT NOT NULL,
+        amount INTEGER NOT NULL
+    );
+    CREATE TABLE tournaments (
+        id TEXT PRIMARY KEY,
+        finished_at TEXT NOT NULL,
+        game TEXT NOT NULL,
+        betting_limit TEXT NOT NULL,
+        entrants INTEGER NOT NULL,
+        buy_in INTEGER NOT NULL,
+        place INTEGER NOT NULL,
+        prize INTEGER NOT NULL
+    );
+    CREATE TABLE documents (name TEXT PRIMARY KEY, version INTEGER NOT NULL, body TEXT NOT NULL);
+    """,
+    f"""
+    CREATE TABLE reviews ({_HAND} PRIMARY KEY, version INTEGER NOT NULL, worst INTEGER);
+    CREATE TABLE mistakes (
+        {_HAND},
+        place INTEGER NOT NULL,
+        street INTEGER NOT NULL,
+        kind TEXT NOT NULL,
+        loss REAL NOT NULL,
+        body TEXT NOT NULL,
+        PRIMARY KEY (hand_id, place)
+    );
+    CREATE TABLE puzzles (
+        {_HAND}, place INTEGER NOT NULL, streak INTEGER NOT NULL, due_at INTEGER NOT NULL, PRIMARY KEY (hand_id, place)
+    );
+    """,
+    Migration(
+        """
+        ALTER TABLE records ADD COLUMN checksum INTEGER;
+        -- A record that was edited on purpose is not damaged. It goes unchecked.
+        CREATE TRIGGER record_edited AFTER UPDATE OF body ON records WHEN new.checksum IS old.checksum
+        BEGIN UPDATE records SET checksum = NULL WHERE hand_id = new.hand_id; END;
+        """,
+        (checksums.fill, lambda connection, _report: ledger.balance(connection)),
+    ),
+]
+
+
+def steps() -> tuple[Migration, ...]:
+    return tuple(Migration(step) if isinstance(step, str) else step for step in MIGRATIONS)
+
+
+def version_of(connection: sqlite3.Connection) -> int:
+    return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def migrate(connection: sqlite3.Connection, report: Report = ignore) -> None:
+    """Bring a library up to date in one transaction. Foreign keys must be off, or rebuilding a table would cascade."""
+    with connection:
+        connection.execute("BEGIN IMMEDIATE")
+        version = version_of(connection)  # Read under the lock, since another process may have been quicker.
+        run_scripts(connection, version, len(MIGRATIONS))
+        fills = list(dict.fromkeys(fill for step in steps()[version:] for fill in step.fills))
+        for place, fill in enumerate(fills):
+            fill(connection, part_of(report, place / len(fills), (place + 1) / len(fills)))
+        report(1)
+
+
+def run_scripts(connection: sqlite3.Connection, since: int, until: int) -> None:
+    for version, step in enumerate(steps()[since:until], since + 1):
+        for statement in _statements(step.script):
+            connection.execute(statement)
+        connection.execute(f"PRAGMA user_version = {version}")
+
+
+def _statements(script: str) -> Iterator[str]:
+    """`executescript` would commit the transaction."""
+    statement = ""
+    for piece in script.split(";"):
+        statement += f"{piece};"
+        if sqlite3.complete_statement(statement):
+            yield statement
+            statement = ""

@@ -1,0 +1,83 @@
+"""Adding from a backup what a repair could not save. Unlike restoring, this keeps all that came after the backup."""
+
+import sqlite3
+from pathlib import Path
+
+from rundown_engine.library import ledger, schema
+from rundown_engine.library.backup import opened_backup
+from rundown_engine.library.progress import Report, ignore, part_of
+from rundown_engine.library.recovery.outcome import REPAIR, Repair
+from rundown_engine.library.schema import Table, quoted
+from rundown_engine.library.store import Store
+from rundown_engine.table.saved import SAVED_GAME
+
+# A hand is the same in both by its key. Its id may differ.
+_PAIRS = """CREATE TEMP TABLE pairs AS
+    SELECT old.id AS old_id, new.id AS new_id, old.bookmarked AS was_bookmarked, own.checksum IS NULL AS is_wanted
+    FROM backup.hands AS old JOIN main.hands AS new USING (key) JOIN backup.records ON backup.records.hand_id = old.id
+    LEFT JOIN main.records AS own ON own.hand_id = new.id"""
+
+
+def fill_in(store: Store, backup: Path, repair: Repair, report: Report = ignore) -> int:
+    """Returns how many hands came back. Only tables that lost rows gain any, so that deleted things stay deleted."""
+    with opened_backup(backup, store.path, part_of(report, 0, 0.8)) as source:
+        source.rows("PRAGMA wal_checkpoint(TRUNCATE)")
+        in_backup = schema.tables_of(source.connection)
+        store.rows("ATTACH ? AS backup", bytes(source.path))
+        try:
+            with store.transaction() as connection:
+                connection.execute("PRAGMA defer_foreign_keys = ON")
+                tables = {name: each for name, each in schema.tables_of(connection).items() if name in in_backup}
+                store.remove(REPAIR.name)
+                return _fill_in(connection, tables, repair)
+        finally:
+            store.rows("DETACH backup")
+
+
+def _fill_in(connection: sqlite3.Connection, tables: dict[str, Table], repair: Repair) -> int:
+    if repair.lost or "records" in repair.incomplete:
+        columns = tables["hands"].names
+        for names in (quoted(*columns), quoted(*(name for name in columns if name != "id"))):  # With its id, if free.
+            connection.execute(
+                f"INSERT OR IGNORE INTO main.hands ({names}) SELECT {names} FROM backup.hands "
+                "WHERE NOT deleted AND key NOT IN (SELECT key FROM main.hands)"
+            )
+    connection.execute(_PAIRS)
+    connection.execute("CREATE INDEX temp.pairs_by_old_id ON pairs (old_id)")
+    connection.execute("DELETE FROM main.records WHERE hand_id IN (SELECT new_id FROM pairs WHERE is_wanted)")
+    if "hands" in repair.incomplete:
+        connection.execute(
+            "UPDATE main.hands SET bookmarked = 1 WHERE id IN (SELECT new_id FROM pairs WHERE was_bookmarked)"
+        )
+    for name, table in tables.items():
+        if table.hand_column:
+            _add_rows_of_hands(connection, table, table.hand_column, of_all_hands=name in repair.incomplete)
+        elif name == "entries" or (name in repair.incomplete and name != "hands"):
+            _add_rows(connection, table)
+    if repair.is_bankroll_estimated:
+        connection.execute("UPDATE main.bankroll SET chips = ?", (max(0, ledger.total(connection)),))
+    ledger.balance(connection)
+    (returned,) = connection.execute("SELECT total(is_wanted) FROM pairs").fetchone()
+    connection.execute("DROP TABLE pairs")
+    return int(returned)
+
+
+def _add_rows_of_hands(connection: sqlite3.Connection, table: Table, hand: str, *, of_all_hands: bool) -> None:
+    """For the hands that have no row in it."""
+    name, others = quoted(table.name), [column for column in table.names if column != hand]
+    values = ", ".join(["new_id", *(f"old.{quoted(column)}" for column in others)])
+    connection.execute(
+        f"INSERT OR IGNORE INTO main.{name} ({quoted(hand, *others)}) "
+        f"SELECT {values} FROM backup.{name} AS old JOIN pairs ON old_id = old.{quoted(hand)} "
+        f"WHERE (is_wanted OR ?) AND new_id NOT IN (SELECT {quoted(hand)} FROM main.{name})",
+        (of_all_hands,),
+    )
+
+
+def _add_rows(connection: sqlite3.Connection, table: Table) -> None:
+    name, columns = quoted(table.name), quoted(*table.names)
+    query = f"INSERT OR IGNORE INTO main.{name} ({columns}) SELECT {columns} FROM backup.{name}"
+    if table.name == "documents":  # An old saved game would deal again hands that have been played since.
+        connection.execute(f"{query} WHERE name != ?", (SAVED_GAME.name,))
+    else:
+        connection.execute(query)

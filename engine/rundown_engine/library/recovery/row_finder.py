@@ -1,0 +1,126 @@
+"""Finding each table's rows in a damaged file: down its tree while that holds, and then by their shape."""
+
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+
+from rundown_engine.library.progress import Report, part_of
+from rundown_engine.library.recovery.cells import Value
+from rundown_engine.library.recovery.pages import Pages, Row
+from rundown_engine.library.schema import Column, Table
+
+_TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
+
+
+def _has_width(table: Table, row: Row) -> bool:
+    """A row that was written before a column was added does not store it."""
+    left_out = table.columns[len(row.values) :]
+    return (
+        table.has_rowids == (row.rowid is not None)
+        and len(row.values) <= len(table.columns)
+        and all(column.has_default or not column.is_required for column in left_out)
+    )
+
+
+def _has_shape(table: Table, row: Row) -> bool:
+    def suits(column: Column, value: Value) -> bool:
+        if column.name == table.rowid_column:
+            return value is None
+        return not column.is_required if value is None else isinstance(value, _TYPES.get(column.type, object))
+
+    return _has_width(table, row) and all(map(suits, table.columns, row.values))
+
+
+class RowFinder:
+    def __init__(self, pages: Pages, tables: Sequence[Table], roots: Mapping[str, int]) -> None:
+        """`roots` has the first page of each table and index that the file still lists."""
+        self._pages, self._tables, self._roots = pages, {table.name: table for table in tables}, roots
+        self._free = pages.free_pages()
+        self._bad_pages: dict[str, set[int]] = defaultdict(set)
+        self._with_strays: set[str] = set()
+        self._has_unknown_losses = pages.is_cut
+        self._owners = self._walk_trees()
+
+    def _walk_trees(self) -> dict[int, str]:
+        """A page that two trees claim belongs to neither until its rows have been looked at."""
+        claims: dict[int, list[str]] = defaultdict(list)
+        for name, root in self._roots.items():
+            waiting = [root]
+            while waiting:
+                number = waiting.pop()
+                if name in claims[number] or number in self._free:
+                    self._bad_pages[name].add(number)
+                else:
+                    claims[number].append(name)
+                    waiting += self._pages.children(number)
+        for number, names in claims.items():
+            for name in names if len(names) > 1 else ():
+                self._bad_pages[name].add(number)
+        return {number: names[0] for number, names in claims.items() if len(names) == 1}
+
+    def rows(self, report: Report) -> Iterator[tuple[Table, list[Row], bool]]:
+        """Page by page, the surest first, and with whether they are sure. Unsure ones may repeat earlier ones."""
+        strays = [number for number in range(1, self._pages.count + 1) if number not in self._owners]
+        unsound, report_reading = [], part_of(report, 0, 0.9)
+        for done, (number, name) in enumerate(sorted(self._owners.items())):
+            report_reading(done / (len(self._owners) + len(strays)))
+            node, table = self._pages.node(number), self._tables.get(name)
+            rows = [row for row in node.rows if table and _has_width(table, row)]
+            if not node.is_sound or (table and len(rows) < len(node.rows)):
+                self._bad_pages[name].add(number)
+                unsound.append(number)
+            if table and rows:
+                yield table, rows, node.is_sound
+        for done, number in enumerate(strays, len(self._owners)):
+            report_reading(done / (len(self._owners) + len(strays)))
+            if number not in self._free and number not in self._pages.overflow:
+                node = self._pages.node(number)
+                yield from self._adopted(number, node.rows)
+                if not node.is_sound:
+                    unsound.append(number)
+        for done, number in enumerate(unsound):
+            report(0.9 + 0.1 * done / len(unsound))
+            if number not in self._pages.overflow:
+                self._has_unknown_losses |= number not in self._owners and number > 1
+                kinds = {table.has_rowids for table in self._broken_tables()}
+                carved = [row for kind in kinds for row in self._pages.carve(number, has_rowids=kind)]
+                yield from self._adopted(number, carved)
+
+    def _broken_tables(self) -> list[Table]:
+        return [table for name, table in self._tables.items() if name not in self._roots or self._bad_pages[name]]
+
+    def _adopted(self, number: int, rows: list[Row]) -> Iterator[tuple[Table, list[Row], bool]]:
+        """The rows go to the broken table that they suit best. If two suit equally, a guess could do harm."""
+        fitting = {table: [row for row in rows if _has_shape(table, row)] for table in self._broken_tables()}
+
+        def suitability(table: Table) -> tuple[int, bool, bool]:
+            values = sum(len(row.values) for row in fitting[table])
+            is_full_width = all(len(row.values) == len(table.columns) for row in fitting[table])
+            return values, self._owners.get(number) == table.name, is_full_width
+
+        if not any(fitting.values()):
+            return
+        best, *others = sorted(fitting, key=suitability, reverse=True)
+        if others and suitability(others[0]) == suitability(best):
+            self._has_unknown_losses = True
+            return
+        if number not in self._owners:
+            self._with_strays.add(best.name)
+        yield best, fitting[best], False
+
+    def may_lack_rows(self, name: str) -> bool:
+        """Ask after `rows`. A root that only pointed to other pages took no row with it."""
+        bad_pages, root = self._bad_pages[name], self._roots.get(name)
+        if self._pages.lacks_latest:
+            return True
+        if root is None:
+            return self._has_unknown_losses
+        if bad_pages == {root} and name in self._with_strays:
+            return self._has_unknown_losses
+        return bool(bad_pages)
+
+    def rowids_in(self, index: str) -> set[Value] | None:
+        """None if the index is damaged. Ask after `rows`."""
+        if index not in self._roots or self._bad_pages[index]:
+            return None
+        numbers = [number for number, name in self._owners.items() if name == index]
+        return {row.values[-1] for number in numbers for row in self._pages.node(number).rows if row.values}

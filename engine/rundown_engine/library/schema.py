@@ -1,0 +1,93 @@
+"""What tables a library has, and should have. It is read from SQLite, so nothing needs telling of a new one."""
+
+import sqlite3
+from contextlib import closing
+from functools import cache
+from typing import NamedTuple
+
+from rundown_engine.library import migrations
+
+HIGHEST_CONCEIVABLE_VERSION = 0xFFFF
+"""A file that claims more is damaged, not newer."""
+
+_FACTS = (
+    "SELECT type, name, tbl_name FROM sqlite_master",
+    "SELECT tbl_name, c.name, c.type, `notnull`, dflt_value, pk FROM sqlite_master m, pragma_table_info(m.name) c "
+    "WHERE m.type = 'table'",
+    "SELECT tbl_name, `from`, `table`, on_delete FROM sqlite_master m, pragma_foreign_key_list(m.name) "
+    "WHERE m.type = 'table'",
+)
+Facts = frozenset[tuple[object, ...]]
+
+
+class Column(NamedTuple):
+    name: str
+    type: str
+    is_required: bool
+    has_default: bool
+
+
+class Table(NamedTuple):
+    name: str
+    columns: tuple[Column, ...]
+    """In the order in which a row stores them."""
+    has_rowids: bool
+    rowid_column: str | None = None
+    """An INTEGER PRIMARY KEY is the rowid under another name. The row itself stores NULL in its place."""
+    hand_column: str | None = None
+    """The column that refers to `hands`, if each row belongs to a hand."""
+
+    @property
+    def names(self) -> list[str]:
+        return [column.name for column in self.columns]
+
+
+def quoted(*names: str) -> str:
+    """
+    >>> print(quoted("limit", 'a"b'))
+    "limit", "a""b"
+    """
+    return ", ".join('"' + name.replace('"', '""') + '"' for name in names)
+
+
+def tables_of(connection: sqlite3.Connection) -> dict[str, Table]:
+    names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage").fetchall()
+    return {name: _table(connection, name) for (name,) in names}
+
+
+def _table(connection: sqlite3.Connection, name: str) -> Table:
+    query = "SELECT name, upper(type), `notnull`, dflt_value IS NOT NULL, pk FROM pragma_table_info(?)"
+    rows = connection.execute(query, (name,)).fetchall()
+    columns = [Column(*row[:4]) for row in rows]
+    key = [Column(*row[:4]) for row in sorted(rows, key=lambda row: row[4]) if row[4]]
+    query = "SELECT `from` FROM pragma_foreign_key_list(?) WHERE `table` = 'hands'"
+    (hand_column,) = connection.execute(query, (name,)).fetchone() or (None,)
+    try:
+        connection.execute(f"SELECT rowid FROM {quoted(name)} LIMIT 0")
+    except sqlite3.OperationalError:  # WITHOUT ROWID, which stores its key first.
+        return Table(name, (*key, *(column for column in columns if column not in key)), False, None, hand_column)
+    rowid_column = key[0].name if len(key) == 1 and key[0].type == "INTEGER" else None
+    return Table(name, tuple(columns), True, rowid_column, hand_column)
+
+
+def facts_of(connection: sqlite3.Connection) -> Facts:
+    """Names, columns and references. The SQL itself is no guide, since versions of SQLite reword it differently."""
+    return frozenset(row for query in _FACTS for row in connection.execute(query))
+
+
+def versions_that_fit(facts: Facts) -> tuple[list[int], list[int]]:
+    """Those whose tables are all there, and those whose tables would be if nothing were missing."""
+    expected = _facts_by_version(migrations.steps())
+    latest = expected[len(expected)]
+    possible = [version for version, own in expected.items() if not facts & (latest - own)]
+    return [version for version in possible if expected[version] <= facts], possible
+
+
+@cache
+def _facts_by_version(steps: tuple[migrations.Migration, ...]) -> dict[int, Facts]:
+    facts = {}
+    with closing(sqlite3.connect(":memory:")) as connection:
+        for version in range(1, len(steps) + 1):
+            migrations.run_scripts(connection, version - 1, version)
+            facts[version] = facts_of(connection)
+    return facts

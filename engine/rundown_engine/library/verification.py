@@ -1,0 +1,75 @@
+"""Checking the whole of a library, and making a copy that is known to be sound."""
+
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+
+from rundown_engine.library import checksums, database, schema
+from rundown_engine.library.progress import Report, ignore, part_of
+
+_PAGES_A_REPORT = 2000
+_INSTRUCTIONS_A_REPORT = 200_000
+
+
+def verify(connection: sqlite3.Connection, path: Path, report: Report = ignore) -> None:
+    """Raises `DamagedStoreError`, naming `path`, unless every page, index, reference and record is as it should be."""
+    with database.explained(path):
+        database.check_tables(connection, path)
+        with _interruptible(connection, report):
+            is_sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
+            is_sound = is_sound and not connection.execute("SELECT 1 FROM pragma_foreign_key_check LIMIT 1").fetchall()
+        if is_sound and "checksum" in schema.tables_of(connection)["records"].names:
+            is_sound = checksums.all_match(connection, part_of(report, 0.5, 1))
+    if not is_sound:
+        raise database.damaged(path)
+
+
+@contextmanager
+def _interruptible(connection: sqlite3.Connection, report: Report) -> Iterator[None]:
+    """Lets `report` stop one long statement. SQLite would swallow its exception, so that is carried round it."""
+    raised: list[BaseException] = []
+
+    def should_stop() -> bool:
+        try:
+            report(0)
+        except BaseException as error:
+            raised.append(error)
+        return bool(raised)
+
+    connection.set_progress_handler(should_stop, _INSTRUCTIONS_A_REPORT)
+    try:
+        yield
+    finally:
+        connection.set_progress_handler(None, 0)
+        if raised:
+            raise raised[0]
+
+
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, report: Report = ignore) -> None:
+    def on_step(status: int, left: int, total: int) -> None:
+        if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever.
+            raise database.LockedStoreError("Another program has the library locked.")
+        report(1 - left / max(1, total))
+
+    # Without a snapshot to read from, each write by another connection would start the copy again.
+    source.execute("SAVEPOINT snapshot")
+    try:
+        source.execute("SELECT count(*) FROM sqlite_master").fetchall()
+        source.backup(target, pages=_PAGES_A_REPORT, progress=on_step)
+    finally:
+        if source.in_transaction:
+            source.execute("RELEASE snapshot")
+
+
+def write_verified_copy(source: sqlite3.Connection, library: Path, draft: Path, report: Report) -> None:
+    """It is the copy that is checked, which finds damage in the library and in the copying alike."""
+    with closing(database.bare_connection(draft)) as copy:
+        copy_pages(source, copy, part_of(report, 0, 0.4))
+        make_one_file(copy)
+        verify(copy, library, part_of(report, 0.4, 1))
+
+
+def make_one_file(copy: sqlite3.Connection) -> None:
+    """In the library's own mode, even reading a backup would put side files beside it."""
+    copy.execute("PRAGMA journal_mode = DELETE")

@@ -1,0 +1,180 @@
+"""Repairs and backups as the player meets them."""
+
+import sys
+import weakref
+from contextlib import closing
+from datetime import datetime
+from threading import Event
+
+import pytest
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QApplication
+
+from rundown_desktop.services.library import LIBRARY_FILE
+from rundown_desktop.shell import upkeep
+from rundown_desktop.shell.running import RunningApp
+from rundown_desktop.widgets.waiting import Waiting
+from rundown_engine.history.formats.files import Pasted
+from rundown_engine.library import automatic_backups
+from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.importing import import_hands
+from rundown_engine.library.recovery import rebuilding
+from rundown_engine.library.store import Store
+from tests.engine.history.samples import SITES
+from tests.engine.library.damage import overwrite, root_of, zero_page
+
+
+@pytest.fixture
+def path(app):
+    """Of a library with seven hands, and yesterday's backup of it. The app is closed."""
+    app.read(lambda store: import_hands(store, [Pasted(SITES)]))
+    app.library.back_up_if_due(datetime(2026, 3, 1, 20, 5))
+    app.until(lambda: automatic_backups.listed(app.folder / LIBRARY_FILE))
+    app.library.refill(700)
+    app.quit()
+    return app.folder / LIBRARY_FILE
+
+
+@pytest.fixture
+def start(app, monkeypatch):
+    """As `run` does it. The driver follows from window to window."""
+    monkeypatch.setattr("sys.excepthook", sys.excepthook)
+    monkeypatch.setattr("rundown_desktop.shell.running.log.handlers", [])
+    monkeypatch.setattr("gc.freeze", lambda: None)
+    monkeypatch.setattr(upkeep, "FIRST_BACKUP_AFTER_MS", 10**9)
+
+    def follow(window):
+        app.window, app.library = window, window.library
+        window.replaced.connect(follow)
+
+    def start():
+        app.running = RunningApp(upkeep.open_library(app.folder))
+        follow(app.running.window)
+        app.running.tell_opening_notices()
+
+    return start
+
+
+def told(app):
+    app.until(lambda: app.dialog and not isinstance(app.dialog, Waiting))
+    return app.dialog.text.text()
+
+
+def lose_a_record(path):
+    overwrite(path, path.read_bytes().index(b"*** SUMMARY"), b"+")
+
+
+def test_a_repair_is_told_once(app, path, start):
+    overwrite(path, 0, bytes(16))
+    start()
+    assert "It holds 7 hands and a bankroll of 25,700. Nothing was lost." in told(app)
+    assert list(app.dialog.buttons) == ["OK"]
+    app.restart()
+    assert app.library.opening_notices == []
+
+
+def test_a_long_repair_shows_its_progress_and_can_be_cancelled(app, path, monkeypatch):
+    def slowly(_damaged, _fresh, report):
+        while True:
+            report(0.5)
+            Event().wait(0.01)
+
+    def cancel_at_half():
+        for window in QApplication.topLevelWidgets():
+            if isinstance(window, Waiting) and window.isVisible() and window.bar.value() > window.bar.maximum() / 3:
+                seen.append(window.text.text())
+                window.buttons["Cancel"].click()
+
+    overwrite(path, 0, bytes(16))
+    seen, spoiled, timer = [], path.read_bytes(), QTimer(interval=10)
+    timer.timeout.connect(cancel_at_half)
+    timer.start()
+    with monkeypatch.context() as patch, pytest.raises(upkeep.OpeningCancelledError):
+        patch.setattr(rebuilding, "rebuild", slowly)
+        upkeep.open_library(app.folder)
+    timer.stop()
+    assert "damaged" in seen[0] and path.read_bytes() == spoiled
+    app.launch()
+
+
+def test_an_emptied_library_offers_its_backup_until_there_is_an_answer(app, path, start):
+    path.write_bytes(b"")
+    start()
+    app.quit()
+    start()
+    assert "No hand could be read" in told(app) and "1 March 2026, 20:05" in told(app)
+    old_window, old_library = weakref.ref(app.window), weakref.ref(app.library)
+    app.click(app.dialog.buttons["Restore it"])
+    app.until(lambda: old_window() is None and old_library() is None)
+    assert "was restored" in told(app)
+    assert (len(app.stored()), app.library.opening_notices) == (7, [])
+
+
+def test_the_daily_backup_finds_damage_and_the_last_one_fills_the_gap(app, path, start):
+    lose_a_record(path)
+    start()
+    app.library.back_up_if_due(datetime(2026, 3, 2))
+    assert "1 hand can no longer be replayed" in told(app)
+    app.click(app.dialog.buttons["Add what is missing"])
+    app.until(lambda: "with 1 hand" in told(app))
+    assert app.read(lambda store: len([store.hand(hand_id) for hand_id in range(1, 8)])) == 7
+    assert app.library.bankroll == STARTING_BANKROLL + 700
+
+
+def test_an_offer_that_is_declined_is_not_made_again(app, path, start):
+    lose_a_record(path)
+    overwrite(path, 0, bytes(16))
+    start()
+    app.answer("No, thanks")
+    app.restart()
+    assert app.library.opening_notices == []
+
+
+def test_damage_in_the_middle_of_a_game_costs_no_chip_no_setting_and_no_card(app, path, start):
+    start()
+    app.sit([1000, 1000])
+    app.wait_for()
+    app.director.set_paused(True)
+    deck, roots = (
+        app.director.table.state.deck,
+        [root_of(path, name) for name in ("bankroll", "transfers", "documents")],
+    )
+    app.read(lambda store: store.rows("PRAGMA wal_checkpoint(TRUNCATE)"))
+    for root in roots:
+        zero_page(path, root)
+    app.read(lambda store: store.rows("PRAGMA shrink_memory"))
+    with app.qtbot.waitSignal(app.library.repair_began, timeout=30_000):
+        app.library.refill(5)
+    assert "a bankroll of 25,705" in told(app)
+    app.restart()
+    assert (app.library.bankroll, app.library.settings.sound) == (STARTING_BANKROLL + 705, False)
+    assert app.library.saved_game.table.deck == deck
+
+
+def backed_up(app, target):
+    outcomes = []
+    app.library.back_up(target, Waiting(app.window, "", "").job, outcomes.append, outcomes.append)
+    app.until(lambda: outcomes)
+    assert outcomes == [True]
+    return closing(Store(target, repairs=False))
+
+
+def test_backing_up_a_damaged_library_repairs_it_first(app, path, tmp_path):
+    zero_page(path, root_of(path, "hands_by_sitting"))
+    app.launch()
+    with backed_up(app, tmp_path / "kept.rundown") as backup:
+        backup.verify()
+        assert backup.hand_count() == 7
+    app.until(lambda: app.library.repair)
+
+
+def test_a_backup_holds_the_hands_that_are_not_saved_yet(app, tmp_path):
+    app.sit([1000, 1000])
+    app.wait_for()
+    app.read(lambda store: store.rows("PRAGMA query_only = ON"))
+    app.press("f")
+    app.until(lambda: app.dialog and app.library.bankroll < STARTING_BANKROLL)
+    with backed_up(app, tmp_path / "kept.rundown") as backup:
+        assert (backup.hand_count(), backup.bankroll()) == (1, STARTING_BANKROLL - 5)
+    assert app.stored() == []
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["data", "kept.rundown"]

@@ -1,0 +1,68 @@
+from datetime import datetime
+from types import SimpleNamespace
+
+import pytest
+
+from rundown_engine.history.formats.files import Pasted
+from rundown_engine.library import automatic_backups
+from rundown_engine.library.automatic_backups import Reason, is_due, listed, protect_newest
+from rundown_engine.library.backup import restore
+from rundown_engine.library.database import DamagedStoreError, StoreError
+from rundown_engine.library.importing import import_hands
+from tests.engine.history.samples import SITES
+
+
+def make(store, day, reason=Reason.DAILY):
+    return automatic_backups.make(store.connection, store.path, reason, datetime(2026, 3, day, 20))
+
+
+def days(store):
+    return [backup.made_at.day for backup in listed(store.path)]
+
+
+def test_one_is_due_each_day_and_can_be_restored(store):
+    assert is_due(store.path, datetime(2026, 3, 1, 8))
+    backup = make(store, 1)
+    assert (is_due(store.path, datetime(2026, 3, 1, 23)), is_due(store.path, datetime(2026, 3, 2, 1))) == (False, True)
+    import_hands(store, [Pasted(SITES)])
+    restore(store, backup)
+    assert store.hand_count() == 0
+
+
+def test_three_daily_ones_are_kept_beside_those_from_before_an_upgrade_or_damage(store):
+    own = make(store, 1, Reason.UPGRADE).with_name("my own.rundown")
+    own.touch()
+    make(store, 2)
+    protect_newest(store.path)
+    for day in range(3, 9):
+        make(store, day)
+    assert (days(store), own.exists()) == ([8, 7, 6, 2, 1], True)
+
+
+def test_the_oldest_go_to_stay_within_the_budget_but_never_the_newest(store, monkeypatch):
+    size = make(store, 1).stat().st_size
+    monkeypatch.setattr(automatic_backups, "BUDGET_BYTES", 2.5 * size)
+    make(store, 2)
+    make(store, 3)
+    assert days(store) == [3, 2]
+    monkeypatch.setattr(automatic_backups, "BUDGET_BYTES", 1)
+    make(store, 1)  # The clock was set back.
+    assert days(store) == [1]
+
+
+def test_a_damaged_library_pushes_out_no_good_backup(store):
+    import_hands(store, [Pasted(SITES)])
+    for day in (1, 2, 3):
+        make(store, day)
+    with store.transaction() as connection:
+        connection.execute("UPDATE records SET checksum = 1 WHERE hand_id = 4")
+    with pytest.raises(DamagedStoreError):
+        make(store, 4)
+    assert days(store) == [3, 2, 1]
+
+
+def test_a_daily_backup_never_fills_the_disk(store, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=automatic_backups.SPARE_BYTES))
+    with pytest.raises(StoreError, match="no room"):
+        make(store, 1)
+    assert days(store) == []

@@ -7,6 +7,8 @@ from collections.abc import Callable
 from concurrent.futures import Future
 from contextlib import closing, suppress
 from functools import partial
+from itertools import count
+from math import inf
 from threading import Lock
 from typing import NamedTuple, TypeVar
 
@@ -32,6 +34,7 @@ _SECONDS_BETWEEN_REPAIRS = 120
 class _Write(NamedTuple):
     """`change` may run more than once, and also on a backup. So all else belongs in `afterwards`."""
 
+    number: int
     change: Callable[[Store], object]
     afterwards: Callable[[], object]
 
@@ -57,7 +60,9 @@ class StoreAccess(QObject):
         store.patience, store.report = _PATIENCE_SECONDS, lambda _, fraction: self.repair_progress(fraction)
         self._worker, self._aside = Worker("library", self), Worker("library-jobs", self)
         self._unwritten: deque[_Write] = deque()
-        self._is_flush_queued = self._is_replaced = False
+        self._numbers = count()
+        self._failures = 0
+        self._is_replaced = False
         self._retry_timer = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry_timer.timeout.connect(self._queue_flush)
         self._jobs: list[Progress] = []
@@ -89,7 +94,7 @@ class StoreAccess(QObject):
     # Writing.
 
     def _write(self, change: Callable[[Store], object], afterwards: Callable[[], object] = ignore) -> None:
-        self._unwritten.append(_Write(change, afterwards))
+        self._unwritten.append(_Write(next(self._numbers), change, afterwards))
         self._queue_flush()
 
     def retry(self) -> None:
@@ -104,13 +109,17 @@ class StoreAccess(QObject):
         return not self._unwritten
 
     def _queue_flush(self) -> None:
-        if not self._is_flush_queued:  # Or each of many would wait for the same lock in turn.
-            self._is_flush_queued = True
-            self._worker.run(self._flush, failed=self._on_write_failed)
+        """Of the writes so far. Later ones must not overtake a read that is queued before them."""
+        last, failures_before = next(self._numbers), self._failures
 
-    def _flush(self) -> None:
-        self._is_flush_queued = False
-        while self._unwritten:
+        def flush() -> None:
+            if self._failures == failures_before:  # Or each of many would wait for the same lock in turn.
+                self._flush(last)
+
+        self._worker.run(flush, failed=self._on_write_failed)
+
+    def _flush(self, last: float = inf) -> None:
+        while self._unwritten and self._unwritten[0].number < last:
             write = self._unwritten[0]
             try:
                 if not self._is_replaced:
@@ -119,12 +128,14 @@ class StoreAccess(QObject):
             except Exception as error:
                 if not _is_hopeless(error):
                     self._store.patience = 0  # The player has been told, and reads should not wait behind retries.
+                    self._failures += 1
                     raise
                 log.exception("A write can never succeed, and is left out")
                 self.notice.emit(f"One change could not be saved, and is left out. All else is safe.\n\n{error}")
             self._unwritten.popleft()
-        self._store.patience = _PATIENCE_SECONDS
-        self.all_written.emit()
+        if not self._unwritten:
+            self._store.patience = _PATIENCE_SECONDS
+            self.all_written.emit()
 
     def _on_write_failed(self, error: BaseException) -> None:
         if self._unwritten:  # A later try may have succeeded while this news was on its way.

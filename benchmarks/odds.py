@@ -25,9 +25,10 @@ SIX = [*TWO, "2s3s4d5d", "AhAcKhKc", "TsTd9s8d", "6s6d5h4h"]
 ONE_KNOWN = [TWO[0], "****"]
 
 
-def ours(game, hands, board="", trials=5_000_000, threads=1):
+def ours(game, hands, board="", trials=5_000_000, threads=1, second_board=None):
     """From text to result, as the peers are timed."""
-    return lambda: equity(read_spot(game, hands, board), trials=trials, seed=1, threads=threads).trials
+    spot = partial(read_spot, game, hands, board, second_board=second_board)
+    return lambda: equity(spot(), trials=trials, seed=1, threads=threads).trials
 
 
 def numpy_twin(hands):
@@ -62,6 +63,8 @@ def rows():
     for name, hands in (("known hands", SIX), ("five random hands", [TWO[0], *["****"] * 5])):
         yield f"PLO six-way, {name}", 15, ours("omaha", hands, trials=2_000_000), peer("omaha", hands, samples=100_000)
     yield "PLO on a flop, a random hand", 15, ours("omaha", ONE_KNOWN, "2s7sTd"), peer("omaha", ONE_KNOWN, "2s7sTd")
+    double = ours("omaha", ONE_KNOWN, trials=1_000_000, second_board="")
+    yield "PLO double board (the peer deals one)", 1, double, peer("omaha", ONE_KNOWN)
     yield (
         "Exact PLO before the flop",
         60,
@@ -95,4 +98,4 @@ if __name__ == "__main__":
     print(f"The {kernel_name()} kernel. Millions of deals a second: ours, the other's, the ratio and its target.")
     for name, target, *sides in rows():
         own, other = map(max, zip(*([rate(side) for side in sides] for _ in range(ROUNDS)), strict=True))
-        print(f"{name:36} {own / 1e6:6.1f} {other / 1e6:6.2f} {own / other:6.1f} {target:5}", flush=True)
+        print(f"{name:38} {own / 1e6:6.1f} {other / 1e6:6.2f} {own / other:6.1f} {target:5}", flush=True)

@@ -34,6 +34,5 @@ if __name__ == "__main__":
         hands = [(cards[: game.hole_size], cards[game.hole_size :]) for cards in deals]
         one = sum(seconds_of(describe, game, *hand) for hand in hands) / SINGLE_HANDS
         whole = sum(seconds_of(breakdown, game, holdings, board) for _, board in hands[:BOARDS]) / BOARDS
-        print(
-            f"{game.label:20} {len(holdings):8,} {1000 * whole:6.0f} {1000 * one:6.2f} {one * len(holdings) / whole:8.0f}"
-        )
+        ratio = one * len(holdings) / whole
+        print(f"{game.label:20} {len(holdings):8,} {1000 * whole:6.0f} {1000 * one:6.2f} {ratio:8.0f}")

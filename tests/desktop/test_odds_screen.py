@@ -180,7 +180,7 @@ def test_a_double_board_is_picked_in_the_dealers_order(app, odds):
     settled(app)
     assert (odds.board.text(), odds.second_board.text()) == ("2c7d9h", "Kd4c3h")
     assert odds.status.text() == "Exact: all 671,580 deals counted."
-    assert "turn card on board 1" in odds.next_cards.summary.text()
+    assert "turn card on the first board" in odds.next_cards.summary.text()
     pick(app, "Jc Jd 8s 8h")
     assert settled(app) == ["50.00%", "50.00%"]
     assert odds.rows[0].result.figures == {"Scoop": "0.0%", "Split": "100.0%", "Board 1": "100.0%", "Board 2": "0.0%"}

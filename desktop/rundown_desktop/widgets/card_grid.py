@@ -36,6 +36,8 @@ class DeckCard(CardButton):
     in_use = False
 
     def set_in_use(self, in_use: bool) -> None:
+        if in_use == self.in_use:
+            return
         self.in_use = in_use
         self.setAccessibleDescription("in use" if in_use else "")
         self.update()

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget
 from rundown_desktop.screens.odds.next_cards import NextCards
 from rundown_desktop.screens.odds.range_panel import RangePanel
 from rundown_desktop.services.library import Library
-from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.choices import Choices
 
@@ -17,8 +17,6 @@ class Details(QFrame):
         self.next_cards, self.breakdown = NextCards(library), RangePanel()
         self.tabs = Choices("details", {0: "Next cards", 1: "Breakdown"})
         self._pages = QStackedWidget()
-        self._pages.addWidget(self.next_cards)
-        self._pages.addWidget(self.breakdown)
         self._hands = [self.next_cards.hand, self.breakdown.hand]
         for hand in self._hands:
             hand.setMinimumWidth(110)
@@ -33,6 +31,6 @@ class Details(QFrame):
 
     def _show_page(self, page: int) -> None:
         self.tabs.choose(page)
-        self._pages.setCurrentIndex(page)
+        show_page(self._pages, self.breakdown if page else self.next_cards)
         for place, hand in enumerate(self._hands):
             hand.setVisible(place == page)

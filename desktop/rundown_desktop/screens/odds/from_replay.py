@@ -6,8 +6,8 @@ from rundown_bots.odds.spot_text import holding_text
 from rundown_desktop.felt.composition import reading_order
 from rundown_desktop.felt.frame import Frame, SeatFrame
 from rundown_engine.betting_state import BettingState
-from rundown_engine.cards import UNKNOWN, Cards, cards_text
-from rundown_engine.events import Acted, BoardDealt, Dropped, Event, Mucked, Posted, Returned, Street, Verb, boards_in
+from rundown_engine.cards import UNKNOWN, cards_text
+from rundown_engine.events import Acted, BoardDealt, Dropped, Event, Mucked, Posted, Returned, Verb, boards_in
 from rundown_engine.hand_setup import Setup, standard_setup
 from rundown_engine.view import SeatView
 
@@ -48,19 +48,14 @@ def question_at(frame: Frame) -> Question:
         (frame.seats[chair].name, LIKELY if judged else _hand_text(frame, frame.seats[chair]))
         for chair, judged in zip(chairs, unseen, strict=True)
     ]
-    boards = _boards(frame)
-    board, second = boards[0], boards[1] if boards[1:] else None
+    board, second = frame.board, None
+    if frame.is_double_board:
+        board, second = frame.boards if all(frame.boards) else ((), ())  # One flop alone is no spot.
     dead = [card for chair in frame.chairs if chair not in chairs for card in frame.seats[chair].cards]
-    dead += {card: None for other in boards_in(frame.story) for card in other if card not in board + (second or ())}
+    dead += {card: None for other in frame.boards for card in other if card not in board + (second or ())}
     dead_text = cards_text(card for card in dead if card != UNKNOWN)
     second_text = None if second is None else cards_text(second)
     return Question(frame.game.name, hands, cards_text(board), dead_text, second_text, unseen)
-
-
-def _boards(frame: Frame) -> tuple[Cards, ...]:
-    """Both of a double board, whose flops come one after the other. Of two runs, the one that shows."""
-    streets = [event.street for event in frame.story if isinstance(event, BoardDealt)]
-    return boards_in(frame.story, 2) if streets[:2] == [Street.FLOP] * 2 else (frame.board,)
 
 
 def _hand_text(frame: Frame, seat: SeatFrame) -> str:
@@ -127,6 +122,6 @@ def _setup_of(frame: Frame) -> Setup:
         tuple(max(1, stack) for stack in stacks),
         frame.big_blind // 2,
         frame.big_blind,
-        bomb_ante=0 if any(isinstance(e, Posted) and e.kind.is_live for e in frame.story) else frame.big_blind,
-        boards=len(_boards(frame)),
+        bomb_ante=frame.big_blind if frame.is_bomb_pot else 0,
+        boards=2 if frame.is_double_board else 1,
     )

@@ -59,6 +59,8 @@ class HandRow(QFrame):
         self.field = CardField("", "Any cards. Or type AsKsQdJd, AA, 15%…", library, room=0)
         self.title, self.equity, self.result = label(kind="section"), label(kind="title"), _Result()
         self.size_note: QLabel = label(kind="section")
+        for text in (self.title, self.size_note):
+            text.setMinimumWidth(1)  # A long name is cut short, and pushes no figure out of sight.
         self.equity.setMinimumWidth(120)  # The field keeps its width as the figure changes. A wider one still fits.
         self.equity.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.remove = KeyButton("×", kind="row")

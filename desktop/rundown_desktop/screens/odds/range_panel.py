@@ -40,7 +40,7 @@ class RangePanel(QWidget):
     def show_spot(self, spot: Spot) -> None:
         """Until the player chooses a hand, it shows the first whose cards are not all known."""
         self._spot = spot
-        unknown = (seat for seat, holding in enumerate(spot.holdings) if not isinstance(holding, tuple))
+        unknown = (place // spot.game.hole_size for place, _, part in spot.parts() if not isinstance(part, tuple))
         self.hand.choose(next(unknown, 0) if self._chosen_seat is None else self._chosen_seat)
         self._work()
 

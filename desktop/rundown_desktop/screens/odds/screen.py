@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 from rundown_bots.odds.equity import Odds
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_text import FieldError
+from rundown_bots.odds.tally import BOARD_NAMES
 from rundown_desktop.odds_figures import method_text
 from rundown_desktop.screens.odds.boards import FLOP, BoardFields
 from rundown_desktop.screens.odds.calculation import Calculation
@@ -118,12 +119,16 @@ class OddsScreen(QWidget):
     def ask(self, question: Question, *, from_replay: bool = False) -> None:
         self.game.choose(question.game)
         self.back.setVisible(from_replay)
-        for each in list(self.rows):
+        # The rows that are there are used again, since making one holds up the window.
+        for each in self.rows[len(question.hands) :]:
             self._remove_row(each)
-        for (player, text), unseen in zip_longest(question.hands, question.unseen):
-            added = self._add_row()
-            added.player, added.unseen = player, unseen
-            added.field.setText(text)
+        while len(self.rows) < len(question.hands):
+            self._add_row()
+        for each, (player, text), unseen in zip_longest(self.rows, question.hands, question.unseen):
+            each.player, each.unseen = player, unseen
+            each.field.setText(text)
+            each.show_odds(self._game, None)
+            each.size_note.clear()
         self.boards.fill(question.board, question.second_board, question.dead)
         self._on_changed()
         self._activate(self.rows[0].field)
@@ -213,7 +218,7 @@ class OddsScreen(QWidget):
             each.size_note.clear()
         self._say("Working…")
         names, due = [each.name for each in self.rows], self.boards.due
-        which = "" if len(self.boards.boards) == 1 else f"board {self.boards.boards.index(due) + 1}"
+        which = "" if len(self.boards.boards) == 1 else f"the {BOARD_NAMES[self.boards.boards.index(due)]} board"
         self.next_cards.start_again(names, len(due.cards), which)
         self.breakdown.start_again(names)
         hands, unseen = [(each.player, each.field.text()) for each in self.rows], [each.unseen for each in self.rows]

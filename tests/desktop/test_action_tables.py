@@ -114,6 +114,7 @@ def test_every_game_plays_a_double_board_bomb_pot_that_replays_as_it_was_shown(a
     app.check_down(app.table.replay.isEnabled)
     app.press("l")
     app.until(app.window.hands.replayer.isVisible)
+    assert app.window.hands.replayer.log.toPlainText().startswith("BOMB POT\nEveryone antes 20\nYou get")
     frames = [step.frame for step in app.window.hands.replayer.steps]
     assert frames == live[: len(frames)]
     assert {award.run for frame in frames for award in frame.awards} == {0, 1}

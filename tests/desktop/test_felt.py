@@ -30,8 +30,8 @@ def record_of(hand):
 
 @pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
 def test_nothing_overlaps_or_leaves_the_scene_at_any_table_size(game):
-    rows = [row for boards in ((1,), (2,), (2, 3), (3,)) for row in layout.board_rows(*boards)]
-    boards = [rect for row in rows for rect in row] + [layout.board_number(row) for row in layout.board_rows(2)]
+    rows = [row for boards in ((2,), (2, 3), (2, 4), (3,)) for row in layout.board_rows(*boards)]
+    boards = [*layout.BOARD, *(rect for row in rows for rect in (*row, layout.board_number(row)))]
     middle = (layout.POT, layout.TITLE, layout.READOUT, layout.CAPTION, layout.CLOCK, layout.COUNTDOWN)
     for count in range(2, most_chairs(game) + 1):
         groups = [boards, *([rect] for rect in middle)]

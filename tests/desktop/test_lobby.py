@@ -143,7 +143,8 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
 def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_another_go(app):
     app.window.play.host.enter(TournamentConfig(entrants=5, chairs=5), seed=1)
     app.press("v", "v", "v")
-    assert "1\nYou\n5,000\n1,608" in app.table.side.ranking.toPlainText()
+    cells = app.table.side.ranking.toPlainText().split()
+    assert [cells.count(text) for text in ("You", "5,000", "1,608", "892")] == [1, 5, 1, 1]
     assert app.table.side.standings.notice.isHidden()
     for player in [each for each in app.director.table.players.values() if each.bot][:2]:
         player.stack = 0
@@ -153,6 +154,7 @@ def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_anothe
     app.director.leave()
     app.until(lambda: app.window.play.ending)
     assert app.window.play.ending.outcome.text() == "One place short of a prize."
+    assert "3\nYou\nout" in app.window.play.ending.ranking.toPlainText()
     app.press("p")
     assert (app.window.play.ending, app.library.bankroll) == (None, STARTING_BANKROLL - 1000)
     assert app.table.isVisible()

@@ -12,7 +12,7 @@ from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import SUIT_SYMBOLS, Card, Cards
 from rundown_engine.commentary import Commentator
-from rundown_engine.events import Award, BoardDealt, Collected, Event, Raked, Shown, Street, boards_in
+from rundown_engine.events import Award, BoardDealt, Collected, Event, Forced, Posted, Raked, Shown, Street, boards_in
 from rundown_engine.naming import rank_text
 
 
@@ -65,8 +65,16 @@ def _paragraphs(frame: Frame, settings: Settings) -> Iterator[str]:
 
     if frame.story:
         yield f'<p class="street">{"BOMB POT" if frame.is_bomb_pot else Street.PREFLOP.label.upper()}</p>'
+    antes = [event for event in frame.story if isinstance(event, Posted) and event.kind is Forced.ANTE]
+    same_for_all = len(antes) == len(frame.chairs) > 2 and all(
+        each.amount == antes[0].amount and not each.all_in for each in antes
+    )
+    if same_for_all:
+        yield f"<p>Everyone antes {amount_html(antes[0].amount)}</p>"
     pot = 0
     for place, event in enumerate(frame.story):
+        if same_for_all and event in antes:
+            continue
         if isinstance(event, Collected):
             pot = sum(each.amount for each in event.pots)
         elif isinstance(event, BoardDealt):

@@ -123,14 +123,17 @@ def board_rows(count: int, shared: int = 0) -> tuple[tuple[QRectF, ...], ...]:
     """Five slots for each board. The first `shared` cards are common to all, and keep the slots of a single board."""
     if count == 1:
         return (BOARD,)
-    height, step = _ROWS_HEIGHT / count, _BOARD_STEP if shared else _ROW_CARD_WIDTH + 6
-    size, top = QSizeF(_ROW_CARD_WIDTH, height - 4), _BOARD_CENTRE.y() - _ROWS_HEIGHT / 2
+    height, step = _ROWS_HEIGHT / count, _ROW_CARD_WIDTH + 6
+    left = BOARD[shared - 1].right() + 6 if shared else _BOARD_CENTRE.x() - (5 * step - 6) / 2
+    top = _BOARD_CENTRE.y() - _ROWS_HEIGHT / 2 + 2
     return tuple(
         BOARD[:shared]
-        + tuple(_around(500 + (place - 2) * step, top + (row + 0.5) * height, size) for place in range(shared, 5))
+        + tuple(
+            QRectF(left + place * step, top + row * height, _ROW_CARD_WIDTH, height - 4) for place in range(5 - shared)
+        )
         for row in range(count)
     )
 
 
 def board_number(row: tuple[QRectF, ...]) -> QRectF:
-    return _around(row[-1].right() + 12, row[-1].center().y(), QSizeF(18, 18))
+    return _around(row[-1].right() + 10, row[-1].center().y(), QSizeF(17, 17))

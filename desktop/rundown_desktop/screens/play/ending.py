@@ -19,7 +19,7 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_text
 from rundown_desktop.felt.face_parts import BACKDROPS
 from rundown_desktop.felt.speech import announce
-from rundown_desktop.screens.play.standings import Ranking
+from rundown_desktop.screens.play.standings import Ranking, ladder
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
 from rundown_engine.table.state import Finish
@@ -139,7 +139,7 @@ class Ending(QWidget):
             margin=16,
         )
         self.ranking = Ranking()
-        self.ranking.show_places(tournament.standings, 15)
+        self.ranking.show_places(ladder(tournament), 15)
         kind = label(f"{tournament.table.config.title} · {config.kind_label}", "quiet", wrap=True)
         field = panel(column(label("Standings", "heading"), kind, self.ranking, spacing=4, margin=16))
         field.setFixedWidth(350)

@@ -9,7 +9,7 @@ from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.player_card import Players
-from rundown_desktop.screens.play.standings import Ranking, Standings
+from rundown_desktop.screens.play.standings import Ranking, Standings, ladder
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Director
@@ -72,8 +72,8 @@ class SidePanel(QFrame):
         if tab not in self._pages:
             self._pages[tab] = self.ranking if tab == RANKS else scrolling(self.coach if tab == COACH else self.players)
         self.tabs.choose(tab)
-        show_page(self._stack, self._pages[tab])
         self._show_ranking()
+        show_page(self._stack, self._pages[tab])
         self._director.hold_clock(tab == COACH)
 
     def show_player(self, chair: int) -> None:
@@ -92,7 +92,7 @@ class SidePanel(QFrame):
         """Only between hands: the table is ahead of what the player has seen, and they would give a result away."""
         if self._tournament:
             self.standings.refresh(self._tournament)
-            self._places = self._tournament.standings
+            self._places = ladder(self._tournament)
             self._show_ranking()
 
     def _show_ranking(self) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from html import escape
 
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
 
 from rundown_desktop import theme
@@ -51,6 +52,20 @@ def _notice(tournament: Tournament) -> str:
     return "" if tournament.places_to_the_money else f"In the money: {tournament.prize_locked_up:,} or more"
 
 
+def ladder(tournament: Tournament) -> list[Place]:
+    """Those still in get a place each, equal stacks too, so that the prizes read as the list of what is paid."""
+    places, prizes, result = tournament.standings, tournament.state.config.prizes, tournament.state.result
+    if result and tournament.table.human.leaving:  # They gave up, so their chips count for nothing.
+        own = Place(result.place, result.name, 0, result.prize, None, is_human=True)
+        places = sorted(
+            [*(each for each in places if not each.is_human), own], key=lambda each: (not each.stack, each.place)
+        )
+    return [
+        each._replace(place=number, prize=sum(prizes[number - 1 : number])) if each.stack else each
+        for number, each in enumerate(places, 1)
+    ]
+
+
 class Ranking(QTextBrowser):
     """Everyone by place, with what that place pays."""
 
@@ -75,6 +90,15 @@ class Ranking(QTextBrowser):
             f"<table width='100%' cellpadding='{pixels // 5}' style='font-size: {pixels}px'>{heads}{rows}</table>"
         )
         self.verticalScrollBar().setValue(scrolled)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        """In a large field, open at the player's own line."""
+        own = next((number for number, each in enumerate(self._shown, 1) if each.is_human), 0)
+        line_height = self.document().size().height() / (len(self._shown) + 1)
+        below_the_edge = (own + 1) * line_height > self.viewport().height()
+        self.verticalScrollBar().setValue(
+            round(own * line_height - self.viewport().height() / 2) if below_the_edge else 0
+        )
 
 
 def _row(place: Place) -> str:

@@ -7,6 +7,9 @@ from functools import partial
 from threading import Event
 from typing import Any, TypeVar
 
+# The PHH parser's allocator keeps its heap in the thread that loads it. If that is a worker, and the worker ends, the
+# next hand that is read crashes the process. So it is loaded here, by the main thread.
+import toml_rs  # noqa: F401
 from PySide6.QtCore import QObject, Qt, Signal
 
 T = TypeVar("T")

@@ -2,6 +2,7 @@
 
 from datetime import datetime
 from decimal import Decimal
+from typing import TYPE_CHECKING
 
 from rundown_desktop.amounts import money_text, sign_of
 from rundown_engine.games import GAMES
@@ -10,12 +11,37 @@ from rundown_engine.library.stats import Rate, Tally
 from rundown_engine.library.tournaments import Entry
 from rundown_engine.table.tournament import ordinal
 
+if TYPE_CHECKING:
+    from rundown_engine.library.exporting import ExportReport
+    from rundown_engine.library.importing import ImportReport, WhoseCards
+
 NOTHING = "–"
 TOURNAMENT_HEADINGS = ("Date", "Source", "Game", "Place", "Cost", "Won", "Net")
 
 
 def counted(count: int, thing: str = "hand") -> str:
-    return f"{count:,} {thing}" + "s" * (count != 1)
+    return f"{count:,} {thing}" + ("" if count == 1 else "s")
+
+
+def import_notes(report: "ImportReport") -> list[str]:
+    """Sentences on what the counts of new, known and skipped hands do not tell."""
+    notes = []
+    if report.repeats:
+        notes.append(f"The files repeated {counted(report.repeats)}.")
+    if report.rake_worked_out:
+        sites = ", ".join(report.rake_worked_out)
+        notes.append(f"Where the files state no rake ({sites}), it is worked out as what the wins leave of the pot.")
+    return notes
+
+
+def question_text(question: "WhoseCards") -> str:
+    return f"{question.file} does not say whose cards it shows, so it gave {counted(question.hands)} without them."
+
+
+def export_notes(report: "ExportReport") -> list[str]:
+    return [
+        f"The format could not hold the name {old!r}, which is written {new!r}." for old, new in report.renamed.items()
+    ]
 
 
 def game_label(name: str) -> str:
@@ -31,7 +57,7 @@ def currency_of(purse: str) -> str:
 
 
 def purse_text(value: Decimal, purse: str, *, signed: bool = False) -> str:
-    return sign_of(value) * signed + money_text(abs(value), currency_of(purse))
+    return (sign_of(value) if signed else "") + money_text(abs(value), currency_of(purse))
 
 
 def stakes_label(stakes: str, purse: str) -> str:
@@ -73,7 +99,8 @@ def verdict(tally: Tally) -> str:
 
 
 def entry_cells(entry: Entry) -> tuple[str, ...]:
-    place = NOTHING if entry.place is None else ordinal(entry.place) + f" of {entry.entrants}" * bool(entry.entrants)
+    entrants = f" of {entry.entrants}" if entry.entrants else ""
+    place = NOTHING if entry.place is None else ordinal(entry.place) + entrants
     return (
         day_text(entry.played_at),
         entry.source,

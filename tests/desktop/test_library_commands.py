@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from rundown_desktop.cli.commands import run_command
-from tests.engine.history.samples import CAP, CASES, outcomes
+from tests.engine.history.samples import BY_SITE, CAP, CASES, outcomes
 
 SITES = str(CASES / "sites.txt")
 
@@ -24,7 +24,30 @@ def test_import_reports_in_json_and_a_skipped_hand_is_status_2(run, tmp_path):
     (tmp_path / "cut").write_text(f"{CAP}\n{CAP[:200]}")
     status, out, err = run("import", SITES, tmp_path / "cut", "--json")
     skipped = {"file": str(tmp_path / "cut"), "line": 24, "reason": "hand 1004: it is cut off before its summary"}
-    assert (status, json.loads(out), err.count("\n")) == (2, {"imported": 7, "duplicates": 1, "skipped": [skipped]}, 1)
+    more = {"repeats": 1, "rake_worked_out": [], "questions": [], "changed_owner": 0}
+    assert (status, json.loads(out), err.count("\n")) == (
+        2,
+        {"imported": 7, "duplicates": 1, "skipped": [skipped]} | more,
+        1,
+    )
+
+
+def test_a_first_import_says_what_the_files_repeated_and_whose_rake_was_worked_out(run):
+    status, out, _ = run("import", *[CASES / "sites" / "888poker.txt"] * 2)
+    counts, repeats, rake = out.splitlines()
+    assert (status, counts) == (0, "Imported 3 hands; 0 already in the library; 0 skipped.")
+    assert repeats == "The files repeated 3 hands." and "state no rake (888poker)" in rake
+
+
+def test_import_asks_whose_a_log_is_and_takes_the_answer_without_the_file(run, tmp_path):
+    log = BY_SITE["pokernow"]
+    (tmp_path / "log").write_text(log[log.index('"-- ending hand #1') :], encoding="utf-8")
+    status, out, _ = run("import", tmp_path / "log")
+    assert status == 0 and "does not say whose cards" in out and "rundown import --me 'Ada @ aaaaaaaaa1'" in out
+    assert "known in 1 stored hand" in run("import", "--me", "Ada")[1]
+    assert json.loads(run("stats", "--json")[1])["net_bb"] == 10
+    status, _, err = run("import", "--not-me", "Cy")
+    assert status == 2 and "not one of your names, which are: Ada" in err
 
 
 def test_replay_reads_what_import_reads_and_stores_nothing(run, data_folder):

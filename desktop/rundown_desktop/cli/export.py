@@ -10,7 +10,7 @@ import click
 
 from rundown_desktop.cli.reporting import BAD_INPUT, complain, printable
 from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
-from rundown_desktop.figures import counted
+from rundown_desktop.figures import counted, export_notes
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library.exporting import Export
@@ -58,9 +58,11 @@ def export(
         )
     for reason, count in report.left_out.items():
         complain(f"{counted(count)} left out: {reason}")
+    for note in export_notes(report):
+        complain(note)
     if as_json:
         left_out = [{"reason": reason, "hands": count} for reason, count in report.left_out.items()]
-        click.echo(json.dumps({"exported": report.exported, "left_out": left_out}))
+        click.echo(json.dumps({"exported": report.exported, "left_out": left_out, "renamed": report.renamed}))
     elif report.exported and not prints_hands:
         click.echo(printable(f"Exported {counted(report.exported)} to {output}."))
     return BAD_INPUT if report.left_out else 0

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from datetime import UTC, datetime
 from decimal import Decimal
 from enum import StrEnum
 from functools import lru_cache
@@ -11,8 +12,10 @@ from typing import NamedTuple
 RUNDOWN = "Rundown"
 POKERSTARS = "PokerStars"
 GGPOKER = "GGPoker"
+COINPOKER = "CoinPoker"
 ARENA = "arena"
 """How the sitting of a match between bots starts."""
+ARENA_TABLE = f"{RUNDOWN} {ARENA} "
 
 PLAY_CHIPS = "chips"
 TOURNAMENT_CHIPS = "tournament"
@@ -44,6 +47,10 @@ class Tourney:
     """With its fee and bounty."""
     currency: str = ""
     payouts: tuple[Payout, ...] = ()
+    # Only an export fills these in, from the library's other hands of the tournament.
+    started_at: datetime | None = field(default=None, compare=False)
+    starting_stack: Decimal | None = field(default=None, compare=False)
+    has_one_table: bool = field(default=False, compare=False)
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,3 +89,27 @@ def key_of(*identity: str) -> int:
 
 def key_of_numbered(site: str, number: str) -> int:
     return int(number) if _KEY.fullmatch(number) else key_of(site.casefold(), number)
+
+
+def origin_at_site(
+    site: str,
+    number: str,
+    played_at: datetime | None,
+    table: str = "",
+    currency: str = "",
+    tourney: Tourney | None = None,
+) -> Origin:
+    """A sitting is a tournament, or a day of cash games."""
+    day = f"{played_at.astimezone(UTC):%Y-%m-%d}" if played_at else "undated"
+    sitting = f"{site} tournament {tourney.id}" if tourney else f"{site} {day}"
+    return Origin(site, sitting.strip(), table, "" if tourney else currency, tourney, key_of_numbered(site, number))
+
+
+def table_in_exports(origin: Origin) -> str:
+    """Other formats have no sitting, so the table's name keeps a match between bots from passing for the player's."""
+    return f"{RUNDOWN} {origin.sitting}" if origin.source == "Arena" else origin.table or RUNDOWN
+
+
+def from_arena(origin: Origin) -> Origin:
+    """The reverse of `table_in_exports`."""
+    return Origin(RUNDOWN, origin.table.removeprefix(f"{RUNDOWN} "), key=origin.key)

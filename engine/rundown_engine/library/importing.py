@@ -4,12 +4,16 @@ from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.formats.files import Piece, Reader, Source
-from rundown_engine.history.formats.reading import Found, Refused, Unread
+from rundown_engine.history.formats.reading import POKERNOW, Found, Refused, Unread, fault
+from rundown_engine.history.formats.sites.pokernow_log import open_candidates
+from rundown_engine.history.recorded.replay import has_worked_out_rake
 from rundown_engine.library import hand_rows
+from rundown_engine.library.own_names import make_room_for_owned, own_names
 from rundown_engine.library.store import Store
 
 _HANDS_A_TRANSACTION = 500
@@ -24,7 +28,17 @@ class Skipped(NamedTuple):
     reason: str
 
     def __str__(self) -> str:
-        return f"{self.file}{f', line {self.line}' * (self.line > 1)}: {self.reason}"
+        return f"{self.file}{f', line {self.line}' if self.line > 1 else ''}: {self.reason}"
+
+
+@dataclass(slots=True)
+class WhoseCards:
+    """A log that shows someone's cards without saying whose. `own_names.remember` takes the answer."""
+
+    file: str
+    candidates: list[str] = field(default_factory=list)
+    hands: int = 0
+    """Until then they are stored as hands that were only watched."""
 
 
 @dataclass(slots=True)
@@ -35,39 +49,72 @@ class ImportReport:
     cancelled: bool = False
     keys: list[int] = field(default_factory=list)
     """Of the new hands and the duplicates alike, in the order read."""
+    repeats: int = 0
+    """The duplicates that came earlier in this same import."""
+    rake_worked_out: list[str] = field(default_factory=list)
+    """The sites that stated no rake, where some was taken."""
+    questions: list[WhoseCards] = field(default_factory=list)
+    resume_at: dict[Path, int] = field(default_factory=dict)
+    """For each `Growing` file, the `from_line` to give next time. Empty after a cancelled import."""
+
+    @property
+    def already_had(self) -> int:
+        return self.duplicates - self.repeats
+
+
+class _Lot(NamedTuple):
+    filed: list[hand_rows.Filed]
+    skipped: list[Skipped]
+    rake_worked_out: set[str]
 
 
 def import_hands(
     store: Store, sources: Sequence[Source], go_on: Callable[[float], bool] = lambda _: True, *, cores: int = 1
 ) -> ImportReport:
     """`go_on` is told the fraction done, and may cancel. Hands are stored in whole batches, so a kill does no harm."""
-    report, reader = ImportReport(), Reader(sources)
+    report, reader = ImportReport(), Reader(sources, own_names(store))
     batch: list[hand_rows.Filed] = []
+    sites: set[str] = set()
 
     def store_batch() -> None:
         with store.transaction() as connection:
+            make_room_for_owned(connection, batch)
             added = hand_rows.put_away(connection, batch)
         report.imported += added
         report.duplicates += len(batch) - added
         report.keys += [filed.key for filed in batch]
         batch.clear()
 
-    with closing(_read_in_lots(reader.pieces(), cores)) as lots:
+    with closing(_read_in_lots(_noting_questions(reader.pieces(), report.questions), cores)) as lots:
         for lot in lots:
-            batch += [each for each in lot if isinstance(each, hand_rows.Filed)]
-            report.skipped += [each for each in lot if isinstance(each, Skipped)]
+            batch += lot.filed
+            report.skipped += lot.skipped
+            sites |= lot.rake_worked_out
             if len(batch) >= _HANDS_A_TRANSACTION:
                 store_batch()
-            if len(lot) == _HANDS_A_LOT and not go_on(reader.fraction):
+            if len(lot.filed) + len(lot.skipped) == _HANDS_A_LOT and not go_on(reader.fraction):
                 report.cancelled = True
                 break
     store_batch()
+    report.repeats = min(report.duplicates, len(report.keys) - len(set(report.keys)))
+    report.rake_worked_out = sorted(sites)
+    report.resume_at = {} if report.cancelled else reader.resume_at
     return report
 
 
-def _read_in_lots(pieces: Iterator[Piece], cores: int) -> Generator[list[hand_rows.Filed | Skipped], None, None]:
+def _noting_questions(pieces: Iterator[Piece], questions: list[WhoseCards]) -> Iterator[Piece]:
+    for name, piece in pieces:
+        if isinstance(piece, Unread) and piece.format == POKERNOW and (candidates := open_candidates(piece.text)):
+            if not questions or questions[-1].file != name:
+                questions.append(WhoseCards(name))
+            questions[-1].candidates = list(dict.fromkeys(questions[-1].candidates + candidates))
+            questions[-1].hands += 1
+        yield name, piece
+
+
+def _read_in_lots(pieces: Iterator[Piece], cores: int) -> Generator[_Lot, None, None]:
     lots = iter(lambda: list(islice(pieces, _HANDS_A_LOT)), [])
-    first = list(islice(lots, _LOTS_WORTH_PROCESSES * (cores > 1)))
+    first = list(islice(lots, _LOTS_WORTH_PROCESSES if cores > 1 else 0))
     if len(first) < _LOTS_WORTH_PROCESSES:
         yield from map(_read_lot, chain(first, lots))
     else:
@@ -76,12 +123,17 @@ def _read_in_lots(pieces: Iterator[Piece], cores: int) -> Generator[list[hand_ro
         yield from mapped(_read_lot, chain(first, lots), min(cores, _MOST_PROCESSES))
 
 
-def _read_lot(pieces: list[Piece]) -> list[hand_rows.Filed | Skipped]:
-    lot: list[hand_rows.Filed | Skipped] = []
+def _read_lot(pieces: list[Piece]) -> _Lot:
+    lot = _Lot([], [], set())
     for name, piece in pieces:
         outcome = piece.read() if isinstance(piece, Unread) else piece
         filed = _filed(outcome) if isinstance(outcome, Found) else outcome
-        lot.append(Skipped(name, *filed) if isinstance(filed, Refused) else filed)
+        if isinstance(filed, Refused):
+            lot.skipped.append(Skipped(name, *filed))
+            continue
+        lot.filed.append(filed)
+        if isinstance(outcome, Found) and has_worked_out_rake(outcome.record):
+            lot.rake_worked_out.add(outcome.record.origin.source)
     return lot
 
 
@@ -95,3 +147,5 @@ def _filed(found: Found) -> hand_rows.Filed | Refused:
         return hand_rows.file(record, found.format, found.text)
     except InvalidInputError as error:
         return Refused(found.line, f"hand {record.id}: {error}")
+    except Exception as error:
+        return Refused(found.line, f"hand {record.id}: {fault(error)}")

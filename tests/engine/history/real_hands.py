@@ -7,8 +7,11 @@ from pathlib import Path
 import pytest
 
 FOLDER = Path(os.environ.get("RUNDOWN_REAL_HANDS") or Path(__file__).parents[4] / "shared" / "hands")
-needs_real_hands = pytest.mark.skipif(not FOLDER.exists(), reason="the folder of real hands is absent")
+SITES = FOLDER.with_name("sites")
+needs_real_hands = pytest.mark.skipif(
+    not (FOLDER.exists() and SITES.exists()), reason="the folders of real hands are absent"
+)
 
 
-def listed(name):
-    return [json.loads(line) for line in (FOLDER / name).read_text(encoding="utf-8").splitlines()]
+def listed(name, folder=FOLDER):
+    return [json.loads(line) for line in (folder / name).read_text(encoding="utf-8").splitlines()]

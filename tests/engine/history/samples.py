@@ -24,3 +24,12 @@ def record_of(text):
 
 def results(record):
     return {name: net for name, net in zip(record.names, record.nets, strict=True) if net}
+
+
+BY_SITE = {path.stem: path.read_text(encoding="utf-8") for path in sorted((CASES / "sites").iterdir())}
+"""Three hands in each site's own form."""
+
+
+def site_hand(site, number):
+    """The text of one of them, counted from 1. A PokerNow log has no blank lines to cut it at."""
+    return BY_SITE[site].split("\n\n")[number - 1]

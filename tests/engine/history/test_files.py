@@ -5,13 +5,14 @@ import pytest
 
 from rundown_engine.history.formats import limits, text
 from rundown_engine.history.formats.reading import Found
-from tests.engine.history.samples import CAP, OPEN, PHH, RISK, SIDE_POT, outcomes
+from tests.engine.history.samples import BY_SITE, CAP, OPEN, PHH, RISK, SIDE_POT, outcomes
 
 TEXTS = {
     "site": f"{SIDE_POT}\n\n{RISK}",
     "ohh": OPEN,
     "phh": f'[1]\n{PHH}\nplayers = ["Zoë", "José", "€"]\n',
     "lone phh": PHH,
+    **BY_SITE,
 }
 MAIL = "From: support@example.com\nSubject: PokerStars Hand #5 and others\nDate: today\n\nHere are your hands.\n\n"
 SAVED = {
@@ -20,6 +21,8 @@ SAVED = {
     "UTF-16 with no BOM": lambda text: text.encode("utf-16-le"),
     "UTF-16, big-endian": lambda text: text.encode("utf-16-be"),
     "cp1252": lambda text: text.encode("cp1252"),
+    "UTF-16 with half a character at the end": lambda text: text.encode("utf-16") + b"\n",
+    "a zero byte between hands": lambda text: text.replace("\n\n", "\n\n\0").encode(),
     "bare CR": lambda text: text.replace("\n", "\r").encode(),
     "doubled CR": lambda text: text.replace("\n", "\r\r\n").encode(),
     "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
@@ -45,9 +48,48 @@ def read(tmp_path, data):
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("kind", TEXTS)
 def test_a_file_gives_the_same_hands_however_it_was_saved(tmp_path, monkeypatch, kind, way):
+    if way == "cp1252" and kind in ("pokernow", "converters"):
+        pytest.skip("cp1252 has neither suits nor ₮")
     plain = [(found.record, found.record.origin.key) for found in outcomes(TEXTS[kind])]
     monkeypatch.setattr(text, "_BLOCK_BYTES", 61)  # So that characters, line ends and hands straddle the blocks.
     assert [(found.record, found.record.origin.key) for found in read(tmp_path, SAVED[way](TEXTS[kind]))] == plain
+
+
+def identities(found):
+    return [(each.record, each.record.origin.key) for each in found]
+
+
+@pytest.mark.parametrize("first", TEXTS)
+def test_a_file_may_go_on_in_any_other_format(first):
+    for second in TEXTS.keys() - {first} - ({"phh", "lone phh"} if "phh" in first else set()):
+        found = outcomes(f"{TEXTS[first].rstrip()}\n{TEXTS[second]}")
+        assert identities(found) == identities(outcomes(TEXTS[first]) + outcomes(TEXTS[second])), second
+        assert found[-1].line > TEXTS[first].rstrip().count("\n")
+
+
+@pytest.mark.parametrize("block_bytes", [61, 100_000])
+@pytest.mark.parametrize("first", [way for way in SAVED if "16" in way or way == "cp1252"])
+def test_a_file_may_go_on_in_another_encoding(tmp_path, monkeypatch, first, block_bytes):
+    monkeypatch.setattr(text, "_BLOCK_BYTES", block_bytes)
+    one, two = BY_SITE["winamax"], BY_SITE["winning"]
+    for second in ("UTF-8 with a BOM", "cp1252", "UTF-16"):
+        found = read(tmp_path, SAVED[first](one) + SAVED[second](two))
+        assert identities(found) == identities(outcomes(one) + outcomes(two)), second
+
+
+@pytest.mark.parametrize("kind", [kind for kind in TEXTS if "phh" not in kind])
+@pytest.mark.parametrize(
+    "other, reason",
+    [
+        ("***** History for hand R5-1 *****\nAl folds\n", "goes on as an Ongame hand history"),
+        ("Deal 5 at Lakeside\nAl posts 1\nBo posts 2\nAl folds\n", "in a format that Rundown does not read"),
+    ],
+)
+def test_what_follows_in_a_format_that_is_not_read_is_reported(kind, other, reason):
+    found = outcomes(f"{TEXTS[kind]}\n{other}")
+    (refused,) = [each for each in found if not isinstance(each, Found)]
+    assert reason in refused.reason and refused.line > TEXTS[kind].count("\n")
+    assert len(found) == len(outcomes(TEXTS[kind])) + 1
 
 
 def test_folders_and_zips_are_read_through_without_their_litter(tmp_path):
@@ -63,11 +105,12 @@ def test_folders_and_zips_are_read_through_without_their_litter(tmp_path):
     [
         (b"", "holds no hand"),
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "not a text file"),
-        (b"***** Hand History for Game 1 *****", "partypoker"),
+        (b"Full Tilt Poker Game #1: Table Oak - 12:00:00 ET - 2010/03/01", "is a Full Tilt Poker hand history"),
+        (b"Lakeside Poker - Hand ID 5\nAl folds", "seems to be from Lakeside Poker"),
         (b"PokerStars Tournament #5, No Limit Hold'em\nBuy-In: $1", "tournament summary"),
         (zipped(a=CAP)[:-30], "damaged zip"),
         (zipped(a=zipped(b=zipped(c=zipped(d=CAP)))), "more than 3 zips"),
-        (b"x" * (limits.MAX_HAND_CHARACTERS * 2) + b"\n", "holds no hand"),
+        (b"x" * (limits.MAX_HAND_CHARACTERS * 2) + b"\n", "first 1 MB, which is the limit"),
         (CAP.encode() + b"\nchat" * limits.MAX_HAND_CHARACTERS, "without a new hand"),
         (b'{"ohh": ' + b"[" * 5000, "nested more than 32"),
         (b"variant = " + b"[" * 5000, "nested more than 32"),

@@ -12,19 +12,20 @@ from rundown_desktop.screens.hands.steps import replay_steps
 from rundown_engine.events import CashedOut, Dropped
 from rundown_engine.history.decisions import decisions
 from rundown_engine.history.formats import phh
-from rundown_engine.history.formats.reading import Refused
+from rundown_engine.history.formats.reading import FAULT, Refused
 from rundown_engine.history.formats.settlement import CannotHoldError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unseen_cards
 from rundown_engine.library import hand_rows
 from rundown_engine.library.luck import luck_in
-from tests.engine.history.samples import OPEN, PHH, SITES, outcomes, record_of, results
+from tests.engine.history.samples import BY_SITE, OPEN, PHH, SITES, outcomes, record_of, results
 
-ROUNDS = int(os.environ.get("RUNDOWN_FUZZ_ROUNDS", 700))
+ROUNDS = int(os.environ.get("RUNDOWN_FUZZ_ROUNDS", 160))
 HANDS = SITES.split("\n\n")
 SEEDS = {
     "site": HANDS,
     "ohh": [OPEN, *(EXPORT_FORMATS["ohh"].write(record_of(hand)).replace("},", "},\n") for hand in HANDS)],
     "phh": [PHH, *(phh.write_hand(record_of(hand)) for hand in HANDS)],
+    **{site: text.split("\n\n") for site, text in BY_SITE.items()},
 }
 JUNK = ["", "0", "-1", "1", "2", "0.001", "1e9", "9" * 40, "nan", "inf", "null", "true", "[]", "??", "Hero", "٣", "\0"]
 
@@ -72,7 +73,8 @@ def test_a_mutated_hand_gives_a_sound_hand_or_a_reason(kind):
         try:
             for outcome in outcomes(text):
                 if isinstance(outcome, Refused):
-                    refused += bool(outcome.reason)
+                    assert outcome.reason and FAULT not in outcome.reason
+                    refused += 1
                 else:
                     read += 1
                     use(outcome)

@@ -97,7 +97,7 @@ def test_first_lines_as_the_sites_vary_them(header, title):
         (CASH_OUT.replace("*** FLOP", "Hand cancelled\n*** FLOP"), "cancelled"),
         (CASH_OUT.replace("Hold'em", "Razz"), "Razz"),
         (CASH_OUT.replace("Hold'em", "6+ Hold'em"), "6+ Hold'em"),
-        (CASH_OUT.replace("PokerStars Zoom", "Other Room"), "from Other Room"),
+        (CASH_OUT.replace("PokerStars Zoom", "Other Room").replace("$3", "$300"), "from Other Room"),
         (CASH_OUT.replace("[Ks Kh]", "[Ks Ah]"), "Ah is dealt twice"),
         (CASH_OUT.replace("calls $94", "calls $95"), "inconsistent"),
         (CAP.replace("$39.50 from", "$39.60 from"), "the players put in 81.00"),

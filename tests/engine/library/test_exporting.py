@@ -1,11 +1,13 @@
 import io
 import json
 import warnings
+from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime
 
 import pytest
 from hypothesis import given, settings
+from hypothesis import strategies as st
 from pokerkit import HandHistory
 
 from rundown_engine.actions import Split
@@ -18,14 +20,21 @@ from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unsee
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.exporting import Export
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.stats import Scope
+from rundown_engine.library.store import Store, TournamentResult
+from rundown_engine.library.tournaments import entries
 from rundown_engine.notation import deal
-from tests.engine.history.samples import OPEN, SITES, outcomes, record_of, results
-from tests.random_play import played_hands
+from tests.engine.history.samples import BY_SITE, OPEN, SITES, TOURNAMENT, outcomes, record_of, results
+from tests.random_play import played_hands_of_every_kind
 
 MUCKED = deal("holdem", [500] * 3, holes="2c7d AsAh KsKh").play(
     "30 fold call Ad8c4h check check Js check check 3d check check show muck"
 )
 OWN = HandRecord("1", MUCKED, ("Ann", "You", "Cy"), (0, 1, 2), 3, hero=1)
+
+
+def boards_of(record):
+    return [board for board in record.hand.boards if board]
 
 
 def played(hand):
@@ -35,17 +44,18 @@ def played(hand):
 
 
 @settings(max_examples=120)
-@given(played_hands)
+@given(played_hands_of_every_kind)
 def test_our_own_hands_come_back_from_every_format_that_can_hold_them(steps):
     record = played(steps[-1])
     assert record_of(EXPORT_FORMATS["phh"].write(record)).hand == record.hand
     for name, each in EXPORT_FORMATS.items():
-        if record.hand.setup.game.is_arranged and name != "phh":
-            with pytest.raises(CannotHoldError, match="cannot hold SOHE"):
+        if (record.hand.setup.game.is_arranged and name != "phh") or (record.hand.setup.boards > 1 and name == "ohh"):
+            with pytest.raises(CannotHoldError, match=r"cannot hold (SOHE|a double board)"):
                 each.write(record)
             continue
         back = record_of(each.write(without_unseen_cards(record)))
-        assert (results(back), back.rake, back.hand.board) == (results(record), record.rake, record.hand.board)
+        assert (results(back), back.rake, boards_of(back)) == (results(record), record.rake, boards_of(record))
+        assert back.hand.setup.bomb_pot or not record.hand.setup.bomb_pot
         assert (back.hand.setup.title, back.played_at) == (record.hand.setup.title, record.played_at)
 
 
@@ -83,6 +93,99 @@ def test_a_file_of_plain_hands_loads_in_pokerkit(store, tmp_path, all_cards):
 def test_a_name_cannot_break_out_of_its_line(name):
     record = replace(OWN, names=('A"\n*** SUMMARY ***', "PokerStars Hand #5: x", '{"ohh": 1}'))
     assert record_of(EXPORT_FORMATS[name].write(record)).nets == OWN.nets
+
+
+NAME_PARTS = [
+    *("a", "a: folds", ": ", " ", "Seat 1: ", "Dealt to ", ' said, "', '"', " collected 5 from pot", " (5 in chips)"),
+    *("Uncalled bet (5) returned to ", "Total pot 5", "Board [As]", " showed [As Ks] and won (5)", "Table 'x'", "\0"),
+    *("Winamax Poker - HandId", "variant =", '{"ohh": {', "<game gamecode=", "Game started at: 1", "entry,at,", "#"),
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(st.sampled_from(NAME_PARTS), max_size=3).map("".join), min_size=3, max_size=3))
+def test_any_names_give_an_export_that_reads_back(names):
+    for each in (EXPORT_FORMATS["pokerstars"], EXPORT_FORMATS["ohh"]):
+        record = replace(OWN, names=tuple(names))
+        _, back = outcomes(each.write(OWN) + each.gap + each.write(record))
+        assert (back.record.nets, back.record.hero) == (OWN.nets, OWN.hero)
+        assert back.record.names == each.with_its_names(record).names
+
+
+@pytest.mark.parametrize("name", ["pokerstars", "ohh"])
+def test_of_two_players_of_one_name_the_other_is_renamed_and_the_report_says_so(store, name):
+    out = io.StringIO()
+    report = Export([store.add_hand("s", replace(OWN, names=("Al", "Al", "a: folds")), 0)], name).write(store, out)
+    assert (report.renamed, record_of(out.getvalue()).names) == ({"Al": "Al 2"}, ("Al 2", "Al", "a: folds"))
+
+
+def moved(store, name, path):
+    """A new library with all of this one's hands, by way of an export."""
+    out, other = io.StringIO(), Store(path)
+    Export([number for (number,) in store.rows("SELECT id FROM hands ORDER BY id")], name).write(store, out)
+    assert not import_hands(other, [Pasted(out.getvalue())]).skipped
+    return closing(other)
+
+
+@pytest.mark.parametrize("name", EXPORT_FORMATS)
+def test_hands_between_bots_do_not_come_back_as_the_players_own(store, tmp_path, name):
+    store.add_hand("arena 2025-01-02 10:00:00 ab12", OWN, 0)
+    with moved(store, name, tmp_path / "other") as other:
+        assert other.rows("SELECT source, sitting FROM hands") == [("Arena", "arena 2025-01-02 10:00:00 ab12")]
+
+
+@pytest.mark.parametrize("name", EXPORT_FORMATS)
+def test_tournaments_come_back_with_their_costs_places_and_prizes(store, tmp_path, name):
+    rebuy = TOURNAMENT.replace("*** SUMMARY", "Hero re-buys and receives 1000 chips for ₹90\n*** SUMMARY")
+    import_hands(store, [Pasted(rebuy), *map(Pasted, BY_SITE.values())])
+    for number in "12":
+        store.add_hand("own", replace(OWN, id=number), 0, tournament=True)
+    store.add_result(TournamentResult("own", "2030-01-01T00:00:00+00:00", "holdem", "no", 3, 100, 2, 90))
+
+    def results_in(library):
+        return sorted(
+            (-1 if each.cost is None else each.cost, each.won, each.place or 0) for each in entries(library, Scope())
+        )
+
+    with moved(store, name, tmp_path / "other") as other:
+        assert results_in(other) == results_in(store)
+    assert {(100, 90, 2), (240, 210.5, 3), (11, 30, 2), (None, 12, 3)} <= {
+        each[4:7] for each in entries(store, Scope())
+    }
+
+
+def test_open_hand_history_has_what_its_version_requires(store):
+    first, second = (replace(OWN, id=str(day), played_at=datetime(2025, 1, day, tzinfo=UTC)) for day in (1, 2))
+    store.add_hand("own", first, 0, tournament=True)
+    out = io.StringIO()
+    Export([store.add_hand("own", second, 0, tournament=True)], "ohh").write(store, out)
+    history = json.loads(out.getvalue())["ohh"]
+    info = history["tournament_info"]
+    assert (history["currency"], info["currency"], info["type"], info["speed"]["type"]) == (
+        "XPM",
+        "XPM",
+        "MTT",
+        "Normal",
+    )
+    assert (info["name"], info["start_date_utc"], info["initial_stack"]) == (
+        "Tournament own",
+        "2025-01-01T00:00:00Z",
+        500,
+    )
+    assert record_of(EXPORT_FORMATS["ohh"].write(OWN)).origin.purse == "chips"
+
+
+@pytest.mark.parametrize("name", EXPORT_FORMATS)
+def test_each_sites_hands_come_back_with_their_boards_or_are_refused_by_name(name):
+    for found in (found for text in BY_SITE.values() for found in outcomes(text)):
+        record = found.record
+        if name == "ohh" and record.hand.setup.boards > 1:
+            with pytest.raises(CannotHoldError, match="cannot hold a double board"):
+                EXPORT_FORMATS[name].write(record)
+            continue
+        back = record_of(EXPORT_FORMATS[name].write(record))
+        assert (results(back), back.origin.key, back.rake) == (results(record), record.origin.key, record.rake)
+        assert (boards_of(back), back.hand.setup.kind_label) == (boards_of(record), record.hand.setup.kind_label)
 
 
 def test_what_a_format_cannot_hold_is_counted_and_the_rest_is_written(store, tmp_path):

@@ -6,12 +6,13 @@ from contextlib import closing
 import pytest
 
 from rundown_engine import processes
-from rundown_engine.history.formats.files import Pasted
-from rundown_engine.library import importing, marks
+from rundown_engine.history.formats.files import Growing, Pasted
+from rundown_engine.history.formats.reading import FAULT, FORMATS
+from rundown_engine.library import importing, marks, own_names
 from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.store import Store
-from tests.engine.history.samples import CAP, CONVERTED, OPEN, PHH, SITES
+from tests.engine.history.samples import BY_SITE, CAP, CONVERTED, OPEN, PHH, SITES, outcomes
 
 
 def many(count):
@@ -74,6 +75,96 @@ def test_a_deleted_hand_can_be_imported_again(store):
     marks.purge(store)
     marks.set_deleted(store, [2], True)
     assert counts(import_hands(store, [Pasted(many(2))])) == (2, 0, 0)
+
+
+def test_repeats_inside_the_files_are_told_from_hands_that_the_library_had(store):
+    first = import_hands(store, [Pasted(many(3)), Pasted(many(2))])
+    second = import_hands(store, [Pasted(many(4)), Pasted(many(1))])
+    assert [(each.imported, each.repeats, each.already_had) for each in (first, second)] == [(3, 2, 0), (1, 1, 3)]
+
+
+def test_every_sites_hands_are_stored_read_back_and_known_again(store):
+    sources = [Pasted(text) for text in BY_SITE.values()]
+    report = import_hands(store, sources)
+    assert (counts(report), counts(import_hands(store, sources))) == ((24, 0, 0), (0, 24, 0))
+    assert report.rake_worked_out == ["888poker", "Ignition", "Kitchen Club", "iPoker", "partypoker"]
+    read = [found.record for text in BY_SITE.values() for found in outcomes(text)]
+    assert [store.hand(number) for number in range(1, 25)] == read
+
+
+@pytest.mark.parametrize("step", ["split", "read"])
+def test_a_fault_in_one_reader_loses_no_other_file(store, monkeypatch, step):
+    monkeypatch.setitem(FORMATS, "ohh", FORMATS["ohh"]._replace(**{step: lambda _: 1 / 0}))
+    report = import_hands(store, [Pasted(CAP), Pasted(OPEN), Pasted(PHH)])
+    assert counts(report) == (2, 0, 1)
+    assert report.skipped[0].reason.startswith(f"{FAULT}: ZeroDivisionError")
+
+
+@pytest.mark.parametrize("site", ["winamax", "888poker", "partypoker", "ipoker", "winning", "ignition", "converters"])
+def test_a_growing_file_gives_each_hand_once_it_is_whole_and_no_error(store, tmp_path, site):
+    data, path, line, read = (BY_SITE[site] + "\n\n").encode(), tmp_path / "growing", 1, []
+    for size in [*range(0, len(data), 47), len(data)]:
+        path.write_bytes(data[:size])
+        report = import_hands(store, [Growing(path, line)])
+        line, read = report.resume_at[path], read + report.keys
+        assert not report.skipped, data[:size]
+    assert [store.hand(number) for number in (1, 2, 3)] == [found.record for found in outcomes(BY_SITE[site])]
+    assert report.keys == read[-1:]  # The earlier hands are not read again.
+
+
+def test_a_bad_hand_in_a_growing_file_is_reported_once_another_follows(store, tmp_path):
+    path = tmp_path / "growing"
+    path.write_text(CONVERTED[:300] + "\n\n")
+    assert counts(import_hands(store, [Growing(path)])) == (0, 0, 0)
+    path.write_text(f"{CONVERTED[:300]}\n\n{CAP}\n\n")
+    assert counts(import_hands(store, [Growing(path)])) == (1, 0, 1)
+
+
+LOG = BY_SITE["pokernow"]
+ADA, CY = "Ada @ aaaaaaaaa1", "Cy @ ccccccccc3"
+FIRST_HAND = "entry,at,order\n" + LOG[LOG.index('"-- ending hand #1') :]
+UNPROVEN = "".join(
+    line
+    for line in LOG.splitlines(keepends=True)
+    if "shows a A♠" not in line and "J♠." not in line and "J♦." not in line
+)
+
+
+def owners(store):
+    records = [store.hand(number) for (number,) in store.rows("SELECT id FROM hands ORDER BY id")]
+    assert [record.hero is not None for record in records] == [
+        own for (own,) in store.rows("SELECT is_own FROM hands ORDER BY id")
+    ]
+    return [None if record.hero is None else record.names[record.hero] for record in records]
+
+
+@pytest.mark.parametrize("log", [LOG, UNPROVEN], ids=["shown", "everyone else showed other cards"])
+def test_a_log_whose_cards_prove_its_owner_asks_nothing(store, log):
+    assert (import_hands(store, [Pasted(log)]).questions, owners(store)) == ([], [ADA] * 3)
+
+
+@pytest.mark.parametrize("answer", [ADA, "Ada", "aaaaaaaaa1", "Ada @ an-old-id", "Old name @ aaaaaaaaa1"])
+def test_a_log_that_does_not_tell_is_asked_about_once(store, answer):
+    (question,) = import_hands(store, [Pasted(FIRST_HAND)]).questions
+    assert (question.file, question.hands, question.candidates[::2]) == ("pasted text", 1, [ADA, CY])
+    marks.bookmark(store, [1], True)
+    assert (owners(store), own_names.remember(store, answer), owners(store)) == ([None], 1, [ADA])
+    assert store.rows("SELECT hole, bookmarked FROM hands") == [("Th9h", 1)]
+    next_week = import_hands(store, [Pasted(FIRST_HAND.replace("05-09", "05-16"))])
+    assert (next_week.questions, owners(store)) == ([], [ADA, ADA])
+
+
+def test_a_wrong_answer_can_be_taken_back_and_never_outweighs_shown_cards(store):
+    own_names.remember(store, "Cy")
+    import_hands(store, [Pasted(FIRST_HAND), Pasted(LOG.replace("05-09", "05-16"))])
+    assert owners(store) == [CY, ADA, ADA, ADA]
+    assert (own_names.forget(store, "Cy"), owners(store)) == (1, [None, ADA, ADA, ADA])
+
+
+def test_a_longer_copy_of_a_log_gives_its_earlier_hands_their_owner(store):
+    import_hands(store, [Pasted(FIRST_HAND)])
+    import_hands(store, [Pasted(LOG)])
+    assert owners(store) == [ADA] * 3
 
 
 KILLED_IN_THE_SECOND_BATCH = """

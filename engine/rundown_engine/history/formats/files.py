@@ -14,7 +14,8 @@ from typing import IO, NamedTuple
 
 from rundown_engine.history.formats import limits
 from rundown_engine.history.formats.limits import MEGABYTE
-from rundown_engine.history.formats.reading import Found, Refused, Unread, split_any
+from rundown_engine.history.formats.reading import SIGNS, Found, Refused, Unread, fault, split_any, split_sections
+from rundown_engine.history.formats.sections import Sections
 from rundown_engine.history.formats.text import FileError, blocks
 
 _ZIP_SIGNS = (b"PK\x03\x04", b"PK\x05\x06")
@@ -26,7 +27,15 @@ class Pasted(NamedTuple):
     text: str
 
 
-Source = Path | Pasted
+class Growing(NamedTuple):
+    """A file that a site may still be writing. Its last hand is left for later, unless it is plainly whole."""
+
+    path: Path
+    from_line: int = 1
+    """Hands that start above it are passed over unread."""
+
+
+Source = Path | Pasted | Growing
 Piece = tuple[str, Unread | Refused]
 """With the name of its file."""
 
@@ -34,8 +43,11 @@ Piece = tuple[str, Unread | Refused]
 class Reader:
     """Iterates over the hands of its sources in order, and knows how far it has come."""
 
-    def __init__(self, sources: Sequence[Source]) -> None:
-        self._sources = sources
+    def __init__(self, sources: Sequence[Source], own_names: Sequence[str] = ()) -> None:
+        """`own_names` are the player's, for logs that do not say whose they are."""
+        self._sources, self._own_names = sources, own_names
+        self.resume_at: dict[Path, int] = {}
+        """For each `Growing` file that was read to its end, the `from_line` to give next time."""
         self._bytes_in_all = self._bytes_done = self._unpacked = 0
         self._position: Callable[[], int] = int
 
@@ -50,7 +62,7 @@ class Reader:
         sized = [(each, _size(each)) for source in self._sources for each in _expanded(source)]
         self._bytes_in_all = sum(size for _, size in sized)
         for source, size in sized:
-            name = "pasted text" if isinstance(source, Pasted) else str(source)
+            name = "pasted text" if isinstance(source, Pasted) else str(_path(source))
             self._unpacked = 0
             try:
                 yield from self._source(name, source, size)
@@ -58,28 +70,41 @@ class Reader:
                 yield name, Refused(1, f"cannot be read: {error.strerror or error}")
             except FileError as error:
                 yield name, Refused(error.line, str(error))
+            except Exception as error:
+                yield name, Refused(1, fault(error))
             self._position = int
             self._bytes_done += size
 
     def _source(self, name: str, source: Source, size: int) -> Iterator[Piece]:
-        if isinstance(source, Path) and source.is_dir():
-            next(source.iterdir(), None)  # Raises where the folder may not be listed.
+        if not isinstance(source, Pasted) and _path(source).is_dir():
+            next(_path(source).iterdir(), None)  # Raises where the folder may not be listed.
             raise FileError("is a folder with no files")
         _check_size(size)
         with (
             io.BytesIO(source.text.encode(errors="replace"))
             if isinstance(source, Pasted)
-            else source.open("rb") as file
+            else _path(source).open("rb") as file
         ):
             self._position = (lambda: size if file.closed else file.tell()) if file.seekable() else int
-            yield from self._file(name, file, depth=0)
+            if isinstance(source, Growing) and not _is_zip(file):
+                yield from ((name, piece) for piece in self._whole_so_far(source, file))
+            else:
+                yield from self._file(name, file, depth=0)
+
+    def _whole_so_far(self, source: Growing, file: IO[bytes]) -> Iterator[Unread | Refused]:
+        text = Sections(blocks(file), SIGNS)
+        last: Unread | Refused | None = None
+        for piece in split_sections(text, self._own_names):
+            if last and last.line >= source.from_line:
+                yield last
+            last = piece
+        if isinstance(last, Unread) and last.line >= source.from_line and last.is_whole(text.ends_with_blank_line):
+            yield last
+        self.resume_at[source.path] = last.line if last else 1
 
     def _file(self, name: str, file: IO[bytes], depth: int) -> Iterator[Piece]:
-        is_zip = file.seekable() and file.read(4) in _ZIP_SIGNS
-        if file.seekable():
-            file.seek(0)
-        if not is_zip:
-            yield from ((name, piece) for piece in split_any(blocks(file)))
+        if not _is_zip(file):
+            yield from ((name, piece) for piece in split_any(blocks(file), self._own_names))
         elif depth >= limits.MAX_ZIP_DEPTH:
             raise FileError(f"lies within more than {limits.MAX_ZIP_DEPTH} zips")
         elif depth:
@@ -117,6 +142,18 @@ class Reader:
                 yield inner, Refused(1, f"cannot be unpacked: {error}")
 
 
+def _path(source: Path | Growing) -> Path:
+    return source.path if isinstance(source, Growing) else source
+
+
+def _is_zip(file: IO[bytes]) -> bool:
+    if not file.seekable():
+        return False
+    start = file.read(4)
+    file.seek(0)
+    return start in _ZIP_SIGNS
+
+
 def _check_size(size: int) -> None:
     if size > limits.MAX_FILE_BYTES:
         raise FileError(f"is larger than {limits.MAX_FILE_BYTES // MEGABYTE} MB")
@@ -131,14 +168,14 @@ def _size(source: Source) -> int:
     if isinstance(source, Pasted):
         return len(source.text)
     try:
-        return source.stat().st_size
+        return _path(source).stat().st_size
     except OSError:
         return 0  # Opening it will name the cause.
 
 
 def _expanded(source: Source) -> list[Source]:
     """A folder's files, by name. A folder that gives none stands for itself, so that it is reported."""
-    if isinstance(source, Pasted) or not os.path.isdir(source):  # noqa: PTH112 - Path.is_dir can raise.
+    if not isinstance(source, Path) or not os.path.isdir(source):  # noqa: PTH112 - Path.is_dir can raise.
         return [source]
     found: list[Path] = []
 

@@ -1,4 +1,4 @@
-"""How large input may be. Each limit lies far above any real file; docs/formats.md lists them."""
+"""How large input may be. Each limit lies far above any real file; docs/sites.md lists them."""
 
 import re
 from decimal import Decimal
@@ -15,12 +15,19 @@ MAX_ZIP_BYTES = 2048 * MEGABYTE
 MAX_ZIP_ENTRIES = 100_000
 MAX_ZIP_DEPTH = 3
 MAX_NESTING = 32
+MAX_ACTIONS = 1000
+"""In one hand of a site's."""
 LARGEST_AMOUNT = Decimal(10) ** 13
 MOST_DECIMALS = 8
 YEARS = range(1971, 2200)
 
 _NO_BRACKET = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+|[^][{}"'#]++""")
 _DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
+
+
+def check_actions(count: int) -> None:
+    if count > MAX_ACTIONS:
+        raise InvalidInputError(f"it has more than {MAX_ACTIONS:,} actions")
 
 
 def check_nesting(text: str) -> None:

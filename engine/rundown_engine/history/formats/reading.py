@@ -1,13 +1,22 @@
 """Telling a text's format from its content, and reading its hands one by one."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
-from itertools import chain
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from rundown_engine.errors import RundownError
-from rundown_engine.history.formats import ohh, phh, site_text
-from rundown_engine.history.formats.limits import MAX_HAND_CHARACTERS
+from rundown_engine.history.formats import ohh, phh, signs, site_text
+from rundown_engine.history.formats.sections import Sections
+from rundown_engine.history.formats.sites import (
+    ignition,
+    ipoker,
+    partypoker,
+    poker888,
+    pokernow,
+    pokernow_log,
+    winamax,
+    winning,
+)
 from rundown_engine.history.formats.text import FileError, Part
 from rundown_engine.history.record import HandRecord
 
@@ -16,29 +25,31 @@ class Format(NamedTuple):
     sign: re.Pattern[str]
     split: Callable[[Iterable[str]], Iterator[Part]]
     read: Callable[[str], HandRecord]
+    closing: str = ""
+    """A pattern that only a whole hand holds. Without one, a blank line must show that it has ended."""
 
 
+POKERNOW = "pokernow"
 # The library stores these names.
 FORMATS = {
+    "winamax": Format(signs.WINAMAX.regex, winamax.split, winamax.read_part),
+    "888poker": Format(signs.POKER_888.regex, poker888.split, poker888.read_part),
+    "partypoker": Format(signs.PARTYPOKER.regex, partypoker.split, partypoker.read_part, r"\nGame #\d+ starts"),
+    "ipoker": Format(signs.IPOKER.regex, ipoker.split, ipoker.read_part, "</game>"),
+    "winning": Format(signs.WINNING.regex, winning.split, winning.read_part, "\nGame ended at"),
+    "ignition": Format(signs.IGNITION.regex, ignition.split, ignition.read_part),
+    POKERNOW: Format(signs.POKERNOW.regex, pokernow_log.split, pokernow.read_part, "-- ending hand"),
     "site": Format(site_text.SIGN, site_text.split, site_text.read_part),
-    "ohh": Format(ohh.SIGN, ohh.split, ohh.read_part),
-    "phh": Format(phh.SIGN, phh.split, phh.read_part),
+    "ohh": Format(signs.OHH.regex, ohh.split, ohh.read_part, r"\}\s*\Z"),
+    "phh": Format(signs.PHH.regex, phh.split, phh.read_part),
 }
-_USUAL_HEAD = 2000
-_ASIDES = re.compile(r"^(?:#|Subject:).*", re.MULTILINE)
-READABLE = "Rundown reads PokerStars, GGPoker, Open Hand History and PHH files"
-_OTHER_TEXTS = {
-    r"PokerStars (Zoom )?Tournament #|^Tournament #\d+, .*\s+Buy-in:": "a tournament summary, which holds no hands",
-    r"PokerStars.{0,30}(Nr\.|n[º°o.]+ ?\d|№)|Раздача PokerStars": "a PokerStars history that is not in English",
-    r"888poker|Pacific ?Poker|Cassava": "an 888poker hand history",
-    r"\*{5} Hand History for Game": "a partypoker hand history",
-    r"Full ?Tilt ?Poker": "a Full Tilt Poker hand history",
-    r"Winamax Poker": "a Winamax hand history",
-    r"<session sessioncode|^GAME #\d+ Version:": "an iPoker hand history",
-    r"(Ignition|Bovada|Bodog)[\w.]* Hand #": "an Ignition or Bovada hand history",
-    r"^(Game )?Hand #\d+ - |^Game started at: ": "a Winning Poker Network hand history",
-    r"^entry,at,order": "a PokerNow log",
-}
+SIGNS = signs.READABLE | signs.UNREADABLE
+READABLE = (
+    "Rundown reads PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, Winning, Ignition, Bovada, PokerNow, "
+    "CoinPoker, Open Hand History and PHH files"
+)
+FAULT = "Rundown failed on it"
+_SOME_ROOM = re.compile(r"^\W*(\w[\w .'-]{1,30}?)[ -]+(?:Hand|Game) ?(?:#|History|ID|No)", re.MULTILINE | re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -66,29 +77,44 @@ class Unread(NamedTuple):
             return Found(*self, FORMATS[self.format].read(self.text))
         except RundownError as error:
             return Refused(self.line, phh.with_file_lines(str(error), self.line))
+        except Exception as error:
+            return Refused(self.line, fault(error))
+
+    def is_whole(self, blank_line_follows: bool) -> bool:
+        """Half of a hand may well add up, where the site states no rake."""
+        closing = FORMATS[self.format].closing
+        has_ended = blank_line_follows or bool(closing and re.search(closing, self.text))
+        return has_ended and isinstance(self.read(), Found)
 
 
-def split_any(text: Iterable[str]) -> Iterator[Unread | Refused]:
+def fault(error: Exception) -> str:
+    """The reason for an error that no reader foresaw, which must not cost the other hands of an import."""
+    return f"{FAULT}: {type(error).__name__}: {str(error)[:120]}"
+
+
+def split_any(text: Iterable[str], own_names: Sequence[str] = ()) -> Iterator[Unread | Refused]:
+    return split_sections(Sections(iter(text), SIGNS), own_names)
+
+
+def split_sections(text: Sections, own_names: Sequence[str] = ()) -> Iterator[Unread | Refused]:
+    lines_before = 0
     try:
-        name, text = _sniffed(iter(text))
-        yield from (Unread(part.line, name, part.text) for part in FORMATS[name].split(text))
+        name = text.next_format()
+        if not name:
+            room = _SOME_ROOM.search(text.start_of_text)
+            raise FileError(f"seems to be from {room[1]}; {READABLE}" if room else f"holds no hand; {READABLE}")
+        while name:
+            lines_before, is_empty = text.lines_before, True
+            if name in FORMATS:
+                for part in FORMATS[name].split(text.blocks()):
+                    body = pokernow_log.with_owner(part.text, own_names) if name == POKERNOW else part.text
+                    yield Unread(lines_before + part.line, name, body)
+                    is_empty = False
+            elif "".join(block[:1] for block in text.blocks()):
+                yield Refused(lines_before + 1, f"{'goes on as' if lines_before else 'is'} {name}; {READABLE}")
+                is_empty = False
+            name = text.next_format()
+            if is_empty and not lines_before and not name:
+                raise FileError(f"holds no hand; {READABLE}")
     except FileError as error:
-        yield Refused(error.line, str(error))
-
-
-def _sniffed(text: Iterator[str]) -> tuple[str, Iterable[str]]:
-    """The format whose sign comes first."""
-    head = ""
-    for block in text:
-        head += block
-        for length in (_USUAL_HEAD, MAX_HAND_CHARACTERS):
-            top = _ASIDES.sub("", head[:length])
-            signs = [(found.start(), name) for name, each in FORMATS.items() if (found := each.sign.search(top))]
-            if signs:
-                return min(signs)[1], chain([head], text)
-        if len(head) > MAX_HAND_CHARACTERS:
-            break
-    for sign, what in _OTHER_TEXTS.items():
-        if re.search(sign, head[:10_000], re.MULTILINE | re.IGNORECASE):
-            raise FileError(f"is {what}; {READABLE}")
-    raise FileError(f"holds no hand; {READABLE}")
+        yield Refused(lines_before + error.line, str(error))

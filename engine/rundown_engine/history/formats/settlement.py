@@ -1,8 +1,12 @@
 """What the writers need to know about a finished hand, whoever worked out its result."""
 
+from collections.abc import Callable, Iterable
+from dataclasses import replace
+
 from rundown_engine.errors import RundownError
 from rundown_engine.events import Award
 from rundown_engine.games import HIGH
+from rundown_engine.history.origin import key_of_numbered
 from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord
 
 
@@ -33,5 +37,40 @@ def paid_awards(record: HandRecord, format_name: str) -> tuple[list[Award], list
 
 
 def number_in_exports(record: HandRecord, site: str) -> str:
-    """A hand keeps its number only under the name of the site that gave it. Elsewhere it goes by its key."""
-    return record.id if record.origin.site == site and record.as_recorded else str(record.origin.key or record.id)
+    """A hand keeps its number only where that and the site's name identify it. Elsewhere it goes by its key."""
+    is_known_by_it = record.origin.site == site and record.origin.key in (0, key_of_numbered(site, record.id))
+    return record.id if record.as_recorded and is_known_by_it else str(record.origin.key or record.id)
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """The first to have a name keeps it.
+
+    >>> distinct(["Al", "Al", "Al 2"])
+    ['Al', 'Al 3', 'Al 2']
+    """
+    wanted = list(names)
+    given: list[str] = []
+    for name in wanted:
+        spare = (f"{name} {number}" for number in range(2, len(wanted) + 2))
+        given.append(next(each for each in spare if each not in (*wanted, *given)) if name in given else name)
+    return given
+
+
+def with_distinct_names(record: HandRecord, spelled: Callable[[str], str] = str.strip) -> HandRecord:
+    """For formats that tell players by name. The player whose history it is comes first, and so keeps theirs."""
+    old = [*record.names, *(onlooker.name for onlooker in record.onlookers)]
+    order = sorted(range(len(old)), key=lambda place: place != record.hero)
+    by_place = dict(zip(order, distinct(spelled(old[place]) or f"p{place + 1}" for place in order), strict=True))
+    new = [by_place[place] for place in range(len(old))]
+    if new == old:
+        return record
+    record = replace(record, names=tuple(new[: len(record.names)]))
+    if record.as_recorded:
+        renamed = zip(record.onlookers, new[len(record.names) :], strict=True)
+        onlookers = tuple(onlooker._replace(name=name) for onlooker, name in renamed)
+        record = replace(record, as_recorded=replace(record.as_recorded, onlookers=onlookers))
+    if tourney := record.origin.tourney:
+        now = {old[place]: new[place] for place in reversed(order)}
+        payouts = tuple(payout._replace(name=now.get(payout.name, payout.name)) for payout in tourney.payouts)
+        record = replace(record, origin=replace(record.origin, tourney=replace(tourney, payouts=payouts)))
+    return record

@@ -8,7 +8,12 @@ from rundown_engine.actions import Action, DealHole, Split
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import HoleDealt, Shown
 from rundown_engine.history.formats import ohh, phh, site_text
+from rundown_engine.history.formats.settlement import with_distinct_names
 from rundown_engine.history.record import HandRecord
+
+
+def _unchanged(record: HandRecord) -> HandRecord:
+    return record
 
 
 class ExportFormat(NamedTuple):
@@ -17,12 +22,14 @@ class ExportFormat(NamedTuple):
     write: Callable[[HandRecord], str]
     gap: str
     """What follows each hand."""
+    with_its_names: Callable[[HandRecord], HandRecord] = _unchanged
+    """The hand under the names that `write` gives its players."""
 
 
 EXPORT_FORMATS = {
     "phh": ExportFormat("PHH", ".phhs", phh.write_hand, "\n"),
-    "pokerstars": ExportFormat("PokerStars text", ".txt", site_text.write_hand, "\n\n\n"),
-    "ohh": ExportFormat("Open Hand History", ".ohh", ohh.write_hand, "\n"),
+    "pokerstars": ExportFormat("PokerStars text", ".txt", site_text.write_hand, "\n\n\n", site_text.with_plain_names),
+    "ohh": ExportFormat("Open Hand History", ".ohh", ohh.write_hand, "\n", with_distinct_names),
 }
 
 

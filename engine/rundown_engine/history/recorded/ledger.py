@@ -17,14 +17,12 @@ from rundown_engine.events import (
     Pot,
     Returned,
     Shown,
-    Street,
     Verb,
 )
+from rundown_engine.history.recorded.boards import CARDS_BEFORE, Dealing
 from rundown_engine.history.recorded.seating import private_cards
 from rundown_engine.history.recorded.transcript import Bet, Deal, InconsistentError, Post, Reveal, Seated, Transcript
 from rundown_engine.pots import Stake, form_pots
-
-_BOARD_BEFORE = {Street.FLOP: 0, Street.TURN: 3, Street.RIVER: 4}
 
 
 class Ledger:
@@ -46,7 +44,9 @@ class Ledger:
         self.log: list[Event] = []
         self.after_awards: list[Event] = []
         """Cards that were shown for no pot."""
+        self.dealing = Dealing(transcript)
         self._bets = [0] * len(players)
+        self._have_acted: set[int] = set()
         self._seen: set[int] = set()
 
     def chips(self, amount: Decimal) -> int:
@@ -64,15 +64,29 @@ class Ledger:
         for seat, hole in enumerate(self.holes):
             self._see(hole)
             self.log.append(HoleDealt(seat, hole))
-        last_bet = max((place for place, step in enumerate(transcript.steps) if isinstance(step, Bet)), default=-1)
-        for step in transcript.steps[: last_bet + 1]:
+        for step in self.dealing.during_betting:
             if isinstance(step, Bet):
+                if self.dealing.untold and self._round_is_over():
+                    self._next_round(self.dealing.next_untold(self.boards[0]))
                 self._bet(step)
+            elif isinstance(step, Deal) and not step.run:
+                while untold := self.dealing.next_untold(self.boards[0], before=step.street):
+                    self._next_round(untold)
+                self._next_round(step)
             elif isinstance(step, Deal):
-                self._close_round()
                 self._deal(step)
         self._close_round()
-        self._run_out([step for step in transcript.steps[last_bet + 1 :] if isinstance(step, Deal)])
+        self._run_out()
+
+    def _round_is_over(self) -> bool:
+        able = [seat for seat, live in enumerate(self.live) if live and self._behind(seat)]
+        return len(able) > 1 and all(seat in self._have_acted and self._bets[seat] == max(self._bets) for seat in able)
+
+    def _next_round(self, deal: Deal | None) -> None:
+        if deal:
+            self._close_round()
+            self._deal(deal)
+            self._have_acted.clear()
 
     def _take(self, seat: int, chips: int) -> None:
         if chips > self.stacks[seat]:
@@ -104,8 +118,8 @@ class Ledger:
             if verb is Verb.FOLD:
                 return
             raise InconsistentError(f"{name} acts after folding, or after leaving a bet unanswered")
-        if len(self.boards) > 1:
-            raise InconsistentError("there is betting on two boards")
+        if len(self.boards) != self.dealing.side_by_side and self.boards[0]:
+            raise InconsistentError("there is betting on a second run of the board")
         bet, current = self._bets[seat], max(self._bets)
         added = self.chips(step.amount) - (bet if verb is Verb.RAISE else 0)
         # After a short big blind, the price may still be a full one.
@@ -115,12 +129,13 @@ class Ledger:
             if sum(self.live) == 1:
                 return  # Everyone else has folded first, so the pot is already won.
             self.live[seat] = False
-        elif verb in (Verb.BET, Verb.RAISE) and bet + added > current:
+        elif verb in (Verb.BET, Verb.RAISE) and bet + added > current and not (current and bet + added in prices):
             verb = Verb.RAISE if current else Verb.BET
         elif bet + added in prices or is_short:
             verb = Verb.CALL if added else Verb.CHECK
         else:
-            raise InconsistentError(f"{name} {verb}s for {self.text(bet + added)} in all, facing {self.text(current)}")
+            raise InconsistentError(f"{name} puts in {self.text(bet + added)} in all, facing {self.text(current)}")
+        self._have_acted.add(seat)
         self._take(seat, added)
         self._bets[seat] += added
         self.log.append(Acted(seat, verb, added, bet + added, added > 0 and not self.stacks[seat], step.timed_out))
@@ -159,7 +174,7 @@ class Ledger:
 
     def _deal(self, step: Deal) -> None:
         street, cards, run = step
-        size = _BOARD_BEFORE[street]
+        size = CARDS_BEFORE[street]
         if len(cards) != (1 if size else 3) or UNKNOWN in cards:
             raise InconsistentError(f"the {street.label.lower()} is given as [{cards_text(cards, ' ')}]")
         if run == len(self.boards) and len(self.boards[0]) >= size:
@@ -170,9 +185,9 @@ class Ledger:
             raise InconsistentError(f"the {street.label.lower()} is dealt out of order")
         self._see(cards)
         self.boards[run] += cards
-        self.log.append(BoardDealt(street, cards, run))
+        self.log.append(BoardDealt(street, cards, run, self.dealing.board_count(street)))
 
-    def _run_out(self, deals: Sequence[Deal]) -> None:
+    def _run_out(self) -> None:
         """Sites list the hands of an all-in after the river, but the table turned them up first (P5)."""
         told: dict[int, Cards] = {}
         for step in self.transcript.steps:
@@ -180,16 +195,19 @@ class Ledger:
                 seat = self.names.index(step.name)
                 told[seat] = max(told.get(seat, ()), tuple(card for card in step.cards if card != UNKNOWN), key=len)
         size, contested = self.transcript.game.hole_size, sum(self.live) > 1
+        deals = self.dealing.after_betting(self.boards[0], contested=contested)
         showdown: list[Event] = []
         for seat, cards in told.items():
             event = Shown(seat, (*cards, *[UNKNOWN] * (size - len(cards))))
             if not (contested and self.live[seat]):
-                self.after_awards += [event] * bool(cards)
+                self.after_awards += [event] if cards else []
             elif len(cards) == size:
                 self.shown.append(seat)
                 (self.log if deals else showdown).append(event)
             else:
                 showdown += [event, Mucked(seat)] if cards else [Mucked(seat)]
-        for deal in sorted(deals, key=lambda deal: deal.run):
+        for deal in deals:
             self._deal(deal)
         self.log += showdown
+        if len({len(board) for board in self.boards}) > 1:
+            raise InconsistentError("its boards are not dealt equally far")

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from operator import ge
 from typing import NamedTuple
 
 from rundown_engine import showdown
@@ -10,7 +11,9 @@ from rundown_engine.games import HIGH
 from rundown_engine.hand_setup import Setup
 from rundown_engine.history.recorded.ledger import Ledger
 from rundown_engine.history.recorded.transcript import InconsistentError
-from rundown_engine.pots import share_out
+
+# Shares of the pot. No site's rate is above the first, but a fee can take more of a small pot.
+_USUAL_RAKE, _MOST_RAKE = 0.12, 0.25
 
 
 class Take(NamedTuple):
@@ -27,7 +30,9 @@ class Payment(NamedTuple):
 
 def pay(ledger: Ledger, setup: Setup) -> Payment:
     transcript = ledger.transcript
-    taken = {RAKE: ledger.chips(transcript.rake)} | {kind: ledger.chips(fee) for kind, fee in transcript.fees.items()}
+    fees = {kind: ledger.chips(fee) for kind, fee in transcript.fees.items()}
+    rake = ledger.chips(transcript.rake) if transcript.states_rake else _unstated_rake(ledger, sum(fees.values()))
+    taken = {RAKE: rake} | fees
     house = sum(taken.values())
     takes = _takes(ledger, house)
     _check_showdown(ledger, {take.seat for take in takes})
@@ -55,6 +60,24 @@ def pay(ledger: Ledger, setup: Setup) -> Payment:
     return Payment(events, gains, by_the_rules)
 
 
+def _unstated_rake(ledger: Ledger, fees: int) -> int:
+    """What the wins leave of the pot. Where no site would take that much it is 0, and the sums will not add up."""
+    transcript = ledger.transcript
+    if transcript.origin.tourney:
+        return 0
+    pot, uncalled = sum(pot.amount for pot in ledger.pots), sum(ledger.returned)
+    paid = sum(ledger.chips(win.amount) for win in transcript.wins)
+    won = [sum(ledger.chips(win.amount) for win in transcript.wins if win.name == name) for name in ledger.names]
+    rakes = [pot - paid - fees]
+    if transcript.returned:
+        rakes = [pot + uncalled - sum(ledger.chips(bet.amount) for bet in transcript.returned) - paid - fees]
+    elif all(map(ge, won, ledger.returned)):
+        rakes.insert(0 if transcript.wins_hold_uncalled else 1, pot + uncalled - paid - fees)
+    if 0 in rakes and not ledger.boards[0]:
+        return 0  # No flop, no drop.
+    return next((rake for most in (_USUAL_RAKE, _MOST_RAKE) for rake in rakes if 0 <= rake <= most * pot), 0)
+
+
 def _takes(ledger: Ledger, house: int) -> list[Take]:
     """The wins, with the uncalled bets counted our way: files leave them out, in the pot, or return too much."""
     transcript, names = ledger.transcript, ledger.names
@@ -64,7 +87,8 @@ def _takes(ledger: Ledger, house: int) -> list[Take]:
     for name, amount, _ in transcript.returned:
         stated[names.index(name)] += ledger.chips(amount)
     paid = sum(take.amount for take in takes)
-    if not any(stated) and paid + house != pot + returned:
+    is_in_wins = paid + house == pot + returned or (transcript.wins_hold_uncalled and transcript.cash_outs)
+    if not any(stated) and not is_in_wins:
         stated = ledger.returned
     missing = pot + returned - sum(stated) - paid - house
     unpaid = {names.index(cash_out.name) for cash_out in transcript.cash_outs} - {take.seat for take in takes}
@@ -87,17 +111,17 @@ def _takes(ledger: Ledger, house: int) -> list[Take]:
 
 
 def _check_total(ledger: Ledger, pots: set[int], house: int) -> None:
-    """Trackers give the total after the rake."""
+    """Trackers give the total after the rake, and some converters give one board's share of it."""
     if ledger.transcript.total_pot is not None:
         total, dropped = ledger.chips(ledger.transcript.total_pot), ledger.chips(ledger.transcript.dropped)
-        if pots.isdisjoint({total, total + house, total + dropped}):
+        if pots.isdisjoint({total, total + house, total + dropped, total * len(ledger.boards)}):
             raise InconsistentError(f"the pot is given as {ledger.text(total)}, but holds {ledger.text(min(pots))}")
 
 
 def _check_showdown(ledger: Ledger, winners: set[int]) -> None:
     if folded := [seat for seat in winners if not ledger.live[seat]]:
         raise InconsistentError(f"{ledger.names[folded[0]]} wins after folding")
-    if not winners:
+    if not winners and any(pot.amount for pot in ledger.pots):  # A lone big blind takes its chips back.
         raise InconsistentError("nobody wins the pot")
     live = [seat for seat, is_live in enumerate(ledger.live) if is_live]
     if len(live) > 1 and any(len(board) < 5 for board in ledger.boards):
@@ -131,16 +155,12 @@ def _by_the_rules(ledger: Ledger, setup: Setup, rake: Sequence[int]) -> list[Awa
         if not seats or (len(seats) > 1 and not set(seats) <= set(ledger.shown)):
             return []
         pots.append(Pot(pot.amount, tuple(seats)))
-    awards = []
-    shares = [share_out(pot.amount - taken, len(ledger.boards)) for pot, taken in zip(pots, rake, strict=True)]
-    for run, board in enumerate(ledger.boards):
-        hands = {
-            seat: tuple(half.best(ledger.holes[seat], board) for half in setup.game.halves) for seat in ledger.shown
-        }
-        of_run = [Pot(share[run], pot.seats) for pot, share in zip(pots, shares, strict=True)]
-        settled = showdown.settle(setup, of_run, ledger.pots, [0] * len(pots), hands)
-        awards += [replace(award, run=run) for award in settled]
-    return awards
+    boards = ledger.boards if len(ledger.shown) < 2 or all(len(board) == 5 for board in ledger.boards) else []
+    hands = {
+        seat: tuple(half.best(ledger.holes[seat], board) for board in boards for half in setup.game.halves)
+        for seat in ledger.shown
+    }
+    return showdown.settle(setup, pots, ledger.pots, rake, hands, len(boards)) if boards else []
 
 
 def _matched(expected: Sequence[Award], takes: Sequence[Take]) -> list[Award]:
@@ -162,13 +182,16 @@ def _matched(expected: Sequence[Award], takes: Sequence[Take]) -> list[Award]:
 def _as_listed(ledger: Ledger, setup: Setup, takes: Sequence[Take]) -> list[Award]:
     """Each win comes from the last pot that its player is in, and that has not run dry."""
     left = [pot.amount for pot in ledger.pots]
+    boards = len(ledger.boards) if sum(ledger.live) > 1 else 1
     awards = []
     for seat, amount, run in takes:
-        run = min(run, len(ledger.boards) - 1)
+        run = min(run, boards - 1)
         pots = [index for index, pot in enumerate(ledger.pots) if seat in pot.seats and left[index] >= amount]
         pot = max(pots, default=0)
         left[pot] -= amount
         one_half = seat in ledger.shown and len(setup.game.halves) == 1
         made = setup.game.halves[0].best(ledger.holes[seat], ledger.boards[run]) if one_half else None
-        awards.append(Award(pot, setup.game.halves[0] if made else HIGH, seat, amount, made, run=run))
+        awards.append(
+            Award(pot, setup.game.halves[0] if made else HIGH, seat, amount, made, run=run, board_count=boards)
+        )
     return sorted(awards, key=lambda award: (award.run, -award.pot))

@@ -1,6 +1,9 @@
 """A transcript as a finished hand."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import takewhile
+from operator import gt
 
 from rundown_engine.actions import Action, Call, DealBoard, DealHole, Fold, Muck, Raise, Show
 from rundown_engine.betting import open_round
@@ -14,17 +17,27 @@ from rundown_engine.history.recorded.payment import pay
 from rundown_engine.history.recorded.seating import chairs_by_name, dealt_in
 from rundown_engine.history.recorded.transcript import InconsistentError, Transcript
 
+RAKE_WORKED_OUT = "The site states no rake. It is worked out as what the wins leave of the pot."
 
-def replay(readings: Sequence[Transcript]) -> HandRecord:
+
+def replay(readings: Iterable[Transcript]) -> HandRecord:
     """The first reading of a file's words whose chips add up. If none does, the first one's error."""
-    errors = []
-    for returns in (True, False):
-        for transcript in readings:
-            try:
-                return _replay(transcript, returns=returns)
-            except InconsistentError as error:
-                errors.append(error)
+    errors: list[InconsistentError] = []
+    tried: list[Transcript] = []
+    for transcript in readings:
+        try:
+            return _replay(transcript, returns=True)
+        except InconsistentError as error:
+            errors.append(error)
+            tried.append(transcript)
+    for transcript in tried:
+        with suppress(InconsistentError):
+            return _replay(transcript, returns=False)
     raise errors[0]
+
+
+def has_worked_out_rake(record: HandRecord) -> bool:
+    return record.as_recorded is not None and RAKE_WORKED_OUT in record.as_recorded.remarks
 
 
 def _replay(transcript: Transcript, *, returns: bool) -> HandRecord:
@@ -42,9 +55,10 @@ def _replay(transcript: Transcript, *, returns: bool) -> HandRecord:
     live = tuple(is_live and seat not in mucked for seat, is_live in enumerate(ledger.live))
     count = len(stacks)
     shown = tuple((seat, ()) for seat in ledger.shown)
-    middle = Middle(ledger.holes, ((),) * count, ledger.boards[0], tuple(ledger.stakes), ledger.pots, (), shown)
+    board, *others = ledger.boards
+    middle = Middle(ledger.holes, ((),) * count, board, tuple(ledger.stakes), ledger.pots, (), shown, tuple(others))
     last_round = open_round(setup, Street.RIVER, stacks, (0,) * count, live, 0)
-    hand = Hand(setup, Phase.FINISHED, None, last_round, middle, tuple(_actions(log)), log, 0)
+    hand = Hand(setup, Phase.FINISHED, None, last_round, middle, tuple(_actions(log, setup.boards)), log, 0)
 
     chairs, chair_count = chairs_by_name(transcript)
     by_the_rules = zip(hand.nets, payment.gains, payment.gains_by_the_rules, strict=True)
@@ -65,7 +79,9 @@ def _replay(transcript: Transcript, *, returns: bool) -> HandRecord:
             ledger.cap,
             tuple(Onlooker(chairs[seat.name], seat.name, ledger.chips(seat.stack)) for seat in onlookers),
             None if nets == hand.nets else nets,
-            tuple(transcript.remarks),
+            (*transcript.remarks, RAKE_WORKED_OUT)
+            if hand.rake and not transcript.states_rake
+            else tuple(transcript.remarks),
         ),
     )
 
@@ -86,6 +102,8 @@ def _setup(ledger: Ledger) -> Setup:
         else:
             (blinds if kind is Forced.STRADDLE and seat >= 2 else posts)[seat] += event.amount
     big_bet = ledger.chips(transcript.big_bet) or 2 * ledger.big_blind
+    has_betting = any(isinstance(event, Acted) for event in takewhile(_is_before_flop, ledger.log))
+    bomb_pot = all(antes) and not (any(blinds) or any(posts) or has_betting) and _outlasts_antes(ledger, antes)
     return Setup(
         transcript.game,
         transcript.limit,
@@ -97,15 +115,27 @@ def _setup(ledger: Ledger) -> Setup:
         tuple(posts),
         tuple(dead),
         house=HouseRules(cap_raises=False),
+        bomb_pot=bomb_pot,
+        boards=ledger.dealing.side_by_side,
+        table_small_blind=ledger.chips(transcript.small_blind) if bomb_pot else 0,
     )
 
 
-def _actions(log: Sequence[Event]) -> Iterator[Action]:
+def _is_before_flop(event: Event) -> bool:
+    return not isinstance(event, BoardDealt)
+
+
+def _outlasts_antes(ledger: Ledger, antes: Sequence[int]) -> bool:
+    """A tournament's antes can take all that the blinds have, which makes no bomb pot."""
+    return not ledger.transcript.origin.tourney or all(map(gt, ledger.starts[:2], antes))
+
+
+def _actions(log: Sequence[Event], boards: int) -> Iterator[Action]:
     for event in log:
         match event:
             case HoleDealt(seat, cards):
                 yield DealHole(seat, cards)
-            case BoardDealt(_, cards, run=0):
+            case BoardDealt(_, cards, run) if not run or boards > 1:
                 yield DealBoard(cards)
             case Acted(seat, Verb.FOLD):
                 yield Fold(seat, event.timed_out)

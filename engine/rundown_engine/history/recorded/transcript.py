@@ -19,6 +19,7 @@ ZERO = Decimal(0)
 class InconsistentError(InvalidInputError):
     def __init__(self, cause: str) -> None:
         super().__init__(f"it is inconsistent: {cause}")
+        self.cause = cause
 
 
 class Seated(NamedTuple):
@@ -38,7 +39,11 @@ class Bet(NamedTuple):
     name: str
     verb: Verb
     amount: Decimal = ZERO
-    """The whole bet of the round for a raise, and otherwise the chips added."""
+    """The whole bet of the round for a raise, and otherwise the chips added.
+
+    The amounts decide what a bet or a raise really was. So any chips added can be told as a bet, and any total as a
+    raise.
+    """
     timed_out: bool = False
 
 
@@ -98,6 +103,16 @@ class Transcript:
     rake: Decimal = ZERO
     fees: dict[str, Decimal] = field(default_factory=dict)
     remarks: list[str] = field(default_factory=list)
+    board: Cards = ()
+    """As a summary gives it. The streets that `steps` leaves out are dealt from it."""
+    states_rake: bool = True
+    """If not, the rake is what the wins leave of the pot."""
+    wins_hold_uncalled: bool = False
+    """Whether the site's habit is to count a bet that nobody called as won. The sums may show otherwise."""
+
+    @property
+    def bets(self) -> list[Bet]:
+        return [step for step in self.steps if isinstance(step, Bet)]
 
     def unit(self) -> Decimal:
         """A cent for money and one chip otherwise, or what finer unit the amounts need."""

@@ -2,10 +2,10 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
-from itertools import islice
 
 import msgspec
 
@@ -13,13 +13,27 @@ from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Forced, Street, Verb
 from rundown_engine.games import Game
+from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, game_with
+from rundown_engine.history.formats.hand_parts import NO_FIRST_LINE, hand_parts, named
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS, YEARS, check_nesting
-from rundown_engine.history.formats.ohh.shapes import LIMITS, POSTS, VERBS, Action, CardList, History
-from rundown_engine.history.formats.text import Part, cut
-from rundown_engine.history.origin import Origin, Payout, PayoutKind, Tourney, key_of, key_of_numbered, site_named
+from rundown_engine.history.formats.ohh.shapes import LIMITS, PLAY_MONEY, POSTS, VERBS, Action, CardList, History
+from rundown_engine.history.formats.settlement import distinct
+from rundown_engine.history.formats.text import Part
+from rundown_engine.history.origin import (
+    ARENA_TABLE,
+    Origin,
+    Payout,
+    PayoutKind,
+    Tourney,
+    from_arena,
+    key_of,
+    key_of_numbered,
+    site_named,
+)
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.recorded.replay import replay
+from rundown_engine.history.recorded.seating import MOST_CHAIRS
 from rundown_engine.history.recorded.transcript import (
     ZERO,
     Bet,
@@ -33,26 +47,28 @@ from rundown_engine.history.recorded.transcript import (
     Win,
 )
 
-SIGN = re.compile(r'(?P<start>\{\s*+"ohh"\s*+:)')
-_NOT_MONEY = {"", "PPC", "PLAY", "CHIPS", "T$", "XXX"}
+SIGN = signs.OHH.start
+_END = re.compile(r"^\}|\}\s*\}[ \t,\]]*$", re.MULTILINE)
+_NOT_MONEY = {"", PLAY_MONEY, "PPC", "PLAY", "CHIPS", "T$", "XXX"}
 _PASSED_OVER = {"added chips", "sits down", "stands up", "payout"}  # The pots tell of payouts.
 _POSTS = {name.lower(): kind for name, kind in POSTS.items()}
 _VERBS = {name.lower(): verb for name, verb in VERBS.items()}
-_NUMBER = re.compile(r'"game_number"\s*:\s*"?([\w-]{1,40})')
+_NUMBER = r'"game_number"\s*:\s*"?([\w-]{1,40})'
 
 
 def split(text: Iterable[str]) -> Iterator[Part]:
-    return islice(cut(text, SIGN), 1, None)
+    return hand_parts(text, SIGN, _END)
 
 
 def read_part(text: str) -> HandRecord:
+    if not text:
+        raise InvalidInputError(NO_FIRST_LINE)
     try:
         history = _decoded(text)
         # The format gives a raise as the chips added, but some converters give what it went to.
-        return replay([_Reading(history, raises_to).transcript for raises_to in (False, True)])
+        return replay(_Reading(history, raises_to).transcript for raises_to in (False, True))
     except RundownError as error:
-        number = _NUMBER.search(text)
-        raise InvalidInputError(f"hand {number[1]}: {error}" if number else str(error)) from error
+        raise named(error, text, _NUMBER) from error
 
 
 def _decoded(text: str) -> History:
@@ -90,7 +106,9 @@ def _currency(code: str | None) -> str:
 class _Reading:
     def __init__(self, history: History, raises_to: bool) -> None:
         self._history, self._raises_to = history, raises_to
-        self._names = {player.id: player.name.strip() or f"p{player.id}" for player in history.players}
+        players = sorted(history.players[: 2 * MOST_CHAIRS], key=lambda player: player.id != history.hero_player_id)
+        names = distinct(player.name.strip() or f"p{player.id}" for player in players)
+        self._names = {player.id: name for player, name in zip(players, names, strict=True)}
         self._bets: dict[str, Decimal] = {}
         limit = LIMITS.get(history.bet_limit.bet_type.upper())
         if limit is None:
@@ -108,7 +126,7 @@ class _Reading:
             chair_count=history.table_size or 0,
             button=history.dealer_seat,
             hero=None if history.hero_player_id is None else self._names.get(history.hero_player_id),
-            seats=[Seated(each.seat, self._names[each.id], _money(each.starting_stack)) for each in history.players],
+            seats=[Seated(each.seat, self._names[each.id], _money(each.starting_stack)) for each in players],
         )
         self._rounds()
         self._pots()
@@ -151,22 +169,31 @@ class _Reading:
         number = str(history.game_number or "")
         key = key_of_numbered(site, number) if number and site else key_of(msgspec.json.encode(history).decode())
         currency = "" if tourney else _currency(history.currency)
-        return Origin(site, sitting.strip(), str(history.table_name or ""), currency, tourney, key)
+        origin = Origin(site, sitting.strip(), str(history.table_name or ""), currency, tourney, key)
+        return from_arena(origin) if origin.table.startswith(ARENA_TABLE) else origin
 
     def _tourney(self) -> Tourney:
         history, info = self._history, self._history.tournament_info
-        bounties = history.tournament_bounties or ()
-        payouts = tuple(
-            Payout(self._name(won.player_id), PayoutKind.BOUNTY, _money(won.bounty_won)) for won in bounties
+        payouts = (
+            *(
+                Payout(self._name(won.player_id), PayoutKind.BOUNTY, _money(won.bounty_won))
+                for won in history.tournament_bounties or ()
+            ),
+            *(
+                Payout(self._names[rebuy.player_id], PayoutKind.REBUY, _money(rebuy.amount))
+                for rebuy in history.tournament_rebuys or ()
+                if rebuy.player_id is not None and rebuy.player_id in self._names
+            ),
+            *(Payout(own.name, own.kind, _money(own.amount), own.place) for own in history.rundown_payouts or ()),
         )
         if info is None:
             return Tourney(str(history.table_name or ""), payouts=payouts)
         parts = (info.buyin_amount, info.fee_amount, info.bounty_fee_amount)
-        buy_in = None if info.buyin_amount is None else sum(map(_money, parts), ZERO)
+        buy_in = None if info.buyin_amount is None or info.rundown_buy_in_is_unknown else sum(map(_money, parts), ZERO)
         return Tourney(str(info.tournament_number or info.name or ""), buy_in, _currency(info.currency), payouts)
 
     def _rounds(self) -> None:
-        run, latest = 0, Street.PREFLOP
+        runs: Counter[Street] = Counter()
         for each in self._history.rounds:
             street = Street.__members__.get(each.street.upper())
             if street is None and each.street.lower() != "showdown":
@@ -174,7 +201,7 @@ class _Reading:
             cards = _cards(each.cards)
             if street and (cards or each.actions):
                 # A street that comes again belongs to another run of the board.
-                run, latest = run + (street <= latest), street
+                run, runs[street] = runs[street], runs[street] + 1
                 repeats_board = street > Street.FLOP and len(cards) == street + 2
                 self.transcript.steps.append(Deal(street, cards[-1:] if repeats_board else cards, run))
                 self._bets = {}
@@ -182,7 +209,7 @@ class _Reading:
                 self._action(action)
 
     def _action(self, action: Action) -> None:
-        transcript, what, chips = self.transcript, action.action.lower(), _money(action.amount)
+        transcript, what, chips = self.transcript, action.action.strip().lower(), _money(action.amount)
         if what in _PASSED_OVER:
             return
         if what in ("add to pot", "added to pot"):
@@ -209,8 +236,10 @@ class _Reading:
         elif what == "shows cards":
             transcript.steps.append(Reveal(name, cards))
         elif what in ("dealt cards", "mucks cards"):
-            transcript.known_cards += [Reveal(name, cards)] * any(card != UNKNOWN for card in cards)
-            transcript.steps += [Reveal(name, ())] * (what == "mucks cards")
+            if any(card != UNKNOWN for card in cards):
+                transcript.known_cards.append(Reveal(name, cards))
+            if what == "mucks cards":
+                transcript.steps.append(Reveal(name, ()))
         elif chips:
             raise InvalidInputError(f"it has an action {action.action[:40]!r}, which Rundown does not know")
 
@@ -225,7 +254,8 @@ class _Reading:
         cashed: dict[str, Decimal] = {}
         for win in (win for pot in pots for win in pot.player_wins):
             name = self._name(win.player_id)
-            transcript.wins += [Win(name, _money(win.win_amount))] * bool(win.win_amount)
+            if win.win_amount:
+                transcript.wins.append(Win(name, _money(win.win_amount)))
             if win.cashout_amount:
                 cashed[name] = cashed.get(name, ZERO) + _money(win.cashout_amount)
         transcript.cash_outs = [CashOut(name, amount, None) for name, amount in cashed.items()]

@@ -1,11 +1,13 @@
 """The fields of Open Hand History that Rundown uses. Others are passed over."""
 
 from decimal import Decimal
+from typing import Annotated, Any
 
-from msgspec import Struct, field
+from msgspec import Meta, Struct, field
 
 from rundown_engine.events import Forced, Verb
 from rundown_engine.games import Limit
+from rundown_engine.history.origin import PayoutKind
 
 LIMITS = {"NL": Limit.NO, "PL": Limit.POT, "FL": Limit.FIXED}
 POSTS = {
@@ -18,6 +20,7 @@ POSTS = {
 }
 VERBS = {verb.capitalize(): verb for verb in Verb}
 
+PLAY_MONEY = "XPM"
 CardList = list[str] | str | None
 Money = Decimal | None
 
@@ -31,6 +34,11 @@ class BetLimit(Shape):
     bet_cap: Money = None
 
 
+class Speed(Shape):
+    type: str
+    round_time: int
+
+
 class TournamentInfo(Shape):
     tournament_number: str | int | None = None
     name: str | None = None
@@ -38,11 +46,34 @@ class TournamentInfo(Shape):
     buyin_amount: Money = None
     fee_amount: Money = None
     bounty_fee_amount: Money = None
+    # The format requires these. They are written and not read, so programs may give them in any shape.
+    start_date_utc: Any = None
+    initial_stack: Any = None
+    type: Any = None
+    flags: Any = None
+    speed: Any = None
+    rundown_buy_in_is_unknown: bool = False
 
 
 class Bounty(Shape):
     player_id: int
     bounty_won: Decimal
+
+
+class Rebuy(Shape):
+    player_id: int | None = None
+    rebuy_action: str | None = None
+    amount: Money = None
+    chips: Money = None
+
+
+class OwnPayout(Shape):
+    """What the format has no field for: a place and its prize, or money of a player at another table."""
+
+    name: str
+    kind: PayoutKind
+    amount: Decimal
+    place: Annotated[int, Meta(ge=0, le=10**7)] = 0
 
 
 class Player(Shape):
@@ -107,3 +138,5 @@ class History(Shape, kw_only=True):
     rounds: list[Round]
     pots: list[Pot]
     tournament_bounties: list[Bounty] | None = None
+    tournament_rebuys: list[Rebuy] | None = None
+    rundown_payouts: list[OwnPayout] | None = None

@@ -1,6 +1,6 @@
 """Writing one hand as Open Hand History."""
 
-from datetime import UTC
+from datetime import UTC, datetime
 from decimal import Decimal
 
 import msgspec
@@ -18,24 +18,43 @@ from rundown_engine.events import (
     Posted,
     Shown,
 )
-from rundown_engine.games import LOW
+from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, has_low
 from rundown_engine.history.formats.ohh import shapes
-from rundown_engine.history.formats.ohh.shapes import LIMITS, POSTS, Action, History, Player, PlayerWin, Pot, Round
-from rundown_engine.history.formats.settlement import CannotHoldError, number_in_exports, paid_awards
-from rundown_engine.history.origin import RUNDOWN, PayoutKind
+from rundown_engine.history.formats.ohh.shapes import (
+    LIMITS,
+    PLAY_MONEY,
+    POSTS,
+    Action,
+    History,
+    Player,
+    PlayerWin,
+    Pot,
+    Round,
+)
+from rundown_engine.history.formats.settlement import (
+    CannotHoldError,
+    number_in_exports,
+    paid_awards,
+    with_distinct_names,
+)
+from rundown_engine.history.origin import RUNDOWN, PayoutKind, Tourney, table_in_exports
 from rundown_engine.history.record import HandRecord
 
 NAME = "Open Hand History"
 SPEC_VERSION = "1.4.6"
 
 _POST_NAMES = {kind: name for name, kind in reversed(POSTS.items())}
+_UNDATED = "0001-01-01T00:00:00Z"
 _ENCODER = msgspec.json.Encoder(decimal_format="number")
 
 
 def write_hand(record: HandRecord) -> str:
+    record = with_distinct_names(record)
     hand, origin, value = record.hand, record.origin, record.value
     setup, pots = hand.setup, _pots(record)
-    if setup.game.hole_size > 4 and all(UNKNOWN in hole for hole in hand.holes):
+    if setup.boards > 1:
+        raise CannotHoldError(f"{NAME} cannot hold a double board; PHH and PokerStars text can")
+    if setup.game.hole_size > USUAL_OMAHA_CARDS and all(UNKNOWN in hole for hole in hand.holes):
         raise CannotHoldError(f"{NAME} cannot hold {setup.game.label} with nobody’s cards known; PHH can")
     site = origin.site if record.as_recorded and origin.site else RUNDOWN
     seated = zip(record.chairs, record.names, setup.stacks, strict=True)
@@ -59,12 +78,12 @@ def write_hand(record: HandRecord) -> str:
         network_name=site,
         internal_version="1",
         game_number=number_in_exports(record, site),
-        start_date_utc=f"{record.played_at.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if record.played_at else None,
-        table_name=origin.table or RUNDOWN,
-        game_type="Holdem" if setup.game.hole_size == 2 else "OmahaHiLo" if LOW in setup.game.halves else "Omaha",
+        start_date_utc=_time(record.played_at),
+        table_name=table_in_exports(origin),
+        game_type="Holdem" if setup.game.hole_size == HOLDEM_CARDS else "OmahaHiLo" if has_low(setup.game) else "Omaha",
         bet_limit=shapes.BetLimit(bet_type=next(k for k in LIMITS if LIMITS[k] is setup.limit), bet_cap=value(cap)),
         table_size=record.chair_count,
-        currency=origin.currency or "PPC",
+        currency=(origin.tourney.currency if origin.tourney else origin.currency) or PLAY_MONEY,
         dealer_seat=record.chairs[-1] + 1,
         small_blind_amount=value(record.small_blind),
         big_blind_amount=value(setup.big_blind),
@@ -75,17 +94,43 @@ def write_hand(record: HandRecord) -> str:
         rounds=_rounds(record),
         pots=pots,
     )
-    if tourney := origin.tourney:
-        history.tournament = True
-        history.tournament_info = shapes.TournamentInfo(
-            tournament_number=tourney.id, currency=tourney.currency or "PPC", buyin_amount=tourney.buy_in
-        )
-        history.tournament_bounties = [
-            shapes.Bounty(player_id=record.names.index(payout.name), bounty_won=payout.amount)
-            for payout in tourney.payouts
-            if payout.kind is PayoutKind.BOUNTY and payout.name in record.names
-        ]
+    if origin.tourney:
+        _add_tournament(history, record, origin.tourney)
     return _ENCODER.encode({"ohh": history}).decode() + "\n"
+
+
+def _time(time: datetime | None) -> str:
+    return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if time else _UNDATED
+
+
+def _add_tournament(history: History, record: HandRecord, tourney: Tourney) -> None:
+    """The format requires more than any hand tells, so docs/sites.md lists what stands in."""
+    history.tournament = True
+    history.tournament_info = shapes.TournamentInfo(
+        tournament_number=tourney.id,
+        name=f"Tournament {tourney.id}",
+        start_date_utc=_time(tourney.started_at or record.played_at),
+        currency=tourney.currency or PLAY_MONEY,
+        buyin_amount=tourney.buy_in or Decimal(0),
+        fee_amount=Decimal(0),
+        bounty_fee_amount=Decimal(0),
+        initial_stack=int(tourney.starting_stack or record.value(record.hand.setup.stacks[record.hero or 0])),
+        type="STT" if tourney.has_one_table else "MTT",
+        flags=[],
+        speed=shapes.Speed(type="Normal", round_time=0),
+        rundown_buy_in_is_unknown=tourney.buy_in is None,
+    )
+    ids = {player.name: player.id for player in history.players}
+    history.tournament_bounties, history.tournament_rebuys, others = [], [], []
+    for name, kind, amount, place in tourney.payouts:
+        if kind is PayoutKind.BOUNTY and name in ids:
+            history.tournament_bounties.append(shapes.Bounty(player_id=ids[name], bounty_won=amount))
+        elif kind is PayoutKind.REBUY and name in ids:
+            rebuy = shapes.Rebuy(player_id=ids[name], rebuy_action="Rebuy", amount=amount, chips=Decimal(0))
+            history.tournament_rebuys.append(rebuy)
+        else:
+            others.append(shapes.OwnPayout(name=name, kind=kind, amount=amount, place=place))
+    history.rundown_payouts = others or None
 
 
 def _words(cards: Cards) -> list[str]:
@@ -104,7 +149,8 @@ def _rounds(record: HandRecord) -> list[Round]:
                 action.action = "Post Extra Blind" if big_blinds else action.action
                 big_blinds += 1
             (showdown if isinstance(event, Shown | Mucked) else rounds[-1][2]).append(action)
-    rounds += [("Showdown", (), showdown)] * bool(showdown)
+    if showdown:
+        rounds.append(("Showdown", (), showdown))
     for number, action in enumerate((action for _, _, actions in rounds for action in actions), 1):
         action.action_number = number
     return [

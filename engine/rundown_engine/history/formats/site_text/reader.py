@@ -3,72 +3,59 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from functools import partial
 
-from rundown_engine.errors import InvalidInputError, RundownError
-from rundown_engine.events import Forced
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.history.formats import signs
+from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.body import Body
-from rundown_engine.history.formats.site_text.header import number_in, read_header
+from rundown_engine.history.formats.site_text.header import read_header, site_in
 from rundown_engine.history.formats.site_text.summary import read_summary
-from rundown_engine.history.formats.text import Part, cut
+from rundown_engine.history.formats.text import Part
+from rundown_engine.history.origin import ARENA_TABLE, COINPOKER, GGPOKER, POKERSTARS, from_arena
 from rundown_engine.history.record import HandRecord
-from rundown_engine.history.recorded.replay import replay
+from rundown_engine.history.recorded.gaps import with_calls_repriced
+from rundown_engine.history.recorded.transcript import Transcript
 
-# A hand may start in the middle of a line, where the one before it was cut off or files were joined.
-_OPENING = (
-    r"(?:PokerStars|POKERSTARS)(?i:[ a-z]{0,16}?(?:Hand|Game)) ?#[0-9]"
-    r"|(?<![ \t])Poker Hand #\w"
-    r"|^[ \t]*+[A-Z][\w.' ]{0,30}? (?:Hand|Game) #[\w-]{1,40}:[^\n]{0,200}?\d{4}/\d\d/\d\d"
-)
-SIGN = re.compile(_OPENING, re.MULTILINE)
-_START = re.compile(rf'said, "[^\n]{{0,1000}}"[ \t]*$|^Subject:.*|(?P<start>{_OPENING})', re.MULTILINE)
-_LONGEST_LINE = 1000
-_SUMMARY = re.compile(r"\*\*\* ?SUMMARY ?\*\*\*", re.IGNORECASE)
-_HEADLESS = re.compile(r"^[ \t]*(?:\*\*\* (?:HOLE CARDS|SUMMARY) \*\*\*)", re.MULTILINE)
+SIGN = signs.POKERSTARS.regex
+_START = re.compile(rf'said, "[^\n]{{0,1000}}"[ \t]*$|^Subject:.*|(?P<start>{SIGN.pattern})', re.MULTILINE)
+_SUMMARY = re.compile(r"\*\*\* ?SUMMARY ?\*\*\*(?![^\n]*\")", re.IGNORECASE)
+_NUMBER = r"(?i)\A[^\n#]*(?:Hand|Game) ?#([\w-]{1,40}):"
 
 
 def split(text: Iterable[str]) -> Iterator[Part]:
-    """A hand whose first line is lost is a part too, so that it is reported."""
-    parts = cut(text, _START)
-    before = next(parts)
-    if headless := _HEADLESS.search(before.text):
-        yield Part(before.line + before.text.count("\n", 0, headless.start()), headless[0])
-    for line, part in parts:
-        summary = _SUMMARY.search(part)
-        headless = _HEADLESS.search(part, summary.end()) if summary else None
-        yield Part(line, part[: headless.start() if headless else None].rstrip())
-        if headless:
-            yield Part(line + part.count("\n", 0, headless.start()), headless[0])
+    return hand_parts(text, _START, _SUMMARY)
 
 
 def read_part(text: str) -> HandRecord:
-    lines = [line.strip(" \t\0") for line in text.replace("\xa0", " ").split("\n")]
-    lines = [line for line in lines if line and len(line) <= _LONGEST_LINE]
-    if not lines or _HEADLESS.match(lines[0]):
-        raise InvalidInputError("a hand is cut off: its first line is missing")
     try:
-        return _read(lines)
-    except RundownError as error:
-        number = number_in(lines[0])
-        raise InvalidInputError(f"hand {number}: {error}" if number else str(error)) from error
+        return read_numbered(text, _NUMBER, _read)
+    except InvalidInputError as error:
+        site = site_in(text.lstrip())
+        if not text or site in (POKERSTARS, GGPOKER, COINPOKER):
+            raise
+        raise InvalidInputError(f"{error} (from {site}, read as PokerStars text)") from error
 
 
-def _read(lines: list[str]) -> HandRecord:
-    end = next((place for place, line in enumerate(lines) if _SUMMARY.match(line)), None)
-    if len(lines) == 1:
-        raise InvalidInputError("it is cut off in its first line")
-    transcript = read_header(lines[0])
-    if any(line.lower() in ("hand cancelled", "hand canceled") for line in lines):
+def _read(lines: list[Numbered]) -> HandRecord:
+    texts = [line.text for line in lines]
+    end = next((place for place, text in enumerate(texts) if _SUMMARY.match(text)), None)
+    transcript = read_header(texts[0])
+    if any(text.lower() in ("hand cancelled", "hand canceled") for text in texts):
         raise InvalidInputError("it was cancelled")
     if end is None:
         raise InvalidInputError("it is cut off before its summary")
     body = Body(transcript)
-    body.read(lines[1:end])
-    read_summary(body, lines[end + 1 :])
-    readings = [transcript]
-    if body.late_small_blinds:  # They are dead on PokerStars, and live in some converters.
-        posts = [
-            post._replace(kind=Forced.SMALL_BLIND) if place in body.late_small_blinds else post
-            for place, post in enumerate(transcript.posts)
-        ]
-        readings.append(replace(transcript, posts=posts))
-    return replay(readings)
+    body.read_numbered(lines[1:end])
+    read_summary(body, texts[end + 1 :])
+    if transcript.origin.table.startswith(ARENA_TABLE):
+        transcript.origin = from_arena(transcript.origin)
+    if body.splash and transcript.total_pot:
+        transcript.total_pot = abs(transcript.total_pot - body.splash)
+    return body.record(partial(_other_readings, body))
+
+
+def _other_readings(body: Body, transcript: Transcript) -> Iterator[Transcript]:
+    if body.splash:
+        yield replace(transcript, dropped=transcript.dropped + body.splash, total_pot=None)
+    yield with_calls_repriced(transcript)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
+from functools import lru_cache
 from zoneinfo import ZoneInfo
 
 from rundown_engine.cards import UNKNOWN, Cards, cards_text
@@ -22,12 +23,20 @@ from rundown_engine.events import (
     Verb,
 )
 from rundown_engine.games import Limit
-from rundown_engine.history.formats.settlement import CannotHoldError, number_in_exports, paid_awards
-from rundown_engine.history.formats.site_text.body import RUNS
-from rundown_engine.history.formats.site_text.header import EASTERN, LIMIT_NAMES, game_name
+from rundown_engine.history.formats import signs
+from rundown_engine.history.formats.hand_lines import RUNS
+from rundown_engine.history.formats.settlement import (
+    CannotHoldError,
+    number_in_exports,
+    paid_awards,
+    with_distinct_names,
+)
+from rundown_engine.history.formats.site_text.header import LIMIT_NAMES, UNKNOWN_BUY_IN, game_name
 from rundown_engine.history.formats.site_text.money import written
-from rundown_engine.history.origin import POKERSTARS, RUNDOWN, key_of
+from rundown_engine.history.formats.times import EASTERN
+from rundown_engine.history.origin import GGPOKER, POKERSTARS, PayoutKind, Tourney, key_of, table_in_exports
 from rundown_engine.history.record import HandRecord
+from rundown_engine.history.recorded.replay import RAKE_WORKED_OUT
 from rundown_engine.naming import made_name
 
 NAME = "PokerStars text"
@@ -39,16 +48,53 @@ _POSTS = {
     Forced.BIG_BLIND: "big blind",
     Forced.STRADDLE: "straddle",
 }
+_ALL_IN = " and is all-in"
+_LONGEST_TEXT = 200
 _UNDATED = datetime(2000, 1, 1, 12, tzinfo=UTC)
 
 
 def write_hand(record: HandRecord) -> str:
-    return "".join(f"{line}\n" for line in _Writer(record).lines())
+    return "".join(f"{line}\n" for line in _Writer(with_plain_names(record)).lines())
 
 
+def with_plain_names(record: HandRecord) -> HandRecord:
+    return with_distinct_names(record, _one_line)
+
+
+@lru_cache(maxsize=1024)
 def _one_line(text: str) -> str:
-    """Text that cannot pass for a line of the format's own."""
-    return re.sub(r"(?<=Hand|Game) ?#|\*\*\*", " ", " ".join(text.split()), flags=re.IGNORECASE).strip()
+    """Text that cannot pass for a line of this format's own, or for the start of another."""
+    line = " ".join("".join(char if char.isprintable() else " " for char in text[:_LONGEST_TEXT]).split())
+    line = re.sub(r'(?<=Hand|Game) ?#|\*\*\*|(?<=said), "', " ", line, flags=re.IGNORECASE).strip()
+    every_sign = (*signs.READABLE.values(), *signs.UNREADABLE.values())
+    if any(any(sign.found_in(f"{line}: ")) for sign in every_sign):
+        return re.sub(r"\W+", "_", line)
+    return line
+
+
+def _buy_in(tourney: Tourney) -> str:
+    if not tourney.buy_in:
+        return UNKNOWN_BUY_IN if tourney.buy_in is None else "Freeroll"
+    parts = "+".join(written(part, tourney.currency) for part in (tourney.buy_in, Decimal(0)))
+    return f"{parts} {tourney.currency}".strip()
+
+
+def _ending(place: int) -> str:
+    return "th" if place % 100 in (11, 12, 13) else {1: "st", 2: "nd", 3: "rd"}.get(place % 10, "th")
+
+
+def _payout_lines(tourney: Tourney) -> Iterator[str]:
+    for name, kind, amount, place in tourney.payouts:
+        name, paid = _one_line(name), written(amount, tourney.currency)
+        if kind is PayoutKind.BOUNTY:
+            yield f"{name} wins the {paid} bounty for eliminating a player"
+        elif kind is PayoutKind.REBUY:
+            yield f"{name} re-buys and receives more chips for {paid}"
+        else:
+            finish = (
+                "wins the tournament" if place == 1 else f"finished the tournament in {place}{_ending(place)} place"
+            )
+            yield f"{name} {finish} and received {paid}." if amount else f"{name} {finish}"
 
 
 def _bracketed(cards: Cards) -> str:
@@ -59,8 +105,7 @@ class _Writer:
     def __init__(self, record: HandRecord) -> None:
         self.record, self.log = record, record.hand.log
         self.awards, self.pots = paid_awards(record, NAME)
-        names = [_one_line(name) or f"p{seat}" for seat, name in enumerate(record.names, 1)]
-        self.names = [f"{name} {seat}" if names.count(name) > 1 else name for seat, name in enumerate(names, 1)]
+        self.names = record.names
         self.runs = 1 + max((event.run for event in self.log if isinstance(event, BoardDealt)), default=0)
         if self.runs > len(RUNS):
             raise CannotHoldError(f"{NAME} cannot hold more than {len(RUNS)} boards; PHH can")
@@ -83,10 +128,10 @@ class _Writer:
         record = self.record
         yield self._header()
         play_money = "" if record.origin.currency or record.origin.tourney else "(Play Money) "
-        table = _one_line(record.origin.table) or RUNDOWN
+        table = _one_line(table_in_exports(record.origin))
         yield f"Table '{table}' {record.chair_count}-max {play_money}Seat #{record.chairs[-1] + 1} is the button"
         seats = [(*seat, "") for seat in zip(record.chairs, self.names, record.hand.setup.stacks, strict=True)]
-        seats += [(chair, _one_line(name), stack, " out of hand") for chair, name, stack in record.onlookers]
+        seats += [(chair, name, stack, " out of hand") for chair, name, stack in record.onlookers]
         for chair, name, stack, note in sorted(seats):
             yield f"Seat {chair + 1}: {name} ({self._sum(stack)} in chips){note}"
         yield from self._posts()
@@ -95,8 +140,18 @@ class _Writer:
             yield f"Dealt to {self.names[record.hero]} {_bracketed(record.hand.holes[record.hero])}"
         yield from self._betting()
         yield from self._showdown()
-        yield from map(_one_line, record.as_recorded.remarks if record.as_recorded else ())
+        yield from self._remarks()
         yield from self._summary()
+
+    def _remarks(self) -> Iterator[str]:
+        """The site's own lines where they are in this format's words, and otherwise the same facts in them."""
+        record, tourney = self.record, self.record.origin.tourney
+        in_these_words = record.as_recorded and record.origin.site in (POKERSTARS, GGPOKER)
+        remarks = record.as_recorded.remarks if record.as_recorded and in_these_words else ()
+        if own := [remark for remark in remarks if remark != RAKE_WORKED_OUT]:
+            yield from map(_one_line, own)
+        elif tourney:
+            yield from _payout_lines(tourney)
 
     def _header(self) -> str:
         record, setup, tourney = self.record, self.record.hand.setup, self.record.origin.tourney
@@ -109,10 +164,7 @@ class _Writer:
             stakes += f" - {self._sum(record.as_recorded.cap)} Cap - "
         if tourney:
             number = tourney.id if tourney.id.isdecimal() else str(key_of(tourney.id))[:10]
-            buy_in = (
-                f"{written(tourney.buy_in or Decimal(0), tourney.currency)}+{written(Decimal(0), tourney.currency)}"
-            )
-            described = f"Tournament #{number}, {f'{buy_in} {tourney.currency}'.strip()} {game} - Level I ({stakes})"
+            described = f"Tournament #{number}, {_buy_in(tourney)} {game} - Level I ({stakes})"
         else:
             described = f" {game} ({f'{stakes} {record.origin.currency}'.strip()})"
         time = (record.played_at or _UNDATED).astimezone(ZoneInfo(EASTERN))
@@ -129,7 +181,7 @@ class _Writer:
                 what, amount, all_in = "small & big blinds", amount + owed.amount, all_in or owed.all_in
             elif post.kind is Forced.DEAD_BLIND and post.seat not in dead:
                 continue
-            yield f"{self.names[post.seat]}: posts {what} {self._sum(amount)}" + " and is all-in" * all_in
+            yield f"{self.names[post.seat]}: posts {what} {self._sum(amount)}{_ALL_IN if all_in else ''}"
         yield from (f"Cash Drop to Pot : total {self._sum(e.amount)}" for e in self.log if isinstance(e, Dropped))
 
     def _betting(self) -> Iterator[str]:
@@ -139,8 +191,9 @@ class _Writer:
         parting = min((deal.street for deal in deals if deal.run), default=Street.RIVER + 1)
         for event in self.log:
             if isinstance(event, Acted):
-                yield from [f"{self.names[event.seat]} has timed out"] * event.timed_out
-                yield f"{self.names[event.seat]}: {self._act(event, current)}" + " and is all-in" * event.all_in
+                if event.timed_out:
+                    yield f"{self.names[event.seat]} has timed out"
+                yield f"{self.names[event.seat]}: {self._act(event, current)}{_ALL_IN if event.all_in else ''}"
                 current = max(current, event.to)
                 if event.verb is Verb.FOLD:
                     self.folded[event.seat] = street
@@ -164,7 +217,9 @@ class _Writer:
         if UNKNOWN in cards + board or not board:
             return ""
         names = [(half, made_name(half, made)) for half in halves if (made := half.best(cards, board))]
-        return "; ".join(("LO: " if half.low else "HI: ") * (len(halves) > 1) + name for half, name in names)
+        if len(halves) == 1:
+            return "".join(name for _, name in names)
+        return "; ".join(f"{'LO' if half.low else 'HI'}: {name}" for half, name in names)
 
     def _showdown(self) -> Iterator[str]:
         contested = len(self.names) - len(self.folded) > 1
@@ -184,7 +239,7 @@ class _Writer:
         for event in self.log:
             if isinstance(event, Shown):
                 name = self._hand_name(event.seat, run)
-                yield f"{self.names[event.seat]}: shows {_bracketed(event.cards)}" + f" ({name})" * bool(name)
+                yield f"{self.names[event.seat]}: shows {_bracketed(event.cards)}" + (f" ({name})" if name else "")
             elif isinstance(event, Mucked) and not run:
                 yield f"{self.names[event.seat]}: mucks hand"
 
@@ -197,13 +252,14 @@ class _Writer:
         record = self.record
         yield "*** SUMMARY ***"
         paid = [sum(award.amount for award in self.awards if award.pot == pot) for pot in range(len(self.pots))]
-        sides = [f"Side pot{f'-{pot}' * (len(paid) > 2)} {self._sum(paid[pot])}." for pot in range(1, len(paid))]
+        sides = [f"Side pot{f'-{pot}' if len(paid) > 2 else ''} {self._sum(paid[pot])}." for pot in range(1, len(paid))]
         pots = f" Main pot {self._sum(paid[0])}. {' '.join(sides)}" if sides else ""
         taken = {"Rake": record.value(sum(self.pots) - sum(paid)) - sum(record.fees.values()), **record.fees}
         fees = "".join(f" | {_one_line(kind)} {written(fee, record.origin.currency)}" for kind, fee in taken.items())
         yield f"Total pot {self._sum(sum(self.pots))}{pots}{fees}"
         if self.runs > 1:
-            yield "Hand was run twice" if self.runs == 2 else "Hand was run three times"
+            times = "twice" if self.runs == 2 else "three times"
+            yield "Hand was run with two boards" if record.hand.setup.boards > 1 else f"Hand was run {times}"
             yield from (f"{run} Board {_bracketed(board)}" for run, board in zip(RUNS, self.boards, strict=False))
         elif self.boards[0]:
             yield f"Board {_bracketed(self.boards[0])}"
@@ -225,4 +281,4 @@ class _Writer:
         name = self._hand_name(seat) if self.runs == 1 else ""
         told = f"showed {_bracketed(self.shown[seat])} and {f'won ({self._sum(won)})' if won else 'lost'}"
         note = " (pot not awarded as player cashed out)" if won else " (cashed out)"
-        return told + f" with {name}" * bool(name) + note * (seat in self.cashed_out)
+        return told + (f" with {name}" if name else "") + (note if seat in self.cashed_out else "")

@@ -1,0 +1,97 @@
+"""What each format looks like where it starts, also those that Rundown can only name."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+
+class Sign(NamedTuple):
+    hints: tuple[str, ...]
+    """A text that holds none of these is not searched."""
+    pattern: str
+
+    @property
+    def regex(self) -> re.Pattern[str]:
+        return re.compile(self.pattern, re.MULTILINE)
+
+    @property
+    def start(self) -> re.Pattern[str]:
+        """For `cut`."""
+        return re.compile(f"(?P<start>{self.pattern})", re.MULTILINE)
+
+    def found_in(self, text: str) -> Iterator[re.Match[str]]:
+        return self.regex.finditer(text) if any(hint in text for hint in self.hints) else iter(())
+
+
+def _literal(text: str, more: str = "") -> Sign:
+    return Sign((text,), re.escape(text) + more)
+
+
+WINAMAX = _literal("Winamax Poker - ", r"(?=[^\n]{0,300}HandId)")
+POKER_888 = Sign(("Hand History for",), r"\*{4,5} (?!Betfair)\w[\w .-]{0,40} Hand History for Game \d")
+PARTYPOKER = Sign(
+    ("* Hand History", " starts."),
+    r"\*{5} ?Hand History [Ff]or Game \w|^Game #\d+ starts\.(?=\s+(?:#Game No.*\s+)?\*{5} ?Hand)",
+)
+IPOKER = Sign(
+    ("<session", "<root>", "<game "),
+    r"(?:<\?xml[^>]{0,80}>\s*)?(?:<session\s[^>]{0,80}sessioncode=|<root>\s*<general>)|<game gamecode=",
+)
+WINNING = Sign(
+    ("Game started at", "Hand #"),
+    r"Game started at: \d|(?:Game )?Hand #\d+ - (?=[^\n]{0,120}?\([\w -]{0,24}Limit\) ?- )",
+)
+IGNITION = Sign(
+    ("Ignition", "Bovada", "Bodog"),
+    r"(?:Ignition|Bovada|Bodog)[\w. ]{0,12}? Hand #C?\d+:? +(?=TBL#|Zone|HOLDEM|OMAHA|7CARD)",
+)
+POKERNOW = Sign(("entry", "ing hand #"), r'^"?entry"?[,;\t] ?"?at"?[,;\t]|^"?-- (?:start|end)ing hand #\d')
+# A hand may start in the middle of a line, where the one before it was cut off or files were joined.
+POKERSTARS = Sign(
+    ("and #", "ame #", "AND #", "AME #", "and#", "ame#"),
+    r"(?:PokerStars|POKERSTARS)(?i:[ a-z]{0,16}?(?:Hand|Game)) ?#[0-9]"
+    r"|(?<![ \t])(?:Coin)?Poker Hand #\w"
+    r"|^[ \t]*+(?=[^\n#]{0,40}+#)(?:\w[\w.' -]{0,30}? )?(?:Hand|Game) #[\w-]{1,40}:"
+    r"[^\n]{0,200}?\d{4}[/-]\d\d?[/-]\d\d?",
+)
+OHH = Sign(('"ohh"',), r'\{\s*+"ohh"\s*+:')
+PHH = Sign(
+    ("variant", "starting_stacks", "blinds_or_straddles", "actions"),
+    r"""^[ \t]*+["']?(?:variant|starting_stacks|blinds_or_straddles|actions)["']?[ \t]*+=""",
+)
+
+# By the names of `reading.FORMATS`.
+READABLE = {
+    "winamax": WINAMAX,
+    "888poker": POKER_888,
+    "partypoker": PARTYPOKER,
+    "ipoker": IPOKER,
+    "winning": WINNING,
+    "ignition": IGNITION,
+    "pokernow": POKERNOW,
+    "site": POKERSTARS,
+    "ohh": OHH,
+    "phh": PHH,
+}
+UNREADABLE = {
+    "a tournament summary, which holds no hands": Sign(
+        ("Tournament #", "Tournament summary"),
+        r"PokerStars (?:Zoom )?Tournament #|^Tournament #\d+, .*\s+Buy-[Ii]n:|Winamax Poker - Tournament summary",
+    ),
+    "a PokerStars history that is not in English": Sign(
+        ("Nr.", "nº", "n°", "Nº", "№", "Раздача", " no "),
+        r"^(?![^\n]*(?:Hand|Game) ?#)[^\n\"]{0,20}PokerStars.{0,30}(?:Nr\.|[Nn][º°o.]+ ?\d|№)|Раздача PokerStars",
+    ),
+    "a Full Tilt Poker hand history": Sign(("Tilt",), r"Full ?Tilt ?Poker (?:Game|Hand|Tournament)"),
+    "an old Betfair hand history": _literal("***** Betfair Poker Hand History"),
+    "an Ongame hand history": _literal("***** History for hand "),
+    "a Merge network hand history": _literal("<description type="),
+    "a Microgaming hand history": _literal("<Game hhversion="),
+    "a Boss Media hand history": _literal("<HISTORY ID="),
+    "an Everest Poker hand history": _literal("<SESSION time="),
+    "an Absolute Poker hand history": Sign(("Stage #",), r"^Stage #C?\d+: "),
+    "a PKR hand history": Sign(("Starting Hand #",), r"^Starting Hand #\d+"),
+    "a Unibet hand history": Sign(("Unibet",), r"Unibet Hand #\d+[ ,]"),
+    "an iPoker hand as a tracker prints it, not the site's XML": Sign(("GAME #",), r"^GAME #\d+(?: Version|):"),
+    "a PokerNow ledger, which holds no hands": _literal("player_nickname,player_id,"),
+}

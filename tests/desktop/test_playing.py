@@ -3,11 +3,13 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 
+from rundown_bots.coach.drills.attempt import Scenario
 from rundown_bots.coach.drills.problem import seated
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import UNKNOWN
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Limit
 from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.notation import deal
@@ -238,3 +240,12 @@ def test_a_bot_that_fails_checks_or_folds_in_live_play_and_in_practice(app, capl
         table = app.table
     app.until(lambda: "folds" in table.findChild(HandLog).toPlainText())
     assert "a broken bot" in caplog.text
+
+
+def test_a_spot_that_cannot_be_dealt_says_why(app):
+    def misdeal(_rng):
+        raise InvalidInputError("the deck is too short")
+
+    app.window.go_to("train")
+    app.window.train.practise(Scenario("A spot", misdeal), "Practice", "Back", app.window.train.show_home)
+    app.until(lambda: app.window.train.table.question.message.text().endswith("the deck is too short."))

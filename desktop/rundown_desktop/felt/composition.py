@@ -12,20 +12,8 @@ from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.faces import backdrop_of
 from rundown_desktop.felt.frame import Frame, SeatFrame
-from rundown_desktop.felt.items import (
-    Banner,
-    Caption,
-    CardPicture,
-    Chips,
-    DealerButton,
-    EmptySeat,
-    Lettering,
-    Picture,
-    Pill,
-    Plate,
-    PotPicture,
-    Slot,
-)
+from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate, PotPicture
+from rundown_desktop.felt.markings import DealerButton, EmptySeat, Lettering, Slot
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading

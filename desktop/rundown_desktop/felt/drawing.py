@@ -135,5 +135,5 @@ def _draw_back(painter: QPainter, rect: QRectF, colour: str) -> None:
 
 
 def draw_chips(painter: QPainter, rect: QRectF, amount: int) -> None:
-    """A pile for this amount at 5-10, standing in the rectangle."""
+    """A pile for this amount where the big blind is 10, standing in the rectangle."""
     draw_pile(painter, rect.bottomLeft(), amount, chip_count(amount, 10, MOST_IN_A_BET))

@@ -83,17 +83,17 @@ class Place:
         return _around(self.plate.center().x() + side * (_PLATE.width() / 2 + 19), self.plate.center().y(), _BUTTON)
 
     def cards(self, count: int, *, split: bool = False, face_down: bool = False) -> list[QRectF]:
-        """With `split`, the first two lie apart from the rest."""
-        gap = _GAP_BETWEEN_HANDS * split
+        """With `split`, the first two lie apart from the rest. Cards that are face down lie closer together."""
         if self.is_own:
+            gap = _GAP_BETWEEN_HANDS if split else 0
             size, step, top = _OWN_CARD, _OWN_CARD.width() + 5, self.plate.top() - _OWN_CARD.height() - 7
         else:
             size, top = _NARROW_CARD if split else _SMALL_CARD, self.plate.top() - _CARDS_ABOVE_PLATE
-            gap = _NARROW_GAP * split
+            gap = _NARROW_GAP if split else 0
             step = min(size.width() - 6, (_PLATE.width() - size.width() - gap) / max(1, count - 1))
             step = min(step, _FACE_DOWN_STEP) if face_down else step
         left = self.plate.center().x() - (step * (count - 1) + size.width() + gap) / 2
-        return [QRectF(QPointF(left + step * place + gap * (place >= 2), top), size) for place in range(count)]
+        return [QRectF(QPointF(left + step * place + (gap if place >= 2 else 0), top), size) for place in range(count)]
 
 
 @cache

@@ -45,7 +45,7 @@ def wait_until(done: Callable[[], object], what: str, meanwhile: Callable[[], ob
 
 
 def press_something(table: TableScreen) -> None:
-    """Play as a beginner would: check or call, keep the two highest cards for Hold'em, muck."""
+    """Play as a beginner would: check or call, keep the two highest cards for Hold'em, muck, say yes."""
     match table.director.prompt:
         case Prompt.BET:
             table.bets.call.click()
@@ -54,6 +54,8 @@ def press_something(table: TableScreen) -> None:
             table.arrange.confirm.click()
         case Prompt.SHOW_OR_MUCK:
             table.question.buttons["M"].click()
+        case Prompt.STRADDLE | Prompt.RUN_IT_TWICE:
+            table.question.buttons["Y"].click()
         case _:
             table.director.skip()
 

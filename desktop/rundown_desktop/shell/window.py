@@ -44,8 +44,10 @@ _PRELOADED = (
     "rundown_desktop.screens.play.home_games",
     "rundown_desktop.screens.odds.screen",
     "rundown_desktop.screens.train.screen",
+    "rundown_desktop.screens.settings.screen",
 )
 _PRELOAD_AFTER_MS = 150
+_TITLE_BAR = QSize(0, 36)
 
 
 class Window(QMainWindow):
@@ -61,7 +63,7 @@ class Window(QMainWindow):
         self._transfers: Transfers | None = None
         self.setWindowTitle("Rundown")
         self.setMinimumSize(1024, 680)
-        self.resize(self.screen().availableSize().boundedTo(QSize(1280, 800)))
+        self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 800)))
 
         self.tabs = Choices("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
         self.status, self.bankroll, self.unsaved = FittedLabel(), label(), label("Not saved", "warning")

@@ -124,7 +124,7 @@ class Director(TableLoop):
         if self.undealt is None:
             return
         self.asides = [undealt_words(self.undealt)]
-        if self._shows_an_ending:
+        if self._shows_an_ending and self.frame is not self.undealt:
             self.frame = self.undealt
             if not self.paused:
                 self._wait.start(_UNDEALT_MS)

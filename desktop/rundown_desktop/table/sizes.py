@@ -11,7 +11,7 @@ from rundown_engine.view import SeatView
 
 # By key. The player chooses what the keys in `OWN_KEYS` stand for.
 LABELS = {"M": "Min", "G": "33%", "H": "50%", "T": "75%", "P": "Pot", "A": "All-in"}
-SPOKEN = {"M": "minimum", "H": "half the pot", "T": "three quarters of the pot", "P": "the pot", "A": "all-in"}
+SPOKEN = {"M": "minimum", "P": "the pot", "A": "all-in"}
 OWN_KEYS = ("G", "H", "T")
 
 _SIZE = re.compile(r"([0-9]{1,3}(?:\.[0-9]{1,2})?) ?(%|x|bb)")

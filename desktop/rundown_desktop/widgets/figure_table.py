@@ -26,7 +26,7 @@ def draw_cell(
     painter: QPainter, rect: QRectF, text: str, below: str, colour: str, side: Qt.AlignmentFlag = LEFT
 ) -> None:
     """A figure, and under it in small print what goes with it."""
-    draw_text(painter, rect.translated(0, -8 * bool(below)), text, 14, colour, align=side)
+    draw_text(painter, rect.translated(0, -8 if below else 0), text, 14, colour, align=side)
     if below:
         draw_text(painter, rect.translated(0, 10), below, 12, theme.QUIET, align=side)
 

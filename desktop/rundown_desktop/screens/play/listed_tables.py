@@ -96,7 +96,9 @@ class ListedTables(QWidget):
         for choices in (self.game, self.limit, self.size_choice, self.kind, self.speed, self.stakes):
             for button in choices.buttons.values():
                 button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Expanding)
-                button.setProperty("narrow", choices is not self.stakes)
+                if choices is not self.stakes:
+                    button.setProperty("narrow", True)
+                    button.setMaximumHeight(46)
         self.rules.setFixedHeight(36)
         self.rules.setAlignment(Qt.AlignmentFlag.AlignTop)
         limit_and_size = row(_section("LIMIT", self.limit), _section("TABLE", self.size_choice), spacing=16)
@@ -108,7 +110,7 @@ class ListedTables(QWidget):
             spacing=10,
             margin=16,
         )
-        for place, share in enumerate((8, 5, 8, 8)):
+        for place, share in enumerate((8, 5, 8, 7)):
             options.setStretch(place, share)
         heads = _table_row(*(label(text, "section") for text in ("STAKES", "BUY-IN", "RAKE")))
         buy_in = row(label("Buy-in"), self.buy_in.slider, self.buy_in.field, spacing=12)
@@ -172,7 +174,10 @@ class ListedTables(QWidget):
 
 
 def _section(heading: str, *parts: QWidget) -> QBoxLayout:
-    return column(label(heading, "section"), *parts, spacing=5)
+    section = column(label(heading, "section"), *parts, spacing=5)
+    section.setStretch(1, 100)  # The buttons grow first, up to their limit.
+    section.addStretch(1)
+    return section
 
 
 def _table_row(*cells: QWidget) -> QBoxLayout:

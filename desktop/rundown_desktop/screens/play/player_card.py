@@ -53,7 +53,7 @@ class Players(QWidget):
             group.addButton(face, chair)
             grid.addWidget(face, *divmod(chair, _FACES_A_ROW))
         grid.setColumnStretch(_FACES_A_ROW, 1)
-        group.idClicked.connect(self.show_chair)
+        group.idToggled.connect(lambda chair, on: self.show_chair(chair) if on else None)
         self.setLayout(column(grid, self.card, STRETCH, spacing=12))
         self.setContentsMargins(0, 0, 6, 0)
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QFrame, QLineEdit
 
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import BetSizes
@@ -19,7 +19,7 @@ _HOW = (
 )
 
 
-class BetSizesForm(QWidget):
+class BetSizesForm(QFrame):
     """A change is stored once every field holds a size."""
 
     def __init__(self, library: Library) -> None:
@@ -42,7 +42,8 @@ class BetSizesForm(QWidget):
             layout.addSpacing(12)
         footer = row(self.note, self.reset, spacing=20)
         footer.setStretch(0, 1)
-        self.setLayout(column(layout, footer, STRETCH))
+        self.setLayout(column(layout, footer, STRETCH, margin=20))
+        self.setProperty("kind", "panel")
         self._show(library.settings.bet_sizes)
 
     def _field(self, name: str) -> QLineEdit:

@@ -1,9 +1,11 @@
 """The Settings screen. Each change takes effect and is stored at once."""
 
 from collections.abc import Mapping
+from dataclasses import replace
+from functools import cache, cached_property
 from typing import Any
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSlider, QStackedWidget, QWidget
 
 from rundown_desktop import theme
@@ -14,7 +16,7 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import LONGEST_NAME, Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.services.worker import Worker
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import Choices
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import SECOND_PERSON
@@ -25,6 +27,7 @@ from rundown_engine.view import seen_by
 _Choice = tuple[str, str, Mapping[Any, str]]
 """A setting's field, its heading and its options."""
 
+_SECOND_STEP_MS = 30  # The controls come first, so that the window is not held for all of it at once.
 _STANDING_ANSWERS = {When.NEVER: "Never", When.ASK: "Ask me", When.ALWAYS: "Always"}
 _LOOK: tuple[_Choice, ...] = (
     ("felt", "Felt", {name: name.capitalize() for name in theme.FELTS}),
@@ -52,7 +55,7 @@ class SettingsScreen(QWidget):
         self.name.setPlaceholderText(SECOND_PERSON)
         self.name.setAccessibleName("your name")
         self.name.textEdited.connect(self._rename)
-        self.choices = {field: self._choices(field, heading, options) for field, heading, options in _LOOK + _PLAY}
+        self.choices: dict[str, Choices] = {}
         self.volume = QSlider(Qt.Orientation.Horizontal)
         self.volume.setRange(0, 100)
         self.volume.setSingleStep(5)
@@ -61,24 +64,35 @@ class SettingsScreen(QWidget):
         self.volume.setValue(library.settings.volume)
         self.volume.valueChanged.connect(self._set_volume)
         self._sounds = Sounds(library, self)
-        self._sounds.load(Worker("sounds", self))
-        self.preview, self._sample = FeltView(), _sample_table()
+        self.preview = FeltView()
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.setAccessibleName("preview of the table")
-        self.bet_sizes = BetSizesForm(library)
-        self.tabs = Choices("settings page", {0: "Look and sound", 1: "Playing", 2: "Bet sizes"}, kind="tab")
+        self.tabs = Choices(
+            "settings page", {"look": "Look and sound", "playing": "Playing", "bet_sizes": "Bet sizes"}, kind="tab"
+        )
         self._lay_out()
         library.settings_changed.connect(self._show_settings)
+        QTimer.singleShot(_SECOND_STEP_MS, self, self._finish_loading)
+
+    def _finish_loading(self) -> None:
         self._show_settings()
+        self._sounds.load(Worker("sounds", self))
+
+    @cached_property
+    def playing(self) -> QWidget:
+        return self._rows({}, _PLAY, {})
+
+    @cached_property
+    def bet_sizes(self) -> BetSizesForm:
+        return BetSizesForm(self._library)
 
     def _lay_out(self) -> None:
         look = self._rows({"Your name": self.name}, _LOOK, {"Volume": self.volume})
         look.setFixedWidth(460)
         pages = QStackedWidget()
-        pages.addWidget(panel(row(look, self.preview, spacing=12), "plain"))
-        pages.addWidget(self._rows({}, _PLAY, {}))
-        pages.addWidget(panel(column(self.bet_sizes, margin=20)))
-        self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
+        self.look = panel(row(look, self.preview, spacing=12), "plain")
+        pages.addWidget(self.look)
+        self.tabs.chosen.connect(lambda: show_page(pages, getattr(self, self.tabs.value)))
         folder = label(
             f"Your hands, chips and settings stay on this computer, in {self._library.folder}", "quiet", wrap=True
         )
@@ -92,7 +106,11 @@ class SettingsScreen(QWidget):
     def _rows(
         self, before: Mapping[str, QWidget], choices: tuple[_Choice, ...], after: Mapping[str, QWidget]
     ) -> QWidget:
-        rows = {**before, **{heading: self.choices[field] for field, heading, _ in choices}, **after}
+        rows = {
+            **before,
+            **{heading: self._choices(field, heading, options) for field, heading, options in choices},
+            **after,
+        }
         grid = QGridLayout()
         grid.setSpacing(14)
         for place, (heading, widget) in enumerate(rows.items()):
@@ -102,7 +120,8 @@ class SettingsScreen(QWidget):
         return panel(column(grid, STRETCH, margin=20))
 
     def _choices(self, field: str, heading: str, options: Mapping[Any, str]) -> Choices:
-        choices = Choices(heading.lower(), options)
+        choices = self.choices[field] = Choices(heading.lower(), options)
+        choices.choose(getattr(self._library.settings, field))
         choices.chosen.connect(lambda: self._library.change_settings(**{field: choices.value}))
         return choices
 
@@ -111,7 +130,7 @@ class SettingsScreen(QWidget):
         for field, choices in self.choices.items():
             choices.choose(getattr(settings, field))
         self.volume.setEnabled(settings.sound)
-        self.preview.show_frame(self._sample, settings)
+        self.preview.show_frame(_sample_table(), settings)
 
     def _set_volume(self, percent: int) -> None:
         self._library.change_settings(volume=percent)
@@ -122,7 +141,10 @@ class SettingsScreen(QWidget):
         self._library.change_settings(name=name or SECOND_PERSON)
 
 
+@cache
 def _sample_table() -> Frame:
     hand = deal("omaha", [1000] * 3, holes="AsKhQdJc").play("pot call call Td9c2h check 70")
     record = HandRecord("1", hand, (SECOND_PERSON, "Mina", "Otto"), (0, 1, 2), 3, hero=0)
-    return list(beats(opening_frame(record, 0), (seen_by(0, event) for event in hand.log)))[-1].frame
+    # Naming the hand would build the ranking tables, and hold the window.
+    opening = replace(opening_frame(record, 0), names_own_hand=False)
+    return list(beats(opening, (seen_by(0, event) for event in hand.log)))[-1].frame

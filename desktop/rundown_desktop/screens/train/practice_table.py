@@ -23,6 +23,7 @@ from rundown_desktop.table.question_panel import Answer, QuestionPanel
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_engine.actions import Action, Split
+from rundown_engine.errors import RundownError
 from rundown_engine.hand import Phase
 
 _MARGIN = 10
@@ -100,7 +101,7 @@ class PracticeTable(QWidget):
         self._ask("Dealing…", quiet=True)
         self.felt.setFocus()
         deal = scenario.same_cards if same_cards and scenario.same_cards else scenario.deal
-        self._worker.run(partial(deal, self.rng), partial(self._on_dealt, self._deals))
+        self._worker.run(partial(deal, self.rng), partial(self._on_dealt, self._deals), self._on_misdeal)
 
     def _on_dealt(self, number: int, attempt: Attempt) -> None:
         if number == self._deals:
@@ -108,6 +109,11 @@ class PracticeTable(QWidget):
             self.dealer.beat_shown.connect(self._show_beat)
             self.dealer.changed.connect(self._refresh)
             self.dealer.start()
+
+    def _on_misdeal(self, error: BaseException) -> None:
+        if not isinstance(error, RundownError):
+            raise error
+        self._ask(f"This spot cannot be dealt for practice: {error}.")
 
     def _act(self, action: Action) -> None:
         if self.dealer:

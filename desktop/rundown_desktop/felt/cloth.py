@@ -35,7 +35,7 @@ def _from_top_to_bottom(rect: QRectF, top: str, bottom: str) -> QLinearGradient:
 @cache
 def _weave() -> QImage:
     """Faint dark specks, which make the gradient read as cloth."""
-    specks = bytes(value % 20 for value in random.Random(0).randbytes(_WEAVE_TILE**2))
+    specks = random.Random(0).randbytes(_WEAVE_TILE**2).translate(bytes(value % 20 for value in range(256)))
     tile = QImage(specks, _WEAVE_TILE, _WEAVE_TILE, QImage.Format.Format_Alpha8)
     return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 

@@ -1,4 +1,7 @@
-"""Compiles the C kernel as the package is built. Without a compiler the build goes on, and the numpy twin runs."""
+"""Compiles the C files as the package is built. Without a compiler the build goes on, and their numpy twins run.
+
+Run as a script, it compiles them in place.
+"""
 
 import runpy
 import sysconfig
@@ -8,6 +11,8 @@ from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
 
+_COMPILED = runpy.run_path(str(Path(__file__).parents[1] / "bots/rundown_bots/odds/compiled.py"))
+
 
 def compile_kernel(source: Path, checksum: int, library: Path) -> None:
     # setuptools knows how to find each system's compiler. No flag ties the result to this processor.
@@ -16,7 +21,9 @@ def compile_kernel(source: Path, checksum: int, library: Path) -> None:
 
     compiler = new_compiler()
     customize_compiler(compiler)
-    flags = ["/O2"] if compiler.compiler_type == "msvc" else ["-O3", "-std=c99", "-g0", "-fno-wrapv"]
+    # Floats are multiplied and added in two steps everywhere, so that a seed gives the same solve on every processor.
+    gnu_flags = ["-O3", "-std=c99", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fno-trapping-math"]
+    flags = ["/O2"] if compiler.compiler_type == "msvc" else gnu_flags
     with tempfile.TemporaryDirectory() as folder:
         objects = compiler.compile([str(source)], folder, [("SOURCE_CHECKSUM", f"{checksum}u")], extra_postargs=flags)
         compiler.link_shared_object(objects, str(library), build_temp=folder)
@@ -24,20 +31,26 @@ def compile_kernel(source: Path, checksum: int, library: Path) -> None:
 
 class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary with the version.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
-        kernel = runpy.run_path(str(Path(self.root, "bots/rundown_bots/odds/compiled.py")))
         self._folder = tempfile.TemporaryDirectory()
-        editable = version == "editable"
-        library = kernel["LIBRARY"] if editable else Path(self._folder.name, kernel["LIBRARY"].name)
-        try:
-            library.unlink(missing_ok=True)
-            compile_kernel(kernel["SOURCE"], kernel["source_checksum"](), library)
-        except Exception as error:
-            self.app.display_warning(f"The C kernel was not built ({error}). Rundown will simulate with numpy.")
-            return
-        if not editable:
-            build_data["force_include"][str(library)] = f"rundown_bots/odds/{library.name}"
-            build_data["pure_python"] = False
-            build_data["tag"] = "py3-none-" + sysconfig.get_platform().replace("-", "_").replace(".", "_")
+        for source in _COMPILED["SOURCES"]:
+            in_place = _COMPILED["library_of"](source)
+            library = in_place if version == "editable" else Path(self._folder.name, in_place.name)
+            try:
+                library.unlink(missing_ok=True)
+                compile_kernel(source, _COMPILED["source_checksum"](source), library)
+            except Exception as error:
+                self.app.display_warning(f"{source.name} was not compiled ({error}). Rundown will use numpy for it.")
+                continue
+            if version != "editable":
+                build_data["force_include"][str(library)] = f"rundown_bots/{source.parent.name}/{library.name}"
+                build_data["pure_python"] = False
+                build_data["tag"] = "py3-none-" + sysconfig.get_platform().replace("-", "_").replace(".", "_")
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()
+
+
+if __name__ == "__main__":
+    for each in _COMPILED["SOURCES"]:
+        _COMPILED["library_of"](each).unlink(missing_ok=True)
+        compile_kernel(each, _COMPILED["source_checksum"](each), _COMPILED["library_of"](each))

@@ -7,7 +7,7 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 from PyInstaller.utils.hooks.qt import pyside6_library_info
 
 from project import DISTRIBUTION
-from rundown_bots.odds.compiled import LIBRARY
+from rundown_bots.odds.compiled import SOURCES, library_of
 
 Files = list[tuple[str, str]]
 """Each file or folder, with the folder that it goes to."""
@@ -41,11 +41,12 @@ def unused_modules() -> list[str]:
 
 
 def binaries() -> Files:
-    return [(str(LIBRARY), "rundown_bots/odds")]
+    return [(str(library_of(source)), f"rundown_bots/{source.parent.name}") for source in SOURCES]
 
 
 def data_files() -> Files:
-    own = [file for package in _PACKAGES for file in collect_data_files(package, excludes=[f"**/{LIBRARY.name}"])]
+    libraries = [f"**/{library_of(source).name}" for source in SOURCES]
+    own = [file for package in _PACKAGES for file in collect_data_files(package, excludes=libraries)]
     return own + list(copy_metadata(DISTRIBUTION, recursive=True))
 
 

@@ -1,4 +1,4 @@
-"""Where the compiled kernel lies, and whether it was made from today's kernel.c. Needs no numpy."""
+"""Where the compiled C files lie, and whether each was made from today's source. Needs no numpy."""
 
 import ctypes
 import os
@@ -8,26 +8,42 @@ from functools import cache
 from pathlib import Path
 
 SOURCE = Path(__file__).with_name("kernel.c")
-LIBRARY = SOURCE.with_name("kernel.dll" if sys.platform == "win32" else "libkernel.so")
+SOLVER = Path(__file__).parents[1] / "solver" / "loops.c"
+SOURCES = (SOURCE, SOLVER)
 
 
-def source_checksum() -> int:
-    return zlib.crc32(SOURCE.read_bytes())
+def library_of(source: Path) -> Path:
+    return source.with_name(f"{source.stem}.dll" if sys.platform == "win32" else f"lib{source.stem}.so")
+
+
+LIBRARY = library_of(SOURCE)
+
+
+def source_checksum(source: Path = SOURCE) -> int:
+    return zlib.crc32(source.read_bytes())
+
+
+@cache
+def compiled(source: Path) -> ctypes.CDLL | None:
+    """None where the numpy twin runs. RUNDOWN_KERNEL may say `numpy`, or name another build of one of the files."""
+    wanted = os.environ.get("RUNDOWN_KERNEL")
+    if wanted == "numpy":
+        return None
+    for path in filter(None, (wanted, str(library_of(source)))):
+        try:
+            library = ctypes.CDLL(path)
+            library.source_checksum.restype = ctypes.c_uint32
+        except (OSError, AttributeError):
+            return None
+        # A library left from an older source could read its arguments wrongly.
+        if library.source_checksum() == source_checksum(source):
+            return library
+    return None
 
 
 @cache
 def compiled_kernel() -> ctypes.CDLL | None:
-    """None where the numpy twin runs. RUNDOWN_KERNEL may say `numpy`, or name another build of kernel.c."""
-    wanted = os.environ.get("RUNDOWN_KERNEL")
-    if wanted == "numpy":
-        return None
-    try:
-        library = ctypes.CDLL(wanted or str(LIBRARY))
-        library.source_checksum.restype = ctypes.c_uint32
-        # A library left from an older source could read its arguments wrongly.
-        return library if library.source_checksum() == source_checksum() else None
-    except (OSError, AttributeError):
-        return None
+    return compiled.__wrapped__(SOURCE)
 
 
 def kernel_name() -> str:

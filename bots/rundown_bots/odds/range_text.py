@@ -14,6 +14,7 @@ import numpy as np
 from rundown_bots.odds.arrays import Floats, Ints, mask_of
 from rundown_bots.odds.notation import MOST_LISTED, listed_range, one_of_each_run
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.sampling import thinned
 from rundown_bots.odds.spot import Halves, Holding, Part
 from rundown_bots.odds.spot_text import read_holding
 from rundown_bots.odds.starting_hands import rank_set_numbers, sensibly_arranged
@@ -81,11 +82,7 @@ def _sample(whole: Range, size: int, rng: np.random.Generator) -> tuple[Ints, Fl
 
     A holding that weighs more than a step is always taken, and keeps its weight. The others each stand for one step.
     """
-    heaviest = np.sort(whole.weights)[::-1]
-    steps = np.cumsum(heaviest[::-1])[::-1][:size] / np.arange(size, 0, -1)
-    step = steps[np.argmax(heaviest[:size] <= steps)]
     ranks = rank_set_numbers(np.sort(whole.holes >> 2, axis=1)[:, ::-1])
     order = np.argsort(ranks + rng.random(len(whole)))
-    passed = np.cumsum(np.minimum(1, whole.weights[order] / step))
-    picks = order[np.unique(np.searchsorted(passed, np.arange(size) + rng.random()).clip(max=len(whole) - 1))]
-    return whole.holes[picks], np.maximum(whole.weights[picks], step)
+    picks, chances = thinned(whole.weights[order], size, rng)
+    return whole.holes[order[picks]], whole.weights[order[picks]] / chances

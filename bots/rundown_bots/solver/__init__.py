@@ -1,0 +1,1 @@
+"""Solving a spot between two players, from the flop, the turn or the river."""

@@ -15,10 +15,12 @@ from rundown_desktop.cli.export import export
 from rundown_desktop.cli.import_hands import import_hands
 from rundown_desktop.cli.open_files import names_a_file, open_files
 from rundown_desktop.cli.play import play
+from rundown_desktop.cli.ranges import ranges
 from rundown_desktop.cli.replay import replay
 from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.review import review
 from rundown_desktop.cli.selftest import selftest
+from rundown_desktop.cli.solve import solve
 from rundown_desktop.cli.split import split
 from rundown_desktop.cli.stats import stats
 from rundown_desktop.cli.windows import open_app
@@ -44,6 +46,8 @@ rundown.add_command(replay)
 rundown.add_command(selftest)
 rundown.add_command(equity)
 rundown.add_command(split)
+rundown.add_command(solve)
+rundown.add_command(ranges)
 rundown.add_command(arena)
 rundown.add_command(review)
 rundown.add_command(import_hands)

@@ -1,0 +1,118 @@
+"""The trained tables that ship with the app: which serves a game, and asking it about a spot."""
+
+import os
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.starting_hands import top_fraction
+from rundown_bots.strategy.board_features import board_reading
+from rundown_bots.strategy.history import Boards
+from rundown_bots.strategy.menu import Choice, Menu
+from rundown_bots.strategy.network import (
+    PREFERENCE_SCALE,
+    RANK,
+    TREMBLE,
+    WEIGHT_COUNT,
+    Network,
+    loose_play,
+    softmax,
+    with_constant,
+)
+from rundown_bots.strategy.situation import Situation
+from rundown_bots.strategy.starting_features import starting_features
+from rundown_bots.strategy.texture import texture
+from rundown_engine.errors import RundownError
+from rundown_engine.games import GAMES, Game
+from rundown_resources import FOLDER
+
+TABLE_FORMAT = 1
+TWO_BOARDS = "omaha-two-boards"
+_BLOCK = 1024
+
+
+class Described(NamedTuple):
+    rows: Floats
+    strengths: Floats
+    """From 0 to 1: about the share of the pot against any cards. Before the flop, the share of hands ranked lower."""
+
+
+class Play(NamedTuple):
+    """A decision, for many holdings. Each array has a row for each `Choice` and a column for each holding."""
+
+    menu: Menu
+    frequencies: Floats
+    values: Floats
+    """In chips from this moment on, so a fold is 0. They mean nothing for a choice that is not possible."""
+
+    def loosely(self) -> Floats:
+        return loose_play(self.values / self.menu.pot_once_called, np.array(self.menu.possible))
+
+    def likelihoods(self) -> Floats:
+        """The frequencies of a balanced player who now and then slips. None that is possible is 0."""
+        return (1 - TREMBLE) * self.frequencies + TREMBLE * self.loosely()
+
+
+class TrainedTable:
+    def __init__(self, game: Game, network: Network) -> None:
+        self.game, self._network = game, network
+
+    def describe(self, holes: Ints, boards: Boards = ((),)) -> Described:
+        """The holdings as `play` takes them. It is the slow part, and serves every decision of the street."""
+        layers = self._network.stages[len(boards[0]) > 0].holdings
+        rows, strengths = [], []
+        for start in range(0, len(holes), _BLOCK):
+            block = holes[start : start + _BLOCK]
+            features = (
+                board_reading(self.game, boards).features(block) if boards[0] else starting_features(self.game, block)
+            )
+            rows.append(with_constant(layers.activations(features.T)[-1]))
+            strengths.append(features[0] if boards[0] else 1 - top_fraction(self.game, block))
+        return Described(np.hstack(rows), np.concatenate(strengths, dtype=np.float32))
+
+    def play(self, situation: Situation, menu: Menu, described: Described, boards: Boards = ((),)) -> Play:
+        inputs = np.array(situation.inputs(menu), dtype=np.float32)
+        if boards[0]:
+            inputs = np.concatenate([inputs, texture(boards)])
+        rows = self._network.stages[len(boards[0]) > 0].betting.activations(inputs)[-1]
+        preferences, values = (rows.reshape(-1, RANK) @ described.rows).reshape(2, len(Choice), -1)
+        values *= situation.value_unit(menu)
+        values[Choice.FOLD] = 0
+        return Play(menu, softmax(preferences * PREFERENCE_SCALE, np.array(menu.played)), values)
+
+
+def table_path(name: str) -> Path:
+    """RUNDOWN_TABLES may name another folder, to try newly trained tables."""
+    return Path(os.environ.get("RUNDOWN_TABLES") or FOLDER / "tables", f"{name}.npz")
+
+
+def table_name(game: Game, board_count: int = 1) -> str:
+    """A game with no table of its own borrows that of the nearest game with the same halves."""
+    if board_count > 1:
+        return TWO_BOARDS
+    alike = [other for other in GAMES.values() if other.halves == game.halves and table_path(other.name).exists()]
+    return min(alike, key=lambda other: abs(other.hole_size - game.hole_size), default=GAMES["omaha"]).name
+
+
+@cache
+def trained_table(game: Game, board_count: int = 1) -> TrainedTable:
+    return TrainedTable(game, Network(read_weights(table_path(table_name(game, board_count)))))
+
+
+def read_weights(path: Path) -> Floats:
+    try:
+        with np.load(path) as stored:
+            version, weights = stored["format"], stored["weights"].astype(np.float32)
+    except Exception as error:  # A damaged file can fail in numpy, zipfile or zlib.
+        raise RundownError(f"The trained table {path} cannot be read: {error}") from error
+    if version != TABLE_FORMAT or weights.shape != (WEIGHT_COUNT,):
+        raise RundownError(f"The trained table {path} is of another version of Rundown")
+    return weights  # type: ignore[no-any-return]
+
+
+def write_weights(path: Path, weights: Floats, made_by: str) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    np.savez_compressed(path, format=TABLE_FORMAT, weights=weights.astype(np.float16), made_by=made_by)

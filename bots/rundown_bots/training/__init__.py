@@ -1,0 +1,1 @@
+"""Makes the trained tables by self-play. The app never runs this."""

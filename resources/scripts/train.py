@@ -1,0 +1,52 @@
+"""Trains the strategy's tables by self-play. docs/strategy.md has the commands that made those which ship.
+
+python resources/scripts/train.py omaha --steps 20000
+python resources/scripts/train.py omaha8 --steps 6000 --start resources/rundown_resources/tables/omaha.npz
+
+Stop it at any time: the same command goes on from its checkpoint in build/training.
+"""
+
+import argparse
+import sys
+import time
+from pathlib import Path
+
+from rundown_bots.strategy.trained import TWO_BOARDS, read_weights, table_path, write_weights
+from rundown_bots.training.run import Plan, Progress, train
+from rundown_engine.cores import usable_cores
+from rundown_engine.errors import RundownError
+from rundown_engine.games import GAMES
+
+CHECKPOINTS = Path(__file__).parents[2] / "build" / "training"
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("table", choices=[*GAMES, TWO_BOARDS])
+    parser.add_argument("--steps", type=int, default=Plan.steps)
+    parser.add_argument("--seed", type=int, default=Plan.seed)
+    parser.add_argument("--workers", type=int, default=usable_cores(), help="default: every core")
+    parser.add_argument("--rate", type=float, default=Plan.rate)
+    parser.add_argument("--temperature", type=float, default=Plan.first_temperature, help="at the start")
+    parser.add_argument("--start", type=Path, help="a table to start from, in place of random weights")
+    options = parser.parse_args()
+    game, boards = ("omaha", 2) if options.table == TWO_BOARDS else (options.table, 1)
+    plan = Plan(game, boards, options.steps, options.seed, options.workers, options.rate, options.temperature)
+    began = time.monotonic()
+
+    def report(progress: Progress) -> None:
+        print(f"{progress.steps:,} of {plan.steps:,} steps, {(time.monotonic() - began) / 60:.0f} minutes", flush=True)
+
+    CHECKPOINTS.mkdir(parents=True, exist_ok=True)
+    start = read_weights(options.start) if options.start else None
+    weights = train(plan, CHECKPOINTS / f"{options.table}-{plan.seed}.npz", start, report)
+    write_weights(table_path(options.table), weights, repr(plan))
+
+
+if __name__ == "__main__":
+    try:
+        main()
+    except RundownError as error:
+        sys.exit(str(error))
+    except KeyboardInterrupt:
+        sys.exit(130)

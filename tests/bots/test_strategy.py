@@ -1,0 +1,131 @@
+"""The trained tables, and what is read from them."""
+
+import numpy as np
+import pytest
+from hypothesis import given, settings
+
+from rundown_bots.odds.arrays import DECK_SIZE
+from rundown_bots.odds.sampling import random_holes, thinned
+from rundown_bots.strategy import trained
+from rundown_bots.strategy.board_features import BoardReading
+from rundown_bots.strategy.history import history_at, history_of
+from rundown_bots.strategy.menu import Choice
+from rundown_bots.strategy.pools import pool_for
+from rundown_bots.strategy.preflop import ACTIONS, PreflopSpot, table_setup
+from rundown_engine.actions import Raise
+from rundown_engine.cards import ACE, parse_cards
+from rundown_engine.errors import InvalidInputError, RundownError
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.hand_setup import Straddler
+from rundown_engine.notation import deal
+from rundown_engine.view import view_of
+from tests.random_play import played_hands_of_every_kind
+
+
+def rows(text):
+    return np.array([parse_cards(word) for word in text.split()], dtype=np.uint8)
+
+
+def overall(game, line="", seats=6, stack=100, **options):
+    spot = PreflopSpot.start(table_setup(GAMES[game], seats, stack, **options)).after(*line.split())
+    holes = random_holes(GAMES[game], np.arange(DECK_SIZE), 1500, np.random.default_rng(0))
+    return dict(zip(ACTIONS, spot.chart(holes).overall(), strict=True))
+
+
+@settings(max_examples=60)
+@given(played_hands_of_every_kind)
+def test_every_choice_on_the_menu_is_legal(steps):
+    for hand in (hand for hand in steps if hand.turn):
+        menu = history_at(view_of(hand, hand.turn.seat))[1].menu
+        assert any(menu.played)
+        assert bool(menu.amounts) == hand.turn.can_raise
+        for choice, to in menu.amounts.items():
+            hand.apply(Raise(hand.turn.seat, to))
+            assert menu.amounts[menu.choice_of_raise(to)] == menu.amounts[choice]
+
+
+@pytest.mark.parametrize(("to", "choice"), [(10, Choice.SMALL), (35, Choice.MEDIUM), (60, Choice.POT)])
+def test_a_real_bet_counts_as_the_nearest_size(to, choice):
+    hand = deal("omaha", [1000] * 2).play(f"30 call Ks8d2c {to}")
+    assert history_of(hand.setup, hand.log).moves[-1].choice is choice
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_later_seats_open_more_and_nobody_limps_before_the_blinds(game):
+    first, button = overall(game), overall(game, "fold fold fold")
+    assert 0.05 < first["raise"] < button["raise"] - 0.05 < 0.7
+    assert first["call"] == button["call"] == 0
+
+
+def test_antes_widen_and_rake_narrows():
+    line = "fold fold fold raise fold"
+    assert (
+        overall("omaha", line, raked=True)["fold"]
+        > overall("omaha", line)["fold"]
+        > overall("omaha", line, ante=0.5)["fold"]
+    )
+
+
+def test_a_short_stack_in_holdem_goes_all_in():
+    assert PreflopSpot.start(table_setup(GAMES["holdem"], 2, 10)).after("raise").raise_to in (1000, None)
+
+
+def test_a_straddler_acts_last():
+    spot = PreflopSpot.start(table_setup(GAMES["omaha"], 6, 100, straddle=Straddler.UNDER_THE_GUN))
+    assert (spot.position, spot.raise_to) == ("MP", 750)
+    assert spot.after("fold", "fold", "fold", "fold", "call").actions == ("call", "raise")
+
+
+def test_suits_and_connections_count_for_each_hand():
+    chart = PreflopSpot.start(table_setup(GAMES["omaha"], 6, 100)).chart(
+        rows("AsAhJsTh AsAh7d2c JsTh9s8h JsTh9d8c Js7h3d2c")
+    )
+    good_aces, bad_aces, suited, rainbow, rubbish = chart.values[ACTIONS.index("raise")]
+    assert good_aces > bad_aces > 0 > rubbish
+    assert suited > rainbow > rubbish
+
+
+def test_a_four_bet_is_mostly_aces():
+    hand = deal("omaha", [1000] * 6).play("pot fold fold pot fold fold pot")
+    history = history_of(hand.setup, hand.log)
+    pool = pool_for(history, 2000)
+    has_aces = (pool.holes >> 2 == ACE).sum(axis=1) >= 2
+    assert pool.ranges(history)[2] @ has_aces > 0.5 > 0.04 > pool.prior @ has_aces / pool.prior.sum()
+
+
+def test_a_holdings_share_follows_the_board():
+    shares = BoardReading(GAMES["omaha"], (parse_cards("Ks9s4d"),)).features(
+        rows("KhKdAsQs 4h4cJd2h AsQsJh3d 7h6c3h2d")
+    )[0]
+    assert shares[0] > 0.85 and shares[0] > max(shares[1:3]) and min(shares[1:3]) > 0.5 > 0.3 > shares[3]
+
+
+@pytest.mark.parametrize(
+    ("line", "message"), [("fold shove", "not an action"), ("fold " * 6, "is over"), ("check", "cannot check")]
+)
+def test_a_bad_line_is_named(line, message):
+    with pytest.raises(InvalidInputError, match=message):
+        overall("omaha", line)
+
+
+def test_other_games_borrow_the_nearest_table():
+    names = {game: trained.table_name(GAMES[game]) for game in ("omaha6", "omaha5-8", "omaha6-8", "sohe", "holdem")}
+    assert names == {"omaha6": "omaha5", "omaha5-8": "omaha8", "omaha6-8": "omaha8", "sohe": "sohe", "holdem": "holdem"}
+    assert overall("omaha8", limit=Limit.FIXED)["raise"] > 0.05
+
+
+def test_a_damaged_table_is_named(tmp_path):
+    (tmp_path / "omaha.npz").write_bytes(trained.table_path("omaha").read_bytes()[:5000])
+    with pytest.raises(RundownError, match="cannot be read"):
+        trained.read_weights(tmp_path / "omaha.npz")
+
+
+def test_a_thinned_sample_stands_for_the_whole():
+    odds, rng = np.append(np.arange(200.0), 9000), np.random.default_rng(0)
+    totals = np.zeros(len(odds))
+    for _ in range(400):
+        picks, chances = thinned(odds, 40, rng)
+        totals[picks] += 1 / chances / 400
+        assert (len(picks), chances[-1]) == (40, 1)
+    assert totals[0] == 0
+    assert totals[100:] == pytest.approx(1, abs=0.35)

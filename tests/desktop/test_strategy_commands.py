@@ -1,0 +1,80 @@
+import json
+
+import pytest
+
+from rundown_desktop.cli.commands import run_command
+
+RIVER = ["--board", "Kh9h4c2s7d", "--pot", "100", "--stack", "400"]
+
+
+@pytest.fixture
+def printed(capsys):
+    def run(*arguments):
+        assert run_command([*arguments, "--json"]) == 0
+        return json.loads(capsys.readouterr().out)
+
+    return run
+
+
+def test_solve_gives_this_streets_decisions(printed):
+    found = printed("solve", "KK,65", "99,44", "--game", "holdem", *RIVER, "--full")
+    root = found["nodes"][0]
+    assert (root["line"], root["player"], root["actions"]) == ([], 0, ["check", 50, 100])
+    assert ([50], 1, ["fold", "call", 250]) in [
+        (node["line"], node["player"], node["actions"]) for node in found["nodes"]
+    ]
+    assert [len(each) for each in found["holdings"]] == [19, 6]
+    assert [len(row) for row in root["strategy"]] == [19] * 3
+    assert (sum(found["values"]), sum(root["frequencies"])) == pytest.approx((100, 1), abs=1e-3)
+    assert (found["exploitability"] <= 0.005, found["within"]) == (True, "")
+
+
+def test_a_large_range_is_sampled_and_a_seed_repeats(printed):
+    first, again, other = (
+        printed("solve", "30%", "*", *RIVER, "--full", "--until", "3", "--seed", seed, "--threads", threads)
+        | {"seconds": 0}
+        for seed, threads in (("-1", "1"), ("-1", "2"), ("2", "1"))
+    )
+    assert first == again
+    assert first["holdings"] != other["holdings"]
+    assert first["within"] == "a sample of 1,000 and 1,000 holdings"
+
+
+def test_sohe_holdings_show_their_split(printed):
+    found = printed("solve", "AsKs/QdJdTh9s", "*", "--game", "sohe", *RIVER, "--full", "--holdings", "20")
+    assert [each["cards"] for each in found["holdings"][0]] == ["AsKs/QdJdTh9s"]
+
+
+def test_fixed_limit_has_one_size_and_a_cap(printed):
+    found = printed("solve", "KK,65", "99", "--game", "holdem", "--limit", "fixed", *RIVER, "--bets", "20")
+    assert max(found["nodes"], key=lambda node: len(node["line"]))["line"] == ["check", 20, 40, 60, 80]
+
+
+def test_ranges_adds_up(printed):
+    found = printed("ranges", "--line", "fold fold raise")
+    assert (found["position"], found["raise_to"]) == ("BTN", 12)
+    assert sum(kind["share"] for kind in found["kinds"]) == pytest.approx(1)
+    for action, frequency in found["frequencies"].items():
+        assert sum(kind["share"] * kind["frequencies"][action] for kind in found["kinds"]) == pytest.approx(
+            frequency, abs=1e-4
+        )
+    assert printed("ranges", "--hand", "AsAhKsKh")["frequencies"]["raise"] > 0.95
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        (["solve", "*", "*", *RIVER[2:], "--board", "KhKh2c"], "same card twice"),
+        (["solve", "*", "KhQQ", *RIVER], "the second range"),
+        (["solve", "AsAhAdAc", "AA", *RIVER], "cannot meet"),
+        (["solve", "*", "*", *RIVER, "--bets", "half"], "--bets"),
+        (["solve", "*", "*", *RIVER, "--until", "nan"], "--until"),
+        (["ranges", "--seats", "11"], "2 to 10 players"),
+        (["ranges", "--stack", "nan"], "a stack is"),
+        (["ranges", "--seats", "2", "--line", "fold"], "is over"),
+    ],
+)
+def test_bad_input_gets_one_line(arguments, message, capsys):
+    assert run_command([*arguments, "--json"]) == 2
+    printed = capsys.readouterr()
+    assert (printed.out, printed.err.count("\n"), message in printed.err) == ("", 1, True)

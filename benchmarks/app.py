@@ -19,7 +19,7 @@ from rundown_desktop.services.settings import Speed
 from rundown_desktop.shell.app import application
 from rundown_desktop.shell.selftest import press_something, wait_until
 from rundown_desktop.shell.window import Window
-from rundown_desktop.table import director
+from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.table.config import listed_table
@@ -133,8 +133,8 @@ def hold(window):
 
 @with_window
 def memory(window):
-    director.hold_time = lambda *_: 0
-    director.BOT_THINKING_MS = 0
+    loop.hold_time = lambda *_: 0
+    loop.BOT_THINKING_MS = 0
     window.library.change_settings(speed=Speed.FAST)
     window.play.host.play(listed_table(), seed=1)
     for hundreds in range(1, 11):

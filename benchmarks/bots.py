@@ -1,44 +1,79 @@
-"""The long matches behind docs/bots.md. All of them take about an hour on two cores.
+"""The long matches behind docs/bots.md. All of them take several hours on two cores.
 
-python benchmarks/bots.py [--hands N] [--seed S] [--yardstick FILE] [WORD...]
+python benchmarks/bots.py [--hands N] [--seed S] [--processes N] [WORD...]
 
-Only matches whose line holds every WORD are played. The words `styles` and `splits` pick those two measurements.
+Only matches whose line holds every WORD are played. The words `styles`, `leads` and `splits` pick those measurements.
 """
 
 import argparse
 import random
 import statistics
+from dataclasses import replace
 from pathlib import Path
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
-from rundown_bots.classic.bot import Bot
-from rundown_bots.classic.styles import STYLES
 from rundown_bots.odds.splits import rank_splits
+from rundown_bots.play.bot import Bot
+from rundown_bots.play.levels import STYLES
+from rundown_engine.betting_state import before_each_action
 from rundown_engine.cards import DECK, cards_text
+from rundown_engine.events import Street, Verb
 from rundown_engine.games import Limit
 from rundown_engine.notation import deal
 from rundown_engine.view import view_of
 
-PLANS = sorted(str(path) for path in Path(__file__).with_name("opponents").glob("*.py") if path.stem != "plan_parts")
+OPPONENTS = Path(__file__).with_name("opponents")
+PLANS = sorted(str(path) for path in OPPONENTS.glob("*.py") if path.stem != "plan_parts")
+YARDSTICK = str(OPPONENTS / "pot_odds.py")
 SPLIT_HANDS, BRUTE_FORCE_DEALS = 200, 100_000
 
 
-def matches(yardstick, seed):
-    if yardstick:
-        yield Terms(("expert", yardstick), seed=seed)
-        yield Terms(("expert", *[yardstick] * 5), seed=seed)
-        yield Terms(("expert", yardstick), "omaha8", seed=seed)
-    for pair in (("expert", "strong"), ("strong", "casual"), ("casual", "beginner")):
-        yield Terms(pair, seed=seed)
-    for game, limit in (("omaha8", None), ("sohe", None), ("holdem", None), ("omaha", Limit.FIXED)):
-        yield Terms(("expert", "casual"), game, limit, seed=seed)
-    for plan in PLANS:
-        yield Terms(("expert", plan), seed=seed)
+def matches():
+    """Each with its hands: close matches need many, and lopsided ones few."""
+    yield 20_000, Terms(("master", "classic"))
+    yield 18_000, Terms(("master", "classic") * 3)
+    for game in ("omaha8", "sohe", "holdem"):
+        yield 10_000, Terms(("master", "classic"), game)
+    for game, limit in (
+        ("omaha5", None),
+        ("omaha6", None),
+        ("omaha5-8", None),
+        ("omaha", Limit.NO),
+        ("omaha8", Limit.FIXED),
+    ):
+        yield 3000, Terms(("master", "classic"), game, limit)
+    yield 10_000, Terms(("expert", "strong"))
+    for pair in (("strong", "casual"), ("casual", "beginner")):
+        yield 6000, Terms(pair)
+    for bot in ("expert", "master"):
+        for plan in PLANS:
+            yield 10_000 if (bot, plan) == ("expert", YARDSTICK) else 3000, Terms((bot, plan))
+    for game in ("omaha", "omaha8"):
+        yield 3000, Terms(("master", str(OPPONENTS / "solid_with_bluffs.py")), game, boards=2, bomb_ante=3)
 
 
-def styles(hands, seed):
-    for bot in play_match(Terms((*STYLES, "strong"), seed=seed), hands).bots:
+def play(terms, hands, processes):
+    result = play_match(terms, hands, processes=processes)
+    own = (result.teams or result.bots)[0]
+    return f"{own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 in {hands:,} hands, {own.ms_per_decision:.1f} ms"
+
+
+def leads(hands, seed, processes):
+    chances = []
+
+    def count(hand, _):
+        for _, state, event in before_each_action(hand.setup, hand.log):
+            is_ahead = state.leader not in (None, event.seat) and state.round.is_due(state.leader)
+            if state.street is Street.FLOP and not state.raises and is_ahead:
+                chances.append(event.verb is Verb.BET)
+
+    play_match(Terms(("expert",) * 6, seed=seed), hands, processes=processes, on_hand=count)
+    print(f"Six experts lead into the raiser on {statistics.fmean(chances):.1%} of {len(chances):,} flops")
+
+
+def styles(hands, seed, processes):
+    for bot in play_match(Terms((*STYLES, "strong"), seed=seed), hands, processes=processes).bots:
         print(f"{bot.name:18} {bot.vpip:.0f}/{bot.pfr:.0f}  {bot.bb_per_100:+.0f} ± {bot.ci95:.0f}")
 
 
@@ -59,18 +94,20 @@ def splits(seed):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*")
-    parser.add_argument("--hands", type=int, default=20_000)
-    parser.add_argument("--seed", type=int, default=2028, help="tuning uses seeds below 100")
-    parser.add_argument("--yardstick", help="a bot's file, to be played heads-up, six-handed and in Hi/Lo")
+    parser.add_argument("--hands", type=int, help="in place of each match's own number")
+    parser.add_argument("--seed", type=int, default=2029, help="tuning uses seeds below 100")
+    parser.add_argument("--processes", type=int)
     options = parser.parse_args()
-    for terms in matches(options.yardstick, options.seed):
-        first, second, *others = (Path(bot).stem for bot in terms.bots)
-        line = f"{first} against {f'{len(others) + 1} × ' * bool(others)}{second}, {terms.setup.title}"
+    for hands, terms in matches():
+        first, second = (Path(bot).stem for bot in terms.bots[:2])
+        title = f"{terms.setup.title} {terms.setup.kind_label}".strip()
+        line = f"{first} against {second}, {len(terms.bots)} seats, {title}"
         if all(word in line for word in options.words):
-            own = play_match(terms, options.hands).bots[0]
-            print(f"{line}: {own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100, {own.ms_per_decision:.1f} ms", flush=True)
-    if options.words in ([], ["styles"]):
-        styles(options.hands // 4, options.seed)
+            terms = replace(terms, seed=options.seed, less_luck=True)
+            print(f"{line}: {play(terms, options.hands or hands, options.processes)}", flush=True)
+    for measure in (styles, leads):
+        if options.words in ([], [measure.__name__]):
+            measure(options.hands or 3000, options.seed, options.processes)
     if options.words in ([], ["splits"]):
         splits(options.seed)
 

@@ -1,26 +1,39 @@
-"""Whether the coach is right: the figures behind docs/coach.md. It takes about a quarter of an hour on two cores.
+"""Whether the coach is right: the figures behind docs/coach.md. All parts take about an hour on two cores.
 
-python benchmarks/coach.py [equity|levels] [--seed S]
+python benchmarks/coach.py [equity|levels|rivers|planted|criticisms] [--seed S] [--scale X]
 """
 
 import argparse
+import random
 import statistics
 import time
 from collections import defaultdict
-from concurrent.futures import ProcessPoolExecutor
-from itertools import islice
-from multiprocessing import get_context
+from dataclasses import replace
+
+import numpy as np
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
-from rundown_bots.classic.styles import LEVELS, STYLES
 from rundown_bots.coach.advice import advise
+from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.moments import moments
-from rundown_bots.coach.review import review
+from rundown_bots.coach.review import judge, review
+from rundown_bots.coach.verdicts import Grade
 from rundown_bots.odds.equity import pot_shares
+from rundown_bots.play.levels import LEVELS, STYLES
+from rundown_bots.play.resolving import Effort, can_solve, solved_options
+from rundown_bots.solver.buckets import Detail
+from rundown_bots.strategy.history import history_at
+from rundown_engine.cards import cards_text
+from rundown_engine.cores import usable_cores
+from rundown_engine.events import Acted, BoardDealt, Street, Verb
 from rundown_engine.history.record import HandRecord
+from rundown_engine.processes import worker_pool
 
-STYLE_HANDS, LEVEL_HANDS, REVIEWED_HANDS = 4800, 12_000, 800
+# What the coach is held against: three times the holdings of its deepest look, solved for longer.
+REFERENCE = Effort(12_000, 2000, 300, Detail(24, 16))
+PLANTED_LOSS = 0.25
+"""An error is planted where the reference says that it costs this much of the pot."""
 
 
 def hands_of(terms, count):
@@ -45,8 +58,8 @@ def stated_and_won(record):
     return pairs
 
 
-def equity(pool, seed):
-    _, hands = hands_of(Terms((*STYLES, "expert"), seed=seed), STYLE_HANDS)
+def equity(pool, seed, scale):
+    _, hands = hands_of(Terms(("master",) * 2 + ("expert",) * 4, seed=seed), round(4800 * scale))
     bins = defaultdict(list)
     for pairs in pool.map(stated_and_won, [each for each, _ in hands if len(each.hand.board) == 5], chunksize=20):
         for stated, won in pairs:
@@ -57,34 +70,114 @@ def equity(pool, seed):
         print(f"from {number / 10:3.0%}: {len(pairs):5,}  stated {stated:.1%}  won {won:.1%}  {won - stated:+.1%}")
 
 
-def losses(record):
+def reviews(record):
     found = []
     for seat in record.chairs:
         began = time.process_time()
-        found.append((review(record, seat).loss_bb, time.process_time() - began))
+        review(record, seat, depth=Depth.FIRST_LOOK)
+        found.append((time.process_time() - began, review(record, seat)))
     return found
 
 
-def levels(pool, seed):
-    result, hands = hands_of(Terms(tuple(LEVELS), seed=seed), LEVEL_HANDS)
-    reviewed = list(islice(hands, REVIEWED_HANDS))
+def levels(pool, seed, scale):
+    _, hands = hands_of(Terms(tuple(LEVELS), seed=seed), round(1000 * scale))
     by_level, seconds = defaultdict(list), []
-    for (_, bots), found in zip(reviewed, pool.map(losses, [hand for hand, _ in reviewed], chunksize=10), strict=True):
-        for bot, (loss, taken) in zip(bots, found, strict=True):
-            by_level[bot].append(100 * loss)
+    for (_, bots), found in zip(hands, pool.map(reviews, [hand for hand, _ in hands], chunksize=10), strict=True):
+        for bot, (taken, reviewed) in zip(bots, found, strict=True):
+            by_level[bot].append(reviewed)
             seconds.append(taken)
-    for place, bot in enumerate(result.bots):
-        mean, error = statistics.fmean(by_level[place]), 1.96 * statistics.stdev(by_level[place]) / len(reviewed) ** 0.5
-        print(f"{bot.name:9} wins {bot.bb_per_100:+.0f} ± {bot.ci95:.0f}, coach’s loss {mean:.0f} ± {error:.0f} bb/100")
-    print(f"A review takes {statistics.fmean(seconds):.2f} s on average, and {max(seconds):.2f} s at most")
+    for place, name in enumerate(LEVELS):
+        losses = [100 * each.loss_bb for each in by_level[place]]
+        grades = [decision.grade for each in by_level[place] for decision in each.decisions]
+        mistakes = statistics.fmean(grade.severity >= Grade.MISTAKE.severity for grade in grades)
+        error = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
+        print(
+            f"{name:9} loses {statistics.fmean(losses):.0f} ± {error:.0f}"
+            f" bb/100; of {len(grades):,} decisions {statistics.fmean(grade.is_fault for grade in grades):.1%} are"
+            f" faults and {mistakes:.1%} mistakes or worse"
+        )
+    print(f"A first look takes {statistics.fmean(seconds):.2f} s on average, and {max(seconds):.2f} s at most")
+
+
+def solvable(seed, count, streets):
+    """Decisions between two players, each with its hand."""
+    _, hands = hands_of(Terms(("strong",) * 3, seed=seed), 6 * count)
+    found = [
+        moment
+        for record, _ in hands
+        for seat in record.chairs
+        for moment in moments(record.hand, seat)
+        if moment.view.street in streets and can_solve(history_at(moment.view)[0], REFERENCE._replace(first_street=1))
+    ]
+    return random.Random(seed).sample(found, min(count, len(found)))
+
+
+def reference(view):
+    effort = REFERENCE._replace(first_street=Street.FLOP)
+    return {each.answer: each.chips for each in solved_options(history_at(view)[0], view.seat, view.hole, effort)}
+
+
+def top_play_loss(moment):
+    view = moment.view
+    best, values = advise(view).best, reference(view)
+    answer = best.to or ("fold" if best.action == "fold" else "call")
+    return (max(values.values()) - values[answer]) / view.pot
+
+
+def rivers(pool, seed, scale):
+    losses = list(pool.map(top_play_loss, solvable(seed, round(400 * scale), [Street.RIVER]), chunksize=5))
+    error = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
+    print(f"On {len(losses)} rivers its top play loses {statistics.fmean(losses):.2%} ± {error:.2%} of the pot")
+
+
+def planted_grades(moment):
+    view, values, grades = moment.view, reference(moment.view), []
+    for answer, value in values.items():
+        if max(values.values()) - value >= PLANTED_LOSS * (view.pot + view.to_call):
+            verb = Verb.RAISE if isinstance(answer, int) else Verb(answer)
+            event = replace(moment.event, verb=verb, to=answer if verb is Verb.RAISE else 0)
+            grades.append(judge(moment._replace(event=event)).grade)
+    return grades
+
+
+def planted(pool, seed, scale):
+    spots = solvable(seed, round(150 * scale), [Street.FLOP, Street.TURN, Street.RIVER])
+    grades = [grade for found in pool.map(planted_grades, spots) for grade in found]
+    print(f"Of {len(grades)} planted errors, {np.mean([grade.is_fault for grade in grades]):.1%} are caught")
+
+
+def criticisms_in(record):
+    hand, found = record.hand, []
+    for seat in record.chairs:
+        for decision in (each for each in review(record, seat).decisions if each.fault):
+            steps = [
+                f"[{cards_text(event.cards)}]"
+                if isinstance(event, BoardDealt)
+                else f"{hand.setup.positions[event.seat]} {event.verb} {event.added or ''}"
+                for event in hand.log[: decision.place + 1]
+                if isinstance(event, BoardDealt)
+                or (isinstance(event, Acted) and (event.seat == seat or event.to > 10 or event.verb is not Verb.FOLD))
+            ]
+            line = ", ".join(map(str.strip, steps))
+            found.append(f"{cards_text(hand.holes[seat])}: {line}\n  {decision.grade}. {decision.advice.why}")
+    return found
+
+
+def criticisms(pool, seed, scale):
+    """To be read as a poker coach would."""
+    _, hands = hands_of(Terms((*STYLES, "casual"), seed=seed), round(150 * scale))
+    found = [text for texts in pool.map(criticisms_in, [record for record, _ in hands]) for text in texts]
+    print(*(f"{number}. {text}" for number, text in enumerate(found[:100], 1)), sep="\n")
 
 
 if __name__ == "__main__":
+    parts = {part.__name__: part for part in (equity, levels, rivers, planted, criticisms)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("part", nargs="?", choices=["equity", "levels"])
-    parser.add_argument("--seed", type=int, default=2028, help="tuning uses seeds below 100")
+    parser.add_argument("part", nargs="?", choices=parts)
+    parser.add_argument("--seed", type=int, default=2029, help="tuning uses seeds below 100")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the number of hands")
     options = parser.parse_args()
-    with ProcessPoolExecutor(mp_context=get_context("spawn")) as workers:
-        for part in (equity, levels):
-            if options.part in (None, part.__name__):
-                part(workers, options.seed)
+    with worker_pool(usable_cores()) as workers:
+        for name, part in parts.items():
+            if options.part in (None, name):
+                part(workers, options.seed, options.scale)

@@ -20,12 +20,12 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
-from rundown_bots.classic.styles import LEVELS
+from rundown_bots.play.levels import LEVELS
 from rundown_desktop.services.library import Library
 from rundown_desktop.shell.app import application
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.shell.window import SCREENS, Window
-from rundown_desktop.table import director
+from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.games import GAMES, Limit
@@ -140,8 +140,8 @@ class Soak(logging.Handler):
 def main(hands=5000, seed=1):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
     application()
-    GuardedButton.GUARD_SECONDS = director.BOT_THINKING_MS = 0
-    director.hold_time = lambda *_: 0
+    GuardedButton.GUARD_SECONDS = loop.BOT_THINKING_MS = 0
+    loop.hold_time = lambda *_: 0
     with tempfile.TemporaryDirectory() as data:
         window = Window(Library(Path(data)))
         window.show()

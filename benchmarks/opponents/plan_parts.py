@@ -7,9 +7,9 @@ from rundown_bots.odds.spot import Spot
 from rundown_engine.games import GAMES
 
 
-def strength(view):
-    """The share of the pot against one hand of any cards."""
-    spot = Spot(GAMES[view.game], (view.hole, None), view.board)
+def strength(view, opponents=1):
+    """The share of the pot against hands of any cards. On a double board it looks at the first alone."""
+    spot = Spot(GAMES[view.game], (view.hole, *[None] * opponents), view.board)
     return equity(spot, trials=500, seed=random.getrandbits(32), threads=1).players[0].equity
 
 

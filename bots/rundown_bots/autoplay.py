@@ -3,6 +3,7 @@
 import logging
 from typing import TYPE_CHECKING
 
+from rundown_bots.play.levels import persona
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.dealer import randomness
@@ -13,7 +14,8 @@ from rundown_engine.table.tournament import Tournament
 from rundown_engine.view import Answer, SeatView, action_for, as_seen, view_of
 
 if TYPE_CHECKING:
-    from rundown_bots.classic.valuation import Value
+    from rundown_bots.play.options import Option
+    from rundown_bots.play.tendencies import Tendencies
 
 log = logging.getLogger(__name__)
 
@@ -27,9 +29,10 @@ class Question:
         self.view: SeatView = view_of(hand, seat)
         self.notes = [table.player_in(each).notes for each in range(len(hand.holes))]
         self.phase, self.standing = hand.phase, standing
+        self._is_watched = table.human_seat is not None
         self.answered: Answer | None = None
-        self.weighed: list[Value] = []
-        """Once answered: the values that the answer was chosen from, unless it came from the chart."""
+        self.weighed: list[Option] = []
+        """Once answered: what the answer was chosen from."""
         self.fallback = table.passive_action(seat)
         # Splits come in any order, so their seed must not depend on how many were made.
         moment = "split" if hand.phase is Phase.ARRANGING else len(hand.actions)
@@ -46,10 +49,14 @@ class Question:
             return self.fallback
 
     def _ask_bot(self) -> Action:
-        from rundown_bots.classic.bot import Bot  # numpy loads on the thread that first needs it.
-        from rundown_bots.classic.reads import Read
+        from rundown_bots.play.bot import Bot  # numpy loads on the thread that first needs it.
+        from rundown_bots.play.resolving import CAREFUL, QUICK
 
-        bot, view = Bot(self.style, self.seed, [Read(notes) for notes in self.notes], self.standing), self.view
+        # Against a person a bot pauses to think anyway, so it may as well use the time.
+        bot, view = (
+            Bot(self.style, self.seed, self.notes, self.standing, CAREFUL if self._is_watched else QUICK),
+            self.view,
+        )
         if self.phase is Phase.ARRANGING:
             pair = tuple(bot.split(view))
             if len(set(pair) & set(view.hole)) != 2 or len(pair) != 2:
@@ -64,12 +71,8 @@ class Question:
 
 def warm_up() -> None:
     """Build the look-up tables before a decision waits for them."""
-    from rundown_bots.classic import (
-        bot,  # noqa: F401
-        sketches,  # noqa: F401
-        watching,  # noqa: F401
-    )
     from rundown_bots.odds import kernel
+    from rundown_bots.play import bot  # noqa: F401
 
     for game in GAMES.values():
         kernel.warm_up(game)
@@ -88,22 +91,25 @@ def standing_at(game: object, table: Table) -> PrizePool | None:
 
 def habits_at(table: Table) -> tuple[str, ...]:
     """What the hands before this one showed of each seat, for the coach. Call it before `take_notes`."""
-    from rundown_bots.classic.reads import Read
-    from rundown_bots.classic.sketches import sketch_of
+    from rundown_bots.play.learning import summaries
 
-    return tuple(sketch_of(Read(table.player_in(seat).notes)) for seat in range(len(table.chairs)))
+    return summaries(as_seen(table.current_hand), _tendencies_at(table))
 
 
 def take_notes(table: Table) -> None:
     """Call once after each hand, so that the bots learn from what everyone could see of it."""
-    from rundown_bots.classic.reads import Read
-    from rundown_bots.classic.watching import watch
+    from rundown_bots.play.learning import learn_from
 
-    players = [table.player_in(seat) for seat in range(len(table.chairs))]
-    reads = [Read(player.notes) for player in players]
-    watch(as_seen(table.current_hand), reads)
-    for player, read in zip(players, reads, strict=True):
-        player.notes = read.text()
+    known = _tendencies_at(table)
+    learn_from(as_seen(table.current_hand), dict(enumerate(known)))
+    for seat, tendencies in enumerate(known):
+        table.player_in(seat).notes = tendencies.text()
+
+
+def _tendencies_at(table: Table) -> list["Tendencies"]:
+    from rundown_bots.play.learning import tendencies_in
+
+    return [tendencies_in(table.player_in(seat).notes) for seat in range(len(table.chairs))]
 
 
 def play_hand(table: Table, standing: PrizePool | None = None) -> Table:
@@ -111,6 +117,6 @@ def play_hand(table: Table, standing: PrizePool | None = None) -> Table:
     table.deal()
     while table.in_hand:
         table.act(table.automatic_action() or Question(table, table.deciding[0], standing).answer())
-    if table.hand:
+    if table.hand and any(persona(player.bot).level.learns for player in table.players.values() if player.bot):
         take_notes(table)
     return table

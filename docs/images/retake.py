@@ -10,8 +10,8 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from rundown_bots.classic.bot import Bot
-from rundown_bots.classic.styles import STYLES
+from rundown_bots.play.bot import Bot
+from rundown_bots.play.levels import STYLES
 from rundown_desktop.felt.composition import caption
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library

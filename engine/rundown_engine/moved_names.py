@@ -4,7 +4,7 @@
 MOVED = {
     "rundown_bots.coach.losses": "rundown_desktop.screens.progress.losses",
     "rundown_bots.coach.keeping": "rundown_desktop.services.review_store",
-    "rundown_bots.play.bot": "rundown_bots.classic.bot",
+    "rundown_bots.play.bot:is_big_decision": "rundown_bots.classic.bot:is_big_decision",
     "rundown_bots.play.chart": "rundown_bots.classic.chart",
     "rundown_bots.play.habits": "rundown_bots.classic.habits",
     "rundown_bots.play.outlook": "rundown_bots.classic.outlook",

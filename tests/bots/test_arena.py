@@ -5,7 +5,7 @@ import pytest
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
-from rundown_bots.classic.bot import Bot
+from rundown_bots.play.bot import Bot
 from rundown_desktop.cli.commands import run_command
 from rundown_desktop.cli.stored import open_store
 from rundown_engine.cards import DECK

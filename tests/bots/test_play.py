@@ -3,10 +3,10 @@ import random
 import pytest
 
 from rundown_bots.autoplay import Question, play_hand
-from rundown_bots.classic.bot import Bot
-from rundown_bots.classic.styles import STYLES
 from rundown_bots.odds.splits import rank_splits
+from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import cast
+from rundown_bots.play.levels import STYLES
 from rundown_engine.actions import Call, Fold
 from rundown_engine.cards import parse_cards
 from rundown_engine.events import Acted, Verb

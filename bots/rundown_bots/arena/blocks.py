@@ -12,12 +12,15 @@ from typing import Any
 import numpy as np
 
 from rundown_bots.arena.entrants import Entrant, Player, cause
+from rundown_bots.arena.luck import card_luck
 from rundown_bots.classic.pool import ranked_holdings
 from rundown_bots.classic.reads import Read
-from rundown_bots.classic.sketches import sketch_of
 from rundown_bots.classic.watching import watch
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.kernel import warm_up
+from rundown_bots.play.learning import learn_from, summaries
+from rundown_bots.play.tendencies import Tendencies
+from rundown_bots.strategy.pools import starting_pool
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.cards import Cards, cards_text, parse_cards
 from rundown_engine.dealer import dealt_on, randomness, shuffled
@@ -40,11 +43,17 @@ class Terms:
     """In big blinds."""
     seed: int = 0
     keeps_hands: bool = False
+    boards: int = 1
+    bomb_ante: int = 0
+    """In big blinds. Above 0, every hand is a bomb pot."""
+    less_luck: bool = False
+    """Takes the luck of the board cards out, and gives a seat the same random numbers in each hand of a set."""
 
     @property
     def setup(self) -> Setup:
         game, stacks = game_named(self.game), (self.stack * BIG_BLIND,) * len(self.bots)
-        return standard_setup(game, self.limit or game.default_limit, stacks, SMALL_BLIND, BIG_BLIND)
+        limit, ante = self.limit or game.default_limit, self.bomb_ante * BIG_BLIND
+        return standard_setup(game, limit, stacks, SMALL_BLIND, BIG_BLIND, bomb_ante=ante, boards=self.boards)
 
 
 @dataclass(slots=True)
@@ -84,11 +93,16 @@ class _Block:
     def __init__(self, terms: Terms) -> None:
         self._terms, self._setup = terms, terms.setup
         self._entrants = [Entrant(name) for name in terms.bots]
-        self._reads = [Read() for _ in terms.bots]
+        self._known = [Tendencies() for _ in terms.bots]
+        self._classic_reads = [Read() for _ in terms.bots]
+        # A player is studied only where somebody else will use it.
+        learners = {bot for bot, entrant in enumerate(self._entrants) if entrant.learns and not entrant.is_classic}
+        self._studied = {bot for bot in range(len(terms.bots)) if terms.keeps_hands or learners - {bot}}
         self.tallies = [Tally() for _ in terms.bots]
         self.played: list[Played] = []
         warm_up(self._setup.game)
         ranked_holdings(self._setup.game)
+        starting_pool(self._setup.game, self._setup.boards).described(((),) * self._setup.boards)
 
     def play_set(self, number: int) -> None:
         count, rng = len(self._entrants), randomness(self._terms.seed, f"set {number}")
@@ -99,12 +113,19 @@ class _Block:
             tally.nets.append(0)
         for turn in range(count):
             bots = tuple(ring[turn:] + ring[:turn])
+            if self._terms.less_luck:
+                rng = randomness(self._terms.seed, f"seats {number}")
             hand = self._play_hand(bots, deck, rng, number * count + turn + 1)
             self._count(hand, bots)
+            for bot, luck in (
+                zip(bots, card_luck(hand, rng.getrandbits(32)), strict=True) if self._terms.less_luck else ()
+            ):
+                self.tallies[bot].nets[-1] -= luck
 
     def _play_hand(self, bots: tuple[int, ...], deck: Cards, rng: random.Random, number: int) -> Hand:
-        reads = [self._reads[bot] for bot in bots]
-        players = [self._entrants[bot].seated(rng.getrandbits(63), reads) for bot in bots]
+        known, reads = [self._known[bot] for bot in bots], [self._classic_reads[bot] for bot in bots]
+        entrants = [self._entrants[bot] for bot in bots]
+        players = [entrant.seated(rng.getrandbits(63), reads if entrant.is_classic else known) for entrant in entrants]
         hand = dealt_on(Hand.start(self._setup), deck)
         while not hand.finished:
             if hand.phase is Phase.SHOWDOWN:
@@ -114,8 +135,10 @@ class _Block:
                 hand = self._decide(hand, seat, bots[seat], players[seat], number)
             hand = dealt_on(hand, deck)
         if self._terms.keeps_hands:
-            self.played.append(Played(bots, hand.actions, tuple(map(sketch_of, reads))))
-        if self._terms.keeps_hands or any(entrant.learns for entrant in self._entrants):
+            self.played.append(Played(bots, hand.actions, summaries(as_seen(hand), known)))
+        if self._studied:
+            learn_from(as_seen(hand), {seat: known[seat] for seat, bot in enumerate(bots) if bot in self._studied})
+        if any(entrant.is_classic for entrant in entrants):
             watch(as_seen(hand), reads)
         return hand
 

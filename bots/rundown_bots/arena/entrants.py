@@ -7,10 +7,11 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from rundown_bots.classic.bot import Bot
 from rundown_bots.classic.reads import Read
-from rundown_bots.classic.styles import persona
 from rundown_bots.odds.splits import best_holdem_pair
+from rundown_bots.play.bot import Bot
+from rundown_bots.play.levels import CLASSIC, persona
+from rundown_bots.play.tendencies import Tendencies
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.view import SeatView
 
@@ -27,8 +28,9 @@ class Entrant:
         is_file = name.lower().endswith(".py") or Path(name).name != name
         self._own = OwnBot(name) if is_file else None
         self.learns = not is_file and persona(name).level.learns
+        self.is_classic = name == CLASSIC
 
-    def seated(self, seed: int, reads: Sequence[Read]) -> Player:
+    def seated(self, seed: int, reads: Sequence[Tendencies | Read]) -> Player:
         """For one hand."""
         return self._own or Bot(self.name, seed, reads)
 

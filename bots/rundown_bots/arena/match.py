@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Iterator, Sequence
 from concurrent.futures import BrokenExecutor, wait
 from contextlib import redirect_stdout
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import partial, reduce
 from itertools import count, pairwise
 from math import sqrt
@@ -43,6 +43,8 @@ class Score:
 class Result:
     hands: int
     bots: list[Score]
+    teams: list[Score] = field(default_factory=list)
+    """Where a bot has several seats: for each different bot, the mean of its seats."""
 
 
 def play_match(
@@ -68,14 +70,17 @@ def play_match(
         if on_hand:
             for each in played:
                 on_hand(reduce(Hand.apply, each.actions, Hand.start(setup)), each)
-    by_bot = zip(terms.bots, zip(*tallies, strict=True), strict=True)
-    return Result(sets * seats, [_score(name, own, seats) for name, own in by_bot])
+    by_bot = list(zip(terms.bots, zip(*tallies, strict=True), strict=True))
+    names = dict.fromkeys(terms.bots) if len(set(terms.bots)) < seats else ()
+    teams = [_score(name, [own for other, own in by_bot if other == name], seats) for name in names]
+    return Result(sets * seats, [_score(name, [own], seats) for name, own in by_bot], teams)
 
 
-def _score(name: str, tallies: Sequence[Tally], seats: int) -> Score:
+def _score(name: str, members: Sequence[Sequence[Tally]], seats: int) -> Score:
     """The hands of a set share their cards, so only whole sets count as independent."""
-    rates = [100 * net / BIG_BLIND / seats for tally in tallies for net in tally.nets]
-    hands = len(rates) * seats
+    nets = zip(*[[net for tally in member for net in tally.nets] for member in members], strict=True)
+    rates = [100 * statistics.fmean(of_set) / BIG_BLIND / seats for of_set in nets]
+    hands, tallies = len(rates) * seats * len(members), [tally for member in members for tally in member]
     return Score(
         name,
         statistics.fmean(rates),

@@ -1,144 +1,147 @@
-"""One spot in figures. It runs the bots' own reading and valuation several times, which also gives their error."""
+"""One spot in figures: the balanced play, and the best play against these opponents where their record says enough."""
 
 from collections.abc import Sequence
 from dataclasses import replace
-from math import sqrt
 
-import numpy as np
-
-from rundown_bots.classic import chart, tuning
-from rundown_bots.classic.reading import Reading
-from rundown_bots.classic.sketches import read_from
-from rundown_bots.classic.story import Story
-from rundown_bots.classic.valuation import Valuation, Value, sizes
 from rundown_bots.coach import wording
-from rundown_bots.coach.kinds import likely_kinds
-from rundown_bots.coach.remarks import is_nuts, remark
-from rundown_bots.coach.verdicts import Advice, Option
+from rundown_bots.coach.balanced import POOL, Balanced, Depth, Hands, balanced_play
+from rundown_bots.coach.kinds import kinds_held
+from rundown_bots.coach.reasons import why
+from rundown_bots.coach.verdicts import Advice, Option, Source
 from rundown_bots.odds.equity import equity
+from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.splits import rank_splits
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.odds.tally import PlayerOdds
-from rundown_engine.cards import Cards, cards_text
-from rundown_engine.draws import phrases
-from rundown_engine.events import Street
+from rundown_bots.play.exploiting import against_them
+from rundown_bots.play.learning import tendencies_in
+from rundown_bots.play.options import Option as Weighed
+from rundown_bots.play.prize_risk import prize_cost, risk_premium
+from rundown_bots.prize_pool import PrizePool
+from rundown_bots.strategy.history import Point, history_at
+from rundown_bots.strategy.menu import Choice
+from rundown_bots.strategy.pools import one_hand
+from rundown_engine.cards import DECK, Cards, cards_text
+from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
+ENOUGH_DECISIONS = 60
+"""Of an opponent, before the coach speaks of the best play against them."""
 _MOST_RANGES = 3
 """In the equity. Any further opponents, those who have shown the least, count as any cards."""
-_NEAR_SIZE = 0.12
+_EQUITY_DEALS, _SPLIT_DEALS = 4000, 20_000
+_USUAL_POT = 10
+# A value's standard error, as a share of the chips at stake. benchmarks/coach.py measures how far they really are off.
+_ERRORS = {Source.TABLES: (0.012, 0.025, 0.025, 0.025), Source.SOLVE: (0, 0.012, 0.012, 0.01)}
 
 
-def advise(view: SeatView, seed: int = 0, played: Answer | None = None, habits: Sequence[str] = ()) -> Advice:
+def advise(
+    view: SeatView,
+    seed: int = 0,
+    played: Answer | None = None,
+    habits: Sequence[str] = (),
+    *,
+    prizes: PrizePool | None = None,
+    depth: Depth = Depth.FIRST_LOOK,
+    left_out: tuple[str, ...] = (),
+) -> Advice:
     """For a seat whose turn it is to bet. The answer that was `played` is always among the options."""
-    rng = np.random.default_rng([seed % 2**64, len(view.log)])
-    amounts = sizes(view)
-    if isinstance(played, int):
-        amounts = [to for to in amounts if abs(to - played) > _NEAR_SIZE * played] + [played]
-    reads = list(map(read_from, habits))
-    readings = [Reading(view, rng, reads) for _ in range(tuning.COACH_READINGS)]
-    runs = [Valuation(reading).values(amounts) for reading in readings]
-    story, seat = readings[0].story, view.seat
-    options = [_option(view, story, values, played) for values in zip(*runs, strict=True)]
+    history, point = history_at(view)
+    game, state, seat = GAMES[view.game], point.state, view.seat
+    hole = tuple(DECK[card] for card in one_hand(game, len(view.boards), view.hole, bool(view.pair)).holes[0])
+    found = balanced_play(view, history, point, played, depth)
+    weighed = found.options
+    if prizes and (premium := risk_premium(prizes, state, seat)):
+        weighed = _for_prizes(weighed, point, premium)
+    known = {other: tendencies_in(text) for other, text in enumerate(habits) if other in found.ranges}
+    known = {other: tendencies for other, tendencies in known.items() if tendencies.decisions >= ENOUGH_DECISIONS}
+    weighed = against_them(view, history, point, weighed, known, POOL)
+
+    def odds(ranges: Sequence[Hands]) -> PlayerOdds:
+        given = [Range(each.holes, each.weights + 1e-12, arranged=True) for each in ranges[:_MOST_RANGES]]
+        hands = (hole, *given, *[None] * len(ranges[_MOST_RANGES:]))
+        spot = Spot(game, hands, view.board, second_board=view.other_boards[0] if view.other_boards else None)
+        return equity(spot, trials=_EQUITY_DEALS, seed=seed + len(view.log), threads=1).players[0]
+
+    entered = {move.point.seat for move in history.moves if move.choice is not Choice.FOLD}
+    rivals = sorted(found.ranges, key=lambda other: (other != state.round.aggressor, -state.put_in[other]))
+    rivals = [other for other in rivals if view.board or other in entered]
+    shares = {answer: odds(reply.staying).equity for answer, reply in found.replies.items()}
+    # First in, the hand is measured against whoever would stay against a raise.
+    callers = list(found.replies.values())[-1].staying if found.replies else list(found.ranges.values())
+    now = odds([found.ranges[other] for other in rivals] or callers)
+    options = [
+        _option(view, point, found, each, played, shares.get(each.answer, now.equity), bool(known)) for each in weighed
+    ]
     if played == "fold" and not view.to_call:
-        options.append(Option("fold", None, 0, 0, played=True))
-    rivals = sorted(story.rivals(seat), key=lambda other: (other != story.aggressor, -story.put_in[other]))
-    if view.street is Street.PREFLOP:
-        rivals = [other for other in rivals if story.last[other]] or rivals
-    odds = [_odds(reading, rivals, int(rng.integers(1 << 63))) for reading in readings]
+        options.append(Option("fold", None, 0, 0, played=True, against_them_bb=0 if known else None))
     advice = Advice(
         view.street,
         view.position,
-        sum(each.equity for each in odds) / len(odds),
-        story.price(seat),
-        max(0, story.most_to(seat) - story.bets[seat]) / max(1, view.pot),
+        now.equity,
+        state.price(seat) if rivals else 0,
+        max(0, state.most_to(seat) - view.bets[seat]) / max(1, view.pot),
         view.pot / view.big_blind,
-        tuple(sorted(options, key=lambda option: (-option.ev_bb, not option.played))),
+        tuple(sorted(options, key=lambda option: (-option.ev_bb, -option.frequency))),
         tuple(
             likely
             for other in rivals[:_MOST_RANGES]
-            if story.last[other] or view.board
-            for likely in likely_kinds(readings[0], other)
+            for likely in kinds_held(game, Range(*found.ranges[other], arranged=True), view.board, other)
         ),
         "",
+        found.source,
+        not rivals,
+        max([each.decisions for each in known.values()], default=0),
+        left_out,
     )
-    return replace(advice, why=_why(readings[0], advice, sum(each.quartered for each in odds) / len(odds)))
+    return replace(advice, why=why(game, hole, view.boards, advice, now.quartered))
 
 
-def _option(view: SeatView, story: Story, values: tuple[Value, ...], played: Answer | None) -> Option:
-    answer = values[0].answer
+def _for_prizes(options: list[Weighed], point: Point, premium: float) -> list[Weighed]:
+    """The frequencies are those of a game for chips. Where prizes put another option ahead, that one takes them all."""
+    costed = [each._replace(chips=each.chips - prize_cost(each, point.state, point.seat, premium)) for each in options]
+    best, close = max(costed, key=lambda each: each.chips), 0.02 * point.menu.pot_once_called
+    moved = sum(each.frequency for each in costed if best.chips - each.chips > close)
+    return [
+        each._replace(
+            frequency=each.frequency + moved if each is best else each.frequency * (best.chips - each.chips <= close)
+        )
+        for each in costed
+    ]
+
+
+def _option(
+    view: SeatView, point: Point, found: Balanced, weighed: Weighed, played: Answer | None, share: float, is_known: bool
+) -> Option:
+    answer, ev_bb = weighed.answer, weighed.chips / view.big_blind
+    to = answer if isinstance(answer, int) else None
     if answer == "fold":
-        return Option("fold", None, 0, 0, played == "fold")
-    chips, share, all_fold = np.array([(value.chips, value.share, value.all_fold) for value in values]).T
-    added = view.to_call if isinstance(answer, str) else min(answer, story.most_to(view.seat)) - view.bets[view.seat]
-    # The runs differ only by chance. The picture of the opponents is wrong too, the more so the more is to come.
-    doubt = tuning.COACH_DOUBT[view.street] * (view.pot + 2 * added * min(1, 4 * (1 - share.mean())))
-    doubt += tuning.COACH_DOUBT_OF_VALUE * abs(chips.mean()) * (view.street is not Street.RIVER)
-    error = sqrt(chips.var(ddof=1) / len(values) + doubt**2)
-    if isinstance(answer, str):
-        action, to = "call" if view.to_call else "check", None
+        action, at_stake = "fold", 0.0
+    elif to is None:
+        action, at_stake = "call" if view.to_call else "check", point.situation.value_unit(point.menu)
     else:
-        action, to = "raise" if view.current_bet else "bet", answer
-    ev_bb, error_bb = float(chips.mean() / view.big_blind), error / view.big_blind
-    return Option(action, to, ev_bb, error_bb, played == answer, float(all_fold.mean()), float(share.mean()))
-
-
-def _odds(reading: Reading, rivals: list[int], seed: int) -> PlayerOdds:
-    ranges = [reading.range_of(seat) for seat in rivals[:_MOST_RANGES]]
-    spot = Spot(reading.game, (reading.hole, *ranges, *[None] * len(rivals[_MOST_RANGES:])), reading.view.board)
-    return equity(spot, trials=tuning.COACH_EQUITY_DEALS, seed=seed, threads=1).players[0]
-
-
-def _why(reading: Reading, advice: Advice, quartered: float) -> str:
-    game, hole, board, story, seat = reading.game, reading.hole, reading.view.board, reading.story, reading.view.seat
-    played = next((option for option in advice.options if option.played), None)
-    words = [phrase for half in game.halves for phrase in phrases(half, hole, board)]
-    if board:
-        holding = _holding(words, len(game.halves) == 1 and is_nuts(game.halves[0], hole, board))
-        against = (
-            "the hands that play this way"
-            if any(story.last[other] for other in story.rivals(seat))
-            else "the likely hands"
-        )
-        first = wording.standing(advice, holding, against)
-    else:
-        top = rank_of(game, hole)
-        stay, push = chart.widths(story, seat)
-        spot = (
-            "" if story.most_to(seat) <= tuning.SHORT_STACK * story.big_blind else "plays" if advice.price else "raises"
-        )
-        first = wording.starting_standing(", ".join(words), top, stay if advice.price else push, spot)
-    bluffing = any(option.to and option.share < 0.4 for option in (advice.best, played or advice.best))
-    return " ".join(
-        filter(None, (first, remark(game, hole, board, quartered, bluffing=bluffing), wording.verdict(advice, played)))
+        added = min(to, point.state.most_to(view.seat)) - view.current_bet
+        action = "raise" if view.current_bet else "bet"
+        at_stake = point.situation.value_unit(point.menu) + min(added, point.menu.pot_once_called)
+    # A hand that wins several pots' worth is known less closely, in chips, than one that wins little.
+    error = _ERRORS[found.source][view.street] * (at_stake + abs(weighed.chips))
+    return Option(
+        action,
+        to,
+        ev_bb,
+        error / view.big_blind,
+        played == answer,
+        found.replies[answer].all_fold if answer in found.replies else 0,
+        0 if answer == "fold" else share,
+        frequency=weighed.frequency,
+        against_them_bb=ev_bb + weighed.against_them / view.big_blind if is_known else None,
     )
-
-
-def _holding(words: list[str], nuts: bool) -> str:
-    """Such as `a set of kings and a nut flush draw`."""
-    named = [_with_article(word) for word in words]
-    named[0] = f"the nuts ({named[0]})" if nuts else named[0]
-    return named[0] if len(named) == 1 else f"{', '.join(named[:-1])} and {named[-1]}"
-
-
-def _with_article(phrase: str) -> str:
-    if phrase.endswith("(the nuts)"):
-        return "the nut low"
-    if phrase.endswith(("out", "outs")):
-        kind, _, outs = phrase.partition(", ")
-        phrase = f"{kind} of {outs}"
-    if phrase.startswith(("two", "three", "four", "trip", "no ")) or phrase.endswith(" high"):
-        return phrase
-    return (
-        "the " if phrase.startswith("nut") else "an " if phrase.startswith(("ace", "eight", "8")) else "a "
-    ) + phrase
 
 
 def advise_split(view: SeatView, seed: int = 0, played: Cards = ()) -> Advice:
     """All 15 splits. A share is turned into big blinds at the size of a usual pot."""
-    ranked = rank_splits(view.hole, view.opponents, seed % 2**63, tuning.COACH_SPLIT_DEALS)
-    pot = max(view.pot / view.big_blind, tuning.USUAL_POT)
+    ranked = rank_splits(view.hole, view.opponents, seed % 2**63, _SPLIT_DEALS)
+    pot = max(view.pot / view.big_blind, _USUAL_POT)
     options = tuple(
         Option(
             "split",

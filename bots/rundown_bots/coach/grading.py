@@ -5,24 +5,38 @@ from math import hypot
 from rundown_bots.coach.verdicts import Advice, Fault, Grade, Option
 
 NOISE_IN_ERRORS = 2
+MIXED_IN, OFTEN = 0.1, 0.35
+"""From these frequencies on, a play is fine, and as good as the best."""
 # A grade starts at a part of the pot, held between two numbers of big blinds.
 _STEPS = ((Grade.BLUNDER, 0.55, 2, 30), (Grade.MISTAKE, 0.17, 0.8, 10), (Grade.INACCURACY, 0.05, 0.25, 3))
 _SPLIT_STEPS = ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY, 0.012))
-_PUSHES = ("bet", "raise")
+_BETS = ("bet", "raise")
 
 
 def grade_of(advice: Advice, option: Option) -> Grade:
-    best = advice.best
+    """A play that the balanced strategy mixes in, or that is best against these opponents, is never a fault."""
+    best, theirs = advice.best, advice.best_against_them
     loss = best.ev_bb - option.ev_bb
-    if loss <= 0:
+    if loss <= 0 or option.frequency >= OFTEN:
         return Grade.BEST
-    if loss <= NOISE_IN_ERRORS * hypot(best.error_bb, option.error_bb):
+    if theirs and theirs.against_them_bb is not None and option.against_them_bb is not None:
+        loss = min(loss, theirs.against_them_bb - option.against_them_bb)
+    if option.frequency >= MIXED_IN or loss <= noise(best, option):
         return Grade.FINE
     if option.action == "split":
         return next((grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share), Grade.FINE)
-    pot = advice.pot_bb / (1 - advice.price)
-    reached = (grade for grade, part, least, most in _STEPS if loss >= max(least, min(part * pot, most)))
+    reached = (grade for grade, part, least, most in _STEPS if loss >= max(least, min(part * pot_of(advice), most)))
     return next(reached, Grade.FINE)
+
+
+def noise(one: Option, other: Option) -> float:
+    """The largest difference in big blinds that the errors of two values could explain."""
+    return NOISE_IN_ERRORS * hypot(one.error_bb, other.error_bb)
+
+
+def pot_of(advice: Advice) -> float:
+    """In big blinds, once called."""
+    return advice.pot_bb / (1 - advice.price)
 
 
 def fault_of(advice: Advice, option: Option) -> Fault:
@@ -31,7 +45,7 @@ def fault_of(advice: Advice, option: Option) -> Fault:
         return Fault.SPLIT
     if option.action == "fold":
         return Fault.FOLDED
-    if option.action in _PUSHES:
-        return Fault.SIZE if better in _PUSHES else Fault.OVERPLAYED
+    if option.action in _BETS:
+        return Fault.SIZE if better in _BETS else Fault.OVERPLAYED
     # A call that loses chips was too loose, even where a bluff might have done better than a fold.
-    return Fault.PASSIVE if better in _PUSHES and option.ev_bb >= 0 else Fault.CALLED
+    return Fault.PASSIVE if better in _BETS and option.ev_bb >= 0 else Fault.CALLED

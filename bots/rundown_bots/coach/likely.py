@@ -1,26 +1,38 @@
 """What an opponent is likely to hold, judged from the betting alone."""
 
-from dataclasses import replace
-
 import numpy as np
 
-from rundown_bots.classic.reading import Reading
 from rundown_bots.odds.ranges import Range
-from rundown_engine.cards import DECK, UNKNOWN
-from rundown_engine.view import SeatView
+from rundown_bots.strategy.history import history_of
+from rundown_bots.strategy.pools import pool_for
+from rundown_engine.cards import DECK, UNKNOWN, Cards
+from rundown_engine.view import SeatView, setup_of
 
 _HOLDINGS = 4096
 
 
-def likely_range(view: SeatView, seat: int, seed: int = 0) -> Range:
-    """A weighted sample for another live seat, in SOHE with the pair first. No holding has a card of the board.
+def likely_range(view: SeatView, seat: int) -> Range:
+    """A weighted sample for a seat, in SOHE with the pair first. No holding has a card of the board.
 
     The viewer's own cards may be unknown, and are not taken out: a `Spot` or a breakdown does that.
     """
-    rng = np.random.default_rng(seed)
-    if UNKNOWN in view.hole:
-        # A reading needs a holding of its own, though that plays no part in the other seats' weights.
-        spare = rng.permutation([card for card in DECK if card not in view.board])[: len(view.hole)]
-        view = replace(view, hole=tuple(DECK[card] for card in spare), pair=())
-    reading = Reading(view, rng, pool_size=_HOLDINGS)
-    return Range(reading.holes, reading.weights[seat], arranged=True, is_sample=True)
+    history = history_of(setup_of(view), view.log)
+    pool = pool_for(history, _HOLDINGS)
+    weights = pool.range_of(seat, history.moves, history.boards)
+    return Range(pool.holes, weights, arranged=True, is_sample=history.setup.game.hole_size > 2)
+
+
+def likely_holes(view: SeatView, seed: int | None = None) -> dict[int, Cards]:
+    """A holding for each other live seat that fits its actions, with no card twice. In SOHE the pair comes first."""
+    rng, history = np.random.default_rng(seed), history_of(setup_of(view), view.log)
+    pool, gone, holes = pool_for(history, _HOLDINGS), {*view.hole, *sum(view.boards, ())} - {UNKNOWN}, {}
+    ranges = pool.ranges(history)
+    for seat in rng.permutation([seat for seat in ranges if seat != view.seat]).tolist():
+        weights = ranges[seat].astype(np.float64) * pool.without(gone)
+        if weights.any():
+            cards = pool.holes[rng.choice(len(weights), p=weights / weights.sum())]
+        else:  # At a full table, the last players get what is left.
+            cards = rng.permutation([card for card in DECK if card not in gone])[: len(view.hole)]
+        holes[seat] = tuple(DECK[card] for card in cards)
+        gone.update(holes[seat])
+    return dict(sorted(holes.items()))

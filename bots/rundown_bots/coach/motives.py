@@ -2,48 +2,47 @@
 
 from collections.abc import Sequence
 
-from rundown_bots.classic.reading import playing_cards
 from rundown_bots.classic.valuation import Value
 from rundown_bots.coach.drills.problem import shown
 from rundown_bots.coach.wording import big_blinds, rank_words
 from rundown_bots.odds.starting_hands import rank_of
+from rundown_bots.play.options import Option
 from rundown_engine.cards import sorted_for_reading
 from rundown_engine.draws import describe
 from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
+_RARE = 0.1
 
-def motive(view: SeatView, answer: Answer | None, weighed: Sequence[Value]) -> str:
+
+def motive(view: SeatView, answer: Answer | None, weighed: Sequence[Option | Value]) -> str:
     """It follows the bot's name. Empty for a split, and for a fold that cost nothing more than a blind."""
     if answer is None or (answer == "fold" and not view.board and view.bets[view.seat] <= view.big_blind):
         return ""
-    game, hole = GAMES[view.game], playing_cards(view)
-    cards = shown(hole if game.is_arranged else sorted_for_reading(hole))
-    street = f"on the {view.street.label.lower()}" if view.board else "before the flop"
-    done = f"{_verb(view, answer, ('folded', 'checked', 'called', 'bet', 'raised'))} {street}"
-    chosen = next((value for value in weighed if value.answer == answer), None)
-    if chosen is None:
-        top = rank_of(game, hole)
-        return f"{done} with {cards}, in {rank_words(top)} of hands, by its chart for the {view.position}."
-    holding = describe(game, hole, view.board)
-    told = f"{done} with {cards}: {holding[:1].lower()}{holding[1:]}."
-    if isinstance(answer, int):
-        told += f" It expected {chosen.all_fold:.0%} folds, and {chosen.share:.0%} of the pot if called."
+    game = GAMES[view.game]
+    cards = shown(view.hole if game.is_arranged else sorted_for_reading(view.hole))
+    done = _verb(view, answer, ("folded", "checked", "called", "bet", "raised"))
+    if view.board:
+        holding = describe(game, view.hole, view.board)
+        told = f"{done} on the {view.street.label.lower()} with {cards}: {holding[:1].lower()}{holding[1:]}."
     else:
-        told += f" It gave itself {next(value.share for value in weighed if value.answer == 'call'):.0%} of the pot."
-    others = [
-        value
-        for value in weighed
-        if value is not chosen and not (isinstance(answer, int) and isinstance(value.answer, int))
+        told = f"{done} before the flop with {cards}, in {rank_words(rank_of(game, view.hole))} of hands."
+    options = [option for option in weighed if isinstance(option, Option)]
+    alike = [
+        each for each in options if each.answer == answer or (isinstance(answer, int) and isinstance(each.answer, int))
     ]
-    if not others:
+    if not alike:
         return told
-    rival = max(others, key=lambda value: value.chips)
-    other = _verb(view, rival.answer, ("folding", "checking", "calling", "betting", "raising"))
-    margin = (chosen.chips - rival.chips) / view.big_blind
-    if margin >= 0.05:
-        return f"{told} That beat {other} by {big_blinds(margin)}."
-    return f"{told} {other.capitalize()} was worth as much or more, so this was its style, or mixing it up."
+    frequency = sum(option.frequency for option in alike)
+    does = _verb(view, answer, ("folds", "checks", "calls", "bets", "raises"))
+    if frequency >= _RARE:
+        return f"{told} The balanced strategy {does} it {frequency:.0%} of the time."
+    usual, chosen = max(options, key=lambda option: option.frequency), max(alike, key=lambda option: option.chips)
+    other = _verb(view, usual.answer, ("fold", "check", "call", "bet", "raise"))
+    gain = (chosen.chips + chosen.against_them - usual.chips - usual.against_them) / view.big_blind
+    if gain > 0.05 and chosen.against_them > usual.against_them:
+        return f"{told} The balanced play is to {other}, but by what it has seen this wins {big_blinds(gain)} more."
+    return f"{told} The balanced play is to {other}, so this was its style."
 
 
 def _verb(view: SeatView, answer: Answer, words: tuple[str, str, str, str, str]) -> str:

@@ -5,6 +5,7 @@ from itertools import combinations
 from rundown_bots.coach.drills.traps import low_ranks, mirage, trap_words
 from rundown_engine.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, Cards
 from rundown_engine.games import Game, Half
+from rundown_engine.kinds.made import stronger_hands
 from rundown_engine.naming import low_name, plural
 from rundown_engine.ranking import LOW_BITS, Category, category_of
 
@@ -21,29 +22,20 @@ def remark(game: Game, hole: Cards, board: Cards, quartered: float, *, bluffing:
     if game.halves[-1].low:
         found += [_counterfeit(game.halves[-1], hole, board), _quarter(game.halves[-1], hole, board, quartered)]
     blocker = _blocker(high, hole, board)
-    found += [_trap(high, hole, board), blocker * bluffing, _outs(high, hole, board), blocker]
+    found += [_trap(high, hole, board), blocker if bluffing else "", _outs(high, hole, board), blocker]
     return next(filter(None, found), "")
 
 
 def is_nuts(half: Half, hole: Cards, board: Cards) -> bool:
     """Whether no two unseen cards beat it as the board stands."""
     made = half.best(hole, board)
-    return made is not None and made.strength >= _best_possible(half, hole, board)
-
-
-def _best_possible(half: Half, hole: Cards, board: Cards) -> int:
-    unseen = [card for card in DECK if card not in hole and card not in board]
-    suit = max(range(4), key=[card.suit for card in board].count)
-    # Only the board's longest suit can matter, so two cards of each rank stand for the other suits.
-    plain = [card for card in unseen if card.suit != suit]
-    cards = [card for card in unseen if card.suit == suit]
-    cards += [card for place, card in enumerate(plain) if place < 2 or plain[place - 2].rank != card.rank]
-    pairs = {
-        (one.rank, other.rank, one.suit == suit, other.suit == suit): (one, other)
-        for one, other in combinations(sorted(cards), 2)
-    }
-    padding: Cards = hole[: half.first_card]
-    return max((made.strength for pair in pairs.values() if (made := half.best(padding + pair, board))), default=0)
+    if made is None:
+        return False
+    if half.low:
+        lows = {card.rank: card for card in DECK if LOW_BITS[card.rank] and card not in hole + board}.values()
+        others = (half.best(pair, board) for pair in combinations(lows, 2))
+        return all(other is None or other.strength <= made.strength for other in others)
+    return not stronger_hands(half, made.strength, hole, board)
 
 
 def _trap(half: Half, hole: Cards, board: Cards) -> str:

@@ -3,16 +3,18 @@
 from collections.abc import Sequence
 
 from rundown_bots.coach.advice import advise, advise_split
+from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.grading import fault_of, grade_of
 from rundown_bots.coach.moments import Moment, moments
 from rundown_bots.coach.verdicts import Decision, Review
+from rundown_bots.play.resolving import step_of
+from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import UNKNOWN
-from rundown_engine.events import Arranged, Verb
+from rundown_engine.events import Arranged
 from rundown_engine.history.record import HandRecord
-from rundown_engine.view import Answer
 
 
-def review(record: HandRecord, seat: int | None = None, seed: int = 0) -> Review:
+def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.CHECKED) -> Review:
     """Of the hero, unless a seat is given. Nothing that the seat could not yet see changes a word of it."""
     seat = record.hero if seat is None else seat
     if seat is None:
@@ -25,7 +27,7 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0) -> Review
     ]
     return Review(
         seat,
-        tuple(judge(moment, seed, record.habits) for moment in found),
+        tuple(judge(moment, seed, record.habits, depth=depth, left_out=left_out_of(record)) for moment in found),
         "" if found else "There was no decision to make.",
     )
 
@@ -34,17 +36,35 @@ def moments_of(record: HandRecord, seat: int) -> list[Moment]:
     return list(moments(record.hand, seat, record.as_recorded.cap if record.as_recorded else 0))
 
 
-def judge(moment: Moment, seed: int = 0, habits: Sequence[str] = ()) -> Decision:
+def left_out_of(record: HandRecord) -> tuple[str, ...]:
+    """What the values should count, and the record does not give."""
+    if record.origin.tourney:
+        return ("Prizes are not counted: the hand does not give them.",)
+    if record.as_recorded and not record.hand.setup.rake:
+        return ("The site’s rake is not counted.",)
+    return ()
+
+
+def judge(
+    moment: Moment,
+    seed: int = 0,
+    habits: Sequence[str] = (),
+    *,
+    prizes: PrizePool | None = None,
+    depth: Depth = Depth.CHECKED,
+    left_out: tuple[str, ...] = (),
+) -> Decision:
     place, view, event = moment
     if isinstance(event, Arranged):
         advice = advise_split(view, seed, event.pair)
     else:
-        answer: Answer = (
-            "fold" if event.verb is Verb.FOLD else "call" if event.verb in (Verb.CHECK, Verb.CALL) else event.to
+        step = step_of(event)
+        advice = advise(
+            view, seed, "call" if step == "check" else step, habits, prizes=prizes, depth=depth, left_out=left_out
         )
-        advice = advise(view, seed, answer, habits)
     played = next(option for option in advice.options if option.played)
     grade = grade_of(advice, played)
-    return Decision(
-        place, advice, advice.best.ev_bb - played.ev_bb, grade, fault_of(advice, played) if grade.is_fault else None
-    )
+    if grade.is_fault and depth is Depth.CHECKED and view.board and view.opponents == 1:
+        return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
+    fault = fault_of(advice, played) if grade.is_fault else None
+    return Decision(place, advice, advice.best.ev_bb - played.ev_bb, grade, fault)

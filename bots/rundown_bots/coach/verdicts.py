@@ -5,9 +5,9 @@ from enum import StrEnum
 
 from rundown_engine.events import Street
 
-COACH_VERSION = 1
+COACH_VERSION = 2
 """Goes up with any change to what the coach would say, so that stored reviews are made again."""
-CAVEAT = "Estimates against modelled opponents, not a solver’s answers."
+CAVEAT = "Estimates against balanced play, from samples of each range."
 
 
 class Grade(StrEnum):
@@ -25,6 +25,15 @@ class Grade(StrEnum):
     def is_fault(self) -> bool:
         """Whether the loss is beyond the noise."""
         return self not in (Grade.BEST, Grade.FINE)
+
+
+class Source(StrEnum):
+    """Where the balanced play comes from."""
+
+    TABLES = "tables"
+    SOLVE = "solve"
+    SIMULATION = "simulation"
+    """A SOHE split."""
 
 
 class Fault(StrEnum):
@@ -56,6 +65,10 @@ class Option:
     omaha: str = ""
     holdem_share: float = 0
     omaha_share: float = 0
+    frequency: float = 0
+    """How often the balanced strategy plays it with this hand."""
+    against_them_bb: float | None = None
+    """Its value against these very opponents, where their record says enough."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,10 +97,22 @@ class Advice:
     """The best first."""
     likely: tuple[Likely, ...]
     why: str
+    source: Source = Source.SIMULATION
+    is_first_in: bool = False
+    """Before the flop with nobody in yet. `equity` is then against a caller, and `price` is 0."""
+    decisions_seen: int = 0
+    """Of the opponent who is known best."""
+    left_out: tuple[str, ...] = ()
+    """Sentences on what the values should count and cannot, such as a site's rake."""
 
     @property
     def best(self) -> Option:
         return self.options[0]
+
+    @property
+    def best_against_them(self) -> Option | None:
+        known = [option for option in self.options if option.against_them_bb is not None]
+        return max(known, key=lambda option: option.against_them_bb or 0, default=None)
 
 
 @dataclass(frozen=True, slots=True)

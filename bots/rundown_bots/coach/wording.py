@@ -1,7 +1,10 @@
 """The sentences of a review, made from its figures."""
 
-from rundown_bots.coach.grading import grade_of
+from collections import Counter
+
+from rundown_bots.coach.grading import MIXED_IN, grade_of, noise
 from rundown_bots.coach.verdicts import Advice, Grade, Option
+from rundown_engine.events import Street
 from rundown_engine.naming import sentence_case
 
 _DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
@@ -27,42 +30,81 @@ def starting_standing(holding: str, top: float, width: float, spot: str) -> str:
 
 def verdict(advice: Advice, played: Option | None) -> str:
     """With no option played, what to do; else how it compares."""
-    best, reason = advice.best, _reason(advice, played)
+    best = advice.best
+    mixed = _mix(advice)
     if played is None:
-        close = [each for each in advice.options if each.action != best.action and not grade_of(advice, each).is_fault]
-        if close:
-            return f"It is close between {_DOING[best.action]} and {_DOING[close[0].action]}."
-        return f"{sentence_case(_DOING[best.action])} looks best{reason}."
+        return f"It is close: {mixed}." if mixed else f"{sentence_case(_doing(best))} is best{_reason(advice, None)}."
     grade = grade_of(advice, played)
-    if grade is Grade.BEST:
-        return f"{sentence_case(_DOING[best.action])} is best{reason}."
-    better = _DOING[best.action]
-    if best.action == played.action:
-        better = f"a {'larger' if (best.to or 0) > (played.to or 0) else 'smaller'} {best.action}"
+    if grade is Grade.BEST or (played.frequency >= MIXED_IN and mixed):
+        if mixed:
+            return f"{sentence_case(_doing(played))} is right: {mixed}."
+        return f"{sentence_case(_doing(played))} is best{_reason(advice, played)}."
+    better, loss = _doing(best, played), best.ev_bb - played.ev_bb
+    if played.frequency >= MIXED_IN:
+        return f"That size is one of the balanced strategy’s own, though {better} is more usual."
+    if grade is Grade.FINE and loss <= noise(best, played):
+        return f"{sentence_case(_doing(played))} is fine: {better} is more usual, but not clearly worth more."
     if grade is Grade.FINE:
-        return f"{sentence_case(_DOING[played.action])} is fine: {better} is ahead, but not clearly."
-    return f"{sentence_case(better)} is worth about {big_blinds(best.ev_bb - played.ev_bb)} more{reason}."
+        return f"Against balanced play, {better} is worth about {big_blinds(loss)} more."
+    return f"{sentence_case(better)} is worth about {big_blinds(loss)} more{_reason(advice, played)}."
+
+
+def against_them(advice: Advice, played: Option | None) -> str:
+    """The second view. It speaks only where it clearly differs from the first."""
+    theirs, best = advice.best_against_them, advice.best
+    if theirs is None:
+        return ""
+    whom = f"Going by {advice.decisions_seen:,} decisions seen at this table"
+    loss = (theirs.against_them_bb or 0) - ((played or best).against_them_bb or 0)
+    if played and best.ev_bb - played.ev_bb > max(noise(best, played), loss) and not grade_of(advice, played).is_fault:
+        return f"{whom}, though, {_doing(played)} is as good as anything here."
+    if loss > noise(theirs, played or best) and theirs is not best:
+        return f"{whom}, {_doing(theirs, played or best)} wins about {big_blinds(loss)} more against this opposition."
+    return ""
+
+
+def _doing(option: Option, instead_of: Option | None = None) -> str:
+    if instead_of and option.action == instead_of.action:
+        return f"a {'larger' if (option.to or 0) > (instead_of.to or 0) else 'smaller'} {option.action}"
+    return _DOING[option.action]
+
+
+def _mix(advice: Advice) -> str:
+    """Such as `the balanced strategy calls 60% and raises 40% of the time`. Empty where it has one action."""
+    totals: Counter[str] = Counter()
+    for option in advice.options:
+        totals[option.action] += round(1000 * option.frequency)
+    parts = [f"{action}s {total / 1000:.0%}" for action, total in totals.most_common() if total >= 1000 * MIXED_IN]
+    if len(parts) < 2:
+        return ""
+    return f"with this hand the balanced strategy {', '.join(parts[:-1])} and {parts[-1]} of the time"
 
 
 def _reason(advice: Advice, played: Option | None) -> str:
-    best, to_come = advice.best, 0 < advice.street < 3
-    pushed = next(
-        (option for option in advice.options if option.to and (option.played or not played or not played.to)), None
+    best, to_come = (
+        advice.best,
+        advice.street < Street.RIVER and advice.stack_to_pot > advice.price / (1 - advice.price) + 0.1,
     )
-    if best.action == "fold":
-        if pushed and pushed.played:
-            return f": it wins at once only {pushed.all_fold:.0%} of the time, and has {pushed.share:.0%} if called"
-        return ": the betting to come would cost you much of that share" * (advice.equity > advice.price and to_come)
+    bet = played if played and played.to else next((option for option in advice.options if option.to), None)
+    if best.to and bet and bet.action == best.action and bet is not best:
+        return f": yours wins at once {bet.all_fold:.0%} of the time, against {best.all_fold:.0%}"
     if best.to:
-        if best.share >= 0.5:
-            return f": you have {best.share:.0%} even against the hands that call"
-        when_called = f", and you have {best.share:.0%} when called" * (best.share >= 0.1)
-        return f": it wins at once {best.all_fold:.0%} of the time{when_called}" if best.all_fold >= 0.1 else ""
-    if pushed and pushed.share < 0.5 and (pushed.played or best.action == "check"):
-        return f": the hands that call a {pushed.action} leave you {pushed.share:.0%}, and too few fold"
-    if best.action == "call" and advice.equity < advice.price:
-        return ": you stand to win more later when you hit" * to_come
-    return ": it keeps worse hands in, and lets them bet" * (advice.equity > 0.65 and pushed is not None)
+        if best.share >= 0.55:
+            return f": you have {best.share:.0%} even against the hands that call or raise"
+        stays = f", and you have {best.share:.0%} against the hands that stay" if best.share >= 0.1 else ""
+        return f": it wins at once {best.all_fold:.0%} of the time{stays}" if best.all_fold >= 0.15 else ""
+    if bet and bet.played and bet.share < 0.5:
+        return (
+            f": a {bet.action} wins at once only {bet.all_fold:.0%} of the time, and has {bet.share:.0%} if they stay"
+        )
+    if best.action == "fold":
+        is_priced_in = advice.equity > advice.price > 0 and to_come
+        return ": the betting to come would cost you much of your share" if is_priced_in and advice.street else ""
+    if best.action == "call" and advice.equity < advice.price and to_come:
+        return ": you stand to win more later when you hit"
+    if bet and bet.share < 0.5 and best.action == "check":
+        return f": the hands that stay against a {bet.action} leave you {bet.share:.0%}"
+    return ": it keeps worse hands in" if bet and advice.equity > 0.65 else ""
 
 
 def split_verdict(advice: Advice, played: Option | None) -> str:

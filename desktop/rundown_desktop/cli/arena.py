@@ -31,6 +31,9 @@ if TYPE_CHECKING:
 @limit_option
 @click.option("--hands", type=click.IntRange(min=1), default=2000, show_default=True)
 @click.option("--stack", type=click.IntRange(1, 100_000), default=100, show_default=True, metavar="BB")
+@click.option("--boards", type=click.IntRange(1, 2), default=1, show_default=True)
+@click.option("--bomb-pot", type=click.IntRange(1, 10), metavar="BB", help="Every hand is a bomb pot with this ante.")
+@click.option("--less-luck", is_flag=True, help="Take the luck of the board cards out, for a narrower interval.")
 @seed_option
 @threads_option
 @click.option("--save", is_flag=True, help="Store the hands for replay, from the first bot's seat.")
@@ -41,6 +44,9 @@ def arena(
     limit: str | None,
     hands: int,
     stack: int,
+    boards: int,
+    bomb_pot: int | None,
+    less_luck: bool,
     seed: int | None,
     threads: int | None,
     save: bool,
@@ -48,14 +54,14 @@ def arena(
 ) -> None:
     """Play bots against each other on duplicate deals.
 
-    A BOT is a level (beginner, casual, strong, expert), a style (nit, tight-aggressive, loose-aggressive,
-    calling-station, maniac), both as in casual:maniac, or a Python file with a function act(view).
+    A BOT is a level (beginner, casual, strong, expert, master), a style (nit, tight-aggressive, loose-aggressive,
+    calling-station, maniac), both as in casual:maniac, classic, or a Python file with a function act(view).
     """
     from rundown_bots.arena.blocks import Terms
     from rundown_bots.arena.match import play_match
 
     seed = secrets.randbelow(10**9) if seed is None else seed
-    terms = Terms(bots, game, Limit(limit) if limit else None, stack, seed)
+    terms = Terms(bots, game, Limit(limit) if limit else None, stack, seed, False, boards, bomb_pot or 0, less_luck)
     with ExitStack() as opened, progress_line() as show:
         result = play_match(
             terms,

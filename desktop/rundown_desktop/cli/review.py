@@ -22,9 +22,11 @@ from rundown_engine.library.importing import Skipped
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--player", metavar="NAME", help="[default: the hand's own player, else the first with known cards]")
 @click.option("--seed", type=int, default=0, show_default=True)
+@click.option("--deep", is_flag=True, help="Solve every pot of two players from the flop on. It takes longer.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each hand.")
-def review(files: tuple[Path, ...], player: str | None, seed: int, as_json: bool) -> int:
+def review(files: tuple[Path, ...], player: str | None, seed: int, deep: bool, as_json: bool) -> int:
     """Grade one player's decisions in any files that import reads. Nothing is stored."""
+    from rundown_bots.coach.balanced import Depth
     from rundown_bots.coach.review import review as review_hand
 
     status, seen, found = 0, False, False
@@ -36,7 +38,9 @@ def review(files: tuple[Path, ...], player: str | None, seed: int, as_json: bool
         record, seat = outcome.record, _seat_of(outcome.record, player)
         seen, found = True, found or seat is not None
         result = (
-            Review(0, message=f"{player} is not in this hand.") if seat is None else review_hand(record, seat, seed)
+            Review(0, message=f"{player} is not in this hand.")
+            if seat is None
+            else review_hand(record, seat, seed, Depth.DEEP if deep else Depth.CHECKED)
         )
         if as_json:
             click.echo(json.dumps(_as_object(record, result, seat), default=json_number))
@@ -79,6 +83,8 @@ def _decision_object(record: HandRecord, decision: Decision) -> dict[str, Any]:
         "loss_bb": decision.loss_bb,
         "grade": decision.grade.value,
         "why": advice.why,
+        "source": advice.source.value,
+        "left_out": advice.left_out,
         "likely": [
             {"player": record.names[each.seat], "half": each.half or None, "kinds": dict(each.kinds)}
             for each in advice.likely
@@ -87,7 +93,11 @@ def _decision_object(record: HandRecord, decision: Decision) -> dict[str, Any]:
 
 
 def _option_object(record: HandRecord, option: Option) -> dict[str, Any]:
-    extras = ("share", "holdem", "omaha", "holdem_share", "omaha_share") if option.holdem else ()
+    extras = (
+        ("share", "holdem", "omaha", "holdem_share", "omaha_share")
+        if option.holdem
+        else ("frequency", "against_them_bb")
+    )
     fields = asdict(option) | {"to": option.to and record.value(option.to)}
     return {name: fields[name] for name in ("action", "to", "ev_bb", "error_bb", "played", *extras)}
 
@@ -97,14 +107,20 @@ def _as_lines(record: HandRecord, result: Review, seat: int | None) -> Iterator[
     yield f"Hand {record.id}: {record.hand.setup.title}{who}"
     if result.message:
         yield f"  {result.message}"
+    yield from (f"  {sentence}" for decision in result.decisions[-1:] for sentence in decision.advice.left_out)
     for decision in result.decisions:
         advice = decision.advice
         board = cards_text(record.hand.board[: (0, 3, 4, 5)[advice.street]])
-        loss = f", {decision.loss_bb:.1f} bb" * decision.grade.is_fault
+        loss = f", {decision.loss_bb:.1f} bb" if decision.grade.is_fault else ""
         yield f"{f'{advice.street.label} {board}'.strip()}: {_named(record, decision.played)} ({decision.grade}{loss})"
         yield f"  {advice.why}"
         rows = [
-            [_named(record, option) + " *" * option.played, f"{option.ev_bb:+.1f}", f"± {option.error_bb:.1f} bb"]
+            [
+                _named(record, option) + (" *" if option.played else ""),
+                "" if option.holdem else f"{option.frequency:.0%}",
+                f"{option.ev_bb:+.1f}",
+                f"± {option.error_bb:.1f} bb",
+            ]
             for option in advice.options
         ]
         yield from (f"    {line}" for line in columns(rows).splitlines())

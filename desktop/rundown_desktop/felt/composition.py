@@ -18,7 +18,7 @@ from rundown_desktop.odds_figures import percent
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
-from rundown_engine.draws import SEPARATOR, describe, phrases
+from rundown_engine.draws import SEPARATOR, describe, describe_half
 from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Posted, Verb
 from rundown_engine.games import Game
 from rundown_engine.history.record import BOTTOMLESS_STACK
@@ -236,4 +236,4 @@ def caption(frame: Frame) -> str:
 def _words_for(game: Game, hole: Cards, board: Cards) -> str:
     if not game.is_arranged:
         return describe(game, hole, board)
-    return "     |     ".join(f"{half.label}: {SEPARATOR.join(phrases(half, hole, board))}" for half in game.halves)
+    return "     |     ".join(f"{half.label}: {describe_half(half, hole, board)}" for half in game.halves)

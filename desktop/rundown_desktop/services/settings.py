@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
-from rundown_bots.classic.styles import USUAL_LEVEL
+from rundown_bots.play.levels import USUAL_LEVEL
 from rundown_desktop.amounts import Amounts
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import InvalidInputError

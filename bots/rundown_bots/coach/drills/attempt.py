@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from rundown_bots.classic.bot import Bot
 from rundown_bots.coach.drills.dealing import random_cards
+from rundown_bots.play.bot import Bot
 from rundown_engine.actions import Action, Call, Fold, Muck, Raise, Split
 from rundown_engine.cards import DECK, Cards
 from rundown_engine.dealer import dealers_action

@@ -3,8 +3,8 @@
 import random
 from collections.abc import Collection, Sequence
 
-from rundown_bots.classic.reading import likely_holes
 from rundown_bots.coach.drills.dealing import arranged, random_cards
+from rundown_bots.coach.likely import likely_holes
 from rundown_engine.actions import DealBoard, DealHole, Split
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.hand import Hand

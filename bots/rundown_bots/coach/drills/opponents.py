@@ -2,8 +2,8 @@
 
 import random
 
-from rundown_bots.classic.styles import LEVELS, STYLES, USUAL_LEVEL
 from rundown_bots.play.cast import bot_of, cast
+from rundown_bots.play.levels import LEVELS, STYLES, USUAL_LEVEL
 from rundown_engine.naming import SECOND_PERSON
 
 ANY_STYLE = ""

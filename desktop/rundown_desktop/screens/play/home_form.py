@@ -5,8 +5,8 @@ from dataclasses import astuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from rundown_bots.classic.styles import STYLES
 from rundown_bots.play.cast import CHARACTERS
+from rundown_bots.play.levels import STYLES
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rundown_bots.classic.styles import LEVELS
+from rundown_bots.play.levels import LEVELS
 from rundown_desktop.screens.play.listed_tables import ListedTables
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page

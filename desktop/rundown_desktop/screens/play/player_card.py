@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
 
-from rundown_bots.classic.styles import persona
+from rundown_bots.play.levels import persona
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, label, row

@@ -1,0 +1,58 @@
+"""The paragraph that explains a decision: the hand, what stands out about it, and the verdict."""
+
+from rundown_bots.coach import wording
+from rundown_bots.coach.remarks import is_nuts, remark
+from rundown_bots.coach.verdicts import Advice
+from rundown_bots.odds.starting_hands import rank_of
+from rundown_engine.cards import Cards
+from rundown_engine.draws import phrases
+from rundown_engine.games import Game
+
+_PLAIN = (
+    "two",
+    "three",
+    "four",
+    "trip",
+    "quad",
+    "no ",
+    "the ",
+    "top ",
+    "middle ",
+    "bottom ",
+    "second pair",
+    "third pair",
+)
+
+
+def why(game: Game, hole: Cards, boards: tuple[Cards, ...], advice: Advice, quartered: float) -> str:
+    played = next((option for option in advice.options if option.played), None)
+    if not boards[0]:
+        words = ", ".join(phrase for half in game.halves for phrase in phrases(half, hole, ()))
+        first = wording.starting_standing(words, rank_of(game, hole), 0, "")
+    else:
+        holdings = [_holding(game, hole, board) for board in boards]
+        holding = (
+            holdings[0] if len(boards) == 1 else f"{holdings[0]} on the first board, and {holdings[1]} on the second,"
+        )
+        first = wording.standing(advice, holding, "the likely hands")
+    bluffing = any(option.to and option.share < 0.4 for option in (advice.best, played or advice.best))
+    noted = remark(game, hole, boards[0], quartered, bluffing=bluffing) if len(boards) == 1 else ""
+    return " ".join(filter(None, (first, noted, wording.verdict(advice, played), wording.against_them(advice, played))))
+
+
+def _holding(game: Game, hole: Cards, board: Cards) -> str:
+    """Such as `top set of kings and the nut flush draw`."""
+    named = [_with_article(phrase) for half in game.halves for phrase in phrases(half, hole, board)]
+    if len(game.halves) == 1 and "nut" not in named[0] and is_nuts(game.halves[0], hole, board):
+        named[0] = f"the nuts ({named[0]})"
+    return named[0] if len(named) == 1 else f"{', '.join(named[:-1])} and {named[-1]}"
+
+
+def _with_article(phrase: str) -> str:
+    name, _, detail = phrase.partition(", ")
+    phrase = f"{name} ({detail})" if detail else name
+    if name.endswith(" high") or (name.startswith(_PLAIN) and "-high" not in name):
+        return phrase
+    if "nut " in name.split("(")[0] and not name.startswith("bare"):
+        return f"the {phrase}"
+    return f"{'an' if name.startswith(('a', 'e', 'o', 'u', '8', '11', '18')) else 'a'} {phrase}"

@@ -1,0 +1,132 @@
+"""A bot: the balanced strategy, bent by its level's and style's biases and by what it has learnt of the others."""
+
+from collections.abc import Sequence
+from math import log
+
+import numpy as np
+
+from rundown_bots.classic.bot import Bot as ClassicBot
+from rundown_bots.classic.reads import Read
+from rundown_bots.odds.splits import best_holdem_pair, rank_splits
+from rundown_bots.play.biases import leanings
+from rundown_bots.play.exploiting import against_them
+from rundown_bots.play.learning import tendencies_in
+from rundown_bots.play.levels import CLASSIC, USUAL_LEVEL, persona
+from rundown_bots.play.options import Option, table_options
+from rundown_bots.play.prize_risk import prize_cost, risk_premium
+from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
+from rundown_bots.play.tendencies import Tendencies
+from rundown_bots.prize_pool import PrizePool
+from rundown_bots.strategy.history import History, Point, history_at
+from rundown_engine.cards import Cards
+from rundown_engine.events import Street
+from rundown_engine.forwarding import forward_moved_names
+from rundown_engine.view import Answer, SeatView
+
+_TEMPERATURE = 0.02
+"""The share of the pot for which an option is taken e times as often."""
+_VALUE_ERRORS = 0.09, 0.3
+"""How far below and above an option's value its frequency may put it, as shares of the pot."""
+_NOISE = 0.03
+"""A rarer option is left out: such frequencies are mostly what training has not yet removed."""
+
+
+class Bot:
+    """Has `act` and `split`, as a user's own bot does. It sees the view, and what earlier hands showed of each seat."""
+
+    def __init__(
+        self,
+        name: str = USUAL_LEVEL,
+        seed: int | None = None,
+        reads: Sequence[Tendencies | Read | str] = (),
+        standing: PrizePool | None = None,
+        effort: Effort = QUICK,
+    ) -> None:
+        self.level, self.style = persona(name)
+        self.rng = np.random.default_rng(seed)
+        self._reads, self._prizes, self._effort = reads if self.level.learns else (), standing, effort
+        self._classic = None
+        if name == CLASSIC:
+            self._classic = ClassicBot(
+                "expert", seed, [each if isinstance(each, Read) else Read() for each in reads], standing
+            )
+        self.weighed: list[Option] = []
+        """What its last decision was made from."""
+
+    def act(self, view: SeatView) -> Answer:
+        if self._classic:
+            return self._classic.act(view)
+        history, point = history_at(view)
+        options = self._balanced(view, history, point)
+        if self._reads:
+            known = {seat: tendencies_in(read) for seat, read in enumerate(self._reads) if view.live[seat]}
+            options = against_them(view, history, point, options, known)
+        self.weighed = options
+        chances = self.chances(view, point, options)
+        return _rounded(
+            view, options[int(self.rng.choice(len(options), p=chances))].answer, bool(view.board) and self._is_human
+        )
+
+    def split(self, view: SeatView) -> Cards:
+        if self._classic:
+            return self._classic.split(view)
+        if not self.level.splits_well:
+            return best_holdem_pair(view.hole)
+        return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem
+
+    def chances(self, view: SeatView, point: Point, options: list[Option]) -> list[float]:
+        """How often it takes each."""
+        pot, biases = point.menu.pot_once_called, self.level.biases.plus(self.style.biases)
+        premium = risk_premium(self._prizes, point.state, view.seat) / self.level.sloppiness if self._prizes else 0
+        extras = np.array(
+            [(each.against_them - prize_cost(each, point.state, view.seat, premium)) / pot for each in options]
+        )
+        if any(biases):
+            extras += leanings(biases, view, point, options)
+        chances = np.array([option.frequency for option in options])
+        if extras.any() or self.level.sloppiness > 1:
+            worth = (_worth(options, pot) + extras) / (_TEMPERATURE * self.level.sloppiness)
+            chances = np.exp(worth - worth.max())
+            # The sizes share one action's chance, or a sloppy bot would bet more for having more of them.
+            sizes = [isinstance(option.answer, int) for option in options]
+            if any(sizes):
+                sharp = np.power(chances[sizes], self.level.sloppiness).sum() ** (1 / self.level.sloppiness)
+                chances[sizes] *= sharp / (chances[sizes].sum() + 1e-300)
+        chances *= chances >= _NOISE * chances.sum()
+        return list(chances / chances.sum())
+
+    @property
+    def _is_human(self) -> bool:
+        return self.level.solves_from is None
+
+    def _balanced(self, view: SeatView, history: History, point: Point) -> list[Option]:
+        if self.level.solves_from is not None:
+            effort = self._effort._replace(first_street=Street(self.level.solves_from))
+            if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort)):
+                return options
+        return table_options(view, point)
+
+
+def _worth(options: list[Option], pot: int) -> list[float]:
+    """Below the best, as shares of the pot. The frequency tells close options apart, and the value those far behind."""
+    usual = sum([option.frequency * option.chips for option in options])
+    lowest, highest = _VALUE_ERRORS
+    worth = []
+    for option in options:
+        behind = min(0, (option.chips - usual) / pot)
+        by_frequency = _TEMPERATURE * log(option.frequency + 1e-30)
+        worth.append(
+            max(behind - lowest, by_frequency if option.frequency > _NOISE else min(by_frequency, behind + highest))
+        )
+    return worth
+
+
+def _rounded(view: SeatView, answer: Answer, wanted: bool) -> Answer:
+    """People bet in round amounts."""
+    if not (wanted and isinstance(answer, int) and view.min_to and view.max_to) or answer == view.max_to:
+        return answer
+    step = max(1, view.big_blind // 2)
+    return max(view.min_to, min(view.max_to, round(answer / step) * step))
+
+
+forward_moved_names(__name__)

@@ -1,0 +1,110 @@
+"""Who a bot is: a level, which is how well it plays, and a style, which is how it likes to. Needs no numpy."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rundown_engine.errors import InvalidInputError
+
+
+class Biases(NamedTuple):
+    """Each is added to an option's worth, as a share of the pot. A level's and a style's add up."""
+
+    entering: float = 0
+    """Playing a hand before the flop."""
+    raising: float = 0
+    """Raising before the flop, as against calling."""
+    betting: float = 0
+    """Betting or raising after the flop."""
+    calling: float = 0
+    """Staying in against a bet after the flop."""
+    own_cards: float = 0
+    """Going by how good its hand is against any cards, whatever the betting says."""
+    good_looks: float = 0
+    """Overrating aces, small flushes and second-best lows."""
+
+    def plus(self, other: "Biases") -> "Biases":
+        return Biases(*[one + another for one, another in zip(self, other, strict=True)])
+
+
+@dataclass(frozen=True, slots=True)
+class Style:
+    label: str
+    description: str
+    biases: Biases = Biases()  # noqa: RUF009 - It is a tuple.
+
+
+@dataclass(frozen=True, slots=True)
+class Level:
+    label: str
+    description: str
+    own_style: Style
+    """Where no style is named."""
+    biases: Biases = Biases()  # noqa: RUF009
+    sloppiness: float = 1
+    """How many times larger a loss it overlooks than the balanced strategy does."""
+    solves_from: int | None = None
+    """The first street on which it solves a pot between two players."""
+    learns: bool = False
+    splits_well: bool = True
+    """If not, it keeps the best Hold'em pair in SOHE, whatever that leaves."""
+
+
+BALANCED = Style("Balanced", "Plays what pays.")
+USUAL_STYLE = "tight-aggressive"
+STYLES = {
+    "nit": Style("Tight", "Waits for strong hands.", Biases(-0.07, -0.01, -0.04, -0.05)),
+    USUAL_STYLE: Style("Solid", "Picks good hands and bets them.", Biases(0, 0.01, 0.01)),
+    "loose-aggressive": Style("Aggressive", "Raises often, and bluffs.", Biases(0.07, 0.04, 0.05, 0.02)),
+    "calling-station": Style("Loose", "Likes to see flops, and to call.", Biases(0.25, -0.2, -0.1, 0.15)),
+    "maniac": Style("Wild", "Bets and raises with almost anything.", Biases(0.16, 0.1, 0.12, 0.05)),
+}
+USUAL_LEVEL = "strong"
+LEVELS = {
+    "beginner": Level(
+        "Beginner",
+        "Plays its own cards, falls for aces and chases any flush.",
+        Style("Loose", "Likes to see flops.", Biases(0.25, -0.17, -0.06, 0.14)),
+        Biases(own_cards=0.5, good_looks=0.3),
+        sloppiness=4,
+        splits_well=False,
+    ),
+    "casual": Level(
+        "Casual",
+        "Respects a big bet, but overrates good-looking hands.",
+        Style("Loose", "Calls a little too much.", Biases(0.12, -0.13, -0.08, 0.07)),
+        Biases(own_cards=0.2, good_looks=0.15),
+        sloppiness=2.2,
+        splits_well=False,
+    ),
+    USUAL_LEVEL: Level(
+        "Strong",
+        "Knows the ranges, but plays everyone alike.",
+        Style("Careful", "Picks good hands, and gives a bet credit.", Biases(-0.04, -0.02, -0.05, -0.07)),
+        Biases(own_cards=0.05, good_looks=0.03),
+        sloppiness=1.3,
+    ),
+    "expert": Level("Expert", "Learns how you play, and turns it against you.", BALANCED, solves_from=3, learns=True),
+    "master": Level(
+        "Master", "Plays a balanced game, and solves turns and rivers as they come.", BALANCED, solves_from=2
+    ),
+}
+CLASSIC = "classic"
+"""No level, but the name of 0.1.0's expert."""
+
+
+class Persona(NamedTuple):
+    level: Level
+    style: Style
+
+
+def persona(name: str) -> Persona:
+    """From a level, a style, or both as in `casual:maniac`."""
+    level, _, style = ("expert" if name == CLASSIC else name).partition(":")
+    if level in STYLES and not style:
+        level, style = USUAL_LEVEL, level
+    if level not in LEVELS or (style and style not in STYLES):
+        raise InvalidInputError(
+            f"{name!r} is not a bot; choose a level ({', '.join(LEVELS)}), a style ({', '.join(STYLES)}),"
+            f" both as in casual:maniac, {CLASSIC}, or a .py file"
+        )
+    return Persona(LEVELS[level], STYLES[style] if style else LEVELS[level].own_style)

@@ -1,0 +1,29 @@
+"""What the balanced strategy makes of one holding's decision, from the tables or from a solve."""
+
+from typing import NamedTuple
+
+from rundown_bots.strategy.history import Point
+from rundown_bots.strategy.menu import Choice
+from rundown_bots.strategy.pools import one_hand
+from rundown_engine.games import GAMES
+from rundown_engine.view import Answer, SeatView
+
+
+class Option(NamedTuple):
+    answer: Answer
+    chips: float
+    """Its value from this moment on, so a fold is 0."""
+    frequency: float
+    against_them: float = 0
+    """The chips that it gains or loses because these opponents do not play the balanced strategy."""
+
+
+def table_options(view: SeatView, point: Point) -> list[Option]:
+    """A fold where there is a bet to call, the check or call, and then each size from the smallest."""
+    play = one_hand(GAMES[view.game], len(point.boards), view.hole, bool(view.pair)).play(point)
+    answers: dict[Choice, Answer] = {Choice.FOLD: "fold"} if view.to_call else {}
+    answers |= {Choice.CALL: "call", **point.menu.amounts}
+    return [
+        Option(answer, float(play.values[choice, 0]), float(play.frequencies[choice, 0]))
+        for choice, answer in answers.items()
+    ]

@@ -4,9 +4,12 @@ import json
 import os
 import platform
 import plistlib
+import time
+from collections.abc import Iterable
 from pathlib import Path
 
 import notices
+from mach_o import oldest_macos
 from project import BUILD, DIST, FROZEN, PACKAGING, VERSION
 from tools import BuildError, fresh_folder, require, run
 
@@ -15,6 +18,7 @@ IDENTIFIER = "rundown-poker.Rundown"
 
 _FILES = PACKAGING / "macos"
 _IDENTITY = "MACOS_SIGNING_IDENTITY"
+_SECONDS_BEFORE_RETRIES = (2, 5, 15, 30, 60)
 _NOTARY = {"--apple-id": "APPLE_ID", "--team-id": "APPLE_TEAM_ID", "--password": "APPLE_APP_PASSWORD"}
 
 
@@ -24,8 +28,17 @@ def require_tools() -> None:
         require(program, "install Xcode's command line tools")
 
 
-def bundle_info() -> dict[str, object]:
-    return {**plistlib.loads((_FILES / "Info.plist").read_bytes()), "CFBundleVersion": VERSION}
+def bundle_info(binaries: Iterable[str | Path]) -> dict[str, object]:
+    own = {"CFBundleVersion": VERSION, "LSMinimumSystemVersion": minimum_system(binaries)}
+    return {**plistlib.loads((_FILES / "Info.plist").read_bytes()), **own}
+
+
+def minimum_system(binaries: Iterable[str | Path]) -> str:
+    """The latest that any of them asks for. A wheel's name may promise an older one than its libraries keep to."""
+    versions = [version for path in binaries if (version := oldest_macos(Path(path), platform.machine()))]
+    if not versions:
+        raise BuildError("none of the app's libraries says which macOS it needs")
+    return "{}.{}".format(*max(versions))
 
 
 def signing_options() -> dict[str, str]:
@@ -55,25 +68,25 @@ def pack() -> list[Path]:
     (contents / "Applications").symlink_to("/Applications")
     notices.write_all(contents / "Licences.txt")
     image = DIST / f"rundown-{VERSION}-macos-{platform.machine()}.dmg"
-    run(
-        "hdiutil",
-        "create",
-        "-ov",
-        "-volname",
-        "Rundown",
-        "-fs",
-        "HFS+",
-        "-format",
-        "ULMO",
-        "-srcfolder",
-        contents,
-        image,
-    )
+    _create_image(contents, image)
     if identity := os.environ.get(_IDENTITY):
         run("codesign", "--sign", identity, "--timestamp", image)
     if credentials := notary_options():
         _notarise(image, credentials)
     return [image]
+
+
+def _create_image(contents: Path, image: Path) -> None:
+    """hdiutil fails now and then with "Resource busy", while the system is still looking through the new files."""
+    options = "-ov", "-volname", "Rundown", "-fs", "HFS+", "-format", "ULMO"
+    for pause in _SECONDS_BEFORE_RETRIES:
+        try:
+            run("hdiutil", "create", *options, "-srcfolder", contents, image)
+            return
+        except BuildError as error:
+            print(f"{error}\nTrying again in {pause} s", flush=True)
+            time.sleep(pause)
+    run("hdiutil", "create", *options, "-srcfolder", contents, image)
 
 
 def _notarise(image: Path, credentials: list[str]) -> None:

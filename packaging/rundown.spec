@@ -55,5 +55,5 @@ if sys.platform == "darwin":
         icon=str(icons.ICNS),
         version=VERSION,
         bundle_identifier=macos_installer.IDENTIFIER,
-        info_plist=macos_installer.bundle_info(),
+        info_plist=macos_installer.bundle_info(source for _, source, kind in app.binaries if kind != "SYMLINK"),
     )

@@ -15,32 +15,51 @@ defaults:
     shell: bash
 
 jobs:
-  build:
-    name: ${{ matrix.name }}
-    runs-on: ${{ matrix.runner }}
-    timeout-minutes: 90
-    strategy:
-      fail-fast: false
-      matrix:
-        include:
-          # A Linux build runs on systems no older than the one that it was made on.
-          - { name: linux, runner: ubuntu-22.04 }
-          - { name: windows, runner: windows-2022 }
-          - { name: macos-arm64, runner: macos-15 }
-          - { name: macos-x86_64, runner: macos-15-intel }
+  # The installers hold the oldest Python that Rundown supports, and `build` tests that on each system.
+  newest-python:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
     steps:
       - uses: actions/checkout@v5
         with:
           persist-credentials: false
       - uses: actions/setup-python@v6
         with:
+          python-version: "3.15"
+      - name: Test
+        run: python run.py test -n auto --dist worksteal
+
+  build:
+    name: ${{ matrix.name }}
+    runs-on: ${{ matrix.runner }}
+    container:
+      image: ${{ matrix.image }} # Without an image, the job runs on the runner itself.
+      options: --privileged # The bare system in which the Linux package is tried mounts its own /proc.
+    timeout-minutes: 90
+    strategy:
+      fail-fast: false
+      matrix:
+        include:
+          # A Linux build runs on systems no older than the one that it was made on, which is Debian 12.
+          - { name: linux, runner: ubuntu-24.04, image: "python:3.11-bookworm" }
+          - { name: windows, runner: windows-2022 }
+          # The app is tried where it is built, so these must be as new as its libraries ask for.
+          - { name: macos-arm64, runner: macos-26 }
+          - { name: macos-x86_64, runner: macos-26-intel }
+    steps:
+      - uses: actions/checkout@v5
+        with:
+          persist-credentials: false
+      - uses: actions/setup-python@v6
+        if: runner.os != 'Linux'
+        with:
           python-version: "3.11"
 
       - name: Install the tools for Linux
         if: runner.os == 'Linux'
         run: |
-          sudo apt-get update
-          sudo apt-get install -y debian-archive-keyring debootstrap dpkg-dev libwayland-cursor0 xauth xvfb
+          apt-get update
+          apt-get install -y debian-archive-keyring debootstrap dpkg-dev libwayland-cursor0 xauth xvfb
       - name: Install the tools for Windows
         if: runner.os == 'Windows'
         run: choco install nsis --yes --no-progress
@@ -79,7 +98,7 @@ jobs:
 
       - name: Install, run the selftest and remove, in a bare Debian 12
         if: ${{ !cancelled() && steps.build.outcome == 'success' && runner.os == 'Linux' }}
-        run: sudo packaging/linux/try-in-bare-debian.sh dist/*.deb
+        run: packaging/linux/try-in-bare-debian.sh dist/*.deb
       - name: Install, run the selftest and uninstall
         if: ${{ !cancelled() && steps.build.outcome == 'success' && runner.os == 'Windows' }}
         shell: pwsh
@@ -107,7 +126,7 @@ jobs:
 
   release:
     if: github.ref_type == 'tag'
-    needs: build
+    needs: [build, newest-python]
     runs-on: ubuntu-24.04
     permissions:
       contents: write

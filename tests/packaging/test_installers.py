@@ -1,6 +1,7 @@
 """The build runs the frozen app itself. These cover its refusals, and the macOS steps that need no Mac to check."""
 
 import json
+import struct
 import sys
 
 import pytest
@@ -49,16 +50,19 @@ def test_a_package_without_a_licence_text_fails_the_build(tmp_path, monkeypatch)
 def pack_for_mac(tmp_path, monkeypatch):
     """Returns the names of the commands that would have run."""
 
-    def pack(credentials, verdict="Accepted"):
+    def pack(credentials, verdict="Accepted", busy_times=0):
         commands = []
 
         def pretend(program, *arguments):
             commands.append(" ".join([program, *arguments[:2]]) if program == "xcrun" else program)
+            if program == "hdiutil" and commands.count(program) <= busy_times:
+                raise BuildError("Resource busy")
             return json.dumps({"id": "7", "status": verdict}) if "submit" in arguments else "a library is not signed"
 
         for name in CREDENTIALS:
             monkeypatch.setenv(name, credentials.get(name, ""))
         monkeypatch.setattr(macos_installer, "run", pretend)
+        monkeypatch.setattr(macos_installer, "_SECONDS_BEFORE_RETRIES", (0, 0))
         monkeypatch.setattr(macos_installer, "BUILD", tmp_path)
         macos_installer.pack()
         return commands
@@ -85,8 +89,39 @@ def test_a_refusal_by_apple_fails_the_build_with_its_reasons(pack_for_mac):
         pack_for_mac(CREDENTIALS, verdict="Invalid")
 
 
-def test_the_mac_app_claims_the_type_that_it_declares_for_hand_files():
-    info = macos_installer.bundle_info()
+@on_posix
+def test_a_busy_hdiutil_is_tried_again_but_not_for_ever(pack_for_mac):
+    assert pack_for_mac({}, busy_times=2) == ["ditto", "hdiutil", "hdiutil", "hdiutil"]
+    with pytest.raises(BuildError, match="Resource busy"):
+        pack_for_mac({}, busy_times=3)
+
+
+def mac_code(processor, major, minor):
+    """A Mach-O header, a load command of another kind, and the one with the version."""
+    header = struct.pack("<8I", 0xFEEDFACF, processor, 0, 6, 2, 48, 0, 0)
+    return header + struct.pack("<2I16x", 0x1B, 24) + struct.pack("<6I", 0x32, 24, 1, major << 16 | minor << 8, 0, 0)
+
+
+@pytest.fixture
+def mac_libraries(tmp_path, monkeypatch):
+    monkeypatch.setattr("platform.machine", lambda: "arm64")
+    intel, arm = 0x01000007, 0x0100000C
+    table = struct.pack(">2I5I5I", 0xCAFEBABE, 2, intel, 0, 48, 80, 0, arm, 0, 128, 80, 0)
+    files = {"qt": table + mac_code(intel, 26, 0) + mac_code(arm, 14, 10), "own": mac_code(arm, 14, 4), "text": b"no"}
+    for name, content in files.items():
+        (tmp_path / name).write_bytes(content)
+    return [tmp_path / name for name in files]
+
+
+def test_the_mac_app_needs_the_latest_system_that_a_library_needs_on_its_processor(mac_libraries):
+    assert macos_installer.bundle_info(mac_libraries)["LSMinimumSystemVersion"] == "14.10"
+    assert macos_installer.minimum_system(mac_libraries[1:]) == "14.4"
+    with pytest.raises(BuildError, match="which macOS"):
+        macos_installer.minimum_system(mac_libraries[2:])
+
+
+def test_the_mac_app_claims_the_type_that_it_declares_for_hand_files(mac_libraries):
+    info = macos_installer.bundle_info(mac_libraries)
     (declared,), (claimed,) = info["UTImportedTypeDeclarations"], info["CFBundleDocumentTypes"]
     assert claimed["LSItemContentTypes"] == [declared["UTTypeIdentifier"]]
     assert declared["UTTypeTagSpecification"]["public.filename-extension"] == ["phh", "phhs"]

@@ -213,8 +213,11 @@ class Store:
         self.transfer(f"refund {tournament_id}", "tournament refund", buy_in)
 
     def results(self) -> list[TournamentResult]:
-        """The newest first."""
-        return [TournamentResult(*row) for row in self.rows("SELECT * FROM tournaments ORDER BY rowid DESC")]
+        """The newest first. Each value is cast, since one damaged bit can change its type."""
+        texts = (f"CAST({name} AS TEXT)" for name in ("id", "finished_at", "game", "betting_limit"))
+        numbers = (f"CAST({name} AS INTEGER)" for name in ("entrants", "buy_in", "place", "prize"))
+        query = f"SELECT {', '.join([*texts, *numbers])} FROM tournaments ORDER BY rowid DESC"
+        return [TournamentResult(*row) for row in self.rows(query)]
 
     def document(self, name: str) -> Document | None:
         rows = self.rows("SELECT name, version, body FROM documents WHERE name = ?", name)

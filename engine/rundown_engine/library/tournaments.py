@@ -1,5 +1,6 @@
 """A player's tournaments: those played here, and those that imported hands tell of."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
@@ -10,6 +11,8 @@ from typing import NamedTuple
 from rundown_engine.history.origin import PLAY_CHIPS, RUNDOWN, TOURNAMENT_CHIPS, PayoutKind
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
+
+_AMOUNT = re.compile(r"-?[0-9]+(\.[0-9]+)?(E[+-][0-9]{1,2})?")
 
 
 class Entry(NamedTuple):
@@ -46,10 +49,22 @@ def entries(store: Store, scope: Scope) -> list[Entry]:
     unfiltered = scope.player is None and scope.wanted == replace(Scope().wanted, purse=TOURNAMENT_CHIPS)
     for result in own.values():
         if scope.player is None and (unfiltered or result.id in with_hands):
-            finished = int(datetime.fromisoformat(result.finished_at).timestamp())
+            finished = _time_in(result.finished_at)
             money = Decimal(result.buy_in), Decimal(result.prize)
             found.append(Entry(finished, RUNDOWN, result.game, PLAY_CHIPS, *money, result.place, result.entrants))
     return sorted(found, key=lambda entry: -(entry.played_at or 0))
+
+
+def _time_in(text: str) -> int | None:
+    """One damaged letter must not fail the whole list."""
+    try:
+        return int(datetime.fromisoformat(text).timestamp())
+    except (ValueError, OverflowError, OSError):
+        return None
+
+
+def _amount_in(text: object) -> Decimal | None:
+    return Decimal(text) if isinstance(text, str) and _AMOUNT.fullmatch(text) else None
 
 
 def _from_sites(store: Store, played: list[tuple[str, int | None, str, str, str]]) -> Iterator[Entry]:
@@ -57,12 +72,13 @@ def _from_sites(store: Store, played: list[tuple[str, int | None, str, str, str]
     payouts = defaultdict(list)
     query = "SELECT sitting, payouts.name, kind, amount, place FROM payouts CROSS JOIN hands ON id = hand_id"
     for sitting, name, kind, amount, place in store.rows(f"{query} WHERE NOT deleted ORDER BY played_at, id"):
-        payouts[sitting, name].append((kind, Decimal(amount), place))
+        payouts[sitting, name].append((kind, _amount_in(amount) or Decimal(0), place))
     for sitting, played_at, source, game, name in played:
         buy_in, currency = stakes.get(sitting, (None, ""))
         own = payouts[sitting, name]
         rebuys = sum(amount for kind, amount, _ in own if kind == PayoutKind.REBUY)
         won = sum((amount for kind, amount, _ in own if kind != PayoutKind.REBUY), Decimal(0))
         place = next((place for _, _, place in reversed(own) if place), None)
-        cost = None if buy_in is None else Decimal(buy_in) + rebuys
+        price = _amount_in(buy_in)
+        cost = None if price is None else price + rebuys
         yield Entry(played_at, source, game, currency or PLAY_CHIPS, cost, won, place)

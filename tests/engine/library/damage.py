@@ -122,6 +122,11 @@ def zeroed_sectors(file, rng):
         file[start : start + 512] = bytes(512)
 
 
+def misplaced_page(file, rng):
+    start, source = _some_pages(file, rng)[0], PAGE * rng.randrange(len(file) // PAGE)
+    file[start : start + PAGE] = file[source : source + PAGE]
+
+
 def flipped_bits(file, rng):
     for page in _some_pages(file, rng):
         for _ in range(rng.randint(1, 8)):
@@ -147,6 +152,7 @@ DAMAGES = (
     zeroed_pages,
     garbled_pages,
     zeroed_sectors,
+    misplaced_page,
     flipped_bits,
     one_flipped_bit,
     damaged_schema,

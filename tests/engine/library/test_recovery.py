@@ -12,11 +12,12 @@ from pathlib import Path
 import pytest
 
 from rundown_engine.history.formats.files import Pasted
-from rundown_engine.library import automatic_backups, database, marks
+from rundown_engine.library import automatic_backups, database, marks, tournaments
 from rundown_engine.library.automatic_backups import Reason
 from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.recovery.filling_in import fill_in
+from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import LIBRARY_FILE, RecordError, Store
 from tests.engine.history.samples import SITES
 from tests.engine.library import damage
@@ -26,6 +27,7 @@ RELEASED = Path(__file__).parents[2] / "data" / "0.1.0" / LIBRARY_FILE
 KILLED_REPAIR = """
 import itertools, os, sys
 from pathlib import Path
+from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
 
 path, fraction, rename, renames = Path(sys.argv[1]), float(sys.argv[2]), int(sys.argv[3]), itertools.count()
@@ -88,6 +90,7 @@ def test_random_damage_loses_no_intact_hand_and_nothing_untold(tmp_path, origina
         lambda path: zero_page(path, 1),
         lambda path: zero_page(path, root_of(path, "records")),
         lambda path: zero_page(path, root_of(path, "bankroll")),
+        lambda path: overwrite(path, (root_of(path, "records") - 1) * PAGE, bytes([13, 0, 0, 0, 0, 16, 0, 0])),
         lambda path: zero_page(path, root_of(path, "seats")),
         lambda path: zero_page(path, root_of(path, "hands_by_time")),
     ],
@@ -278,3 +281,13 @@ def test_salvage_fills_a_new_library(path, original, tmp_path):
     with closing(Store(tmp_path / "new")) as store:
         database.salvage(path, store.connection)
         assert contents(store) == original.contents
+
+
+def test_a_garbled_date_or_amount_fails_no_list_of_tournaments(path):
+    with closing(Store(path)) as store:
+        before = tournaments.entries(store, Scope())
+        with store.transaction() as connection:
+            connection.execute("UPDATE tournaments SET finished_at = '2025/01', prize = x'07'")
+            connection.execute("UPDATE entries SET buy_in = '1.@0'")
+            connection.execute("UPDATE payouts SET amount = '2x'")
+        assert [entry.played_at for entry in tournaments.entries(store, Scope())] == [before[1].played_at, None]

@@ -46,9 +46,9 @@ class Pages:
         self.overflow: set[int] = set()
         """The pages seen so far that hold the rest of a long row."""
         self.lacks_latest = log.is_broken()
-        is_header_sound = self.page(1).startswith(b"SQLite format 3\0")
-        self.is_cut = self.count < 2 or (is_header_sound and self._header_field(28) > self.count)
-        self.version = self._header_field(60) if is_header_sound else 0
+        self._has_header = self.page(1).startswith(b"SQLite format 3\0")
+        self.is_cut = self.count < 2 or (self._has_header and self._header_field(28) > self.count)
+        self.version = self._header_field(60) if self._has_header else 0
 
     def close(self) -> None:
         self._file.close()
@@ -59,15 +59,15 @@ class Pages:
             return self._logged[number]
         return self._read((number - 1) * self.size, self.size) if 0 < number <= self.count else b""
 
-    def free_pages(self) -> set[int]:
-        """They may hold deleted rows. Nothing is taken for free unless the list has the length that it claims."""
+    def free_pages(self) -> set[int] | None:
+        """They may hold deleted rows. None if the list of them is damaged."""
         free: set[int] = set()
         trunk = self._header_field(32)
         while trunk and trunk not in free and len(page := self.page(trunk)) == self.size:
             free.add(trunk)
             trunk, count = struct.unpack_from(">2I", page)
             free.update(struct.unpack_from(f">{min(count, self.size // 4 - 2)}I", page, 8))
-        return free if len(free) == self._header_field(36) else set()
+        return free if self._has_header and len(free) == self._header_field(36) else None
 
     def children(self, number: int) -> list[int]:
         """Quick for a leaf, whose rows are not read."""

@@ -1,7 +1,7 @@
 """Finding each table's rows in a damaged file: down its tree while that holds, and then by their shape."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.recovery.cells import Value
@@ -34,7 +34,10 @@ class RowFinder:
     def __init__(self, pages: Pages, tables: Sequence[Table], roots: Mapping[str, int]) -> None:
         """`roots` has the first page of each table and index that the file still lists."""
         self._pages, self._tables, self._roots = pages, {table.name: table for table in tables}, roots
-        self._free = pages.free_pages()
+        free = pages.free_pages()
+        self._free = free or set()
+        # With the free pages known, a stray page must belong to some tree: perhaps to one that looks empty.
+        self._looking_empty = set() if free is None else {table.name for table in tables if table.has_rowids}
         self._bad_pages: dict[str, set[int]] = defaultdict(set)
         self._with_strays: set[str] = set()
         self._has_unknown_losses = pages.is_cut
@@ -65,16 +68,19 @@ class RowFinder:
             report_reading(done / (len(self._owners) + len(strays)))
             node, table = self._pages.node(number), self._tables.get(name)
             rows = [row for row in node.rows if table and _has_width(table, row)]
-            if not node.is_sound or (table and len(rows) < len(node.rows)):
+            # A disk can write a sound page to the wrong place, where only the shape of its rows gives it away.
+            is_foreign = table and node.rows and not any(_has_shape(table, row) for row in node.rows)
+            if not node.is_sound or is_foreign or (table and len(rows) < len(node.rows)):
                 self._bad_pages[name].add(number)
                 unsound.append(number)
             if table and rows:
+                self._looking_empty.discard(name)
                 yield table, rows, node.is_sound
         for done, number in enumerate(strays, len(self._owners)):
             report_reading(done / (len(self._owners) + len(strays)))
             if number not in self._free and number not in self._pages.overflow:
                 node = self._pages.node(number)
-                yield from self._adopted(number, node.rows)
+                yield from self._adopted(number, node.rows, self._looking_empty)
                 if not node.is_sound:
                     unsound.append(number)
         for done, number in enumerate(unsound):
@@ -88,14 +94,18 @@ class RowFinder:
     def _broken_tables(self) -> list[Table]:
         return [table for name, table in self._tables.items() if name not in self._roots or self._bad_pages[name]]
 
-    def _adopted(self, number: int, rows: list[Row]) -> Iterator[tuple[Table, list[Row], bool]]:
+    def _adopted(
+        self, number: int, rows: list[Row], also: Iterable[str] = ()
+    ) -> Iterator[tuple[Table, list[Row], bool]]:
         """The rows go to the broken table that they suit best. If two suit equally, a guess could do harm."""
-        fitting = {table: [row for row in rows if _has_shape(table, row)] for table in self._broken_tables()}
+        broken = self._broken_tables()
+        candidates = (*broken, *map(self._tables.__getitem__, also))
+        fitting = {table: [row for row in rows if _has_shape(table, row)] for table in candidates}
 
-        def suitability(table: Table) -> tuple[int, bool, bool]:
+        def suitability(table: Table) -> tuple[int, bool, bool, bool]:
             values = sum(len(row.values) for row in fitting[table])
             is_full_width = all(len(row.values) == len(table.columns) for row in fitting[table])
-            return values, self._owners.get(number) == table.name, is_full_width
+            return values, self._owners.get(number) == table.name, table in broken, is_full_width
 
         if not any(fitting.values()):
             return

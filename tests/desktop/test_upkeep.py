@@ -28,7 +28,7 @@ from tests.engine.library.damage import overwrite, root_of, zero_page
 def path(app):
     """Of a library with seven hands, and yesterday's backup of it. The app is closed."""
     app.read(lambda store: import_hands(store, [Pasted(SITES)]))
-    app.library.back_up_if_due(datetime(2026, 3, 1, 20, 5))
+    app.library.back_up_if_due(datetime(2025, 3, 1, 20, 5))
     app.until(lambda: automatic_backups.listed(app.folder / LIBRARY_FILE))
     app.library.refill(700)
     app.quit()
@@ -41,7 +41,7 @@ def start(app, monkeypatch):
     monkeypatch.setattr("sys.excepthook", sys.excepthook)
     monkeypatch.setattr("rundown_desktop.shell.running.log.handlers", [])
     monkeypatch.setattr("gc.freeze", lambda: None)
-    monkeypatch.setattr(upkeep, "FIRST_BACKUP_AFTER_MS", 10**9)
+    monkeypatch.setattr(upkeep, "FIRST_CHECK_AFTER_MS", 10**9)
 
     def follow(window):
         app.window, app.library = window, window.library
@@ -102,7 +102,7 @@ def test_an_emptied_library_offers_its_backup_until_there_is_an_answer(app, path
     start()
     app.quit()
     start()
-    assert "No hand could be read" in told(app) and "1 March 2026, 20:05" in told(app)
+    assert "No hand could be read" in told(app) and "1 March 2025, 20:05" in told(app)
     old_window, old_library = weakref.ref(app.window), weakref.ref(app.library)
     app.click(app.dialog.buttons["Restore it"])
     app.until(lambda: old_window() is None and old_library() is None)
@@ -110,10 +110,11 @@ def test_an_emptied_library_offers_its_backup_until_there_is_an_answer(app, path
     assert (len(app.stored()), app.library.opening_notices) == (7, [])
 
 
-def test_the_daily_backup_finds_damage_and_the_last_one_fills_the_gap(app, path, start):
+def test_each_start_checks_the_library_and_backs_it_up_and_a_backup_fills_a_gap(app, path, start, monkeypatch):
     lose_a_record(path)
+    monkeypatch.setattr(upkeep, "FIRST_CHECK_AFTER_MS", 0)
     start()
-    app.library.back_up_if_due(datetime(2026, 3, 2))
+    app.until(lambda: len(automatic_backups.listed(path)) == 2)
     assert "1 hand can no longer be replayed" in told(app)
     app.click(app.dialog.buttons["Add what is missing"])
     app.until(lambda: "with 1 hand" in told(app))
@@ -145,7 +146,7 @@ def test_damage_in_the_middle_of_a_game_costs_no_chip_no_setting_and_no_card(app
     app.read(lambda store: store.rows("PRAGMA shrink_memory"))
     with app.qtbot.waitSignal(app.library.repair_began, timeout=30_000):
         app.library.refill(5)
-    assert "a bankroll of 25,705" in told(app)
+    assert "a bankroll of 24,705" in told(app)
     app.restart()
     assert (app.library.bankroll, app.library.settings.sound) == (STARTING_BANKROLL + 705, False)
     assert app.library.saved_game.table.deck == deck

@@ -219,9 +219,16 @@ class Library(StoreAccess):
 
         self.work_aside(lambda store, job: back_up(store, path, job, self._held_writes()), job, then, failed)
 
-    def back_up_if_due(self, now: datetime) -> None:
-        """Checking the backup also finds damage in parts of the library that nothing else reads."""
+    def check(self) -> None:
+        """Read all of it in the background, to find damage while the backups are still good."""
 
+        def verify(store: Store, job: Progress) -> None:
+            with until_cancelled(job) as report:
+                store.verify(report)
+
+        self.work_aside(verify, Progress(), ignore, partial(log.warning, "The library could not be checked: %s"))
+
+    def back_up_if_due(self, now: datetime) -> None:
         def back_up(store: Store, job: Progress) -> None:
             if automatic_backups.is_due(store.path, now) and store.hand_count():
                 with until_cancelled(job) as report:
@@ -278,7 +285,8 @@ class Library(StoreAccess):
     def _take_in(self, repair: Repair) -> str:
         backups = automatic_backups.listed(self._store.path) if repair.fell_short else []
         self.repair, self.offered_backup = repair, backups[0] if backups else None
-        return repair_notice(repair, self.folder, self.bankroll)
+        at_table = self.saved_game.chips_at_table if self.saved_game else 0
+        return repair_notice(repair, self.folder, self.bankroll - at_table)  # The figure that the window shows.
 
     def decline_backup(self) -> None:
         """An offer that gets no answer is made again at the next start."""

@@ -19,7 +19,7 @@ from rundown_engine.library.store import Upkeep
 if TYPE_CHECKING:
     from rundown_desktop.shell.window import Window
 
-FIRST_BACKUP_AFTER_MS = 5000
+FIRST_CHECK_AFTER_MS = 5000
 _BACKUP_CHECK_EVERY_MS = 10 * 60 * 1000
 _UNSEEN_SECONDS = 0.3
 _LOOK_EVERY_MS = 50
@@ -87,12 +87,16 @@ class Caretaker(QObject):
         self._library.repair_began.connect(self._show_repair)
         self._library.repair_ended.connect(self._end_repair)
         self._library.backup_offered.connect(self.tell)
-        self._backup_timer = QTimer(self, interval=FIRST_BACKUP_AFTER_MS)
+        self._backup_timer = QTimer(self, interval=_BACKUP_CHECK_EVERY_MS)
         self._backup_timer.timeout.connect(self._back_up)
+        QTimer.singleShot(FIRST_CHECK_AFTER_MS, self, self._begin)
+
+    def _begin(self) -> None:
+        self._library.check()
+        self._back_up()
         self._backup_timer.start()
 
     def _back_up(self) -> None:
-        self._backup_timer.setInterval(_BACKUP_CHECK_EVERY_MS)
         self._library.back_up_if_due(datetime.now())
 
     def _show_repair(self) -> None:

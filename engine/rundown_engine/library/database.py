@@ -15,6 +15,7 @@ from rundown_engine.library.migrations import MIGRATIONS as MIGRATIONS
 from rundown_engine.library.progress import Report, ignore
 
 _OPENING_PATIENCE_SECONDS = 5
+_LOG_BYTES_KEPT = 8_000_000  # Or after a restore the log would stay as large as the library.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it is read-only",
@@ -99,9 +100,11 @@ def connect(
             check_tables(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
             connection.execute("PRAGMA secure_delete = ON")  # Or a repair could find deleted rows in free pages.
+            connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES_KEPT}")
             if migrations.version_of(connection) < len(MIGRATIONS):
                 before_migrating(connection)
                 migrations.migrate(connection, report)
+                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
             connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             connection.close()

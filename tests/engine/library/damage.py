@@ -260,7 +260,7 @@ def _replayed(store):
 
 
 def opened_as_the_app_does(path, report=lambda _upkeep, _fraction: None):
-    """Damage that opening does not show is found by the check of the daily backup."""
+    """Damage that opening does not show is found by the check that follows each start."""
     store = Store(path, report=report)
     try:
         try:

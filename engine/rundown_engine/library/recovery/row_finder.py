@@ -30,6 +30,14 @@ def _has_shape(table: Table, row: Row) -> bool:
     return _has_width(table, row) and all(map(suits, table.columns, row.values))
 
 
+def _is_foreign(table: Table | None, rows: list[Row]) -> bool:
+    """A disk can write a sound page to the wrong place, where only the shape of its rows gives it away."""
+    if table:
+        return bool(rows) and not any(_has_shape(table, row) for row in rows)
+    # The tree is an index, whose rows have no rowid, or the schema, whose rows start with a word.
+    return any(row.rowid is not None and row.values[0] not in ("table", "index", "trigger", "view") for row in rows)
+
+
 class RowFinder:
     def __init__(self, pages: Pages, tables: Sequence[Table], roots: Mapping[str, int]) -> None:
         """`roots` has the first page of each table and index that the file still lists."""
@@ -68,9 +76,7 @@ class RowFinder:
             report_reading(done / (len(self._owners) + len(strays)))
             node, table = self._pages.node(number), self._tables.get(name)
             rows = [row for row in node.rows if table and _has_width(table, row)]
-            # A disk can write a sound page to the wrong place, where only the shape of its rows gives it away.
-            is_foreign = table and node.rows and not any(_has_shape(table, row) for row in node.rows)
-            if not node.is_sound or is_foreign or (table and len(rows) < len(node.rows)):
+            if not node.is_sound or _is_foreign(table, node.rows) or (table and len(rows) < len(node.rows)):
                 self._bad_pages[name].add(number)
                 unsound.append(number)
             if table and rows:

@@ -8,6 +8,7 @@ from typing import NamedTuple
 _HEADER = struct.Struct(">4I8s2I")
 _FRAME = struct.Struct(">2I8s2I")
 _USUAL_PAGE_SIZE = 4096
+_MOST_BYTES_CHECKED = 32_000_000  # A usual log has 4 MB. Summing a far longer one in Python would delay the start.
 
 
 class _Frame(NamedTuple):
@@ -49,7 +50,7 @@ class Log:
 
         The very last one does not count: a power cut may tear it before it is finished.
         """
-        if len(self._commits) < 2:
+        if len(self._commits) < 2 or len(self._bytes) > _MOST_BYTES_CHECKED:
             return False
         checksum = self._checksum
         for place, frame in enumerate(self._frames[: self._commits[-2] + 1]):

@@ -38,6 +38,7 @@ _ADD_HAND = _insert("hands", "id", "key", *_HAND_COLUMNS, "bankroll_change")
 _ADD_RECORD = _insert("records", "hand_id", "format", "body", "checksum")
 _ADD_SEAT = _insert("seats", "hand_id", *_SEAT_COLUMNS)
 _UPDATE_HAND = f"UPDATE hands SET {_assignments(_HAND_COLUMNS, '?')} WHERE id = ?"
+_REPEAT_LUCK = "UPDATE hands SET luck = (SELECT luck FROM seats WHERE hand_id = id AND seat = hands.seat) WHERE id = ?"
 _PUT_SEAT = f"{_ADD_SEAT} ON CONFLICT DO UPDATE SET {_assignments(_SEAT_COLUMNS[1:], 'excluded.{}')}"
 
 
@@ -150,6 +151,7 @@ def refile(connection: sqlite3.Connection, hand_id: int, filed: Filed) -> None:
     if not connection.execute(_UPDATE_HAND, (*filed.hand[1:-1], hand_id)).rowcount:
         return
     connection.executemany(_PUT_SEAT, [(hand_id, *seat) for seat in filed.seats])
+    connection.execute(_REPEAT_LUCK, (hand_id,))  # The hand may now be listed from another seat.
     if filed.tourney:
         connection.execute("DELETE FROM payouts WHERE hand_id = ?", (hand_id,))
         _note_tourney(connection, hand_id, filed.sitting, filed.tourney)

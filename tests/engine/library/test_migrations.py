@@ -83,6 +83,7 @@ def test_refiling_works_columns_out_again_and_keeps_marks_and_luck(path, add_ste
     with closing(Store(path)) as store:
         with store.transaction() as connection:
             connection.execute("UPDATE seats SET luck = 1.5 WHERE hand_id = 1")
+            connection.execute("UPDATE hands SET luck = 1.5 WHERE id = 1")
         before = [set(store.rows(query)) for query in queries]
     add_steps([Migration("UPDATE seats SET traits = -1; UPDATE hands SET traits = -1, board = '';", (refile_hands,))])
     with closing(Store(path)) as store:

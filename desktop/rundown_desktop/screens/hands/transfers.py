@@ -143,6 +143,7 @@ class Transfers(QObject):
 
     def _tell_of_export(self, did: str, where: str, report: ExportReport) -> None:
         reasons = [f"{counted(count)} left out: {reason}" for reason, count in report.left_out.items()]
+        reasons += [f"{old} is written as {new}, since the format needs that." for old, new in report.renamed.items()]
         if report.exported:
             self._tell(f"{did} {counted(report.exported)}", where, reasons)
         elif not report.cancelled:

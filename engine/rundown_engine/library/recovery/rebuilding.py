@@ -5,6 +5,7 @@ from collections import Counter
 from contextlib import closing
 from pathlib import Path
 
+from rundown_engine.history.origin import PLAY_CHIPS, RUNDOWN
 from rundown_engine.library import checksums, database, hand_rows, ledger, migrations, refiling
 from rundown_engine.library.hand_rows import Filed
 from rundown_engine.library.progress import Report, ignore, part_of
@@ -60,11 +61,9 @@ def _claim_row(fresh: sqlite3.Connection, hand_id: int, filed: Filed, done: set[
         fresh.execute("UPDATE hands SET key = ? WHERE id = ?", (filed.key, hand_id))
     else:
         hand_rows.add_row(fresh, filed, hand_id)
-        fresh.execute(
-            "UPDATE hands SET luck = ifnull((SELECT luck FROM seats WHERE hand_id = id AND seat = hands.seat), 0), "
-            "bankroll_change = iif(is_own AND source = 'Rundown' AND purse = 'chips', net, 0) WHERE id = ?",
-            (hand_id,),
-        )
+        # Its bankroll change is a guess, which counts only if the bankroll is lost too.
+        query = "UPDATE hands SET bankroll_change = net WHERE id = ? AND is_own AND source = ? AND purse = ?"
+        fresh.execute(query, (hand_id, RUNDOWN, PLAY_CHIPS))
     return True
 
 
@@ -78,7 +77,6 @@ def _drop_doubtful_luck(fresh: sqlite3.Connection, hand_id: int, filed: Filed) -
     seats, luck = fresh.execute(query, (hand_id,)).fetchone()
     if seats < len(filed.seats) or not filed.ran_out or not luck:
         fresh.execute("UPDATE seats SET luck = 0 WHERE hand_id = ? AND luck IS NOT 0", (hand_id,))
-        fresh.execute("UPDATE hands SET luck = 0 WHERE id = ? AND luck IS NOT 0", (hand_id,))
         if filed.ran_out:
             fresh.execute("INSERT OR IGNORE INTO unsettled_all_ins VALUES (?)", (hand_id,))
 

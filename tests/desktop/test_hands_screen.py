@@ -6,11 +6,12 @@ from PySide6.QtWidgets import QApplication, QDateEdit, QFileDialog, QPlainTextEd
 from rundown_desktop.cli.commands import run_command
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.screens.hands import list_model
+from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.waiting import Waiting
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.library.importing import import_hands
-from tests.engine.history.samples import CAP, CASES, OPEN, SITES, outcomes
+from tests.engine.history.samples import BY_SITE, CAP, CASES, OPEN, SITES, outcomes
 
 Key, Control = Qt.Key, Qt.KeyboardModifier.ControlModifier
 BY_DATE = [7, 6, 3, 2, 1, 5, 4]
@@ -175,6 +176,18 @@ def test_pasted_text_is_imported_once(app):
         app.qtbot.keyClick(QApplication.focusWidget() or app.window, "v", Control)
         assert expected in told(app)
         app.answer("OK")
+
+
+def test_an_import_tells_repeats_from_known_hands_and_asks_whose_a_log_is(app):
+    log = BY_SITE["pokernow"]
+    app.window.transfers().bring_in([Pasted(log[log.index('"-- ending hand #1') :]), Pasted(CAP), Pasted(CAP)])
+    assert "The files repeated 1 hand." in told(app) and "already had" not in told(app)
+    assert [row.is_own for row in app.stored() if row.source == "PokerNow"] == [False]
+    app.click(app.dialog.buttons["OK"])
+    assert "Which player are you?" in told(app)
+    app.pick(app.dialog.findChild(Dropdown), "Ada @ aaaaaaaaa1")
+    app.answer("That is me")
+    assert [(row.is_own, row.name) for row in app.stored() if row.source == "PokerNow"] == [(True, "Ada @ aaaaaaaaa1")]
 
 
 def test_an_import_can_be_cancelled(app, monkeypatch):

@@ -84,6 +84,7 @@ def bare_connection(path: Path | str) -> sqlite3.Connection:
     connection.text_factory = lambda text: text.decode(errors="replace")  # One bad byte must not fail a list.
     connection.create_function("folded", 1, lambda text: str(text).casefold(), deterministic=True)
     checksums.add_function(connection)
+    connection.execute("PRAGMA secure_delete = ON")  # Or a repair could find deleted rows in free pages.
     return connection
 
 
@@ -99,7 +100,6 @@ def connect(
         try:
             check_tables(connection, path)
             connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA secure_delete = ON")  # Or a repair could find deleted rows in free pages.
             connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES_KEPT}")
             if migrations.version_of(connection) < len(MIGRATIONS):
                 before_migrating(connection)
@@ -130,7 +130,7 @@ def _create(path: Path) -> None:
 
 def _check_file(path: Path) -> None:
     """For damage that SQLite takes for a new library or a read-only one, or fills up with zeros."""
-    is_in_use = Path(f"{path}-wal").exists()
+    is_in_use = Path(f"{path.resolve()}-wal").exists()
     if not path.is_file():
         raise StoreError(f"Rundown cannot use its library {path}: it is not a file.")
     if not (size := path.stat().st_size):

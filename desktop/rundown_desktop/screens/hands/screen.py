@@ -62,7 +62,7 @@ class HandsScreen(QStackedWidget):
         words = (
             label("No hands yet", "title"),
             label("Every hand that you play is kept here, to replay step by step.", "quiet"),
-            label("You can also drop hand histories from PokerStars or GGPoker on this window.", "quiet"),
+            label("You can also drop hand histories from most poker sites on this window.", "quiet"),
         )
         for each in words:
             each.setAlignment(Qt.AlignmentFlag.AlignCenter)

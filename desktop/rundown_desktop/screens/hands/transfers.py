@@ -10,8 +10,9 @@ from typing import TypeVar
 from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QPlainTextEdit, QWidget
 
-from rundown_desktop.figures import counted
+from rundown_desktop.figures import counted, export_notes, import_notes
 from rundown_desktop.screens.hands.export_dialog import ExportDialog
+from rundown_desktop.screens.hands.whose_cards import ask_whose_cards
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.waiting import Job, Waiting
@@ -84,7 +85,7 @@ class Transfers(QObject):
 
         def show(outcome: tuple[ImportReport, list[int]]) -> None:
             report, ids = outcome
-            if report.skipped or report.cancelled or not ids:
+            if report.skipped or report.questions or report.cancelled or not ids:
                 self._tell_of_import(report)
             elif report.imported:
                 self.imported.emit()
@@ -97,11 +98,13 @@ class Transfers(QObject):
         if report.imported:
             self.imported.emit()
         parts = ["You cancelled. Importing again adds the rest."] if report.cancelled else []
-        if report.duplicates:
-            parts.append(f"The library already had {counted(report.duplicates)}.")
+        if report.already_had:
+            parts.append(f"The library already had {counted(report.already_had)}.")
+        parts += import_notes(report)
         parts.append(f"Skipped, each for the reason given: {len(report.skipped):,}." if report.skipped else "")
         title = f"Imported {counted(report.imported)}" if report.imported else "No new hands"
-        self._tell(title, " ".join(parts).strip() or "Nothing was skipped.", [str(each) for each in report.skipped])
+        told = self._tell(title, " ".join(parts).strip() or "Nothing was skipped.", list(map(str, report.skipped)))
+        told.finished.connect(lambda: ask_whose_cards(self._window, self._library, report.questions))
 
     # Out.
 
@@ -143,9 +146,8 @@ class Transfers(QObject):
 
     def _tell_of_export(self, did: str, where: str, report: ExportReport) -> None:
         reasons = [f"{counted(count)} left out: {reason}" for reason, count in report.left_out.items()]
-        reasons += [f"{old} is written as {new}, since the format needs that." for old, new in report.renamed.items()]
         if report.exported:
-            self._tell(f"{did} {counted(report.exported)}", where, reasons)
+            self._tell(f"{did} {counted(report.exported)}", where, reasons + export_notes(report))
         elif not report.cancelled:
             self._tell("Nothing was exported", "\n".join(reasons[:10]))
 
@@ -216,7 +218,7 @@ class Transfers(QObject):
             raise error
         self._tell(f"{doing} failed", str(error))
 
-    def _tell(self, title: str, text: str, reasons: Sequence[str] = ()) -> None:
+    def _tell(self, title: str, text: str, reasons: Sequence[str] = ()) -> Message:
         details = None
         if reasons:
             more = len(reasons) - _MOST_REASONS_SHOWN
@@ -224,7 +226,9 @@ class Transfers(QObject):
             details = QPlainTextEdit("\n\n".join(lines), readOnly=True, tabChangesFocus=True)
             details.setAccessibleName("reasons")
             details.setMinimumWidth(640)
-        Message(self._window, title, text, extra=details).open()
+        message = Message(self._window, title, text, extra=details)
+        message.open()
+        return message
 
     def _choose(
         self, title: str, mode: QFileDialog.FileMode, then: Callable[[list[Path]], object], kinds: str = ""

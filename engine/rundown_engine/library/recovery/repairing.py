@@ -40,7 +40,7 @@ def repair(path: Path, report: Report) -> Path | None:
         with explained(path), drafts.scratch_folder(path) as folder:
             before, draft = _stamps(path), folder / path.name
             with closing(database.bare_connection(draft)) as fresh:
-                fresh.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF; PRAGMA secure_delete = ON")
+                fresh.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
                 outcome = rebuild(path, fresh, part_of(report, 0, 0.9))
                 if any(before):
                     outcome = replace(outcome, kept_as=database.name_for_damaged(path).name)

@@ -23,7 +23,7 @@ class Log:
     def __init__(self, library: Path) -> None:
         self._bytes = b""
         with suppress(OSError):
-            self._bytes = Path(f"{library}-wal").read_bytes()
+            self._bytes = Path(f"{library.resolve()}-wal").read_bytes()
         header = self._bytes[: _HEADER.size + _FRAME.size].ljust(_HEADER.size + _FRAME.size, b"\0")
         magic, _, page_size, _, salt, first, second = _HEADER.unpack_from(header)
         self._words = struct.Struct(">2I" if magic & 1 else "<2I")

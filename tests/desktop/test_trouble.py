@@ -12,7 +12,7 @@ from rundown_bots.coach.drills.scores import SCORES
 from rundown_desktop.services.library import LIBRARY_FILE, Library
 from rundown_desktop.shell.crashes import LOG_FILE, report_errors
 from rundown_engine.library import marks
-from rundown_engine.library.database import STARTING_BANKROLL, NewerStoreError
+from rundown_engine.library.database import STARTING_BANKROLL, DamagedStoreError, NewerStoreError
 from rundown_engine.library.store import Document, Store
 from rundown_engine.notation import deal
 from rundown_engine.table.structures import TournamentConfig
@@ -178,6 +178,7 @@ def test_half_a_surrogate_pair_in_a_note_or_a_name_is_saved_as_a_replacement_cha
         lambda store: store.put(Document("\ud83d", 1, "")),
         lambda store: store.transfer("key", "refill", 2**70),
         lambda store: store.transfer("key", object(), 1),
+        lambda store: store.rows("DELETE FROM nowhere"),
         lambda store: 1 / 0,
     ],
 )
@@ -187,6 +188,24 @@ def test_a_write_that_can_never_succeed_is_told_and_blocks_no_other(app, write):
     app.until(lambda: app.dialog)
     assert "One change could not be saved" in app.dialog.text.text()
     assert (app.library.flush_now(), app.read(Store.bankroll)) == (True, STARTING_BANKROLL + 5)
+
+
+def test_a_table_that_vanishes_is_repaired_and_the_write_goes_in(app):
+    run_sql(app, "DROP TABLE transfers")
+    app.library.refill(5)
+    app.until(lambda: app.library.repair)
+    assert app.read(Store.bankroll) == STARTING_BANKROLL + 5
+
+
+def test_damage_that_comes_straight_back_is_not_repaired_at_every_retry(quick_retries, app):
+    def on_a_failing_disk(_store):
+        raise DamagedStoreError("The library is damaged.")
+
+    app.library.mark(on_a_failing_disk)
+    for _ in range(4):
+        with app.qtbot.waitSignal(app.library.write_failed, timeout=30_000):
+            pass
+    assert len(list(app.folder.glob("*damaged*.sqlite3"))) == 1
 
 
 def test_quitting_waits_once_for_another_programs_lock_however_much_is_held(app, monkeypatch):

@@ -61,7 +61,7 @@ class StoreAccess(QObject):
         self._worker, self._aside = Worker("library", self), Worker("library-jobs", self)
         self._unwritten: deque[_Write] = deque()
         self._numbers = count()
-        self._failures = 0
+        self._failures = self._retried_at = 0
         self._is_replaced = False
         self._retry_timer = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry_timer.timeout.connect(self._queue_flush)
@@ -98,8 +98,11 @@ class StoreAccess(QObject):
         self._queue_flush()
 
     def retry(self) -> None:
-        self._failed_repair = None
-        self._queue_flush()
+        """The answer is to this try. One that failed just before is no longer news."""
+        self._failed_repair, self._retried_at = None, next(self._numbers)
+        self._worker.run(
+            partial(self._flush, self._retried_at), failed=partial(self._on_write_failed, self._retried_at)
+        )
 
     def flush_now(self) -> bool:
         """For quitting: wait for the writes under way, and say whether everything is stored."""
@@ -116,7 +119,7 @@ class StoreAccess(QObject):
             if self._failures == failures_before:  # Or each of many would wait for the same lock in turn.
                 self._flush(last)
 
-        self._worker.run(flush, failed=self._on_write_failed)
+        self._worker.run(flush, failed=partial(self._on_write_failed, last))
 
     def _flush(self, last: float = inf) -> None:
         while self._unwritten and self._unwritten[0].number < last:
@@ -137,8 +140,8 @@ class StoreAccess(QObject):
             self._store.patience = _PATIENCE_SECONDS
             self.all_written.emit()
 
-    def _on_write_failed(self, error: BaseException) -> None:
-        if self._unwritten:  # A later try may have succeeded while this news was on its way.
+    def _on_write_failed(self, tried_at: int, error: BaseException) -> None:
+        if self._unwritten and tried_at >= self._retried_at:
             self._retry_timer.start()
             self.write_failed.emit(str(error))
 
@@ -214,12 +217,19 @@ class StoreAccess(QObject):
         except DamagedStoreError:
             pass
         except Exception as error:
-            # Damage can also show as a broken constraint, or as a value that makes no sense.
+            # Damage can also show as a missing table, a broken constraint, or a value that makes no sense.
             is_unexplained = isinstance(error, RefusedError) or not isinstance(error, RundownError)
             if not is_unexplained or self._is_sound():
                 raise
         self._repair()
-        return job(self._store)
+        try:
+            return job(self._store)
+        except DamagedStoreError as error:  # The disk is failing. A repair at every retry would only fill it.
+            self._hold_off_repairs(error)
+            raise
+
+    def _hold_off_repairs(self, error: StoreError) -> None:
+        self._failed_repair = error, time.monotonic() + _SECONDS_BETWEEN_REPAIRS
 
     def _is_sound(self) -> bool:
         try:
@@ -253,7 +263,7 @@ class StoreAccess(QObject):
                 self._store.recover()
                 self._repairs += 1
         except StoreError as error:
-            self._failed_repair = error, time.monotonic() + _SECONDS_BETWEEN_REPAIRS
+            self._hold_off_repairs(error)
             raise
         finally:
             self.repair_ended.emit(self._repairs > repairs_before)

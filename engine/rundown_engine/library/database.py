@@ -24,7 +24,6 @@ _CAUSES = {
 }
 # The statement or its values are at fault. An error that Python raises itself has no code, which counts as 0.
 _HOPELESS = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG}
-_SIGNS_OF_DAMAGE = ("no such table", "unsupported file format")
 
 
 class LockedStoreError(StoreError):
@@ -67,7 +66,7 @@ def explained(path: Path) -> Iterator[None]:
 def _worded(error: sqlite3.DatabaseError, path: Path) -> StoreError:
     exact_code = getattr(error, "sqlite_errorcode", 0)
     code = exact_code & 0xFF
-    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error).startswith(_SIGNS_OF_DAMAGE):
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB) or str(error) == "unsupported file format":
         return damaged(path)
     if code == sqlite3.SQLITE_BUSY:
         return LockedStoreError(f"Rundown cannot use its library {path}: another program has it locked.")

@@ -57,6 +57,10 @@ def page_of(path, text):
     return path.read_bytes().index(text) // PAGE + 1
 
 
+def page_with(path, text):
+    return path.read_bytes()[(page_of(path, text) - 1) * PAGE :][:PAGE]
+
+
 def everything(path, tables):
     with closing(sqlite3.connect(path)) as connection:
         return {table: set(connection.execute(f"SELECT * FROM {table}")) for table in tables}
@@ -91,6 +95,7 @@ def test_random_damage_loses_no_intact_hand_and_nothing_untold(tmp_path, origina
         lambda path: zero_page(path, root_of(path, "records")),
         lambda path: zero_page(path, root_of(path, "bankroll")),
         lambda path: overwrite(path, (root_of(path, "records") - 1) * PAGE, bytes([13, 0, 0, 0, 0, 16, 0, 0])),
+        lambda path: overwrite(path, (root_of(path, "records") - 1) * PAGE, page_with(path, b"hand = 33\n")),
         lambda path: zero_page(path, root_of(path, "seats")),
         lambda path: zero_page(path, root_of(path, "hands_by_time")),
     ],

@@ -44,8 +44,8 @@ class RowFinder:
         self._pages, self._tables, self._roots = pages, {table.name: table for table in tables}, roots
         free = pages.free_pages()
         self._free = free or set()
-        # With the free pages known, a stray page must belong to some tree: perhaps to one that looks empty.
-        self._looking_empty = set() if free is None else {table.name for table in tables if table.has_rowids}
+        # With the free pages known, a stray page must belong to some tree, even if each looks whole.
+        self._may_adopt = set() if free is None else {table.name for table in tables if table.has_rowids}
         self._bad_pages: dict[str, set[int]] = defaultdict(set)
         self._with_strays: set[str] = set()
         self._has_unknown_losses = pages.is_cut
@@ -80,13 +80,12 @@ class RowFinder:
                 self._bad_pages[name].add(number)
                 unsound.append(number)
             if table and rows:
-                self._looking_empty.discard(name)
                 yield table, rows, node.is_sound
         for done, number in enumerate(strays, len(self._owners)):
             report_reading(done / (len(self._owners) + len(strays)))
             if number not in self._free and number not in self._pages.overflow:
                 node = self._pages.node(number)
-                yield from self._adopted(number, node.rows, self._looking_empty)
+                yield from self._adopted(number, node.rows, self._may_adopt)
                 if not node.is_sound:
                     unsound.append(number)
         for done, number in enumerate(unsound):

@@ -281,3 +281,7 @@ def test_a_stack_from_before_a_top_up_gives_way_to_the_chips_that_were_bet():
 def test_a_hand_beyond_the_limit_of_actions_names_it():
     (refused,) = outcomes(site_hand("winamax", 1).replace("Late checks\n", "Late checks\n" * 1000))
     assert "more than 1,000 actions" in refused.reason
+
+
+def test_an_xml_hand_with_all_of_its_bets_may_lack_its_end():
+    assert record_of(site_hand("ipoker", 2).removesuffix("</game>")) == hand("ipoker", 2)

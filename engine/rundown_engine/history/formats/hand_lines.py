@@ -78,6 +78,8 @@ class HandLines:
         self.first_board: Cards = ()
         self.run = 0
         """The board that wins are now told for."""
+        self.summary_wins: list[Win] = []
+        """Where a summary tells the wins a second time, or alone."""
         self._names: list[str] = []
         self._payouts: list[Payout] = []
         self._not_understood: list[Numbered] = []
@@ -160,6 +162,9 @@ class HandLines:
         self.transcript.seats.append(Seated(number, name, stack))
         if len(self._names) <= MOST_CHAIRS:
             self._names = sorted([*self._names, name], key=len, reverse=True)
+
+    def name_in_seat(self, number: int) -> str:
+        return next((seat.name for seat in self.transcript.seats if seat.number == number), "")
 
     def add_post(self, name: str, kind: Forced, chips: Decimal) -> None:
         """A small blind after another blind is dead at most sites."""

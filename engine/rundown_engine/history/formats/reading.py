@@ -35,7 +35,7 @@ FORMATS = {
     "winamax": Format(signs.WINAMAX.regex, winamax.split, winamax.read_part),
     "888poker": Format(signs.POKER_888.regex, poker888.split, poker888.read_part),
     "partypoker": Format(signs.PARTYPOKER.regex, partypoker.split, partypoker.read_part, r"\nGame #\d+ starts"),
-    "ipoker": Format(signs.IPOKER.regex, ipoker.split, ipoker.read_part, "</game>"),
+    "ipoker": Format(signs.IPOKER.regex, ipoker.split, ipoker.read_part, r"</round>\s*</game>"),
     "winning": Format(signs.WINNING.regex, winning.split, winning.read_part, "\nGame ended at"),
     "ignition": Format(signs.IGNITION.regex, ignition.split, ignition.read_part),
     POKERNOW: Format(signs.POKERNOW.regex, pokernow_log.split, pokernow.read_part, "-- ending hand"),

@@ -41,7 +41,6 @@ def read_part(text: str) -> HandRecord:
 class _Hand(HandLines):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript, _GRAMMAR, local_amount)
-        self.summary_wins: list[Win] = []
         self.place, self.prize = 0, ZERO
 
     def position(self, name: str, line: Line) -> None:
@@ -105,7 +104,7 @@ class _Hand(HandLines):
             self.transcript.states_rake, self.transcript.rake = True, local_amount(line["amount"])
 
     def seat_summary(self, _: str, line: Line) -> None:
-        name = next((seat.name for seat in self.transcript.seats if seat.number == int(line["seat"])), "")
+        name = self.name_in_seat(int(line["seat"]))
         told = re.sub(r"\[[^]]*\]|BOUNTY.*", "", line["told"].removeprefix(name))
         self.summary_wins += [Win(name, local_amount(won)) for won in re.findall(_AMOUNT, told)]
 

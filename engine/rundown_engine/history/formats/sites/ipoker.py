@@ -29,6 +29,7 @@ SITE = "iPoker"
 _NUMBER = r'gamecode="(\w+)'
 _START = re.compile(r"(?P<start><(?:game |session[ >]|root>))")
 _GAME_END = "</game>"
+_CUT_OFF = "<!-- Rundown: the file ends here. -->"
 _HEADING = re.compile(r"<general>.*?</general>", re.DOTALL)
 # With no other entity left, and no document type in a fragment, nothing can be expanded.
 _BARE_AMPERSAND = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\d{1,7}|#x[0-9a-fA-F]{1,6});)")
@@ -53,7 +54,9 @@ def split(text: Iterable[str]) -> Iterator[Part]:
     for part in cut(text, _START):
         if part.text.startswith("<game "):
             game, end, after = part.text.partition(_GAME_END)
-            yield Part(part.line, f"{game}{end}\n{heading}")
+            if not end:
+                game = "".join(game.rpartition("</round>")[:2]) or game.partition(">")[0] + ">"
+            yield Part(part.line, f"{game}{end or _CUT_OFF + _GAME_END}\n{heading}")
             yield from stray_play(part, len(part.text) - len(after))
         else:
             heading = found[0] if (found := _HEADING.search(part.text)) else ""
@@ -63,13 +66,11 @@ def split(text: Iterable[str]) -> Iterator[Part]:
 def read_part(text: str) -> HandRecord:
     if not text:
         raise InvalidInputError(NO_FIRST_LINE)
+    game, end, heading = text.partition(_GAME_END)
     try:
-        game, end, heading = text.partition(_GAME_END)
-        if not end:
-            raise InvalidInputError("it is cut off")
-        return _read(_parsed(game + end), _session(heading.strip()))
+        return _read(_parsed(game + end), _session(heading.strip()), is_whole=_CUT_OFF not in game)
     except RundownError as error:
-        raise named(error, text, _NUMBER) from error
+        raise named(InvalidInputError("it is cut off") if _CUT_OFF in game else error, text, _NUMBER) from error
 
 
 def _parsed(text: str) -> "Element":
@@ -105,7 +106,8 @@ def _cards(element: "Element") -> Cards:
     return parse_cards("".join("??" if word.upper() in ("X", "XX") else word[1:] + word[0].lower() for word in words))
 
 
-def _read(game: "Element", session: dict[str, str]) -> HandRecord:
+def _read(game: "Element", session: dict[str, str], *, is_whole: bool) -> HandRecord:
+    """A hand that lacks its end is still read if its actions hold all that the players are said to have bet."""
     check_actions(sum(1 for _ in game.iter()))
     transcript = _heading(game, session)
     players = [player for player in game.iter("player") if player.get("name")]
@@ -117,6 +119,8 @@ def _read(game: "Element", session: dict[str, str]) -> HandRecord:
         if won := _amount(player, "win"):
             transcript.wins.append(Win(name, won))
     transcript.total_pot = sum(_amount(player, "bet") for player in players) or None
+    if not (is_whole or transcript.total_pot):
+        raise InvalidInputError("it is cut off")
     for each in sorted(game.iter("round"), key=lambda each: _whole(each.get("no"))):
         _round(transcript, each)
     _showdown(transcript)

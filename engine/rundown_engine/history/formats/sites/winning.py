@@ -43,10 +43,6 @@ def read_part(text: str) -> HandRecord:
 
 
 class _Hand(HandLines):
-    def __init__(self, transcript: Transcript) -> None:
-        super().__init__(transcript, _GRAMMAR, local_amount)
-        self.summary_wins: list[Win] = []
-
     def table(self, _: str, line: Line) -> None:
         transcript, name = self.transcript, line["table"].removeprefix("Table ").strip("'")
         transcript.origin = replace(
@@ -72,7 +68,7 @@ class _Hand(HandLines):
         transcript.fees = {"Jackpot": taken["jp fee"]} if "jp fee" in taken else {}
 
     def seat_summary(self, _: str, line: Line) -> None:
-        name = next((seat.name for seat in self.transcript.seats if seat.number == int(line["seat"])), "")
+        name = self.name_in_seat(int(line["seat"]))
         told = line["told"].removeprefix(name)
         if cards := re.search(f"(showed|mucked) {CARDS}", told):
             (self.show if cards[1] == "showed" else self.known)(name, cards)
@@ -95,7 +91,7 @@ class _Hand(HandLines):
 def _read(lines: list[Numbered]) -> HandRecord:
     is_old = lines[0].text.startswith("Game started")
     transcript = _old_heading(lines[0].text, lines[1].text) if is_old else _heading(lines[0].text)
-    hand = _Hand(transcript)
+    hand = _Hand(transcript, _GRAMMAR, local_amount)
     hand.follow(map(_without_prefix, lines[2:]) if is_old else lines[1:])
     if not transcript.states_rake:
         raise InvalidInputError("it is cut off before its summary")

@@ -51,6 +51,11 @@ def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     app.press(str(len(page.problem.asks[0].options)))
     assert page.explanation.toPlainText().startswith("Right")
     assert "In the hand: fold, graded blunder." in page.explanation.toPlainText()
+    costliest = train.sitting.list.rows[0].mistake
+    with app.qtbot.waitSignal(train.replay_wanted) as wanted:
+        app.press("r")
+    assert wanted.args == [costliest.hand_id, costliest.place]
+    app.window.go_to("train")
     app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
     app.until(lambda: f"{len(losses) - 1} due now, 1 coming back" in banner.detail.text())
 

@@ -16,7 +16,7 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted, BoardDealt
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
-from tests.random_play import played_hands
+from tests.random_play import played_hands_of_every_kind
 
 HOLES = "2c3c7d8d AsKsQdJd 9h9s6h5s"
 HAND = deal("omaha", [1000] * 3, holes=HOLES).play("pot fold call Kh9d2s check 50 call 4c check 100 fold")
@@ -60,6 +60,15 @@ def test_fresh_cards_keep_what_the_player_had_seen():
     assert {(hand.holes[BIG_BLIND], hand.board[:3]) for hand in hands} == {(HAND.holes[BIG_BLIND], HAND.board[:3])}
     assert len({hand.holes[2] for hand in hands}) == 5
     assert len({hand.board[3] for hand in hands}) > 1
+
+
+def test_both_boards_of_a_bomb_pot_come_again():
+    hand = deal("omaha", [1000] * 3, holes=HOLES, bomb_ante=20, boards=2)
+    hand = hand.play("Kh9d2s Tc4d4h check check check 5c 6c 20 fold fold")
+    scenario = taken(hand, BIG_BLIND, after(Acted, hand=hand))
+    same, fresh = (checked_down(again(random.Random(1))) for again in (scenario.same_cards, scenario.deal))
+    assert tuple(board[:4] for board in same.boards) == hand.boards
+    assert [board[:3] for board in fresh.boards] == [board[:3] for board in hand.boards]
 
 
 def test_fresh_cards_fit_a_four_bet():
@@ -156,7 +165,7 @@ def test_an_impossible_spot_says_why(plan, reason):
 
 
 @settings(max_examples=25)
-@given(played_hands, st.integers(0, 9), st.floats(0, 1))
+@given(played_hands_of_every_kind, st.integers(0, 9), st.floats(0, 1))
 def test_any_moment_of_any_hand_can_be_played_to_its_end(steps, seat, fraction):
     hand = steps[-1]
     assume(any(isinstance(event, Acted) for event in hand.log))

@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Collection, Sequence
+from itertools import islice
 
 from rundown_bots.coach.drills.dealing import arranged, random_cards
 from rundown_bots.coach.likely import likely_holes
@@ -11,17 +12,24 @@ from rundown_engine.hand import Hand
 from rundown_engine.view import view_of
 
 _DRAWS = 6
+_STREETS = (slice(0, 3), slice(3, 4), slice(4, 5))
+
+
+def board_cards(hand: Hand) -> Cards:
+    """In the order dealt: on a double board, each street for one board and then the other. A second run is left out."""
+    boards = hand.boards[: hand.setup.boards]
+    return tuple(card for street in _STREETS for board in boards for card in board[street])
 
 
 def with_cards(hand: Hand, holes: Sequence[Cards], board: Cards) -> Hand:
-    """The same actions on other cards. A split that those cards do not allow becomes a sensible one."""
-    again = Hand.start(hand.setup)
+    """The same actions on other cards, with `board` in the order dealt. A split that they rule out is made anew."""
+    again, to_deal = Hand.start(hand.setup), iter(board)
     for action in hand.actions:
         match action:
             case DealHole(seat):
                 action = DealHole(seat, holes[seat])
             case DealBoard(cards):
-                action = DealBoard(board[len(again.board) :][: len(cards)])
+                action = DealBoard(tuple(islice(to_deal, len(cards))))
             case Split(seat, pair) if not set(pair) <= {*holes[seat]}:
                 known = UNKNOWN not in holes[seat]
                 action = Split(seat, arranged(hand.setup.game, holes[seat])[:2] if known else (UNKNOWN, UNKNOWN))

@@ -6,7 +6,7 @@ from functools import partial, reduce
 
 from rundown_bots.coach.drills.attempt import Attempt, Scenario, deck_for
 from rundown_bots.coach.drills.dealing import random_cards
-from rundown_bots.coach.drills.fitting import fitting_holes, with_cards
+from rundown_bots.coach.drills.fitting import board_cards, fitting_holes, with_cards
 from rundown_bots.coach.drills.opponents import DEFAULT_LEVEL, bot_named
 from rundown_bots.coach.drills.problem import listed
 from rundown_engine.actions import BettingAction, Muck, Show, Split
@@ -61,7 +61,7 @@ def _deal(record: HandRecord, start: Hand, seat: int, level: str, same: bool, rn
     lasting = random.Random(f"{record.id} {record.hand.holes}")
     source, cards_rng = (record.hand, lasting) if same else (start, rng)
     kept = [hole if same or each == seat else () for each, hole in enumerate(record.hand.holes)]
-    used = [card for cards in (*record.hand.holes, record.hand.board) for card in cards]
+    used = [card for cards in (*record.hand.holes, *record.hand.boards) for card in cards]
 
     def completed(cards: Cards) -> Cards:
         spare = random_cards(lasting, cards.count(UNKNOWN), used)
@@ -70,7 +70,7 @@ def _deal(record: HandRecord, start: Hand, seat: int, level: str, same: bool, rn
             card if card != UNKNOWN else spare[cards[:place].count(UNKNOWN)] for place, card in enumerate(cards)
         )
 
-    kept[seat], board = completed(kept[seat]), completed(record.hand.board)[: len(source.board)]
+    kept[seat], board = completed(kept[seat]), completed(board_cards(record.hand))[: len(board_cards(source))]
     kept = [completed(hole) if set(hole) - {UNKNOWN} else () for hole in kept]
     hidden = (UNKNOWN,) * start.setup.game.hole_size
     seen = with_cards(start, [hole or hidden for hole in kept], board)

@@ -47,6 +47,8 @@ class ProblemView(QWidget):
         self.problem: Problem | None = None
         self.verdict: Verdict | None = None
         self.next_text = "Next"
+        self.also_offered: list[Answer] = []
+        """Beside "Next", once the problem is answered."""
         self.in_chips = False
         """Whether amounts are in chips whatever the settings say."""
         self._answers: list[Any] = []
@@ -146,7 +148,9 @@ class ProblemView(QWidget):
         other_half = [
             Answer(f"Light up {frame.awards[0].half.label}", "H", self._show_other_half) for frame in self._frames[1:2]
         ]
-        self._offer(*other_half, Answer(self.next_text, "Return", self.next_requested.emit, "primary"))
+        self._offer(
+            *other_half, *self.also_offered, Answer(self.next_text, "Return", self.next_requested.emit, "primary")
+        )
         self.buttons.buttons["Return"].setMinimumWidth(200)
         self._refresh()
 

@@ -4,12 +4,15 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
+from PySide6.QtCore import Signal
+
 from rundown_bots.coach.drills import puzzle
 from rundown_bots.coach.drills.problem import Problem
 from rundown_desktop.felt.frame import opening_frame
 from rundown_desktop.screens.train.problem_view import ProblemView
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.review_store import decision_of
+from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import label
 from rundown_engine.library import puzzles
 from rundown_engine.library.reviews import Mistake
@@ -25,6 +28,8 @@ def _problem(mistake: Mistake, in_big_blinds: bool, store: Store) -> Problem | R
 
 
 class PuzzlePage(ProblemView):
+    replay_wanted = Signal(int, int)
+
     def __init__(self, library: Library) -> None:
         super().__init__(library, "Back")
         self._round: Sequence[Mistake] = ()
@@ -33,6 +38,7 @@ class PuzzlePage(ProblemView):
         for each in (label("Your mistakes", "title"), self.count, self.source):
             self.heading.addWidget(each)
         self.heading.setSpacing(3)
+        self.also_offered = [Answer("Replay the hand", "R", self._replay)]
         self.answered.connect(self._on_answered)
         self.next_requested.connect(lambda: self._go_to(self._place + 1))
 
@@ -67,6 +73,10 @@ class PuzzlePage(ProblemView):
         self._right += right
         self._show_count()
         self._library.mark(partial(puzzles.answer, mistake=self._round[self._place], right=right, now=time.time()))
+
+    def _replay(self) -> None:
+        mistake = self._round[self._place]
+        self.replay_wanted.emit(mistake.hand_id, mistake.place)
 
     def _show_count(self) -> None:
         self.count.setText(f"Puzzle {self._place + 1:,} of {len(self._round):,} · {self._right:,} right")

@@ -7,7 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_bots.coach.drills.attempt import Scenario
-from rundown_bots.coach.drills.catalogue import Drill
+from rundown_bots.coach.drills.catalogue import DRILLS, Drill
 from rundown_bots.coach.drills.scores import SCORES
 from rundown_desktop.screens.train.drill_page import DrillPage
 from rundown_desktop.screens.train.home import TrainHome
@@ -25,6 +25,8 @@ from rundown_engine.library.reviews import Mistake
 
 class TrainScreen(QStackedWidget):
     replay_requested = Signal(int, object)
+    replay_wanted = Signal(int, int)
+    """With a puzzle's hand, and the place of its decision in the log. The puzzle stays on this screen meanwhile."""
 
     def __init__(self, library: Library, reviewer: Reviewer) -> None:
         super().__init__()
@@ -72,6 +74,7 @@ class TrainScreen(QStackedWidget):
     def puzzles(self) -> PuzzlePage:
         page = PuzzlePage(self._library)
         page.closed.connect(lambda: self._show(self._after_puzzles))
+        page.replay_wanted.connect(self.replay_wanted)
         return page
 
     @property
@@ -92,6 +95,13 @@ class TrainScreen(QStackedWidget):
 
     def show_home(self) -> None:
         self._show(self.home)
+
+    def open_lesson(self, key: str = "") -> None:
+        """An empty key opens the course."""
+        self.show_home()
+
+    def open_drill(self, key: str) -> None:
+        self.start_drill(DRILLS[key])
 
     def start_drill(self, drill: Drill) -> None:
         self._show(self.drill)

@@ -25,9 +25,10 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: De
     found = [
         moment for moment in moments_of(record, seat) if UNKNOWN not in moment.view.board and moment.view.opponents
     ]
+    prizes, left_out = prizes_of(record), left_out_of(record)
     return Review(
         seat,
-        tuple(judge(moment, seed, record.habits, depth=depth, left_out=left_out_of(record)) for moment in found),
+        tuple(judge(moment, seed, record.habits, prizes=prizes, depth=depth, left_out=left_out) for moment in found),
         "" if found else "There was no decision to make.",
     )
 
@@ -36,9 +37,13 @@ def moments_of(record: HandRecord, seat: int) -> list[Moment]:
     return list(moments(record.hand, seat, record.as_recorded.cap if record.as_recorded else 0))
 
 
+def prizes_of(record: HandRecord) -> PrizePool | None:
+    return PrizePool(*record.prize_pool) if record.prize_pool else None
+
+
 def left_out_of(record: HandRecord) -> tuple[str, ...]:
     """What the values should count, and the record does not give."""
-    if record.origin.tourney:
+    if record.origin.tourney and not record.prize_pool:
         return ("Prizes are not counted: the hand does not give them.",)
     if record.as_recorded and not record.hand.setup.rake:
         return ("The site’s rake is not counted.",)

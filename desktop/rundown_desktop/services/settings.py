@@ -67,6 +67,8 @@ class Settings:
     straddle: When = When.ASK
     """The player's standing answer at a table that asks. So is the next."""
     run_it_twice: When = When.ASK
+    offers_course: bool = True
+    """Until the player has opened it from the lobby, or has sat down."""
 
     def amounts(self, big_blind: int) -> Amounts:
         return Amounts(big_blind, self.in_big_blinds)

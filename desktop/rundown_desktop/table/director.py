@@ -23,6 +23,7 @@ from rundown_desktop.table.seating import (
 )
 from rundown_engine.actions import Action, Reply
 from rundown_engine.cards import Cards
+from rundown_engine.history.record import Prizes
 from rundown_engine.table.cash import CashGame
 from rundown_engine.table.live import LiveGame, save
 from rundown_engine.table.options import Offer, When
@@ -147,6 +148,8 @@ class Director(TableLoop):
             self._save()
             return
         record = replace(table.record(), habits=habits_at(table))
+        if pool := standing_at(self.game, table):  # The other tables change only between hands.
+            record = replace(record, prize_pool=Prizes(tuple(filter(None, pool.prizes)), tuple(pool.elsewhere)))
         take_notes(table)
         change = self.game.settle()
         if table.human_seat is None:

@@ -21,6 +21,14 @@ class Onlooker(NamedTuple):
     stack: int
 
 
+class Prizes(NamedTuple):
+    """What a tournament's chips were worth as a hand began."""
+
+    by_place: tuple[int, ...]
+    stacks_elsewhere: tuple[int, ...] = ()
+    """At the other tables."""
+
+
 @dataclass(frozen=True, slots=True)
 class AsRecorded:
     """Marks a hand that follows a site's account of it, which `Hand.apply` might refuse."""
@@ -55,6 +63,8 @@ class HandRecord:
     as_recorded: AsRecorded | None = None
     habits: tuple[str, ...] = ()
     """For each seat, a summary of its play in earlier hands. Only the coach reads this text."""
+    prize_pool: Prizes | None = None
+    """In a tournament that was played here."""
 
     def value(self, chips: int) -> Decimal:
         return chips * self.unit

@@ -118,6 +118,8 @@ class Host(QObject):
                 self._open(game)
 
     def _open(self, game: LiveGame) -> None:
+        if self._library.settings.offers_course:
+            self._library.change_settings(offers_course=False)
         director = Director(game, self._library, self._bots, self)
         if isinstance(game, Tournament):
             OtherTables(game, director, self._other_tables)

@@ -30,6 +30,7 @@ class Lobby(QWidget):
     play_now = Signal()
     continue_game = Signal()
     leave_game = Signal()
+    course_wanted = Signal()
     review_requested = Signal(str)
     home_game_requested = Signal(object)
     tournament_requested = Signal(object)
@@ -45,6 +46,8 @@ class Lobby(QWidget):
         self.last_sitting = ""
         self.review = KeyButton("Review your sitting", "R", lambda: self.review_requested.emit(self.last_sitting))
         self.review.setFixedHeight(62)
+        self.course = KeyButton("New to Omaha? Take the course", "C", self._take_course)
+        self.course.setFixedHeight(62)
         refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
         self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
         self.tabs = Choices("kind of game", _PAGES, kind="tab")
@@ -58,7 +61,7 @@ class Lobby(QWidget):
 
         words = column(self.headline, self.detail, spacing=2)
         emblem = CardRow(parse_cards("JsTh9d8c"), 60, library)
-        banner = row(emblem, 8, words, self.review, self.leave, self.play, spacing=10, margin=16)
+        banner = row(emblem, 8, words, self.course, self.review, self.leave, self.play, spacing=10, margin=16)
         banner.setStretch(2, 1)
         content = QWidget()
         kinds = row(self.tabs, STRETCH, self.farewell, 8, self.level, self.refill)
@@ -102,9 +105,14 @@ class Lobby(QWidget):
         self.play.setText("Continue" if saved else "Play now")
         self.leave.setVisible(saved is not None)
         self.review.setVisible(saved is None and bool(self.last_sitting))
+        self.course.setVisible(self._library.settings.offers_course and saved is None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def _take_course(self) -> None:
+        self._library.change_settings(offers_course=False)
+        self.course_wanted.emit()
 
     def _on_play(self) -> None:
         (self.continue_game if self._library.saved_game else self.play_now).emit()

@@ -2,6 +2,8 @@
 
 from typing import TYPE_CHECKING
 
+from PySide6.QtCore import Signal
+
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.services.library import Library
 
@@ -10,6 +12,8 @@ if TYPE_CHECKING:
 
 
 class PlayScreen(Stage):
+    course_wanted = Signal()
+
     def __init__(self, library: Library) -> None:
         super().__init__(library)
         self._host: Host | None = None
@@ -19,6 +23,7 @@ class PlayScreen(Stage):
         self.lobby.tournament_requested.connect(lambda config: self.host.enter(config))
         self.lobby.continue_game.connect(lambda: self.host.continue_game())
         self.lobby.leave_game.connect(lambda: self.host.leave_game())
+        self.lobby.course_wanted.connect(self.course_wanted)
 
     @property
     def host(self) -> "Host":

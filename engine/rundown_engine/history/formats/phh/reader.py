@@ -18,7 +18,7 @@ from rundown_engine.history.formats.phh.playback import Playback
 from rundown_engine.history.formats.phh.provenance import read_origin, read_time
 from rundown_engine.history.formats.phh.recorded import is_recorded, read_recorded
 from rundown_engine.history.formats.text import Part, cut, within_limit
-from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord
+from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord, Prizes
 
 SIGN = re.compile(
     r"""^[ \t]*+["']?(?:variant|starting_stacks|blinds_or_straddles|actions)["']?[ \t]*+=""", re.MULTILINE
@@ -31,6 +31,7 @@ _BEFORE_TOML = re.compile(r"""\A(?:(?![\w"'-]++[ \t]*+=|[ \t]++\w++ =).*+\n)*+""
 _TRIMMING = re.compile(r"\nante_trimming_status[ \t]*+=")
 _NO_ANTES = re.compile(r"\nantes = \[[0, ]*+\]")
 _NOT_TRIMMED = "\n# ante_trimming_status is false where it is missing.\n"
+_LARGEST_FIELD = 1000
 _LINE_NUMBER = re.compile(r"(?<=\(at line )\d+")
 
 
@@ -130,7 +131,16 @@ def _record(fields: Fields, hand_id: str, *, infer_showdown: bool) -> HandRecord
         recorded_nets=_recorded_nets(fields, hand),
         origin=read_origin(fields, played_at, playback.lines),
         habits=tuple(map(str, fields.per_player("_habits"))),
+        prize_pool=_prize_pool(fields),
     )
+
+
+def _prize_pool(fields: Fields) -> Prizes | None:
+    lists = {name: tuple(fields.items(name, int)) for name in ("_prizes", "_stacks_elsewhere")}
+    for name, amounts in lists.items():
+        if len(amounts) > _LARGEST_FIELD or not all(number(amount, name) > 0 for amount in amounts):
+            raise InvalidInputError(f"{name} must hold up to {_LARGEST_FIELD:,} amounts above 0")
+    return Prizes(*lists.values()) if lists["_prizes"] else None
 
 
 def _hero(fields: Fields, playback: Playback) -> int | None:

@@ -99,6 +99,8 @@ def _beyond_the_actions(record: HandRecord) -> dict[str, Any]:
         "_timeouts": not record.as_recorded and timeouts,
         "_split_by": splits and [splits.get(seat, SplitBy.CHOICE).value for seat in range(len(hand.stacks))],
         "_habits": record.habits,
+        "_prizes": record.prize_pool and record.prize_pool.by_place,
+        "_stacks_elsewhere": record.prize_pool and record.prize_pool.stacks_elsewhere,
         "_awards": [_award(record, award) for award in hand.awards],
     }
     return {name: value for name, value in fields.items() if value}

@@ -19,10 +19,12 @@ from rundown_desktop.widgets.buttons import add_shortcut, key_name
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
-from rundown_engine.errors import InvalidInputError
+from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
+    from rundown_bots.study.leads import ChartMoment
+    from rundown_bots.study.plan import Plan
     from rundown_desktop.felt.frame import Frame
     from rundown_desktop.screens.hands.screen import HandsScreen
     from rundown_desktop.screens.hands.transfers import Transfers
@@ -30,11 +32,12 @@ if TYPE_CHECKING:
     from rundown_desktop.screens.odds.screen import OddsScreen
     from rundown_desktop.screens.progress.screen import ProgressScreen
     from rundown_desktop.screens.settings.screen import SettingsScreen
+    from rundown_desktop.screens.study.screen import StudyScreen
     from rundown_desktop.screens.train.screen import TrainScreen
     from rundown_desktop.services.reviewer import Reviewer
     from rundown_engine.history.record import HandRecord
 
-SCREENS = ("play", "hands", "progress", "train", "odds", "settings", "help")
+SCREENS = ("play", "hands", "progress", "train", "study", "odds", "settings", "help")
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.screens.play.host",
@@ -44,6 +47,7 @@ _PRELOADED = (
     "rundown_desktop.screens.play.home_games",
     "rundown_desktop.screens.odds.screen",
     "rundown_desktop.screens.train.screen",
+    "rundown_desktop.screens.study.screen",
     "rundown_desktop.screens.settings.screen",
 )
 _PRELOAD_AFTER_MS = 150
@@ -120,6 +124,7 @@ class Window(QMainWindow):
         screen.import_requested.connect(lambda: self.transfers().choose_files())
         screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
         screen.odds_requested.connect(self.show_odds)
+        screen.study_requested.connect(self.study_moment)
         screen.again_requested.connect(self.play_again)
         return screen
 
@@ -137,6 +142,14 @@ class Window(QMainWindow):
 
         screen = TrainScreen(self.library, self.reviewer)
         screen.replay_requested.connect(self._replay_mistake)
+        return screen
+
+    @cached_property
+    def study(self) -> "StudyScreen":
+        from rundown_desktop.screens.study.screen import StudyScreen
+
+        screen = StudyScreen(self.library)
+        screen.back.clicked.connect(lambda: self._show_screen("hands"))
         return screen
 
     @cached_property
@@ -214,6 +227,21 @@ class Window(QMainWindow):
 
         self.odds.ask(question_at(frame), from_replay=True)
         self.go_to("odds")
+
+    def study_moment(self, record: "HandRecord", seat: int, events_seen: int) -> None:
+        """Open a moment of a replay on the Study screen, with the ranges that its actions suggest."""
+        from rundown_bots.study.leads import moment_of
+
+        def show(moment: "Plan | ChartMoment") -> None:
+            self.study.open_moment(moment)
+            QTimer.singleShot(1, self, partial(self.go_to, "study"))  # Building it and painting it each take long.
+
+        def refuse(error: BaseException) -> None:
+            if not isinstance(error, RundownError):
+                raise error
+            self.tell(f"{sentence_case(str(error))}.", "This spot cannot be studied")
+
+        self._loader.run(partial(moment_of, record.hand, seat, events_seen), show, refuse)
 
     def play_again(self, record: "HandRecord", seat: int, events_seen: int) -> None:
         """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
@@ -298,6 +326,8 @@ class Window(QMainWindow):
             self.hands.shut_down()
         if "odds" in vars(self):
             self.odds.shut_down()
+        if "study" in vars(self):
+            self.study.shut_down()
         if "train" in vars(self):
             self.train.shut_down()
         self.play.shut_down()

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer, Signal, SignalInstance
 from PySide6.QtGui import QHideEvent
 from PySide6.QtWidgets import QCheckBox, QWidget
 
@@ -38,6 +38,8 @@ class Replayer(QWidget):
     """With the frame on show."""
     again_requested = Signal(object, int, int)
     """With the record, the seat to take, and the number of events shown."""
+    study_requested = Signal(object, int, int)
+    """With the same."""
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -65,7 +67,9 @@ class Replayer(QWidget):
         self.later = KeyButton("Next", "PgDown", partial(self._go_to_neighbour, 1))
         self.export = KeyButton("Export", "E", lambda: self.export_requested.emit(self.hand_id))
         self.odds = KeyButton("Odds", "O", lambda: self.odds_requested.emit(self.steps[self.step].frame))
-        self.again = KeyButton("Play it again from here", "P", self._play_again, kind="primary")
+        self.again = KeyButton("Play it again from here", "P", partial(self._ask, self.again_requested), kind="primary")
+        self.study = KeyButton("Study", "S", partial(self._ask, self.study_requested))
+        self.study.setToolTip("Solve this spot, with the ranges that the actions suggest")
         self.seat = Dropdown("point of view", {0: ""}, self._rebuild)
         self.all_cards = QCheckBox("All cards (A)")
         self._lay_out()
@@ -82,7 +86,7 @@ class Replayer(QWidget):
         stepping = (self.first, self.back, self.play, self.forward, self.last)
         walking = (self.close_button, self.earlier, self.later)
         using = (self.side.bookmark, self.side.notes, self.export, self.odds)
-        for button in (*stepping, *walking, *using, self.again):
+        for button in (*stepping, *walking, *using, self.again, self.study):
             button.setFixedHeight(_BUTTON_HEIGHT)
             button.setProperty("tight", True)
         for button in stepping:
@@ -95,8 +99,11 @@ class Replayer(QWidget):
         table = column(self.felt, self.timeline, row(*stepping, STRETCH, self.all_cards, self.seat, spacing=5))
         table.setStretch(0, 9)
         table.setStretch(1, 2)
+        self.study.setFixedWidth(80)
         side = QWidget()
-        side.setLayout(column(row(*walking, spacing=5), self.side, self.again, row(*using, spacing=5)))
+        side.setLayout(
+            column(row(*walking, spacing=5), self.side, row(self.again, self.study, spacing=5), row(*using, spacing=5))
+        )
         side.setMinimumWidth(330)
         side.setMaximumWidth(420)
         both = row(table, side, spacing=10, margin=10)
@@ -170,8 +177,8 @@ class Replayer(QWidget):
         odds = wording.pot_odds_text(frame.names[due.event.seat], due, amounts) if due else ""
         self.timeline.show_step(self.step, share, odds)
 
-    def _play_again(self) -> None:
-        self.again_requested.emit(self.record, self.seat.value, len(self.steps[self.step].frame.story))
+    def _ask(self, request: SignalInstance) -> None:
+        request.emit(self.record, self.seat.value, len(self.steps[self.step].frame.story))
 
     def _next_seat(self) -> None:
         self.seat.choose((self.seat.value + 1) % self.seat.count())

@@ -36,6 +36,7 @@ class HandsScreen(QStackedWidget):
     """With the ids of the chosen hands, and of all that are listed."""
     odds_requested = Signal(object)
     again_requested = Signal(object, int, int)
+    study_requested = Signal(object, int, int)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -83,6 +84,7 @@ class HandsScreen(QStackedWidget):
         replayer.export_requested.connect(lambda hand_id: self.export_requested.emit([hand_id], [hand_id]))
         replayer.odds_requested.connect(self.odds_requested)
         replayer.again_requested.connect(self.again_requested)
+        replayer.study_requested.connect(self.study_requested)
         self.addWidget(replayer)
         return replayer
 

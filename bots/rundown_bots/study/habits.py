@@ -1,0 +1,71 @@
+"""Locks in a player's terms. Each bends the balanced strategy of one decision, and leaves the rest of it as it was."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from rundown_bots.odds.arrays import Bools, Floats
+from rundown_bots.solver.solution import Decision
+from rundown_bots.solver.tree import Step
+from rundown_bots.study.plan import Habit
+
+VALUE_FROM, STRONG_FROM = 0.5, 0.75
+"""Equities against the other's range: a bet with less than the first is a bluff."""
+MEANINGS = {
+    Habit.NEVER_BLUFFS: "No hand with under 50% equity bets or raises.",
+    Habit.BLUFFS_TOO_MUCH: "Hands with under 50% equity bet or raise half of the time that they would check or fold.",
+    Habit.NEVER_SLOWPLAYS: "Every hand with 75% equity or more bets or raises.",
+    Habit.NEVER_BETS: "No hand bets or raises.",
+    Habit.CALLS_TOO_MUCH: "The better half of the hands that should fold call instead.",
+    Habit.FOLDS_TOO_MUCH: "The worse half of the hands that should call fold instead.",
+    Habit.NEVER_FOLDS: "Every hand that should fold calls instead.",
+    Habit.ALWAYS: "The hands that you name always take one action.",
+}
+_ABOUT_CALLING = (Habit.CALLS_TOO_MUCH, Habit.FOLDS_TOO_MUCH, Habit.NEVER_FOLDS)
+
+
+def habits_for(steps: Sequence[Step]) -> list[Habit]:
+    """Those that mean something where these actions are open."""
+    faces_bet, can_bet = "fold" in steps, isinstance(steps[-1], int)
+    return [each for each in Habit if each is Habit.ALWAYS or (faces_bet if each in _ABOUT_CALLING else can_bet)]
+
+
+def bent(decision: Decision, habit: Habit, equities: Floats) -> Floats:
+    """The strategy of a player with any habit but `ALWAYS`."""
+    strategy, steps = decision.strategy.astype(np.float64), decision.actions
+    bets = [row for row, step in enumerate(steps) if isinstance(step, int)]
+    passive = [row for row in range(len(steps)) if row not in bets]
+    everyone = np.ones(len(equities), dtype=bool)
+
+    def move(sources: list[int], targets: list[int], part: Floats | Bools) -> None:
+        """Each hand goes to whichever of the targets is worth most to it."""
+        moved = strategy[sources] * part
+        strategy[sources] -= moved
+        best = np.array(targets)[decision.values[targets].argmax(axis=0)]
+        strategy[best, np.arange(len(best))] += moved.sum(axis=0)
+
+    match habit:
+        case Habit.NEVER_BLUFFS:
+            move(bets, passive, equities < VALUE_FROM)
+        case Habit.BLUFFS_TOO_MUCH:
+            move(passive[:1], bets, 0.5 * (equities < VALUE_FROM))
+        case Habit.NEVER_SLOWPLAYS:
+            move(passive, bets, equities >= STRONG_FROM)
+        case Habit.NEVER_BETS:
+            move(bets, passive, everyone)
+        case Habit.CALLS_TOO_MUCH:
+            move([0], [1], _first_half(-decision.values[1], strategy[0] * decision.weights))
+        case Habit.FOLDS_TOO_MUCH:
+            move([1], [0], _first_half(decision.values[1], strategy[1] * decision.weights))
+        case Habit.NEVER_FOLDS:
+            move([0], [1], everyone)
+    return strategy.clip(min=0)
+
+
+def _first_half(keys: Floats, weights: Floats) -> Floats:
+    """For each holding, how much of it lies in the first half of the weight, in order of the keys."""
+    order = np.argsort(keys, kind="stable")
+    before = np.empty(len(keys))
+    before[order] = weights[order].cumsum() - weights[order]
+    parts: Floats = ((weights.sum() / 2 - before) / (weights + 1e-30)).clip(0, 1)
+    return parts

@@ -1,0 +1,190 @@
+"""Spots that come from earlier betting: a line of the charts, or a moment of a played hand."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+import numpy as np
+
+from rundown_bots.odds.spot_text import holding_text
+from rundown_bots.solver.spot import WeightedHands
+from rundown_bots.solver.tree import Line, Step
+from rundown_bots.strategy.history import History, Move, history_of
+from rundown_bots.strategy.pools import starting_pool
+from rundown_bots.strategy.preflop import PreflopSpot
+from rundown_bots.study.charts import PreflopLine, Table, is_over, playable_part, spot_after
+from rundown_bots.study.plan import Lead, Plan, StreetPlan
+from rundown_engine.betting_state import BettingState
+from rundown_engine.cards import UNKNOWN, Cards, cards_text
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.events import Acted, BoardDealt, Event, Street, Verb
+from rundown_engine.forced_bets import post_forced_bets
+from rundown_engine.games import FLOP_SIZE, GAMES, with_pair_first
+from rundown_engine.hand import Hand
+from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT, Rake, Setup, Straddler
+
+_NEGLIGIBLE = 0.002
+"""Of how often the likeliest holding gets here. Rarer ones would only use up places in the sample."""
+_CHART_WORDS = {Verb.FOLD: "fold", Verb.CHECK: "call", Verb.CALL: "call", Verb.BET: "raise", Verb.RAISE: "raise"}
+
+
+class ChartMoment(NamedTuple):
+    table: Table
+    line: PreflopLine
+    hand: str = ""
+
+
+def why_no_flop(table: Table, line: PreflopLine) -> str:
+    """Empty where the line leads to a flop that can be solved."""
+    chips = spot_after(table, line).history.situation.state.round
+    stacks = [stack for stack, is_live in zip(chips.stacks, chips.live, strict=True) if is_live]
+    if len(stacks) < 2:
+        return "Everyone else has folded, so there is no flop."
+    if not is_over(table, line):
+        return "Click through the action until two players see the flop."
+    if not all(stacks):
+        return "The players are all-in, so nothing is left to decide."
+    return "" if len(stacks) == 2 else f"{len(stacks)} players see the flop, and the solver takes two."
+
+
+def plan_after(table: Table, line: PreflopLine) -> Plan:
+    """It has no board yet."""
+    if reason := why_no_flop(table, line):
+        raise InvalidInputError(reason)
+    history = spot_after(table, line).history
+    start = history.situation.state.on_next_street()
+    return _plan_from(history.moves, start, _live_seats(start), is_from_chart=True)
+
+
+def moment_of(hand: Hand, seat: int, events_seen: int) -> Plan | ChartMoment:
+    """Where no decision is left, the last one counts. Of the private cards it uses only that seat's."""
+    history = history_of(hand.setup, hand.log[:events_seen])
+    state = history.situation.state
+    if sum(state.round.live) < 2 or (state.street and not history.this_street and not state.round.can_go_on):
+        actions = [place for place, event in enumerate(hand.log[:events_seen]) if isinstance(event, Acted)]
+        history = history_of(hand.setup, hand.log[: max(actions, default=events_seen)])
+        state = history.situation.state
+    hole = with_pair_first(hand.holes[seat], hand.middle.pairs[seat])
+    is_known = bool(hole) and UNKNOWN not in hole and bool(hand.middle.pairs[seat] or not hand.setup.game.is_arranged)
+    own = holding_text(hole, hand.setup.game) if is_known else ""
+    if not state.street:
+        return _chart_moment(history, seat, own)
+    seats = _live_seats(state)
+    if UNKNOWN in sum(history.boards, ()):
+        raise InvalidInputError("the record does not give the whole board")
+    if len(history.boards) > 1 and min(map(len, history.boards)) < 5:
+        raise InvalidInputError("two boards can be solved only on the river")
+    moves = history.this_street
+    plan = _plan_from(history.moves[: len(history.moves) - len(moves)], moves[0].point.state if moves else state, seats)
+    # The tree gets the sizes of the whole street, so that the student can follow the hand to its end.
+    whole = [move for move in history_of(hand.setup, hand.log).moves if move.point.state.street is state.street]
+    return replace(
+        plan,
+        pot=plan.pot + sum(move.event.added for move in moves if move.event.seat not in seats),
+        board=cards_text(history.boards[0]),
+        second_board=cards_text(sum(history.boards[1:], ())),
+        played=_line_of(whole, seats, plan.stack),
+        added_hands=((seats.index(seat), own),) if own and seat in seats else (),
+        streets=(StreetPlan(line=_line_of(moves, seats, plan.stack)),),
+    )
+
+
+def suggested_range(plan: Plan, lead: Lead, player: int, boards: tuple[Cards, ...]) -> WeightedHands:
+    game, seat = GAMES[plan.game], lead.seats[player]
+    history, pool = _history(plan, lead, boards), starting_pool(game, len(boards))
+    if lead.is_from_chart:
+        weights = PreflopSpot((), history).reach(seat, pool) * pool.prior * pool.without(sum(boards, ()))
+    else:
+        weights = pool.range_of(seat, history.moves, boards)
+    reach = weights / pool.prior
+    kept = reach > _NEGLIGIBLE * reach.max()
+    return WeightedHands(pool.holes[kept], weights[kept].astype(np.float64), is_sample=game.hole_size > 2)
+
+
+def lead_words(lead: Lead, player: int) -> str:
+    """Such as `raise, call · bet`: the player's own actions, street by street."""
+    streets = (", ".join(verb for seat, verb, _ in each if seat == lead.seats[player]) for each in lead.streets)
+    return " · ".join(filter(None, streets)) or "no action"
+
+
+def _live_seats(state: BettingState) -> tuple[int, int]:
+    seats = [seat for seat, is_live in enumerate(state.round.live) if is_live]
+    if len(seats) != 2:
+        raise InvalidInputError(f"{len(seats)} players are in the pot here, and the solver takes two")
+    return seats[0], seats[1]
+
+
+def _plan_from(moves: Sequence[Move], start: BettingState, seats: tuple[int, int], is_from_chart: bool = False) -> Plan:
+    setup, rake = start.setup, start.setup.rake
+    streets = tuple(
+        tuple((move.event.seat, move.event.verb, move.event.added) for move in moves if move.point.state.street == each)
+        for each in range(start.street)
+    )
+    forced = setup.antes, setup.blinds, setup.posts, setup.dead_blinds
+    plan = Plan(
+        setup.game.name,
+        setup.limit,
+        pot=start.round.pot,
+        stack=min(start.round.stacks[seat] for seat in seats),
+        big_blind=setup.big_blind,
+        names=(setup.positions[seats[0]], setup.positions[seats[1]]),
+        lead=Lead(setup.stacks, *forced, bool(rake), setup.bomb_pot, streets, seats, is_from_chart),
+    )
+    return replace(plan, rake_percent=rake.percent, rake_cap=rake.cap) if rake else plan
+
+
+def _line_of(moves: Sequence[Move], seats: tuple[int, int], stack: int) -> Line:
+    """As if the two had been alone, with equal stacks. Who first matched a third player's bet has then made it."""
+    line: list[Step] = []
+    bet = 0
+    for event in (move.event for move in moves if move.event.seat in seats):
+        if event.verb in (Verb.FOLD, Verb.CHECK):
+            line.append(event.verb.value)
+        else:
+            to = min(event.to, stack)
+            line.append(to if to > bet else "call")
+            bet = max(bet, to)
+    return tuple(line)
+
+
+def _chart_moment(history: History, seat: int, own: str) -> ChartMoment:
+    setup, count = history.setup, len(history.setup.stacks)
+    stack = min(setup.stacks[seat], max(stack for other, stack in enumerate(setup.stacks) if other != seat))
+    stack_bb = min(10_000, max(2, round(stack / setup.big_blind)))
+    straddlers = [each for each in Straddler if count > 2 and setup.blinds[each.seat(count)] and stack_bb > 4]
+    ante = min(stack_bb / 4, round(sum(setup.antes) / count / setup.big_blind, 2))
+    table = Table(setup.game.name, setup.limit, count, stack_bb, ante, next(iter(straddlers), None), bool(setup.rake))
+    return ChartMoment(table, playable_part(table, tuple(_CHART_WORDS[m.event.verb] for m in history.moves)), own)
+
+
+def _history(plan: Plan, lead: Lead, boards: tuple[Cards, ...]) -> History:
+    if len(boards[0]) < FLOP_SIZE + len(lead.streets) - 1:
+        raise InvalidInputError(
+            f"these ranges are those of the {Street(len(lead.streets)).label.lower()}; "
+            "fill the board that far, or type two ranges"
+        )
+    blind = plan.big_blind
+    rake = Rake(RAKE_PERCENT, RAKE_CAP_IN_BIG_BLINDS * blind) if lead.is_raked else None
+    setup = Setup(
+        GAMES[plan.game],
+        plan.limit,
+        lead.stacks,
+        lead.antes,
+        lead.blinds,
+        blind,
+        2 * blind,
+        lead.posts,
+        lead.dead_blinds,
+        rake,
+        bomb_pot=lead.is_bomb_pot,
+        boards=len(boards),
+    )
+    log: list[Event] = list(post_forced_bets(setup)[2])
+    for street, actions in zip(Street, lead.streets, strict=False):
+        if street:
+            dealt = slice(0 if street is Street.FLOP else street + 1, street + 2)
+            log += [BoardDealt(street, board[dealt], run, len(boards)) for run, board in enumerate(boards)]
+        for seat, verb, added in actions:
+            chips = BettingState.after_events(setup, log).round
+            log.append(Acted(seat, verb, added, chips.bets[seat] + added, 0 < added == chips.stacks[seat]))
+    return history_of(setup, log)

@@ -1,0 +1,129 @@
+"""A spot as the student set it up, and the document in which spots are saved."""
+
+from dataclasses import dataclass, field, replace
+from decimal import Decimal
+from enum import StrEnum
+
+from rundown_engine.documents import DocumentKind
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.events import Verb
+from rundown_engine.games import Limit
+
+LONGEST_NAME, MOST_SAVED = 80, 500
+
+
+class Habit(StrEnum):
+    """The ways in which a player's play can be locked."""
+
+    NEVER_BLUFFS = "never bluffs"
+    BLUFFS_TOO_MUCH = "bluffs too much"
+    NEVER_SLOWPLAYS = "never slowplays"
+    NEVER_BETS = "never bets"
+    CALLS_TOO_MUCH = "calls too much"
+    FOLDS_TOO_MUCH = "folds too much"
+    NEVER_FOLDS = "never folds"
+    ALWAYS = "always"
+
+
+@dataclass(frozen=True)
+class LockedPlay:
+    line: tuple[str | int, ...]
+    """The street's actions before the decision."""
+    habit: Habit
+    step: str | int = ""
+    hands: str = ""
+    """With `step`, for `ALWAYS`: the action, and the range that takes it. Empty for every hand."""
+
+
+@dataclass(frozen=True)
+class StreetPlan:
+    card: str = ""
+    """That opens it. Empty for the spot's own street."""
+    line: tuple[str | int, ...] = ()
+    locks: tuple[LockedPlay, ...] = ()
+
+
+@dataclass(frozen=True)
+class Lead:
+    """The betting that led to a spot, from which each player's range is judged. Amounts are in chips."""
+
+    stacks: tuple[int, ...]
+    antes: tuple[int, ...]
+    blinds: tuple[int, ...]
+    posts: tuple[int, ...]
+    dead_blinds: tuple[int, ...]
+    is_raked: bool
+    is_bomb_pot: bool
+    streets: tuple[tuple[tuple[int, Verb, int], ...], ...]
+    """For each earlier street, its actions: the seat, what it did, and the chips that it added."""
+    seats: tuple[int, int]
+    is_from_chart: bool
+    """Else real players made these actions, and their ranges allow for a slip now and then."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Amounts are in chips, and sizes in percent of the pot. Of each pair, the first is for who acts first."""
+
+    game: str = "omaha"
+    limit: Limit = Limit.POT
+    board: str = ""
+    pot: int = 750
+    stack: int = 9650
+    big_blind: int = 100
+    names: tuple[str, str] = ("OOP", "IP")
+    ranges: tuple[str, str] = ("", "")
+    """In the notation. An empty one is taken from `lead`, or without a lead is any cards."""
+    lead: Lead | None = None
+    bets: tuple[float, ...] = (50, 100)
+    raises: tuple[float, ...] = (100,)
+    most_raises: int = 3
+    """Bets and raises on one street."""
+    rake_percent: Decimal = Decimal(0)
+    rake_cap: int = 0
+    is_fine: bool = False
+    """Whether to go on to a quarter of the usual exploitability."""
+    holdings: int | None = None
+    """The size of a large range's sample, if not the usual one."""
+    second_board: str = ""
+    played: tuple[str | int, ...] = ()
+    """What was really done on this street, so that the tree has those sizes."""
+    added_hands: tuple[tuple[int, str], ...] = ()
+    """A player and a hand that must be in that player's sample."""
+    streets: tuple[StreetPlan, ...] = (StreetPlan(),)
+    """The way taken through the tree."""
+
+    @property
+    def title(self) -> str:
+        return f"{self.names[0]} against {self.names[1]} on {self.board}"
+
+    def following(self, old: "Plan") -> "Plan":
+        """After a change, with only as much of the old way through the tree, and of its locks, as still applies."""
+        if (self.pot, self.stack, self.limit) != (old.pot, old.stack, old.limit):
+            return replace(self, played=(), streets=(StreetPlan(),))
+        spot = ("game", "board", "ranges", "holdings", "bets", "raises", "most_raises")
+        if any(getattr(self, name) != getattr(old, name) for name in spot):
+            return replace(self, streets=(StreetPlan(line=old.streets[0].line),))
+        return self
+
+
+@dataclass(frozen=True)
+class SavedSpots:
+    plans: dict[str, Plan] = field(default_factory=dict)
+    """By name, the newest first."""
+
+    def with_plan(self, name: str, plan: Plan) -> "SavedSpots":
+        """It takes the place of a spot of that name."""
+        name = " ".join(name.split())
+        if not 0 < len(name) <= LONGEST_NAME:
+            raise InvalidInputError(f"a name has 1 to {LONGEST_NAME} characters")
+        others = self.without(name).plans
+        if len(others) >= MOST_SAVED:
+            raise InvalidInputError(f"at most {MOST_SAVED} spots can be saved; delete one first")
+        return SavedSpots({name: plan, **others})
+
+    def without(self, name: str) -> "SavedSpots":
+        return SavedSpots({other: plan for other, plan in self.plans.items() if other != name})
+
+
+SAVED_SPOTS = DocumentKind("study spots", 1, SavedSpots)

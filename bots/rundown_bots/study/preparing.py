@@ -1,0 +1,109 @@
+"""From a plan to a spot that the solver takes."""
+
+from collections.abc import Mapping
+
+import numpy as np
+
+from rundown_bots.odds.arrays import Bools, Ints, mask_of, masks_of
+from rundown_bots.odds.notation import parse_range
+from rundown_bots.odds.range_text import read_range
+from rundown_bots.odds.spot_text import plain_cards
+from rundown_bots.solver.spot import Spot, WeightedHands, check_board, opening
+from rundown_bots.solver.tree import Sizes
+from rundown_bots.solver.typed import sampled
+from rundown_bots.study.leads import suggested_range
+from rundown_bots.study.plan import Plan
+from rundown_engine.cards import UNKNOWN, Cards, parse_cards
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.events import Street
+from rundown_engine.games import Game, Limit, game_named
+from rundown_engine.hand_setup import Rake
+
+_TARGETS = {Street.FLOP: 0.02, Street.TURN: 0.01, Street.RIVER: 0.005}
+_CANDIDATES = 30_000
+_ADDED_WEIGHT = 0.01
+"""Of an average holding's: enough for a hand to get a strategy, and too little to change the others'."""
+
+
+class RangeError(InvalidInputError):
+    def __init__(self, player: int, message: str) -> None:
+        super().__init__(message)
+        self.player = player
+
+
+def spot_of(plan: Plan, saved: Mapping[str, str] | None = None) -> Spot:
+    """The same plan always gives the same samples, so a saved spot opens as it was."""
+    game = game_named(plan.game)
+    boards = tuple(parse_cards(text) for text in (plan.board, *filter(None, [plan.second_board])))
+    for board in boards:
+        check_board(board)
+    if len(set(sum(boards, ()))) < sum(map(len, boards)):
+        raise InvalidInputError("the two boards share a card")
+    if plan.stack <= 0:
+        raise InvalidInputError("with no stack behind there is nothing to decide")
+    rake = Rake(plan.rake_percent, plan.rake_cap) if plan.rake_percent else None
+    start = opening(game, plan.limit, boards[0], plan.pot, plan.stack, big_blind=plan.big_blind, rake=rake)
+    ranges = []
+    for player, name in enumerate(plan.names):
+        try:
+            ranges.append(_range_of(plan, player, boards, saved))
+        except InvalidInputError as error:
+            raise RangeError(player, f"the range of {name}: {error}") from None
+    # Fixed-limit has one size, which the rules put in place of any other, and a cap of its own.
+    sizes = Sizes((1,), (1,)) if plan.limit is Limit.FIXED else _sizes(plan)
+    return Spot(start, boards, (ranges[0], ranges[1]), sizes, line=plan.played)
+
+
+def target_of(plan: Plan, street: Street) -> float:
+    """The exploitability to stop at, as a share of the pot."""
+    return _TARGETS[street] / (4 if plan.is_fine else 1)
+
+
+def one_hand(game: Game, text: str) -> Cards | None:
+    """The cards, where the text is exactly one holding."""
+    cards = plain_cards(text.replace("/", "")) or ()
+    return cards if len(set(cards)) == len(cards) == game.hole_size and UNKNOWN not in cards else None
+
+
+def added_hands(plan: Plan, player: int) -> list[Ints]:
+    game = game_named(plan.game)
+    return [read_range(game, text).holes[0] for whose, text in plan.added_hands if whose == player]
+
+
+def places_of(game: Game, holes: Ints, hand: Ints) -> Ints:
+    """The rows that are this very hand, and in SOHE this split of it."""
+    cut = game.halves[-1].first_card
+    same = masks_of(holes) == masks_of(hand[None])
+    return np.flatnonzero(same & (masks_of(holes[:, :cut]) == masks_of(hand[None, :cut])))
+
+
+def matching(game: Game, holes: Ints, text: str, board: Cards, saved: Mapping[str, str] | None = None) -> Bools:
+    """Which of these holdings a range in the notation takes."""
+    if not text.strip():
+        return np.ones(len(holes), dtype=bool)
+    if game.is_arranged and "/" in text:
+        halves = zip(("holdem", "omaha"), text.split("/", 1), (holes[:, :2], holes[:, 2:]), strict=True)
+        first, second = (matching(game_named(name), cards, part, board, saved) for name, part, cards in halves)
+        return first & second
+    return parse_range(text, game, board, saved).matches(holes)
+
+
+def _sizes(plan: Plan) -> Sizes:
+    return Sizes(tuple(size / 100 for size in plan.bets), tuple(size / 100 for size in plan.raises), plan.most_raises)
+
+
+def _range_of(plan: Plan, player: int, boards: tuple[Cards, ...], saved: Mapping[str, str] | None) -> WeightedHands:
+    game, text, seen = game_named(plan.game), plan.ranges[player].strip(), sum(boards, ())
+    if plan.lead and not text:
+        whole = suggested_range(plan, plan.lead, player, boards)
+    else:
+        dead = seen[len(boards[0]) :]
+        typed = read_range(game, text or "*", boards[0], dead=dead, most=_CANDIDATES, seed=player, saved=saved)
+        whole = WeightedHands(typed.holes, typed.weights, typed.is_sample)
+    # Hold'em's 1,326 hands are never sampled.
+    size = plan.holdings if game.hole_size > 2 else None
+    holes, weights, is_sample = sampled(game, boards[0], whole, size, np.random.default_rng(player))
+    for hand in added_hands(plan, player):
+        if not mask_of(hand.tolist()) & mask_of(seen) and not len(places_of(game, holes, hand)):
+            holes, weights = np.vstack([holes, hand]), np.append(weights, _ADDED_WEIGHT * weights.mean())
+    return WeightedHands(holes, weights, is_sample)

@@ -1,0 +1,61 @@
+"""How two ranges fare if the cards are dealt out. Every run-out is counted, so only the ranges can be samples."""
+
+from math import comb
+
+import numpy as np
+
+from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints, combinations_of, masks_of
+from rundown_bots.solver.boards import compatible, ranks_on, unseen_cards
+from rundown_bots.solver.native import count_wins
+from rundown_engine.cards import DECK, Card, Cards
+from rundown_engine.games import Game
+
+
+class Showdowns:
+    def __init__(self, game: Game, boards: tuple[Cards, ...], holes: tuple[Ints, Ints]) -> None:
+        self._holes, self._unseen, self._to_come = holes, unseen_cards(boards), BOARD_SIZE - len(boards[0])
+        self._cards_left = len(self._unseen) - 2 * game.hole_size
+        self._run_outs = self._unseen[combinations_of(len(self._unseen), self._to_come)]
+        self._ranks = [
+            ranks_on(game, boards, self._run_outs, each, masks_of(self._run_outs)[:, None] & masks_of(each) == 0)
+            for each in holes
+        ]
+        self.apart: Floats = compatible(*holes).astype(np.float32)
+        """By holding of the first player and of the second, 1 where they share no card."""
+        self.shares = self._shares(slice(None), comb(self._cards_left, self._to_come))
+        """Likewise, the first player's share of the pot."""
+
+    def equities(self, player: int, others: Floats) -> Floats:
+        """For each of the player's holdings, against the other's holdings with these weights."""
+        weights = (others / (others.sum() + 1e-30) + 1e-12).astype(np.float32)
+        shares, apart = (self.shares.T, self.apart.T) if player else (self.shares, self.apart)
+        first: Floats = shares @ weights / (apart @ weights + np.float32(1e-30))
+        return 1 - first if player else first
+
+    def chances(self, player: int, ranges: list[Floats]) -> Floats:
+        """How often the player has each holding, allowing for the cards that the other's range uses."""
+        own, others = ((each / (each.sum() + 1e-30) + 1e-12).astype(np.float32) for each in ranges[:: 1 - 2 * player])
+        weights = own.astype(np.float64) * ((self.apart.T if player else self.apart) @ others)
+        chances: Floats = weights / weights.sum()
+        return chances
+
+    def by_next_card(self, ranges: list[Floats]) -> dict[Card, float]:
+        """The first player's equity after each card that can come."""
+        found = {}
+        for card in self._unseen.tolist() if self._to_come else ():
+            first, second = (
+                (each / (each.sum() + 1e-30) * (holes != card).all(axis=1)).astype(np.float32)
+                for each, holes in zip(ranges, self._holes, strict=True)
+            )
+            if (pairs := float(first @ self.apart @ second)) > 0:
+                rows = np.flatnonzero((self._run_outs == card).any(axis=1))
+                shares = self._shares(rows, comb(self._cards_left - 1, self._to_come - 1))
+                found[DECK[card]] = float(first @ shares @ second) / pairs
+        return found
+
+    def _shares(self, run_outs: Ints | slice, possible: int) -> Floats:
+        """`possible` is how many of these run-outs any two holdings leave."""
+        shares = np.zeros_like(self.apart)
+        for first, second in zip(*self._ranks, strict=True):
+            shares += np.float32(first.share / 2 / possible) * count_wins(first.own[run_outs], second.other[run_outs])
+        return shares * self.apart

@@ -1,0 +1,95 @@
+"""A way through a spot's tree, street by street, and the point of it that is being looked at."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+
+from rundown_bots.solver.tree import Line, Step
+from rundown_bots.study.plan import LockedPlay, Plan, StreetPlan
+from rundown_bots.study.preparing import spot_of, target_of
+from rundown_bots.study.streets import SolvedStreet, Watch
+from rundown_engine.cards import Card, parse_cards
+from rundown_engine.events import Street
+
+
+@dataclass(frozen=True, eq=False)
+class Walk:
+    """A value: each move gives a new one. Going back forgets nothing until another action or card is chosen."""
+
+    start: Plan
+    streets: tuple[SolvedStreet, ...]
+    lines: tuple[Line, ...]
+    depth: int = 0
+    """The street that is being looked at, from 0."""
+    place: int = 0
+    """How many of its line's actions have been taken there."""
+
+    @classmethod
+    def of(cls, plan: Plan, watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
+        """Solves the spot, and each street of the plan's way through it with its locks."""
+        spot = spot_of(plan, saved)
+        walk = cls(plan, (SolvedStreet.of(spot, _aimed(watch, plan, spot.start.street)),), ((),))
+        for depth, planned in enumerate(plan.streets):
+            if depth:
+                if not walk.street.has_next_street(walk.line):
+                    break
+                walk = walk.dealt(parse_cards(planned.card)[0], watch)
+            if planned.locks:
+                walk = walk.locked(planned.locks, watch, saved)
+            walk = walk.along(walk.street.known_part(planned.line))
+        # A street that is over is shown at its last decision.
+        return walk if walk.street.actions(walk.line) else walk.back()
+
+    @property
+    def street(self) -> SolvedStreet:
+        return self.streets[self.depth]
+
+    @property
+    def line(self) -> Line:
+        return self.lines[self.depth][: self.place]
+
+    @property
+    def plan(self) -> Plan:
+        """That leads back to this point."""
+        lines = (*self.lines[: self.depth], self.line)
+        planned = tuple(
+            StreetPlan(str(street.spot.boards[0][-1]) if depth else "", line, street.locks)
+            for depth, (street, line) in enumerate(zip(self.streets, lines, strict=False))
+        )
+        return replace(self.start, streets=planned)
+
+    def at(self, depth: int, place: int) -> "Walk":
+        return replace(self, depth=depth, place=place)
+
+    def back(self) -> "Walk":
+        if self.place or not self.depth:
+            return self.at(self.depth, max(0, self.place - 1))
+        return self.at(self.depth - 1, len(self.lines[self.depth - 1]))
+
+    def after(self, step: Step) -> "Walk":
+        return self.along((*self.line, step))
+
+    def along(self, line: Line) -> "Walk":
+        """To the end of this line of the present street."""
+        if self.lines[self.depth][: len(line)] == line:
+            return self.at(self.depth, len(line))
+        return Walk(
+            self.start, self.streets[: self.depth + 1], (*self.lines[: self.depth], line), self.depth, len(line)
+        )
+
+    def dealt(self, card: Card, watch: Watch) -> "Walk":
+        """Solves the next street from the ranges that get there. Any betting that is left is checked or called."""
+        closed, depth = self.along(self.street.closed(self.line)), self.depth + 1
+        if closed.streets[depth:] and closed.streets[depth].spot.boards[0][-1] == card:
+            return closed.at(depth, 0)
+        spot = self.street.next_spot(closed.line, card)
+        street = SolvedStreet.of(spot, _aimed(watch, self.start, spot.start.street))
+        return Walk(self.start, (*closed.streets[:depth], street), (*closed.lines[:depth], ()), depth)
+
+    def locked(self, locks: tuple[LockedPlay, ...], watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
+        """The later streets are dropped, since other ranges now get to them."""
+        street = self.street.locked(locks, _aimed(watch, self.start, self.street.spot.start.street), saved)
+        return replace(self, streets=(*self.streets[: self.depth], street), lines=self.lines[: self.depth + 1])
+
+
+def _aimed(watch: Watch, plan: Plan, street: Street) -> Watch:
+    return watch._replace(until=target_of(plan, street))

@@ -1,0 +1,1 @@
+"""The Study screen: charts before the flop, and the solver after it."""

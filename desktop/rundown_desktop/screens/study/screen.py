@@ -1,0 +1,82 @@
+"""The Study screen: charts before the flop, and the solver after it."""
+
+from functools import cached_property
+
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from rundown_bots.study.leads import ChartMoment
+from rundown_bots.study.plan import Plan
+from rundown_desktop.screens.study.charts_page import ChartsPage
+from rundown_desktop.screens.study.solver_page import SolverPage
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import centred, column, row, show_page
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.choices import Choices
+
+
+class StudyScreen(QWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.parts = Choices("part", {"charts": "Before the flop", "solver": "After the flop"})
+        self.parts.setToolTip("B and A")
+        self.charts, self._pages, self._toolbars = ChartsPage(library), QStackedWidget(), QStackedWidget()
+        self.back = KeyButton("To the replay", "Esc")
+        self.back.hide()
+        self._toolbars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._toolbars.setFixedHeight(44)
+        top = row(self.parts, 4, self._toolbars, self.back, spacing=6)
+        top.setStretch(2, 1)
+        content = QWidget()
+        content.setLayout(column(top, self._pages))
+        self.setLayout(centred(content, 1500, margin=10))
+        self.parts.chosen.connect(lambda: self.show_part(self.parts.value))
+        self.charts.flop_wanted.connect(self._carry)
+        add_shortcut(self, "B", lambda: self.show_part("charts"))
+        add_shortcut(self, "A", lambda: self.show_part("solver"))
+        library.settings_changed.connect(self.update)
+        self.show_part("charts")
+
+    @cached_property
+    def solver(self) -> SolverPage:
+        page = SolverPage(self._library)
+        page.currentChanged.connect(self._share_escape)
+        return page
+
+    @property
+    def is_working(self) -> bool:
+        return self.charts.is_working or ("solver" in vars(self) and self.solver.is_working)
+
+    def show_part(self, part: str) -> None:
+        page: ChartsPage | SolverPage = getattr(self, part)
+        if isinstance(page, SolverPage) and not page.count():
+            flop = self.charts.chart.flop if self.charts.chart else None
+            page.show_form(flop if isinstance(flop, Plan) else None)
+        self.parts.choose(part)
+        self.setFocus()
+        show_page(self._toolbars, page.toolbar)
+        show_page(self._pages, page)
+        self._share_escape()
+
+    def open_moment(self, moment: Plan | ChartMoment) -> None:
+        """Of a replay. A spot after the flop is solved at once."""
+        self.back.show()
+        if isinstance(moment, ChartMoment):
+            self.charts.show_moment(moment)
+            self.show_part("charts")
+        else:
+            self.solver.solve(moment)
+            self.show_part("solver")
+
+    def shut_down(self) -> None:
+        self.charts.shut_down()
+        if "solver" in vars(self):
+            self.solver.shut_down()
+
+    def _carry(self, plan: Plan) -> None:
+        self.solver.carry(plan)
+        self.show_part("solver")
+
+    def _share_escape(self) -> None:
+        """Esc first cancels a solve or ends a practice, and only then leads to the replay."""
+        self.back.setEnabled(self.parts.value == "charts" or not self.solver.uses_escape)

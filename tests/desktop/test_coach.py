@@ -1,18 +1,121 @@
-from PySide6.QtCore import Qt
+import re
+import threading
+from dataclasses import replace
 
+import pytest
+from PySide6.QtCore import QPoint, Qt
+from PySide6.QtGui import QTextDocumentFragment
+
+from rundown_bots.coach import advice
+from rundown_bots.coach.balanced import Depth
+from rundown_bots.coach.review import judge
+from rundown_bots.coach.verdicts import Advice, Grade, Likely, Option, Source
+from rundown_bots.prize_pool import PrizePool
+from rundown_desktop.coach import looks
+from rundown_desktop.coach.advice_view import AdviceView
+from rundown_desktop.coach.glossary import GlossaryWindow
+from rundown_desktop.felt.frame import opening_frame
+from rundown_desktop.screens.play import live_coach
+from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import parse_cards
+from rundown_engine.events import Street
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
 
 HAND = deal("omaha", [1000, 1000], holes="QhQd3c3d AsKs8d5c").play(
     "30 call Qs9s4d check check 2h check check 7s 60 fold"
 )
+RECORD = HandRecord("1", HAND, ("<b>Ann", "You"), (0, 1), 2, hero=1)
+CALL = Option("call", None, 2.0, 0.2, frequency=0.997)
+FOLD = Option("fold", None, 0, 0, played=True, frequency=0.003)
+ADVICE = Advice(Street.RIVER, "BTN", 0.4, 0.33, 5, 12, (CALL, FOLD), (), "A wrap.", Source.SOLVE)
+
+
+@pytest.fixture(autouse=True)
+def first_looks_only(monkeypatch):
+    monkeypatch.setattr(looks, "LINGER_MS", 10**6)
+
+
+def shown(qtbot, spot):
+    view = AdviceView()
+    qtbot.addWidget(view)
+    view.show_advice("River", spot, Grade.FINE, opening_frame(RECORD, 1), Settings())
+    return view
+
+
+def words(label):
+    return QTextDocumentFragment.fromHtml(label.text()).toPlainText()
+
+
+def test_both_views_are_shown_and_the_one_that_speaks_is_named(qtbot):
+    balanced = shown(qtbot, ADVICE)
+    assert [(bar.label, bar.figure, bar.more) for bar in balanced.options.bars] == [
+        ("Fold (played)", "<1%", ("0",)),
+        ("Call", ">99%", ("+2.0 ± 0.2",)),
+    ]
+    assert words(balanced.source) == "Balanced play, by a solve"
+    assert "Too little is known" in words(balanced.views)
+    options = replace(CALL, against_them_bb=-3), replace(FOLD, against_them_bb=0)
+    both = shown(qtbot, replace(ADVICE, options=options, decisions_seen=240))
+    assert both.options.bars[1].more == ("+2.0 ± 0.2", "−3.0")
+    assert words(both.source) == "Graded by 240 decisions seen"
+
+
+def test_first_in_has_no_price_and_a_rare_kind_is_not_called_impossible(qtbot):
+    likely = (Likely(0, "", (("Set", 0.002), ("Nothing", 0.998))),)
+    view = shown(qtbot, replace(ADVICE, is_first_in=True, likely=likely, left_out=("No <rake>.",)))
+    assert [meaning for _, meaning in view.tiles.tiles] == ["equity if called", "stack to pot"]
+    assert [bar.figure for bar in view.likely[0][1].bars] == ["<1%", ">99%"]
+    assert words(view.left_out) == "No <rake>."
+
+
+def test_a_term_opens_the_glossary(qtbot):
+    view = shown(qtbot, ADVICE)
+    view.show()
+    view.why.linkActivated.emit(re.search('href="([^"]+)"', view.why.text())[1])
+    assert view.findChild(GlossaryWindow).glossary.text.toPlainText().startswith("Wrap\nA straight draw with nine")
+
+
+def test_help_has_the_glossary(app):
+    app.window.go_to("help")
+    app.click(app.window.help.pages.buttons["glossary"])
+    app.press(*"quarter")
+    assert app.window.help.glossary.text.toPlainText().startswith("Quartered")
+
+
+def test_a_review_sharpens_in_place(app, monkeypatch):
+    monkeypatch.setattr(looks, "LINGER_MS", 0)
+    solved = threading.Event()
+
+    def deep_look(moment, *_):
+        solved.wait(30)
+        return judge(moment, depth=Depth.FIRST_LOOK)
+
+    monkeypatch.setattr("rundown_desktop.coach.graded_log._deep_look", deep_look)
+    replayer, coach = open_replay(app)
+    app.click(coach.marks[-1])
+    before = replayer.step, list(coach.marks), [bar.label for bar in coach.view.options.bars]
+    assert (len(coach.sharpening), coach.view.progress.text()) == (3, "sharpening…")
+    solved.set()
+    app.until(lambda: not coach.sharpening)
+    assert coach.view.progress.text() == ""
+    assert (replayer.step, coach.marks, [bar.label for bar in coach.view.options.bars]) == before
+
+
+def test_the_live_coach_counts_a_tournaments_prizes(app, monkeypatch):
+    prizes, asked = PrizePool((70, 30), [500]), []
+    monkeypatch.setattr(live_coach, "standing_at", lambda *_: prizes)
+    monkeypatch.setattr(advice, "advise", lambda view, **given: asked.append(given["prizes"]) or ADVICE)
+    app.sit([1000, 1000])
+    app.wait_for()
+    app.press("v", "v")
+    app.until(app.table.side.coach.view.isVisible)
+    assert asked == [prizes]
 
 
 def open_replay(app):
-    record = HandRecord("1", HAND, ("<b>Ann", "You"), (0, 1), 2, hero=1)
-    app.library.read(lambda store: store.add_hand("s", record, 0), int)
+    app.library.read(lambda store: store.add_hand("s", RECORD, 0), int)
     app.window.go_to("hands")
     app.until(lambda: app.window.hands.list.hands.ids)
     app.press(Qt.Key.Key_Return)
@@ -28,7 +131,10 @@ def test_the_replayer_grades_each_decision_and_keeps_hidden_cards_apart(app):
     view = coach.view
     assert (view.heading.text(), view.grade.text()) == ("River: you folded", "Blunder")
     assert view.tiles.tiles[:2] == [("100%", "equity v. range"), ("33%", "needed to call")]
-    assert view.options.bars[-1].label == "Fold (played)"
+    assert view.options.bars[0].label == "Fold (played)"
+    viewport = coach.advice_area.viewport()
+    app.until(lambda: view.source.mapTo(viewport, QPoint(0, view.source.height())).y() <= viewport.height())
+    assert replayer.log.isVisible()
     assert view.likely[0][0].text() == "<B>ANN LIKELY HOLDS"
     assert "queens" not in coach.held.text()
     bars = view.options.bars
@@ -36,7 +142,7 @@ def test_the_replayer_grades_each_decision_and_keeps_hidden_cards_apart(app):
     assert "set of queens" in coach.held.text()
     assert view.options.bars == bars
     app.press(Qt.Key.Key_Right)
-    assert replayer.log.isVisible()
+    assert not view.isVisible()
 
 
 def test_keys_go_to_the_next_decision_and_the_next_mistake(app):

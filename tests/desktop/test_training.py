@@ -10,6 +10,7 @@ from rundown_bots.coach.drills import outs, showdown, splitting
 from rundown_bots.coach.drills.attempt import Line
 from rundown_bots.coach.drills.catalogue import DRILLS
 from rundown_bots.coach.drills.problem import seated
+from rundown_desktop.coach import looks
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.games import GAMES
@@ -21,6 +22,11 @@ def open_train(app):
     app.click(app.window.tabs.buttons["train"])
     app.until(lambda: app.window.train.scores.is_loaded)
     return app.window.train
+
+
+@pytest.fixture(autouse=True)
+def first_looks_only(monkeypatch):
+    monkeypatch.setattr(looks, "LINGER_MS", 10**6)
 
 
 @pytest.fixture
@@ -121,9 +127,11 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
         view = my_turn(app)
         assert (view.hole, view.board, view.pot) == (parse_cards("AsKsQdJd"), parse_cards("Kh9s2s"), 75)
         app.press("p", "r")
-        app.until(lambda: train.table.dealer.is_over)
+        app.until(lambda: train.table.dealer.is_over and train.table.grades.view.isVisible())
+        assert train.table.grades.view.heading.text() == "Flop: you bet 75"
         app.press(Qt.Key.Key_Space)
     my_turn(app)
+    assert "of 2 decisions right" in train.table.grades.status.text()
     assert train.table.tally.text() == "Fresh cards · 2 hands, average +40"
     assert app.read(lambda store: (store.hand_count(), store.bankroll())) == (0, 25_000)
     app.restart()

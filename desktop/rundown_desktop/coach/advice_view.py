@@ -1,16 +1,17 @@
-"""One spot as the coach sees it: why, the key figures, each option's worth, and the opponents' likely hands."""
+"""One spot as the coach sees it: the key figures, each option in both views, why, and the opponents' likely hands."""
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import CAVEAT, Advice, Grade, Option
+from rundown_bots.coach.verdicts import Advice, Grade, Option
 from rundown_desktop import theme
+from rundown_desktop.amounts import Amounts
+from rundown_desktop.coach import words
 from rundown_desktop.coach.bars import Bar, Bars, Tiles
-from rundown_desktop.coach.markup import marked_up
-from rundown_desktop.coach.words import GRADE_COLOURS, option_name, worth
+from rundown_desktop.coach.glossary import CoachText
+from rundown_desktop.coach.option_rows import OptionRows
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.basics import column, label, row
@@ -21,47 +22,89 @@ _DEEPEST_SHOWN = 99
 
 def wrapping(kind: str = "") -> QLabel:
     made = label(kind=kind, wrap=True)
-    made.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-    policy = made.sizePolicy()
-    policy.setHeightForWidth(True)
-    made.setSizePolicy(policy)
+    take_any_width(made)
     return made
 
 
+def take_any_width(text: QLabel) -> None:
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+    policy.setHeightForWidth(True)
+    text.setSizePolicy(policy)
+
+
 class AdviceView(QWidget):
+    """What keeps its height comes first, so that nothing moves there when a deeper look comes in."""
+
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.grade, self.why = wrapping("heading"), label(), wrapping()
-        self.why.setTextFormat(Qt.TextFormat.RichText)
-        self.grade.setFixedHeight(24)
-        self.tiles, self.options = Tiles(), Bars("what each choice is worth")
-        self._options_heading = wrapping("section")
+        self.heading, self.grade = wrapping(), label()
+        self.heading.setFont(theme.font(15, bold=True))
+        self.grade.setFixedHeight(22)
+        self.tiles, self.options = Tiles(), OptionRows("what each choice is worth")
+        self.source, self.left_out, self.why, self.views = CoachText(), CoachText(), CoachText(), CoachText()
+        self.progress = label(kind="warning")
+        for text in (self.source, self.left_out, self.why, self.views):
+            take_any_width(text)
+        for small in (self.source, self.progress, self.left_out, self.views):
+            small.setFont(theme.font(11))
+        for text, kind in ((self.source, "quiet"), (self.left_out, "warning"), (self.views, "quiet")):
+            text.setProperty("kind", kind)
+        self.source.setWordWrap(False)
         self._likely_layout = column(spacing=4)
         self.likely: list[tuple[QLabel, Bars]] = []
-        caveat = wrapping("quiet")
-        caveat.setText(CAVEAT)
-        caveat.setFont(theme.font(11))
-        title = row(self.heading, self.grade)
-        title.setStretch(0, 1)
-        figures = (self.tiles, 2, self._options_heading, self.options, caveat, self._likely_layout)
-        self.setLayout(column(title, self.why, 2, *figures, spacing=5))
+        title, source = row(self.heading, self.grade), row(self.source, self.progress, spacing=4)
+        for line in (title, source):
+            line.setStretch(0, 1)
+        figures = (title, self.tiles, self.options, source, self.left_out)
+        self.setLayout(column(*figures, self.why, self.views, self._likely_layout, spacing=4))
 
     def show_advice(self, heading: str, advice: Advice, grade: Grade | None, frame: Frame, settings: Settings) -> None:
         self.heading.setText(heading)
         self.grade.setVisible(grade is not None)
         if grade:
             self.grade.setText(grade.value.capitalize())
-            look = f"color: {theme.GROUND}; background: {GRADE_COLOURS[grade]}; font-weight: 600; font-size: 12px"
-            self.grade.setStyleSheet(f"{look}; border-radius: 12px; padding: 0 10px")
-        self.why.setText(marked_up(advice.why, settings))
-        splitting = bool(advice.best.holdem)
-        self.tiles.setVisible(not splitting)
-        depth = f"{advice.stack_to_pot:.1f}" if advice.stack_to_pot < _DEEPEST_SHOWN else f"{_DEEPEST_SHOWN}+"
-        price = [(f"{advice.price:.0%}", "needed to call")] * bool(advice.price)
-        self.tiles.show_tiles([(f"{advice.equity:.0%}", "equity v. range"), *price, (depth, "stack to pot")])
-        self._options_heading.setText("HOLD’EM · OMAHA · WHOLE POT" if splitting else "WHAT EACH CHOICE IS WORTH")
-        self.options.show_bars([_bar(advice, option, frame, settings) for option in advice.options])
+            look = f"color: {theme.GROUND}; background: {words.GRADE_COLOURS[grade]}; font-weight: 600; font-size: 12px"
+            self.grade.setStyleSheet(f"{look}; border-radius: 11px; padding: 0 10px")
+        amounts = frame.amounts(settings.in_big_blinds)
+        self.tiles.setVisible(not advice.best.holdem)
+        if advice.best.holdem:
+            self._show_splits(advice, amounts)
+        else:
+            self.tiles.show_tiles(_tiles(advice))
+            self._show_plays(advice, amounts)
+        self.source.say(words.speaking_view(advice), settings)
+        self.show_progress("")
+        self.left_out.say(" ".join(advice.left_out), settings)
+        self.left_out.setVisible(bool(advice.left_out))
+        self.why.say(advice.why, settings)
+        self.views.say(words.how_sure(advice), settings)
         self._show_likely(advice, frame.names)
+
+    def show_progress(self, text: str) -> None:
+        """A few words on a deeper look, beside the source of the figures."""
+        self.progress.setText(text)
+
+    def _show_plays(self, advice: Advice, amounts: Amounts) -> None:
+        """In the order of the table's buttons, which no change in the values disturbs."""
+        theirs = advice.best_against_them
+        bars = []
+        for option in sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0)):
+            more = [words.worth(option).removesuffix(" bb")]
+            if theirs:
+                more.append(words.worth_against_them(option))
+            often = words.share_text(round(option.frequency, 3))  # Less than that is left over from the training.
+            bars.append(_bar(advice, option, amounts, option.frequency, often, *more))
+        self.options.show_rows(("PLAY", "OFTEN", "WORTH, BB", *(["V. THEM"] if theirs else [])), bars)
+
+    def _show_splits(self, advice: Advice, amounts: Amounts) -> None:
+        # Splits lie close together, so their bars start at the worst.
+        worst = advice.options[-1].share
+        spread = (advice.best.share - worst) or 1
+        bars = [
+            _bar(advice, option, amounts, (option.share - worst) / spread, *words.split_shares(option))
+            for option in advice.options
+        ]
+        self.options.show_rows(("PAIR", "HOLD’EM", "OMAHA", "POT"), bars)
 
     def _show_likely(self, advice: Advice, names: Sequence[str]) -> None:
         while len(self.likely) < len(advice.likely):
@@ -73,14 +116,20 @@ class AdviceView(QWidget):
             for widget in (heading, bars):
                 widget.setVisible(place < len(advice.likely))
         for likely, (heading, bars) in zip(advice.likely, self.likely, strict=False):
-            heading.setText(f"{names[likely.seat]} likely holds{f', {likely.half}' * bool(likely.half)}".upper())
-            bars.show_bars([Bar(kind, share, f"{share:.0%}", _LIKELY_COLOUR) for kind, share in likely.kinds])
+            half = f", {likely.half}" if likely.half else ""
+            heading.setText(f"{names[likely.seat]} likely holds{half}".upper())
+            bars.show_bars([Bar(kind, share, words.share_text(share), _LIKELY_COLOUR) for kind, share in likely.kinds])
 
 
-def _bar(advice: Advice, option: Option, frame: Frame, settings: Settings) -> Bar:
-    grade = grade_of(advice, option)
-    colour = GRADE_COLOURS[grade] if option.played and grade.is_fault else "#56677a" if grade.is_fault else theme.GOOD
-    name = option_name(option, frame.amounts(settings.in_big_blinds)) + " (played)" * option.played
-    # Splits lie close together, so their bars start at the worst.
-    value = option.share - advice.options[-1].share if option.holdem else option.ev_bb
-    return Bar(name, value, worth(option), colour, option.played)
+def _tiles(advice: Advice) -> list[tuple[str, str]]:
+    tiles = [(words.share_text(advice.equity), "equity if called" if advice.is_first_in else "equity v. range")]
+    if advice.price and not advice.is_first_in:
+        tiles.append((f"{advice.price:.0%}", "needed to call"))
+    depth = f"{advice.stack_to_pot:.1f}" if advice.stack_to_pot < _DEEPEST_SHOWN else f"{_DEEPEST_SHOWN}+"
+    return [*tiles, (depth, "stack to pot")]
+
+
+def _bar(advice: Advice, option: Option, amounts: Amounts, filled: float, figure: str, *more: str) -> Bar:
+    grade, name = grade_of(advice, option), words.option_name(option, amounts)
+    colour = words.GRADE_COLOURS[grade] if option.played else theme.QUIET if grade.is_fault else theme.GOOD
+    return Bar(f"{name} (played)" if option.played else name, filled, figure, colour, option.played, more)

@@ -21,6 +21,8 @@ class Bar(NamedTuple):
     figure: str
     colour: str
     stressed: bool = False
+    more: tuple[str, ...] = ()
+    """Further figures, where the bars are rows of a table."""
 
 
 class Bars(QWidget):
@@ -61,7 +63,7 @@ class Tiles(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tiles: Sequence[tuple[str, str]] = ()
-        self.setFixedHeight(54)
+        self.setFixedHeight(38)
 
     def show_tiles(self, tiles: Sequence[tuple[str, str]]) -> None:
         """Each is a figure and what it is."""
@@ -76,5 +78,5 @@ class Tiles(QWidget):
             step = (self.width() + 6) / len(self.tiles)
             tile = QRectF(place * step, 0, step - 6, self.height())
             draw_box(painter, tile, 8, theme.GROUND)
-            draw_text(painter, tile.adjusted(3, 4, -3, -22), figure, 19, bold=True)
-            draw_text(painter, tile.adjusted(3, 30, -3, -5), meaning, 11, theme.QUIET)
+            draw_text(painter, tile.adjusted(3, 2, -3, -16), figure, 16, bold=True)
+            draw_text(painter, tile.adjusted(3, 21, -3, -3), meaning, 11, theme.QUIET)

@@ -1,6 +1,9 @@
 """The coach's options and grades as the screen names and colours them."""
 
-from rundown_bots.coach.verdicts import Grade, Option
+from dataclasses import replace
+
+from rundown_bots.coach.grading import grade_of
+from rundown_bots.coach.verdicts import Advice, Grade, Option, Source
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts, sign_of
 from rundown_engine.cards import SUIT_SYMBOLS, parse_cards
@@ -12,6 +15,12 @@ GRADE_COLOURS = {
     Grade.INACCURACY: theme.ACCENT,
     Grade.MISTAKE: "#f08a4b",
     Grade.BLUNDER: theme.BAD,
+}
+_SOURCES = {Source.TABLES: "the trained tables", Source.SOLVE: "a solve"}
+_HOW_SURE = {
+    Source.TABLES: "The trained tables know this kind of spot, not this very one, so only a wide gap is sure.",
+    Source.SOLVE: "This spot was solved for samples of the ranges that the actions suggest.",
+    Source.SIMULATION: "Each split played the same deals against sensibly split hands.",
 }
 _DONE = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised to", "split": "kept"}
 
@@ -30,14 +39,63 @@ def deed(option: Option, amounts: Amounts) -> str:
     return f"{_DONE[option.action]} {what}".strip()
 
 
+def share_text(share: float) -> str:
+    """What is rare is not called impossible, nor what is likely certain.
+
+    >>> [share_text(share) for share in (0, 0.003, 0.25, 0.997, 1)]
+    ['0%', '<1%', '25%', '>99%', '100%']
+    """
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 - 1e-6 else f"{share:.0%}"
+
+
+def split_shares(option: Option) -> tuple[str, str, str]:
+    return f"{option.holdem_share:.0%}", f"{option.omaha_share:.0%}", f"{option.share:.1%}"
+
+
 def worth(option: Option) -> str:
     if option.holdem:
-        return f"{option.holdem_share:.0%} · {option.omaha_share:.0%} · {option.share:.1%}"
+        return " · ".join(split_shares(option))
     if option.action == "fold":
         return "0"
-    places = 0 if option.error_bb >= 1.5 else 1
-    value, error = round(option.ev_bb, places), max(option.error_bb, 0.1)
-    return f"{sign_of(value)}{abs(value):,.{places}f} ± {error:,.{places}f} bb"
+    return f"{_signed(option.ev_bb, option)} ± {max(option.error_bb, 0.1):,.{_places(option)}f} bb"
+
+
+def worth_against_them(option: Option) -> str:
+    return "0" if option.action == "fold" else _signed(option.against_them_bb or 0, option)
+
+
+def speaking_view(advice: Advice) -> str:
+    """The record of the opponents speaks where it changes the grade of the play that was made."""
+    if advice.source is Source.SIMULATION:
+        return "From simulated deals"
+    balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))
+    played = next((option for option in advice.options if option.played), None)
+    if played and grade_of(advice, played) is not grade_of(balanced, played):
+        return f"Graded by {advice.decisions_seen:,} decisions seen"
+    return f"Balanced play, by {_SOURCES[advice.source]}"
+
+
+def how_sure(advice: Advice) -> str:
+    if advice.source is Source.SIMULATION:
+        return _HOW_SURE[advice.source]
+    second_view = (
+        f"“V. them” is the worth against these opponents, from up to {advice.decisions_seen:,} decisions seen of each."
+        if advice.best_against_them
+        else "Too little is known of these opponents to say what works best against them."
+    )
+    columns = "“Often” is how often the balanced strategy plays it with this hand, and ± is a standard error."
+    return f"{columns} {_HOW_SURE[advice.source]} {second_view}"
+
+
+def _places(option: Option) -> int:
+    return 0 if option.error_bb >= 1.5 else 1
+
+
+def _signed(value: float, option: Option) -> str:
+    rounded = round(value, _places(option))
+    return f"{sign_of(rounded)}{abs(rounded):,.{_places(option)}f}"
 
 
 def _cards(text: str) -> str:

@@ -95,3 +95,5 @@ class Scenario(NamedTuple):
     """With the cards of the real hand, if there was one."""
     real_net: int | None = None
     """What the real hand made."""
+    left_out: tuple[str, ...] = ()
+    """Sentences on what the coach's grades here cannot count."""

@@ -112,5 +112,7 @@ def _explanation(record: HandRecord, cards: NextCards) -> Iterator[str]:
     chance = f"{cards.total} of the {unseen} unseen cards is {cards.total / unseen:.0%}."
     if len(board) == 3:
         yield f"{chance} With the river too, and {rival}’s redraws, your share of the pot is {share:.0%}."
+    elif cards.ties or game.halves[1:]:
+        yield f"{chance} Your share of the pot is {share:.0%}."
     else:
-        yield chance + f" Your share of the pot is {share:.0%}." * bool(cards.ties or game.halves[1:])
+        yield chance

@@ -24,6 +24,7 @@ from rundown_engine.naming import SECOND_PERSON
 STACK_RANGE = (2, 10_000)
 """In big blinds."""
 _MOST_DRAWS = 200
+_GIVEN_CARDS = "The coach reads your opponents by their actions, not by the cards that you gave them."
 
 
 @dataclass(frozen=True, slots=True)
@@ -72,7 +73,12 @@ def set_up(plan: SpotPlan) -> Scenario:
         assert isinstance(cause, Exception)
         raise FieldError(f"the cards of {setup.positions[error.field]}", error.field, cause) from error
     _given_cards(spot, random.Random(0))
-    return Scenario(f"{setup.title}. {SECOND_PERSON} are {setup.positions[plan.own_seat]}.", partial(_deal, plan, spot))
+    has_given_cards = any(seat.cards.strip() for place, seat in enumerate(plan.seats) if place != plan.own_seat)
+    return Scenario(
+        f"{setup.title}. {SECOND_PERSON} are {setup.positions[plan.own_seat]}.",
+        partial(_deal, plan, spot),
+        left_out=(_GIVEN_CARDS,) if has_given_cards else (),
+    )
 
 
 def _given_cards(spot: Spot, rng: random.Random) -> list[Cards]:

@@ -37,7 +37,8 @@ def pose(game: Game, holes: Sequence[Cards], board: Cards) -> Problem:
     """The first hand is the player's."""
     record = seated(checked_to(game, holes, board), 0)
     asks = tuple(
-        Pick(f"Who wins {_prize(game, half)}?", (*record.names, SPLIT, *[NO_LOW] * half.low)) for half in game.halves
+        Pick(f"Who wins {_prize(game, half)}?", (*record.names, SPLIT, *([NO_LOW] if half.low else [])))
+        for half in game.halves
     )
     return Problem(record, asks, partial(_judge, record, asks), " ".join(map(_rule, game.halves)), face_up=True)
 

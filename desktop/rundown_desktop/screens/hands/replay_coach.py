@@ -2,120 +2,112 @@
 
 from collections.abc import Sequence
 from functools import partial
+from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rundown_bots.coach.verdicts import Decision, Review
-from rundown_desktop import theme
-from rundown_desktop.coach.advice_view import AdviceView, wrapping
-from rundown_desktop.coach.words import GRADE_COLOURS, deed
+from rundown_desktop.coach.advice_view import wrapping
+from rundown_desktop.coach.graded_log import GradedLog
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
-from rundown_desktop.widgets.basics import STRETCH, column, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
-from rundown_desktop.widgets.form import scrolling
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.draws import describe
 from rundown_engine.history.record import HandRecord
-from rundown_engine.naming import SECOND_PERSON
 
-_ROOM_FOR_MARKS = 180
+if TYPE_CHECKING:
+    from rundown_bots.coach.moments import Moment
+
 _REVIEW_AFTER_MS = 80  # Until the table is drawn, the review would compete with that.
+_STRIP_HEIGHT = 34
 
 
-class ReplayCoach(QWidget):
-    """It takes the place of the hand's log at the steps where the seat is to decide."""
+def _first_look(record: HandRecord, seat: int) -> tuple[Review, dict[int, "Moment"]]:
+    from rundown_bots.coach.balanced import Depth  # numpy loads on the thread that first needs it.
+    from rundown_bots.coach.review import moments_of, review
+
+    found = review(record, seat, depth=Depth.FIRST_LOOK)
+    return found, {moment.place: moment for moment in moments_of(record, seat)} if found.decisions else {}
+
+
+class ReplayCoach(GradedLog):
+    """A decision's review opens under the hand's log at the step where the seat is to decide."""
 
     step_chosen = Signal(int)
 
     def __init__(self, library: Library, log: QWidget) -> None:
-        super().__init__()
-        self._library, self._worker = library, Worker("coach", self)
+        super().__init__(log)
+        self._library = library
         self._record: HandRecord | None = None
         self._steps: Sequence[Beat] = ()
         self._seat = self._step = 0
         self._all_cards = self._playing = False
         self.review: Review | None = None
-        self.by_step: dict[int, Decision] = {}
-        self.marks: list[KeyButton] = []
+        self._delay = QTimer(self, singleShot=True, interval=_REVIEW_AFTER_MS)
+        self._delay.timeout.connect(self._start_review)
 
-        self.status, self.view, self.held = wrapping("quiet"), AdviceView(), wrapping("warning")
+        self.held = wrapping("warning")
+        self.below_advice.addWidget(self.held)
         self.next = KeyButton("Next mistake", "M", partial(self._go_on, faults_only=True))
-        self.next.setProperty("tight", True)
-        self.next.setFixedSize(112, 38)
-        self._marks = row(spacing=3)
-        page = QWidget()
-        page.setLayout(column(self.view, self.held, STRETCH))
-        page.setContentsMargins(0, 0, 6, 0)
-        self._advice_page, self._log, self._pages = scrolling(page), log, QStackedWidget()
-        self._pages.addWidget(log)
-        self._pages.addWidget(self._advice_page)
-        strip = row(self._marks, self.status, self.next, spacing=6)
-        strip.setStretch(1, 1)
-        layout = column(strip, self._pages)
-        layout.setStretch(1, 1)
-        self.setLayout(layout)
+        self.next.setStyleSheet("padding: 4px 8px 0 0; font-size: 13px")
+        self.next.setFixedSize(112, _STRIP_HEIGHT)
+        self.strip.addWidget(self.next)
+        self.strip.addStrut(_STRIP_HEIGHT)
         add_shortcut(self, "D", partial(self._go_on, faults_only=False))
+        self.chosen.connect(lambda place: self.step_chosen.emit(self._step_before(place)))
+        self.sharpened.connect(self._show_review)
+
+    @property
+    def by_step(self) -> dict[int, Decision]:
+        return {self._step_before(place): decision for place, decision in self.decisions.items()}
 
     def show_hand(self, record: HandRecord, seat: int, steps: Sequence[Beat], *, all_cards: bool) -> None:
         self._steps, self._all_cards = steps, all_cards
         if record is not self._record or seat != self._seat:
             self._record, self._seat, self.review = record, seat, None
-            start = partial(self._worker.run, partial(self._review, record, seat), partial(self._take, record, seat))
-            QTimer.singleShot(_REVIEW_AFTER_MS, self, start)
-        self._show_marks()
+            self.clear()
+            self._delay.start()
+        self._show_status()
 
-    def _review(self, record: HandRecord, seat: int) -> Review | None:
-        from rundown_bots.coach.review import review
+    def _step_before(self, place: int) -> int:
+        return max(0, sum(len(beat.frame.story) <= place for beat in self._steps) - 1)
 
-        return review(record, seat) if record is self._record and seat == self._seat else None
+    def _start_review(self) -> None:
+        if record := self._record:
+            self.looks.first(partial(_first_look, record, self._seat), lambda found: self._take(record, *found))
 
-    def _take(self, record: HandRecord, seat: int, review: Review | None) -> None:
-        if review and record is self._record and seat == self._seat:
-            self.review = review
-            self._show_marks()
-            self.show_step(self._step, playing=self._playing)
+    def _take(self, record: HandRecord, review: Review, moments: dict[int, "Moment"]) -> None:
+        self.review = review
+        for decision in review.decisions:
+            self.add(moments[decision.place], decision, record.habits)
+        self._show_review()
 
-    def _show_marks(self) -> None:
-        decisions = self.review.decisions if self.review else ()
-        lengths = [len(beat.frame.story) for beat in self._steps]
-        self.by_step = {max(0, sum(length <= each.place for length in lengths) - 1): each for each in decisions}
-        while self.marks:
-            self.marks.pop().deleteLater()
-        for step, decision in self.by_step.items():
-            mark = KeyButton(
-                "S" if decision.played.holdem else decision.advice.street.label[0],
-                action=partial(self.step_chosen.emit, step),
-            )
-            said = f"{decision.advice.street.label}: {decision.grade.value}"
-            mark.setToolTip(f"{said} (D goes to the next decision)")
-            mark.setAccessibleName(said)
-            mark.setFixedSize(min(26, _ROOM_FOR_MARKS // len(self.by_step) - 3), 26)
-            mark.setStyleSheet(
-                f"QPushButton {{ background: {GRADE_COLOURS[decision.grade]}; color: {theme.GROUND}; padding: 0; }}"
-            )
-            self._marks.addWidget(mark)
-            self.marks.append(mark)
-        faults = sum(decision.grade.is_fault for decision in decisions)
-        self.next.setVisible(bool(faults))
-        self.status.setText(
-            "Reviewing…" if self.review is None else self.review.message or "No mistakes" * (not faults)
-        )
+    def _show_review(self) -> None:
+        if self.review:
+            self.review = Review(self._seat, tuple(self.decisions.values()), self.review.message)
+        self._show_status()
+        self.show_step(self._step, playing=self._playing)
+
+    def _show_status(self) -> None:
+        has_faults = any(decision.grade.is_fault for decision in self.decisions.values())
+        self.next.setVisible(has_faults)
+        if self.review is None:
+            self.status.setText("Reviewing…")
+        elif self.sharpening:
+            self.status.setText("" if has_faults and len(self.marks) > 3 else "Sharpening…")
+        else:
+            self.status.setText(self.review.message or ("" if has_faults else "No mistakes"))
 
     def show_step(self, step: int, *, playing: bool) -> None:
         self._step, self._playing = step, playing
-        decision = None if playing else self.by_step.get(step)
-        self._pages.setCurrentWidget(self._advice_page if decision else self._log)
-        if decision:
-            frame, settings = self._steps[step].frame, self._library.settings
-            who = frame.names[self._seat].replace(SECOND_PERSON, "you", frame.names[self._seat] == SECOND_PERSON)
-            done = deed(decision.played, frame.amounts(settings.in_big_blinds))
-            self.view.show_advice(
-                f"{decision.advice.street.label}: {who} {done}", decision.advice, decision.grade, frame, settings
-            )
+        if decision := None if playing else self.by_step.get(step):
+            frame = self._steps[step].frame
+            self.show_decision(decision.place, frame, self._seat, self._library.settings)
             self._show_held(frame)
+        else:
+            self.hide_decision()
 
     def _show_held(self, frame: Frame) -> None:
         """Apart from the grade, which knew none of it."""
@@ -135,4 +127,4 @@ class ReplayCoach(QWidget):
 
     def shut_down(self) -> None:
         self._record = None
-        self._worker.close(cancel=True)
+        self.looks.close()

@@ -5,13 +5,14 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame, QSizePolicy
 
+from rundown_desktop import theme
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.hands import wording
 from rundown_desktop.screens.hands.notes import edit_notes
 from rundown_desktop.screens.hands.replay_coach import ReplayCoach
 from rundown_desktop.services.library import Library
-from rundown_desktop.widgets.basics import column, label
+from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library import marks
@@ -35,7 +36,15 @@ class ReplaySide(QFrame):
         self.bookmark = KeyButton("Bookmark", "B", self._bookmark)
         self.bookmark.setCheckable(True)
         self.notes = KeyButton("Note", "N", lambda: edit_notes(self, library, [self._hand_id]))
-        self.setLayout(column(self.title, self.subtitle, self.note, 4, self.coach, spacing=4, margin=14))
+        # Side by side, to leave the log and the review their room in a small window.
+        self.subtitle.setFont(theme.font(12))
+        self.subtitle.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        heading = row(self.title, self.subtitle)
+        heading.setStretch(1, 1)
+        layout = column(heading, self.note, self.coach, spacing=2)
+        layout.setContentsMargins(12, 8, 10, 8)
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
         library.marks_changed.connect(self._read_marks)
 
     def show_hand(self, summary: HandSummary, record: HandRecord) -> None:

@@ -7,6 +7,7 @@ from PySide6.QtGui import QImage, QPainter, QShowEvent, QTextDocument
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from rundown_desktop import theme
+from rundown_desktop.coach.glossary import Glossary
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import STRETCH, centred, column, panel, row
 from rundown_desktop.widgets.card_row import draw_row, row_width
@@ -15,7 +16,7 @@ from rundown_engine.cards import parse_cards
 from rundown_engine.naming import spoken
 from rundown_resources import FOLDER
 
-_PAGES = {"rules": "Rules", "hands": "Hand rankings", "keys": "Keys"}
+_PAGES = {"rules": "Rules", "hands": "Hand rankings", "glossary": "Glossary", "keys": "Keys"}
 _CARD_HEIGHT = 44
 
 
@@ -32,7 +33,9 @@ class HelpScreen(QWidget):
             "td { padding: 4px 18px 4px 0; vertical-align: middle; }"
             f"i {{ color: {theme.QUIET}; font-style: normal; }}"
         )
-        self.setLayout(centred(panel(column(row(self.pages, STRETCH), self.text, margin=18)), 900))
+        self.glossary = Glossary()
+        self.glossary.hide()
+        self.setLayout(centred(panel(column(row(self.pages, STRETCH), self.text, self.glossary, margin=18)), 900))
         self.pages.chosen.connect(self._show_page)
 
     def showEvent(self, event: QShowEvent) -> None:
@@ -40,6 +43,13 @@ class HelpScreen(QWidget):
         self.text.setFocus()
 
     def _show_page(self) -> None:
+        is_glossary = self.pages.value == "glossary"
+        self.text.setVisible(not is_glossary)
+        self.glossary.setVisible(is_glossary)
+        if is_glossary:
+            self.glossary.look_up(self.glossary.field.text(), self._library.settings)
+            self.glossary.field.setFocus()
+            return
         page = (FOLDER / "help" / f"{self.pages.value}.html").read_text(encoding="utf-8")
         self.text.setHtml(re.sub(r"\{(\w+)\}", lambda found: self._picture(found[1]), page))
 

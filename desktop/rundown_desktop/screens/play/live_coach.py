@@ -3,14 +3,16 @@
 from functools import partial
 from html import escape
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.autoplay import Question, habits_at
+from rundown_bots.autoplay import Question, habits_at, standing_at
 from rundown_bots.coach.verdicts import Advice
-from rundown_desktop.coach.advice_view import AdviceView, wrapping
-from rundown_desktop.coach.markup import marked_up
+from rundown_bots.prize_pool import PrizePool
+from rundown_desktop.coach.advice_view import AdviceView, take_any_width, wrapping
+from rundown_desktop.coach.glossary import CoachText
+from rundown_desktop.coach.looks import Looks, can_sharpen
+from rundown_desktop.coach.markup import with_terms
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.director import Director, Prompt
@@ -28,11 +30,12 @@ class LiveCoach(QWidget):
 
     def __init__(self, director: Director, library: Library) -> None:
         super().__init__()
-        self._director, self._library, self._worker = director, library, Worker("coach", self)
+        self._director, self._library, self._worker = director, library, Worker("motives", self)
+        self._looks = Looks(self)
         self._asked: SeatView | None = None
         self._explained: list[Question] = []
-        self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), wrapping()
-        self.bots.setTextFormat(Qt.TextFormat.RichText)
+        self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), CoachText()
+        take_any_width(self.bots)
         self.waiting.setText(_WAITING)
         self.view.hide()
         self.setLayout(column(self.waiting, self.view, self.bots, STRETCH, spacing=12))
@@ -43,42 +46,60 @@ class LiveCoach(QWidget):
         self._refresh()
 
     def _refresh(self) -> None:
-        if not self.isVisible():
-            return
         director = self._director
+        if not self.isVisible():
+            self._looks.forget()
+            self._asked = None
+            return
         view = director.view if director.prompt in (Prompt.BET, Prompt.ARRANGE) else None
         arranging = director.prompt is Prompt.ARRANGE
         if view != self._asked and not (arranging and self._asked and view and view.hole == self._asked.hole):
             self._asked = view
             self.view.hide()
             self.waiting.show()
+            self._looks.forget()
             if view:
-                self._worker.run(
-                    partial(_advice, view, arranging, habits_at(director.table)), partial(self._take, view)
-                )
+                self._ask(view, arranging)
         if director.last_questions is not self._explained:
             self._explained = director.last_questions
             self._worker.run(partial(_reasons, self._explained), self._show_reasons)
 
-    def _take(self, view: SeatView, advice: Advice) -> None:
-        if view is self._asked and self.isVisible():
+    def _ask(self, view: SeatView, arranging: bool) -> None:
+        table = self._director.table
+        look = partial(_advice, view, arranging, habits_at(table), standing_at(self._director.game, table))
+
+        def take_first(advice: Advice) -> None:
+            self._take(advice)
+            if self._asked and not arranging and can_sharpen(view):
+                self.view.show_progress("sharpening…")
+                self._looks.deeper(partial(look, is_deep=True), self._take)
+
+        self._looks.first(partial(look, is_deep=False), take_first)
+
+    def _take(self, advice: Advice) -> None:
+        if self.isVisible():
             self._director.note_hint()
             self.view.show_advice("Your turn", advice, None, self._director.frame, self._library.settings)
             self.view.show()
             self.waiting.hide()
-        elif view is self._asked:
+        else:
             self._asked = None
 
     def _show_reasons(self, reasons: list[tuple[str, str]]) -> None:
         settings = self._library.settings
-        lines = [f"<p><b>{escape(name)}</b> {marked_up(reason, settings)}</p>" for name, reason in reasons]
-        self.bots.setText("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>", *lines]) if lines else "")
+        lines = [f"<p><b>{escape(name)}</b> {with_terms(reason, settings)}</p>" for name, reason in reasons]
+        self.bots.show_html("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>", *lines]) if lines else "", settings)
 
 
-def _advice(view: SeatView, arranging: bool, habits: tuple[str, ...]) -> Advice:
+def _advice(
+    view: SeatView, arranging: bool, habits: tuple[str, ...], prizes: PrizePool | None, *, is_deep: bool
+) -> Advice:
     from rundown_bots.coach.advice import advise, advise_split
+    from rundown_bots.coach.balanced import Depth
 
-    return advise_split(view) if arranging else advise(view, habits=habits)
+    if arranging:
+        return advise_split(view)
+    return advise(view, habits=habits, prizes=prizes, depth=Depth.DEEP if is_deep else Depth.FIRST_LOOK)
 
 
 def _reasons(questions: list[Question]) -> list[tuple[str, str]]:

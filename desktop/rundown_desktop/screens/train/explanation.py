@@ -8,7 +8,8 @@ from PySide6.QtWidgets import QTextBrowser
 
 from rundown_bots.coach.drills.problem import Figures, Verdict
 from rundown_desktop import theme
-from rundown_desktop.coach.markup import marked_up
+from rundown_desktop.coach.glossary import open_glossary
+from rundown_desktop.coach.markup import marked_up, with_terms
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.buttons import add_shortcut
 
@@ -17,7 +18,9 @@ class Explanation(QTextBrowser):
     def __init__(self) -> None:
         super().__init__()
         self.setAccessibleName("explanation")
+        self._settings = Settings()
         self.setOpenLinks(False)
+        self.anchorClicked.connect(lambda link: open_glossary(self, link, self._settings))
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDocumentMargin(0)
@@ -33,6 +36,7 @@ class Explanation(QTextBrowser):
             add_shortcut(self, key, partial(bar.triggerAction, action), repeats=True)
 
     def explain(self, verdict: Verdict, settings: Settings) -> None:
+        self._settings = settings
         mark, colour = ("Right", theme.GOOD) if verdict.right else ("Not quite", theme.BAD)
         parts = [
             f'<p class="mark" style="color: {colour}">{mark}</p>',
@@ -40,7 +44,7 @@ class Explanation(QTextBrowser):
             *(
                 f'<p class="section">{escape(text[2:].upper())}</p>'
                 if text.startswith("# ")
-                else f"<p>{marked_up(text, settings)}</p>"
+                else f"<p>{with_terms(text, settings)}</p>"
                 for text in verdict.paragraphs
             ),
             _table(verdict.figures, settings) if verdict.figures else "",
@@ -59,7 +63,8 @@ def _table(figures: Figures, settings: Settings) -> str:
 
     marked = f' bgcolor="#38321f" style="color: {theme.ACCENT}; font-weight: 600"'
     rows = [
-        f"<tr{marked * (place == figures.marked)}>{cells(row, 'td')}</tr>" for place, row in enumerate(figures.rows)
+        f"<tr{marked if place == figures.marked else ''}>{cells(row, 'td')}</tr>"
+        for place, row in enumerate(figures.rows)
     ]
     headings = f"<tr>{cells(figures.headings, 'th')}</tr>" if figures.headings else ""
     return (

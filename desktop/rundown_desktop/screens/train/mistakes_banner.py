@@ -76,7 +76,9 @@ class MistakesBanner(QFrame):
             words = "Each mistake that the coach finds comes here as a puzzle."
         else:
             words = "Play or import hands. Each mistake that the coach finds comes here as a puzzle."
-        self.detail.setText(words + " Hands are being reviewed." * bool(totals.waiting and self._reviewer.is_working))
+        if totals.waiting and self._reviewer.is_working:
+            words += " Hands are being reviewed."
+        self.detail.setText(words)
 
     def _solve(self) -> None:
         self._library.read(lambda store: puzzles.due(store, time.time(), PUZZLES_A_ROUND), self.puzzles_requested.emit)

@@ -63,4 +63,4 @@ class NumberAnswer(QWidget):
         set_kind(self.field, "invalid")
         self.field.setFocus()
         self.field.selectAll()
-        self.refused.emit("Type a whole number" + f" from 0 to {most}" * (most is not None) + ".")
+        self.refused.emit("Type a whole number." if most is None else f"Type a whole number from 0 to {most}.")

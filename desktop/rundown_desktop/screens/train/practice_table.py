@@ -14,6 +14,7 @@ from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.train.practice_dealer import PracticeDealer
+from rundown_desktop.screens.train.practice_grades import PracticeGrades
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.sounds import Sounds, sound_of
 from rundown_desktop.services.worker import Worker
@@ -27,6 +28,7 @@ from rundown_engine.errors import RundownError
 from rundown_engine.hand import Phase
 
 _MARGIN = 10
+_SIDE_WIDTH = 324
 
 
 class PracticeTable(QWidget):
@@ -46,6 +48,7 @@ class PracticeTable(QWidget):
         self._sounds.load(worker)
 
         self.felt, self.log, self.bets, self.question = FeltView(), HandLog(), BetPanel(), QuestionPanel()
+        self.grades = PracticeGrades(self.log, library)
         self.title, self.subtitle = label(kind="heading"), label(kind="quiet", wrap=True)
         self.tally, self.all_cards = label(wrap=True), QCheckBox("Show their cards after (V)")
         self.same = KeyButton("Same cards", "D", partial(self._deal, same_cards=True))
@@ -68,8 +71,12 @@ class PracticeTable(QWidget):
         self._choices.addWidget(self.bets)
         self._choices.setFixedSize(self.bets.width(), 108)
         self.log.document().setDocumentMargin(0)
-        side = panel(column(self.title, self.subtitle, self.tally, self.log, self.all_cards, spacing=6, margin=14))
-        side.setFixedWidth(theme.SIDE_PANEL_WIDTH)
+        for small in (self.subtitle, self.tally):
+            small.setFont(theme.font(12))
+        words = column(self.title, self.subtitle, self.tally, self.grades, self.all_cards, spacing=2, margin=12)
+        words.setStretch(3, 1)
+        side = panel(words)
+        side.setFixedWidth(_SIDE_WIDTH)
         for button in (self.same, self.fresh, self.back):
             button.setFixedHeight(42)
         table = column(self.felt, row(STRETCH, self._choices, STRETCH))
@@ -79,6 +86,7 @@ class PracticeTable(QWidget):
 
     def start(self, scenario: Scenario, title: str, back: str) -> None:
         self._scenario, self._nets = scenario, {True: [], False: []}
+        self.grades.start_spot(scenario.left_out)
         self.title.setText(title)
         self.subtitle.setText(scenario.title)
         self.back.setText(back)
@@ -87,6 +95,7 @@ class PracticeTable(QWidget):
 
     def stop(self) -> None:
         self._deals += 1
+        self.grades.clear()
         if self.dealer:
             self.dealer.stop()
             self.dealer.setParent(None)  # A bot that is still thinking keeps it alive for as long as need be.
@@ -116,8 +125,10 @@ class PracticeTable(QWidget):
         self._ask(f"This spot cannot be dealt for practice: {error}.")
 
     def _act(self, action: Action) -> None:
-        if self.dealer:
-            self.dealer.act(action)
+        if (dealer := self.dealer) and dealer.question:
+            frame, place = dealer.frame, len(dealer.hand.log)
+            dealer.act(action)
+            self.grades.grade(dealer.hand, dealer.attempt.seat, place, frame)
 
     def _on_space(self) -> None:
         if self.dealer and self.dealer.is_over:
@@ -154,7 +165,8 @@ class PracticeTable(QWidget):
             self._choices.setCurrentWidget(self.bets)
         elif dealer.is_over:
             net = dealer.hand.nets[dealer.attempt.seat]
-            nets += [] if self._counted else [net]
+            if not self._counted:
+                nets.append(net)
             self._counted = True
             real = self._scenario.real_net if self._scenario else None
             words = f"This time: {amounts.signed(net)}." + (

@@ -115,6 +115,7 @@ class TrainScreen(QStackedWidget):
     def shut_down(self) -> None:
         if "table" in vars(self):
             self.table.stop()
+            self.table.grades.looks.close()
         self._worker.close(cancel=True)
 
     def _leave_table(self) -> None:

@@ -1,0 +1,1 @@
+"""The words of poker that the app uses, and finding them in a sentence."""

@@ -13,6 +13,7 @@ from rundown_bots.coach.drills.problem import seated
 from rundown_desktop.coach import looks
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_engine.cards import UNKNOWN, parse_cards
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.library.store import Document
 from rundown_engine.notation import deal
@@ -185,8 +186,60 @@ def test_sohe_is_played_again_from_its_split(app):
     assert app.window.train.table.bets.isVisible()
 
 
+def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):
+    app.bots(lambda _: "call")
+    app.press("m", "1")
+    assert (my_turn(app).position, my_turn(app).to_call) == ("BB", 25)
+    app.press("f")
+    grades = train.table.grades
+    app.until(grades.view.isVisible)
+    assert (grades.view.heading.text(), train.table.log.isVisible()) == ("Pre-flop: you folded", True)
+    train.open_lesson("")
+    assert (train.course.isVisible(), train.table.dealer) == (True, None)
+
+
+def test_a_lesson_is_played_at_the_table_and_goes_on_where_it_was_left(app, train):
+    app.press("l", Qt.Key.Key_Return)
+    app.until(lambda: train.lesson.problem)
+    assert Kind.READOUT not in {key.kind for key in train.lesson.felt.pictures()}
+    app.press("1", Qt.Key.Key_Return, "3", Qt.Key.Key_Return, "2")
+    app.restart()
+    train = open_train(app)
+    train.open_lesson("two-and-three")
+    page = train.lesson
+    app.until(lambda: page.problem)
+    assert (page.count.text(), page.bets.isVisible()) == ("LESSON 1 · STEP 4 OF 5", True)
+    app.press("f", Qt.Key.Key_Return, *"200", Qt.Key.Key_Return)
+    assert (page.verdict.right, page.verdict.outcome.round.current_bet) == (True, 200)
+    app.press("p")
+    assert (train.drill.isVisible(), train.drill.drill.name) == (True, "showdown")
+    train.open_lesson("")
+    assert train.course.tiles["two-and-three"].status.text() == "Done: 4 of 5 right"
+    assert (train.course.go_on.text(), train.home.course.status.text()) == ("Play lesson 2", "1 of 13 done")
+
+
+def test_a_fresh_puzzle_moves_the_rating_which_outlasts_a_restart(app, train):
+    train.fresh.rng.seed(1)
+    train.open_drill("river-bets", "omaha")
+    app.until(lambda: train.fresh.problem, seconds=90)
+    app.press("1")
+    rating = train.rating.value.rating
+    assert (rating.value > 1500) == train.fresh.verdict.right
+    assert rating.value != 1500
+    app.restart()
+    home = open_train(app).home
+    app.until(lambda: home.fresh.status.text() == f"Your rating: {rating.text}")
+
+
+def test_an_unknown_key_is_named(train):
+    for opener in (train.open_lesson, train.open_drill):
+        with pytest.raises(InvalidInputError, match="'nonsense' is not a"):
+            opener("nonsense")
+
+
 def test_every_control_has_a_name(app, train):
     pages = train.home, train.drill, train.spot_form, train.table, train.sitting, train.puzzles
+    pages += train.course, train.lesson, train.fresh, train.spots
     fields = [each for page in pages for kind in (QComboBox, QLineEdit, QSlider) for each in page.findChildren(kind)]
     app.press("s")
     assert [each for each in fields if not (each.accessibleName() or each.isHidden())] == []

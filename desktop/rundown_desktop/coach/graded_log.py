@@ -80,7 +80,8 @@ class GradedLog(QWidget):
         self._colour_marks()
         if can_sharpen(moment.view):
             self.sharpening.add(decision.place)
-            self.looks.deeper(partial(_deep_look, moment, habits, decision.advice.left_out), self._take_sharper)
+            look = partial(_deep_look, moment, habits, decision.advice.left_out)
+            self.looks.deeper(moment.view, look, self._take_sharper)
 
     def show_decision(self, place: int, frame: Frame, seat: int, settings: Settings) -> None:
         decision, name = self.decisions[place], frame.names[seat]

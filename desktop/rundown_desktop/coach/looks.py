@@ -7,6 +7,7 @@ from typing import TypeVar
 from PySide6.QtCore import QObject, QTimer
 
 from rundown_desktop.services.worker import Worker
+from rundown_engine.events import Street
 from rundown_engine.view import SeatView
 
 T = TypeVar("T")
@@ -35,13 +36,15 @@ class Looks(QObject):
     def first(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
         self._run(self._first, self._subject, job, then)
 
-    def deeper(self, job: Callable[[], T], then: Callable[[T], object]) -> None:
-        QTimer.singleShot(LINGER_MS, self, partial(self._run, self._deeper, self._subject, job, then))
+    def deeper(self, view: SeatView, job: Callable[[], T], then: Callable[[T], object]) -> None:
+        # A flop takes seconds, so the turns and rivers of its hand go first.
+        wait = LINGER_MS * (3 if view.street is Street.FLOP else 1)
+        QTimer.singleShot(wait, self, partial(self._run, self._deeper, self._subject, job, then))
 
     def close(self) -> None:
+        """A solve that is under way is not waited for: it touches nothing but its own figures."""
         self.forget()
-        for worker in (self._first, self._deeper):
-            worker.close(cancel=True)
+        self._first.close(cancel=True)
 
     def _run(self, worker: Worker, subject: object, job: Callable[[], T], then: Callable[[T], object]) -> None:
         def work() -> T | None:

@@ -3,7 +3,7 @@ from itertools import combinations
 
 import pytest
 
-from rundown_bots.coach.drills import equity, opening, outs, pot_raise, showdown, splitting
+from rundown_bots.coach.drills import equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.coach.drills.catalogue import DRILLS
 from rundown_bots.coach.drills.problem import Number, Pick
 from rundown_bots.coach.drills.scores import RECENT, Score
@@ -41,7 +41,7 @@ def every_answer(problem):
 def test_every_dealt_problem_has_a_right_and_a_wrong_answer(name, game):
     problem = DRILLS[name].deal(GAMES[game], random.Random(1))
     marks = {problem.judge(*answer).right for answer in every_answer(problem)}
-    assert marks == {True, False} or (name == "opening" and marks == {True})
+    assert marks == {True, False} or ("It is close" in problem.judge(0).headline and marks == {True})
 
 
 @pytest.mark.parametrize(
@@ -141,11 +141,28 @@ def test_aces_are_opened_and_trash_is_folded():
     assert [trash.judge(answer).right for answer in (0, 1)] == [True, False]
 
 
-def test_dealt_openings_are_opens_folds_and_close_hands():
+@pytest.mark.parametrize("name", ["opening", "facing-open", "facing-3-bet", "facing-4-bet"])
+def test_no_one_answer_gets_through_a_drill_before_the_flop(name):
     rng = random.Random(5)
-    problems = [opening.deal(GAMES["omaha"], rng) for _ in range(60)]
-    marks = {(problem.judge(0).right, problem.judge(1).right) for problem in problems}
-    assert marks == {(True, False), (False, True), (True, True)}
+    problems = [DRILLS[name].deal(GAMES["omaha"], rng) for _ in range(30)]
+    for answer in range(min(len(problem.asks[0].options) for problem in problems)):
+        assert 2 <= sum(problem.judge(answer).right for problem in problems) <= 25
+
+
+@pytest.mark.parametrize(
+    ("raisers", "seat", "prompt", "to_call"),
+    [
+        ((UTG,), BTN, "UTG opens, and you are BTN", 35),
+        ((UTG, BTN), UTG, "BTN 3-bets, and you are UTG", 85),
+        ((UTG, BTN, UTG), BTN, "UTG 4-bets, and you are BTN", 255),
+    ],
+)
+def test_against_any_raise_aces_go_on_and_trash_folds(raisers, seat, prompt, to_call):
+    aces, trash = (facing.pose(GAMES["omaha"], parse_cards(hole), raisers, seat) for hole in ("AsAhKsKh", "Ks7h2d2c"))
+    assert aces.asks[0].prompt.startswith(prompt)
+    assert aces.record.hand.turn.call == to_call
+    assert (aces.judge(0).right, aces.judge(2).right) == (False, True)
+    assert (trash.judge(0).right, trash.judge(2).right) == (True, False)
 
 
 def test_aces_play_holdem_beside_a_rundown():

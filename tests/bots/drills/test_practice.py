@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 
 from rundown_bots.coach.drills.attempt import Line
 from rundown_bots.coach.drills.problem import seated
+from rundown_bots.coach.drills.ready_spots import READY_SPOTS, scenario_of
 from rundown_bots.coach.drills.set_spot import SeatPlan, SpotPlan, set_up
 from rundown_bots.coach.drills.takeover import take_over
 from rundown_bots.odds.starting_hands import rank_of
@@ -131,6 +132,16 @@ def test_a_set_up_three_bet_pot_starts_on_its_flop():
 def test_a_seat_set_to_call_thinks_for_itself_after_a_raise_that_was_not_set_up():
     attempt = set_up(plan_of(SeatPlan(line=Line.FOLDS), SeatPlan(line=Line.CALLS), SeatPlan())).deal(random.Random(1))
     assert at_a_decision(attempt, attempt.record.hand.play("pot")).turn.seat == BIG_BLIND
+
+
+@pytest.mark.parametrize("spot", READY_SPOTS.values(), ids=READY_SPOTS)
+def test_a_ready_made_spot_starts_where_it_says(spot):
+    attempt = scenario_of(spot, GAMES["omaha"]).deal(random.Random(1))
+    hand = at_a_decision(attempt)
+    assert attempt.seat in spot.own_seats
+    assert [seat for seat, is_live in enumerate(hand.round.live) if is_live] == sorted(spot.lines)
+    assert len(hand.board) == (0 if Line.DECIDES in spot.lines.values() else 3)
+    assert spot.flop(hand.board)
 
 
 def test_a_typed_split_is_played():

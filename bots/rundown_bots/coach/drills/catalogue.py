@@ -2,9 +2,10 @@
 
 import random
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple
 
-from rundown_bots.coach.drills import equity, opening, outs, pot_raise, showdown, splitting
+from rundown_bots.coach.drills import equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.coach.drills.problem import Problem
 from rundown_engine.games import GAMES, Game
 
@@ -21,11 +22,14 @@ class Drill(NamedTuple):
 DRILLS = {
     drill.name: drill
     for drill in (
-        Drill("showdown", "Who wins?", "Read showdowns full of two-and-three traps and lows.", showdown.deal),
+        Drill("showdown", "Who wins?", "Showdowns full of two-and-three traps.", showdown.deal),
         Drill("pot-raise", "Raise the pot", "Work out the largest raise in your head.", pot_raise.deal, ("omaha",)),
-        Drill("outs", "Count the outs", "Wraps, flush draws, and the cards that only seem to help.", outs.deal),
-        Drill("equity", "Guess the equity", "Hand against hand, from before the flop to the turn.", equity.deal),
-        Drill("opening", "Open or fold", "Learn which hands to raise first in, seat by seat.", opening.deal),
+        Drill("outs", "Count the outs", "Wraps, flush draws and false outs.", outs.deal),
+        Drill("equity", "Guess the equity", "Hand against hand, up to the turn.", equity.deal),
+        Drill("opening", "Open or fold", "Which hands to raise first in, by seat.", opening.deal),
         Drill("splitting", "Split six cards", "Find the best two hands in SOHE.", splitting.deal, ("sohe",)),
+        Drill("facing-open", "Facing an open", "Fold, call or 3-bet, from every seat.", partial(facing.deal, 1)),
+        Drill("facing-3-bet", "Facing a 3-bet", "Which opens go on, and which 4-bet.", partial(facing.deal, 2)),
+        Drill("facing-4-bet", "Facing a 4-bet", "Fold, see a flop or move in.", partial(facing.deal, 3)),
     )
 }

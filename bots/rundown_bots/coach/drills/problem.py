@@ -31,7 +31,13 @@ class Arrange(NamedTuple):
     prompt: str
 
 
-Ask = Pick | Number | Arrange
+class Act(NamedTuple):
+    """Answered with a fold, a call or a raise, on the table's own buttons."""
+
+    prompt: str
+
+
+Ask = Pick | Number | Arrange | Act
 
 
 class Figures(NamedTuple):
@@ -62,6 +68,8 @@ class Problem:
     """What to keep in mind while answering."""
     face_up: bool = False
     """Whether everyone's cards are part of the question."""
+    names_own_hand: bool = True
+    """False where the table's words for the player's hand would give the answer away."""
 
 
 def seated(hand: Hand, own_seat: int) -> HandRecord:

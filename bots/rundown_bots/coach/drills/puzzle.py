@@ -7,11 +7,12 @@ from functools import partial
 from rundown_bots.coach.drills.problem import Arrange, Figures, Pick, Problem, Verdict, shown
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.review import moments_of
-from rundown_bots.coach.verdicts import CAVEAT, Decision, Grade, Option
+from rundown_bots.coach.verdicts import CAVEAT, Advice, Decision, Option
 from rundown_bots.coach.wording import big_blinds
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import sentence_case
+from rundown_engine.view import SeatView
 
 Naming = Callable[[Option], str]
 
@@ -23,37 +24,44 @@ def pose(record: HandRecord, decision: Decision, amount: Callable[[int], str]) -
     view = next(moment.view for moment in moments_of(record, record.hero or 0) if moment.place == decision.place)
     before = replace(record, hand=record.hand._replace(log=record.hand.log[: decision.place]))
 
-    def name(option: Option) -> str:
-        if option.holdem:
-            return shown(parse_cards(option.holdem))
-        chips = view.to_call if option.action == "call" else option.to
-        verb = "raise to" if option.action == "raise" else option.action
-        return f"{verb} {amount(chips)}" if chips else verb
+    name, advice = partial(option_words, view, amount), decision.advice
+    in_the_hand = f"*In the hand:* {name(decision.played)}, graded {decision.grade}."
+    if not decision.played.holdem:
+        return choice_among(before, advice, advice.options, name, [in_the_hand, advice.why], _RULE)
 
-    if decision.played.holdem:
-        ask = Arrange("Which two cards play Hold’em?")
-        return Problem(before, (ask,), partial(_judge_split, decision, name), _RULE)
-    options = sorted(decision.advice.options, key=lambda option: (option.action != "fold", option.to or 0))
+    def judge_split(pair: Cards) -> Verdict:
+        answer = next(each for each in advice.options if set(parse_cards(each.holdem)) == set(pair))
+        # The coach calls the split of the real hand "yours".
+        return _judge(advice, name, answer, [in_the_hand, advice.why] if answer.played else [in_the_hand])
+
+    return Problem(before, (Arrange("Which two cards play Hold’em?"),), judge_split, _RULE)
+
+
+def option_words(view: SeatView, amount: Callable[[int], str], option: Option) -> str:
+    if option.holdem:
+        return shown(parse_cards(option.holdem))
+    chips = view.to_call if option.action == "call" else option.to
+    verb = "raise to" if option.action == "raise" else option.action
+    return f"{verb} {amount(chips)}" if chips else verb
+
+
+def choice_among(
+    record: HandRecord, advice: Advice, offered: Sequence[Option], name: Naming, paragraphs: Sequence[str], rule: str
+) -> Problem:
+    options = sorted(offered, key=lambda option: (option.action != "fold", option.to or 0))
     pick = Pick("What is your play?", tuple(sentence_case(name(option)) for option in options))
-    return Problem(before, (pick,), lambda place: _judge(decision, name, options[place]), _RULE)
+    return Problem(record, (pick,), lambda place: _judge(advice, name, options[place], paragraphs), rule)
 
 
-def _judge_split(decision: Decision, name: Naming, pair: Cards) -> Verdict:
-    options = decision.advice.options
-    return _judge(decision, name, next(each for each in options if set(parse_cards(each.holdem)) == set(pair)))
-
-
-def _judge(decision: Decision, name: Naming, answer: Option) -> Verdict:
-    advice, grade = decision.advice, grade_of(decision.advice, answer)
+def _judge(advice: Advice, name: Naming, answer: Option, paragraphs: Sequence[str]) -> Verdict:
+    grade = grade_of(advice, answer)
     best = f"The best {'pair' if answer.holdem else 'play'}: {name(advice.best)}."
     if grade.is_fault:
         headline = f"That gives up about {big_blinds(advice.best.ev_bb - answer.ev_bb)}. {best}"
     else:
-        headline = best if grade is Grade.BEST else f"That is fine. {best}"
-    paragraphs = [f"*In the hand:* {name(decision.played)}, graded {decision.grade}."]
-    if answer.played or not answer.holdem:  # The coach calls the split of the real hand "yours".
-        paragraphs.append(advice.why)
-    return Verdict(not grade.is_fault, headline, paragraphs, _figures(advice.options, name, answer), CAVEAT)
+        headline = best if answer is advice.best else f"That is fine. {best}"
+    footnote = " ".join([CAVEAT, *advice.left_out])
+    return Verdict(not grade.is_fault, headline, paragraphs, _figures(advice.options, name, answer), footnote)
 
 
 def _figures(options: Sequence[Option], name: Naming, answer: Option) -> Figures:
@@ -63,5 +71,8 @@ def _figures(options: Sequence[Option], name: Naming, answer: Option) -> Figures
         rows = [(pair, *(f"{share:.1%}" for share in rest)) for pair, *rest in shares]
         return Figures(("Pair", "Hold’em", "Omaha", "Pot"), rows, marked)
     worth = [f"{each.ev_bb:+.1f} ± {each.error_bb:.1f}" if each.action != "fold" else "0" for each in options]
-    rows = [(sentence_case(name(each)), text.replace("-", "−")) for each, text in zip(options, worth, strict=True)]
-    return Figures(("Play", "Worth, in bb"), rows, marked)
+    rows = [
+        (sentence_case(name(each)), f"{each.frequency:.0%}", text.replace("-", "−"))
+        for each, text in zip(options, worth, strict=True)
+    ]
+    return Figures(("Play", "Often", "Worth, bb"), rows, marked)

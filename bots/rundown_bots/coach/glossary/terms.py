@@ -34,8 +34,8 @@ _HANDS = (
     Term("Quads", "Four of a kind."),
     Term(
         "Underfull",
-        "A full house that loses to anyone who has the board’s pair and one more match, such as [4s 4d] on "
-        "[Kh Kc 4h]. It wins small pots and loses big ones.",
+        "A full house whose three of a kind is not the highest that the board allows. [4s 4d] on [Kh Kc 4h] is one: "
+        "it loses to a king that pairs its kicker.",
     ),
     Term("Overpair", "A pair in your hand above every card of the board. In Omaha it is seldom best in a big pot."),
     Term("Underpair", "A pair in your hand below every card of the board."),

@@ -72,7 +72,7 @@ class LiveCoach(QWidget):
             self._take(advice)
             if self._asked and not arranging and can_sharpen(view):
                 self.view.show_progress("sharpening…")
-                self._looks.deeper(partial(look, is_deep=True), self._take)
+                self._looks.deeper(view, partial(look, is_deep=True), self._take)
 
         self._looks.first(partial(look, is_deep=False), take_first)
 

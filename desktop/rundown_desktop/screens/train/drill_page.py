@@ -36,11 +36,11 @@ class DrillPage(ProblemView):
         self.answered.connect(lambda right: scores.change(scores.value.after(self.drill.name, right)))
         scores.changed.connect(self._show_score)
 
-    def start(self, drill: Drill) -> None:
+    def start(self, drill: Drill, game: str = "") -> None:
         self.drill = drill
         self.title.setText(drill.title)
         self.game.offer({name: GAMES[name].label for name in drill.games})
-        self.game.choose(self._scores.value.games.get(drill.name, self._library.settings.table.game_name))
+        self.game.choose(game or self._scores.value.games.get(drill.name, self._library.settings.table.game_name))
         for widget in (self.game, self._game_key):
             widget.setVisible(len(drill.games) > 1)
         self._show_score()

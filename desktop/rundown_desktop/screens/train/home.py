@@ -2,20 +2,20 @@
 
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QWidget
 
 from rundown_bots.coach.drills.catalogue import DRILLS, Drill
+from rundown_bots.coach.drills.rating import Rating
 from rundown_bots.coach.drills.scores import Scores
+from rundown_bots.coach.lessons.course import LESSONS, CourseProgress
 from rundown_desktop.screens.train.mistakes_banner import MistakesBanner
 from rundown_desktop.screens.train.score_strip import ScoreStrip
+from rundown_desktop.screens.train.tiles import Tile, emblem, page_of, tile_grid
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
-from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.card_row import CardRow
-from rundown_engine.cards import parse_cards
+from rundown_desktop.widgets.basics import column
 
 _COLUMNS = 3
 _EMBLEMS = {
@@ -25,19 +25,17 @@ _EMBLEMS = {
     "equity": "QdQc",
     "opening": "KhJh",
     "splitting": "8c8d",
+    "facing-open": "Jd9d",
+    "facing-3-bet": "KsKd",
+    "facing-4-bet": "AcAh",
 }
 
 
-class _DrillTile(KeyButton):
+class _DrillTile(Tile):
     def __init__(self, drill: Drill, number: int, library: Library) -> None:
-        super().__init__(key=str(number), kind="tile", large=True)
-        self.setAccessibleName(f"{drill.title} {drill.summary}")
-        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
-        self.score = ScoreStrip()
-        title = row(CardRow(parse_cards(_EMBLEMS[drill.name]), 40, library), label(drill.title, "heading"), STRETCH)
-        self.setLayout(column(title, label(drill.summary, "quiet", wrap=True), STRETCH, self.score, margin=16))
-        for part in self.findChildren(QWidget):
-            part.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
+        score, cards = ScoreStrip(), emblem(_EMBLEMS[drill.name], library)
+        super().__init__(drill.title, drill.summary, str(number), emblem=cards, footer=score)
+        self.score = score
 
 
 class TrainHome(QWidget):
@@ -48,33 +46,28 @@ class TrainHome(QWidget):
         super().__init__()
         self._scores = scores
         self.mistakes = MistakesBanner(library, reviewer)
-        self.tiles = {name: _DrillTile(drill, place, library) for place, (name, drill) in enumerate(DRILLS.items(), 1)}
-        grid = QGridLayout()
-        grid.setSpacing(12)
-        for place, (name, tile) in enumerate(self.tiles.items()):
-            grid.addWidget(tile, *divmod(place, _COLUMNS))
-            tile.clicked.connect(partial(self._request, name))
-        self.spot = KeyButton("Set up a spot", "S", self.spot_requested.emit, large=True)
-        self.spot.setFixedSize(200, 58)
-        words = column(
-            label("Play one spot over and over", "heading"),
-            label(
-                "Choose the seats, stacks, opponents and cards, or play a hand again from its replay. "
-                "Nothing on this screen touches your bankroll or statistics.",
-                "quiet",
-                wrap=True,
-            ),
-            spacing=2,
+        self.course = Tile("Lessons", "From Hold’em to Omaha.", "L")
+        self.fresh = Tile("Fresh puzzles", "Solved spots, one clear answer.", "F")
+        self.ready_spots = Tile(
+            "Ready-made spots", "Blind defence, 3-bet pots and more, with each decision graded.", "M"
         )
-        practice = row(words, self.spot, spacing=16, margin=16)
-        practice.setStretch(0, 1)
-        body = column(self.mistakes, grid, panel(practice), spacing=12)
-        body.setStretch(1, 1)
-        content = QWidget()
-        content.setLayout(body)
-        content.setMaximumHeight(640)
-        self.setLayout(centred(content, 1080, margin=14))
+        self.spot = Tile("Set up a spot", "Your own seats, stacks and cards, to play over and over.", "S")
+        self.spot.clicked.connect(self.spot_requested)
+        self.tiles = {name: _DrillTile(drill, place, library) for place, (name, drill) in enumerate(DRILLS.items(), 1)}
+        for name, tile in self.tiles.items():
+            tile.clicked.connect(partial(self._request, name))
+        ways = (self.course, self.fresh, self.ready_spots, self.spot)
+        for way in ways:
+            way.setFixedHeight(100)
+        body = column(self.mistakes, tile_grid(ways, len(ways)), tile_grid(self.tiles.values(), _COLUMNS), spacing=10)
+        body.setStretch(2, 1)
+        self.setLayout(page_of(body))
         scores.changed.connect(self._show_scores)
+
+    def show_progress(self, course: CourseProgress, rating: Rating) -> None:
+        done = len(LESSONS) - len(course.unfinished)
+        self.course.show_status(f"{done} of {len(LESSONS)} done" if done else "New to Omaha? Start here")
+        self.fresh.show_status(f"Your rating: {rating.text}")
 
     def _request(self, name: str) -> None:
         self.drill_requested.emit(DRILLS[name])

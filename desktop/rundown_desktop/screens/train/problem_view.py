@@ -7,7 +7,8 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from rundown_bots.coach.drills.problem import Arrange, Ask, Number, Pick, Problem, Verdict
+from rundown_bots.coach.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
+from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.view import FeltView
@@ -17,11 +18,12 @@ from rundown_desktop.screens.train.number_answer import NumberAnswer
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.arrange_panel import ArrangePanel
+from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
-from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_engine.hand import Hand
-from rundown_engine.view import seen_by
+from rundown_engine.view import seen_by, view_of
 
 _MARGIN = 10
 _SIDE_WIDTH = 324
@@ -56,9 +58,12 @@ class ProblemView(QWidget):
         """The first is on show. A pot in halves has one for each."""
 
         self.felt, self.log, self.explanation = FeltView(), HandLog(), Explanation()
-        self.prompt, self.rule = label(kind="heading"), label(kind="quiet", wrap=True)
+        self.prompt, self.rule = label(kind="heading"), CoachText()
+        self.rule.setProperty("kind", "quiet")
         self.close_up = CloseUp()
         self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
+        self.bets = BetPanel()
+        self._posed = 0
         self.back = KeyButton(back, "Esc", self.closed.emit)
         self.heading: QBoxLayout = column(spacing=10)
         self._lay_out()
@@ -67,6 +72,7 @@ class ProblemView(QWidget):
 
         self.felt.resized.connect(self._place_arrange_panel)
         self.arrange.confirmed.connect(self._answer)
+        self.bets.chosen.connect(self._answer)
         self.number.given.connect(self._answer)
         self.number.refused.connect(partial(self._say, kind="warning"))
         add_shortcut(self.buttons, "Space", self._on_space)
@@ -88,7 +94,14 @@ class ProblemView(QWidget):
         side = panel(words)
         side.setFixedWidth(_SIDE_WIDTH)
         self.back.setFixedHeight(42)
-        both = row(column(self.felt, self.prompt, self._inputs), column(side, self.back), margin=_MARGIN)
+        self._asking, self._controls = QWidget(), QStackedWidget()
+        self._asking.setLayout(column(STRETCH, self.prompt, self._inputs))
+        self._betting = QWidget()
+        self._betting.setLayout(row(STRETCH, self.bets, STRETCH, spacing=0))
+        self._controls.addWidget(self._asking)
+        self._controls.addWidget(self._betting)
+        self._controls.setFixedHeight(108)
+        both = row(column(self.felt, self._controls), column(side, self.back), margin=_MARGIN)
         both.setStretch(0, 1)
         self.setLayout(both)
 
@@ -97,14 +110,15 @@ class ProblemView(QWidget):
         self.problem = self.verdict = None
         self._offer()
         self._say(words, kind="quiet")
-        for widget in (self.arrange, self.explanation, self.log, self.close_up):
+        for widget in (self.arrange, self.rule, self.explanation, self.log, self.close_up):
             widget.hide()
 
     def pose(self, problem: Problem) -> None:
         self.problem, self.verdict, self._answers = problem, None, []
         frame = _beats(problem, problem.record.hand)[-1].frame
-        self._frames = [replace(frame, names_own_hand=not problem.face_up)]
-        self.rule.setText(problem.rule)
+        self._frames = [replace(frame, names_own_hand=problem.names_own_hand and not problem.face_up)]
+        self._posed += 1
+        self.rule.say(problem.rule, self._settings)
         self._ask(problem)
 
     @property
@@ -121,8 +135,15 @@ class ProblemView(QWidget):
                     options = tuple("\n".join(text.rsplit(" ", 1)) for text in options)
                 self._offer(*(Answer(text, str(n + 1), partial(self._answer, n)) for n, text in enumerate(options)))
             case Number():
+                self._controls.setCurrentWidget(self._asking)
                 self._inputs.setCurrentWidget(self.number)
                 self.number.ask(ask)
+            case Act():
+                self._offer()
+                settings, view = self._settings, view_of(problem.record.hand, problem.record.hero or 0)
+                self.bets.bet_sizes = settings.bet_sizes
+                self.bets.offer(view, self._posed, self._frames[0].amounts(settings.in_big_blinds), my_turn=True)
+                self._controls.setCurrentWidget(self._betting)
             case Arrange():
                 self._offer()
                 self.arrange.deal(problem.record.hand.holes[problem.record.hero or 0], ())
@@ -164,6 +185,8 @@ class ProblemView(QWidget):
 
     def _offer(self, *answers: Answer) -> None:
         self.buttons.ask("", *answers)
+        self.bets.withdraw()
+        self._controls.setCurrentWidget(self._asking)
         self._inputs.setCurrentWidget(self.buttons)
         self.felt.setFocus()
 
@@ -198,5 +221,5 @@ class ProblemView(QWidget):
 
 def _in_words(ask: Ask, answer: Any) -> str:
     if isinstance(ask, Number):
-        return f"{answer:,}{'%' * (ask.unit == '%')}"
+        return f"{answer}%" if ask.unit == "%" else f"{answer:,}"
     return f"“{ask.options[answer]}”" if isinstance(ask, Pick) else ""

@@ -60,6 +60,12 @@ def test_the_coach_agrees_with_the_plays_that_are_taught(key):
         assert {grade_of(advice, option) for option in taught} & {Grade.BEST, Grade.FINE}, step.rule
 
 
+def test_a_small_bet_does_not_pass_where_the_size_is_the_lesson():
+    step = steps_of("blockers")[1]
+    turn = step.record.hand.turn
+    assert [step.judge(action_for(turn.seat, to)).right for to in (turn.min_to, turn.max_to)] == [False, True]
+
+
 def test_no_percentage_is_written_by_hand():
     for path in Path(lessons.__file__).parent.glob("*.py"):
         assert re.findall(r"(?<![.\d])\d+%", path.read_text(encoding="utf-8")) == [], path.name

@@ -79,10 +79,12 @@ class SpotChart:
     def draw_hole(self, rng: random.Random) -> Cards:
         """Each play is the answer about equally often, so that always folding scores no better than a guess."""
         action = rng.choice([action for action, share in self.shares.items() if share >= _RARE_PLAY])
-        weights = self._weights * self._chart.frequencies[ACTIONS.index(action)]
-        rows = rng.choices(range(len(weights)), weights.tolist(), k=3)
-        # The pool has its best hands first, and most folds are too plain to teach anything.
-        return tuple(DECK[card] for card in self._pool.holes[min(rows) if action == "fold" else rows[0]])
+        # The power favours hands that nearly always make the play.
+        weights = self._weights * self._chart.frequencies[ACTIONS.index(action)].astype(np.float64) ** 8
+        # Where most hands fold, most folds are too plain to teach anything. The pool has its best hands first.
+        draws = 3 if action == "fold" and self.shares[action] > 0.6 else 1
+        row = min(rng.choices(range(len(weights)), weights.tolist(), k=draws))
+        return tuple(DECK[card] for card in self._pool.holes[row])
 
     def frequencies(self, hole: Cards) -> dict[str, float]:
         column = self.spot.chart(np.array([hole], dtype=np.uint8)).frequencies[:, 0]

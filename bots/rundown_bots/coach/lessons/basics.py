@@ -106,5 +106,6 @@ def the_pot_raise() -> list[Problem]:
             "Re-raise, and make it the pot.",
             "You cannot move all-in, so a big pot has to be built street by street, starting now. Before the flop, "
             "the pot is the standard size for every raise.",
+            must_be_big=True,
         ),
     ]

@@ -144,6 +144,7 @@ def facing_a_raise() -> list[Problem]:
             "3-bet. Make the pot big while you are ahead.",
             "The less that is left to bet, the less position matters. 3-bet good rundowns too, or everyone will know "
             "when you have aces.",
+            must_be_big=True,
         ),
         play(
             three_bet,

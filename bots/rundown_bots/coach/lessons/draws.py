@@ -142,11 +142,12 @@ def blockers() -> list[Problem]:
         ),
         play(
             scene("BTN", "AsQdJhTd", flush_board),
-            "In this hand you bet a wrap twice and missed it. The river brings a third spade, and you have only ace high.",
+            "This time you bet a wrap twice and missed. The river brings a third spade, and you have ace high.",
             "raise",
             "Bet, and bet big. This is the hand to bluff with.",
             "A check almost never wins. A bet tells the same story as the nut flush, and cannot run into it.",
             "Save it for players who can fold. Against one who calls with any flush, a blocker is worth nothing.",
+            must_be_big=True,
         ),
         count(
             straight_board,

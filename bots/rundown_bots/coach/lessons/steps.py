@@ -8,17 +8,20 @@ from rundown_bots.coach.drills.dealing import BLINDS, STACK
 from rundown_bots.coach.drills.preflop import PLAYERS
 from rundown_bots.coach.drills.problem import Act, Number, Pick, Problem, Verdict, seated
 from rundown_bots.odds.equity import pot_shares
-from rundown_engine.actions import BettingAction, Call, Fold
+from rundown_engine.actions import BettingAction, Call, Fold, Raise
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.games import GAMES, HIGH, Game
 from rundown_engine.hand import Hand
 from rundown_engine.kinds.straights import StraightDraw, straight_draw
 from rundown_engine.notation import deal
 from rundown_engine.ranking import category_of
+from rundown_engine.view import view_of
 
 OMAHA = GAMES["omaha"]
 BUTTON_OPENS = "fold fold fold pot fold"
 BUTTON_AGAINST_BLIND = f"{BUTTON_OPENS} call"
+_BIG_BET = 0.7
+"""Of the pot."""
 
 
 class Scene(NamedTuple):
@@ -86,7 +89,9 @@ def count(at: Scene, intro: str, ask: Number, right: float, *lesson: str, within
     return Problem(seated(*at), (ask,), judge, intro, names_own_hand=False)
 
 
-def play(at: Scene, intro: str, right: str, *lesson: str, then: Mapping[str, str] | None = None) -> Problem:
+def play(
+    at: Scene, intro: str, right: str, *lesson: str, then: Mapping[str, str] | None = None, must_be_big: bool = False
+) -> Problem:
     """`right` lists the right ones of fold, call (or check) and raise (or bet). `then` plays on after one of them."""
     assert at.hand.turn
     assert at.hand.turn.seat == at.seat
@@ -94,6 +99,8 @@ def play(at: Scene, intro: str, right: str, *lesson: str, then: Mapping[str, str
     def judge(action: BettingAction) -> Verdict:
         word = "fold" if isinstance(action, Fold) else "call" if isinstance(action, Call) else "raise"
         outcome = at.hand.apply(action).play((then or {}).get(word, ""))
+        if must_be_big and isinstance(action, Raise) and action.to < view_of(*at).pot_fraction_to(_BIG_BET):
+            return Verdict(False, "The right idea, but too small.", lesson, outcome=outcome)
         return Verdict(word in right.split(), lesson[0], lesson[1:], outcome=outcome)
 
     return Problem(seated(*at), (Act("Your turn"),), judge, intro)

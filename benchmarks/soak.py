@@ -2,7 +2,8 @@
 
 Usage: python benchmarks/soak.py [HANDS] [SEED]
 
-It fails on an exception, a table that stops dealing, or chips that do not add up, and prints the memory as it goes.
+It sits at listed tables with every house option, in tournaments, in the career and in duplicate matches. It fails on an
+exception, a table that stops dealing, chips that do not add up, or more than 300 MB of memory at any moment.
 """
 
 import logging
@@ -10,9 +11,11 @@ import os
 import random
 import sys
 import tempfile
+import threading
 import time
 import traceback
 from collections import Counter
+from dataclasses import replace
 from pathlib import Path
 
 import psutil
@@ -20,6 +23,9 @@ from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QAbstractButton, QApplication, QFileDialog
 
+from rundown_bots.career.ladder import RUNGS
+from rundown_bots.career.matches import SEEDS
+from rundown_bots.career.progress import CAREER
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop.services.library import Library
 from rundown_desktop.shell.app import application
@@ -30,13 +36,18 @@ from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.library.database import STARTING_BANKROLL
-from rundown_engine.table.config import listed_table
+from rundown_engine.table.config import LISTED_KINDS, LISTED_TIME_BANK, listed_table
 from rundown_engine.table.structures import TournamentConfig
 
 NAMED_KEYS = "Return Escape Space Tab Backtab Left Right Up Down Home End PageUp PageDown Delete Backspace"
 KEYS = [getattr(Qt.Key, f"Key_{name}") for name in (*"ABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789", *NAMED_KEYS.split())]
 STUCK_SECONDS = 60
+MOST_MEGABYTES = 300
+HANDS_A_REPORT = 50
+LEAVES_AFTER_HANDS = 25
 CHIPS = "SELECT chips, (SELECT total(amount) FROM transfers) + (SELECT total(bankroll_change) FROM hands) FROM bankroll"
+
+SITTINGS = "SELECT sitting, count(*), sum(net), sum(bankroll_change) FROM hands GROUP BY 1"
 
 
 class Soak(logging.Handler):
@@ -44,10 +55,28 @@ class Soak(logging.Handler):
         super().__init__(logging.ERROR)
         self.window, self.rng = window, random.Random(seed)
         self.hands, self.done, self.faults = 0, Counter(), []
+        self.kinds, self.kind, self.megabytes, self.peak = Counter(), "", 0, 0
         window.library.hand_stored.connect(self.count_hand)
+        threading.Thread(target=self.watch_memory, daemon=True).start()
 
     def count_hand(self, _):
         self.hands += 1
+        self.kinds[self.kind] += 1
+
+    def watch_memory(self):
+        process = psutil.Process()
+        while True:
+            self.megabytes = process.memory_info().rss / 1e6
+            self.peak = max(self.peak, self.megabytes)
+            time.sleep(0.05)
+
+    def note_game(self):
+        """The meddling starts games too, so the kind is read off the table."""
+        saved = self.window.library.saved_game
+        if saved and saved.cash and not (saved.cash.is_career or saved.cash.is_match):
+            self.kind = "house options" if saved.table.config.options.labels else "classic"
+        elif saved:
+            self.kind = "tournament" if saved.tournament else "career" if saved.cash.is_career else "duplicate"
 
     def emit(self, record):
         self.faults.append(self.format(record))
@@ -83,6 +112,7 @@ class Soak(logging.Handler):
     def play(self):
         """One step towards the next hand, from wherever the meddling has left things."""
         rng, window = self.rng, self.window
+        self.note_game()
         if top := QApplication.activePopupWidget() or QApplication.activeModalWidget():
             top.close()
         elif not window.play.isVisible():
@@ -104,12 +134,49 @@ class Soak(logging.Handler):
 
     def sit_down(self):
         rng, host = self.rng, self.window.play.host
-        self.window.library.change_settings(level=rng.choice(list(LEVELS)), finish_after_fold=True)
+        library = self.window.library
+        library.change_settings(level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, finish_after_fold=True)
         game, limit, seed = rng.choice(list(GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
-        if rng.random() < 0.15:
+        kinds = ["tournament", "classic", "house options", "career", "duplicate"]
+        kind = min(rng.sample(kinds, len(kinds)), key=self.kinds.__getitem__)
+        if kind == "career":
+            self.enter_career(seed)
+        elif kind == "duplicate":
+            unfinished = [match.seed for match in library.past.matches.played if not match.is_finished]
+            host.play_match(unfinished[0] if unfinished else rng.randrange(SEEDS))
+        elif kind == "tournament":
             host.enter(TournamentConfig(game, limit, entrants=rng.choice((3, 6, 9)), chairs=6, pace="turbo"), seed)
         else:
-            host.play(listed_table(game, limit, chairs=rng.choice((2, 2, 6))), seed)
+            house = "classic" if kind == "classic" else rng.choice([name for name in LISTED_KINDS if name != "classic"])
+            chairs, bank = rng.choice((2, 6, 6)), rng.choice((0, LISTED_TIME_BANK))
+            host.play(listed_table(game, limit, chairs=chairs, kind=house, time_bank=bank), seed)
+
+    def enter_career(self, seed):
+        """Random play would never earn a higher table, so it is often put at one, with little to spare."""
+        library = self.window.library
+        if self.rng.random() < 0.6 and not library.saved_game:
+            rung = self.rng.randrange(len(RUNGS))
+            chips = RUNGS[rung].bankroll_to_stay + RUNGS[rung].buy_in
+            library.change_past(
+                career=replace(library.past.career, rung=rung, best_rung=len(RUNGS) - 1, bankroll=chips)
+            )
+        if library.past.career.is_broke:
+            library.change_past(career=library.past.career.started_again())
+        self.window.play.host.play_career(library.past.career.rung, seed)
+
+    def check_past(self):
+        """What is stored is what is shown, and no match hand has touched the player's own bankroll."""
+        library, found = self.window.library, []
+        believed, matches = library.past.career, library.past.matches.played
+        library.read(lambda store: (store.document(CAREER.name), store.rows(SITTINGS)), found.append)
+        while not found:
+            self.breathe()
+        document, sittings = found[0][0], {sitting: figures for sitting, *figures in found[0][1]}
+        if document and CAREER.read(document) != believed:
+            self.faults.append("the career on screen is not the one in the library")
+        for match in matches:
+            if match.hands and sittings[match.sitting] != [len(match.hands), match.net, 0]:
+                self.faults.append(f"match {match.code} differs from its hands, {sittings[match.sitting]}")
 
     def check_chips(self):
         rows, library = [], self.window.library
@@ -131,10 +198,16 @@ class Soak(logging.Handler):
                 self.play() if (meddles_at := meddles_at - 1) else self.meddle()
                 if time.monotonic() > deadline:
                     self.faults.append(f"no hand has ended for {STUCK_SECONDS} s")
-            if self.hands // 250 > before // 250:
+            if self.rng.random() < 1 / LEAVES_AFTER_HANDS and self.window.play.table:
+                self.window.play.table.director.leave()
+            if self.hands // HANDS_A_REPORT > before // HANDS_A_REPORT:
                 self.check_chips()
-                print(f"{self.hands:,} hands: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
+                self.check_past()
+                print(f"{self.hands:,} hands: {self.megabytes:.0f} MB, at most {self.peak:.0f}", flush=True)
         self.check_chips()
+        self.check_past()
+        if self.peak > MOST_MEGABYTES:
+            self.faults.append(f"memory reached {self.peak:.0f} MB")
 
 
 def main(hands=5000, seed=1):
@@ -153,7 +226,8 @@ def main(hands=5000, seed=1):
         except Exception:
             soak.faults.append(traceback.format_exc())
         window.shut_down()
-    print(f"{soak.hands:,} hands and {soak.done.total():,} random events: {dict(soak.done)}", *soak.faults, sep="\n")
+    print(f"{soak.hands:,} hands: {dict(soak.kinds)}")
+    print(f"{soak.done.total():,} random events: {dict(soak.done)}", *soak.faults, sep="\n")
     return bool(soak.faults)
 
 

@@ -1,6 +1,7 @@
 """Bots taking their turns at a table."""
 
 import logging
+from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rundown_bots.play.levels import persona
@@ -11,11 +12,10 @@ from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
 from rundown_engine.table.tournament import Tournament
-from rundown_engine.view import Answer, SeatView, action_for, as_seen, view_of
+from rundown_engine.view import Answer, SeatView, SeenHand, action_for, as_seen, view_of
 
 if TYPE_CHECKING:
     from rundown_bots.play.options import Option
-    from rundown_bots.play.tendencies import Tendencies
 
 log = logging.getLogger(__name__)
 
@@ -23,11 +23,22 @@ log = logging.getLogger(__name__)
 class Question:
     """A bot's decision, cut loose from the table so that another thread can work it out from the view alone."""
 
-    def __init__(self, table: Table, seat: int, standing: PrizePool | None = None) -> None:
+    def __init__(
+        self,
+        table: Table,
+        seat: int,
+        standing: PrizePool | None = None,
+        *,
+        memory: str | None = None,
+        bot: str | None = None,
+    ) -> None:
+        """`memory` is what this bot itself has seen of the human. `bot` plays in place of whoever has the seat."""
         hand, state = table.current_hand, table.state
-        self.name, self.style = table.player_in(seat).name, table.player_in(seat).bot or ""
+        self.name, self.style = table.player_in(seat).name, bot or table.player_in(seat).bot or ""
         self.view: SeatView = view_of(hand, seat)
         self.notes = [table.player_in(each).notes for each in range(len(hand.holes))]
+        if memory is not None and table.human_seat is not None:
+            self.notes[table.human_seat] = memory
         self.phase, self.standing = hand.phase, standing
         self._is_watched = table.human_seat is not None
         self.answered: Answer | None = None
@@ -91,25 +102,27 @@ def standing_at(game: object, table: Table) -> PrizePool | None:
 
 def habits_at(table: Table) -> tuple[str, ...]:
     """What the hands before this one showed of each seat, for the coach. Call it before `take_notes`."""
-    from rundown_bots.play.learning import summaries
+    from rundown_bots.play.learning import summaries, tendencies_in
 
-    return summaries(as_seen(table.current_hand), _tendencies_at(table))
+    known = [tendencies_in(table.player_in(seat).notes) for seat in range(len(table.chairs))]
+    return summaries(as_seen(table.current_hand), known)
 
 
 def take_notes(table: Table) -> None:
     """Call once after each hand, so that the bots learn from what everyone could see of it."""
-    from rundown_bots.play.learning import learn_from
-
-    known = _tendencies_at(table)
-    learn_from(as_seen(table.current_hand), dict(enumerate(known)))
-    for seat, tendencies in enumerate(known):
-        table.player_in(seat).notes = tendencies.text()
+    players = [table.player_in(seat) for seat in range(len(table.chairs))]
+    after = notes_after(as_seen(table.current_hand), [player.notes for player in players])
+    for player, notes in zip(players, after, strict=True):
+        player.notes = notes
 
 
-def _tendencies_at(table: Table) -> list["Tendencies"]:
-    from rundown_bots.play.learning import tendencies_in
+def notes_after(hand: SeenHand, notes: Sequence[str]) -> list[str]:
+    """The slow part of `take_notes`, by seat. It touches no table, so any thread may run it."""
+    from rundown_bots.play.learning import learn_from, tendencies_in
 
-    return [tendencies_in(table.player_in(seat).notes) for seat in range(len(table.chairs))]
+    known = [tendencies_in(each) for each in notes]
+    learn_from(hand, dict(enumerate(known)))
+    return [tendencies.text() for tendencies in known]
 
 
 def play_hand(table: Table, standing: PrizePool | None = None) -> Table:

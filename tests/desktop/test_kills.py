@@ -8,6 +8,10 @@ from contextlib import closing
 
 import pytest
 
+from rundown_bots.career.ladder import FIRST_BANKROLL
+from rundown_bots.career.matches import MATCHES
+from rundown_bots.career.opponents import OPPONENTS
+from rundown_bots.career.progress import CAREER
 from rundown_desktop.services.library import LIBRARY_FILE
 from rundown_engine.cards import cards_text
 from rundown_engine.library.database import STARTING_BANKROLL
@@ -39,6 +43,10 @@ def play():
         window.play.lobby.play.click()
     elif sys.argv[1] == "cash":
         window.play.host.play(listed_table("sohe", stakes=(10, 20), chairs=3))
+    elif sys.argv[1] == "career":
+        window.play.host.play_career(0)
+    elif sys.argv[1] == "duplicate":
+        window.play.host.play_match(1)
     else:
         window.play.host.enter(TournamentConfig(entrants=5, chairs=3, pace="turbo"))
 
@@ -46,18 +54,37 @@ wait_until(lambda: False, "the kill", play)
 """
 
 
+def play_and_kill(kind, rng):
+    with subprocess.Popen([sys.executable, "-c", PLAYER, kind], stdout=subprocess.PIPE, stderr=subprocess.PIPE) as app:
+        stored_a_hand = app.stdout.readline()
+        time.sleep(rng.random() * 0.6)
+        app.kill()
+        assert stored_a_hand
+        assert b"Traceback" not in app.stderr.read()
+
+
+@pytest.mark.parametrize("kind", ["career", "duplicate"])
+def test_the_career_the_match_and_the_opponents_agree_with_the_stored_hands_after_each_kill(data_folder, kind):
+    rng = random.Random(kind)
+    for _ in range(2):
+        play_and_kill(kind, rng)
+        with closing(Store(data_folder / LIBRARY_FILE)) as store:
+            nets = [net for (net,) in store.rows("SELECT net FROM hands ORDER BY id")]
+            assert store.bankroll() == STARTING_BANKROLL
+            if kind == "duplicate":
+                (match,) = MATCHES.read(store.document(MATCHES.name)).played
+                assert [(hand.number, hand.own.net) for hand in match.hands] == list(enumerate(nets, 1))
+                continue
+            career, opponents = (each.read(store.document(each.name)) for each in (CAREER, OPPONENTS))
+        assert (career.bankroll, career.hands) == (FIRST_BANKROLL + sum(nets), len(nets))
+        assert [each.hands for each in opponents.by_name.values()] == [len(nets)] * 5
+
+
 @pytest.mark.parametrize("kind", ["cash", "tournament"])
 def test_everything_adds_up_after_each_kill_and_the_same_deck_plays_on(data_folder, kind):
     rng, decks = random.Random(kind), {}
     for _ in range(7):
-        with subprocess.Popen(
-            [sys.executable, "-c", PLAYER, kind], stdout=subprocess.PIPE, stderr=subprocess.PIPE
-        ) as app:
-            stored_a_hand = app.stdout.readline()
-            time.sleep(rng.random() * 0.6)
-            app.kill()
-            assert stored_a_hand
-            assert b"Traceback" not in app.stderr.read()
+        play_and_kill(kind, rng)
         with closing(Store(data_folder / LIBRARY_FILE)) as store, store.transaction() as connection:
             assert store.kept_aside is None
             hands = connection.execute("SELECT sitting, number, net, bankroll_change, id FROM hands").fetchall()

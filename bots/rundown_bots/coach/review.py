@@ -1,6 +1,7 @@
 """A whole hand, one seat's decision after another."""
 
 from collections.abc import Sequence
+from threading import Lock
 
 from rundown_bots.coach.advice import advise, advise_split
 from rundown_bots.coach.balanced import Depth
@@ -12,6 +13,9 @@ from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Arranged
 from rundown_engine.history.record import HandRecord
+
+_one_deep_look = Lock()
+"""A deep solve is the most memory that the app takes, and the replayer and the background review may both want one."""
 
 
 def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.CHECKED) -> Review:
@@ -70,6 +74,7 @@ def judge(
     played = next(option for option in advice.options if option.played)
     grade = grade_of(advice, played)
     if grade.is_fault and depth is Depth.CHECKED and view.board and view.opponents == 1:
-        return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
+        with _one_deep_look:
+            return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
     fault = fault_of(advice, played) if grade.is_fault else None
     return Decision(place, advice, advice.best.ev_bb - played.ev_bb, grade, fault)

@@ -48,6 +48,7 @@ class Kind(IntEnum):
     SHARE = 11
     HUD = 12
     BOARD_NUMBER = 13
+    COLOUR_TAG = 14
 
 
 class Key(NamedTuple):

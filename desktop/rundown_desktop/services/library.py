@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from PySide6.QtCore import Signal
 
+from rundown_desktop.services.past import PAST_KINDS, Past
 from rundown_desktop.services.repair_notice import repair_notice
 from rundown_desktop.services.settings import SETTINGS, Settings
 from rundown_desktop.services.store_access import StoreAccess, log
@@ -31,7 +32,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _Failed = Callable[[BaseException], object]
-_READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (SETTINGS, PRESETS, SAVED_GAME, REPAIR)
+_READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (SETTINGS, PRESETS, SAVED_GAME, REPAIR, *PAST_KINDS.values())
 
 
 def opened_store(folder: Path, report: Callable[..., object] = ignore) -> Store:
@@ -57,7 +58,7 @@ def _refuse_newer(store: Store) -> None:
 
 
 class Library(StoreAccess):
-    """The bankroll, the settings and the saved game are also held here, so that reading them never waits."""
+    """The bankroll, the settings, the saved game and the past are also held here, so that reading them never waits."""
 
     settings_changed = Signal()
     refilled = Signal()
@@ -65,6 +66,8 @@ class Library(StoreAccess):
     hands_changed = Signal()
     """Hands were imported, deleted or brought back."""
     marks_changed = Signal()
+    past_changed = Signal()
+    opponent_marked = Signal()
     grades_changed = Signal()
     backup_offered = Signal(str)
     """In place of a `notice` of a repair, when `offered_backup` may hold what the repair could not save."""
@@ -85,6 +88,7 @@ class Library(StoreAccess):
 
         self.settings = value_of(SETTINGS) or Settings()
         self.presets = value_of(PRESETS) or Presets()
+        self.past = Past(**{name: value_of(kind) or kind.shape() for name, kind in PAST_KINDS.items()})
         self.saved_game: SavedGame | None = value_of(SAVED_GAME)
         if unsettled and not self.saved_game:
             self._refund(*unsettled)
@@ -143,6 +147,25 @@ class Library(StoreAccess):
         self.presets = presets
         self.keep(PRESETS, presets)
 
+    def change_past(self, **changes: Any) -> None:
+        self._write(self._keeping(replace(self.past, **changes)))
+        self.past_changed.emit()
+
+    def mark_opponent(self, name: str, **fields: Any) -> None:
+        """With the player's note, tag or wish to see the style."""
+        self.change_past(opponents=self.past.opponents.changed({name: fields}))
+        self.opponent_marked.emit()
+
+    def _keeping(self, past: Past, *, whole: bool = False) -> Callable[[Store], None]:
+        documents, self.past = past.documents(None if whole else self.past), past
+
+        def write(store: Store) -> None:
+            with store.transaction():
+                for document in documents:
+                    store.put(document)
+
+        return write
+
     # Chips and games.
 
     def refill(self, amount: int) -> None:
@@ -189,17 +212,22 @@ class Library(StoreAccess):
         self.save_game(None, lambda store: store.add_result(result))
         self.bankroll += result.prize
 
-    def store_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, game: SavedGame) -> None:
-        """The hand, its bankroll change and the game as it stands after it, in one transaction."""
+    def store_hand(
+        self, sitting: str, record: "HandRecord", bankroll_change: int, game: SavedGame, past: Past | None = None
+    ) -> None:
+        """The hand, its bankroll change, and the game and the past as they stand after it, in one transaction."""
+        keep_past = self._keeping(past or self.past)
         ids: list[int] = []
         tags = [marks.HINTED] if game.table.hinted else []
 
         def add(store: Store) -> None:
             ids.append(store.add_hand(sitting, record, bankroll_change, tournament=game.tournament is not None))
             marks.add_tags(store, ids[-1:], tags)
+            keep_past(store)
 
         self._write(self._saving(game, add), lambda: self.hand_stored.emit(ids[-1]))
         self.bankroll += bankroll_change
+        self.past_changed.emit()
 
     # Marks.
 
@@ -271,6 +299,7 @@ class Library(StoreAccess):
         self._write(lambda store: store.transfer(key, "repair", bankroll - store.bankroll()))
         self.keep(SETTINGS, self.settings)
         self.keep(PRESETS, self.presets)
+        self._write(self._keeping(self.past, whole=True))
         self.save_game(self.saved_game)
         self.load(REPAIR, self._tell_of_repair)
         self.hands_changed.emit()

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rundown_bots.play.cast import MIXED
 from rundown_bots.play.levels import USUAL_LEVEL
 from rundown_desktop.amounts import Amounts
 from rundown_engine.documents import DocumentKind
@@ -69,6 +70,14 @@ class Settings:
     run_it_twice: When = When.ASK
     offers_course: bool = True
     """Until the player has opened it from the lobby, or has sat down."""
+    mixed_levels: bool = False
+    """At the next game's table, in place of `level`."""
+    shows_styles: bool = False
+    """Every opponent's, without being asked."""
+
+    @property
+    def table_level(self) -> str:
+        return MIXED if self.mixed_levels else self.level
 
     def amounts(self, big_blind: int) -> Amounts:
         return Amounts(big_blind, self.in_big_blinds)

@@ -6,13 +6,15 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal
+from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 
-from rundown_bots.autoplay import Question, habits_at, standing_at, take_notes
+from rundown_bots.autoplay import Question, habits_at, standing_at
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
+from rundown_desktop.table.books import Books
 from rundown_desktop.table.loop import Prompt, TableLoop
+from rundown_desktop.table.note_taker import NoteTaker
 from rundown_desktop.table.seating import (
     announcement,
     button_draw,
@@ -48,7 +50,10 @@ class Director(TableLoop):
 
     def __init__(self, game: LiveGame, library: Library, worker: Worker, parent: QObject) -> None:
         super().__init__(waiting_table(game.table), library, worker, parent)
-        self.game = game
+        self.game, self.books = game, Books(game, library)
+        self._notes = NoteTaker(library, worker, self)
+        self._notes.finished.connect(self._go_on)
+        self._notes.adopt_notes_of(self.table)
         self.now: Callable[[], float] = time.monotonic
         self.news: list[str] = []
         self.asides: list[str] = []
@@ -105,6 +110,12 @@ class Director(TableLoop):
             self._save()
         self._go_on()
 
+    def pause_until(self, resumed: SignalInstance) -> None:
+        """No clock runs behind a dialog."""
+        if not self.paused:
+            self.set_paused(True)
+            resumed.connect(lambda: self.set_paused(False))
+
     def rearrange(self, change: Callable[[], object]) -> None:
         """Make a change to the game from outside the hand, such as sitting out or asking for chips."""
         change()
@@ -150,20 +161,26 @@ class Director(TableLoop):
         record = replace(table.record(), habits=habits_at(table))
         if pool := standing_at(self.game, table):  # The other tables change only between hands.
             record = replace(record, prize_pool=Prizes(tuple(filter(None, pool.prizes)), tuple(pool.elsewhere)))
-        take_notes(table)
+        if not self.books.is_match:  # A match is the same for everyone only if nobody learns from it.
+            self._notes.take(table)
+        seat, hinted = table.human_seat, table.state.hinted
         change = self.game.settle()
-        if table.human_seat is None:
+        if seat is None:
             self._save()
         else:
-            self._library.store_hand(self.game.state.id, record, change, save(self.game))
+            self.books.store_hand(record, seat, change, hinted=hinted)
 
     def _between_hands(self) -> None:
+        if self._notes.is_busy:  # The next hand's bots need them, or a seed would not repeat.
+            return
         if self.frame.story:
             self.news = results_of(self.frame, self._library.settings)
         if self._questions:
             self.last_questions, self._questions = self._questions, []
         self.between_hands.emit()
-        news = self.game.prepare_next_hand(self._library.bankroll)
+        if self.books.cannot_afford_the_table:
+            self.table.leave(self.table.human_chair)
+        news = self.game.prepare_next_hand(self.books.bankroll)
         if self.game.is_over:
             self._ended = self.paused = True
             self.ended.emit()
@@ -194,7 +211,9 @@ class Director(TableLoop):
             self.dealt.emit()
 
     def _question_for(self, seat: int) -> Question:
-        self._questions.append(Question(self.table, seat, standing_at(self.game, self.table)))
+        table = self.table
+        memory = "" if self.books.is_match else self._library.past.opponents.of(table.player_in(seat).name).memory
+        self._questions.append(Question(table, seat, standing_at(self.game, table), memory=memory))
         return self._questions[-1]
 
     def _unasked_action(self) -> Action | None:

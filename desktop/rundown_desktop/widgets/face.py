@@ -5,6 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton
 
 from rundown_desktop import theme
+from rundown_desktop.felt.colour_tags import COLOURS, ColourTag
 from rundown_desktop.felt.faces import draw_face
 
 
@@ -13,7 +14,7 @@ class Face(QAbstractButton):
 
     def __init__(self, size: int, *, selectable: bool = False) -> None:
         super().__init__()
-        self._is_own = False
+        self._is_own, self._colour = False, ""
         self.setFixedSize(size, size)
         self.setCheckable(selectable)
         self.setEnabled(selectable)
@@ -23,9 +24,10 @@ class Face(QAbstractButton):
             self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.name = ""
 
-    def show_player(self, name: str, *, is_own: bool = False) -> None:
-        self.name, self._is_own = name, is_own
-        self.setAccessibleName(name)
+    def show_player(self, name: str, *, is_own: bool = False, colour: str = "") -> None:
+        """`colour` is the player's tag on them."""
+        self.name, self._is_own, self._colour = name, is_own, colour
+        self.setAccessibleName(f"{name}, tagged {colour}" if colour else name)
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -33,3 +35,6 @@ class Face(QAbstractButton):
         with QPainter(self) as painter:
             disc = QRectF(self.rect()).adjusted(2, 2, -2, -2)
             draw_face(painter, disc, self.name, theme.ACCENT if self._is_own else "", ring)
+            if self._colour in COLOURS:
+                painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+                ColourTag(self._colour).paint(painter, QRectF(1, self.height() - 21, 20, 20))

@@ -7,7 +7,7 @@ from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError, InvalidInputError
 from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
 from rundown_engine.table.players import Player
-from rundown_engine.table.state import CashState, TableState
+from rundown_engine.table.state import MATCH_HANDS, CashState, TableState
 from rundown_engine.table.table import Table
 
 HUMAN_CHAIR = 0
@@ -52,14 +52,15 @@ class CashGame:
 
     @property
     def is_over(self) -> bool:
-        return self.table.human.leaving and not self.table.in_hand
+        is_played_out = self.state.is_match and self.table.state.hand_number >= MATCH_HANDS
+        return (self.table.human.leaving or is_played_out) and not self.table.in_hand
 
     def settle(self) -> int:
         """Call once after each hand. Returns the change to the bankroll."""
         hand, seat = self.table.hand, self.table.human_seat
         net = 0 if hand is None or seat is None else hand.nets[seat]
         self.state.net += net
-        return net if self.state.uses_bankroll else 0
+        return net if self.state.uses_bankroll and not self.state.is_career else 0
 
     def stack_limit(self, bankroll: int) -> int:
         """The most that a top-up can bring the player's stack to."""
@@ -77,6 +78,10 @@ class CashGame:
         if self.table.in_hand:
             raise IllegalActionError("chips are added only between hands (T3)")
         if self.is_over:
+            return []
+        if self.state.is_match:
+            for chair, player in self.table.players.items():
+                player.stack = self._buy_in(chair)
             return []
         news = [self._top_up_human(bankroll)]
         news += [self._refresh_bot(chair) for chair, player in list(self.table.players.items()) if player.bot]

@@ -30,6 +30,7 @@ def check_game(state: CashState | TournamentState) -> None:
         _require(len(state.table.players) >= 2, "the player has no opponent")
         _require(all(player.bot for player in state.reserves), "a player who waits for a chair is not a bot")
         _require(all(state.buy_ins.values()), "a chair has a buy-in of nothing")
+        _require(not state.is_match or state.table.seed is not None, "it is a duplicate match without a seed")
     else:
         _check_tournament(state)
 

@@ -35,7 +35,7 @@ class SavedGame:
     @property
     def chips_at_table(self) -> int:
         """The part of the bankroll that is in play."""
-        if not (self.cash and self.cash.uses_bankroll):
+        if not (self.cash and self.cash.uses_bankroll) or self.cash.is_career:
             return 0
         return sum(player.stack for player in self.table.players.values() if player.bot is None)
 
@@ -44,6 +44,8 @@ class SavedGame:
         table = self.table.config
         if self.tournament:
             return f"{self.tournament.config.kind_label} · {table.stakes_label}"
+        if self.cash and (self.cash.is_career or self.cash.is_match):
+            return f"{'Career' if self.cash.is_career else 'Duplicate match'} · {table.stakes_label}"
         return f"{table.size_label if self.cash and self.cash.uses_bankroll else 'Home game'} · {table.stakes_label}"
 
     @property

@@ -9,6 +9,8 @@ from rundown_engine.table.config import TableConfig
 from rundown_engine.table.players import Player
 from rundown_engine.table.structures import TournamentConfig
 
+MATCH_HANDS = 20
+
 
 @dataclass(frozen=True, slots=True)
 class Lineup:
@@ -68,6 +70,10 @@ class CashState:
     id: str = field(default_factory=new_id)
     auto_top_up: bool = False
     """Bring the player's stack back up to their buy-in before every hand."""
+    is_career: bool = False
+    """The chips are the career's, and the player's own bankroll stays as it is."""
+    is_match: bool = False
+    """A duplicate match: `MATCH_HANDS` hands, each from the same stacks."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,8 +5,7 @@ from dataclasses import astuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from rundown_bots.play.cast import CHARACTERS
-from rundown_bots.play.levels import STYLES
+from rundown_bots.play.cast import BOTS, level_of
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
@@ -26,7 +25,7 @@ _STRADDLERS = {Straddler.UNDER_THE_GUN: "Under the gun", Straddler.BUTTON: "The 
 class _SeatRow(QWidget):
     def __init__(self, number: int, form: "HomeForm") -> None:
         super().__init__()
-        bots = {"": "Any bot"} | {name: f"{name}: {STYLES[style].label.lower()}" for name, style in CHARACTERS.items()}
+        bots = {"": "Any bot"} | {name: f"{name}: {level_of(name)}" for name in BOTS}
         self.bot = Dropdown(f"bot in seat {number}", bots if number > 1 else {"": "You"}, form.changed.emit)
         self.bot.setEnabled(number > 1)
         self.stack = NumberField(f"the stack of seat {number}", form.changed.emit)

@@ -8,9 +8,13 @@ from functools import partial
 from PySide6.QtCore import QObject, QTimer
 
 from rundown_bots.autoplay import warm_up
+from rundown_bots.career.duplicate import match_game
+from rundown_bots.career.ladder import RUNGS, rung_at
 from rundown_desktop.screens.play import new_game
 from rundown_desktop.screens.play.ending import Ending
+from rundown_desktop.screens.play.match_result import MatchResult
 from rundown_desktop.screens.play.other_tables import OtherTables
+from rundown_desktop.screens.play.scorer import Scorer
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
@@ -32,6 +36,8 @@ from rundown_engine.table.tournament import Tournament, ordinal
 
 # Once the table is on screen: until then, loading on another thread would compete with building it.
 _WARM_UP_AFTER_MS = 120
+_Seating = Callable[[], LiveGame | None]
+"""Makes the next game, once the last has been left. None if it can no longer be played."""
 
 
 class Host(QObject):
@@ -40,7 +46,8 @@ class Host(QObject):
         self._screen, self._library = screen, library
         self._bots, self._other_tables = Worker("bots", self), Worker("other tables", self)
         self._sounds = Sounds(library, self)
-        self._next_game: Callable[[], LiveGame] | None = None
+        self._next_game: _Seating | None = None
+        Scorer(library, self._other_tables, self)
         QTimer.singleShot(_WARM_UP_AFTER_MS, self, self._warm_up)
 
     def _warm_up(self) -> None:
@@ -70,6 +77,46 @@ class Host(QObject):
 
         self._start(seat)
 
+    def play_career(self, rung: int, seed: int | None = None) -> None:
+        """At the player's own table of the ladder, or a lower one."""
+
+        def seat() -> CashGame | None:
+            career = self._library.past.career
+            if career.is_broke:
+                return None
+            return new_game.career_game(RUNGS[min(rung, career.rung)], career.bankroll, self._library.settings, seed)
+
+        saved = self._library.saved_game
+        if saved and saved.cash and saved.cash.is_career and rung_at(saved.table.config.big_blind) == rung:
+            self.continue_game()
+        else:
+            self._start(seat)
+
+    def play_match(self, seed: int) -> None:
+        """A try that was left unfinished goes on from its next hand."""
+
+        def seat() -> CashGame:
+            unfinished = next(
+                (each for each in self._library.past.matches.tries_at(seed) if not each.is_finished), None
+            )
+            game = match_game(seed, unfinished.hands_played if unfinished else 0, self._library.settings.name)
+            if unfinished:
+                game.state.id, game.state.net = unfinished.sitting, unfinished.net
+            return game
+
+        saved = self._library.saved_game
+        if saved and saved.cash and saved.cash.is_match and saved.table.seed == seed:
+            self.continue_game()
+        else:
+            self._start(seat)
+
+    def show_match(self, sitting: str) -> None:
+        page = MatchResult(self._library, sitting)
+        page.closed.connect(lambda: self._screen.show_ending(None))
+        page.replay_requested.connect(self._screen.replay_requested)
+        page.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(sitting))
+        self._screen.show_ending(page)
+
     def leave_game(self) -> None:
         self._start(None)
 
@@ -82,7 +129,7 @@ class Host(QObject):
         while self._library.bankroll < chips:
             self._library.refill(STARTING_BANKROLL)
 
-    def _start(self, seat: Callable[[], LiveGame] | None) -> None:
+    def _start(self, seat: _Seating | None) -> None:
         """A saved game is first left by T5, so that no hand is ever wiped out by starting another."""
 
         def leave_then_start() -> None:
@@ -100,7 +147,12 @@ class Host(QObject):
         elif saved:
             leave_then_start()
         elif seat:
-            self._open(seat())
+            self._open_new(seat)
+
+    def _open_new(self, seat: _Seating) -> None:
+        self._library.change_past(opponents=self._library.past.opponents.without_extras())
+        if game := seat():
+            self._open(game)
 
     def continue_game(self) -> None:
         if self._screen.table:
@@ -132,16 +184,27 @@ class Host(QObject):
         next_game, self._next_game = self._next_game, None
         self._screen.lobby.last_sitting = game.state.id
         if isinstance(game, CashGame):
-            net = self._library.settings.amounts(game.table.config.big_blind).signed(game.state.net)
-            self._screen.lobby.farewell.setText(f"Your last sitting: {net}")
-            self._library.save_game(None)
+            self._finish_cash_game(game)
         else:
             self._finish_tournament(game)
         self._screen.show_table(None)
+        match = self._library.past.matches.of_sitting(game.state.id)
         if next_game:
-            self._open(next_game())
+            self._open_new(next_game)
+        elif match and match.is_finished:
+            self.show_match(match.sitting)
         elif isinstance(game, Tournament) and game.state.result:
             self._show_ending(game, game.state.result)
+
+    def _finish_cash_game(self, game: CashGame) -> None:
+        lobby, big_blind = self._screen.lobby, game.table.config.big_blind
+        lobby.farewell.setText(f"Your last sitting: {self._library.settings.amounts(big_blind).signed(game.state.net)}")
+        self._library.save_game(None)
+        if game.state.is_career:
+            lobby.show_tab("career")
+            lobby.career.come_from(rung_at(big_blind))
+        elif game.state.is_match:
+            lobby.show_tab("duplicate")
 
     def _finish_tournament(self, game: Tournament) -> None:
         config, finish = game.state.config, game.state.result

@@ -1,34 +1,73 @@
-"""Each opponent's habits at this table so far."""
+"""Each opponent's habits over all hands played against them, and the player's colour tag."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
+from functools import partial
 from html import escape
 
-from PySide6.QtCore import QObject, Signal
+from PySide6.QtCore import QObject, QRectF, Signal
 from shiboken6 import isValid
 
 from rundown_desktop import figures, theme
+from rundown_desktop.felt.colour_tags import COLOURS, ColourTag
 from rundown_desktop.felt.composition import Key, Kind, Placed, place_of
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.items import Figures
 from rundown_desktop.services.library import Library
-from rundown_engine.library.stats import HABITS, Tally, table_tallies
+from rundown_engine.history.origin import RUNDOWN
+from rundown_engine.library.search import Filter
+from rundown_engine.library.stats import HABITS, Scope, Tally, stats_by_purse, table_tallies
+from rundown_engine.library.store import Store
 
 _SHORT_NAMES = dict(zip(HABITS, ("VP", "PF", "3B", "CB", "AG", "SD", "WS"), strict=False))
 _ON_THE_TABLE = [habit for habit, short in _SHORT_NAMES.items() if short in ("VP", "PF", "AG")]
 
 
+_TAG_SIZE = 20
+_Tallies = Mapping[str, Tally]
+
+
+def _counted(store: Store, sitting: str, game: str | None, newcomers: Iterable[str]) -> tuple[_Tallies, _Tallies]:
+    """The sitting's tallies, and those of the newcomers from before it. Only hands and habits are counted in these."""
+    here, earlier = table_tallies(store, sitting), {}
+    for name in newcomers:
+        ever, today = Tally(), here.get(name, Tally())
+        for stats in stats_by_purse(store, Scope(Filter(game=game, source=RUNDOWN), name)).values():
+            ever.add(stats.overall)
+        earlier[name] = Tally(ever.hands - today.hands, counts=ever.counts - today.counts)
+    return here, earlier
+
+
 class Hud(QObject):
-    """It counts the stored hands of one sitting, and only while somebody looks at the figures."""
+    """It counts stored hands, and only while somebody looks at the figures. Earlier sittings are counted once."""
 
     changed = Signal()
 
-    def __init__(self, library: Library, sitting: str, parent: QObject) -> None:
+    def __init__(self, library: Library, sitting: str, parent: QObject, game: str | None = None) -> None:
+        """Without `game`, the hands of all games count."""
         super().__init__(parent)
-        self._library, self._sitting = library, sitting
-        self.tallies: Mapping[str, Tally] = {}
+        self._library, self._sitting, self._game = library, sitting, game
+        self.tallies: _Tallies = {}
+        """Of this sitting."""
+        self._earlier: dict[str, Tally] = {}
+        self._watched: set[str] = set()
         self._is_stale, self._is_being_read = True, False
         library.settings_changed.connect(self._count)
         self._count()
+
+    def watch(self, names: Iterable[str]) -> None:
+        if newcomers := set(names) - self._watched:
+            self._watched |= newcomers
+            self.hand_ended()
+
+    def forget(self) -> None:
+        """For when other hands than this sitting's have come or gone."""
+        self._earlier, self._watched = {}, set()
+
+    def lasting(self, name: str) -> Tally:
+        both = Tally()
+        for tallies in (self._earlier, self.tallies):
+            both.add(tallies.get(name, Tally()))
+        return both
 
     def hand_ended(self) -> None:
         self._is_stale = True
@@ -41,19 +80,27 @@ class Hud(QObject):
 
     def _count(self) -> None:
         if self._is_stale and (self._library.settings.hud or self._is_being_read):
-            self._is_stale, sitting = False, self._sitting
-            self._library.read(lambda store: table_tallies(store, sitting), self._take)
+            self._is_stale, newcomers = False, self._watched - self._earlier.keys()
+            self._library.read(
+                partial(_counted, sitting=self._sitting, game=self._game, newcomers=newcomers), self._take
+            )
 
-    def _take(self, tallies: Mapping[str, Tally]) -> None:
+    def _take(self, counted: tuple[_Tallies, _Tallies]) -> None:
         if isValid(self):  # The player may have left the table meanwhile.
-            self.tallies = tallies
+            self.tallies, earlier = counted
+            self._earlier |= earlier
             self.changed.emit()
 
     def pictures(self, frame: Frame) -> Iterator[Placed]:
-        """A line under each opponent's name."""
+        """A tag on each marked opponent's face, and a line under each one's name."""
+        for chair, seat in frame.seats.items():
+            if chair != frame.own_chair and (colour := self._library.past.opponents.of(seat.name).colour) in COLOURS:
+                plate = place_of(frame, chair).plate
+                corner = QRectF(plate.left() - 4, plate.bottom() - _TAG_SIZE, _TAG_SIZE, _TAG_SIZE)
+                yield Key(Kind.COLOUR_TAG, chair), ColourTag(colour), corner
         for chair, seat in frame.seats.items() if self._library.settings.hud else ():
             if chair != frame.own_chair:
-                tally = self.tallies.get(seat.name, Tally())
+                tally = self.lasting(seat.name)
                 cells = [
                     (_SHORT_NAMES[each], figures.percent_text(tally.rate(each)).rstrip("%")) for each in _ON_THE_TABLE
                 ]
@@ -61,9 +108,10 @@ class Hud(QObject):
 
     def html(self, name: str) -> str:
         """All of the figures, each with its sample."""
-        if not (tally := self.tallies.get(name)):
+        tally, here = self.lasting(name), self.tallies.get(name, Tally()).hands
+        if not tally.hands:
             return ""
-        cells = [("Hands", "#", f"{tally.hands:,}", "")]
+        cells = [("Hands", "#", f"{tally.hands:,}", f"{here:,} here" if 0 < here < tally.hands else "")]
         for habit, short in _SHORT_NAMES.items():
             rate = tally.rate(habit)
             cells.append(

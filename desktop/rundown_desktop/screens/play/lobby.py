@@ -7,6 +7,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rundown_bots.play.cast import MIXED
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop.screens.play.listed_tables import ListedTables
 from rundown_desktop.services.library import Library
@@ -20,10 +21,22 @@ from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.table.config import LISTED_KINDS
 
 if TYPE_CHECKING:
+    from rundown_desktop.screens.play.career_page import CareerPage
+    from rundown_desktop.screens.play.duplicate_page import DuplicatePage
     from rundown_desktop.screens.play.home_games import HomeGames
+    from rundown_desktop.screens.play.opponents_page import OpponentsPage
     from rundown_desktop.screens.play.tournaments import Tournaments
 
-_PAGES = {"listed": "Cash tables", "home": "Home game", "tournaments": "Tournament"}
+_PAGES = {
+    "listed": "Cash tables",
+    "career": "Career",
+    "duplicate": "Duplicate",
+    "home": "Home game",
+    "tournaments": "Tournament",
+    "opponents": "Opponents",
+}
+_FREE_PLAY = ("listed", "home", "tournaments")
+_MIXED_MEANS = "Regulars of several levels, and two weak players."
 
 
 class Lobby(QWidget):
@@ -34,11 +47,14 @@ class Lobby(QWidget):
     review_requested = Signal(str)
     home_game_requested = Signal(object)
     tournament_requested = Signal(object)
+    career_requested = Signal(int)
+    match_requested = Signal(int)
+    match_opened = Signal(str)
 
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self.headline, self.detail, self.farewell = label(kind="title"), label(wrap=True), label(kind="quiet")
+        self.headline, self.detail, self.farewell = label(kind="title"), label(wrap=True), label()
         self.play = KeyButton("", "P", self._on_play, kind="primary", large=True)
         self.play.setFixedSize(200, 62)
         self.leave = KeyButton("Leave that game", "Q", self.leave_game.emit)
@@ -48,30 +64,32 @@ class Lobby(QWidget):
         self.review.setFixedHeight(62)
         self.course = KeyButton("New to Omaha? Take the course", "C", self._take_course)
         self.course.setFixedHeight(62)
-        refill = f"Refill: +{STARTING_BANKROLL:,} free chips"
+        refill = f"Refill +{STARTING_BANKROLL:,}"
         self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
-        self.tabs = Choices("kind of game", _PAGES, kind="tab")
-        self.level = Dropdown("level of the bots", {name: f"{level.label} bots" for name, level in LEVELS.items()})
-        self.level.setFixedWidth(160)
-        for place, level in enumerate(LEVELS.values()):
-            self.level.setItemData(place, level.description, Qt.ItemDataRole.ToolTipRole)
+        self.refill.setToolTip("Play chips are free")
+        self.tabs = Choices("kind of game", _PAGES, kind="tab", spacing=0)
+        levels = {name: f"{level.label} bots" for name, level in LEVELS.items()} | {MIXED: "Mixed levels"}
+        self.level = Dropdown("level of the bots", levels)
+        self.level.setFixedWidth(150)
+        for place, meaning in enumerate((*(level.description for level in LEVELS.values()), _MIXED_MEANS)):
+            self.level.setItemData(place, meaning, Qt.ItemDataRole.ToolTipRole)
         self.listed = ListedTables(library)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.listed)
 
-        words = column(self.headline, self.detail, spacing=2)
+        words = column(self.headline, self.detail, self.farewell, spacing=1)
         emblem = CardRow(parse_cards("JsTh9d8c"), 60, library)
         banner = row(emblem, 8, words, self.course, self.review, self.leave, self.play, spacing=10, margin=16)
         banner.setStretch(2, 1)
         content = QWidget()
-        kinds = row(self.tabs, STRETCH, self.farewell, 8, self.level, self.refill)
+        kinds = row(self.tabs, STRETCH, self.level, self.refill)
         body = column(panel(banner, "felt"), kinds, self._pages, spacing=10)
         body.setStretch(2, 1)
         content.setLayout(body)
         content.setMaximumHeight(700)
         self.setLayout(centred(content, 1080, margin=14))
-        self.tabs.chosen.connect(lambda: show_page(self._pages, getattr(self, self.tabs.value)))
-        self.level.chosen.connect(lambda: library.change_settings(level=self.level.value))
+        self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
+        self.level.chosen.connect(self._on_level_chosen)
         library.settings_changed.connect(self.refresh)
 
     @cached_property
@@ -90,11 +108,41 @@ class Lobby(QWidget):
         page.start_requested.connect(self.tournament_requested)
         return page
 
+    @cached_property
+    def career(self) -> "CareerPage":
+        from rundown_desktop.screens.play.career_page import CareerPage
+
+        page = CareerPage(self._library)
+        page.start_requested.connect(self.career_requested)
+        return page
+
+    @cached_property
+    def duplicate(self) -> "DuplicatePage":
+        from rundown_desktop.screens.play.duplicate_page import DuplicatePage
+
+        page = DuplicatePage(self._library)
+        page.start_requested.connect(self.match_requested)
+        page.opened.connect(self.match_opened)
+        return page
+
+    @cached_property
+    def opponents(self) -> "OpponentsPage":
+        from rundown_desktop.screens.play.opponents_page import OpponentsPage
+
+        return OpponentsPage(self._library)
+
+    def show_tab(self, name: str) -> None:
+        self.tabs.choose(name)
+        for control in (self.level, self.refill):
+            control.setVisible(name in _FREE_PLAY)
+        show_page(self._pages, getattr(self, name))
+
     def refresh(self) -> None:
         saved = self._library.saved_game
         table = saved.table.config if saved else self._library.settings.table
-        self.level.choose(self._library.settings.level)
-        self.level.setToolTip(LEVELS[self.level.value].description)
+        self.level.choose(self._library.settings.table_level)
+        self.level.setToolTip(self.level.currentData(Qt.ItemDataRole.ToolTipRole))
+        self.farewell.setVisible(saved is None and bool(self.farewell.text()))
         self.headline.setText(table.title)
         if saved:
             self.detail.setText(f"{saved.summary} · just as you left it")
@@ -109,6 +157,12 @@ class Lobby(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def _on_level_chosen(self) -> None:
+        if self.level.value == MIXED:
+            self._library.change_settings(mixed_levels=True)
+        else:
+            self._library.change_settings(mixed_levels=False, level=self.level.value)
 
     def _take_course(self) -> None:
         self._library.change_settings(offers_course=False)

@@ -1,14 +1,20 @@
 """The side panel's Players tab: everyone's face, and one player's figures."""
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QButtonGroup, QGridLayout, QWidget
+from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QWidget
 
-from rundown_bots.play.levels import persona
+from rundown_bots.career.opponents import Opponent
+from rundown_bots.play.levels import Persona, persona
+from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.hud import Hud
+from rundown_desktop.screens.play.opponent_note import note_dialog
+from rundown_desktop.services.library import Library
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
+from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.face import Face
+from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.table.players import Player
 
@@ -18,34 +24,71 @@ _FACES_A_ROW = 6
 class PlayerCard(QWidget):
     """What is known of one player. `sections` takes more."""
 
-    def __init__(self, hud: Hud) -> None:
+    dialog_opened = Signal(Message)
+
+    def __init__(self, hud: Hud, library: Library) -> None:
         super().__init__()
-        self._hud = hud
+        self._hud, self._library = hud, library
         self.face, self.name, self.level = Face(64), label(kind="heading", wrap=True), label(kind="quiet")
         self.description, self.figures = label(kind="quiet", wrap=True), label(wrap=True)
         self.figures.setTextFormat(Qt.TextFormat.RichText)
-        self.sections = column(self.description, label("AT THIS TABLE", "section"), self.figures)
+        self.result, self.memory, self.note = label(wrap=True), label(kind="quiet", wrap=True), label(wrap=True)
+        self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # A long word is cut off.
+        self.edit = KeyButton("Note, tag", "E", self._edit)
+        self.reveal = KeyButton(action=self._toggle_style)
+        for button in (self.edit, self.reveal):
+            button.setProperty("tight", True)
+            button.setFixedHeight(38)
+        self._past = QWidget()
+        self._past.setLayout(column(self.result, self.note, row(self.edit, self.reveal), self.description, self.memory))
+        self.sections = column(self._past, label("IN ALL YOUR GAMES", "section"), self.figures)
         heading = row(self.face, column(STRETCH, self.name, self.level, STRETCH, spacing=0), spacing=10)
         heading.setStretch(1, 1)
         self.setLayout(column(heading, self.sections))
 
     def show_player(self, player: Player) -> None:
-        level, description = _described(player.bot)
-        self.face.show_player(player.name, is_own=player.bot is None)
+        who, past = _persona_of(player.bot), self._library.past.opponents.of(player.name)
+        self.face.show_player(player.name, is_own=player.bot is None, colour=past.colour if who else "")
         self.name.setText(player.name)
-        self.level.setText(level)
-        self.description.setText(description)
-        self.description.setVisible(bool(description))
+        self.level.setText(who.level.label if who else "" if player.bot else "That’s you")
         self.figures.setText(self._hud.html(player.name) or "No hands yet.")
+        self._past.setVisible(who is not None)
+        if who:
+            self._show_past(who, past)
+
+    def _show_past(self, who: Persona, past: Opponent) -> None:
+        always = self._library.settings.shows_styles
+        self.reveal.setVisible(not always)
+        self.reveal.setText("Hide style" if past.is_style_shown else "Show style")
+        is_shown = always or past.is_style_shown
+        texts = {
+            self.result: _result(past),
+            self.note: past.note,
+            self.description: f"{who.style.label}: {who.style.description}" if is_shown else "",
+            self.memory: _memory(who, past),
+        }
+        for words, text in texts.items():
+            words.setText(text)
+            words.setVisible(bool(text))
+
+    def _toggle_style(self) -> None:
+        name = self.name.text()
+        self._library.mark_opponent(name, is_style_shown=not self._library.past.opponents.of(name).is_style_shown)
+
+    def _edit(self) -> None:
+        dialog = note_dialog(self, self._library, self.name.text())
+        self.dialog_opened.emit(dialog)
+        dialog.open()
 
 
 class Players(QWidget):
-    def __init__(self, director: Director, hud: Hud) -> None:
+    def __init__(self, director: Director, hud: Hud, library: Library) -> None:
         super().__init__()
         self._director, self._hud = director, hud
         self.chair: int | None = None
         self.setAccessibleName("players")
-        self.card = PlayerCard(hud)
+        self.card = PlayerCard(hud, library)
+        self.card.dialog_opened.connect(lambda dialog: director.pause_until(dialog.finished))
         self._faces = [Face(38, selectable=True) for _ in range(director.table.config.chairs)]
         group, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(1)
@@ -82,12 +125,23 @@ class Players(QWidget):
         self._hud.set_being_read(False)
 
 
-def _described(bot: str | None) -> tuple[str, str]:
-    """The level and the style."""
-    if bot is None:
-        return "That’s you", ""
+def _persona_of(bot: str | None) -> Persona | None:
     try:
-        level, style = persona(bot)
+        return persona(bot) if bot else None
     except InvalidInputError:
-        return "", ""
-    return level.label, style.description
+        return None
+
+
+def _result(past: Opponent) -> str:
+    if not past.hands:
+        return "You have yet to meet."
+    won = round(past.won_bb)
+    standing = f"{abs(won):,} bb {'up on' if won > 0 else 'down to'}" if won else "even with"
+    return f"You are {standing} them after {counted(past.hands)}."
+
+
+def _memory(who: Persona, past: Opponent) -> str:
+    if not past.impression:
+        return ""
+    use = "and plays on that" if who.level.learns else "but plays everyone alike"
+    return f"Has noticed that {past.impression}, {use}."

@@ -2,13 +2,16 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
 
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.services.library import Library
+from rundown_desktop.services.memory import give_back_freed_memory
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.host import Host
+
+_CATCH_UP_AFTER_MS = 1500  # By then the window has loaded the host on another thread.
 
 
 class PlayScreen(Stage):
@@ -16,6 +19,7 @@ class PlayScreen(Stage):
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
+        give_back_freed_memory()  # This is the first screen, and no bot or coach has begun to work.
         self._host: Host | None = None
         self.lobby.play_now.connect(lambda: self.host.play(library.settings.table))
         self.lobby.listed.sit_down.connect(lambda config, buy_in: self.host.play(config, buy_in=buy_in))
@@ -24,6 +28,11 @@ class PlayScreen(Stage):
         self.lobby.continue_game.connect(lambda: self.host.continue_game())
         self.lobby.leave_game.connect(lambda: self.host.leave_game())
         self.lobby.course_wanted.connect(self.course_wanted)
+        self.lobby.career_requested.connect(lambda rung: self.host.play_career(rung))
+        self.lobby.match_requested.connect(lambda seed: self.host.play_match(seed))
+        self.lobby.match_opened.connect(lambda sitting: self.host.show_match(sitting))
+        if library.past.has_work_left:
+            QTimer.singleShot(_CATCH_UP_AFTER_MS, self, lambda: self.host)
 
     @property
     def host(self) -> "Host":

@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QFrame, QStackedWidget, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
+from rundown_desktop.screens.play.at_stake import CareerFigures, MatchFigures
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.player_card import Players
 from rundown_desktop.screens.play.standings import Ranking, Standings, ladder
@@ -51,12 +52,15 @@ class SidePanel(QFrame):
             layout.insertWidget(0, self.standings)
             self._show_standings()
             director.standing_changed.connect(self._show_standings)
+        elif director.books.is_career or director.books.is_match:
+            self.at_stake = CareerFigures(director, library) if director.books.is_career else MatchFigures(director)
+            layout.insertWidget(0, self.at_stake)
         layout.setContentsMargins(12, 2, 6, 10)
         self.setLayout(layout)
 
     @cached_property
     def players(self) -> Players:
-        return Players(self._director, self._hud)
+        return Players(self._director, self._hud, self._library)
 
     @cached_property
     def coach(self) -> "LiveCoach":

@@ -11,6 +11,7 @@ from rundown_desktop.widgets.basics import show_page
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.ending import Ending
+    from rundown_desktop.screens.play.match_result import MatchResult
     from rundown_desktop.screens.play.table_screen import TableScreen
 
 
@@ -22,7 +23,7 @@ class Stage(QStackedWidget):
         super().__init__()
         self._library = library
         self.table: TableScreen | None = None
-        self.ending: Ending | None = None
+        self.ending: Ending | MatchResult | None = None
         self.status = ""
         self.lobby = Lobby(library)
         self.addWidget(self.lobby)
@@ -46,15 +47,14 @@ class Stage(QStackedWidget):
         self.lobby.refresh()
         self.show_status()
 
-    def show_ending(self, ending: "Ending | None") -> None:
+    def show_ending(self, ending: "Ending | MatchResult | None") -> None:
         """None goes back to the lobby."""
         old, self.ending = self.ending, ending
         if old:
             self.setFocus()
             self.removeWidget(old)
             old.deleteLater()
-        if ending:
-            show_page(self, ending)
+        show_page(self, ending or self.lobby)
 
     def show_status(self) -> None:
         self.status = ""

@@ -13,10 +13,12 @@ from rundown_desktop.widgets.basics import label
 from rundown_engine.table.tournament import Place, Tournament, ordinal
 
 
-class Standings(QWidget):
-    def __init__(self) -> None:
+class FigureList(QWidget):
+    """Named figures at the top of the side panel, and under them a notice."""
+
+    def __init__(self, *names: str) -> None:
         super().__init__()
-        self.figures = {name: label() for name in ("Level", "Blinds", "Next", "Rank", "Average", "Prizes")}
+        self.figures = {name: label() for name in names}
         self.notice = label(kind="notice", wrap=True)
         grid = QGridLayout(self)
         grid.setContentsMargins(4, 12, 6, 0)
@@ -29,6 +31,17 @@ class Standings(QWidget):
         grid.addWidget(self.notice, len(self.figures), 0, 1, 2)
         grid.setColumnStretch(1, 1)
 
+    def show_figures(self, texts: Sequence[str], notice: str = "") -> None:
+        for figure, text in zip(self.figures.values(), texts, strict=True):
+            figure.setText(text)
+        self.notice.setText(notice)
+        self.notice.setVisible(bool(notice))
+
+
+class Standings(FigureList):
+    def __init__(self) -> None:
+        super().__init__("Level", "Blinds", "Next", "Rank", "Average", "Prizes")
+
     def refresh(self, tournament: Tournament) -> None:
         config, stacks = tournament.state.config, tournament.stacks
         paid = tournament.places_paid
@@ -40,10 +53,7 @@ class Standings(QWidget):
             f"{sum(stacks) // len(stacks):,}",
             f"{paid} paid · 1st {config.prizes[0]:,}",
         )
-        for figure, text in zip(self.figures.values(), texts, strict=True):
-            figure.setText(text)
-        self.notice.setText(_notice(tournament))
-        self.notice.setVisible(bool(self.notice.text()))
+        self.show_figures(texts, _notice(tournament))
 
 
 def _notice(tournament: Tournament) -> str:

@@ -45,7 +45,7 @@ class TableScreen(QWidget):
         self._paused_by_hiding = False
         self._warned = False
 
-        self.hud = Hud(library, director.game.state.id, self)
+        self.hud = Hud(library, director.game.state.id, self, director.table.config.game_name)
         self.felt, self.side = FeltView(), SidePanel(director, self.hud, library)
         self.felt.extras, self.felt.seats_are_clickable = self.hud.pictures, True
         self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up, self._to_lobby)
@@ -73,6 +73,7 @@ class TableScreen(QWidget):
         self.hud.changed.connect(self.refresh)
         library.hand_stored.connect(self._on_hand_stored)
         library.settings_changed.connect(self.refresh)
+        library.opponent_marked.connect(self.refresh)
         self.replay.setEnabled(False)
         self.replay.setAccessibleName("replay the last hand")
         self.undealt.setAccessibleName("show the cards that would have come")
@@ -113,6 +114,7 @@ class TableScreen(QWidget):
 
     def refresh(self) -> None:
         director, settings = self.director, self._library.settings
+        self.hud.watch(player.name for player in director.table.players.values())
         self.felt.hides_own_seat = self._is_arranging
         self.felt.show_frame(director.frame, settings, director.to_act)
         self.side.refresh(settings)
@@ -122,10 +124,11 @@ class TableScreen(QWidget):
         self.sit_out.setText("Deal in" if human.sitting_out else "Sit out")
         requested = isinstance(director.game, CashGame) and director.game.state.top_up_to
         self.top_up.setText("Chips due" if requested else "Top up")
-        self.top_up.setEnabled(isinstance(director.game, CashGame) and not human.leaving)
-        for button in (self.sit_out, self.leave):
-            button.setEnabled(not human.leaving)
-        self.away.setEnabled(not human.away)
+        is_match = director.books.is_match  # It has no clock to step away from, and its stacks are set.
+        self.top_up.setEnabled(isinstance(director.game, CashGame) and not (human.leaving or is_match))
+        self.sit_out.setEnabled(not (human.leaving or is_match))
+        self.away.setEnabled(not (human.away or is_match))
+        self.leave.setEnabled(not human.leaving)
         self.undealt.setEnabled(director.undealt is not None)
         self.bets.bet_sizes = settings.bet_sizes
 
@@ -235,17 +238,18 @@ class TableScreen(QWidget):
             self.director.leave()
             return
         text = "You are still in this hand. It is finished at once: you check where that is free, and fold to a bet."
-        self._open(Message(self, "Leave the table?", text, {"Stay": None, "Leave": self.director.leave}))
+        answers = {"Stay": None, "Leave": self.director.leave}
+        if self.director.books.is_match:
+            text += " It counts, and you can take the match up again from the next one."
+            answers = {"Save and go to the lobby": self._to_lobby, **answers}
+        self._open(Message(self, "Leave the table?", text, answers))
 
     def _to_lobby(self) -> None:
         self.director.set_paused(True)
         self.lobby_requested.emit()
 
     def _open(self, dialog: Message) -> None:
-        """No clock runs behind a dialog."""
-        if not self.director.paused:
-            self.director.set_paused(True)
-            dialog.finished.connect(lambda: self.director.set_paused(False))
+        self.director.pause_until(dialog.finished)
         dialog.open()
 
     def _place_arrange_panel(self) -> None:

@@ -16,13 +16,15 @@ from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
 def top_up_dialog(parent: QWidget, director: Director, game: CashGame, library: Library) -> Message:
     config = game.table.config
     amounts = library.settings.amounts(config.big_blind)
-    stack, most = game.table.human.stack, game.stack_limit(library.bankroll)
+    stack, most = game.table.human.stack, game.stack_limit(director.books.bankroll)
     least = stack + 1 if stack or not game.state.uses_bankroll else config.buy_in_range[0]
     automatic = _automatic_box(director, game, library)
     if least > most:
         if stack >= config.buy_in_range[1] or not game.state.uses_bankroll:
             text = f"Your stack is at the table’s limit of {amounts.text(most)} or above."
             return Message(parent, "Top up", text, extra=automatic)
+        if game.state.is_career:
+            return Message(parent, "Top up", "All of your career’s bankroll is on the table.", extra=automatic)
         refill = {"Cancel": None, "Refill for free": partial(library.refill, STARTING_BANKROLL)}
         text = "Your bankroll has too few chips. They are play chips, so take more."
         return Message(parent, "Top up", text, refill, automatic)
@@ -33,7 +35,7 @@ def top_up_dialog(parent: QWidget, director: Director, game: CashGame, library: 
     form.setLayout(column(row(picker.slider, picker.field), problem, automatic))
 
     def top_up() -> None:
-        director.rearrange(partial(game.request_top_up, picker.value or 0, library.bankroll))
+        director.rearrange(partial(game.request_top_up, picker.value or 0, director.books.bankroll))
 
     def check() -> None:
         problem.setText(picker.problem)

@@ -43,6 +43,7 @@ _PLAY: tuple[_Choice, ...] = (
     ("straddle", "Straddle, where it is my choice", _STANDING_ANSWERS),
     ("run_it_twice", "Run it twice, where it is my choice", _STANDING_ANSWERS),
     ("hud", "Opponents’ figures (HUD)", {False: "Hidden", True: "On the table"}),
+    ("shows_styles", "Opponents’ styles", {False: "I find them out", True: "Tell me"}),
 )
 
 

@@ -1,0 +1,1 @@
+"""What lasts from one sitting to the next: the career, the rating, duplicate matches and the opponents' past."""

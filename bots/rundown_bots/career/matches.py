@@ -1,0 +1,142 @@
+"""Duplicate matches as they are stored, and the codes that deal them."""
+
+import random
+from dataclasses import dataclass, replace
+from datetime import date
+
+from rundown_engine.cards import parse_cards
+from rundown_engine.documents import DocumentKind
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.table.state import MATCH_HANDS
+
+BIG_BLIND = 10
+MATCHES_KEPT_WHOLE = 10
+"""Older ones keep each hand's results, and not its play."""
+
+# Crockford's base 32, which has no letters that are read as digits.
+_SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
+_LOOK_ALIKES = str.maketrans("OIL", "011", " -")
+_LENGTH = 5
+SEEDS: int = len(_SIGNS) ** _LENGTH
+
+
+def seed_of_day(day: date) -> int:
+    return random.Random(f"duplicate {day.isoformat()}").randrange(SEEDS)
+
+
+def code_of(seed: int) -> str:
+    """Five signs, and a sixth that shows up any one that was mistyped.
+
+    >>> code_of(123456), seed_of_code("o3r-j0z")
+    ('03R-J0Z', 123456)
+    """
+    digits = [seed // len(_SIGNS) ** place % len(_SIGNS) for place in reversed(range(_LENGTH))]
+    check = sum((2 * place + 1) * digit for place, digit in enumerate(digits)) % len(_SIGNS)
+    text = "".join(_SIGNS[digit] for digit in (*digits, check))
+    return f"{text[:3]}-{text[3:]}"
+
+
+def seed_of_code(code: str) -> int:
+    signs = code.strip().upper().translate(_LOOK_ALIKES)
+    if len(signs) != _LENGTH + 1 or not set(signs) <= set(_SIGNS):
+        raise InvalidInputError(f"a code is six letters or digits, such as {code_of(SEEDS // 3)}")
+    seed = sum(_SIGNS.index(sign) * len(_SIGNS) ** place for place, sign in enumerate(reversed(signs[:-1])))
+    if code_of(seed)[-1] != signs[-1]:
+        raise InvalidInputError("no match has that code: look for a typing slip")
+    return seed
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    net: int
+    text: str = ""
+    """The hand as `saved_hand` writes it."""
+
+
+@dataclass(frozen=True, slots=True)
+class MatchHand:
+    number: int
+    own: Played
+    master: Played | None = None
+    """None until master has played it."""
+    hinted: bool = False
+    position: str = ""
+    cards: str = ""
+
+    def __post_init__(self) -> None:
+        parse_cards(self.cards)
+
+    @property
+    def difference(self) -> int:
+        return self.own.net - self.master.net if self.master else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    sitting: str
+    seed: int
+    day: date
+    hands: tuple[MatchHand, ...] = ()
+
+    def __post_init__(self) -> None:
+        if not all(1 <= hand.number <= MATCH_HANDS for hand in self.hands):
+            raise InvalidInputError(f"a match has hands 1 to {MATCH_HANDS}")
+
+    @property
+    def code(self) -> str:
+        return code_of(self.seed)
+
+    @property
+    def hands_played(self) -> int:
+        return self.hands[-1].number if self.hands else 0
+
+    @property
+    def is_finished(self) -> bool:
+        return self.hands_played >= MATCH_HANDS
+
+    @property
+    def waits_for_master(self) -> MatchHand | None:
+        return next((hand for hand in self.hands if hand.master is None), None)
+
+    @property
+    def net(self) -> int:
+        return sum(hand.own.net for hand in self.hands)
+
+    @property
+    def difference(self) -> int:
+        return sum(hand.difference for hand in self.hands)
+
+    def with_hand(self, hand: MatchHand) -> "Match":
+        by_number = {each.number: each for each in (*self.hands, hand)}
+        return replace(self, hands=tuple(by_number[number] for number in sorted(by_number)))
+
+    def without_play(self) -> "Match":
+        hands = (
+            replace(hand, own=Played(hand.own.net), master=hand.master and Played(hand.master.net))
+            for hand in self.hands
+        )
+        return replace(self, hands=tuple(hands))
+
+
+@dataclass(frozen=True, slots=True)
+class Matches:
+    played: tuple[Match, ...] = ()
+    """The oldest first."""
+
+    def of_sitting(self, sitting: str) -> Match | None:
+        return next((match for match in self.played if match.sitting == sitting), None)
+
+    def tries_at(self, seed: int) -> list[Match]:
+        """Only the first was played without knowing the cards."""
+        return [match for match in self.played if match.seed == seed]
+
+    def with_match(self, match: Match) -> "Matches":
+        if self.of_sitting(match.sitting):
+            return Matches(tuple(match if each.sitting == match.sitting else each for each in self.played))
+        played = [*self.played, match]
+        if len(played) > MATCHES_KEPT_WHOLE:
+            played[-MATCHES_KEPT_WHOLE - 1] = played[-MATCHES_KEPT_WHOLE - 1].without_play()
+        return Matches(tuple(played))
+
+
+MATCHES = DocumentKind("duplicate matches", 1, Matches)

@@ -1,0 +1,129 @@
+"""The lobby's Duplicate page: today's match, any other by its code, and those already played."""
+
+from datetime import date
+from random import randrange
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QLineEdit, QWidget
+
+from rundown_bots.career.duplicate import opponents_in
+from rundown_bots.career.matches import SEEDS, Match, code_of, seed_of_code, seed_of_day
+from rundown_bots.play.cast import level_of
+from rundown_desktop.figures import counted
+from rundown_desktop.screens.play.match_lists import MatchList, in_big_blinds, verdict
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.face import Face
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.naming import sentence_case
+from rundown_engine.table.state import MATCH_HANDS
+
+_ABOUT = (
+    f"Play {MATCH_HANDS} hands of Pot-Limit Omaha. Then see what master did with your cards, your seat and your "
+    "opponents. Everyone gets the same deal today."
+)
+_NEW_DAY_CHECK_MS = 60_000
+
+
+class DuplicatePage(QWidget):
+    start_requested = Signal(int)
+    opened = Signal(str)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library, self._seed = library, 0
+        self.day, self.status, self.todays_code = label(kind="title"), label(wrap=True), label(kind="quiet")
+        self.todays_code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
+        self._seats = [(Face(58), label(), label(kind="section")) for _ in opponents_in(0)]
+        self.today = KeyButton("", "T", self._on_today, kind="primary")
+        self.today.setFixedSize(190, 46)
+        self.code, self.problem = QLineEdit(), label(kind="warning", wrap=True)
+        self.code.setAccessibleName("a match’s code")
+        self.code.setPlaceholderText("A match’s code")
+        self.deal = KeyButton("Deal it", action=self._deal_code)
+        self.fresh = KeyButton("New match", "N", lambda: self.start_requested.emit(randrange(SEEDS)))
+        self.record, self.matches = label(kind="quiet", wrap=True), MatchList()
+        self._lay_out()
+        self.code.returnPressed.connect(self._deal_code)
+        self.code.textEdited.connect(self.problem.hide)
+        self.matches.opened.connect(self._open)
+        library.past_changed.connect(self._refresh)
+        new_day = QTimer(self, interval=_NEW_DAY_CHECK_MS)
+        new_day.timeout.connect(lambda: self._refresh() if seed_of_day(date.today()) != self._seed else None)
+        new_day.start()
+
+    def _lay_out(self) -> None:
+        seats = row()
+        for seat in self._seats:
+            seats.addLayout(stack := column(*seat, spacing=1), 1)
+            for part in seat:
+                stack.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
+        heading = column(row(label("TODAY’S MATCH", "section"), STRETCH, self.todays_code), self.day, spacing=0)
+        action = row(self.status, self.today)
+        action.setStretch(0, 1)
+        today = panel(column(heading, label(_ABOUT, "quiet", wrap=True), STRETCH, seats, STRETCH, action, margin=16))
+        self.problem.hide()
+        for control in (self.code, self.deal, self.fresh):
+            control.setFixedHeight(42)
+        others = panel(column(row(self.code, self.deal, self.fresh), self.problem, margin=12))
+        left = column(today, others, spacing=12)
+        left.setStretch(0, 1)
+        played = panel(column(label("Your matches", "heading"), self.record, self.matches, spacing=4, margin=16))
+        played.setFixedWidth(420)
+        self.setLayout(row(left, played, spacing=12))
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._refresh()
+
+    @property
+    def _first_try(self) -> Match | None:
+        return next(iter(self._library.past.matches.tries_at(self._seed)), None)
+
+    def _refresh(self) -> None:
+        if not self.isVisible():
+            return
+        day = date.today()
+        self._seed = seed_of_day(day)
+        self.day.setText(f"{day:%A} {day.day} {day:%B}")
+        self.todays_code.setText(f"Code {code_of(self._seed)}")
+        for (face, name, level), opponent in zip(self._seats, opponents_in(self._seed), strict=True):
+            face.show_player(opponent)
+            name.setText(opponent)
+            level.setText(level_of(opponent).upper())
+        match = self._first_try
+        self.status.setText(verdict(match) if match else "No clock. Stop and go on at will.")
+        self.today.setText("Play today’s match" if not match else "Hand by hand" if match.is_finished else "Go on")
+        self.matches.show_matches(self._library.past.matches)
+        self.record.setText(self._record_text())
+
+    def _record_text(self) -> str:
+        firsts = {match.seed: match for match in reversed(self._library.past.matches.played)}.values()
+        scored = [match for match in firsts if match.is_finished and not match.waits_for_master]
+        if not scored:
+            return "Each one that you play is listed here, with how you did against master."
+        ahead, total = sum(match.difference > 0 for match in scored), sum(match.difference for match in scored)
+        return f"Ahead of master in {ahead} of {counted(len(scored), 'deal')}, and {in_big_blinds(total)} in all."
+
+    def _on_today(self) -> None:
+        if match := self._first_try:
+            self._open(match)
+        else:
+            self.start_requested.emit(self._seed)
+
+    def _open(self, match: Match) -> None:
+        if match.is_finished:
+            self.opened.emit(match.sitting)
+        else:
+            self.start_requested.emit(match.seed)
+
+    def _deal_code(self) -> None:
+        try:
+            seed = seed_of_code(self.code.text())
+        except InvalidInputError as error:
+            self.problem.setText(f"{sentence_case(str(error))}.")
+            self.problem.show()
+        else:
+            self.code.clear()
+            self.start_requested.emit(seed)

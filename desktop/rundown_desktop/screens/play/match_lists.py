@@ -1,0 +1,135 @@
+"""The lists of duplicate matches and of one match's hands, and the words for their results."""
+
+from collections.abc import Sequence
+
+from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QPainter
+from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
+
+from rundown_bots.career.matches import BIG_BLIND, Match, Matches, MatchHand
+from rundown_desktop import theme
+from rundown_desktop.amounts import Amounts
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
+from rundown_desktop.figures import NOTHING
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.card_row import draw_row
+from rundown_desktop.widgets.figure_table import draw_cell
+from rundown_engine.cards import parse_cards
+from rundown_engine.naming import spoken
+from rundown_engine.table.state import MATCH_HANDS
+
+_AMOUNTS = Amounts(BIG_BLIND, in_big_blinds=True)
+_Index = QModelIndex | QPersistentModelIndex
+FIGURE_WIDTH = 84
+
+
+def in_big_blinds(chips: int) -> str:
+    return _AMOUNTS.signed(chips)
+
+
+def verdict(match: Match) -> str:
+    if not match.is_finished:
+        return f"{match.hands_played} of {MATCH_HANDS} hands played"
+    if hand := match.waits_for_master:
+        return f"Master is playing hand {hand.number}…"
+    if not match.difference:
+        return "You tied with master"
+    gap = _AMOUNTS.text(abs(match.difference))
+    return f"You beat master by {gap}" if match.difference > 0 else f"Master beat you by {gap}"
+
+
+class _Rows(QStyledItemDelegate):
+    def __init__(self, owner: "_PaintedList", height: int) -> None:
+        super().__init__(owner)
+        self._owner, self._height = owner, height
+
+    def sizeHint(self, option: QStyleOptionViewItem, index: _Index) -> QSize:
+        return QSize(0, self._height)
+
+    def paint(self, painter: QPainter, option: QStyleOptionViewItem, index: _Index) -> None:
+        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+        rect = QRectF(option.rect)
+        if option.state & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver):
+            edge = theme.ACCENT if option.state & QStyle.StateFlag.State_Selected else ""
+            draw_box(painter, rect.adjusted(1, 1, -1, -1), 7, theme.RAISED, edge)
+        self._owner.paint_row(painter, rect.adjusted(8, 0, -8, 0), index.row())
+
+
+class _PaintedList(QListWidget):
+    """An item's text is only for screen readers."""
+
+    def __init__(self, name: str, row_height: int) -> None:
+        super().__init__()
+        self.setAccessibleName(name)
+        self.setItemDelegate(_Rows(self, row_height))
+        self.setUniformItemSizes(True)
+        self.setMouseTracking(True)
+        self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
+
+    def show_texts(self, texts: Sequence[str]) -> None:
+        current = self.currentRow()
+        self.clear()
+        self.addItems(texts)
+        self.setCurrentRow(current)
+
+    def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
+        raise NotImplementedError
+
+
+class MatchList(_PaintedList):
+    opened = Signal(Match)
+
+    def __init__(self) -> None:
+        super().__init__("your matches", 46)
+        self._matches: list[Match] = []
+        self._firsts: set[str] = set()
+        for signal in (self.itemClicked, self.itemActivated):
+            signal.connect(lambda item: self.opened.emit(self._matches[self.row(item)]) if self.isVisible() else None)
+
+    def show_matches(self, matches: Matches) -> None:
+        self._matches = list(reversed(matches.played))
+        self._firsts = set({match.seed: match.sitting for match in self._matches}.values())
+        self.show_texts([f"{match.code}, {match.day}: {verdict(match)}" for match in self._matches])
+
+    def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
+        match = self._matches[row]
+        small_print = [f"{match.day.day} {match.day:%b %Y}"]
+        if match.sitting not in self._firsts:
+            small_print.append("dealt again")
+        if any(hand.hinted for hand in match.hands):
+            small_print.append("with hints")
+        draw_cell(painter, rect, match.code, " · ".join(small_print), theme.TEXT)
+        if match.is_finished and not match.waits_for_master:
+            ink = theme.result_colour(match.difference)
+            draw_cell(painter, rect, in_big_blinds(match.difference), "against master", ink, RIGHT)
+        else:
+            draw_cell(painter, rect, verdict(match), "", theme.ACCENT, RIGHT)
+
+
+class HandList(_PaintedList):
+    def __init__(self, library: Library) -> None:
+        super().__init__("the hands of the match", 40)
+        self._library = library
+        self._hands: Sequence[MatchHand] = ()
+        self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
+
+    def show_hands(self, hands: Sequence[MatchHand]) -> None:
+        self._hands = hands
+        told = "Hand {}, {}: you {}, master {}, difference {}"
+        self.show_texts([told.format(hand.number, spoken(parse_cards(hand.cards)), *_figures(hand)) for hand in hands])
+
+    def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
+        hand = self._hands[row]
+        draw_text(painter, rect.adjusted(0, 0, 18 - rect.width(), 0), str(hand.number), 13, theme.QUIET, align=RIGHT)
+        corner = QPointF(rect.left() + 26, rect.top() + 4)
+        draw_row(painter, corner, parse_cards(hand.cards), 31, self._library.settings.four_colours)
+        draw_text(painter, rect.adjusted(130, 0, 0, 0), hand.position, 12, theme.QUIET, bold=True, align=LEFT)
+        own, masters, difference = _figures(hand)
+        for place, text in enumerate((masters, own), 1):
+            draw_text(painter, rect.adjusted(0, 0, -place * FIGURE_WIDTH, 0), text, 14, align=RIGHT)
+        draw_text(painter, rect, difference, 14, theme.result_colour(hand.difference), bold=True, align=RIGHT)
+
+
+def _figures(hand: MatchHand) -> tuple[str, str, str]:
+    masters = in_big_blinds(hand.master.net) if hand.master else "…"
+    return in_big_blinds(hand.own.net), masters, in_big_blinds(hand.difference) if hand.difference else NOTHING

@@ -1,0 +1,93 @@
+"""The lobby's Opponents page: every character by level, and what has passed between them and the player."""
+
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QSizePolicy, QWidget
+
+from rundown_bots.play.cast import BOTS, characters_at
+from rundown_bots.play.levels import LEVELS
+from rundown_desktop import theme
+from rundown_desktop.amounts import sign_of
+from rundown_desktop.felt.colour_tags import COLOURS, ColourTag
+from rundown_desktop.felt.drawing import draw_box, draw_text
+from rundown_desktop.felt.faces import draw_face
+from rundown_desktop.screens.play.hud import Hud
+from rundown_desktop.screens.play.player_card import PlayerCard
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
+from rundown_desktop.widgets.form import scrolling
+from rundown_engine.table.players import Player
+
+_WORDS_HEIGHT = 34
+
+
+class _Portrait(QAbstractButton):
+    """A face with its name, and the player's result against it. It is dim until they have met."""
+
+    def __init__(self, name: str, library: Library) -> None:
+        super().__init__()
+        self.name, self._library = name, library
+        self.setCheckable(True)
+        self.setAccessibleName(name)
+        self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+        self.setCursor(Qt.CursorShape.PointingHandCursor)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        past, width = self._library.past.opponents.of(self.name), self.width()
+        size = min(width - 14, self.height() - _WORDS_HEIGHT - 5)
+        face = QRectF((width - size) / 2, (self.height() - _WORDS_HEIGHT - size) / 2 + 1, size, size)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            if self.isChecked():
+                edge = theme.TEXT if self.hasFocus() else theme.ACCENT
+                draw_box(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 9, theme.RAISED, edge)
+            draw_face(painter, face, self.name, dimmed=not (past.hands or self.isChecked()))
+            if past.colour in COLOURS:
+                ColourTag(past.colour).paint(painter, QRectF(face.left() - 5, face.bottom() - 17, 18, 18))
+            line = QRectF(2, face.bottom() + 1, width - 4, 16)
+            draw_text(painter, line, self.name, 13, theme.TEXT if past.hands else theme.QUIET)
+            if past.hands:
+                won = round(past.won_bb)
+                draw_text(
+                    painter, line.translated(0, 14), f"{sign_of(won)}{abs(won):,} bb", 11, theme.result_colour(won)
+                )
+
+
+class OpponentsPage(QWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._hud = Hud(library, "", self)
+        self._hud.set_being_read(True)
+        self.card = PlayerCard(self._hud, library)
+        self.portraits = {name: _Portrait(name, library) for name in BOTS}
+        group, grid = QButtonGroup(self), QGridLayout()
+        grid.setSpacing(0)
+        for place, (name, level) in enumerate(reversed(LEVELS.items())):
+            heading = label(level.label.upper(), "section")
+            heading.setToolTip(level.description)
+            grid.addWidget(heading, place, 0)
+            for number, character in enumerate(sorted(characters_at(name)), 1):
+                group.addButton(self.portraits[character])
+                grid.addWidget(self.portraits[character], place, number)
+        most_met = max(BOTS, key=lambda name: library.past.opponents.of(name).hands)
+        self.portraits[most_met].setChecked(True)
+        details = QWidget()
+        details.setLayout(column(self.card, STRETCH, margin=8))
+        beside = panel(column(scrolling(details), margin=6))
+        beside.setFixedWidth(290)
+        self.setLayout(row(panel(column(grid, margin=10)), beside, spacing=12))
+        group.buttonToggled.connect(self._refresh)
+        self._hud.changed.connect(self._refresh)
+        library.opponent_marked.connect(self._refresh)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._hud.forget()
+        self._refresh()
+
+    def _refresh(self) -> None:
+        for name, portrait in self.portraits.items():
+            if portrait.isChecked():
+                portrait.update()
+                self._hud.watch([name])
+                self.card.show_player(Player(name, 0, BOTS[name]))

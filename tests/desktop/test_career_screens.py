@@ -1,0 +1,230 @@
+"""The career, the duplicate match and the opponents' past, in the window."""
+
+import threading
+from dataclasses import replace
+from datetime import date
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPlainTextEdit
+
+from rundown_bots.career.ladder import FIRST_BANKROLL, HANDS_TO_MOVE_UP, RUNGS
+from rundown_bots.career.matches import Match, Matches, MatchHand, Played, code_of, seed_of_day
+from rundown_bots.career.progress import Career
+from rundown_bots.play.cast import BOTS, level_of
+from rundown_bots.play.tendencies import Tendencies
+from rundown_desktop.felt.composition import Kind
+from rundown_desktop.screens.play.side_panel import PLAYERS
+from rundown_desktop.shell.selftest import press_something
+from rundown_desktop.table.director import Prompt
+from rundown_desktop.widgets.choices import Choices
+from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.table.config import listed_table
+from rundown_engine.table.home import HomeGame, HomeSeat
+from rundown_engine.table.structures import TournamentConfig
+
+
+@pytest.fixture
+def app(app, monkeypatch):
+    """Quick: no pauses, bots that give up, and a coach who finds no fault."""
+    monkeypatch.setattr("rundown_desktop.screens.play.scorer.errors_in", lambda _: (0.0,))
+    app.library.change_settings(finish_after_fold=True)
+    app.without_pauses()
+    app.bots(lambda view: "fold" if view.to_call else "call")
+    return app
+
+
+def open_tab(app, name):
+    app.click(app.lobby.tabs.buttons[name])
+    return getattr(app.lobby, name)
+
+
+def play_until(app, condition):
+    app.until(lambda: condition() or (app.table and press_something(app.table)))
+
+
+def leave(app):
+    app.director.leave()
+    app.until(lambda: app.table is None)
+
+
+def test_the_first_launch_offers_the_course_once_and_still_deals_in_one_click(app):
+    assert app.lobby.course.isVisible()
+    app.click(app.lobby.play)
+    leave(app)
+    assert not app.lobby.course.isVisible()
+    app.library.change_settings(offers_course=True)
+    with app.qtbot.waitSignal(app.window.play.course_wanted):
+        app.click(app.lobby.course)
+
+
+def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(app, monkeypatch):
+    with monkeypatch.context() as no_coach:
+        no_coach.setattr("rundown_desktop.screens.play.host.Scorer", lambda *_: None)
+        page = open_tab(app, "career")
+        assert not app.lobby.refill.isVisible()
+        app.click(page.sit)
+        assert {player.name for player in app.director.table.players.values()} == {"You", *RUNGS[0].lineup}
+        play_until(app, lambda: app.library.past.career.hands == 3)
+        app.restart()
+    career, hands = app.library.past.career, app.stored()
+    assert (career.bankroll, len(career.unrated)) == (FIRST_BANKROLL + sum(hand.net for hand in hands), len(hands))
+    assert (app.library.bankroll, app.library.saved_game.chips_at_table) == (STARTING_BANKROLL, 0)
+    app.until(lambda: len(app.library.past.career.errors) == len(hands))
+    assert app.library.past.career.rating.points > career.rating.points
+    assert open_tab(app, "career").sit.text() == "Continue"
+
+
+def test_a_hand_with_hints_is_not_rated(app):
+    app.window.play.host.play_career(0, seed=1)
+    app.wait_for()
+    app.director.note_hint()
+    app.until(lambda: not app.library.past.has_work_left)
+    before = app.library.past.career
+    leave(app)
+    career = app.library.past.career
+    assert (career.hands, career.unrated, career.errors) == (before.hands + 1, (), before.errors)
+
+
+def test_moving_up_and_being_sent_down_from_the_table(app):
+    ready = Career(RUNGS[1].bankroll_to_enter, rated_at_rung=HANDS_TO_MOVE_UP, errors=((0.0,),) * 60)
+    app.library.change_past(career=ready)
+    page = open_tab(app, "career")
+    app.click(page.rungs[1])
+    assert not page.sit.isEnabled()
+    app.press("u")
+    assert "Welcome to the back room" in page.note.text()
+    app.library.change_past(career=replace(app.library.past.career, bankroll=RUNGS[1].bankroll_to_stay))
+    app.bots(lambda view: view.min_to if view.min_to == 2 * view.big_blind else "fold")
+    app.press("s")
+    assert app.director.table.config.stakes_label == "10-20"
+    app.until(lambda: app.table is None or (app.director.prompt is Prompt.BET and app.table.bets.fold.click()))
+    assert (app.library.past.career.rung, "you move down" in page.note.text()) == (0, True)
+
+
+def test_a_career_has_no_refill_and_starts_again_only_when_broke(app):
+    app.library.change_past(career=Career(bankroll=300))
+    page = open_tab(app, "career")
+    app.click(page.sit)
+    app.press("u")
+    assert (app.director.table.human.stack, list(app.dialog.buttons)) == (300, ["OK"])
+    app.answer("OK")
+    leave(app)
+    app.until(lambda: not app.library.past.has_work_left)
+    app.library.change_past(career=Career(bankroll=150, hands=9))
+    assert (page.sit.text(), "broke after 9 hands" in page.note.text()) == ("Start again", True)
+    app.click(page.sit)
+    assert app.library.past.career.bankroll == FIRST_BANKROLL
+
+
+def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_against_master(app):
+    def match():
+        return next(iter(app.library.past.matches.played), None)
+
+    ties = tuple(MatchHand(number, Played(0), Played(0)) for number in range(1, 13))
+    app.library.change_past(matches=Matches((Match("begun", seed_of_day(date.today()), date.today(), ties),)))
+    app.click(open_tab(app, "duplicate").today)
+    app.wait_for()
+    leave(app)
+    assert app.lobby.duplicate.today.text() == "Go on"
+    app.click(app.lobby.duplicate.today)
+    app.wait_for()
+    app.restart()
+    app.resume()
+    play_until(app, lambda: app.window.play.ending)
+    app.until(lambda: not match().waits_for_master)
+
+    page, hands = app.window.play.ending, app.stored()
+    assert (match().seed, [hand.number for hand in match().hands]) == (seed_of_day(date.today()), [*range(1, 21)])
+    assert (match().net, len(hands)) == (sum(hand.net for hand in hands), 8)
+    assert (app.library.bankroll, app.library.past.opponents.by_name) == (STARTING_BANKROLL, {})
+    assert ("master" in page.headline.text().lower(), page.hands.count()) == (True, 20)
+    page.hands.setCurrentRow(max(row for row, hand in enumerate(match().hands) if hand.position == "UTG"))
+    assert page.parting.text() == "Before the flop: You call 1 bb. Master folds."
+    assert "Master folds" in page.masters_log.toPlainText()
+    with app.qtbot.waitSignal(app.window.play.replay_requested) as asked:
+        app.press("l")
+    assert app.read(lambda store: store.hand(asked.args[0])).id == str(page.hands.currentRow() + 1)
+
+
+def test_a_code_deals_its_match_and_a_wrong_one_says_so(app):
+    page = open_tab(app, "duplicate")
+    page.code.setFocus()
+    app.qtbot.keyClicks(page.code, "not")
+    app.press(Qt.Key.Key_Return)
+    assert (app.table, "six letters" in page.problem.text()) == (None, True)
+    page.code.setText(code_of(77).lower())
+    app.press(Qt.Key.Key_Return)
+    assert (app.director.table.state.seed, app.table.top_up.isEnabled()) == (77, False)
+
+
+def sit_with(app, *names):
+    seats = (HomeSeat(), *(HomeSeat(bot=name) for name in names))
+    app.window.play.host.host_home_game(HomeGame(replace(listed_table(), chairs=len(seats)), seats), seed=1)
+
+
+def test_characters_keep_their_level_their_own_memory_and_their_figures_between_sittings(app):
+    def past(name):
+        return app.library.past.opponents.of(name)
+
+    app.library.change_settings(hud=True)
+    sit_with(app, "Ines")
+    play_until(app, lambda: past("Ines").hands >= 4)
+    leave(app)
+    met, won = past("Ines").hands, sum(hand.net for hand in app.stored()) / 10
+    app.restart()
+    assert (past("Ines").hands, past("Ines").won_bb) == (met, won)
+
+    sit_with(app, "Ines", "Gus")
+    assert [player.bot for player in app.director.table.players.values()] == [None, BOTS["Ines"], BOTS["Gus"]]
+    play_until(app, lambda: past("Gus").memory)
+    app.wait_for()
+    assert Tendencies(past("Ines").memory).decisions > Tendencies(past("Gus").memory).decisions
+    for chair, name in enumerate(("Ines", "Gus"), 1):
+        app.until(lambda c=chair, n=name: dict(app.picture(Kind.HUD, c).cells)["#"] == str(past(n).hands))
+
+
+def test_a_note_and_a_tag_last_and_a_style_is_told_only_when_asked(app):
+    sit_with(app, "Kiki")
+    app.wait_for()
+    app.table.side.show_tab(PLAYERS)
+    card = app.table.side.players.card
+    assert (card.level.text(), card.description.isVisible()) == ("Beginner", False)
+    app.click(card.reveal)
+    assert card.description.text().startswith("Wild")
+    app.press("e")
+    assert app.director.paused
+    app.dialog.findChild(QPlainTextEdit).setPlainText("<b>Pots</b> any river ♠")
+    app.click(app.dialog.findChild(Choices).buttons["green"])
+    app.answer("Done")
+    assert (app.director.paused, app.picture(Kind.COLOUR_TAG, 1).colour) == (False, "green")
+    app.restart()
+    page = open_tab(app, "opponents")
+    app.click(page.portraits["Kiki"])
+    assert (page.card.note.text(), page.card.face.accessibleName()) == ("<b>Pots</b> any river ♠", "Kiki, tagged green")
+
+
+def test_a_tournament_can_mix_levels_and_its_hands_keep_the_prizes_and_the_other_stacks(app):
+    app.pick(app.lobby.level, "Mixed levels")
+    config = TournamentConfig(entrants=8, chairs=4)
+    app.window.play.host.enter(config, seed=1)
+    everyone = [player for table in app.director.game.tables.values() for player in table.players.values()]
+    assert len({level_of(player.name) for player in everyone if player.bot}) >= 4
+    play_until(app, lambda: app.library.past.opponents.by_name)
+    assert app.read(lambda store: store.hand(1)).prize_pool == (tuple(config.prizes), (5000,) * 4)
+
+
+def test_the_window_goes_on_while_the_bots_take_notes(app, monkeypatch):
+    began, may_end = threading.Event(), threading.Event()
+
+    def slow_notes(_, notes):
+        began.set()
+        may_end.wait(30)
+        return notes
+
+    monkeypatch.setattr("rundown_desktop.table.note_taker.notes_after", slow_notes)
+    sit_with(app, "Gus")
+    play_until(app, began.is_set)
+    assert (len(app.stored()), app.director.table.state.hand_number) == (1, 1)
+    may_end.set()
+    play_until(app, lambda: app.director.table.state.hand_number > 1)

@@ -121,7 +121,7 @@ def holdings(game: Game, text: str = "", saved: Mapping[str, str] | None = None)
 def _holdings(game: Game, text: str, saved: tuple[tuple[str, str], ...]) -> Holdings:
     found = read_range(game, text, most=_ALL_OMAHA_HANDS if game.hole_size <= 4 else _SAMPLE, saved=dict(saved))
     holes, weights = found.holes, found.weights
-    if game.hole_size > 2 and not game.is_arranged and not found.is_sample:
+    if not game.is_arranged and not found.is_sample:
         holes, weights = _merged_by_suits(holes, weights)
     return Holdings(Pool(trained_table(game), holes, weights), sortings(game, holes, ()), len(found), found.is_sample)
 

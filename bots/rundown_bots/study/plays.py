@@ -47,6 +47,8 @@ class Mix(NamedTuple):
     unlocked: tuple[float, ...] = ()
     """The frequencies before any play was locked."""
     equity: float | None = None
+    value: float = 0
+    """Of the hands as they are played."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -87,7 +89,8 @@ class Plays:
             return () if by_action is None else tuple((by_action[:, hands] @ shares).tolist())
 
         equity = None if self.equities is None else float(self.equities[hands] @ shares)
-        return Mix(mean(self.strategy), mean(self.values), mean(self.unlocked), equity)
+        value = float(np.nansum(self.strategy[:, hands] * self.values[:, hands], axis=0) @ shares)
+        return Mix(mean(self.strategy), mean(self.values), mean(self.unlocked), equity, value)
 
     def only(self, wanted: Bools) -> "Plays":
         return replace(

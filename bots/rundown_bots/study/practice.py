@@ -8,6 +8,7 @@ import numpy as np
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, Grade, Option
 from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints
+from rundown_bots.solver.solving import Solver
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plays import Action, Mix, in_reading_order
 from rundown_bots.study.preparing import places_of
@@ -89,7 +90,8 @@ class Deal:
                 deal = deal._after(player, decision.actions[_drawn(decision.strategy[:, deal._place(player)], rng)])
             elif street.has_next_street(line):
                 spot = street.next_spot(line, deal._cards_to_come(rng)[0])
-                deal = replace(deal, street=SolvedStreet.of(spot, watch), line=())
+                # With buckets on the river, since the student is waiting.
+                deal = replace(deal, street=SolvedStreet.of(Solver(spot, exact=False), watch), line=())
             else:
                 deal = deal._ended(rng)
         return deal

@@ -8,6 +8,7 @@ from rundown_bots.odds.arrays import Bools, Ints, mask_of, masks_of
 from rundown_bots.odds.notation import parse_range
 from rundown_bots.odds.range_text import read_range
 from rundown_bots.odds.spot_text import plain_cards
+from rundown_bots.solver.solving import Solver
 from rundown_bots.solver.spot import Spot, WeightedHands, check_board, opening
 from rundown_bots.solver.tree import Sizes
 from rundown_bots.solver.typed import sampled
@@ -52,6 +53,12 @@ def spot_of(plan: Plan, saved: Mapping[str, str] | None = None) -> Spot:
     # Fixed-limit has one size, which the rules put in place of any other, and a cap of its own.
     sizes = Sizes((1,), (1,)) if plan.limit is Limit.FIXED else _sizes(plan)
     return Spot(start, boards, (ranges[0], ranges[1]), sizes, line=plan.played)
+
+
+def solver_for(plan: Plan, spot: Spot) -> Solver:
+    """Where a range is only a sample anyway, exact later streets are worth their wait only for a fine solve."""
+    is_sample = any(each.is_sample for each in spot.ranges)
+    return Solver(spot, exact=False if is_sample and not plan.is_fine else None)
 
 
 def target_of(plan: Plan, street: Street) -> float:

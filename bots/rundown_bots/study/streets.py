@@ -58,8 +58,8 @@ class SolvedStreet:
     locks: tuple[LockedPlay, ...] = ()
 
     @classmethod
-    def of(cls, spot: Spot, watch: Watch) -> "SolvedStreet":
-        solver = Solver(spot)
+    def of(cls, solver: Solver, watch: Watch) -> "SolvedStreet":
+        spot = solver.spot
         solution, holes = _solved(solver, watch, []), (spot.ranges[0].holes, spot.ranges[1].holes)
         ways = tuple(board_sortings(spot.game, each, spot.boards) for each in holes)
         return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways, solver.tree.streets[0])
@@ -80,7 +80,10 @@ class SolvedStreet:
         for lock in locks:
             strategies[lock.line] = self._strategy_with(lock, strategies.get(lock.line), saved)
         given = [Lock(line, strategy) for line, strategy in strategies.items()]
-        return replace(self, solution=_solved(Solver(self.spot), watch, given) if given else self.balanced, locks=locks)
+        if not given:
+            return replace(self, solution=self.balanced, locks=())
+        solver = Solver(self.spot, exact=self.balanced.has_exact_streets)
+        return replace(self, solution=_solved(solver, watch, given), locks=locks)
 
     def _strategy_with(self, lock: LockedPlay, so_far: Floats | None, saved: Mapping[str, str] | None) -> Floats:
         decision = self.balanced.decision(lock.line)

@@ -3,9 +3,10 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
 
+from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plan import LockedPlay, Plan, StreetPlan
-from rundown_bots.study.preparing import spot_of, target_of
+from rundown_bots.study.preparing import solver_for, spot_of, target_of
 from rundown_bots.study.streets import SolvedStreet, Watch
 from rundown_engine.cards import Card, parse_cards
 from rundown_engine.events import Street
@@ -27,7 +28,7 @@ class Walk:
     def of(cls, plan: Plan, watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
         """Solves the spot, and each street of the plan's way through it with its locks."""
         spot = spot_of(plan, saved)
-        walk = cls(plan, (SolvedStreet.of(spot, _aimed(watch, plan, spot.start.street)),), ((),))
+        walk = cls(plan, (_solved(plan, spot, watch),), ((),))
         for depth, planned in enumerate(plan.streets):
             if depth:
                 if not walk.street.has_next_street(walk.line):
@@ -36,6 +37,8 @@ class Walk:
             if planned.locks:
                 walk = walk.locked(planned.locks, watch, saved)
             walk = walk.along(walk.street.known_part(planned.line))
+        if not walk.depth and plan.played[: walk.place] == walk.line:  # The rest of the real street lies ahead.
+            walk = walk.along(walk.street.known_part(plan.played)).at(0, walk.place)
         # A street that is over is shown at its last decision.
         return walk if walk.street.actions(walk.line) else walk.back()
 
@@ -82,13 +85,17 @@ class Walk:
         if closed.streets[depth:] and closed.streets[depth].spot.boards[0][-1] == card:
             return closed.at(depth, 0)
         spot = self.street.next_spot(closed.line, card)
-        street = SolvedStreet.of(spot, _aimed(watch, self.start, spot.start.street))
+        street = _solved(self.start, spot, watch)
         return Walk(self.start, (*closed.streets[:depth], street), (*closed.lines[:depth], ()), depth)
 
     def locked(self, locks: tuple[LockedPlay, ...], watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
         """The later streets are dropped, since other ranges now get to them."""
         street = self.street.locked(locks, _aimed(watch, self.start, self.street.spot.start.street), saved)
         return replace(self, streets=(*self.streets[: self.depth], street), lines=self.lines[: self.depth + 1])
+
+
+def _solved(plan: Plan, spot: Spot, watch: Watch) -> SolvedStreet:
+    return SolvedStreet.of(solver_for(plan, spot), _aimed(watch, plan, spot.start.street))
 
 
 def _aimed(watch: Watch, plan: Plan, street: Street) -> Watch:

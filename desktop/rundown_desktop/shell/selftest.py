@@ -9,6 +9,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
 
+from rundown_bots.study.plan import Plan
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
@@ -142,3 +143,17 @@ def _open_every_screen(window: Window) -> None:
         window.go_to(name)
         window.grab()
     AboutDialog(window).grab()
+    _study(window)
+
+
+def _study(window: Window) -> None:
+    """The charts read a trained table, and a solve runs the solver's own compiled loops."""
+    study = window.study
+    window.go_to("study")
+    wait_until(lambda: not study.is_working, "the charts")
+    if study.charts.chart is None:
+        raise SelftestError(f"the charts did not open: {study.charts.note.text()}")
+    study.open_moment(Plan(board="Kh9h4c2s7d", ranges=("AAKQ,QJT8", "KQJT")))
+    wait_until(lambda: not study.is_working, "a solve")
+    if not study.solver.has_solution or study.grab().isNull():
+        raise SelftestError("a river could not be solved")

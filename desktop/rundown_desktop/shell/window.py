@@ -92,6 +92,7 @@ class Window(QMainWindow):
             self.tabs.buttons[name].setToolTip(key_name(f"Ctrl+{number}"))
         self.play.replay_requested.connect(partial(self._replay, came_from="play"))
         self.play.lobby.review_requested.connect(self._review_sitting)
+        self.play.course_wanted.connect(self.open_lesson)
         self.play.status_changed.connect(self._show_status)
         library.refilled.connect(self._show_status)
         library.write_failed.connect(self._on_write_failed)
@@ -142,6 +143,7 @@ class Window(QMainWindow):
 
         screen = TrainScreen(self.library, self.reviewer)
         screen.replay_requested.connect(self._replay_mistake)
+        screen.replay_wanted.connect(self._replay_puzzle)
         return screen
 
     @cached_property
@@ -221,6 +223,11 @@ class Window(QMainWindow):
         if name == "hands":
             self.hands.show_list()
 
+    def open_lesson(self, key: str = "") -> None:
+        """An empty key opens the course."""
+        self.go_to("train")
+        self.train.open_lesson(key)
+
     def show_odds(self, frame: "Frame") -> None:
         """Open a moment of a replay on the Odds screen."""
         from rundown_desktop.screens.odds.from_replay import question_at
@@ -282,6 +289,10 @@ class Window(QMainWindow):
 
     def _replay_mistake(self, hand_id: int, decisions: list[tuple[int, int]]) -> None:
         self.hands.replay_decisions(hand_id, dict(decisions), self._back_to_the_sitting)
+        self.go_to("hands")
+
+    def _replay_puzzle(self, hand_id: int, place: int) -> None:
+        self.hands.replay_decisions(hand_id, {hand_id: place}, partial(self.go_to, "train"), "To the puzzle")
         self.go_to("hands")
 
     def _back_to_the_sitting(self) -> None:

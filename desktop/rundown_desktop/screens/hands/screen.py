@@ -94,8 +94,10 @@ class HandsScreen(QStackedWidget):
         self._way_back, self._places = (_WAYS_BACK[came_from], go_back) if came_from else None, {}
         self._open(hand_id, walk)
 
-    def replay_decisions(self, hand_id: int, places: Mapping[int, int], go_back: Callable[[], object]) -> None:
-        self._way_back, self._places = ("To the sitting", go_back), places
+    def replay_decisions(
+        self, hand_id: int, places: Mapping[int, int], go_back: Callable[[], object], way_back: str = "To the sitting"
+    ) -> None:
+        self._way_back, self._places = (way_back, go_back), places
         self._open(hand_id, list(places))
 
     def _replay_listed(self, hand_id: int) -> None:

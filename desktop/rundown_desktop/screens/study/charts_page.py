@@ -106,6 +106,7 @@ class ChartsPage(QWidget):
         self.back = KeyButton("Back", "Backspace", lambda: self._visit(self._place - 1))
         self.restart = KeyButton("Start again", "R", partial(self.go, ()))
         saved = SavedRangesButton(self.filter, library, lambda: GAMES[self.toolbar.table.game])
+        self._body = QWidget()
         self._lay_out(saved)
 
         self.toolbar.changed.connect(self._on_table_changed)
@@ -132,8 +133,10 @@ class ChartsPage(QWidget):
         top.setStretch(1, 1)
         tools = row(self.views, 8, self.filter, saved, 4, self.strategy.order)
         tools.setStretch(2, 1)
-        body = column(top, tools, self.strategy, self.note, margin=12)
-        body.setStretch(2, 1)
+        self._body.setLayout(column(top, tools, self.strategy))
+        self._body.hide()  # Until the first chart, so that opening the screen does not have to lay it all out.
+        body = column(self._body, self.note, margin=12)
+        body.setStretch(0, 1)
         self.setLayout(column(self.strip, panel(body), spacing=0))
 
     @property
@@ -226,6 +229,7 @@ class ChartsPage(QWidget):
         self.to_flop.setVisible(isinstance(chart.flop, Plan))
         self.strategy.show_left({"grid": self.strategy.grid, "seats": self._seats_page}.get(self.views.value))
         self.strategy.show_strategy(strategy)
+        self._body.show()
         if chart.seats:
             self.seats.show_rows(charts.ANY_ACTIONS, chart.seats)
         self.filter.mark(invalid=bool(chart.refused))

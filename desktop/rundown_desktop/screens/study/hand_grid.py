@@ -77,7 +77,7 @@ class HandGrid(QWidget):
             painter.fillRect(rect, QColor(theme.GROUND))
             if cell := self.cells.get(place):
                 left, height = rect.left(), rect.height() * min(1, cell.reach)
-                for share, colour in zip(reversed(cell.mix.frequencies), reversed(colours), strict=True):
+                for share, colour in zip(cell.mix.frequencies, colours, strict=True):
                     painter.fillRect(QRectF(left, rect.bottom() - height, share * rect.width(), height), colour)
                     left += share * rect.width()
                 painter.setPen(QColor("white" if cell.reach >= SELDOM else theme.QUIET))

@@ -13,7 +13,7 @@ from rundown_desktop.screens.study.words import decision_words, full_name, short
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import Choices
-from rundown_desktop.widgets.form import Dropdown
+from rundown_desktop.widgets.form import Dropdown, scrolling
 
 _NAMES = {habit: habit.value.capitalize() for habit in Habit} | {
     Habit.NEVER_BETS: "Never bets or raises",
@@ -38,20 +38,22 @@ class LocksView(QWidget):
         self.habits = Choices("habit", _NAMES, columns=2, kind="small")
         self.step, self.hands = (
             Dropdown("action", {"": ""}),
-            QLineEdit(placeholderText="With every hand. Or set+, nfd…"),
+            QLineEdit(placeholderText="Any hand, or set+"),
         )
         self.hands.setAccessibleName("hands that always take the action")
-        self.lock = KeyButton("Lock it and solve again", "L", self._lock, kind="primary")
+        self.lock = KeyButton("Lock it, and solve", "L", self._lock, kind="primary")
         self.undo = KeyButton("Undo the last lock", "U", lambda: self.locks_wanted.emit(self._locks[:-1]))
         self.outcome, self.changes = label(wrap=True), QListWidget()
         self.changes.setAccessibleName("what the locks changed")
         self.changes.setProperty("kind", "lines")
         self.changes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.changes.setWordWrap(True)
+        self.step.setMinimumWidth(130)
         self._form = QWidget()
-        self._form.setLayout(column(self.habits, self.meaning, row(self.step, self.hands), STRETCH, self.lock))
+        self._form.setLayout(column(self.habits, self.meaning, STRETCH))
+        always = row(self.step, self.hands, self.lock)
         right = column(label("What changed", "heading"), self.outcome, self.changes, row(STRETCH, self.undo))
-        both = row(column(self.title, self._form), right, spacing=24)
+        both = row(column(self.title, scrolling(self._form), always), right, spacing=24)
         both.setStretch(0, 4)
         both.setStretch(1, 5)
         self.setLayout(both)
@@ -62,7 +64,8 @@ class LocksView(QWidget):
     def show_street(self, street: SolvedStreet, line: Line, names: Sequence[str], changes: Sequence[Change]) -> None:
         self._line, self._locks, self._changes = line, street.locks, changes
         actions = street.actions(line)
-        self._form.setEnabled(bool(actions))
+        for each in (self._form, self.step, self.hands, self.lock):
+            each.setEnabled(bool(actions))
         self.title.setText(f"Here {names[street.player_at(line) or 0]}…" if actions else "Go to a decision to lock it")
         if actions:
             possible = habits_for(list(actions))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 from rundown_bots.odds.arrays import Ints
 from rundown_bots.study.plays import SELDOM, Action, Mix, Plays, Row
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_text
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_text, text_width
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.screens.study.painting import draw_hand, draw_mix, hand_width
 from rundown_desktop.screens.study.trees import Heading, Index, PaintedRows, PaintedTree
@@ -20,6 +20,7 @@ from rundown_engine.cards import cards_text
 from rundown_engine.events import Verb
 
 _VALUE_WIDTH, _FIGURE_WIDTH, _CARD_HEIGHT = 56, 48, 28
+_NARROWEST_BAR, _NARROWEST_VALUE = 84, 44
 _NAME_PART = 0.34
 _ROOT = QModelIndex()
 VALUES_TIP = (
@@ -30,12 +31,18 @@ VALUES_TIP = (
 
 
 class Columns:
-    """From `left`: a figure, the bar, and the value of each action but the fold."""
+    """From `left`: a figure, the bar, and the value of each action but the fold.
+
+    Where there is no room for those, one value stands for them: that of the actions as they are mixed.
+    """
 
     def __init__(self, rect: QRectF, left: float, actions: Sequence[Action]) -> None:
         self._actions = actions
-        valued = [place for place, action in enumerate(actions) if action.verb is not Verb.FOLD]
-        width = min(_VALUE_WIDTH, (rect.right() - left - _FIGURE_WIDTH) / (len(valued) + 1.5))
+        valued: list[int | None] = [place for place, action in enumerate(actions) if action.verb is not Verb.FOLD]
+        room = rect.right() - left - _FIGURE_WIDTH - _NARROWEST_BAR
+        if room < _NARROWEST_VALUE * len(valued):
+            valued = [None]
+        width = min(_VALUE_WIDTH, room / len(valued))
         first = rect.right() - 6 - width * len(valued)
         self.name = QRectF(rect.left() + 4, rect.top(), left - rect.left() - 4, rect.height())
         self.figure = QRectF(left, rect.top(), _FIGURE_WIDTH, rect.height())
@@ -49,20 +56,24 @@ class Columns:
         draw_text(painter, self.name, name, 11, theme.QUIET, bold=True, align=LEFT)
         draw_text(painter, self.figure, figure, 11, theme.QUIET, bold=True, align=RIGHT)
         draw_text(painter, self.bar, "How often", 11, theme.QUIET, bold=True, align=LEFT)
-        if self.bar.width() > 125:
+        if self.bar.width() > 125 and None not in self.values:
             draw_text(painter, self.bar, "Value, bb:", 11, theme.QUIET, bold=True, align=RIGHT)
         colours = colours_of(self._actions)
         for place, rect in self.values.items():
-            draw_text(painter, rect, short_name(self._actions[place]), 11, colours[place], bold=True, align=RIGHT)
+            name, ink = ("Value", theme.QUIET) if place is None else (short_name(self._actions[place]), colours[place])
+            if text_width(name, 10, bold=True) > rect.width():
+                name = name.split()[-1]
+            draw_text(painter, rect, name, 11, ink, bold=True, align=RIGHT)
 
     def draw(self, painter: QPainter, figure: str, mix: Mix) -> None:
         draw_text(painter, self.figure, figure, 13, theme.QUIET, align=RIGHT)
         draw_mix(painter, self.bar, self._actions, mix)
         best = max((value for value in mix.values if not isnan(value)), default=0)
         for place, rect in self.values.items():
-            is_best = mix.values[place] == best
+            value = mix.value if place is None else mix.values[place]
+            is_best = place is None or value == best
             ink = theme.TEXT if is_best else theme.QUIET
-            draw_text(painter, rect, value_text(mix.values[place]), 13, ink, bold=is_best, align=RIGHT)
+            draw_text(painter, rect, value_text(value), 13, ink, bold=is_best, align=RIGHT)
 
 
 def _share_text(row: Row) -> str:

@@ -23,6 +23,16 @@ from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import scrolling
 from rundown_engine.events import Street
+from rundown_engine.naming import holding_name
+
+
+def _ending(deal: Deal, opponent: str) -> str:
+    if not deal.state.round.live[deal.student]:
+        return "You fold."
+    if not all(deal.state.round.live):
+        return f"{opponent} folds."
+    game, hole = deal.street.spot.game, deal.cards(1 - deal.student)
+    return f"{opponent} shows {' and '.join(holding_name(game, hole, board) for board in deal.boards)}."
 
 
 class PracticePage(QWidget):
@@ -129,7 +139,7 @@ class PracticePage(QWidget):
         for each in (self.status, self.next_hand):
             each.setVisible(not can_act)
         if deal.net is not None:
-            self.status.setText(f"The hand is over: {value_text(deal.net)} bb from where it was dealt.")
+            self.status.setText(f"{_ending(deal, names[1 - deal.student])} Your stack: {value_text(deal.net)} bb.")
         else:
             self.status.setText("Solving the next street…" if deal.street.has_next_street(deal.line) else "")
         streets = (

@@ -70,6 +70,8 @@ class SolutionView(QWidget):
     locks_wanted = Signal(object)
     hand_wanted = Signal(int, str)
     """With a player, and a hand that their sample lacks."""
+    ready = Signal()
+    """The view that was asked for has its figures."""
     walk: Walk
 
     def __init__(self, library: Library) -> None:
@@ -257,6 +259,7 @@ class SolutionView(QWidget):
             self.tiles.show_actions(list(street.actions(line).values()), found[0])
             self._say_method(found[1])
             show(found[2])
+            self.ready.emit()
 
         self._work.run(job, done)
 

@@ -36,6 +36,8 @@ class SolverPage(QStackedWidget):
         self._asked: Plan | None = None
         """What is being solved from the start, to go back to the form with."""
         self.has_solution = False
+        self._appear = QTimer(self, singleShot=True, interval=5)
+        self._appear.timeout.connect(self._show_solution)
         self.solving = SolvingPanel()
         self._solving_page = panel(column(self.solving, margin=20))
         self.saved_spots = SavedSpotsButton(library)
@@ -59,6 +61,7 @@ class SolverPage(QStackedWidget):
     @cached_property
     def solution(self) -> SolutionView:
         view = SolutionView(self._library)
+        view.ready.connect(self._on_figures_ready)
         view.card_wanted.connect(self._deal)
         view.locks_wanted.connect(self._lock)
         view.hand_wanted.connect(self._add_hand)
@@ -76,7 +79,7 @@ class SolverPage(QStackedWidget):
 
     @property
     def is_working(self) -> bool:
-        return any(page.is_working for page in self._made)
+        return self._appear.isActive() or any(page.is_working for page in self._made)
 
     @property
     def uses_escape(self) -> bool:
@@ -132,7 +135,11 @@ class SolverPage(QStackedWidget):
         if hand is not None:
             self.solution.filter.fill(hand)
         self.solution.show_walk(walk)
-        self._show_solution()
+
+    def _on_figures_ready(self) -> None:
+        """A new solution appears a moment after its figures, since filling and painting each take long."""
+        if self.currentWidget() is self._solving_page and not self.solving.is_working:
+            self._appear.start()
 
     def _on_failed(self, error: BaseException) -> None:
         is_new = self._asked is not None
@@ -153,8 +160,8 @@ class SolverPage(QStackedWidget):
         self._show(self.solution)
 
     def _show(self, page: QWidget) -> None:
-        if self.solving.is_working:
-            self.solving.drop()
+        self._appear.stop()
+        self.solving.drop()
         if "practice" in vars(self):
             self.practice.stop()
         is_solution, is_form = isinstance(page, SolutionView), isinstance(page, SpotForm)

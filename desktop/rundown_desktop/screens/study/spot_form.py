@@ -10,10 +10,9 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
-from rundown_bots.solver.solving import Solver
 from rundown_bots.study.leads import lead_words
 from rundown_bots.study.plan import Plan
-from rundown_bots.study.preparing import RangeError, spot_of, target_of
+from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.screens.study.latest import Latest
 from rundown_desktop.screens.study.words import method_words, refusal
@@ -46,7 +45,7 @@ class _FieldError(InvalidInputError):
 
 
 def _forecast(plan: Plan, saved: Mapping[str, str]) -> tuple[str, str]:
-    solver = Solver(spot_of(plan, saved))
+    solver = solver_for(plan, spot_of(plan, saved))
     target = target_of(plan, solver.spot.start.street)
     method = method_words(solver.spot, solver.detail is None)
     until = f"It stops at an exploitability of {100 * target:g}% of the pot."

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtWidgets import QLineEdit, QStackedWidget, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.odds.breakdown import Sorting
 from rundown_bots.study.charts import GridCell, grid_of
@@ -79,6 +79,7 @@ class StrategyView(QWidget):
         both.setStretch(0, 4)
         both.setStretch(1, 3)
         self.setLayout(both)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
         self.kinds.chosen.connect(self._list_hands)
         self.grid.chosen.connect(self._list_hands)
 

@@ -61,7 +61,7 @@ def mix_words(actions: Sequence[Action], mix: Mix) -> str:
         if not isnan(value):
             was = f" ({mix.unlocked[place]:.1%} without locks)" if mix.unlocked else ""
             lines.append(f"{full_name(action)}: {frequency:.1%}{was}, worth {value_text(value)} bb")
-    return "\n".join(lines)
+    return "\n".join([*lines, f"As played, worth {value_text(mix.value)} bb"])
 
 
 def decision_words(street: SolvedStreet, line: Line, names: Sequence[str]) -> str:

@@ -1,0 +1,127 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from rundown_bots.strategy.history import history_of
+from rundown_bots.strategy.pools import starting_pool
+from rundown_bots.study.charts import Table
+from rundown_bots.study.leads import ChartMoment, moment_of, plan_after, suggested_range, why_no_flop
+from rundown_bots.study.plan import SAVED_SPOTS, Habit, LockedPlay, Plan, SavedSpots, StreetPlan
+from rundown_bots.study.preparing import spot_of
+from rundown_engine.documents import Document
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.events import Acted
+from rundown_engine.hand_setup import Straddler
+from rundown_engine.notation import deal
+
+OPEN_AND_CALL = ("fold", "fold", "fold", "raise", "fold", "call")
+
+
+def holdem(line, stacks=(500, 500, 500), **options):
+    return deal("holdem", stacks, holes="2c7d AsAh KsKh", **options).play(line)
+
+
+def at_the_end(hand, seat=1):
+    return moment_of(hand, seat, len(hand.log))
+
+
+def test_a_line_of_the_charts_gives_the_pot_the_stacks_and_who_acts_first():
+    plan = plan_after(Table(raked=True), OPEN_AND_CALL)
+    assert (plan.names, plan.pot, plan.stack, plan.rake_cap) == (("BB", "BTN"), 750, 9650, 300)
+
+
+def test_the_raiser_carries_more_aces_to_the_flop_than_the_caller():
+    spot = spot_of(replace(plan_after(Table(), OPEN_AND_CALL), board="Ks9h4h2c7d"))
+    caller, raiser = (
+        ((holes >> 2 == 12).sum(axis=1) >= 2) @ weights / weights.sum() for holes, weights, _ in spot.ranges
+    )
+    assert raiser > caller
+
+
+@pytest.mark.parametrize(
+    ("table", "line", "reason"),
+    [
+        (Table(), ("raise",), "until two players"),
+        (Table(seats=2), ("fold",), "has folded"),
+        (Table(seats=3), ("raise", "call", "call"), "3 players"),
+        (Table(seats=2, stack=3), ("raise", "call"), "all-in"),
+    ],
+)
+def test_a_line_with_no_flop_to_solve_says_why(table, line, reason):
+    assert reason in why_no_flop(table, line)
+
+
+def test_a_replay_opens_at_its_decision_with_the_real_sizes_and_only_the_viewers_cards():
+    hand = holdem("30 fold call Ad8c4h check 20 call Js 33 99 call")
+    raise_at = [place for place, event in enumerate(hand.log) if isinstance(event, Acted)][-2]
+    plan = moment_of(hand, 1, raise_at)
+    assert (plan.board, plan.pot, plan.stack, plan.names) == ("Ad8c4hJs", 105, 450, ("BB", "BTN"))
+    assert (plan.streets[0].line, plan.played, plan.added_hands) == ((33,), (33, 99, "call"), ((0, "AsAh"),))
+    assert "Ks" not in repr(plan)
+
+
+@pytest.mark.parametrize("options", [{}, {"ante": 2, "straddle": "utg"}, {"bomb_ante": 20}])
+def test_the_stored_betting_gives_the_same_ranges_as_the_hand_itself(options):
+    before = "" if "bomb_ante" in options else "60 call call" if options else "30 call call"
+    hand = holdem(f"{before} Ad8c4h check 20 call fold Js", **options)
+    plan, pool = at_the_end(hand), starting_pool(hand.setup.game)
+    for player, seat in enumerate(plan.lead.seats):
+        found = suggested_range(plan, plan.lead, player, (hand.board,))
+        expected = pool.range_of(seat, history_of(hand.setup, hand.log).moves, (hand.board,))
+        assert np.sort(found.weights)[::-1] == pytest.approx(np.sort(expected)[::-1][: len(found.weights)], rel=1e-4)
+
+
+def test_a_hand_that_is_over_opens_at_its_last_decision():
+    assert at_the_end(holdem("30 fold call Ad8c4h 40 fold")).streets[0].line == (40,)
+    assert at_the_end(holdem("30 fold call Ad8c4h 470 call show show Js 3d")).board == "Ad8c4h"
+
+
+def test_a_bet_beyond_the_shorter_stack_counts_as_all_in():
+    plan = at_the_end(holdem("30 fold call Ad8c4h 470", stacks=(500, 500, 100)))
+    assert (plan.stack, plan.played) == (70, (70,))
+
+
+def test_the_chips_of_a_third_player_who_has_folded_count_as_pot():
+    plan = at_the_end(holdem("30 call call Ad8c4h 20 call 100 fold"))
+    assert (plan.pot, plan.streets[0].line) == (110, (20, 100))
+
+
+def test_three_players_are_refused():
+    with pytest.raises(InvalidInputError, match="3 players"):
+        at_the_end(holdem("30 call call Ad8c4h"))
+
+
+def test_before_the_flop_a_replay_opens_the_chart():
+    moment = at_the_end(holdem("fold 60", straddle="utg"))
+    assert moment == ChartMoment(Table("holdem", "no", 3, 50, 0, Straddler.UNDER_THE_GUN), ("fold", "raise"), "AsAh")
+
+
+def test_carried_ranges_need_the_board_that_they_were_judged_on():
+    plan = at_the_end(holdem("30 fold call Ad8c4h check check Js check check 3d"))
+    with pytest.raises(InvalidInputError, match="those of the river"):
+        spot_of(replace(plan, board="Ad8c4h"))
+
+
+def test_a_saved_spot_reads_back_whole():
+    plan = at_the_end(holdem("30 fold call Ad8c4h check 20", raked=True))
+    lock = LockedPlay(("check", 20), Habit.ALWAYS, "call", "set+")
+    saved = SavedSpots().with_plan(
+        " <b>one ", replace(plan, streets=(StreetPlan("", (20,), (lock,)), StreetPlan("2c")))
+    )
+    assert SAVED_SPOTS.read(SAVED_SPOTS.write(saved)) == saved
+    assert list(saved.plans) == ["<b>one"]
+
+
+def test_version_1_of_the_document_opens():
+    body = """{"plans": {"a": {"game": "holdem", "limit": "no", "board": "Ks9h4h", "ranges": ["AA", "KK"],
+        "streets": [{"card": "", "line": ["check", 375], "locks": [{"line": [], "habit": "never bluffs"}]}]}}}"""
+    [street] = SAVED_SPOTS.read(Document("study spots", 1, body)).plans["a"].streets
+    assert street == StreetPlan("", ("check", 375), (LockedPlay((), Habit.NEVER_BLUFFS),))
+
+
+def test_a_change_drops_the_locks_that_it_outdates():
+    old = Plan(played=(5,), streets=(StreetPlan("", (5,), (LockedPlay((), Habit.NEVER_BETS),)), StreetPlan("2c")))
+    assert replace(old, is_fine=True).following(old).streets == old.streets
+    assert replace(old, board="2s3s4s").following(old).streets == (StreetPlan("", (5,)),)
+    assert replace(old, pot=1).following(old) == Plan(pot=1)

@@ -1,0 +1,242 @@
+from threading import Event
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QLineEdit
+
+from rundown_bots.solver.solving import Progress, Solver
+from rundown_bots.study.plan import Plan
+from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_engine.cards import parse_cards
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.notation import deal
+
+Key, Control = Qt.Key, Qt.KeyboardModifier.ControlModifier
+RIVER = Plan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,))
+TURN = Plan("holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1)
+
+
+def settle(app):
+    app.until(lambda: not app.window.study.is_working)
+    assert not app.window.grab().isNull()
+    assert app.window.size().toTuple() == (1024, 680)
+
+
+def press(app, *keys):
+    for key in keys:
+        app.press(key)
+        settle(app)
+
+
+@pytest.fixture
+def study(app):
+    app.window.go_to("study")
+    settle(app)
+    return app.window.study
+
+
+def solved(app, plan):
+    study = app.window.study
+    study.solver.show_form(plan)
+    study.show_part("solver")
+    app.click(study.solver.form.solve)
+    settle(app)
+    return study.solver.solution
+
+
+def taken(strip):
+    return [f"{box.title} {option.text}" for box in strip.boxes for option in box.options if option.is_taken]
+
+
+def names(tree):
+    items = tree.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)
+    return [item.text(0) for item in items]
+
+
+def test_the_strip_is_clicked_through_and_its_ranges_carried_to_a_board(app, study):
+    charts = study.charts
+    assert [box.title for box in charts.strip.boxes] == ["UTG", "MP", "CO", "BTN", "SB", "BB"]
+    assert {"Aces", "Rundowns", "One gap", "Double-suited"} <= set(names(charts.strategy.kinds))
+    assert "Not sampled: 270,725 hands" in charts.note.text()
+    app.click(charts.strip.buttons[3].options[2])
+    settle(app)
+    press(app, "1", "2")
+    assert taken(charts.strip) == ["UTG Fold", "MP Fold", "CO Fold", "BTN Raise 3.5", "SB Fold", "BB Call"]
+    press(app, Key.Key_Backspace)
+    assert (charts.title.text(), len(taken(charts.strip))) == ("SB to act", 6)
+
+    press(app, "f")
+    form = study.solver.form
+    assert (form.pot.text(), form.stack.text(), form.solve.isEnabled()) == ("7.5", "96.5", False)
+    assert "raise" in form.ranges[1].placeholderText()
+    for card in parse_cards("Ks9h4h2h7d"):
+        app.click(form.deck[card])
+    settle(app)
+    assert "MB of memory" in form.memory.text()
+    assert form.method.text().startswith("Sampled")
+    app.click(form.solve)
+    settle(app)
+    assert study.solver.solution.title.text() == "BB to act"
+    assert {"Made hands", "Top set", "Blockers"} <= set(names(study.solver.solution.strategy.kinds))
+
+
+def test_a_filter_narrows_the_hands_and_one_hand_is_shown_from_every_seat(app, study):
+    charts = study.charts
+    whole = charts.tiles.tiles[0].figure
+    charts.filter.setText("AAKK")
+    settle(app)
+    assert (charts.strategy.hands.model().rowCount(), charts.tiles.tiles[0].figure) == (3, whole)
+    charts.filter.setText("AA(")
+    settle(app)
+    assert charts.filter.property("kind") == "invalid"
+    assert charts.note.text().endswith("All hands are shown.")
+    charts.filter.setText("AsKsJhTh")
+    settle(app)
+    assert charts.seats.isVisible()
+    charts.seats.itemClicked.emit(charts.seats.topLevelItem(1).child(1), 0)
+    settle(app)
+    assert (charts.title.text(), taken(charts.strip)) == ("CO to act", ["UTG Raise 3.5", "MP Fold"])
+
+
+def test_holdem_gets_the_grid_and_a_game_offers_only_the_seats_that_it_has(app, study):
+    charts = study.charts
+    app.pick(charts.toolbar.seats, "10 seats")
+    app.pick(charts.toolbar.game, GAMES["holdem"].label)
+    settle(app)
+    app.click(charts.strategy.grid)
+    assert (charts.strategy.hands.title, charts.strategy.hands.model().rowCount()) == ("88", 1)
+    charts.toolbar.show_table(charts.toolbar.table._replace(game="omaha6"))
+    assert charts.toolbar.table.seats == 7
+
+
+@pytest.mark.parametrize(
+    ("field", "text", "words"),
+    [
+        ("pot", "lots", "Pot: give a number"),
+        ("bets", "50, 0", "Bets: give up to 4"),
+        ("rake", "101", "from 0 to 100"),
+        ("board", "KhKh4c", "the same card twice"),
+    ],
+)
+def test_the_form_names_what_is_wrong(app, study, field, text, words):
+    study.solver.show_form(RIVER)
+    study.show_part("solver")
+    getattr(study.solver.form, field).setText(text)
+    app.click(study.solver.form.solve)
+    settle(app)
+    assert study.solver.form.isVisible()
+    assert words in study.solver.form.method.text()
+
+
+def test_a_solve_shows_its_exploitability_and_can_be_cancelled(app, study, monkeypatch):
+    real, stopped = Solver.solve, Event()
+
+    def until_cancelled(solver, until, *, on_progress, is_cancelled, **options):
+        on_progress(Progress(10, 0.25))
+        while not is_cancelled():
+            stopped.wait(0.005)
+        stopped.set()
+        return real(solver, until, is_cancelled=is_cancelled, **options)
+
+    monkeypatch.setattr(Solver, "solve", until_cancelled)
+    study.open_moment(RIVER)
+    app.until(lambda: "25.00%" in study.solver.solving.figure.text())
+    press(app, Key.Key_Escape)
+    app.until(stopped.is_set)
+    assert (study.solver.form.isVisible(), study.solver.form.board.text()) == (True, RIVER.board)
+
+    study.open_moment(RIVER)
+    app.until(lambda: "25.00%" in study.solver.solving.figure.text())
+    press(app, "s")
+    assert study.solver.solution.walk.street.solution.rounds == 1
+
+
+def test_the_tree_is_walked_across_streets_and_back(app, study):
+    solution = solved(app, TURN)
+    assert "Exact: all" in solution.note.text()
+    press(app, "v", "v")
+    assert "of the equity" in solution.ranges.summary.text()
+    press(app, "2", "2")
+    assert "solved afresh" in solution.ending.text()
+    app.click(solution.next_cards.cells[parse_cards("Th")[0]])
+    settle(app)
+    assert [box.title for box in solution.strip.boxes] == ["Turn", "OOP", "IP", "River", "OOP"]
+    assert solution.facts.text() == "Pot 30 bb"
+    press(app, Key.Key_Backspace, Key.Key_Backspace, "1")
+    assert solution.ending.text() == "OOP takes the pot."
+
+
+def test_a_hand_that_was_not_solved_can_be_added(app, study):
+    solution = solved(app, RIVER)
+    solution.filter.setText("AsAh")
+    settle(app)
+    app.click(solution.add_hand)
+    settle(app)
+    assert solution.strategy.strategy.plays.cards(0) == parse_cards("AsAh")
+
+
+def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
+    solution = solved(app, RIVER)
+    app.click(solution.views.buttons["locks"])
+    settle(app)
+    press(app, "l")
+    assert "never bluffs" in solution.locks.outcome.text()
+    assert solution.locks.changes.findItems("IP, after all-in: fold goes from", Qt.MatchFlag.MatchStartsWith)
+    press(app, "2")
+    app.click(study.solver.save)
+    app.dialog.findChild(QLineEdit).setText("Nuts & <b>air")
+    app.answer("Save")
+
+    app.restart()
+    app.window.go_to("study")
+    press(app, "a")
+    solver = app.window.study.solver
+    app.until(lambda: solver.saved_spots.kept.is_loaded)
+    app.click(solver.saved_spots)
+    entry = solver.saved_spots.choices.actions()[0]
+    assert entry.text().startswith("Nuts && <b>air")
+    solver.saved_spots.choices.close()
+    entry.trigger()
+    settle(app)
+    fold = solver.solution.tiles.tiles[0]
+    assert (solver.solution.title.text(), fold.frequency > 0.9, fold.was[:3]) == ("IP to act", True, "was")
+
+
+def test_practice_gives_a_verdict_on_each_decision(app, study, monkeypatch):
+    solved(app, RIVER)
+    press(app, "2", "p")
+    practice = study.solver.practice
+    assert [tile.accessibleName() for tile in practice.tiles.tiles if tile.isVisible()] == ["Fold", "Call 10 bb"]
+    with monkeypatch.context() as patch:
+        patch.setattr(GuardedButton, "GUARD_SECONDS", 1000)
+        press(app, "2")
+        assert not practice.deal.verdicts
+    press(app, "2")
+    assert practice.verdicts.accessibleName() == "River: Call: Best"
+    assert practice.deal.net in (-10, 20)
+    press(app, Key.Key_Space, "1")
+    assert practice.score.text().startswith("2 of 2 decisions")
+    press(app, Key.Key_Escape)
+    assert study.solver.solution.isVisible()
+
+
+def test_one_key_opens_a_replays_spot_and_another_leads_back(app):
+    line = "30 call call Ad8c4h 20 call fold Js check check 3d 55 call show muck"
+    app.window.hands.replay(app.store(deal("holdem", [500] * 3, holes="AsAh KsKh 2c7d").play(line)))
+    app.window.go_to("hands")
+    replayer = app.window.hands.replayer
+    app.until(replayer.isVisible)
+    app.press("2", "s")
+    app.until(lambda: app.dialog)
+    assert "3 players" in app.dialog.text.text()
+    app.answer("OK")
+
+    app.press("4", Key.Key_Right, "s")
+    app.until(lambda: not replayer.isVisible())
+    settle(app)
+    solution = app.window.study.solver.solution
+    assert (solution.title.text(), taken(solution.strip)) == ("BB to act", ["SB Bet 42%", "BB Call"])
+    press(app, Key.Key_Backspace)
+    assert "AsAh" in names(solution.strategy.kinds)
+    app.press(Key.Key_Escape)
+    assert replayer.isVisible()

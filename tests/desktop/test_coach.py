@@ -6,7 +6,7 @@ import pytest
 from PySide6.QtCore import QPoint, Qt
 from PySide6.QtGui import QTextDocumentFragment
 
-from rundown_bots.coach import advice
+from rundown_bots.coach import advice, review
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.review import judge
 from rundown_bots.coach.verdicts import Advice, Grade, Likely, Option, Source
@@ -27,6 +27,7 @@ HAND = deal("omaha", [1000, 1000], holes="QhQd3c3d AsKs8d5c").play(
     "30 call Qs9s4d check check 2h check check 7s 60 fold"
 )
 RECORD = HandRecord("1", HAND, ("<b>Ann", "You"), (0, 1), 2, hero=1)
+PRIZES = PrizePool((70, 30), [500])
 CALL = Option("call", None, 2.0, 0.2, frequency=0.997)
 FOLD = Option("fold", None, 0, 0, played=True, frequency=0.003)
 ADVICE = Advice(Street.RIVER, "BTN", 0.4, 0.33, 5, 12, (CALL, FOLD), (), "A wrap.", Source.SOLVE)
@@ -88,30 +89,45 @@ def test_a_review_sharpens_in_place(app, monkeypatch):
     monkeypatch.setattr(looks, "LINGER_MS", 0)
     solved = threading.Event()
 
-    def deep_look(moment, *_):
+    counted = []
+
+    def deep_look(moment, _habits, prizes, _left_out):
+        counted.append(prizes)
         solved.wait(30)
         return judge(moment, depth=Depth.FIRST_LOOK)
 
     monkeypatch.setattr("rundown_desktop.coach.graded_log._deep_look", deep_look)
+    monkeypatch.setattr(review, "prizes_of", lambda _: PRIZES)
     replayer, coach = open_replay(app)
     app.click(coach.marks[-1])
     before = replayer.step, list(coach.marks), [bar.label for bar in coach.view.options.bars]
     assert (len(coach.sharpening), coach.view.progress.text()) == (3, "sharpening…")
     solved.set()
     app.until(lambda: not coach.sharpening)
-    assert coach.view.progress.text() == ""
+    assert coach.view.progress.text() != "sharpening…"
+    assert counted == [PRIZES] * 3
     assert (replayer.step, coach.marks, [bar.label for bar in coach.view.options.bars]) == before
 
 
 def test_the_live_coach_counts_a_tournaments_prizes(app, monkeypatch):
-    prizes, asked = PrizePool((70, 30), [500]), []
-    monkeypatch.setattr(live_coach, "standing_at", lambda *_: prizes)
+    asked = []
+    monkeypatch.setattr(live_coach, "standing_at", lambda *_: PRIZES)
     monkeypatch.setattr(advice, "advise", lambda view, **given: asked.append(given["prizes"]) or ADVICE)
     app.sit([1000, 1000])
     app.wait_for()
     app.press("v", "v")
     app.until(app.table.side.coach.view.isVisible)
-    assert asked == [prizes]
+    assert asked == [PRIZES]
+
+
+def test_advice_does_not_outlast_its_turn_behind_another_tab(app):
+    app.sit([1000, 1000])
+    app.wait_for()
+    app.press("v", "v")
+    coach = app.table.side.coach
+    app.until(coach.view.isVisible)
+    app.press("v", "f")
+    assert coach.view.isHidden()
 
 
 def open_replay(app):

@@ -56,7 +56,7 @@ class AdviceView(QWidget):
         for line in (title, source):
             line.setStretch(0, 1)
         figures = (title, self.tiles, self.options, source, self.left_out)
-        self.setLayout(column(*figures, self.why, self.views, self._likely_layout, spacing=4))
+        self.setLayout(column(*figures, self.why, self._likely_layout, 4, self.views, spacing=4))
 
     def show_advice(self, heading: str, advice: Advice, grade: Grade | None, frame: Frame, settings: Settings) -> None:
         self.heading.setText(heading)

@@ -8,6 +8,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
 from rundown_bots.coach.verdicts import Decision, Grade
+from rundown_bots.prize_pool import PrizePool
 from rundown_desktop import theme
 from rundown_desktop.coach.advice_view import AdviceView, wrapping
 from rundown_desktop.coach.looks import Looks, can_sharpen
@@ -71,8 +72,10 @@ class GradedLog(QWidget):
             mark.deleteLater()
         self.hide_decision()
 
-    def add(self, moment: "Moment", decision: Decision, habits: Sequence[str] = ()) -> None:
-        """A first look, which is then sharpened if a solve can do better."""
+    def add(
+        self, moment: "Moment", decision: Decision, habits: Sequence[str] = (), prizes: PrizePool | None = None
+    ) -> None:
+        """A first look, which is then sharpened, with the same habits and prizes, if a solve can do better."""
         self.decisions[decision.place], self._first_grades[decision.place] = decision, decision.grade
         letter = "S" if decision.played.holdem else decision.advice.street.label[0]
         self.marks.append(KeyButton(letter, action=partial(self.chosen.emit, decision.place)))
@@ -80,7 +83,7 @@ class GradedLog(QWidget):
         self._colour_marks()
         if can_sharpen(moment.view):
             self.sharpening.add(decision.place)
-            look = partial(_deep_look, moment, habits, decision.advice.left_out)
+            look = partial(_deep_look, moment, habits, prizes, decision.advice.left_out)
             self.looks.deeper(moment.view, look, self._take_sharper)
 
     def show_decision(self, place: int, frame: Frame, seat: int, settings: Settings) -> None:
@@ -121,8 +124,10 @@ class GradedLog(QWidget):
             mark.setStyleSheet(f"QPushButton {{ {look}; border-radius: {radius}px; }}")
 
 
-def _deep_look(moment: "Moment", habits: Sequence[str], left_out: tuple[str, ...]) -> Decision:
+def _deep_look(
+    moment: "Moment", habits: Sequence[str], prizes: PrizePool | None, left_out: tuple[str, ...]
+) -> Decision:
     from rundown_bots.coach.balanced import Depth  # numpy loads on the thread that first needs it.
     from rundown_bots.coach.review import judge
 
-    return judge(moment, habits=habits, depth=Depth.DEEP, left_out=left_out)
+    return judge(moment, habits=habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)

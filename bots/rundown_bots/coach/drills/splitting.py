@@ -37,10 +37,10 @@ def _judge(hand: Hand, splits: Sequence[RankedSplit], pair: Cards) -> Verdict:
     loss = best.share - own.share
     if own is best:
         headline = "That is the best split."
-        why = f"It is worth {best.share:.1%} of the pot. The next best, {_trade(best, splits[1])}"
+        why = f"Your split is worth {best.share:.1%} of the pot. The next best, {_trade(best, splits[1])}"
     else:
         headline = f"{shown(best.holdem)} in Hold’em is best" + (", but only just." if loss <= CLOSE_ENOUGH else ".")
-        why = f"It is worth {best.share:.1%} of the pot, and yours {own.share:.1%}. Yours, {_trade(best, own)}"
+        why = f"That split is worth {best.share:.1%} of the pot, and yours {own.share:.1%}. Yours, {_trade(best, own)}"
     rows = [
         (shown(split.holdem), *(f"{share:.1%}" for share in (split.holdem_share, split.omaha_share, split.share)))
         for split in splits

@@ -19,6 +19,7 @@ from rundown_engine.naming import SECOND_PERSON
 
 _STAND_IN = "Hero"
 """Plays the player's own cards while they try another seat."""
+_FOR_CHIPS = "Prizes are not counted: here the hand is played for chips."
 
 
 def take_over(record: HandRecord, seat: int, events_seen: int, level: str = DEFAULT_LEVEL) -> Scenario:
@@ -53,6 +54,7 @@ def take_over(record: HandRecord, seat: int, events_seen: int, level: str = DEFA
         partial(_deal, record, start, seat, level, False),
         partial(_deal, record, start, seat, level, True),
         record.chip_nets[seat] if record.finished else None,
+        (_FOR_CHIPS,) if record.origin.tourney else (),
     )
 
 

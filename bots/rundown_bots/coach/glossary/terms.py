@@ -72,6 +72,9 @@ _DRAWS = (
     Term("Flush draw", "Two cards of a suit in your hand and two on the board. Hold’em allows one and three too."),
     Term("Backdoor", "A draw that needs both the turn and the river."),
     Term("Redraw", "A draw to something better beside a hand that is already made, such as a set beside a straight."),
+    Term("Drawing dead", "With no card left that can win you the pot."),
+    Term("Dry board", "One that offers few draws, such as [Qd 6h 2s]. A wet board offers many.", ("dry flop",)),
+    Term("Dead cards", "Cards that are known to be out of the deck, such as a hand that was folded face up."),
     Term("Freeroll", "You tie with an opponent now, and only you can improve."),
     Term(
         "Dominated",
@@ -128,8 +131,16 @@ _BETTING = (
         is_linked=False,
     ),
     Term("Limp", "To just call the big blind.", ("limper",)),
-    Term("3-bet", "The first re-raise before the flop. The next is a 4-bet.", ("4-bet", "three-bet", "four-bet")),
-    Term("Continuation bet", "A bet on the flop by the last player to raise before it.", ("c-bet",)),
+    Term(
+        "3-bet",
+        "The first re-raise before the flop. The next is a 4-bet. 3B in a player’s figures.",
+        ("4-bet", "three-bet", "four-bet"),
+    ),
+    Term(
+        "Continuation bet",
+        "A bet on the flop by the last player to raise before it. CB in a player’s figures.",
+        ("c-bet",),
+    ),
     Term("Check-raise", "To check, and then raise when someone bets.", ("check-raised",)),
     Term(
         "Value bet",
@@ -137,6 +148,7 @@ _BETTING = (
         ("thin value", "for value"),
     ),
     Term("Bluff", "A bet that wants better hands to fold. A semi-bluff has a draw to fall back on.", ("semi-bluff",)),
+    Term("Slow play", "To check or call with a very strong hand, so as to hide it."),
     Term("Bluff-catcher", "A hand that beats every bluff and no value bet."),
     Term(
         "Position",
@@ -155,6 +167,9 @@ _BETTING = (
     Term("Side pot", "The chips that an all-in player could not match, and so cannot win."),
     Term("Muck", "To give up a hand without showing it."),
     Term("Rake", "The house’s cut of a pot. It makes close calls before the flop into folds."),
+    Term("Buy-in", "The chips that you sit down with, or a tournament’s price. To rebuy is to pay it again."),
+    Term("Time bank", "Spare seconds that run once your clock for a decision is used up."),
+    Term("In the money", "Among the places of a tournament that win a prize."),
     Term("Bubble", "The stage of a tournament at which the next player out is the last to win nothing."),
     Term(
         "ICM",
@@ -192,6 +207,12 @@ _FIGURES = (
         ("solver",),
     ),
     Term(
+        "Exploitability",
+        "How much a perfect opponent could still win from a solve’s strategy, as a share of the pot.",
+    ),
+    Term("Lock", "To fix how one player acts in a solve, and so find the best answer to that play.", is_linked=False),
+    Term("Bucket", "Hands of about the same strength, which a solve plays alike on later streets to save time."),
+    Term(
         "Trained tables",
         "The balanced play that Rundown learnt ahead of time by playing itself. It answers for any spot at once, less "
         "exactly than a solve.",
@@ -220,7 +241,7 @@ _FIGURES = (
     Term(
         "Aggression", "How much a player bets and raises after the flop, rather than calls. AG at the table.", (), False
     ),
-    Term("WTSD", "How often a player who sees the flop goes to showdown. W$SD is how often they then win."),
+    Term("WTSD", "How often a player who sees the flop goes to showdown, or SD. WS is how often they then win."),
     Term("Leak", "A mistake that you make again and again."),
 )
 

@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.coach.verdicts import Decision, Review
+from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach.advice_view import wrapping
 from rundown_desktop.coach.graded_log import GradedLog
 from rundown_desktop.felt.frame import Beat, Frame
@@ -24,12 +25,22 @@ _REVIEW_AFTER_MS = 80  # Until the table is drawn, the review would compete with
 _STRIP_HEIGHT = 34
 
 
-def _first_look(record: HandRecord, seat: int) -> tuple[Review, dict[int, "Moment"]]:
+class _FirstLook(NamedTuple):
+    """With what a deeper look needs."""
+
+    review: Review
+    moments: dict[int, "Moment"]
+    habits: Sequence[str]
+    prizes: PrizePool | None
+
+
+def _first_look(record: HandRecord, seat: int) -> _FirstLook:
     from rundown_bots.coach.balanced import Depth  # numpy loads on the thread that first needs it.
-    from rundown_bots.coach.review import moments_of, review
+    from rundown_bots.coach.review import moments_of, prizes_of, review
 
     found = review(record, seat, depth=Depth.FIRST_LOOK)
-    return found, {moment.place: moment for moment in moments_of(record, seat)} if found.decisions else {}
+    moments = {moment.place: moment for moment in moments_of(record, seat)} if found.decisions else {}
+    return _FirstLook(found, moments, record.habits, prizes_of(record))
 
 
 class ReplayCoach(GradedLog):
@@ -76,12 +87,12 @@ class ReplayCoach(GradedLog):
 
     def _start_review(self) -> None:
         if record := self._record:
-            self.looks.first(partial(_first_look, record, self._seat), lambda found: self._take(record, *found))
+            self.looks.first(partial(_first_look, record, self._seat), self._take)
 
-    def _take(self, record: HandRecord, review: Review, moments: dict[int, "Moment"]) -> None:
-        self.review = review
-        for decision in review.decisions:
-            self.add(moments[decision.place], decision, record.habits)
+    def _take(self, look: _FirstLook) -> None:
+        self.review = look.review
+        for decision in look.review.decisions:
+            self.add(look.moments[decision.place], decision, look.habits, look.prizes)
         self._show_review()
 
     def _show_review(self) -> None:

@@ -39,8 +39,8 @@ class HelpScreen(QWidget):
         self.pages.chosen.connect(self._show_page)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._show_page()
         self.text.setFocus()
+        self._show_page()
 
     def _show_page(self) -> None:
         is_glossary = self.pages.value == "glossary"

@@ -48,16 +48,13 @@ class LiveCoach(QWidget):
     def _refresh(self) -> None:
         director = self._director
         if not self.isVisible():
-            self._looks.forget()
-            self._asked = None
+            self._withdraw()
             return
         view = director.view if director.prompt in (Prompt.BET, Prompt.ARRANGE) else None
         arranging = director.prompt is Prompt.ARRANGE
         if view != self._asked and not (arranging and self._asked and view and view.hole == self._asked.hole):
+            self._withdraw()
             self._asked = view
-            self.view.hide()
-            self.waiting.show()
-            self._looks.forget()
             if view:
                 self._ask(view, arranging)
         if director.last_questions is not self._explained:
@@ -83,7 +80,13 @@ class LiveCoach(QWidget):
             self.view.show()
             self.waiting.hide()
         else:
-            self._asked = None
+            self._withdraw()
+
+    def _withdraw(self) -> None:
+        self._asked = None
+        self._looks.forget()
+        self.view.hide()
+        self.waiting.show()
 
     def _show_reasons(self, reasons: list[tuple[str, str]]) -> None:
         settings = self._library.settings

@@ -160,6 +160,8 @@ class ProblemView(QWidget):
         self.verdict = problem.judge(*self._answers)
         played = _beats(problem, self.verdict.outcome or problem.record.hand)
         self._frames = [beat.frame for beat in played if beat.frame.awards] or [played[-1].frame]
+        if isinstance(problem.asks[-1], Act) and len(played) == len(_beats(problem, problem.record.hand)) + 1:
+            self.felt.show_beat(played[-1], self._settings)
         given = [_in_words(ask, answer) for ask, answer in zip(problem.asks, self._answers, strict=True)]
         self._say(f"You said {', then '.join(given)}" if all(given) else "", kind="quiet")
         self._offer_next()

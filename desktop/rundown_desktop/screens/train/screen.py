@@ -180,8 +180,7 @@ class TrainScreen(QStackedWidget):
         if "table" in vars(self):
             self.table.stop()
             self.table.grades.looks.close()
-        for worker in (self._worker, self._puzzle_maker):
-            worker.close(cancel=True)
+        self._worker.close(cancel=True)  # A puzzle that is being made touches nothing, so it is not waited for.
 
     def _leave_table(self) -> None:
         self.show_home()

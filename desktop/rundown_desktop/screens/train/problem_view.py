@@ -1,7 +1,7 @@
 """One problem on the table: the answer first, the explanation after."""
 
 from dataclasses import replace
-from functools import partial
+from functools import cached_property, partial
 from typing import Any
 
 from PySide6.QtCore import Qt, Signal
@@ -62,7 +62,6 @@ class ProblemView(QWidget):
         self.rule.setProperty("kind", "quiet")
         self.close_up = CloseUp()
         self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
-        self.bets = BetPanel()
         self._posed = 0
         self.back = KeyButton(back, "Esc", self.closed.emit)
         self.heading: QBoxLayout = column(spacing=10)
@@ -72,7 +71,6 @@ class ProblemView(QWidget):
 
         self.felt.resized.connect(self._place_arrange_panel)
         self.arrange.confirmed.connect(self._answer)
-        self.bets.chosen.connect(self._answer)
         self.number.given.connect(self._answer)
         self.number.refused.connect(partial(self._say, kind="warning"))
         add_shortcut(self.buttons, "Space", self._on_space)
@@ -97,13 +95,20 @@ class ProblemView(QWidget):
         self._asking, self._controls = QWidget(), QStackedWidget()
         self._asking.setLayout(column(STRETCH, self.prompt, self._inputs))
         self._betting = QWidget()
-        self._betting.setLayout(row(STRETCH, self.bets, STRETCH, spacing=0))
         self._controls.addWidget(self._asking)
         self._controls.addWidget(self._betting)
         self._controls.setFixedHeight(108)
         both = row(column(self.felt, self._controls), column(side, self.back), margin=_MARGIN)
         both.setStretch(0, 1)
         self.setLayout(both)
+
+    @cached_property
+    def bets(self) -> BetPanel:
+        """Made when first needed, since only lessons ask for a bet."""
+        bets = BetPanel()
+        bets.chosen.connect(self._answer)
+        self._betting.setLayout(row(STRETCH, bets, STRETCH, spacing=0))
+        return bets
 
     def wait(self, words: str = "Dealing…") -> None:
         """Nothing can be answered until the next problem."""
@@ -141,6 +146,7 @@ class ProblemView(QWidget):
             case Act():
                 self._offer()
                 settings, view = self._settings, view_of(problem.record.hand, problem.record.hero or 0)
+                self.bets.withdraw()
                 self.bets.bet_sizes = settings.bet_sizes
                 self.bets.offer(view, self._posed, self._frames[0].amounts(settings.in_big_blinds), my_turn=True)
                 self._controls.setCurrentWidget(self._betting)
@@ -187,7 +193,6 @@ class ProblemView(QWidget):
 
     def _offer(self, *answers: Answer) -> None:
         self.buttons.ask("", *answers)
-        self.bets.withdraw()
         self._controls.setCurrentWidget(self._asking)
         self._inputs.setCurrentWidget(self.buttons)
         self.felt.setFocus()

@@ -3,6 +3,7 @@
 import random
 import shutil
 import sqlite3
+import struct
 import subprocess
 import sys
 from contextlib import closing
@@ -61,6 +62,13 @@ def page_with(path, text):
     return path.read_bytes()[(page_of(path, text) - 1) * PAGE :][:PAGE]
 
 
+def call_free(path, number):
+    """Gives the file a list of free pages that names one which is in use."""
+    trunk = path.stat().st_size // PAGE + 1
+    overwrite(path, (trunk - 1) * PAGE, struct.pack(">3I", 0, 1, number).ljust(PAGE, b"\0"))
+    overwrite(path, 28, struct.pack(">3I", trunk, trunk, 2))
+
+
 def everything(path, tables):
     with closing(sqlite3.connect(path)) as connection:
         return {table: set(connection.execute(f"SELECT * FROM {table}")) for table in tables}
@@ -96,6 +104,7 @@ def test_random_damage_loses_no_intact_hand_and_nothing_untold(tmp_path, origina
         lambda path: zero_page(path, root_of(path, "bankroll")),
         lambda path: overwrite(path, (root_of(path, "records") - 1) * PAGE, bytes([13, 0, 0, 0, 0, 16, 0, 0])),
         lambda path: overwrite(path, (root_of(path, "records") - 1) * PAGE, page_with(path, b"hand = 33\n")),
+        lambda path: call_free(path, page_of(path, b"hand = 33\n")),
         lambda path: zero_page(path, root_of(path, "seats")),
         lambda path: zero_page(path, root_of(path, "hands_by_time")),
     ],

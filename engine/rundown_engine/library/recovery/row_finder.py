@@ -52,7 +52,7 @@ class RowFinder:
         self._owners = self._walk_trees()
 
     def _walk_trees(self) -> dict[int, str]:
-        """A page that two trees claim belongs to neither until its rows have been looked at."""
+        """A page that two trees claim, or a tree and the free list, is a stray until its rows have been looked at."""
         claims: dict[int, list[str]] = defaultdict(list)
         for name, root in self._roots.items():
             waiting = [root]
@@ -60,6 +60,7 @@ class RowFinder:
                 number = waiting.pop()
                 if name in claims[number] or number in self._free:
                     self._bad_pages[name].add(number)
+                    self._free.discard(number)
                 else:
                     claims[number].append(name)
                     waiting += self._pages.children(number)

@@ -119,6 +119,8 @@ def hold(window):
 
     heart = QTimer(interval=1, timeout=beat)
     heart.start()
+    for tab in ("career", "duplicate", "opponents"):
+        report(f"opening the lobby's {tab} tab", lambda tab=tab: window.play.lobby.show_tab(tab))
     report("sitting down", lambda: window.play.host.play(listed_table(), seed=1), lambda: let_run(4))
     report("40 hands", bool, lambda: play_hands(window, 40))
     for screen in ("hands", "settings", "help"):
@@ -129,6 +131,12 @@ def hold(window):
     wait_until(lambda: window.library.saved_game.tournament, "the tournament")
     let_run(1)
     report("a 100-player tournament", bool, lambda: play_hands(window, 6))
+    window.play.table.director.leave()
+    wait_until(lambda: not window.play.table, "the tournament's end")
+    report("10 career hands", lambda: window.play.host.play_career(0, seed=1), lambda: play_hands(window, 10))
+    window.play.host.play_match(1)
+    wait_until(lambda: window.library.saved_game.cash.is_match, "the match")
+    report("a duplicate match and its result", bool, lambda: (play_hands(window, 20), let_run(5)))
 
 
 @with_window

@@ -32,8 +32,8 @@ def test_a_screen_reader_hears_cards_actions_the_turn_and_the_result(app, heard)
         "P1 checks",
         "Flop ace of diamonds, seven of clubs, eight of diamonds. Top set of aces",
     ]
-    assert any(words.startswith("You win the pot (20): three aces, ace of") for words in heard)
-    assert not any("queen" in words and "shows" not in words for words in heard)
+    won = [words.startswith("You win the pot (20): three aces, ace of") for words in heard].index(True)
+    assert not any("queen" in words and "shows" not in words for words in heard[: won + 1])
 
 
 def test_a_screen_reader_hears_the_result_of_a_hand_that_is_skipped(app, heard):

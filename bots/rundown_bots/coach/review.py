@@ -1,6 +1,7 @@
 """A whole hand, one seat's decision after another."""
 
 from collections.abc import Sequence
+from contextlib import nullcontext
 from threading import Lock
 
 from rundown_bots.coach.advice import advise, advise_split
@@ -12,10 +13,11 @@ from rundown_bots.play.resolving import step_of
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Arranged
+from rundown_engine.games import FLOP_SIZE
 from rundown_engine.history.record import HandRecord
 
-_one_deep_look = Lock()
-"""A deep solve is the most memory that the app takes, and the replayer and the background review may both want one."""
+_one_flop_solve = Lock()
+"""Nothing else in a review takes as much memory, and the replayer and the background review may both want one."""
 
 
 def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.CHECKED) -> Review:
@@ -68,13 +70,13 @@ def judge(
         advice = advise_split(view, seed, event.pair)
     else:
         step = step_of(event)
-        advice = advise(
-            view, seed, "call" if step == "check" else step, habits, prizes=prizes, depth=depth, left_out=left_out
-        )
+        with _one_flop_solve if depth is Depth.DEEP and len(view.board) == FLOP_SIZE else nullcontext():
+            advice = advise(
+                view, seed, "call" if step == "check" else step, habits, prizes=prizes, depth=depth, left_out=left_out
+            )
     played = next(option for option in advice.options if option.played)
     grade = grade_of(advice, played)
     if grade.is_fault and depth is Depth.CHECKED and view.board and view.opponents == 1:
-        with _one_deep_look:
-            return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
+        return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
     fault = fault_of(advice, played) if grade.is_fault else None
     return Decision(place, advice, advice.best.ev_bb - played.ev_bb, grade, fault)

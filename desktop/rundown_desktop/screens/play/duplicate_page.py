@@ -10,7 +10,6 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 from rundown_bots.career.duplicate import opponents_in
 from rundown_bots.career.matches import SEEDS, Match, code_of, seed_of_code, seed_of_day
 from rundown_bots.play.cast import level_of
-from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.match_lists import MatchList, in_big_blinds, verdict
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
@@ -104,7 +103,7 @@ class DuplicatePage(QWidget):
         if not scored:
             return "Each one that you play is listed here, with how you did against master."
         ahead, total = sum(match.difference > 0 for match in scored), sum(match.difference for match in scored)
-        return f"Ahead of master in {ahead} of {counted(len(scored), 'deal')}, and {in_big_blinds(total)} in all."
+        return f"Won {ahead} of {len(scored)}, and {in_big_blinds(total)} against master in all."
 
     def _on_today(self) -> None:
         if match := self._first_try:

@@ -58,7 +58,8 @@ def listed_game(config: TableConfig, buy_in: int, settings: Settings, bankroll: 
 def home_game(plan: HomeGame, settings: Settings, seed: int | None = None) -> CashGame:
     """The host chose who plays, so a bot that busts rebuys and is never replaced."""
     own, *others = plan.seats
-    unasked = (bot for bot in _bots(settings, seed) if all(bot.name != seat.bot for seat in others))
+    asked = {name_beside(seat.bot, settings.name) for seat in others}
+    unasked = (bot for bot in _bots(settings, seed) if bot.name not in asked)
     players = [Player(settings.name, own.stack)]
     for seat in others:
         bot = _character(seat.bot, settings) if seat.bot else next(unasked)

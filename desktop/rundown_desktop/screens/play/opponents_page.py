@@ -1,6 +1,6 @@
 """The lobby's Opponents page: every character by level, and what has passed between them and the player."""
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QAbstractButton, QButtonGroup, QGridLayout, QSizePolicy, QWidget
 
@@ -19,6 +19,7 @@ from rundown_desktop.widgets.form import scrolling
 from rundown_engine.table.players import Player
 
 _WORDS_HEIGHT = 34
+_A_ROW_EVERY_MS = 40  # Drawing all the faces for the first time at once would hold the window.
 
 
 class _Portrait(QAbstractButton):
@@ -27,11 +28,16 @@ class _Portrait(QAbstractButton):
     def __init__(self, name: str, library: Library) -> None:
         super().__init__()
         self.name, self._library = name, library
+        self._has_face = False
         self.setCheckable(True)
         self.setAccessibleName(name)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
+
+    def show_face(self) -> None:
+        self._has_face = True
+        self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
         past, width = self._library.past.opponents.of(self.name), self.width()
@@ -42,7 +48,8 @@ class _Portrait(QAbstractButton):
             if self.isChecked():
                 edge = theme.TEXT if self.hasFocus() else theme.ACCENT
                 draw_box(painter, QRectF(self.rect()).adjusted(1, 1, -1, -1), 9, theme.RAISED, edge)
-            draw_face(painter, face, self.name, dimmed=not (past.hands or self.isChecked()))
+            if self._has_face:
+                draw_face(painter, face, self.name, dimmed=not (past.hands or self.isChecked()))
             if past.colour in COLOURS:
                 ColourTag(past.colour).paint(painter, QRectF(face.left() - 5, face.bottom() - 17, 18, 18))
             line = QRectF(2, face.bottom() + 1, width - 4, 16)
@@ -70,6 +77,7 @@ class OpponentsPage(QWidget):
             for number, character in enumerate(sorted(characters_at(name)), 1):
                 group.addButton(self.portraits[character])
                 grid.addWidget(self.portraits[character], place, number)
+                QTimer.singleShot(_A_ROW_EVERY_MS * place, self, self.portraits[character].show_face)
         most_met = max(BOTS, key=lambda name: library.past.opponents.of(name).hands)
         self.portraits[most_met].setChecked(True)
         details = QWidget()

@@ -6,7 +6,6 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QSizePolicy, QWidget
 
 from rundown_bots.career.opponents import Opponent
 from rundown_bots.play.levels import Persona, persona
-from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.opponent_note import note_dialog
 from rundown_desktop.services.library import Library
@@ -40,9 +39,9 @@ class PlayerCard(QWidget):
             button.setProperty("tight", True)
             button.setFixedHeight(38)
         self._past = QWidget()
-        self._past.setLayout(column(self.result, self.note, row(self.edit, self.reveal), self.description, self.memory))
-        self.sections = column(self._past, label("IN ALL YOUR GAMES", "section"), self.figures)
-        heading = row(self.face, column(STRETCH, self.name, self.level, STRETCH, spacing=0), spacing=10)
+        self._past.setLayout(column(row(self.edit, self.reveal), self.description, self.memory))
+        self.sections = column(self.note, self.figures, self._past)
+        heading = row(self.face, column(STRETCH, self.name, self.level, self.result, STRETCH, spacing=0), spacing=10)
         heading.setStretch(1, 1)
         self.setLayout(column(heading, self.sections))
 
@@ -55,6 +54,9 @@ class PlayerCard(QWidget):
         self._past.setVisible(who is not None)
         if who:
             self._show_past(who, past)
+        else:
+            self.result.hide()
+            self.note.hide()
 
     def _show_past(self, who: Persona, past: Opponent) -> None:
         always = self._library.settings.shows_styles
@@ -134,10 +136,9 @@ def _persona_of(bot: str | None) -> Persona | None:
 
 def _result(past: Opponent) -> str:
     if not past.hands:
-        return "You have yet to meet."
+        return "Not met yet"
     won = round(past.won_bb)
-    standing = f"{abs(won):,} bb {'up on' if won > 0 else 'down to'}" if won else "even with"
-    return f"You are {standing} them after {counted(past.hands)}."
+    return f"You are {'up' if won > 0 else 'down'} {abs(won):,} bb" if won else "You are even"
 
 
 def _memory(who: Persona, past: Opponent) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Collection, Iterable
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QResizeEvent, QTransform, QWheelEvent
+from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QTransform, QWheelEvent
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from rundown_desktop import theme
@@ -41,7 +41,6 @@ class FeltView(QGraphicsView):
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
         self.setScene(self._scene)
         self.setRenderHints(QPainter.RenderHint.Antialiasing | QPainter.RenderHint.TextAntialiasing)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
         self.setFrameShape(QFrame.Shape.NoFrame)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -146,6 +145,15 @@ class FeltView(QGraphicsView):
         scale = min(self.width() / layout.SCENE.width(), self.height() / layout.SCENE.height())
         self.setTransform(QTransform.fromScale(scale, scale))
         self.resized.emit()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        super().showEvent(event)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Several screens have a table, and the picture of each one's cloth takes megabytes."""
+        super().hideEvent(event)
+        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The screen around the table has its own use for the wheel.

@@ -18,6 +18,7 @@ from rundown_desktop.screens.play.scorer import Scorer
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
+from rundown_desktop.services.memory import give_back_freed_memory
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.services.worker import Worker
@@ -175,6 +176,7 @@ class Host(QObject):
         director = Director(game, self._library, self._bots, self)
         if isinstance(game, Tournament):
             OtherTables(game, director, self._other_tables)
+        director.dealt.connect(lambda: self._bots.run(give_back_freed_memory))
         director.ended.connect(partial(self._on_ended, game))
         self._screen.show_table(TableScreen(director, self._library, self._sounds))
         director.start()

@@ -3,8 +3,8 @@
 Usage: python benchmarks/soak.py [HANDS] [SEED]
 
 It sits at listed tables with every house option, in tournaments, in the career and in duplicate matches. It fails on an
-exception, a table that stops dealing, chips that do not add up, or a median of more than 300 MB of memory over any 50 hands.
-It also prints the peak, which a solve from the flop sets for as long as it runs.
+exception, a table that stops dealing, chips that do not add up, or a median of more than 300 MB of memory over any 50
+hands. It also prints the peak, which a solve from the flop sets for as long as it runs.
 """
 
 import logging

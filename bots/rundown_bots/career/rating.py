@@ -4,13 +4,11 @@ from collections.abc import Iterable, Iterator, Sequence
 from math import sqrt
 from typing import NamedTuple
 
-from rundown_bots.coach.grading import pot_of
-from rundown_bots.coach.verdicts import Decision
 from rundown_bots.play.levels import LEVELS
 
 # The scale's anchors. `python benchmarks/rating.py` measures them, and must be run again when bots or coach change.
 LEVEL_ERRORS = {"beginner": 0.0766, "casual": 0.0398, "strong": 0.0094, "expert": 0.055, "master": 0.002}
-"""Each level's mean `error_of` a decision."""
+"""Each level's mean `scoring.error_of` a decision."""
 BEGINNER_RATING, FLAWLESS_RATING = 800, 2000
 
 FIRST_RATING = 1000
@@ -33,14 +31,6 @@ class Rating(NamedTuple):
     @property
     def text(self) -> str:
         return f"{self.points:,} ± {self.margin:,}"
-
-
-def error_of(decision: Decision) -> float:
-    """From 0 for a sound play to 1 for one that loses the pot's worth or more.
-
-    The root keeps one huge pot from outweighing a hundred hands, which is what makes results so slow to tell.
-    """
-    return sqrt(min(1, decision.loss_bb / pot_of(decision.advice))) if decision.grade.is_fault else 0
 
 
 def points_for(mean_error: float) -> int:

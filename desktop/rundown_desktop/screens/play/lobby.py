@@ -133,6 +133,8 @@ class Lobby(QWidget):
 
     def show_tab(self, name: str) -> None:
         self.tabs.choose(name)
+        if (focused := self.focusWidget()) and not self.tabs.isAncestorOf(focused):
+            self.setFocus()  # Or Qt would hand it from what is hidden to whichever button comes next.
         for control in (self.level, self.refill):
             control.setVisible(name in _FREE_PLAY)
         show_page(self._pages, getattr(self, name))

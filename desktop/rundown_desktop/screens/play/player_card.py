@@ -33,6 +33,7 @@ class PlayerCard(QWidget):
         self.figures.setTextFormat(Qt.TextFormat.RichText)
         self.result, self.memory, self.note = label(wrap=True), label(kind="quiet", wrap=True), label(wrap=True)
         self.note.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)  # A long word is cut off.
+        self.result.setToolTip("Against this player, in all your games but duplicate matches")
         self.edit = KeyButton("Note, tag", "E", self._edit)
         self.reveal = KeyButton(action=self._toggle_style)
         for button in (self.edit, self.reveal):

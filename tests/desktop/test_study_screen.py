@@ -11,7 +11,7 @@ from rundown_engine.cards import parse_cards
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.notation import deal
 
-Key, Control = Qt.Key, Qt.KeyboardModifier.ControlModifier
+Key = Qt.Key
 RIVER = Plan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,))
 TURN = Plan("holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1)
 
@@ -68,6 +68,7 @@ def test_the_strip_is_clicked_through_and_its_ranges_carried_to_a_board(app, stu
     press(app, "f")
     form = study.solver.form
     assert (form.pot.text(), form.stack.text(), form.solve.isEnabled()) == ("7.5", "96.5", False)
+    assert form.board.hasFocus()
     assert "raise" in form.ranges[1].placeholderText()
     for card in parse_cards("Ks9h4h2h7d"):
         app.click(form.deck[card])
@@ -78,6 +79,19 @@ def test_the_strip_is_clicked_through_and_its_ranges_carried_to_a_board(app, stu
     settle(app)
     assert study.solver.solution.title.text() == "BB to act"
     assert {"Made hands", "Top set", "Blockers"} <= set(names(study.solver.solution.strategy.kinds))
+
+
+def test_a_click_on_a_kind_opens_it_and_lists_its_hands_and_a_second_closes_it(app, study):
+    tree, hands = study.charts.strategy.kinds, study.charts.strategy.hands
+
+    def click(item):
+        app.qtbot.mouseClick(tree.viewport(), Qt.MouseButton.LeftButton, pos=tree.visualItemRect(item).center())
+        return item.isExpanded(), hands.title
+
+    everything = tree.topLevelItem(0)
+    assert click(everything.child(0)) == (True, "Aces")
+    assert click(everything) == (True, "All hands")
+    assert click(everything) == (False, "All hands")
 
 
 def test_a_filter_narrows_the_hands_and_one_hand_is_shown_from_every_seat(app, study):
@@ -141,6 +155,7 @@ def test_a_solve_shows_its_exploitability_and_can_be_cancelled(app, study, monke
     monkeypatch.setattr(Solver, "solve", until_cancelled)
     study.open_moment(RIVER)
     app.until(lambda: "25.00%" in study.solver.solving.figure.text())
+    assert "MB of memory" in study.solver.solving.about.text()
     press(app, Key.Key_Escape)
     app.until(stopped.is_set)
     assert (study.solver.form.isVisible(), study.solver.form.board.text()) == (True, RIVER.board)
@@ -149,6 +164,7 @@ def test_a_solve_shows_its_exploitability_and_can_be_cancelled(app, study, monke
     app.until(lambda: "25.00%" in study.solver.solving.figure.text())
     press(app, "s")
     assert study.solver.solution.walk.street.solution.rounds == 1
+    assert "stopped short" in study.solver.solution.note.text()
 
 
 def test_the_tree_is_walked_across_streets_and_back(app, study):

@@ -76,6 +76,8 @@ def moment_of(hand: Hand, seat: int, events_seen: int) -> Plan | ChartMoment:
         raise InvalidInputError("two boards can be solved only on the river")
     moves = history.this_street
     plan = _plan_from(history.moves[: len(history.moves) - len(moves)], moves[0].point.state if moves else state, seats)
+    if not plan.stack:
+        raise InvalidInputError("one of the two is all-in already, so nothing is left to decide")
     # The tree gets the sizes of the whole street, so that the student can follow the hand to its end.
     whole = [move for move in history_of(hand.setup, hand.log).moves if move.point.state.street is state.street]
     return replace(

@@ -35,6 +35,8 @@ class Watch(NamedTuple):
     until: float
     on_progress: Callable[[Progress], None] | None = None
     is_cancelled: Callable[[], bool] | None = None
+    on_start: Callable[[int], None] | None = None
+    """Before each solve, with the bytes that it will need."""
 
 
 class Change(NamedTuple):
@@ -184,6 +186,8 @@ class SolvedStreet:
 
 
 def _solved(solver: Solver, watch: Watch, locks: list[Lock]) -> Solution:
+    if watch.on_start:
+        watch.on_start(solver.bytes_needed)
     return solver.solve(
         watch.until,
         locks=locks,

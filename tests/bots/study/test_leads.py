@@ -92,6 +92,12 @@ def test_three_players_are_refused():
         at_the_end(holdem("30 call call Ad8c4h"))
 
 
+def test_a_player_who_was_all_in_before_the_street_is_refused():
+    hand = holdem("30 call call Ad8c4h 20 fold", stacks=(500, 500, 30))
+    with pytest.raises(InvalidInputError, match="all-in already"):
+        at_the_end(hand)
+
+
 def test_before_the_flop_a_replay_opens_the_chart():
     moment = at_the_end(holdem("fold 60", straddle="utg"))
     assert moment == ChartMoment(Table("holdem", "no", 3, 50, 0, Straddler.UNDER_THE_GUN), ("fold", "raise"), "AsAh")

@@ -35,7 +35,7 @@ class NextCardView(QWidget):
         self.equities: Mapping[Card, float] = {}
         self.cells: list[NextCard] = [_RangeCard(card, library) for card in DECK]
         self.player = Choices("equity of", {0: "", 1: ""}, kind="small")
-        self.title, self.how = label("Counting every card…", "heading", wrap=True), label(kind="quiet", wrap=True)
+        self.title, self.how = label(kind="heading"), label(kind="note", wrap=True)
         self.helps = [label(wrap=True), label(wrap=True)]
         self.typed = QLineEdit(placeholderText="Or type a card, such as 7h")
         self.typed.setAccessibleName("next card")
@@ -50,7 +50,7 @@ class NextCardView(QWidget):
     def show_cards(self, names: Sequence[str], now: float, equities: Mapping[Card, float], how: str) -> None:
         """The equities are the first player's."""
         self._names, self._now, self.equities = names, now, equities
-        self.how.setText(how)
+        self.how.setText(f"Each card shows the equity after it. {how}")
         for player, name in enumerate(names):
             self.player.buttons[player].setText(name)
             self.player.buttons[player].setAccessibleName(f"equity of {name}")
@@ -64,7 +64,7 @@ class NextCardView(QWidget):
         def own(equity: float) -> float:
             return 1 - equity if self.player.value else equity
 
-        self.title.setText(f"Equity of {self._names[self.player.value]} after each card. Now {own(self._now):.1%}")
+        self.title.setText(f"Equity of {self._names[self.player.value]}, now {own(self._now):.1%}")
         for cell in self.cells:
             cell.show_equity(own(self.equities[cell.card]) if cell.card in self.equities else None, own(self._now))
 

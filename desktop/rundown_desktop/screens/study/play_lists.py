@@ -62,7 +62,7 @@ class Columns:
         for place, rect in self.values.items():
             name, ink = ("Value", theme.QUIET) if place is None else (short_name(self._actions[place]), colours[place])
             if text_width(name, 10, bold=True) > rect.width():
-                name = name.split()[-1]
+                name = name.split()[-1 if "%" in name else 0]
             draw_text(painter, rect, name, 11, ink, bold=True, align=RIGHT)
 
     def draw(self, painter: QPainter, figure: str, mix: Mix) -> None:

@@ -76,6 +76,8 @@ class StudyScreen(QWidget):
     def _carry(self, plan: Plan) -> None:
         self.solver.carry(plan)
         self.show_part("solver")
+        self.solver.form.board.setFocus()
+        self.solver.form.board.selectAll()
 
     def _share_escape(self) -> None:
         """Esc first cancels a solve or ends a practice, and only then leads to the replay."""

@@ -12,7 +12,7 @@ from rundown_bots.odds.spot_text import holding_text
 from rundown_bots.solver.tree import Line
 from rundown_bots.study.comparing import Comparison, compared
 from rundown_bots.study.plays import Mix, Row, board_sortings
-from rundown_bots.study.preparing import added_hands, matching, one_hand, places_of
+from rundown_bots.study.preparing import added_hands, matching, one_hand, places_of, target_of
 from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_bots.study.walk import Walk
 from rundown_desktop.odds_figures import percent
@@ -21,9 +21,10 @@ from rundown_desktop.screens.study.locks_view import LocksView
 from rundown_desktop.screens.study.next_card_view import NextCardView
 from rundown_desktop.screens.study.ranges_view import RangesView
 from rundown_desktop.screens.study.strategy_view import FilterField, Strategy, StrategyView
-from rundown_desktop.screens.study.strip import Box, Option, Strip
+from rundown_desktop.screens.study.strip import Strip
 from rundown_desktop.screens.study.tiles import Tiles
-from rundown_desktop.screens.study.words import bb, colours_of, method_words, refusal, short_name
+from rundown_desktop.screens.study.walk_boxes import boxes_of
+from rundown_desktop.screens.study.words import bb, method_words, refusal
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
@@ -137,7 +138,7 @@ class SolutionView(QWidget):
     def show_walk(self, walk: Walk) -> None:
         self.walk, street, line = walk, walk.street, walk.line
         player, state = street.player_at(line), street.solution.state_after(line)
-        self.strip.show_boxes(self._boxes())
+        self.strip.show_boxes(boxes_of(walk, self.show_walk))
         self.title.setText("Betting is over" if player is None else f"{walk.start.names[player]} to act")
         self.facts.setText(f"Pot {bb(state.round.pot / street.big_blind)} bb")
         self.tiles.setVisible(player is not None)
@@ -164,49 +165,6 @@ class SolutionView(QWidget):
     def shut_down(self) -> None:
         self._work.shut_down()
 
-    # The strip
-
-    def _boxes(self) -> list[Box]:
-        walk, boxes = self.walk, []
-        for depth, (street, whole) in enumerate(zip(walk.streets, walk.lines, strict=True)):
-            start, board = street.spot.start, street.spot.boards[0]
-            pot = f"pot {bb(start.round.pot / street.big_blind)}"
-            # A card that was picked leads back to the picking, and the spot's own board to its first decision.
-            visit = walk.at(depth - 1, len(walk.lines[depth - 1])) if depth else walk.at(0, 0)
-            is_current = depth > 0 and (visit.depth, visit.place) == (walk.depth, walk.place)
-            for cards in (board[-1:],) if depth else street.spot.boards:
-                boxes.append(Box(start.street.label, pot, self._going(visit), cards=cards, is_current=is_current))
-            boxes += [self._turn_box(depth, place) for place in range(len(whole) + 1) if street.actions(whole[:place])]
-        street, whole = walk.streets[-1], walk.lines[-1]
-        if not street.actions(whole):
-            end, state = walk.at(len(walk.streets) - 1, len(whole)), street.solution.state_after(whole)
-            title, caption = "End", "Showdown" if all(state.round.live) else "Folded"
-            if street.has_next_street(whole):
-                title, caption = Street(state.street + 1).label, "Pick a card"
-            is_current = (end.depth, end.place) == (walk.depth, walk.place)
-            boxes.append(Box(title, "", self._going(end), caption=caption, is_current=is_current))
-        return boxes
-
-    def _turn_box(self, depth: int, place: int) -> Box:
-        there = self.walk.at(depth, place)
-        street, line, taken = there.street, there.line, there.lines[depth][place : place + 1]
-        actions, player = street.actions(line), street.player_at(line) or 0
-        options = tuple(
-            Option(short_name(action), colour, (step,) == taken, self._going(there.after(step)))
-            for (step, action), colour in zip(actions.items(), colours_of([*actions.values()]), strict=True)
-        )
-        return Box(
-            there.start.names[player],
-            bb(street.solution.state_after(line).round.stacks[player] / street.big_blind),
-            self._going(there),
-            options,
-            is_current=(depth, place) == (self.walk.depth, self.walk.place),
-            is_locked=any(lock.line == line for lock in street.locks),
-        )
-
-    def _going(self, walk: Walk) -> "partial[None]":
-        return partial(self.show_walk, walk)
-
     def _ending(self) -> str:
         street, line = self.walk.street, self.walk.line
         state = street.solution.state_after(line)
@@ -216,8 +174,6 @@ class SolutionView(QWidget):
         if not all(state.round.live):
             return f"{self.walk.start.names[state.round.live.index(True)]} takes the pot."
         return "The hands are shown down." if state.street is Street.RIVER else "The players are all-in."
-
-    # The views
 
     def _on_tile(self, number: int) -> None:
         self.show_walk(self.walk.after(list(self.walk.street.actions(self.walk.line))[number]))
@@ -269,7 +225,9 @@ class SolutionView(QWidget):
         text += method_words(solution.spot, solution.has_exact_streets)
         if self.walk.depth:
             text += " Solved afresh from the ranges that got here."
-        if chance < _SELDOM:
+        if solution.exploitability > target_of(self.walk.start, solution.spot.start.street):
+            self.say(f"The solve was stopped short of its target. {text}")
+        elif chance < _SELDOM:
             self.say(
                 f"The solution goes this way {percent(chance, 1)} of the time, so its play here is rough. {text}",
                 "caution",
@@ -301,8 +259,11 @@ class SolutionView(QWidget):
         how = "Click a card to solve its street."
         if street.actions(line):
             is_bet = street.solution.state_after(line).raises
-            how = f"{'These are the ranges after a call' if is_bet else 'These are the ranges now'}. "
-            how += f"A click {'calls' if is_bet else 'checks the street through'} and solves the next."
+            how = (
+                "The bet counts as called. A click deals the card."
+                if is_bet
+                else "A click checks through and deals it."
+            )
         if not street.has_next_street(street.closed(line)):
             how = "With the players all-in, there is nothing more to solve."
         self.next_cards.show_cards(self.walk.start.names, *found, how)

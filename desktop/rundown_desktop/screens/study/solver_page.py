@@ -93,7 +93,6 @@ class SolverPage(QStackedWidget):
     def carry(self, plan: Plan) -> None:
         self.form.carry(plan)
         self._show(self.form)
-        self.form.board.setFocus()
 
     def solve(self, plan: Plan, hand: str = "") -> None:
         """`hand` goes into the filter."""

@@ -1,6 +1,7 @@
 """Solves in the background, and the panel that shows one going on."""
 
 from collections.abc import Callable
+from functools import partial
 from math import log10
 from threading import Event
 from typing import TypeVar
@@ -15,6 +16,7 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import RIGHT, draw_text
 from rundown_desktop.screens.study.charting import draw_curve, draw_levels
 from rundown_desktop.screens.study.latest import Latest
+from rundown_desktop.screens.study.words import memory_words
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.waiting import progress_bar
@@ -48,6 +50,7 @@ class _Falling(QWidget):
 
 class SolvingPanel(QWidget):
     cancelled = Signal()
+    _started = Signal(object, object)
     _progressed = Signal(object, object)
 
     def __init__(self) -> None:
@@ -68,6 +71,7 @@ class SolvingPanel(QWidget):
         )
         layout.setStretch(2, 1)
         self.setLayout(layout)
+        self._started.connect(self._on_started, Qt.ConnectionType.QueuedConnection)
         self._progressed.connect(self._on_progress, Qt.ConnectionType.QueuedConnection)
 
     @property
@@ -86,11 +90,12 @@ class SolvingPanel(QWidget):
         self.drop()
         stop = self._stop = Event()
         self.title.setText(title)
+        self._about = about
         self.about.setText(about)
         self.figure.setText("Dealing out the ranges…")
         self.graph.points, self.graph.target = [], until
         self.bar.setValue(0)
-        watch = Watch(until, lambda progress: self._progressed.emit(stop, progress), stop.is_set)
+        watch = Watch(until, partial(self._progressed.emit, stop), stop.is_set, partial(self._started.emit, stop))
         self._work.run(lambda: job(watch), then, failed)
 
     def drop(self) -> None:
@@ -105,13 +110,16 @@ class SolvingPanel(QWidget):
         self.drop()
         self.cancelled.emit()
 
+    def _on_started(self, stop: Event, size: int) -> None:
+        """Opening a saved spot takes a solve for each street, and another for each street's locks."""
+        if stop is self._stop:
+            self.graph.points = []
+            self.about.setText(f"{self._about} It takes {memory_words(size)}.")
+
     def _on_progress(self, stop: Event, progress: Progress) -> None:
         if stop is not self._stop:
             return
-        points = self.graph.points
-        if points and progress.rounds <= points[-1].rounds:  # The job has gone on to another solve.
-            points.clear()
-        points.append(progress)
+        self.graph.points.append(progress)
         # The error falls about as the rounds to the power 1.7.
         done = min(1, self.graph.target / max(progress.exploitability, 1e-9)) ** (1 / 1.7)
         self.bar.setValue(round(done * self.bar.maximum()))

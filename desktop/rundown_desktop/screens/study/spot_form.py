@@ -15,7 +15,7 @@ from rundown_bots.study.plan import Plan
 from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.screens.study.latest import Latest
-from rundown_desktop.screens.study.words import method_words, refusal
+from rundown_desktop.screens.study.words import memory_words, method_words, refusal
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
@@ -49,7 +49,7 @@ def _forecast(plan: Plan, saved: Mapping[str, str]) -> tuple[str, str]:
     target = target_of(plan, solver.spot.start.street)
     method = method_words(solver.spot, solver.detail is None)
     until = f"It stops at an exploitability of {100 * target:g}% of the pot."
-    return f"Needs about {max(1, solver.bytes_needed >> 20):,} MB of memory", f"{method} {until}"
+    return f"Needs {memory_words(solver.bytes_needed)}", f"{method} {until}"
 
 
 class SpotForm(QWidget):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import Any, Protocol
 
 from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QHelpEvent, QPainter, QPaintEvent
+from PySide6.QtGui import QHelpEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import (
     QFrame,
     QStyle,
@@ -71,6 +71,7 @@ class PaintedTree(QTreeWidget):
         self._is_open: dict[str, bool] = {}
         self._nodes: list[tuple[str, Any]] = []
         self._chosen_path = ""
+        self._chosen_before_click: QTreeWidgetItem | None = None
         self.setAccessibleName(name)
         self.setProperty("kind", "painted")
         self.setHeaderHidden(True)
@@ -81,7 +82,7 @@ class PaintedTree(QTreeWidget):
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.setItemDelegate(PaintedRows(self, 26, self._draw))
-        self.itemClicked.connect(lambda item: item.setExpanded(not item.isExpanded()))
+        self.itemClicked.connect(self._on_clicked)
         self.itemExpanded.connect(self._remember)
         self.itemCollapsed.connect(self._remember)
         self.currentItemChanged.connect(self._on_current_changed)
@@ -125,6 +126,14 @@ class PaintedTree(QTreeWidget):
 
     def _draw(self, painter: QPainter, rect: QRectF, index: Index) -> None:
         self.draw_node(painter, rect, self.node_of(index))
+
+    def mousePressEvent(self, event: QMouseEvent) -> None:
+        self._chosen_before_click = self.currentItem()
+        super().mousePressEvent(event)
+
+    def _on_clicked(self, item: QTreeWidgetItem) -> None:
+        """A first click on an open kind only chooses it, to list its hands."""
+        item.setExpanded(not (item.isExpanded() and item is self._chosen_before_click))
 
     def _remember(self, item: QTreeWidgetItem) -> None:
         self._is_open[self._nodes[item.data(0, _PLACE)][0]] = item.isExpanded()

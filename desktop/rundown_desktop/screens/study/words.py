@@ -83,6 +83,10 @@ def method_words(spot: Spot, has_exact_streets: bool) -> str:
     return f"{hands} Later streets are {later}."
 
 
+def memory_words(size: int) -> str:
+    return f"about {max(1, size >> 20):,} MB of memory"
+
+
 def refusal(error: BaseException) -> str:
     """The sentence for an error that the student can mend. Any other is a bug, and is raised."""
     if isinstance(error, MemoryError):

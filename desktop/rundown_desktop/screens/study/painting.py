@@ -54,8 +54,8 @@ def draw_hand(
     """`cut` cards stand a little apart from the rest, as SOHE's pair does."""
     scale = painter.device().devicePixelRatioF()
     for place, card in enumerate(cards):
-        left = x + hand_width(place, height, cut if place >= cut else 0)
-        painter.drawPixmap(round(left), round(y), _card_picture(card, height, four_colours, scale))
+        left = round(x) + hand_width(place, height, cut if place >= cut else 0)
+        painter.drawPixmap(left, round(y), _card_picture(card, height, four_colours, scale))
 
 
 @cache

@@ -105,6 +105,9 @@ class PlayTree(PaintedTree):
         draw_text(painter, columns.name, node.name, 13, align=LEFT)
         columns.draw(painter, _share_text(node), node.mix)
 
+    def has_hands(self, node: Row) -> bool:
+        return node.hands is not None
+
     def words_for(self, node: Row) -> str:
         if node.mix is None:
             return node.name

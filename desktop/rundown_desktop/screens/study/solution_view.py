@@ -217,6 +217,8 @@ class SolutionView(QWidget):
             show(found[2])
             self.ready.emit()
 
+        if view == "cards":
+            self.say("Counting every run-out…", "note")
         self._work.run(job, done)
 
     def _say_method(self, chance: float) -> None:

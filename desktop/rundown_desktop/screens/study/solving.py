@@ -6,8 +6,8 @@ from math import log10
 from threading import Event
 from typing import TypeVar
 
-from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.solver.solving import Progress
@@ -45,7 +45,10 @@ class _Falling(QWidget):
         draw_text(painter, name, f"Target {100 * self.target:g}%", 12, theme.GOOD, align=RIGHT)
         rounds = max([60, *(1.15 * point.rounds for point in self.points)])
         points = [(point.rounds / rounds, level(point.exploitability)) for point in self.points]
-        draw_curve(painter, plot, points * 2 if len(points) == 1 else points, theme.ACCENT)
+        draw_curve(painter, plot, points, theme.ACCENT)
+        painter.setBrush(QColor(theme.ACCENT))
+        for x, y in points:
+            painter.drawEllipse(QPointF(plot.left() + x * plot.width(), plot.bottom() - y * plot.height()), 2.5, 2.5)
 
 
 class SolvingPanel(QWidget):

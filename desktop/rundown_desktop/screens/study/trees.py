@@ -93,6 +93,9 @@ class PaintedTree(QTreeWidget):
     def words_for(self, node: Any) -> str:
         raise NotImplementedError
 
+    def has_hands(self, node: Any) -> bool:
+        return False
+
     def node_of(self, item: QTreeWidgetItem | Index) -> Any:
         return self._nodes[item.data(0, _PLACE) if isinstance(item, QTreeWidgetItem) else item.data(_PLACE)][1]
 
@@ -133,7 +136,8 @@ class PaintedTree(QTreeWidget):
 
     def _on_clicked(self, item: QTreeWidgetItem) -> None:
         """A first click on an open kind only chooses it, to list its hands."""
-        item.setExpanded(not (item.isExpanded() and item is self._chosen_before_click))
+        is_choosing = self.has_hands(self.node_of(item)) and item is not self._chosen_before_click
+        item.setExpanded(is_choosing or not item.isExpanded())
 
     def _remember(self, item: QTreeWidgetItem) -> None:
         self._is_open[self._nodes[item.data(0, _PLACE)][0]] = item.isExpanded()

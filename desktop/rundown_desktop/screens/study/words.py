@@ -79,7 +79,7 @@ def method_words(spot: Spot, has_exact_streets: bool) -> str:
         hands = f"Sampled: {counts} hands stand for the ranges{'' if all(samples) else ', one of which is whole'}."
     if len(spot.boards[0]) == 5:
         return hands
-    later = "exact, card by card" if has_exact_streets else "approximate, with similar cards and hands grouped"
+    later = "exact, card by card" if has_exact_streets else "approximate, by groups of hands"
     return f"{hands} Later streets are {later}."
 
 

@@ -1,7 +1,7 @@
 """The longest that the Study screen holds the GUI thread, step by step. Needs a screen, real or virtual.
 
 A heartbeat runs every millisecond. The longest gap between two beats is given by the clock, and by the GUI thread's own
-processor time, which other programs on the machine do not change.
+processor time, which other programs on the machine change far less. Repainting the lobby gives the scale.
 
 Usage: python benchmarks/study.py [GAME]
 """
@@ -29,14 +29,14 @@ def measure(window):
         gaps.append((now[0] - last[0][0], now[1] - last[0][1]))
         last[0] = now
 
-    def report(what, action):
+    def report(what, action, seconds=0.2):
         beat()
         gaps.clear()
         began = time.process_time()
         QTimer.singleShot(0, action)
         let_run(0.1)
-        wait_until(lambda: "study" in vars(window) and not window.study.is_working, what)
-        let_run(0.2)
+        wait_until(lambda: not ("study" in vars(window) and window.study.is_working), what)
+        let_run(seconds)
         clock, own = (1000 * max(each) for each in zip(*gaps, strict=True))
         print(f"{what:<28}{clock:6.0f} ms{own:6.0f} ms{time.process_time() - began:8.1f} s", flush=True)
 
@@ -51,7 +51,9 @@ def measure(window):
     heart = QTimer(interval=1, timeout=beat)
     heart.start()
     print(f"{'Longest hold (target: 50)':<28}{'clock':>9}{'thread':>9}{'all work':>10}")
+    report("repainting the lobby", window.update)
     report("opening Study", lambda: window.go_to("study"))
+    report("building the solver’s pages", lambda: None, seconds=1.5)
     charts = window.study.charts
     report(f"choosing {game.label}", choose_game)
     report("a filter", lambda: charts.filter.setText("KK,AK"))

@@ -1,7 +1,9 @@
 """The Study screen: charts before the flop, and the solver after it."""
 
+from collections.abc import Iterator
 from functools import cached_property
 
+from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.study.leads import ChartMoment
@@ -12,6 +14,8 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import centred, column, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import Choices
+
+_BUILD_EVERY_MS = 60
 
 
 class StudyScreen(QWidget):
@@ -36,6 +40,25 @@ class StudyScreen(QWidget):
         add_shortcut(self, "A", lambda: self.show_part("solver"))
         library.settings_changed.connect(self.update)
         self.show_part("charts")
+        self._steps, self._builder = self._building_steps(), QTimer(self, interval=_BUILD_EVERY_MS)
+        self._builder.timeout.connect(self._build_one)
+        self._builder.start()
+
+    def _building_steps(self) -> Iterator[None]:
+        """The solver's pages, each in a moment of its own, so that no click has to wait for several."""
+        for make in (lambda: self.solver, lambda: self.solver.form, lambda: self.solver.solution):
+            page = make()
+            yield
+            stack = self._pages if isinstance(page, SolverPage) else self.solver
+            if stack.indexOf(page) < 0:
+                stack.addWidget(page)
+            page.ensurePolished()
+            yield
+        self._builder.stop()
+
+    def _build_one(self) -> None:
+        if not self.charts.is_working:
+            next(self._steps, None)
 
     @cached_property
     def solver(self) -> SolverPage:
@@ -49,7 +72,7 @@ class StudyScreen(QWidget):
 
     def show_part(self, part: str) -> None:
         page: ChartsPage | SolverPage = getattr(self, part)
-        if isinstance(page, SolverPage) and not page.count():
+        if isinstance(page, SolverPage) and not page.is_in_use:
             flop = self.charts.chart.flop if self.charts.chart else None
             page.show_form(flop if isinstance(flop, Plan) else None)
         self.parts.choose(part)
@@ -69,6 +92,7 @@ class StudyScreen(QWidget):
             self.show_part("solver")
 
     def shut_down(self) -> None:
+        self._builder.stop()
         self.charts.shut_down()
         if "solver" in vars(self):
             self.solver.shut_down()

@@ -35,6 +35,7 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
 
 _VIEWS = {"kinds": "Strategy", "grid": "Grid", "ranges": "Both ranges", "cards": "Next cards", "locks": "Locks"}
+_PAGES = {"ranges": "ranges", "cards": "next_cards", "locks": "locks"}
 _SELDOM = 0.005
 
 
@@ -217,6 +218,11 @@ class SolutionView(QWidget):
             show(found[2])
             self.ready.emit()
 
+        # Built while its figures are worked out, and not in the same moment as it is filled and painted.
+        page = getattr(self, _PAGES.get(view, "strategy"))
+        if self._pages.indexOf(page) < 0:
+            self._pages.addWidget(page)
+            page.ensurePolished()
         if view == "cards":
             self.say("Counting every run-out…", "note")
         self._work.run(job, done)

@@ -35,7 +35,7 @@ class SolverPage(QStackedWidget):
         self._library, self._saved = library, saved_ranges(library)
         self._asked: Plan | None = None
         """What is being solved from the start, to go back to the form with."""
-        self.has_solution = False
+        self.has_solution = self.is_in_use = False
         self._appear = QTimer(self, singleShot=True, interval=5)
         self._appear.timeout.connect(self._show_solution)
         self.solving = SolvingPanel()
@@ -159,6 +159,7 @@ class SolverPage(QStackedWidget):
         self._show(self.solution)
 
     def _show(self, page: QWidget) -> None:
+        self.is_in_use = True
         self._appear.stop()
         self.solving.drop()
         if "practice" in vars(self):

@@ -220,14 +220,14 @@ def test_help_has_the_rules_the_traps_and_the_keys(app):
 
 
 def test_every_control_has_a_name(app):
-    for page in ("home", "tournaments"):
+    for page in ("career", "duplicate", "opponents", "home", "tournaments"):
         app.click(app.lobby.tabs.buttons[page])
     app.sit([1000] * 3)
     app.wait_for()
     for screen in ("hands", "settings", "help"):
         app.window.go_to(screen)
     controls = [widget for kind in (QAbstractButton, QComboBox, QLineEdit) for widget in app.window.findChildren(kind)]
-    qts_own = ("QTableCornerButton", "qt_menubar_ext_button")
+    qts_own = ("QTableCornerButton", "QLineEditIconButton", "qt_menubar_ext_button")
     controls = [each for each in controls if {each.metaObject().className(), each.objectName()}.isdisjoint(qts_own)]
     assert len(controls) > 100
     for widget in controls:

@@ -1,6 +1,6 @@
 """How much of a library survives random damage. Needs Linux or macOS, to kill repairs in a forked process.
 
-Usage: python benchmarks/damage.py [--damages 1000] [--hands 50] [--seed 3] [--time HANDS]
+Usage: python benchmarks/damage.py [--damages 1000] [--hands 50] [--seed 4] [--time HANDS]
 """
 
 import argparse
@@ -99,7 +99,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--damages", type=int, default=1000)
     parser.add_argument("--hands", type=int, default=50)
-    parser.add_argument("--seed", type=int, default=3)
+    parser.add_argument("--seed", type=int, default=4)
     parser.add_argument("--time", type=int, metavar="HANDS", help="instead, time a check and a repair of this size")
     arguments = parser.parse_args()
     with tempfile.TemporaryDirectory() as folder:

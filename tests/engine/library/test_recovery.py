@@ -305,3 +305,9 @@ def test_a_garbled_date_or_amount_fails_no_list_of_tournaments(path):
             connection.execute("UPDATE entries SET buy_in = '1.@0'")
             connection.execute("UPDATE payouts SET amount = '2x'")
         assert [entry.played_at for entry in tournaments.entries(store, Scope())] == [before[1].played_at, None]
+
+
+def test_an_empty_page_of_an_index_in_a_tables_place_is_told_as_a_loss(path):
+    overwrite(path, (root_of(path, "documents") - 1) * PAGE, bytes([10, 0, 0, 0, 0, 16, 0, 0]))
+    with opened(path) as store:
+        assert last_repair(store).incomplete == ("documents",)

@@ -31,6 +31,7 @@ class Node(NamedTuple):
     rows: list[Row]
     is_sound: bool
     """Whether every cell could be read, and every byte is accounted for."""
+    has_rowids: bool = True
 
 
 class Pages:
@@ -96,7 +97,7 @@ class Pages:
                     children.append(_number_at(page, start))
                 used += max(_SMALLEST_CELL, end - start)
         is_sound = (content_start or 65536) + used + _free_bytes(page, first_free) == self.size
-        return Node(children, rows, is_sound and len(set(pointers)) == count)
+        return Node(children, rows, is_sound and len(set(pointers)) == count, kind in (_TABLE_BRANCH, _TABLE_LEAF))
 
     def carve(self, number: int, *, has_rowids: bool) -> list[Row]:
         """For a page whose list of cells is damaged: try every byte as the start of a row."""

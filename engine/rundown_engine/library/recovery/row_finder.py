@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.recovery.cells import Value
-from rundown_engine.library.recovery.pages import Pages, Row
+from rundown_engine.library.recovery.pages import Node, Pages, Row
 from rundown_engine.library.schema import Column, Table
 
 _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
@@ -30,8 +30,11 @@ def _has_shape(table: Table, row: Row) -> bool:
     return _has_width(table, row) and all(map(suits, table.columns, row.values))
 
 
-def _is_foreign(table: Table | None, rows: list[Row]) -> bool:
+def _is_foreign(table: Table | None, node: Node) -> bool:
     """A disk can write a sound page to the wrong place, where only the shape of its rows gives it away."""
+    rows = node.rows
+    if table and node.has_rowids != table.has_rowids:
+        return True
     if table:
         return bool(rows) and not any(_has_shape(table, row) for row in rows)
     # The tree is an index, whose rows have no rowid, or the schema, whose rows start with a word.
@@ -77,7 +80,7 @@ class RowFinder:
             report_reading(done / (len(self._owners) + len(strays)))
             node, table = self._pages.node(number), self._tables.get(name)
             rows = [row for row in node.rows if table and _has_width(table, row)]
-            if not node.is_sound or _is_foreign(table, node.rows) or (table and len(rows) < len(node.rows)):
+            if not node.is_sound or _is_foreign(table, node) or (table and len(rows) < len(node.rows)):
                 self._bad_pages[name].add(number)
                 unsound.append(number)
             if table and rows:

@@ -17,6 +17,7 @@ from rundown_bots.study.plays import Mix, Row
 from rundown_bots.study.preparing import one_hand
 from rundown_desktop.odds_figures import hands_text, percent
 from rundown_desktop.screens.study.latest import Latest
+from rundown_desktop.screens.study.painting import paint_in_a_moment
 from rundown_desktop.screens.study.play_lists import PlayTree
 from rundown_desktop.screens.study.strategy_view import FilterField, Strategy, StrategyView, under_heading
 from rundown_desktop.screens.study.strip import Box, Option, Strip
@@ -230,6 +231,7 @@ class ChartsPage(QWidget):
         self.strategy.show_left({"grid": self.strategy.grid, "seats": self._seats_page}.get(self.views.value))
         self.strategy.show_strategy(strategy)
         self._body.show()
+        paint_in_a_moment(self)
         if chart.seats:
             self.seats.show_rows(charts.ANY_ACTIONS, chart.seats)
         self.filter.mark(invalid=bool(chart.refused))

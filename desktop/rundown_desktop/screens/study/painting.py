@@ -1,10 +1,11 @@
 """The bars and small cards that the Study screen's lists are drawn with."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, partial
 
-from PySide6.QtCore import QRectF, Qt
+from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
+from PySide6.QtWidgets import QWidget
 
 from rundown_bots.study.plays import Action, Mix
 from rundown_desktop import theme
@@ -12,9 +13,16 @@ from rundown_desktop.felt.drawing import draw_box, draw_card, draw_suit, draw_te
 from rundown_desktop.screens.study.words import colours_of
 from rundown_engine.cards import Card, Cards
 
+MOMENT_MS = 5
 _CARD_SHAPE = 0.76
 _GAP_BETWEEN_HALVES = 6
 _ROOM_FOR_A_FIGURE = 30
+
+
+def paint_in_a_moment(widget: QWidget) -> None:
+    """Filling a page and painting it each take long, so other events get their turn in between."""
+    widget.setUpdatesEnabled(False)
+    QTimer.singleShot(MOMENT_MS, widget, partial(widget.setUpdatesEnabled, True))
 
 
 def draw_split(

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.study.leads import ChartMoment
 from rundown_bots.study.plan import Plan
 from rundown_desktop.screens.study.charts_page import ChartsPage
+from rundown_desktop.screens.study.painting import paint_in_a_moment
 from rundown_desktop.screens.study.solver_page import SolverPage
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import centred, column, row, show_page
@@ -90,6 +92,9 @@ class StudyScreen(QWidget):
         else:
             self.solver.solve(moment)
             self.show_part("solver")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        paint_in_a_moment(self)
 
     def shut_down(self) -> None:
         self._builder.stop()

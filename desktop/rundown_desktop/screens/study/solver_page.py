@@ -12,6 +12,7 @@ from rundown_bots.study.plan import LockedPlay, Plan
 from rundown_bots.study.preparing import target_of
 from rundown_bots.study.streets import Watch
 from rundown_bots.study.walk import Walk
+from rundown_desktop.screens.study.painting import MOMENT_MS, paint_in_a_moment
 from rundown_desktop.screens.study.practice_page import PracticePage
 from rundown_desktop.screens.study.saved_spots import SavedSpotsButton
 from rundown_desktop.screens.study.solution_view import SolutionView
@@ -36,7 +37,7 @@ class SolverPage(QStackedWidget):
         self._asked: Plan | None = None
         """What is being solved from the start, to go back to the form with."""
         self.has_solution = self.is_in_use = False
-        self._appear = QTimer(self, singleShot=True, interval=5)
+        self._appear = QTimer(self, singleShot=True, interval=MOMENT_MS)
         self._appear.timeout.connect(self._show_solution)
         self.solving = SolvingPanel()
         self._solving_page = panel(column(self.solving, margin=20))
@@ -127,7 +128,6 @@ class SolverPage(QStackedWidget):
     def _run(self, title: str, about: str, until: float, job: Callable[[Watch], Walk], hand: str | None = None) -> None:
         self._show(self._solving_page)
         self.solving.run(title, about, until, job, partial(self._on_solved, hand), self._on_failed)
-        QTimer.singleShot(1, self, lambda: self.solution)
 
     def _on_solved(self, hand: str | None, walk: Walk) -> None:
         self._asked, self.has_solution = None, True
@@ -172,6 +172,7 @@ class SolverPage(QStackedWidget):
         self.resume.setVisible(is_form and self.has_solution)
         self.setFocus()
         show_page(self, page)
+        paint_in_a_moment(self)
 
     def _practise(self) -> None:
         walk = self.solution.walk

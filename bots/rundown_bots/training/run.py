@@ -22,7 +22,7 @@ _LAST_RATE = 0.03
 _WEIGHT_DECAY = 0.01
 _TRACE_DECAYS = 0.55, 0.85
 """At the start and at the end, when the steps are small enough for more noise."""
-_AVERAGED_SHARE = 0.04
+_AVERAGED_SHARE = 0.15
 """The result is the average of the weights over about this much of the run, which is steadier than the last ones."""
 
 
@@ -36,7 +36,7 @@ class Plan:
     """Each takes a round of steps alone, and then their weights are averaged. The result depends on their number."""
     rate: float = 1.2e-3
     first_temperature: float = 0.05
-    last_temperature: float = 0.012
+    last_temperature: float = 0.015
     steps_a_round: int = 100
 
 

@@ -31,7 +31,7 @@ from rundown_engine.history.record import HandRecord
 from rundown_engine.processes import worker_pool
 
 # What the coach is held against: three times the holdings of its deepest look, solved for longer.
-REFERENCE = Effort(12_000, 2000, 300, Detail(24, 16))
+REFERENCE = Effort(12_000, 2000, 300, 48, Detail(12, 6))
 PLANTED_LOSS = 0.25
 """An error is planted where the reference says that it costs this much of the pot."""
 

@@ -32,13 +32,15 @@ class Effort(NamedTuple):
     pool: int
     holdings: int
     rounds: int
-    detail: Detail
+    rivers: int
+    """How many boards stand for the river cards in a solve from the turn."""
+    from_the_flop: Detail
     first_street: Street = Street.TURN
     """The first that is solved."""
 
 
-QUICK = Effort(1600, 320, 50, Detail(6, 8))
-CAREFUL = Effort(4000, 640, 120, Detail(12, 12))
+QUICK = Effort(1600, 320, 50, 8, Detail(4, 3))
+CAREFUL = Effort(4000, 640, 110, 12, Detail(6, 4))
 _solved: OrderedDict[object, Solution] = OrderedDict()
 _guard = Mutex()
 
@@ -118,7 +120,8 @@ def sizes_for(limit: Limit, street: Street) -> tuple[Sizes, Sizes]:
     larger = (1.75,) if limit is Limit.NO else ()
     if street is Street.RIVER:
         return Sizes((0.3, 0.6, 1, *larger), (0.5, 1, *larger), 4), Sizes()
-    return Sizes((0.3, 0.6, 1, *larger), (1,), 4), Sizes((0.5, 1), (1,), 3 if limit is Limit.FIXED else 2)
+    later = Sizes((0.5, 1), (1,), 3 if limit is Limit.FIXED else 2)
+    return Sizes((0.3, 0.6, 1, *larger), (1,), 4 if limit is Limit.FIXED else 3), later
 
 
 def _solve(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, line: Line) -> Solution:
@@ -139,7 +142,7 @@ def _solve(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, 
             weights = np.append(np.full(len(own), weights.mean() / 4 / len(own)), weights)
         ranges.append(WeightedHands(holes, weights, is_sample=True))
     spot = Spot(start, history.boards, (ranges[0], ranges[1]), *sizes_for(start.round.limit, start.street), line)
-    solver = Solver(spot, detail=effort.detail)
+    solver = Solver(spot, detail=effort.from_the_flop if start.street is Street.FLOP else Detail(1, effort.rivers))
     locks = []
     for place, move in enumerate(moves):
         node = solver.tree.streets[0].node_after(line[:place])

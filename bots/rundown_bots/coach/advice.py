@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import hypot, sqrt
 
 from rundown_bots.coach import wording
 from rundown_bots.coach.balanced import POOL, Balanced, Depth, Hands, balanced_play
@@ -125,6 +126,12 @@ def _option(
         at_stake = point.situation.value_unit(point.menu) + min(added, point.menu.pot_once_called)
     # A hand that wins several pots' worth is known less closely, in chips, than one that wins little.
     error = _ERRORS[found.source][view.street] * (at_stake + abs(weighed.chips))
+    if answer != "fold" and view.board:
+        # A narrow range, as after a check-raise, is left with few holdings of its sample.
+        fewest = min(
+            float(each.weights.sum() ** 2 / (each.weights @ each.weights + 1e-30)) for each in found.ranges.values()
+        )
+        error = hypot(error, point.menu.pot_once_called * sqrt(share * (1 - share) / max(1, fewest)) / 2)
     return Option(
         action,
         to,

@@ -27,7 +27,8 @@ _PLAIN = (
 def why(game: Game, hole: Cards, boards: tuple[Cards, ...], advice: Advice, quartered: float) -> str:
     played = next((option for option in advice.options if option.played), None)
     if not boards[0]:
-        words = ", ".join(phrase for half in game.halves for phrase in phrases(half, hole, ()))
+        halves = [", ".join(phrases(half, hole, ())) for half in game.halves]
+        words = " with ".join(halves) if game.is_arranged else ", ".join(halves)
         first = wording.starting_standing(words, rank_of(game, hole), 0, "")
     else:
         holdings = [_holding(game, hole, board) for board in boards]
@@ -42,9 +43,15 @@ def why(game: Game, hole: Cards, boards: tuple[Cards, ...], advice: Advice, quar
 
 def _holding(game: Game, hole: Cards, board: Cards) -> str:
     """Such as `top set of kings and the nut flush draw`."""
-    named = [_with_article(phrase) for half in game.halves for phrase in phrases(half, hole, board)]
-    if len(game.halves) == 1 and "nut" not in named[0] and is_nuts(game.halves[0], hole, board):
-        named[0] = f"the nuts ({named[0]})"
+    halves = [_listed([_with_article(phrase) for phrase in phrases(half, hole, board)]) for half in game.halves]
+    if game.is_arranged:
+        return " and ".join(f"{named} in {half.label}" for named, half in zip(halves, game.halves, strict=True))
+    if len(halves) == 1 and "nut" not in halves[0] and is_nuts(game.halves[0], hole, board):
+        return f"the nuts, {halves[0]},"
+    return ", and ".join(halves) if " and " in halves[0] else " and ".join(halves)
+
+
+def _listed(named: list[str]) -> str:
     return named[0] if len(named) == 1 else f"{', '.join(named[:-1])} and {named[-1]}"
 
 

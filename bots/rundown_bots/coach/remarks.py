@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from rundown_bots.coach.drills.traps import low_ranks, mirage, trap_words
+from rundown_bots.coach.drills.traps import at_a_glance, low_ranks, trap_words
 from rundown_engine.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, Cards
 from rundown_engine.games import Game, Half
 from rundown_engine.kinds.made import stronger_hands
@@ -39,8 +39,12 @@ def is_nuts(half: Half, hole: Cards, board: Cards) -> bool:
 
 
 def _trap(half: Half, hole: Cards, board: Cards) -> str:
-    seeming = mirage(half, hole, board) if half.two_and_three else None
-    return trap_words(half, hole, board) if seeming is not None and seeming >= Category.STRAIGHT else ""
+    """Only the trap that Hold'em sets: a big hand from one private card or none, where the real one is small."""
+    seeming, real = at_a_glance(half, hole, board), half.best(hole, board)
+    if not (half.two_and_three and seeming and real) or sum(card in hole for card in seeming.cards) >= 2:
+        return ""
+    is_trap = category_of(seeming.strength) >= Category.STRAIGHT > category_of(real.strength)
+    return trap_words(half, hole, board) if is_trap else ""
 
 
 def _counterfeit(half: Half, hole: Cards, board: Cards) -> str:

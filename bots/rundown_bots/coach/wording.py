@@ -42,6 +42,8 @@ def verdict(advice: Advice, played: Option | None) -> str:
     better, loss = _doing(best, played), best.ev_bb - played.ev_bb
     if played.frequency >= MIXED_IN:
         return f"That size is one of the balanced strategy’s own, though {better} is more usual."
+    if grade is Grade.FINE and advice.is_first_in and played.action == "call":
+        return f"Limping costs little here, but {better} is the balanced play."
     if grade is Grade.FINE and loss <= noise(best, played):
         return f"{sentence_case(_doing(played))} is fine: {better} is more usual, but not clearly worth more."
     if grade is Grade.FINE:

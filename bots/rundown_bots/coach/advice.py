@@ -32,8 +32,8 @@ _MOST_RANGES = 3
 """In the equity. Any further opponents, those who have shown the least, count as any cards."""
 _EQUITY_DEALS, _SPLIT_DEALS = 4000, 20_000
 _USUAL_POT = 10
-# A value's standard error, as a share of the chips at stake. benchmarks/coach.py measures how far they really are off.
-_ERRORS = {Source.TABLES: (0.012, 0.025, 0.025, 0.025), Source.SOLVE: (0, 0.012, 0.012, 0.01)}
+# A value's standard error, as a share of the chips at stake. It is by source and street.
+_ERRORS = {Source.TABLES: (0.01, 0.014, 0.014, 0.014), Source.SOLVE: (0, 0.008, 0.008, 0.008)}
 
 
 def advise(

@@ -43,7 +43,10 @@ def why(game: Game, hole: Cards, boards: tuple[Cards, ...], advice: Advice, quar
 
 def _holding(game: Game, hole: Cards, board: Cards) -> str:
     """Such as `top set of kings and the nut flush draw`."""
-    halves = [_listed([_with_article(phrase) for phrase in phrases(half, hole, board)]) for half in game.halves]
+    halves = [
+        _listed([_with_article(phrase) for phrase in phrases(half, hole, board) if "blocker" not in phrase])
+        for half in game.halves
+    ]
     if game.is_arranged:
         return " and ".join(f"{named} in {half.label}" for named, half in zip(halves, game.halves, strict=True))
     if len(halves) == 1 and "nut" not in halves[0] and is_nuts(game.halves[0], hole, board):
@@ -57,7 +60,8 @@ def _listed(named: list[str]) -> str:
 
 def _with_article(phrase: str) -> str:
     name, _, detail = phrase.partition(", ")
-    phrase = f"{name} ({detail})" if detail else name
+    if detail:
+        phrase = f"{name} of {detail}" if detail[0].isdigit() else f"{name} ({detail})"
     if name.endswith(" high") or (name.startswith(_PLAIN) and "-high" not in name):
         return phrase
     if "nut " in name.split("(")[0] and not name.startswith("bare"):

@@ -37,7 +37,7 @@ def verdict(advice: Advice, played: Option | None) -> str:
     grade = grade_of(advice, played)
     if grade is Grade.BEST or (played.frequency >= MIXED_IN and mixed):
         if mixed:
-            return f"{sentence_case(_doing(played))} is right: {mixed}."
+            return f"{sentence_case(_doing(played))} is {'right' if grade is Grade.BEST else 'fine'}: {mixed}."
         return f"{sentence_case(_doing(played))} is best{_reason(advice, played)}."
     better, loss = _doing(best, played), best.ev_bb - played.ev_bb
     if played.frequency >= MIXED_IN:
@@ -106,7 +106,7 @@ def _reason(advice: Advice, played: Option | None) -> str:
         return ": you stand to win more later when you hit"
     if bet and bet.share < 0.5 and best.action == "check":
         return f": the hands that stay against a {bet.action} leave you {bet.share:.0%}"
-    return ": it keeps worse hands in" if bet and advice.equity > 0.65 else ""
+    return ": it keeps worse hands in" if bet and advice.equity > 0.65 and played in (None, best, bet) else ""
 
 
 def split_verdict(advice: Advice, played: Option | None) -> str:

@@ -13,14 +13,16 @@ import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints, combinations_of, masks_of
 from rundown_bots.odds.comparisons import comparisons
-from rundown_bots.odds.kernel import standings, strength_grid
+from rundown_bots.odds.kernel import strength_grid
+from rundown_bots.odds.sampling import thinned
 from rundown_bots.solver.boards import Boards, Hands, compatible, full_boards, living, unseen_cards
-from rundown_bots.solver.native import count_wins
+from rundown_bots.solver.native import count_losses, count_wins
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 
 BUCKETS = 32
 """loops.c needs a multiple of this. Split pots get twice as many."""
+_RIVALS = 512
 _CLUSTERING_ROUNDS = 6
 _POINTS_TO_CLUSTER = 3000
 
@@ -59,7 +61,7 @@ def bucketed_boards(
     edge = (wins / np.float32(2 * comb(len(unseen) - 2 * game.hole_size, to_come)) - 0.5) * apart
 
     # 2. Put them into buckets, and the cards into groups.
-    rivers, shares, by_half, river_shares = _river_buckets(game, strengths, alive & (mass > 0))
+    rivers, shares, by_half, river_shares = _river_buckets(game, everyone, mass, strengths, alive, rng)
     count = bucket_count(game)
     if to_come == 1:
         steps = [_first_step(_clustered(shares, detail.rivers, rng), rivers, alive, count)]
@@ -114,17 +116,25 @@ def _level(moves: tuple[Floats, Floats], chances: Floats, count: int) -> Boards:
     return Boards((first, second), chances.astype(np.float32), np.zeros(len(chances) + 1, dtype=np.int32))
 
 
-def _river_buckets(game: Game, strengths: Ints, counted: Bools) -> tuple[Ints, Floats, list[Floats], Floats]:
+def _river_buckets(
+    game: Game, holes: Ints, mass: Floats, strengths: Ints, alive: Bools, rng: np.random.Generator
+) -> tuple[Ints, Floats, list[Floats], Floats]:
     """By run-out and holding: its bucket, its rough share, and its rank in each half. Then each bucket's shares."""
     bands = BUCKETS if len(game.halves) == 1 else round(bucket_count(game) ** 0.5)
     buckets = np.zeros(strengths.shape[1:], dtype=np.uint8)
+    # A holding is ranked only against those that it can meet. Else an ace-high flush with a low second card would seem
+    # to lose to one with a high second card, though both need the same ace.
+    rivals = thinned(mass, _RIVALS, rng)[0]
+    apart = compatible(holes, holes[rivals])
     by_half = []
     for half, ranks in zip(game.halves, strengths, strict=True):
-        standing = standings(ranks, counted & (ranks > 0))
+        theirs = ranks[:, rivals] * alive[:, rivals]
+        met = (theirs > 0).astype(np.float32) @ apart.T.astype(np.float32)
+        standing = (1 - count_losses(ranks, theirs, apart) / (met + np.float32(1e-3))) * (alive & (ranks > 0))
         # The bands are narrower at the top, where the large pots are decided. Band 0 of a low is for no low.
         band = (bands - half.low) * (0.55 * standing + 0.45 * standing * standing * standing) + half.low * (ranks > 0)
         buckets = buckets * np.uint8(bands) + np.minimum(band, bands - 1).astype(np.uint8)
-        by_half.append((standing + 1) / 2 * (ranks > 0) * counted if half.low else standing)
+        by_half.append((standing + 1) / 2 * (alive & (ranks > 0)) if half.low else standing)
     shares = sum(by_half[1:], by_half[0]) / len(by_half)
     if game.halves[-1].low:
         shares = np.where(by_half[1].any(axis=1, keepdims=True), shares, by_half[0])

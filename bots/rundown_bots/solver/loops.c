@@ -396,3 +396,21 @@ EXPORT void count_wins(const int16_t *own, int32_t hands, const int16_t *other, 
                        int16_t *counts) {
     count_each_win(own, hands, other, others, boards, counts);
 }
+
+/* counts[board][hand] = how many of the others beat it there, of those that it can meet. apart is [hand][other]. */
+HOT void count_each_loss(const int16_t *own, int hands, const int16_t *other, int others, int boards, const int16_t *apart,
+                         int16_t *counts) {
+    for (int hand = 0; hand < hands; hand++)
+        for (int board = 0; board < boards; board++) {
+            const int16_t rank = own[(size_t)board * hands + hand], *restrict theirs = other + (size_t)board * others;
+            const int16_t *restrict can_meet = apart + (size_t)hand * others;
+            int16_t count = 0;
+            for (int place = 0; place < others; place++) count += (int16_t)((theirs[place] > rank) & can_meet[place]);
+            counts[(size_t)board * hands + hand] = count;
+        }
+}
+
+EXPORT void count_losses(const int16_t *own, int32_t hands, const int16_t *other, int32_t others, int32_t boards,
+                         const int16_t *apart, int16_t *counts) {
+    count_each_loss(own, hands, other, others, boards, apart, counts);
+}

@@ -8,7 +8,7 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import ArrayLike, DTypeLike
 
-from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.arrays import Bools, Floats, Ints
 from rundown_bots.odds.compiled import SOLVER, compiled
 from rundown_bots.solver import twin
 from rundown_bots.solver.boards import CardSets, card_sets
@@ -57,6 +57,16 @@ def count_wins(own: Ints, other: Ints) -> Ints:
     own, other = np.ascontiguousarray(own, dtype=np.int16), np.ascontiguousarray(other, dtype=np.int16)
     counts = np.zeros((own.shape[1], other.shape[1]), dtype=np.int16)
     library.count_wins(_at(own), own.shape[1], _at(other), other.shape[1], len(own), _at(counts))
+    return counts
+
+
+def count_losses(own: Ints, other: Ints, apart: Bools) -> Ints:
+    """From ranks by board and holding. By board and holding, how many of the others that it can meet beat it."""
+    if (library := compiled(SOLVER)) is None:
+        return twin.count_losses(own, other, apart)
+    own, other, flags = (np.ascontiguousarray(each, dtype=np.int16) for each in (own, other, apart))
+    counts = np.zeros(own.shape, dtype=np.int16)
+    library.count_losses(_at(own), own.shape[1], _at(other), other.shape[1], len(own), _at(flags), _at(counts))
     return counts
 
 

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.arrays import Bools, Floats, Ints
 from rundown_bots.solver.boards import compatible
 from rundown_bots.solver.layout import Layout, Mode, Pass
 
@@ -22,6 +22,10 @@ def count_wins(own: Ints, other: Ints) -> Ints:
         counts += ranks > theirs
         counts += ranks >= theirs
     return counts
+
+
+def count_losses(own: Ints, other: Ints, apart: Bools) -> Ints:
+    return np.array([((theirs > ranks[:, None]) & apart).sum(axis=1) for ranks, theirs in zip(own, other, strict=True)])
 
 
 class Passes:

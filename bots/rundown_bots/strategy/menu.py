@@ -26,6 +26,8 @@ POT_FRACTIONS = {Choice.SMALL: 0.3, Choice.MEDIUM: 0.6, Choice.POT: 1.0, Choice.
 LARGEST_FRACTIONS = {Choice.SMALL: 0.43, Choice.MEDIUM: 0.8, Choice.POT: 1.3, Choice.OVERBET: 3.0}
 """Up to which size a real bet counts as each."""
 _CLEARLY_SMALLER = 0.75
+_LARGEST_SHOVE = 10
+"""In pots, before the flop: first in, that is 25 big blinds."""
 
 
 class Menu(NamedTuple):
@@ -74,6 +76,7 @@ def menu_of(state: BettingState, turn: Turn) -> Menu:
     if not state.street:
         played[Choice.SMALL] = played[Choice.OVERBET] = False
         played[Choice.MEDIUM] &= chips.limit is Limit.NO
+        played[Choice.ALL_IN] &= amounts.get(Choice.ALL_IN, 0) <= _LARGEST_SHOVE * pot
         if turn.call and not state.raises and not chips.bets[turn.seat] and not _has_limper(state):
             played[Choice.CALL] = not amounts
     return Menu(turn, current, pot, amounts, tuple(possible), tuple(played))

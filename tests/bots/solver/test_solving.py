@@ -10,6 +10,7 @@ from rundown_bots.odds.equity import pot_shares
 from rundown_bots.solver import solving
 from rundown_bots.solver.buckets import Detail
 from rundown_bots.solver.solving import Lock, Solver
+from rundown_bots.solver.spot import WeightedHands
 from rundown_bots.solver.tree import BettingTree, Sizes
 from rundown_bots.solver.typed import typed_ranges
 from rundown_engine.cards import DECK, parse_cards
@@ -142,6 +143,15 @@ def test_buckets_come_close_to_the_exact_turn():
     exact, rough = (Solver(spot, exact=flag).solve(0.005) for flag in (True, False))
     assert (exact.within, rough.within) == ("", "buckets on the later streets")
     assert rough.values == pytest.approx(exact.values, abs=1.5)
+
+
+@pytest.mark.parametrize(("board", "hole"), [("9h9c9d4d", "9s8c7c6d"), ("Kh8h4h2s", "Ah3hJc7d")])
+def test_in_buckets_the_nuts_do_not_lose_to_hands_that_need_their_own_card(board, hole):
+    others = typed_ranges(GAMES["omaha"], (f"{hole[:2]}, *@5", "*"), parse_cards(board), 160)[0]
+    own = WeightedHands(np.vstack([others.holes, hands(hole).holes]), np.append(others.weights, 0.1))
+    spot = spot_of("omaha", board, own, others, stack=900)
+    exact, rough = (Solver(spot, exact=flag).solve(0.01).decision().values[:, -1].max() for flag in (True, False))
+    assert rough > 0.85 * min(exact, 110)
 
 
 @needs_c

@@ -2,6 +2,7 @@
 
 import inspect
 import json
+from enum import EnumType
 from functools import reduce
 from importlib import import_module
 from pathlib import Path
@@ -40,7 +41,8 @@ def test_released_names_take_their_arguments(release):
     for module, names in json.loads(release.read_text()).items():
         for name, parameters in names.items():
             thing = reduce(getattr, name.split("."), import_module(module))
-            if parameters is not None:
+            # An enum's signature is Python's own, and changes with its version.
+            if parameters is not None and not isinstance(thing, EnumType):
                 faults += [f"{module}:{name} {fault}" for fault in faults_of(thing, parameters)]
     assert faults == []
 

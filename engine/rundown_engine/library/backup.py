@@ -28,7 +28,7 @@ def back_up(
     `amend` writes to the copy what the library itself could not take.
     """
     with until_cancelled(go_on) as report, draft_of(path, store) as draft:
-        with drafts.cleared_after_a_kill(draft, store.path), explained(path):
+        with explained(path):
             write_verified_copy(store.connection, store.path, draft, report)
             if amend:
                 with closing(Store(draft, repairs=False)) as copy:

@@ -13,6 +13,7 @@ from rundown_engine.history.formats.settlement import CannotHoldError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unseen_cards
 from rundown_engine.history.origin import Payout, PayoutKind, Tourney
 from rundown_engine.history.record import HandRecord
+from rundown_engine.library.drafts import cleared_after_a_kill
 from rundown_engine.library.store import RecordError, Store
 
 _HANDS_A_REPORT = 50
@@ -113,8 +114,9 @@ def draft_of(path: Path, store: Store) -> Iterator[Path]:
             raise RundownError(f"{path} is the library itself; choose another name")
         if target.exists() and not target.is_file():
             raise RundownError(f"{path} is a folder or a device, not a file")
-        draft.write_bytes(b"")
-        yield draft
+        with cleared_after_a_kill(draft, store.path):
+            draft.write_bytes(b"")
+            yield draft
     except OSError as error:
         raise RundownError(f"{path} cannot be written: {error.strerror}") from error
     finally:

@@ -77,8 +77,12 @@ def bucketed_boards(
             _second_step(groups, turns, after_turn, rivers, shares, alive * mass, sides, count, detail.rivers, rng)
         )
 
-    # 3. Buckets hold no cards, so scale them to the chance that two holdings do not clash, and correct the shares.
-    chance_apart = float(weights[0] @ apart @ weights[1] / weights[0].sum() / weights[1].sum())
+    # 3. Buckets hold no cards, so a holding enters by its chance of meeting the other range. Correct the shares.
+    met = apart @ weights[1], weights[0] @ apart
+    chance_apart = float(weights[0] @ met[0])
+    entering = [
+        steps[0].moves[0][:, side] * (each / chance_apart)[:, None] for side, each in zip(sides, met, strict=True)
+    ]
     root = Boards(
         (Hands(len(holes[0]), holes=holes[0]), Hands(len(holes[1]), holes=holes[1])),
         np.ones(1, dtype=np.float32),
@@ -87,7 +91,7 @@ def bucketed_boards(
     first = steps[0]
     levels = [
         root,
-        _level((first.moves[0][:, sides[0]], first.moves[0][:, sides[1]]), first.chances * chance_apart, count),
+        _level((entering[0], entering[1]), first.chances * chance_apart, count),
     ]
     bucket_edges = np.broadcast_to(river_shares - np.float32(0.5), (len(steps[-1].chances), count, count))
     if to_come == 2:
@@ -97,8 +101,8 @@ def bucketed_boards(
         each = second.chances[:, None, None] * second.moves[0] @ bucket_edges @ second.moves[1].transpose(0, 2, 1)
         bucket_edges = np.add.reduceat(each, second.first_boards[:-1])
     levels[-1].hands[0].against = levels[-1].hands[1].against = np.ascontiguousarray(river_shares.T)
-    left = (levels[1].chances[:, None, None] * first.moves[0][:, sides[0]] @ bucket_edges).transpose(1, 0, 2)
-    right = first.moves[0][:, sides[1]].transpose(1, 0, 2)
+    left = (levels[1].chances[:, None, None] * entering[0] @ bucket_edges).transpose(1, 0, 2)
+    right = entering[1].transpose(1, 0, 2)
     correction = (edge - left.reshape(len(left), -1) @ right.reshape(len(right), -1).T).astype(np.float32)
     root.hands[0].against, root.hands[1].against = np.ascontiguousarray(correction.T), -correction
     return levels

@@ -157,4 +157,7 @@ def _values(play: Play) -> Floats:
     if sizes := [choice for choice in menu.amounts if menu.played[choice]]:
         use = play.frequencies[sizes] + np.float32(1e-20)
         values[2] = (play.values[sizes] * use).sum(axis=0) / use.sum(axis=0)
+    if not menu.played[Choice.CALL]:
+        # Opponents take a limp for a weak hand, which flatters limping a strong one. They would soon learn better.
+        values[1] = np.minimum(values[1], np.nanmax(values[[0, 2]], axis=0))
     return values

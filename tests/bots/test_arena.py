@@ -35,10 +35,18 @@ def untimed(result):
     return [replace(score, ms_per_decision=0) for score in result.bots]
 
 
-def test_signature():
-    """Changes with any change to play. Take the new figures only after the matches of benchmarks/bots.py."""
-    result = play_match(Terms(("expert", "maniac", "casual"), seed=1), 45)
-    assert [round(score.bb_per_100) for score in result.bots] == [237, -720, 482]
+def test_classic_has_the_first_releases_signature(bot):
+    """The figure is that of `expert` in 0.1.0."""
+    result = play_match(Terms(("classic", bot(CALLER), "classic"), seed=1), 45)
+    assert [round(score.bb_per_100) for score in result.bots] == [1198, -1819, 621]
+
+
+def test_less_luck_narrows_the_interval_and_keeps_the_sum(bot):
+    bettor = bot("def act(view):\n    return view.min_to if view.seat and view.min_to else 'call'\n", "bettor.py")
+    terms = Terms((bot(CALLER), bettor))
+    plain, adjusted = (play_match(replace(terms, less_luck=flag), 120).bots for flag in (False, True))
+    assert adjusted[0].ci95 < plain[0].ci95
+    assert sum(score.bb_per_100 for score in adjusted) == pytest.approx(0, abs=1e-6)
 
 
 def test_duplicate_deals_cancel_the_cards(bot):

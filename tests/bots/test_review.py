@@ -6,12 +6,11 @@ from pathlib import Path
 
 import pytest
 
-from rundown_bots.classic.reads import Read
-from rundown_bots.classic.sketches import sketch_of
-from rundown_bots.classic.watching import watch
 from rundown_bots.coach.moments import moments
 from rundown_bots.coach.review import review
 from rundown_bots.coach.verdicts import Fault, Grade
+from rundown_bots.play.learning import learn_from, summaries
+from rundown_bots.play.tendencies import Tendencies
 from rundown_desktop.cli.commands import run_command
 from rundown_engine.actions import Muck, Split
 from rundown_engine.dealer import dealt_on, shuffled
@@ -21,7 +20,7 @@ from rundown_engine.hand_setup import HouseRules, standard_setup
 from rundown_engine.history.formats.phh import read_hand, write_hand
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
-from rundown_engine.view import action_for, view_of
+from rundown_engine.view import action_for, as_seen, view_of
 
 CHECKED_TO_THE_RIVER = "30 call Qs9s4d check check 2h check check 7s"
 SITE_HANDS = Path(__file__).parents[3] / "shared" / "hands"
@@ -40,7 +39,7 @@ def last_decision(hole, line, game="omaha", other=None):
 def test_folding_the_nuts_on_the_river_is_a_blunder():
     decision = last_decision("AsKs8d3c", f"{CHECKED_TO_THE_RIVER} pot fold")
     assert (decision.grade, decision.fault, decision.advice.equity) == (Grade.BLUNDER, Fault.FOLDED, 1)
-    assert "the nuts" in decision.advice.why
+    assert "the nut flush" in decision.advice.why
 
 
 def test_checking_the_nuts_back_last_to_act_is_flagged():
@@ -102,19 +101,24 @@ def test_the_why_is_in_a_players_words(game, hole, line, words):
 
 
 def test_a_low_that_is_often_shared_is_called_out():
-    hand = deal("omaha8", [1000] * 3, holes="???????? ???????? As2d9c9h")
-    hand = hand.play("call call check 3c5d8s pot call call Kh pot call call Qh 100 300 call")
+    hand = deal("omaha8", [1000] * 3, holes="???????? ???????? As2dJcTc")
+    hand = hand.play("pot call call 4h7hKs check check check 8h pot call call Kd pot call call")
     assert "quarter" in review(record_of(hand, 2)).decisions[-1].advice.why
 
 
 def test_the_coach_knows_whom_earlier_hands_showed_to_be_wild():
     line = f"{CHECKED_TO_THE_RIVER} pot call"
     record = record_of(deal("omaha", [1000, 1000], holes="2c3c5d6h QdJc8d3h").play(f"{line} show show"))
-    reads = [Read(), Read()]
-    for _ in range(40):
-        watch(record.hand, reads)
-    known = read_hand(write_hand(replace(record, habits=tuple(map(sketch_of, reads)))))
-    assert review(known).decisions[-1].advice.equity > review(record).decisions[-1].advice.equity + 0.1
+    players = [Tendencies(), Tendencies()]
+    for _ in range(30):
+        learn_from(as_seen(record.hand), dict(enumerate(players)))
+    habits = summaries(as_seen(record.hand), players)
+    stranger, known = (
+        review(each).decisions[-1] for each in (record, read_hand(write_hand(replace(record, habits=habits))))
+    )
+    assert (stranger.played.against_them_bb, known.played.ev_bb) == (None, stranger.played.ev_bb)
+    assert known.played.against_them_bb > known.played.ev_bb + 3
+    assert not known.grade.is_fault
     assert review(replace(record, habits=("2 5", "1 x"))) == review(record)
 
 

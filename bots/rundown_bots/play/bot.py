@@ -25,7 +25,7 @@ from rundown_engine.view import Answer, SeatView
 
 _TEMPERATURE = 0.02
 """The share of the pot for which an option is taken e times as often."""
-_VALUE_ERRORS = 0.09, 0.3
+_VALUE_ERRORS = 0.09, 0.02
 """How far below and above an option's value its frequency may put it, as shares of the pot."""
 _NOISE = 0.03
 """A rarer option is left out: such frequencies are mostly what training has not yet removed."""

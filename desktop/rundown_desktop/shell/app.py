@@ -13,6 +13,7 @@ from PySide6.QtWidgets import QApplication
 
 from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_desktop.services.data_folder import data_folder
+from rundown_desktop.services.memory import share_one_heap
 from rundown_desktop.shell.inbox import Inbox, hand_over
 from rundown_desktop.shell.qt_paths import name_for_qt
 from rundown_desktop.theme import apply_theme
@@ -44,6 +45,7 @@ def application() -> QApplication:
     if not isinstance(app, QApplication):
         app = Application(["rundown"])
     if app.applicationName() != "Rundown":
+        share_one_heap()
         app.setApplicationName("Rundown")
         apply_theme(app)
     sys.setswitchinterval(_THREAD_SWITCH_SECONDS)

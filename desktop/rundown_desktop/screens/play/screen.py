@@ -6,7 +6,6 @@ from PySide6.QtCore import QTimer, Signal
 
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.memory import share_one_heap
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.host import Host
@@ -19,7 +18,6 @@ class PlayScreen(Stage):
 
     def __init__(self, library: Library) -> None:
         super().__init__(library)
-        share_one_heap()  # This is the first screen, and no bot or coach has begun to work.
         self._host: Host | None = None
         self.lobby.play_now.connect(lambda: self.host.play(library.settings.table))
         self.lobby.listed.sit_down.connect(lambda config, buy_in: self.host.play(config, buy_in=buy_in))

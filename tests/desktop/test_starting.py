@@ -24,7 +24,10 @@ def test_a_second_copy_is_refused(data_folder):
     assert_locks(data_folder)
 
 
-@pytest.mark.parametrize("left", ["", "\0junk", "4242\nrundown\nanother-machine\n\n\n", f"{os.getpid()}\n\n\n"])
+@pytest.mark.parametrize(
+    "left",
+    ["", "\0junk", "4242\nrundown\nanother-machine\n\n\n", pytest.param(f"{os.getpid()}\n\n\n", id="this process")],
+)
 def test_a_lock_file_that_nobody_holds_is_taken_over(data_folder, left):
     data_folder.mkdir()
     (data_folder / "rundown.lock").write_text(left)

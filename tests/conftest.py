@@ -4,6 +4,9 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
+from rundown_engine.cores import keep_numpy_to_one_thread
+
+keep_numpy_to_one_thread()
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # No test may lean on the machine's fonts. Offscreen Qt has none on Windows, and this hides them on Linux.
 os.environ["FONTCONFIG_FILE"] = str(Path(__file__).with_name("no_fonts.conf"))

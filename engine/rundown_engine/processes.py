@@ -10,6 +10,8 @@ from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
 from typing import TypeVar
 
+from rundown_engine.cores import keep_numpy_to_one_thread
+
 Job = TypeVar("Job")
 Result = TypeVar("Result")
 SPAWN = multiprocessing.get_context("spawn")
@@ -19,7 +21,7 @@ _JOBS_AHEAD = 4
 @contextmanager
 def worker_pool(processes: int, set_up: Callable[[], None] | None = None) -> Iterator[ProcessPoolExecutor]:
     """Its workers leave Ctrl-C to this process and end with it. Leaving the block drops the jobs not yet begun."""
-    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # The processes already fill the cores.
+    keep_numpy_to_one_thread()
     pool = ProcessPoolExecutor(processes, SPAWN, _start_worker, (set_up,))
     try:
         yield pool

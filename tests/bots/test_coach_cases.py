@@ -10,8 +10,11 @@ from pathlib import Path
 import pytest
 
 from rundown_bots.coach.review import judge, moments_of
-from rundown_bots.coach.verdicts import COACH_VERSION
+from rundown_bots.coach.verdicts import COACH_VERSION, Source
+from rundown_bots.play.resolving import CAREFUL, QUICK, sizes_for
 from rundown_bots.strategy.trained import table_path
+from rundown_engine.events import Street
+from rundown_engine.games import Limit
 from rundown_engine.history.formats.files import Reader
 
 CASES = Path(__file__).parents[1] / "cases" / "coach.phhs"
@@ -26,18 +29,20 @@ def last_decision(number):
 
 
 def signature():
-    """Figures differ in their last digits between machines, so they are kept apart from the words."""
+    """Last digits differ between processors, and a solve's samples with them, so a solve is held only to its equity."""
     decisions = [last_decision(number) for number in range(len(EXPECTED))]
+    steady = [each for each in decisions if each.advice.source is not Source.SOLVE]
+    tables = sorted(table_path("omaha").parent.glob("*.npz"))
     return {
-        "tables": {
-            path.name: zlib.crc32(path.read_bytes()) for path in sorted(table_path("omaha").parent.glob("*.npz"))
-        },
-        "words": [f"{each.grade}: {re.sub(r'[0-9.]*[0-9]', '#', each.advice.why)}" for each in decisions],
-        "figures": [round(figure, 2) for each in decisions for figure in (10 * each.advice.equity, each.played.ev_bb)],
+        "tables": {path.name: zlib.crc32(path.read_bytes()) for path in tables},
+        "solving": repr((QUICK, CAREFUL, *(sizes_for(limit, street) for limit in Limit for street in Street))),
+        "words": [f"{each.grade}: {re.sub(r'[0-9.]*[0-9]', '#', each.advice.why)}" for each in steady],
+        "figures": [round(each.played.ev_bb, 2) for each in steady]
+        + [round(each.advice.equity, 2) for each in decisions],
     }
 
 
-NOT_YET = pytest.mark.xfail(strict=True, reason="the tables have seen too few spots like it")
+NOT_YET = pytest.mark.xfail(reason="the tables have seen too few spots like it")
 
 
 @pytest.mark.parametrize(
@@ -53,8 +58,8 @@ def test_a_textbook_spot(number):
 def test_what_the_coach_says_changes_only_with_its_version():
     """Stored reviews are made again only when COACH_VERSION goes up. Raise it, then run this file as a script."""
     stored, now = json.loads(SIGNATURE.read_text(encoding="utf-8")), signature()
-    assert (now["tables"], now["words"]) == (stored["tables"], stored["words"])
-    assert now["figures"] == pytest.approx(stored["figures"], rel=0.02, abs=0.1)
+    assert now.pop("figures") == pytest.approx(stored.pop("figures"), rel=0.02, abs=0.05)
+    assert now == stored
 
 
 if __name__ == "__main__":

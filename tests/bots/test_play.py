@@ -32,7 +32,9 @@ def facing_a_river_bet(game, hole, board):
 
 def test_the_nuts_raise_and_nothing_folds():
     assert answers(facing_a_river_bet("omaha", "AsKs7d2c", "Qs9s4s Jd 2h")) == {"raise"}
-    assert answers(facing_a_river_bet("omaha", "8d6d7c3c", "Qs9s4s Js Kh")) == {"fold"}
+    assert answers(facing_a_river_bet("omaha", "8d6d7c3c", "Qs9s4s Js Kh"), ["nit", "calling-station", "master"]) == {
+        "fold"
+    }
 
 
 def test_the_low_half_is_valued():

@@ -4,9 +4,11 @@ import os
 import sys
 
 from rundown_desktop.services.complaints import BAD_INPUT, complain
+from rundown_engine.cores import keep_numpy_to_one_thread
 
 
 def main() -> None:
+    keep_numpy_to_one_thread()
     try:
         status = _run(sys.argv[1:])
         if sys.stdout:  # A Windows program without a console has none.

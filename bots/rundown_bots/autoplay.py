@@ -105,7 +105,7 @@ def habits_at(table: Table) -> tuple[str, ...]:
     from rundown_bots.play.learning import summaries, tendencies_in
 
     known = [tendencies_in(table.player_in(seat).notes) for seat in range(len(table.chairs))]
-    return summaries(as_seen(table.current_hand), known)
+    return summaries(known)
 
 
 def take_notes(table: Table) -> None:

@@ -9,7 +9,7 @@ from rundown_engine.kinds.flushes import FLUSH_DRAWS, FlushDrawKind, flush_draw
 from rundown_engine.kinds.lows import LOW_DRAWS, LowKind, low_hand
 from rundown_engine.kinds.made import FLUSHES, SETS, MadeHand, MadeKind, flush_suit, made_hand, stronger_hands
 from rundown_engine.kinds.straights import StraightDrawKind, straight_draw
-from rundown_engine.naming import high_name, low_name, plural, rank_text, sentence_case
+from rundown_engine.naming import high_name, listed, low_name, plural, rank_text, sentence_case
 from rundown_engine.ranking import LOW_BITS, Category, category_of, ranks_of
 
 SEPARATOR = " · "
@@ -67,7 +67,7 @@ def describe_half(half: Half, hole: Cards, board: Cards) -> str:
         # Quads and straight flushes are too rare to warn of.
         threats = [each for each in (Category.STRAIGHT, Category.FLUSH, Category.FULL_HOUSE) if each > category]
         if category >= Category.THREE_OF_A_KIND and (found := [each for each in threats if each in above]):
-            words.append(f"loses to {_listed([_WITH_ARTICLE[each] for each in found], 'or')}")
+            words.append(f"loses to {listed([_WITH_ARTICLE[each] for each in found], 'or')}")
     return SEPARATOR.join(words)
 
 
@@ -105,11 +105,7 @@ def beaten_by(half: Half, hole: Cards, board: Cards) -> str:
     names = [_WITH_ARTICLE[category] for category in categories]
     if category_of(made.strength) in categories:
         names[0] = f"a better {names[0][2:]}" if names[0].startswith("a ") else f"better {names[0]}"
-    return _listed(names, "or") if names else ""
-
-
-def _listed(words: list[str], joint: str) -> str:
-    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else words[0]
+    return listed(names, "or") if names else ""
 
 
 def _nth_best(place: int) -> str:
@@ -121,7 +117,7 @@ def _starting_phrases(own: Cards) -> list[str]:
     pairs = sorted((rank for rank, count in counts.items() if count > 1), reverse=True)
     found = []
     if len(pairs) > 1:
-        found.append(_listed([plural(rank) for rank in pairs], "and"))
+        found.append(listed([plural(rank) for rank in pairs], "and"))
     elif pairs:
         found.append(f"pair of {plural(pairs[0])}" + (" (only two play)" if counts[pairs[0]] > 2 else ""))
     suited = sum(count > 1 for count in Counter(card.suit for card in own).values())

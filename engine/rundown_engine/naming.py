@@ -74,3 +74,8 @@ def spoken(cards: tuple[Card, ...]) -> str:
 
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def listed(words: list[str], joint: str = "and") -> str:
+    """Such as `a, b and c`."""
+    return f"{', '.join(words[:-1])} {joint} {words[-1]}" if words[1:] else words[0]

@@ -112,7 +112,7 @@ def test_the_coach_knows_whom_earlier_hands_showed_to_be_wild():
     players = [Tendencies(), Tendencies()]
     for _ in range(30):
         learn_from(as_seen(record.hand), dict(enumerate(players)))
-    habits = summaries(as_seen(record.hand), players)
+    habits = summaries(players)
     stranger, known = (
         review(each).decisions[-1] for each in (record, read_hand(write_hand(replace(record, habits=habits))))
     )

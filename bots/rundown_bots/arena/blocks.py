@@ -117,10 +117,9 @@ class _Block:
                 rng = randomness(self._terms.seed, f"seats {number}")
             hand = self._play_hand(bots, deck, rng, number * count + turn + 1)
             self._count(hand, bots)
-            for bot, luck in (
-                zip(bots, card_luck(hand, rng.getrandbits(32)), strict=True) if self._terms.less_luck else ()
-            ):
-                self.tallies[bot].nets[-1] -= luck
+            if self._terms.less_luck:
+                for bot, luck in zip(bots, card_luck(hand, rng.getrandbits(32)), strict=True):
+                    self.tallies[bot].nets[-1] -= luck
 
     def _play_hand(self, bots: tuple[int, ...], deck: Cards, rng: random.Random, number: int) -> Hand:
         known, reads = [self._known[bot] for bot in bots], [self._classic_reads[bot] for bot in bots]
@@ -135,7 +134,7 @@ class _Block:
                 hand = self._decide(hand, seat, bots[seat], players[seat], number)
             hand = dealt_on(hand, deck)
         if self._terms.keeps_hands:
-            self.played.append(Played(bots, hand.actions, summaries(as_seen(hand), known)))
+            self.played.append(Played(bots, hand.actions, summaries(known)))
         if self._studied:
             learn_from(as_seen(hand), {seat: known[seat] for seat, bot in enumerate(bots) if bot in self._studied})
         if any(entrant.is_classic for entrant in entrants):

@@ -7,6 +7,7 @@ from rundown_bots.odds.starting_hands import rank_of
 from rundown_engine.cards import Cards
 from rundown_engine.draws import phrases
 from rundown_engine.games import Game
+from rundown_engine.naming import listed
 
 _PLAIN = (
     "two",
@@ -44,7 +45,7 @@ def why(game: Game, hole: Cards, boards: tuple[Cards, ...], advice: Advice, quar
 def _holding(game: Game, hole: Cards, board: Cards) -> str:
     """Such as `top set of kings and the nut flush draw`."""
     halves = [
-        _listed([_with_article(phrase) for phrase in phrases(half, hole, board) if "blocker" not in phrase])
+        listed([_with_article(phrase) for phrase in phrases(half, hole, board) if "blocker" not in phrase])
         for half in game.halves
     ]
     if game.is_arranged:
@@ -52,10 +53,6 @@ def _holding(game: Game, hole: Cards, board: Cards) -> str:
     if len(halves) == 1 and "nut" not in halves[0] and is_nuts(game.halves[0], hole, board):
         return f"the nuts, {halves[0]},"
     return ", and ".join(halves) if " and " in halves[0] else " and ".join(halves)
-
-
-def _listed(named: list[str]) -> str:
-    return named[0] if len(named) == 1 else f"{', '.join(named[:-1])} and {named[-1]}"
 
 
 def _with_article(phrase: str) -> str:

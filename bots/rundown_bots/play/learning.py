@@ -52,7 +52,7 @@ def learn_from(hand: SeenHand, players: Mapping[int, Tendencies]) -> None:
             player.learn(move.point, play, strengths, move.choice, before, ranges[-1])
 
 
-def summaries(hand: SeenHand, players: Sequence[Tendencies]) -> tuple[str, ...]:
+def summaries(players: Sequence[Tendencies]) -> tuple[str, ...]:
     """By seat, to be stored with the hand. They rest on earlier hands alone."""
     return tuple([player.summary() for player in players])
 

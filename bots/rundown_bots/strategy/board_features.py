@@ -61,10 +61,6 @@ class BoardReading:
         ]
         self._run_out_kinds = _run_out_kinds(boards[0], first)
 
-    def shares(self, holes: Ints) -> Floats:
-        """By holding and run-out, about the share of the pot that it wins against one random holding."""
-        return self._shares(holes)[0]
-
     def features(self, holes: Ints) -> Floats:
         """A row for each feature, and a column for each holding."""
         whole, parts, nuts = self._shares(holes)

@@ -60,11 +60,16 @@ class BettingState(NamedTuple):
         reaches = [stacks[other] + bets[other] for other in range(len(live)) if live[other] and other != seat]
         return min(stacks[seat] + bets[seat], max(reaches, default=0))
 
-    def price(self, seat: int) -> float:
-        """The call as a share of the pot that it plays for: a short stack cannot win what it does not match."""
+    def winnable(self, seat: int) -> int:
+        """The pot that the seat plays for once it has called: a short stack cannot win what it does not match."""
         call = self.round.price(seat)
         matched = self.put_in[seat] + call
-        return call / (self.dead_chips + call + sum([min(amount, matched) for amount in self.put_in])) if call else 0
+        return self.dead_chips + call + sum([min(amount, matched) for amount in self.put_in])
+
+    def price(self, seat: int) -> float:
+        """The call as a share of the pot that it plays for."""
+        call = self.round.price(seat)
+        return call / self.winnable(seat) if call else 0
 
     def after(self, turn: Turn, action: BettingAction) -> "BettingState":
         """Raises `IllegalActionError` for a raise that the turn does not allow."""

@@ -54,6 +54,15 @@ def test_calling_a_pot_bet_with_no_pair_is_a_mistake():
     assert decision.advice.price == pytest.approx(1 / 3)
 
 
+@pytest.mark.parametrize("hole", ["QsJsJc2c", "Td8d7c6c", "AdKd5h2c", "KhTh8c3c"])
+def test_a_short_stacks_last_call_is_worth_what_its_equity_and_price_say(hole):
+    hand = deal("omaha", [3000, 3000, 150], holes=f"???????? ???????? {hole}")
+    last = review(record_of(hand.play("30 call 120 call call 5c4s9h 360 call call"), 2)).decisions[-1]
+    advice = last.advice
+    assert advice.best.frequency == max(option.frequency for option in advice.options)
+    assert last.played.ev_bb == pytest.approx(3 * (advice.equity / advice.price - 1), abs=0.5)
+
+
 @pytest.mark.parametrize("seat", [2, 5])
 def test_raising_double_suited_aces_is_fine(seat):
     hand = deal("omaha", [1000] * 6, holes="???????? " * seat + "AsAhKsQh").play("fold " * (seat - 2) + "pot")

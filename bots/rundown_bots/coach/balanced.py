@@ -60,7 +60,7 @@ def balanced_play(view: SeatView, history: History, point: Point, played: Answer
     else:
         options = with_counted_values(view, history, point, table_options(view, point), POOL)
         found = _from_tables(view, history, point, _with_played(view, history, point, options, played))
-    return found._replace(options=_reconciled(found.options, point.menu.pot_once_called, found.source))
+    return found._replace(options=_reconciled(found.options, point.state.winnable(view.seat), found.source))
 
 
 def _with_played(
@@ -82,6 +82,10 @@ def _reconciled(options: list[Option], pot: int, source: Source) -> list[Option]
     if source is Source.SOLVE and best.chips - usual.chips > _CLEARLY_BETTER * pot:
         # The solve has hardly ever been here with this hand, so its average has not caught up with the values.
         return [option._replace(frequency=float(option is best)) for option in options]
+    if all(option.is_counted or option.answer == "fold" for option in options):
+        # Counted values are surer than the tables' frequencies, so here the frequencies give way.
+        swapped = {usual: best.frequency, best: usual.frequency}
+        return [option._replace(frequency=swapped.get(option, option.frequency)) for option in options]
 
     def gap(option: Option) -> float:
         return pot * min(_MOST_IMPLIED, _IMPLIED_TEMPERATURE * log(usual.frequency / (option.frequency + 1e-9)))

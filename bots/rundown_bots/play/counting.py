@@ -36,7 +36,7 @@ def with_counted_values(
         return options
     options = [fold, call, *[counted(view, history, point, each, pool_size) for each in raises]]
     sure = [fold, *[each for each in options if each.is_counted]]
-    return favouring_the_best(options, sure, _CLOSE * point.menu.pot_once_called)
+    return favouring_the_best(options, sure, _CLOSE * point.state.winnable(view.seat))
 
 
 def counted(view: SeatView, history: History, point: Point, option: Option, pool_size: int) -> Option:

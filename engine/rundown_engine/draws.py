@@ -179,7 +179,9 @@ def _straight_draws(half: Half, own: Cards, board: Cards, made: Category) -> lis
     words = f"{_STRAIGHT_DRAW_WORDS[kind]}, {outs} {'out' if outs == 1 else 'outs'}"
     if kind is not StraightDrawKind.WRAP:
         return [words]
-    return [f"{words} ({'all' if nut_outs == outs else nut_outs or 'none'} to the nuts)"]
+    can_be_the_nuts = flush_suit(board) is None and len({card.rank for card in board}) == len(board)
+    count = "all" if nut_outs == outs else nut_outs or "none"
+    return [f"{words} ({count} to the {'nuts' if can_be_the_nuts else 'nut straight'})"]
 
 
 def _low_phrase(half: Half, own: Cards, board: Cards) -> str:

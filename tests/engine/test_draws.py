@@ -38,6 +38,8 @@ from rundown_engine.games import GAMES, HIGH
         ("omaha", "7h6d2c2d", "Ts9d8s", "Ten-high straight, third best"),
         ("omaha", "AhKdQcJd", "Ts9s8s", "Nut straight to the queen · redraw, 9 outs · loses to a flush"),
         ("omaha", "KhQdJc2d", "Ts9d3c", "King high · wrap, 13 outs (all to the nuts)"),
+        ("omaha", "KhQdJc2d", "Ts9s3s", "King high · wrap, 13 outs (all to the nut straight)"),
+        ("omaha", "KhQdJc2d", "Ts9d9c", "Pair of nines on the board · wrap, 13 outs (all to the nut straight)"),
         ("holdem", "2c2d", "KsKd9h9c5s", "Two pair, kings and nines, the board plays"),
         ("holdem", "6s2d", "KsQs9s4s8h", "Six-high flush, sixth best"),
         ("holdem", "3c2d", "8s7d6h5c", "Eight high"),

@@ -45,7 +45,6 @@ class Sounds(QObject):
         library.settings_changed.connect(self._open_device)
 
     def load(self, worker: Worker) -> None:
-        QLoggingCategory.setFilterRules("qt.multimedia.*=false")
         # QtMultimedia is slow to load, and on Linux it needs libpulse.
         worker.run(lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent)
 
@@ -67,7 +66,9 @@ class Sounds(QObject):
         # Sound effects need no media plug-in. Qt would load FFmpeg's all the same, which is slow and takes 12 MB.
         folders = QCoreApplication.libraryPaths()
         QCoreApplication.setLibraryPaths([])
+        QLoggingCategory.setFilterRules("*=false")  # Or Qt would warn that it found no plug-in.
         outputs = multimedia.QMediaDevices.audioOutputs()
+        QLoggingCategory.setFilterRules("qt.multimedia.*=false")
         QCoreApplication.setLibraryPaths(folders)
         if not outputs:
             return

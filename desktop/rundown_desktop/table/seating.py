@@ -66,9 +66,9 @@ def results_of(frame: Frame, settings: Settings) -> list[str]:
     """A finished hand in short, for the top of the next one's log."""
     commentator = Commentator(frame.game, frame.names, settings.amounts(frame.big_blind).text)
     awards = [event for event in frame.story if isinstance(event, Award)]
-    if len(awards) <= 2:
+    winners = [seat for seat in frame.seats.values() if seat.won]
+    if len(awards) == len(winners) <= 2:
         return ["Last hand: " + "; ".join(commentator.headline([award], len(frame.pots)) for award in awards)]
-    winners = (seat for seat in frame.seats.values() if seat.won)
     return ["Last hand: " + ", ".join(f"{commentator.amount(seat.won)} to {seat.name}" for seat in winners)]
 
 

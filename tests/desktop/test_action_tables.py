@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_desktop.felt.run_out import shares_over
+from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text, parse_cards
 from rundown_engine.games import GAMES, Limit
@@ -48,6 +49,15 @@ def test_h1_a_standing_answer_is_not_asked_again(app):
     app.sit([1000] * 3, options=ActionOptions(straddle="ask"))
     app.wait_for()
     assert "You post straddle 20" in app.log
+
+
+def test_leaving_while_the_boards_are_paid_asks_nothing(app):
+    app.sit([1000] * 2, button=1, cards="AsAh2s3h KsKhQsQh Ad7c8d Kd9c4h 4c 5d Jd Jc", options=DOUBLE_BOMB)
+    app.director.beat_shown.connect(lambda beat: beat.frame.awards and app.director.set_paused(True))
+    app.until(lambda: app.director.frame.awards or press_something(app.table))
+    assert app.director.is_live
+    app.press("q")
+    app.until(app.lobby.isVisible)
 
 
 def test_h3_two_boards_are_dealt_named_paid_in_turn_and_replayed(app):

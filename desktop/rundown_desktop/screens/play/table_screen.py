@@ -234,7 +234,7 @@ class TableScreen(QWidget):
             answers = {"Give up": self.director.leave, "Save and go to the lobby": self._to_lobby, "Stay": None}
             self._open(Message(self, "Leave the tournament?", text, answers))
             return
-        if not self.director.is_live:
+        if not self.director.is_live or self.director.frame.awards:
             self.director.leave()
             return
         text = "You are still in this hand. It is finished at once: you check where that is free, and fold to a bet."

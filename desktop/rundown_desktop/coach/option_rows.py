@@ -58,4 +58,12 @@ class OptionRows(Bars):
                 draw_box(painter, filled, 4, fill.name(QColor.NameFormat.HexArgb))
             if bar.stressed:
                 draw_box(painter, line, 4, None, bar.colour, 1.2)
-            write(line, (bar.label, bar.figure, *bar.more), 12, theme.TEXT, bar.stressed)
+            name = _short_enough(bar, line.width() - 2 * _INSET - sum(widths))
+            write(line, (name, bar.figure, *bar.more), 12, theme.TEXT, bar.stressed)
+
+
+def _short_enough(bar: Bar, room: float) -> str:
+    """Fewer words read better than smaller ones. The played row has its outline anyway."""
+    plain = bar.label.removesuffix(" (played)")
+    names = (bar.label, plain, plain.replace("Raise to", "To"))
+    return next((name for name in names if text_width(name, 12, bold=bar.stressed) <= room), names[-1])

@@ -12,6 +12,7 @@ from rundown_engine.events import Acted, Award, BoardDealt, Event, HoleDealt, Mu
 from rundown_resources import FOLDER
 
 log = logging.getLogger(__name__)
+_NO_MEDIA_WARNINGS = "qt.multimedia.*=false"
 
 
 class _Beat(Protocol):
@@ -45,6 +46,7 @@ class Sounds(QObject):
         library.settings_changed.connect(self._open_device)
 
     def load(self, worker: Worker) -> None:
+        QLoggingCategory.setFilterRules(_NO_MEDIA_WARNINGS)
         # QtMultimedia is slow to load, and on Linux it needs libpulse.
         worker.run(lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent)
 
@@ -68,7 +70,7 @@ class Sounds(QObject):
         QCoreApplication.setLibraryPaths([])
         QLoggingCategory.setFilterRules("*=false")  # Or Qt would warn that it found no plug-in.
         outputs = multimedia.QMediaDevices.audioOutputs()
-        QLoggingCategory.setFilterRules("qt.multimedia.*=false")
+        QLoggingCategory.setFilterRules(_NO_MEDIA_WARNINGS)
         QCoreApplication.setLibraryPaths(folders)
         if not outputs:
             return

@@ -110,7 +110,7 @@ def _summary(found: list[Finding], totals: Totals) -> str:
     if found:
         share = sum(each.loss for each in found) / max(totals.loss, 1e-9)
         return (
-            f"From {hands} in all currencies, the costliest first: {share:.0%} of what your mistakes cost. "
+            f"These are {share:.0%} of what your mistakes cost, over {hands} in all currencies. "
             "A target is how often a balanced player would do it, in your spots and with your cards."
         )
     if totals.graded:

@@ -97,12 +97,14 @@ def _reason(advice: Advice, played: Option | None) -> str:
         stays = f", and you have {best.share:.0%} against the hands that stay" if best.share >= 0.1 else ""
         return f": it wins at once {best.all_fold:.0%} of the time{stays}" if best.all_fold >= 0.15 else ""
     if bet and bet.played and bet.share < 0.5:
-        return (
-            f": a {bet.action} wins at once only {bet.all_fold:.0%} of the time, and has {bet.share:.0%} if they stay"
+        wins = (
+            f"wins at once only {bet.all_fold:.0%} of the time" if bet.all_fold >= 0.02 else "hardly ever wins at once"
         )
+        return f": a {bet.action} {wins}, and has {bet.share:.0%} if they stay"
     if best.action == "fold":
+        share = "your share" if advice.street else f"your {advice.equity:.0%} share"
         is_priced_in = advice.equity > advice.price > 0 and to_come
-        return ": the betting to come would cost you much of your share" if is_priced_in and advice.street else ""
+        return f": the betting to come would cost you much of {share}" if is_priced_in else ""
     if best.action == "call" and advice.equity < advice.price and to_come:
         return ": you stand to win more later when you hit"
     if bet and bet.share < 0.5 and best.action == "check":

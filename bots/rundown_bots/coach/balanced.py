@@ -69,8 +69,12 @@ def _with_played(
     """A size that the tables lack takes the figures of the nearest that they have. A rare all-in is counted."""
     if not isinstance(played, int) or not point.menu.amounts:
         return options
-    nearest = point.menu.amounts[point.menu.choice_of_raise(played)]
+    choice = point.menu.choice_of_raise(played)
+    nearest = point.menu.amounts[choice]
     own = next(option for option in options if option.answer == nearest)._replace(answer=played)
+    if choice < Choice.POT and not point.menu.played[choice]:
+        # The others read it as a usual raise, which training did not, so its own value is too low.
+        own = own._replace(chips=max([each.chips for each in options if isinstance(each.answer, int)]))
     if own.frequency < MIXED_IN and not (own.is_counted and played == nearest):
         own = counted(view, history, point, own, POOL)
     return [own if option.answer == nearest else option for option in options]

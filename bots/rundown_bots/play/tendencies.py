@@ -170,7 +170,7 @@ def _shifted(shifts: Floats, balanced: Floats, curves: Floats, point: Point) -> 
 
 
 def _balanced(play: Play) -> Floats:
-    logarithms: Floats = np.log((1 - _SLIPS) * play.frequencies + _SLIPS * play.loosely() + np.float32(5e-4))
+    logarithms: Floats = np.log(play.likelihoods(_SLIPS) + np.float32(5e-4))
     return logarithms
 
 

@@ -22,6 +22,8 @@ _CHECKED, _BET, _BET_SIZE, _CALLED_BET, _CALLED_SIZE, _RAISED_BET, _STREET_LENGT
 _THIS_STREET = _PREFLOP_LENGTH + 5
 _NOTHING_YET = (0.0,) * _STREET_LENGTH
 _DEPTH_KNOTS = tuple(log(1 + depth) for depth in (0, 0.5, 1, 2, 4, 8, 16, 40, 100))
+_LEAST_USUAL_RAISES = {Limit.POT: (0.8, 1), Limit.NO: (0.43, 0.6)}
+"""An opening raise and a re-raise, as fractions of the pot."""
 PREFLOP_INPUTS = 35 + 4 * (_THIS_STREET + 5)
 POSTFLOP_INPUTS = PREFLOP_INPUTS + 4 * 3 * _STREET_LENGTH
 
@@ -86,6 +88,21 @@ class Situation(NamedTuple):
             for record in self.records
         ]
         return Situation(state, tuple(records))
+
+    def with_usual_raises(self) -> "Situation":
+        """As if no raise before the flop had been smaller than those that the strategy makes. The prices stay.
+
+        Training met smaller ones only as slips, made with nearly any hand. People make them with their best.
+        """
+        state, found = self.state, self
+        opening, again = _LEAST_USUAL_RAISES.get(state.round.limit, (0, 0))
+        for seat, record in enumerate(self.records):
+            least = again if any(record[_RAISED + 1 : _CALLED]) else opening
+            if 0 < record[_RAISE_SIZE] ** 2 < least and state.most_to(seat) > state.round.bets[seat]:
+                records = with_item(found.records, seat, with_item(record, _RAISE_SIZE, sqrt(least)))
+                is_standing = not state.street and state.round.aggressor == seat
+                found = Situation(state, records, least if is_standing else found.last_size)
+        return found
 
     def value_unit(self, menu: Menu) -> float:
         """The chips that a value of 1 stands for: the pot, and somewhat more where the stacks are deep."""

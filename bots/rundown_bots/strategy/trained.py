@@ -32,6 +32,8 @@ from rundown_resources import FOLDER
 TABLE_FORMAT = 1
 TWO_BOARDS = "omaha-two-boards"
 _BLOCK = 1024
+_UNUSUAL_SIZE = 0.05
+"""The part of a player's raises that is expected at each size that the strategy never makes."""
 
 
 class Described(NamedTuple):
@@ -51,9 +53,21 @@ class Play(NamedTuple):
     def loosely(self) -> Floats:
         return loose_play(self.values / self.menu.pot_once_called, np.array(self.menu.possible))
 
-    def likelihoods(self) -> Floats:
-        """The frequencies of a balanced player who now and then slips. None that is possible is 0."""
-        return (1 - TREMBLE) * self.frequencies + TREMBLE * self.loosely()
+    def likelihoods(self, slips: float = TREMBLE) -> Floats:
+        """The frequencies of a balanced player who now and then slips. None that is possible is 0.
+
+        A raise of a size that the strategy never makes says as much about a hand as one of its own sizes.
+        """
+        found = (1 - slips) * self.frequencies + slips * self.loosely()
+        unusual = [choice for choice in self.menu.amounts if choice < Choice.ALL_IN and not self.menu.played[choice]]
+        if unusual:
+            raises = found[Choice.SMALL :].sum(axis=0)
+            found[unusual] = 0
+            found[Choice.SMALL :] *= (
+                (1 - _UNUSUAL_SIZE * len(unusual)) * raises / (found[Choice.SMALL :].sum(axis=0) + 1e-30)
+            )
+            found[unusual] = _UNUSUAL_SIZE * raises
+        return found
 
 
 class TrainedTable:
@@ -74,7 +88,7 @@ class TrainedTable:
         return Described(np.hstack(rows), np.concatenate(strengths, dtype=np.float32))
 
     def play(self, situation: Situation, menu: Menu, described: Described, boards: Boards = ((),)) -> Play:
-        inputs = np.array(situation.inputs(menu), dtype=np.float32)
+        inputs = np.array(situation.with_usual_raises().inputs(menu), dtype=np.float32)
         if boards[0]:
             inputs = np.concatenate([inputs, texture(boards)])
         rows = _network_in(self._path).stages[len(boards[0]) > 0].betting.activations(inputs)[-1]

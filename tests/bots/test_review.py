@@ -69,6 +69,12 @@ def test_raising_double_suited_aces_is_fine(seat):
     assert not review(record_of(hand, seat)).decisions[0].grade.is_fault
 
 
+@pytest.mark.parametrize("hole, is_fault", [("AsKsQhJh", False), ("Kc8d4h2s", True)])
+def test_a_three_bet_below_the_pot_is_graded_by_its_hand(hole, is_fault):
+    hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + hole).play("fold fold 35 95")
+    assert review(record_of(hand, 5)).decisions[0].grade.is_fault == is_fault
+
+
 def test_raising_top_set_with_the_nut_flush_draw_is_fine():
     hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + "AsKsKdJc")
     hand = hand.play("fold call pot call fold fold call Kh9s2s check 80 pot")

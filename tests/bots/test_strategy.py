@@ -91,6 +91,22 @@ def test_a_four_bet_is_mostly_aces():
     assert pool.ranges(history)[2] @ has_aces > 0.5 > 0.04 > pool.prior @ has_aces / pool.prior.sum()
 
 
+@pytest.mark.parametrize("game, usual, smaller", [("omaha", 120, 100), ("omaha8", 120, 85), ("holdem", 86, 65)])
+def test_a_smaller_three_bet_is_read_as_a_usual_one_at_a_better_price(game, usual, smaller):
+    def read(to):
+        hand = deal(game, [1000] * 6).play(f"35 fold fold {to} fold fold")
+        history = history_of(hand.setup, hand.log)
+        pool = pool_for(history, 2000)
+        ranges, play = pool.ranges(history), pool.play(history.point(hand.turn))
+        folds, calls = play.frequencies[: Choice.SMALL] @ ranges[2]
+        return ranges[5] @ pool.described(history.boards).strengths, folds, 1 - folds - calls
+
+    (strength, folds, raises), (usual_strength, usual_folds, usual_raises) = read(smaller), read(usual)
+    assert strength == pytest.approx(usual_strength, abs=0.03)
+    assert folds < usual_folds
+    assert raises < usual_raises + 0.12
+
+
 def test_a_holdings_share_follows_the_board():
     shares = BoardReading(GAMES["omaha"], (parse_cards("Ks9s4d"),)).features(
         rows("KhKdAsQs 4h4cJd2h AsQsJh3d 7h6c3h2d")

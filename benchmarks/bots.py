@@ -26,6 +26,7 @@ from rundown_engine.view import view_of
 OPPONENTS = Path(__file__).with_name("opponents")
 PLANS = sorted(str(path) for path in OPPONENTS.glob("*.py") if path.stem != "plan_parts")
 YARDSTICK = str(OPPONENTS / "pot_odds.py")
+HOPELESS_PLANS = ("always_call", "always_pot", "only_the_nuts")
 SPLIT_HANDS, BRUTE_FORCE_DEALS = 200, 100_000
 
 
@@ -46,9 +47,11 @@ def matches():
     yield 10_000, Terms(("expert", "strong"))
     for pair in (("strong", "casual"), ("casual", "beginner")):
         yield 6000, Terms(pair)
-    for bot in ("expert", "master"):
-        for plan in PLANS:
-            yield 10_000 if (bot, plan) == ("expert", YARDSTICK) else 3000, Terms((bot, plan))
+    yield 10_000, Terms(("expert", YARDSTICK))
+    yield 2000, Terms(("master", YARDSTICK))
+    for bot, hands in (("master", 8000), ("expert", 4000)):
+        for plan in (each for each in PLANS if each != YARDSTICK):
+            yield 2000 if Path(plan).stem in HOPELESS_PLANS else hands, Terms((bot, plan))
     for game in ("omaha", "omaha8"):
         yield 3000, Terms(("master", str(OPPONENTS / "solid_with_bluffs.py")), game, boards=2, bomb_ante=3)
 
@@ -95,7 +98,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--hands", type=int, help="in place of each match's own number")
-    parser.add_argument("--seed", type=int, default=2029, help="tuning uses seeds below 100")
+    parser.add_argument("--seed", type=int, default=2030, help="tuning uses seeds below 100")
     parser.add_argument("--processes", type=int)
     options = parser.parse_args()
     for hands, terms in matches():

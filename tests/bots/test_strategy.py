@@ -10,7 +10,7 @@ from rundown_bots.strategy import trained
 from rundown_bots.strategy.board_features import BoardReading
 from rundown_bots.strategy.history import history_at, history_of
 from rundown_bots.strategy.menu import Choice
-from rundown_bots.strategy.pools import pool_for
+from rundown_bots.strategy.pools import Pool, pool_for
 from rundown_bots.strategy.preflop import ACTIONS, PreflopSpot, table_setup
 from rundown_engine.actions import Raise
 from rundown_engine.cards import ACE, parse_cards
@@ -126,6 +126,23 @@ def test_other_games_borrow_the_nearest_table():
     names = {game: trained.table_name(GAMES[game]) for game in ("omaha6", "omaha5-8", "omaha6-8", "sohe", "holdem")}
     assert names == {"omaha6": "omaha5", "omaha5-8": "omaha8", "omaha6-8": "omaha8", "sohe": "sohe", "holdem": "holdem"}
     assert overall("omaha8", limit=Limit.FIXED)["raise"] > 0.05
+
+
+def test_two_seats_have_a_table_of_their_own_and_more_seats_do_not_use_it(tmp_path):
+    def charts(folder):
+        table = trained.TrainedTable(GAMES["holdem"], folder / "holdem.npz")
+        hands = (deal("holdem", [1000] * seats) for seats in (2, 3))
+        points = [history_of(hand.setup, hand.log).point(hand.turn) for hand in hands]
+        return [Pool(table, rows("Kh7d 5s4s")).play(point).values.tolist() for point in points]
+
+    (tmp_path / "holdem.npz").write_bytes(trained.table_path("holdem").read_bytes())
+    (own_two, own_three), (general_two, general_three) = charts(trained.table_path("holdem").parent), charts(tmp_path)
+    assert (own_two != general_two, own_three == general_three) == (True, True)
+
+
+def test_the_heads_up_button_in_holdem_raises_most_hands_and_limps_only_when_short():
+    deep, short = overall("holdem", seats=2), overall("holdem", seats=2, stack=15)
+    assert deep["raise"] > 0.65 and deep["call"] == 0 < short["call"]
 
 
 def test_a_damaged_table_is_named(tmp_path):

@@ -28,6 +28,8 @@ LARGEST_FRACTIONS = {Choice.SMALL: 0.43, Choice.MEDIUM: 0.8, Choice.POT: 1.3, Ch
 _CLEARLY_SMALLER = 0.75
 _LARGEST_SHOVE = 10
 """In pots, before the flop: first in, that is 25 big blinds."""
+_DEEP = 40
+"""In big blinds."""
 
 
 class Menu(NamedTuple):
@@ -77,7 +79,7 @@ def menu_of(state: BettingState, turn: Turn) -> Menu:
         played[Choice.SMALL] = played[Choice.OVERBET] = False
         played[Choice.MEDIUM] &= chips.limit is Limit.NO
         played[Choice.ALL_IN] &= amounts.get(Choice.ALL_IN, 0) <= _LARGEST_SHOVE * pot
-        if turn.call and not state.raises and not chips.bets[turn.seat] and not _has_limper(state):
+        if turn.call and not state.raises and _never_limps(state, turn.seat):
             played[Choice.CALL] = not amounts
     return Menu(turn, current, pot, amounts, tuple(possible), tuple(played))
 
@@ -85,6 +87,10 @@ def menu_of(state: BettingState, turn: Turn) -> Menu:
 _RAISES = tuple(Choice)[Choice.SMALL :]
 
 
-def _has_limper(state: BettingState) -> bool:
-    chips = state.round
-    return any(live and acted_at > 0 for live, acted_at in zip(chips.live, chips.acted_at, strict=True))
+def _never_limps(state: BettingState, seat: int) -> bool:
+    chips, setup = state.round, state.setup
+    if len(chips.live) == 2 and setup.game.hole_size == 2 and chips.limit is Limit.NO:
+        # Self-play would limp four hands in five here, which is about as good in theory but wins less from anyone.
+        return state.most_to(seat) >= _DEEP * setup.big_blind
+    has_limper = any(live and acted_at > 0 for live, acted_at in zip(chips.live, chips.acted_at, strict=True))
+    return not chips.bets[seat] and not has_limper

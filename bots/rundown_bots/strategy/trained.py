@@ -31,13 +31,16 @@ from rundown_resources import FOLDER
 
 TABLE_FORMAT = 1
 TWO_BOARDS = "omaha-two-boards"
+HEADS_UP = "-heads-up"
+"""Ends the name of a table that was trained for two seats alone, and takes over from its game's there."""
 _BLOCK = 1024
 _UNUSUAL_SIZE = 0.05
 """The part of a player's raises that is expected at each size that the strategy never makes."""
 
 
 class Described(NamedTuple):
-    rows: Floats
+    rows: tuple[Floats, ...]
+    """For each of the table's networks."""
     strengths: Floats
     """From 0 to 1: about the share of the pot against any cards. Before the flop, the share of hands ranked lower."""
 
@@ -72,27 +75,29 @@ class Play(NamedTuple):
 
 class TrainedTable:
     def __init__(self, game: Game, path: Path) -> None:
-        self.game, self._path = game, path
+        heads_up = path.with_stem(path.stem + HEADS_UP)
+        self.game, self._paths = game, (path, heads_up) if heads_up.exists() else (path,)
 
     def describe(self, holes: Ints, boards: Boards = ((),)) -> Described:
         """The holdings as `play` takes them. It is the slow part, and serves every decision of the street."""
-        layers = _network_in(self._path).stages[len(boards[0]) > 0].holdings
+        networks = [_network_in(path).stages[len(boards[0]) > 0].holdings for path in self._paths]
         rows, strengths = [], []
         for start in range(0, len(holes), _BLOCK):
             block = holes[start : start + _BLOCK]
             features = (
                 board_reading(self.game, boards).features(block) if boards[0] else starting_features(self.game, block)
             )
-            rows.append(with_constant(layers.activations(features.T)[-1]))
+            rows.append([with_constant(layers.activations(features.T)[-1]) for layers in networks])
             strengths.append(features[0] if boards[0] else 1 - top_fraction(self.game, block))
-        return Described(np.hstack(rows), np.concatenate(strengths, dtype=np.float32))
+        return Described(tuple(map(np.hstack, zip(*rows, strict=True))), np.concatenate(strengths, dtype=np.float32))
 
     def play(self, situation: Situation, menu: Menu, described: Described, boards: Boards = ((),)) -> Play:
         inputs = np.array(situation.with_usual_raises().inputs(menu), dtype=np.float32)
         if boards[0]:
             inputs = np.concatenate([inputs, texture(boards)])
-        rows = _network_in(self._path).stages[len(boards[0]) > 0].betting.activations(inputs)[-1]
-        preferences, values = (rows.reshape(-1, RANK) @ described.rows).reshape(2, len(Choice), -1)
+        which = -1 if len(situation.records) == 2 else 0
+        rows = _network_in(self._paths[which]).stages[len(boards[0]) > 0].betting.activations(inputs)[-1]
+        preferences, values = (rows.reshape(-1, RANK) @ described.rows[which]).reshape(2, len(Choice), -1)
         values *= situation.value_unit(menu)
         values[Choice.FOLD] = 0
         frequencies = softmax(preferences * PREFERENCE_SCALE, np.array(menu.played))
@@ -128,7 +133,7 @@ def trained_table(game: Game, board_count: int = 1) -> TrainedTable:
     return TrainedTable(game, table_path(table_name(game, board_count)))
 
 
-@lru_cache(maxsize=3)
+@lru_cache(maxsize=4)
 def _network_in(path: Path) -> Network:
     return Network(read_weights(path))
 

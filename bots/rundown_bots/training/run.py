@@ -38,6 +38,8 @@ class Plan:
     first_temperature: float = 0.05
     last_temperature: float = 0.015
     steps_a_round: int = 100
+    seats: int = 0
+    """0 deals tables of every size."""
 
 
 class Progress(NamedTuple):
@@ -92,7 +94,7 @@ def _round(plan: Plan, progress: Progress, worker: int) -> Progress:
         done = step / plan.steps
         temperature = plan.first_temperature * (plan.last_temperature / plan.first_temperature) ** min(1, 1.5 * done)
         rate = plan.rate * min(1, step / _WARM_UP_STEPS) * (_LAST_RATE + (1 - _LAST_RATE) * (1 - done) ** 1.5)
-        batch = Batch(network, game, plan.boards, (plan.seed << 40) + (worker << 32) + step)
+        batch = Batch(network, game, plan.boards, (plan.seed << 40) + (worker << 32) + step, plan.seats)
         wanted = gradient(network, batch, temperature, float(np.interp(done, (0, 1), _TRACE_DECAYS)))
         # One wild batch must not undo many calm ones.
         usual = float(squares.sum()) / (1 - _SMOOTHING ** (step - 1)) if step > 1 else np.inf

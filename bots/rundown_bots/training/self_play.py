@@ -73,13 +73,15 @@ class Decisions:
 
 
 class Batch:
-    def __init__(self, network: Network, game: Game, board_count: int, seed: int) -> None:
+    def __init__(self, network: Network, game: Game, board_count: int, seed: int, seats: int = 0) -> None:
         self._network = network
         self._rng, self._draws = np.random.default_rng(seed), random.Random(seed)
         limits = [random_limit(game, self._draws) for _ in range(DEALS)]
         self.choices = len(Choice) if Limit.NO in limits else Choice.POT + 1
         self.deals = [Deal(game, board_count, self._rng) for _ in limits]
-        starts = [random_start(game, limit, board_count, self._draws) for limit in limits for _ in range(HANDS_A_DEAL)]
+        starts = [
+            random_start(game, limit, board_count, self._draws, seats) for limit in limits for _ in range(HANDS_A_DEAL)
+        ]
         self._situations = [Situation.start(state) for state in starts]
         self.holding_activations: dict[int, list[Floats]] = {}
         self.embedded = np.zeros((DEALS * len(Street), RANK, POOL), dtype=np.float32)

@@ -21,9 +21,9 @@ def random_limit(game: Game, rng: random.Random) -> Limit:
     return rng.choices(list(weights), list(weights.values()))[0]
 
 
-def random_start(game: Game, limit: Limit, boards: int, rng: random.Random) -> BettingState:
-    """A hand at its first decision."""
-    count = min(game.most_players(boards), rng.choices(list(_SEATS), list(_SEATS.values()))[0])
+def random_start(game: Game, limit: Limit, boards: int, rng: random.Random, seats: int = 0) -> BettingState:
+    """A hand at its first decision, at a table of any size unless `seats` is given."""
+    count = seats or min(game.most_players(boards), rng.choices(list(_SEATS), list(_SEATS.values()))[0])
     stacks = _random_stacks(count, rng)
     is_bomb_pot = rng.random() < (0.04 if boards == 1 else 0.6)
     setup = standard_setup(

@@ -7,6 +7,7 @@ from rundown_bots.odds.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import cast
 from rundown_bots.play.levels import STYLES
+from rundown_bots.play.options import Option, with_squared_odds
 from rundown_engine.actions import Call, Fold
 from rundown_engine.cards import parse_cards
 from rundown_engine.events import Acted, Verb
@@ -58,6 +59,23 @@ def test_a_draw_takes_a_good_price_and_refuses_a_bad_one():
 def test_master_folds_a_small_flush_draw_to_six_times_the_pot_with_little_left_to_win():
     turn = deal("holdem", [1000, 1000], holes="???? 6h5h").play("50 call KhQh9c check check 2s 600")
     assert answers(turn, ["master"]) == {"fold"}
+
+
+def test_squaring_the_odds_counts_all_sizes_as_one_action():
+    options = [Option("fold", 0, 0.1), Option("call", 5, 0.3), Option(60, 6, 0.2), Option(90, 6, 0.4)]
+    assert [each.frequency * 46 for each in with_squared_odds(options)] == pytest.approx([1, 9, 12, 24])
+
+
+@pytest.mark.parametrize(
+    "line, solves", [("30 90 call Kh9h4c 180", 1), ("30 call Kh9h4c 60", 0), ("30 90 call Kh9h4c check", 0)]
+)
+def test_master_solves_a_flop_only_where_its_stack_is_at_stake(line, solves, monkeypatch):
+    solved = []
+    monkeypatch.setattr("rundown_bots.play.bot.solved_options", lambda *asked: solved.append(asked))
+    view = view_of(deal("omaha", [1000] * 2, holes="???????? KsQsJd7h").play(line), 1)
+    for level in ("master", "expert"):
+        Bot(level, 0).act(view)
+    assert len(solved) == solves
 
 
 def test_hidden_cards_change_no_decision():

@@ -13,7 +13,7 @@ from rundown_bots.play.counting import with_counted_values
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.levels import CLASSIC, USUAL_LEVEL, persona
-from rundown_bots.play.options import Option, table_options
+from rundown_bots.play.options import Option, table_options, with_squared_odds
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
 from rundown_bots.play.tendencies import Tendencies
@@ -28,6 +28,8 @@ _TEMPERATURE = 0.02
 """The share of the pot for which an option is taken e times as often."""
 _VALUE_ERRORS = 0.09, 0.02
 """How far below and above an option's value its frequency may put it, as shares of the pot."""
+_LITTLE_BEHIND = 2
+"""In pots, after the call."""
 _NOISE = 0.03
 """A rarer option is left out: such frequencies are mostly what training has not yet removed."""
 
@@ -102,10 +104,18 @@ class Bot:
 
     def _balanced(self, view: SeatView, history: History, point: Point) -> list[Option]:
         if self.level.solves_from is not None:
-            effort = self._effort._replace(first_street=Street(self.level.solves_from))
+            solves_flop = self.level.is_exacting and _stack_is_at_stake(point)
+            effort = self._effort._replace(first_street=Street.FLOP if solves_flop else Street(self.level.solves_from))
             if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort)):
                 return options
-        return with_counted_values(view, history, point, table_options(view, point), self._effort.pool)
+        options = with_counted_values(view, history, point, table_options(view, point), self._effort.pool)
+        return with_squared_odds(options) if self.level.is_exacting and view.board else options
+
+
+def _stack_is_at_stake(point: Point) -> bool:
+    """Against a bet with little behind, the tables are least sure and a solve is small. An all-in is counted."""
+    behind = point.state.most_to(point.seat) - point.menu.current_bet
+    return point.menu.turn.call > 0 and 0 < behind <= _LITTLE_BEHIND * point.menu.pot_once_called
 
 
 def _worth(options: list[Option], pot: int) -> list[float]:

@@ -47,6 +47,8 @@ class Level:
     learns: bool = False
     splits_well: bool = True
     """If not, it keeps the best Hold'em pair in SOHE, whatever that leaves."""
+    is_exacting: bool = False
+    """Whether it also solves flops on which its stack is at stake, and takes the tables' lesser options less often."""
 
 
 BALANCED = Style("Balanced", "Plays what pays.")
@@ -63,17 +65,17 @@ LEVELS = {
     "beginner": Level(
         "Beginner",
         "Plays its own cards, falls for aces and chases any flush.",
-        Style("Loose", "Likes to see flops.", Biases(0.3, -0.17, -0.06, 0.14)),
-        Biases(own_cards=0.5, good_looks=0.3),
-        sloppiness=4,
+        Style("Loose", "Likes to see flops.", Biases(0.32, -0.2, -0.06, 0.19)),
+        Biases(own_cards=0.55, good_looks=0.35),
+        sloppiness=5,
         splits_well=False,
     ),
     "casual": Level(
         "Casual",
         "Respects a big bet, but overrates good-looking hands.",
-        Style("Loose", "Calls a little too much.", Biases(0.17, -0.14, -0.08, 0.07)),
-        Biases(own_cards=0.2, good_looks=0.15),
-        sloppiness=2.2,
+        Style("Loose", "Calls a little too much.", Biases(0.18, -0.16, -0.09, 0.12)),
+        Biases(own_cards=0.3, good_looks=0.2),
+        sloppiness=3.2,
         splits_well=False,
     ),
     USUAL_LEVEL: Level(
@@ -85,7 +87,11 @@ LEVELS = {
     ),
     "expert": Level("Expert", "Learns how you play, and turns it against you.", BALANCED, solves_from=3, learns=True),
     "master": Level(
-        "Master", "Plays a balanced game, and solves turns and rivers as they come.", BALANCED, solves_from=2
+        "Master",
+        "Plays a balanced game, and solves turns and rivers as they come.",
+        BALANCED,
+        solves_from=2,
+        is_exacting=True,
     ),
 }
 CLASSIC = "classic"

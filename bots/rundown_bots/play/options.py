@@ -40,3 +40,10 @@ def favouring_the_best(options: list[Option], compared: list[Option], close: flo
         each._replace(frequency=0 if each in behind else each.frequency + freed if each is best else each.frequency)
         for each in options
     ]
+
+
+def with_squared_odds(options: list[Option]) -> list[Option]:
+    """Training holds every action in the mix a little, and this takes most of that out. The sizes count as one."""
+    raising = sum([each.frequency for each in options if isinstance(each.answer, int)])
+    weights = [each.frequency * (raising if isinstance(each.answer, int) else each.frequency) for each in options]
+    return [each._replace(frequency=weight / sum(weights)) for each, weight in zip(options, weights, strict=True)]

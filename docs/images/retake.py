@@ -1,17 +1,19 @@
 """Retakes the pictures in this folder from the real window, playing seeded games in a temporary library.
 
-Usage: python docs/images/retake.py
+Usage: python docs/images/retake.py [play|coach|library|study|career]...
 """
 
 import os
 import random
+import sys
 import tempfile
+import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from rundown_bots.play.bot import Bot
-from rundown_bots.play.levels import STYLES
+from rundown_bots.play.cast import BOTS
 from rundown_desktop.felt.composition import caption
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
@@ -41,6 +43,11 @@ DRILL_SEED = 3
 SEED = 3906  # Its first Omaha hand flops a set and the nut flush draw.
 
 
+def pause(seconds: float) -> None:
+    end = time.monotonic() + seconds
+    wait_until(lambda: time.monotonic() > end, "a pause")
+
+
 def save(window: Window, name: str) -> None:
     for _ in range(6):  # Nested layouts settle one level a round.
         application().processEvents()
@@ -66,7 +73,7 @@ def has_a_draw_to_raise(director: Director) -> bool:
     return bool(faces_a_bet and "P" in quick_sizes(view) and "draw" in caption(director.frame))
 
 
-def retake(window: Window) -> None:
+def retake_play(window: Window) -> None:
     save(window, "lobby")
 
     play_until(window, "omaha", has_a_draw_to_raise).bets.sizes["P"].click()
@@ -126,12 +133,12 @@ def played_by_bots(count: int) -> Iterator[HandRecord]:
     start = datetime.now(UTC) - timedelta(days=1)
     for number in range(count):
         deck, hand = shuffled(rng), Hand.start(setup)
-        bots = [Bot(style, rng.getrandbits(32)) for style in rng.choices(list(STYLES), k=6)]
+        hero = -number % 6
+        names = tuple(NAMES[(seat - hero) % 6] for seat in range(6))
+        bots = [Bot(BOTS.get(name, "casual:tight-aggressive"), rng.getrandbits(32)) for name in names]
         while not (hand := dealt_on(hand, deck)).finished:
             seat = hand.turn.seat if hand.turn else hand.to_show[0]
             hand = hand.apply(action_for(seat, bots[seat].act(view_of(hand, seat))) if hand.turn else Muck(seat))
-        hero = -number % 6
-        names = tuple(NAMES[(seat - hero) % 6] for seat in range(6))
         yield HandRecord(str(number), hand, names, tuple(range(6)), 6, hero, start + timedelta(minutes=number))
 
 
@@ -159,6 +166,78 @@ def retake_library(window: Window) -> None:
     wait_until(lambda: window.progress.stats and window.progress.stats.overall.luck_bb, "the all-ins")
     save(window, "progress")
 
+    window.progress.tabs.buttons["opponents"].click()
+    opponents = window.progress.opponents
+    wait_until(lambda: opponents.sheet.person, "an opponent")
+    save(window, "opponent")
+
+    window.progress.tabs.buttons["leaks"].click()
+    window.reviewer.ask_for(Filter())
+    while window.reviewer.is_working:
+        pause(1)
+    window.progress.count()
+    leaks = window.progress.leaks
+    wait_until(lambda: len(leaks.found.rows + leaks.unproven.rows) > 2, "the leaks")
+    pause(2)
+    save(window, "leaks")
+
+
+def retake_study(window: Window) -> None:
+    def settle() -> None:
+        pause(0.5)
+        wait_until(lambda: not window.study.is_working, "Study")
+
+    window.go_to("study")
+    charts = window.study.charts
+    settle()
+    charts.go(("fold", "fold", "raise"))
+    settle()
+    save(window, "charts")
+    charts.go(("fold", "fold", "fold", "raise", "fold", "call"))
+    settle()
+    charts.to_flop.click()
+    solver = window.study.solver
+    solver.form.board.setText("Ks8h4h")
+    settle()
+    solver.form.solve.click()
+    settle()
+    solver.solution.tiles.tiles[0].click()
+    settle()
+    save(window, "solution")
+
+
+def let_a_bot_play(window: Window, bot: Bot, until: Callable[[], object]) -> None:
+    def decide() -> None:
+        if (table := window.play.table) and table.director.prompt is Prompt.BET and (view := table.director.view):
+            table.director.act(action_for(view.seat, bot.act(view)))
+        elif table:
+            press_something(table)
+
+    wait_until(until, "the hands to be played", decide)
+
+
+def retake_career(window: Window) -> None:
+    library, lobby, bot = window.library, window.play.lobby, Bot("casual:tight-aggressive", SEED)
+    window.go_to("play")
+    window.play.host.play_career(0, SEED)
+    for hands in range(10, 61, 10):
+        let_a_bot_play(window, bot, lambda hands=hands: library.past.career.hands >= hands)
+    window.play.host.leave_game()
+    wait_until(lambda: window.play.table is None and not library.past.has_work_left, "the rating")
+    lobby.tabs.buttons["career"].click()
+    save(window, "career")
+    lobby.tabs.buttons["opponents"].click()
+    pause(0.5)
+    save(window, "opponents")
+
+    window.play.host.play_match(SEED)
+    let_a_bot_play(window, bot, lambda: window.play.ending)
+    wait_until(lambda: not library.past.has_work_left, "master")
+    save(window, "duplicate")
+
+
+PARTS = (retake_play, retake_coach, retake_library, retake_study, retake_career)
+
 
 def main() -> None:
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
@@ -170,9 +249,9 @@ def main() -> None:
         window.resize(1280, 800)
         window.show()
         try:
-            retake(window)
-            retake_coach(window)
-            retake_library(window)
+            for part in PARTS:
+                if not sys.argv[1:] or part.__name__.removeprefix("retake_") in sys.argv:
+                    part(window)
         finally:
             window.shut_down()
 

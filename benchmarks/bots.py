@@ -98,7 +98,7 @@ def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("words", nargs="*")
     parser.add_argument("--hands", type=int, help="in place of each match's own number")
-    parser.add_argument("--seed", type=int, default=2030, help="tuning uses seeds below 100")
+    parser.add_argument("--seed", type=int, default=2031, help="tuning uses seeds below 100")
     parser.add_argument("--processes", type=int)
     options = parser.parse_args()
     for hands, terms in matches():

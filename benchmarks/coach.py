@@ -174,7 +174,7 @@ if __name__ == "__main__":
     parts = {part.__name__: part for part in (equity, levels, rivers, planted, criticisms)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="?", choices=parts)
-    parser.add_argument("--seed", type=int, default=2030, help="tuning uses seeds below 100")
+    parser.add_argument("--seed", type=int, default=2031, help="tuning uses seeds below 100")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of hands")
     options = parser.parse_args()
     with worker_pool(usable_cores()) as workers:

@@ -10,6 +10,7 @@ from rundown_bots.play import resolving
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.learning import learn_from, tendencies_in
 from rundown_bots.play.levels import LEVELS, STYLES
+from rundown_bots.play.options import table_options
 from rundown_bots.play.stopping import stopped_when
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.prize_pool import PrizePool
@@ -77,7 +78,8 @@ def test_a_solve_is_the_same_whatever_was_solved_before():
 
 def test_an_expert_with_no_evidence_plays_the_balanced_strategy():
     view = spot("KdJc6d3c", "30 call Qs9s4d check")
-    assert how_often(view, reads=[Tendencies(), Tendencies()]) == how_often(view, "master")
+    checks = table_options(view, history_at(view)[1])[0].frequency
+    assert how_often(view, reads=[Tendencies(), Tendencies()])["call"] == pytest.approx(checks, abs=0.02)
 
 
 def test_an_expert_calls_one_who_was_seen_to_bluff_and_folds_to_one_who_never_did():

@@ -90,7 +90,7 @@ _RAISES = tuple(Choice)[Choice.SMALL :]
 def _never_limps(state: BettingState, seat: int) -> bool:
     chips, setup = state.round, state.setup
     if len(chips.live) == 2 and setup.game.hole_size == 2 and chips.limit is Limit.NO:
-        # Self-play would limp four hands in five here, which is about as good in theory but wins less from anyone.
+        # Self-play would limp four hands in five here, which keeps the pots small and an opponent's mistakes cheap.
         return state.most_to(seat) >= _DEEP * setup.big_blind
     has_limper = any(live and acted_at > 0 for live, acted_at in zip(chips.live, chips.acted_at, strict=True))
     return not chips.bets[seat] and not has_limper

@@ -12,12 +12,12 @@ import time
 from pathlib import Path
 
 import psutil
-from PySide6.QtCore import QEventLoop, QTimer
+from PySide6.QtCore import QTimer
 
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.shell.app import application
-from rundown_desktop.shell.selftest import press_something, wait_until
+from rundown_desktop.shell.selftest import let_run, press_something, wait_until
 from rundown_desktop.shell.window import Window
 from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
@@ -49,12 +49,6 @@ def start(folder):
             taken.append(time.perf_counter() - began)
     bare, ours = map(statistics.median, times.values())
     print(f"First window: {ours:.3f} s, bare PySide6 {bare:.3f} s, ratio {ours / bare:.2f} (target: at most 2)")
-
-
-def let_run(seconds):
-    loop = QEventLoop()
-    QTimer.singleShot(round(seconds * 1000), loop.quit)
-    loop.exec()
 
 
 def with_window(measure):

@@ -7,7 +7,6 @@ import os
 import random
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
@@ -19,7 +18,7 @@ from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.shell.app import application
-from rundown_desktop.shell.selftest import press_something, wait_until
+from rundown_desktop.shell.selftest import let_run, press_something, wait_until
 from rundown_desktop.shell.window import Window
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.sizes import quick_sizes
@@ -41,11 +40,6 @@ FOLDER = Path(__file__).parent
 NAMES = ("You", "Mina", "Otto", "Vera", "Rex", "Ines")
 DRILL_SEED = 3
 SEED = 3906  # Its first Omaha hand flops a set and the nut flush draw.
-
-
-def pause(seconds: float) -> None:
-    end = time.monotonic() + seconds
-    wait_until(lambda: time.monotonic() > end, "a pause")
 
 
 def save(window: Window, name: str) -> None:
@@ -174,17 +168,17 @@ def retake_library(window: Window) -> None:
     window.progress.tabs.buttons["leaks"].click()
     window.reviewer.ask_for(Filter())
     while window.reviewer.is_working:
-        pause(1)
+        let_run(1)
     window.progress.count()
     leaks = window.progress.leaks
     wait_until(lambda: len(leaks.found.rows + leaks.unproven.rows) > 2, "the leaks")
-    pause(2)
+    let_run(2)
     save(window, "leaks")
 
 
 def retake_study(window: Window) -> None:
     def settle() -> None:
-        pause(0.5)
+        let_run(0.5)
         wait_until(lambda: not window.study.is_working, "Study")
 
     window.go_to("study")
@@ -227,7 +221,7 @@ def retake_career(window: Window) -> None:
     lobby.tabs.buttons["career"].click()
     save(window, "career")
     lobby.tabs.buttons["opponents"].click()
-    pause(0.5)
+    let_run(0.5)
     save(window, "opponents")
 
     window.play.host.play_match(SEED)

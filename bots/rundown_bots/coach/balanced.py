@@ -9,9 +9,9 @@ import numpy as np
 from rundown_bots.coach.grading import MIXED_IN
 from rundown_bots.coach.verdicts import Source
 from rundown_bots.odds.arrays import mask_of, masks_of
-from rundown_bots.play.counting import counted, with_counted_values
-from rundown_bots.play.options import Option, table_options
-from rundown_bots.play.range_odds import Hands, rivals_ranges
+from rundown_bots.play.counting import Counting
+from rundown_bots.play.options import Option
+from rundown_bots.play.range_odds import Hands
 from rundown_bots.play.resolving import CAREFUL, QUICK, can_solve, solution_for, solved_options, step_of
 from rundown_bots.solver.solution import Solution
 from rundown_bots.strategy.history import History, Point
@@ -58,15 +58,14 @@ def balanced_play(view: SeatView, history: History, point: Point, played: Answer
     if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort, also)):
         found = _from_solution(view, history, solution_for(history, view.seat, (view.hole,), effort, also), options)
     else:
-        options = with_counted_values(view, history, point, table_options(view, point), POOL)
-        found = _from_tables(view, history, point, _with_played(view, history, point, options, played))
+        counting = Counting(view, history, point, POOL)
+        found = _from_tables(view, history, point, _with_played(counting, point, played), counting.ranges)
     return found._replace(options=_reconciled(found.options, point.state.winnable(view.seat), found.source))
 
 
-def _with_played(
-    view: SeatView, history: History, point: Point, options: list[Option], played: Answer | None
-) -> list[Option]:
+def _with_played(counting: Counting, point: Point, played: Answer | None) -> list[Option]:
     """A size that the tables lack takes the figures of the nearest that they have. A rare all-in is counted."""
+    options = counting.options()
     if not isinstance(played, int) or not point.menu.amounts:
         return options
     choice = point.menu.choice_of_raise(played)
@@ -76,7 +75,7 @@ def _with_played(
         # The others read it as a usual raise, which training did not, so its own value is too low.
         own = own._replace(chips=max([each.chips for each in options if isinstance(each.answer, int)]))
     if own.frequency < MIXED_IN and not (own.is_counted and played == nearest):
-        own = counted(view, history, point, own, POOL)
+        own = counting.counted(own)
     return [own if option.answer == nearest else option for option in options]
 
 
@@ -118,8 +117,10 @@ def _from_solution(view: SeatView, history: History, solution: Solution, options
     return Balanced(Source.SOLVE, options, {rival: Hands(holes, weights)}, replies)
 
 
-def _from_tables(view: SeatView, history: History, point: Point, options: list[Option]) -> Balanced:
-    pool, held = pool_for(history, POOL), rivals_ranges(view, history, POOL)
+def _from_tables(
+    view: SeatView, history: History, point: Point, options: list[Option], held: dict[int, Hands]
+) -> Balanced:
+    pool = pool_for(history, POOL)
     ranges = {seat: hands.weights for seat, hands in held.items()}
     replies: dict[Answer, Reply] = {}
     for to in (option.answer for option in options if isinstance(option.answer, int)):

@@ -9,11 +9,11 @@ from rundown_bots.classic.bot import Bot as ClassicBot
 from rundown_bots.classic.reads import Read
 from rundown_bots.odds.splits import best_holdem_pair, rank_splits
 from rundown_bots.play.biases import leanings
-from rundown_bots.play.counting import with_counted_values
+from rundown_bots.play.counting import Counting
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.levels import CLASSIC, USUAL_LEVEL, persona
-from rundown_bots.play.options import Option, table_options, with_squared_odds
+from rundown_bots.play.options import Option, with_squared_odds
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
 from rundown_bots.play.tendencies import Tendencies
@@ -108,7 +108,7 @@ class Bot:
             effort = self._effort._replace(first_street=Street.FLOP if solves_flop else Street(self.level.solves_from))
             if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort)):
                 return options
-        options = with_counted_values(view, history, point, table_options(view, point), self._effort.pool)
+        options = Counting(view, history, point, self._effort.pool).options()
         return with_squared_odds(options) if self.level.is_exacting and view.board else options
 
 

@@ -4,7 +4,9 @@ The tables are least sure in spots that training seldom met, and those are the l
 seat nothing more to decide needs no estimate: it is worth its share of the pots against those who stay.
 """
 
-from rundown_bots.play.options import Option, favouring_the_best
+from functools import cached_property
+
+from rundown_bots.play.options import Option, favouring_the_best, table_options
 from rundown_bots.play.range_odds import Hands, odds_against, rivals_ranges
 from rundown_bots.strategy.history import History, Point
 from rundown_bots.strategy.menu import Choice, menu_of
@@ -24,52 +26,60 @@ _NEGLIGIBLE = 0.004
 """A rarer way for the others to answer is left out."""
 
 
-def with_counted_values(
-    view: SeatView, history: History, point: Point, options: list[Option], pool_size: int
-) -> list[Option]:
-    """Where the call can be counted, so is an all-in raise. One that is clearly behind gives up its frequency."""
-    if not view.to_call:
-        return options
-    fold, call, *raises = options
-    call = counted(view, history, point, call, pool_size)
-    if not call.is_counted:
-        return options
-    options = [fold, call, *[counted(view, history, point, each, pool_size) for each in raises]]
-    sure = [fold, *[each for each in options if each.is_counted]]
-    return favouring_the_best(options, sure, _CLOSE * point.state.winnable(view.seat))
+class Counting:
+    """For one decision."""
 
+    def __init__(self, view: SeatView, history: History, point: Point, pool_size: int) -> None:
+        self._view, self._history, self._point, self._pool_size = view, history, point, pool_size
 
-def counted(view: SeatView, history: History, point: Point, option: Option, pool_size: int) -> Option:
-    """A call or a raise. It stays as it is where the seat may have to decide again."""
-    seat = view.seat
-    action = Raise(seat, option.answer) if isinstance(option.answer, int) else Call(seat)
-    situation = point.situation.after(point.menu.turn, action)
-    after = situation.state
-    is_all_in = after.most_to(seat) - after.round.bets[seat] <= _ALL_BUT_ALL_IN * after.round.pot
-    if not is_all_in and (after.turn or after.street < Street.RIVER):
-        return option
-    pool = pool_for(history, pool_size)
+    @cached_property
+    def ranges(self) -> dict[int, Hands]:
+        """By rival. They are slow to read, and most decisions have nothing to count."""
+        return rivals_ranges(self._view, self._history, self._pool_size)
 
-    def comes_back(situation: Situation, ranges: dict[int, Hands], chance: float) -> float:
+    def options(self) -> list[Option]:
+        """The tables' options. Where the call can be counted, so is an all-in raise, and one far behind is dropped."""
+        options = table_options(self._view, self._point)
+        if not self._view.to_call:
+            return options
+        fold, call, *raises = options
+        call = self.counted(call)
+        if not call.is_counted:
+            return options
+        options = [fold, call, *map(self.counted, raises)]
+        sure = [fold, *[each for each in options if each.is_counted]]
+        return favouring_the_best(options, sure, _CLOSE * self._point.state.winnable(self._view.seat))
+
+    def counted(self, option: Option) -> Option:
+        """A call or a raise. It stays as it is where the seat may have to decide again."""
+        seat, point = self._view.seat, self._point
+        action = Raise(seat, option.answer) if isinstance(option.answer, int) else Call(seat)
+        situation = point.situation.after(point.menu.turn, action)
+        after = situation.state
+        is_all_in = after.most_to(seat) - after.round.bets[seat] <= _ALL_BUT_ALL_IN * after.round.pot
+        if not is_all_in and (after.turn or after.street < Street.RIVER):
+            return option
+        paid = after.put_in[seat] - point.state.put_in[seat]
+        return option._replace(chips=self._comes_back(situation, self.ranges, 1) - paid, is_counted=True)
+
+    def _comes_back(self, situation: Situation, ranges: dict[int, Hands], chance: float) -> float:
+        """The chips that the seat can expect from the pots, once those who are due have called or folded."""
         turn = situation.state.turn
-        if turn is None or turn.seat == seat:
-            return _at_showdown(view, situation.state, ranges)
-        reply = Point(situation, menu_of(situation.state, turn), point.boards)
+        if turn is None or turn.seat == self._view.seat:
+            return _at_showdown(self._view, situation.state, ranges)
+        pool = pool_for(self._history, self._pool_size)
+        reply = Point(situation, menu_of(situation.state, turn), self._point.boards)
         staying = ranges[turn.seat].weights * (1 - pool.likelihoods(reply)[Choice.FOLD])
         stays, total = float(staying.sum()), 0.0
         if chance * min(stays, 1 - stays) < _NEGLIGIBLE:
             stays = round(stays)
         if stays > 0:
             narrowed = {**ranges, turn.seat: Hands(pool.holes, normalised(staying))}
-            total += stays * comes_back(situation.after(turn, Call(turn.seat)), narrowed, chance * stays)
+            total += stays * self._comes_back(situation.after(turn, Call(turn.seat)), narrowed, chance * stays)
         if stays < 1:
-            total += (1 - stays) * comes_back(situation.after(turn, Fold(turn.seat)), ranges, chance * (1 - stays))
+            folded = situation.after(turn, Fold(turn.seat))
+            total += (1 - stays) * self._comes_back(folded, ranges, chance * (1 - stays))
         return total
-
-    paid = after.put_in[seat] - point.state.put_in[seat]
-    return option._replace(
-        chips=comes_back(situation, rivals_ranges(view, history, pool_size), 1) - paid, is_counted=True
-    )
 
 
 def _at_showdown(view: SeatView, state: BettingState, ranges: dict[int, Hands]) -> float:

@@ -2,9 +2,12 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from rundown_bots.strategy.history import Point
 from rundown_bots.strategy.menu import Choice
 from rundown_bots.strategy.pools import one_hand
+from rundown_bots.strategy.trained import squared_odds
 from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
@@ -43,7 +46,7 @@ def favouring_the_best(options: list[Option], compared: list[Option], close: flo
 
 
 def with_squared_odds(options: list[Option]) -> list[Option]:
-    """Training holds every action in the mix a little, and this takes most of that out. The sizes count as one."""
-    raising = sum([each.frequency for each in options if isinstance(each.answer, int)])
-    weights = [each.frequency * (raising if isinstance(each.answer, int) else each.frequency) for each in options]
-    return [each._replace(frequency=weight / sum(weights)) for each, weight in zip(options, weights, strict=True)]
+    """The sizes count as one action."""
+    first_size = sum([not isinstance(each.answer, int) for each in options])
+    firmer = squared_odds(np.array([each.frequency for each in options]), as_one_from=first_size)
+    return [each._replace(frequency=float(frequency)) for each, frequency in zip(options, firmer, strict=True)]

@@ -101,16 +101,19 @@ class TrainedTable:
         values *= situation.value_unit(menu)
         values[Choice.FOLD] = 0
         frequencies = softmax(preferences * PREFERENCE_SCALE, np.array(menu.played))
-        return Play(menu, frequencies if boards[0] else _with_firmer_folds(frequencies), values)
+        if not boards[0]:
+            # A losing hand would still be played one time in six. Mixing calls and raises hides a hand's strength.
+            frequencies = squared_odds(frequencies, as_one_from=Choice.CALL)
+        return Play(menu, frequencies, values)
 
 
-def _with_firmer_folds(frequencies: Floats) -> Floats:
-    """Training holds every action in the mix a little, so a losing hand would still be played one time in six.
+def squared_odds(frequencies: Floats, as_one_from: int) -> Floats:
+    """Training holds every action in the mix a little, and this takes most of that out. Each row is an action.
 
-    This squares the odds of folding. The mix of calls and raises, which hides a hand's strength, stays as it is.
+    The rows from `as_one_from` on count as one action, and keep their mix.
     """
-    firmer: Floats = frequencies * frequencies[Choice.CALL :].sum(axis=0)
-    firmer[Choice.FOLD] = np.square(frequencies[Choice.FOLD])
+    firmer: Floats = np.square(frequencies)
+    firmer[as_one_from:] = frequencies[as_one_from:] * frequencies[as_one_from:].sum(axis=0)
     firmer /= firmer.sum(axis=0)
     return firmer
 

@@ -132,4 +132,6 @@ def _tiles(advice: Advice) -> list[tuple[str, str]]:
 def _bar(advice: Advice, option: Option, amounts: Amounts, filled: float, figure: str, *more: str) -> Bar:
     grade, name = grade_of(advice, option), words.option_name(option, amounts)
     colour = words.GRADE_COLOURS[grade] if option.played else theme.QUIET if grade.is_fault else theme.GOOD
-    return Bar(f"{name} (played)" if option.played else name, filled, figure, colour, option.played, more)
+    label = f"{name} (played)" if option.played else name
+    shorter = (name, f"To {amounts.text(option.to)}") if option.to and option.action == "raise" else (name,)
+    return Bar(label, filled, figure, colour, option.played, more, shorter)

@@ -23,6 +23,8 @@ class Bar(NamedTuple):
     stressed: bool = False
     more: tuple[str, ...] = ()
     """Further figures, where the bars are rows of a table."""
+    shorter: tuple[str, ...] = ()
+    """Labels for a row with less room, from the longest."""
 
 
 class Bars(QWidget):

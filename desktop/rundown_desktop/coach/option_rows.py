@@ -63,7 +63,6 @@ class OptionRows(Bars):
 
 
 def _short_enough(bar: Bar, room: float) -> str:
-    """Fewer words read better than smaller ones. The played row has its outline anyway."""
-    plain = bar.label.removesuffix(" (played)")
-    names = (bar.label, plain, plain.replace("Raise to", "To"))
+    """Fewer words read better than smaller ones."""
+    names = (bar.label, *bar.shorter)
     return next((name for name in names if text_width(name, 12, bold=bar.stressed) <= room), names[-1])

@@ -62,6 +62,12 @@ def wait_until(done: Callable[[], object], what: str, meanwhile: Callable[[], ob
         loop.exec()
 
 
+def let_run(seconds: float) -> None:
+    loop = QEventLoop()
+    QTimer.singleShot(round(seconds * 1000), loop.quit)
+    loop.exec()
+
+
 def press_something(table: TableScreen) -> None:
     """Play as a beginner would: check or call, keep the two highest cards for Hold'em, muck, say yes."""
     match table.director.prompt:

@@ -28,6 +28,12 @@ def last_decision(number):
     return judge(moments_of(record, record.hero)[-1])
 
 
+def steady_words(advice):
+    """Where the sampled equity lies on the price, the processor decides which reason follows the verdict."""
+    words = re.sub(r"[0-9.]*[0-9]", "#", advice.why)
+    return re.sub(r"bb more:.*", "bb more.", words) if abs(advice.equity - advice.price) < 0.02 else words
+
+
 def signature():
     """Last digits differ between processors, and a solve's samples with them, so a solve is held only to its equity."""
     decisions = [last_decision(number) for number in range(len(EXPECTED))]
@@ -36,7 +42,7 @@ def signature():
     return {
         "tables": {path.name: zlib.crc32(path.read_bytes()) for path in tables},
         "solving": repr((QUICK, CAREFUL, *(sizes_for(limit, street) for limit in Limit for street in Street))),
-        "words": [f"{each.grade}: {re.sub(r'[0-9.]*[0-9]', '#', each.advice.why)}" for each in steady],
+        "words": [f"{each.grade}: {steady_words(each.advice)}" for each in steady],
         "figures": [round(each.played.ev_bb, 2) for each in steady]
         + [round(each.advice.equity, 2) for each in decisions],
     }

@@ -1,6 +1,7 @@
 """The sentences of a review, made from its figures."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rundown_bots.coach.grading import MIXED_IN, grade_of, noise
 from rundown_bots.coach.verdicts import Advice, Grade, Option
@@ -13,6 +14,15 @@ _DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "bet
 
 def big_blinds(amount: float) -> str:
     return f"{amount:.1f} bb" if abs(amount) < 9.95 else f"{amount:,.0f} bb"
+
+
+def frequency_percents(options: Sequence[Option]) -> dict[Option, int]:
+    """Whole percents that keep their sum, which rounding each by itself does not."""
+    percents = {option: int(100 * option.frequency) for option in options}
+    missing = round(100 * sum(option.frequency for option in options)) - sum(percents.values())
+    for option in sorted(options, key=lambda option: percents[option] - 100 * option.frequency)[:missing]:
+        percents[option] += 1
+    return percents
 
 
 def equity_sentence(advice: Advice, holding: str, against: str) -> str:
@@ -75,9 +85,9 @@ def _doing(option: Option, instead_of: Option | None = None) -> str:
 def _mix(advice: Advice) -> str:
     """Such as `the balanced strategy calls 60% and raises 40% of the time`. Empty where it has one action."""
     totals: Counter[str] = Counter()
-    for option in advice.options:
-        totals[option.action] += round(1000 * option.frequency)
-    parts = [f"{action}s {total / 1000:.0%}" for action, total in totals.most_common() if total >= 1000 * MIXED_IN]
+    for option, percent in frequency_percents(advice.options).items():
+        totals[option.action] += percent
+    parts = [f"{action}s {total}%" for action, total in totals.most_common() if total / 100 >= MIXED_IN]
     if len(parts) < 2:
         return ""
     return f"with this hand the balanced strategy {', '.join(parts[:-1])} and {parts[-1]} of the time"

@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, Grade, Option
+from rundown_bots.coach.wording import frequency_percents
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach import words
@@ -86,14 +87,15 @@ class AdviceView(QWidget):
 
     def _show_plays(self, advice: Advice, amounts: Amounts) -> None:
         """In the order of the table's buttons, which no change in the values disturbs."""
-        theirs = advice.best_against_them
+        theirs, percents = advice.best_against_them, frequency_percents(advice.options)
         bars = []
         for option in sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0)):
             more = [words.worth(option).removesuffix(" bb")]
             if theirs:
                 more.append(words.worth_against_them(option))
-            often = words.share_text(round(option.frequency, 3))  # Less than that is left over from the training.
-            bars.append(_bar(advice, option, amounts, option.frequency, often, *more))
+            # Less than a thousandth is left over from the training.
+            often = percents[option] / 100 if 0 < percents[option] < 100 else round(option.frequency, 3)
+            bars.append(_bar(advice, option, amounts, option.frequency, words.share_text(often), *more))
         self.options.show_rows(("PLAY", "OFTEN", "WORTH, BB", *(["V. THEM"] if theirs else [])), bars)
 
     def _show_splits(self, advice: Advice, amounts: Amounts) -> None:

@@ -8,7 +8,7 @@ from rundown_bots.coach.drills.problem import Arrange, Figures, Pick, Problem, V
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.review import moments_of
 from rundown_bots.coach.verdicts import CAVEAT, Advice, Decision, Option
-from rundown_bots.coach.wording import big_blinds
+from rundown_bots.coach.wording import big_blinds, frequency_percents
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import sentence_case
@@ -71,8 +71,9 @@ def _figures(options: Sequence[Option], name: Naming, answer: Option) -> Figures
         rows = [(pair, *(f"{share:.1%}" for share in rest)) for pair, *rest in shares]
         return Figures(("Pair", "Hold’em", "Omaha", "Pot"), rows, marked)
     worth = [f"{each.ev_bb:+.1f} ± {each.error_bb:.1f}" if each.action != "fold" else "0" for each in options]
+    percents = frequency_percents(options)
     rows = [
-        (sentence_case(name(each)), f"{each.frequency:.0%}", text.replace("-", "−"))
+        (sentence_case(name(each)), f"{percents[each]}%", text.replace("-", "−"))
         for each, text in zip(options, worth, strict=True)
     ]
     return Figures(("Play", "Often", "Worth, bb"), rows, marked)

@@ -1,0 +1,25 @@
+from hypothesis import example, given
+from hypothesis import strategies as st
+
+from rundown_bots.coach.verdicts import Advice, Option
+from rundown_bots.coach.wording import frequency_percents, verdict
+from rundown_engine.events import Street
+
+
+def raises(frequencies):
+    return tuple(Option("raise", 100 + size, 1, 0, frequency=each) for size, each in enumerate(frequencies))
+
+
+@given(st.lists(st.integers(0, 1000), min_size=1, max_size=7).filter(any))
+@example([1, 1, 1])
+def test_the_percents_of_a_spot_add_up_to_100(weights):
+    percents = frequency_percents(raises([weight / sum(weights) for weight in weights]))
+    assert sum(percents.values()) == 100
+    assert all(abs(percent - 100 * option.frequency) < 1 for option, percent in percents.items())
+
+
+def test_the_sentence_gives_the_sum_of_the_rows():
+    call = Option("call", None, 1, 0, frequency=0.166)
+    advice = Advice(Street.FLOP, "BTN", 0.8, 0.3, 6, 14, (*raises([0.377, 0.279, 0.178]), call), (), "")
+    assert list(frequency_percents(advice.options).values()) == [38, 28, 18, 16]
+    assert "raises 84% and calls 16% of the time" in verdict(advice, call)

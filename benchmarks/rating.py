@@ -46,7 +46,7 @@ def errors_by_hand(who, hands, seed):
         take_notes(table)
 
 
-def main(hands=1000, seed=1):
+def main(hands=1000, seed=2031):
     means = {}
     print(f"{'':12} {'decisions':>9} {'error':>7} {'rating, 95%':>14}   shown after 30 hands, and at the end")
     for who in (*LEVELS, *PLANS):

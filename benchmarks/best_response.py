@@ -163,7 +163,7 @@ def play_block(name, first_street, seed, sets):
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("bot", choices=["master", "classic"])
-    parser.add_argument("--hands", type=int, default=4000)
+    parser.add_argument("--hands", type=int, default=2000)
     parser.add_argument("--seed", type=int, default=2031, help="tuning uses seeds below 100")
     parser.add_argument("--from", dest="street", choices=["flop", "turn", "river"], default="turn")
     parser.add_argument("--processes", type=int, default=usable_cores())

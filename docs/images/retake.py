@@ -102,8 +102,8 @@ def retake_play(window: Window) -> None:
 
 
 def retake_coach(window: Window) -> None:
-    hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + "QhQdJs9h")
-    hand = hand.play("fold fold pot call fold fold QsTs4d 60 call 2c 140 pot fold")
+    hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + "Kh9s8s7h")
+    hand = hand.play("fold fold pot call fold fold QsQd4s 40 call 2c pot call Jh pot fold")
     record = HandRecord("1", hand, ("Rex", "Ines", "Vera", "Otto", "Mina", "You"), tuple(range(6)), 6, 5)
     stored: list[int] = []
     window.library.read(lambda store: store.add_hand("coach", record, 0), stored.append)
@@ -112,7 +112,8 @@ def retake_coach(window: Window) -> None:
     replayer = window.hands.replayer
     coach = replayer.side.coach
     wait_until(lambda: replayer.hand_id == stored[0] and coach.review and replayer.timeline.shares, "the review")
-    coach.marks[1].click()
+    wait_until(lambda: not coach.sharpening, "the deep look")
+    coach.marks[2].click()
     save(window, "coach")
 
     window.go_to("odds")

@@ -29,6 +29,7 @@ enum { LEARN, BEST_RESPONSE, FOLLOW };
 #define EACH_LANE for (int lane = 0; lane < LANES; lane++)
 #define EACH_HAND for (int hand = 0; hand < hands; hand++)
 #define TINY 1e-20f
+#define STRAY 1e-4f /* twin.py says why. */
 
 /* Compilers do not reliably turn a short loop over lanes into vector instructions, so where they can be told, they are. */
 #ifdef __GNUC__
@@ -117,7 +118,7 @@ INLINE void raise_to_floors(const float *restrict floors, int actions, int hands
 HOT void spread_reach(const Street *street, int board, const Pass *pass, const Work *work) {
     const Side *side = street->sides + !pass->player;
     const int hands = side->hands;
-    const float weight = pass->average_weight;
+    const float weight = pass->average_weight, stray = STRAY / (float)hands;
     for (int node = 0; node < street->nodes; node++) {
         if (street->players[node] != !pass->player) continue;
         const int actions = street->child_counts[node];
@@ -135,7 +136,7 @@ HOT void spread_reach(const Street *street, int board, const Pass *pass, const W
                 float left = reach[hand] * strategy[hand];
                 after[hand] = left > 1e-15f ? left : 0;
             }
-            if (pass->mode == LEARN) EACH_HAND average[hand] += weight * after[hand];
+            if (pass->mode == LEARN) EACH_HAND average[hand] += weight * (after[hand] + stray * strategy[hand]);
         }
     }
 }

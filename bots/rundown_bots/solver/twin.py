@@ -7,6 +7,9 @@ from rundown_bots.solver.boards import compatible
 from rundown_bots.solver.layout import Layout, Mode, Pass
 
 TINY = np.float32(1e-20)
+STRAY = np.float32(1e-4)
+"""In the average strategy, every hand counts as reaching every decision at least this often. Otherwise one that never
+checks would keep the first round's random play after a check, and its check would seem worth far less than it is."""
 
 
 def in_proportion(weights: Floats) -> Floats:
@@ -85,7 +88,8 @@ class Passes:
             after = reach[:, tree.reach_rows[other][node], None] * strategy
             reach[:, children] = after = after * (after > 1e-15)
             if step.mode is Mode.LEARN:
-                street.average[other][boards, rows] += np.float32(step.average_weight) * after
+                stray = STRAY / np.float32(strategy.shape[-1]) * strategy
+                street.average[other][boards, rows] += np.float32(step.average_weight) * (after + stray)
         return reach
 
     def _settle(self, street: Layout, boards: slice, player: int, reach: Floats) -> Floats:

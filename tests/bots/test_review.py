@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rundown_bots.coach.moments import moments
-from rundown_bots.coach.review import review
+from rundown_bots.coach.review import judge, review
 from rundown_bots.coach.verdicts import Fault, Grade
 from rundown_bots.play.learning import learn_from, summaries
 from rundown_bots.play.tendencies import Tendencies
@@ -79,6 +79,25 @@ def test_raising_top_set_with_the_nut_flush_draw_is_fine():
     hand = deal("omaha", [1000] * 6, holes="???????? " * 5 + "AsKsKdJc")
     hand = hand.play("fold call pot call fold fold call Kh9s2s check 80 pot")
     assert not review(record_of(hand, 5)).decisions[-1].grade.is_fault
+
+
+def six_handed(seat, hole, line):
+    return judge(list(moments(deal("omaha", [1000] * 6, holes="???????? " * seat + hole).play(line), seat))[-1])
+
+
+def test_a_play_that_the_hand_never_makes_is_valued_with_good_play_after_it():
+    """Top set always bets its last 20 bb into 180. Had it checked, it would have called a bet, and lost little."""
+    decision = six_handed(
+        2, "Qd9s9dTs", "call 45 fold call fold fold call 7c9c4d check 150 call 750 call fold 8d check"
+    )
+    assert decision.played.frequency < 0.05
+    assert decision.played.ev_bb > 0.9 * decision.advice.best.ev_bb
+
+
+def test_an_all_in_is_worth_about_as_much_as_a_raise_that_leaves_next_to_nothing():
+    line = "35 fold call call call fold KsKc8s 90 call fold 215 call call 6s check check 240 750"
+    values = {option.to: option.ev_bb for option in six_handed(0, "6hJcKh9s", line).advice.options}
+    assert values[750] == pytest.approx(values[622], abs=8)
 
 
 def test_opening_rubbish_first_to_act_is_not():

@@ -75,8 +75,17 @@ def _with_played(counting: Counting, point: Point, played: Answer | None) -> lis
         # The others read it as a usual raise, which training did not, so its own value is too low.
         own = own._replace(chips=max([each.chips for each in options if isinstance(each.answer, int)]))
     if own.frequency < MIXED_IN and not (own.is_counted and played == nearest):
-        own = counting.counted(own)
+        own = _counted_beside_the_usual_size(counting, own, options)
     return [own if option.answer == nearest else option for option in options]
+
+
+def _counted_beside_the_usual_size(counting: Counting, own: Option, options: list[Option]) -> Option:
+    """Where both sizes can be counted, only their difference is, or the tables' own error would count as a loss."""
+    own = counting.counted(own)
+    usual = max((each for each in options if isinstance(each.answer, int)), key=lambda each: each.frequency)
+    if own.is_counted and usual.frequency >= MIXED_IN and not usual.is_counted:
+        return own._replace(chips=own.chips + usual.chips - counting.counted(usual).chips)
+    return own
 
 
 def _reconciled(options: list[Option], pot: int, source: Source) -> list[Option]:

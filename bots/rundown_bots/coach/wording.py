@@ -100,7 +100,8 @@ def _reason(advice: Advice, played: Option | None) -> str:
     )
     bet = played if played and played.to else next((option for option in advice.options if option.to), None)
     if best.to and bet and bet.action == best.action and bet is not best:
-        return f": yours wins at once {bet.all_fold:.0%} of the time, against {best.all_fold:.0%}"
+        folds = f": yours wins at once {bet.all_fold:.0%} of the time, against {best.all_fold:.0%}"
+        return folds if abs(bet.all_fold - best.all_fold) >= 0.1 else ""
     if best.to:
         if best.share >= 0.55:
             return f": you have {best.share:.0%} even against the hands that call or raise"

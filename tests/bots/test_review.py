@@ -127,7 +127,8 @@ def test_hidden_cards_and_the_run_out_change_nothing():
         ("omaha", "As5s8d3c", "30 call Ks9s2d 40 call", "outs to a straight or flush"),
         ("omaha", "AsKd8d3c", "30 call Qs9s4s check check 2s 40 call", "only one spade"),
         ("omaha", "AsKd8d3c", "30 call Qs9s4s check 60", "blocks the nut flush"),
-        ("omaha8", "As2dKdQc", "30 call 5s7d8c check check 2c 40 call", "counterfeited"),
+        ("omaha8", "As2dKdQc", "30 call 5s7d8c check check 2c 40 call", "counterfeited your low, and leaves you only"),
+        ("omaha8", "As2dKdQc", "30 call 5s7dJc check check 2c 40 call", "counterfeited your low draw"),
     ],
 )
 def test_the_why_is_in_a_players_words(game, hole, line, words):

@@ -1,6 +1,7 @@
 """From the values of a spot's options to the grade of one of them."""
 
 from math import hypot
+from operator import attrgetter
 
 from rundown_bots.coach.verdicts import Advice, Fault, Grade, Option
 
@@ -14,6 +15,9 @@ _STARTING_STEPS = (*_STEPS[:2], (Grade.INACCURACY, 0.03, 0.25, 3))
 _HARDLY_EVER = 0.05
 _SPLIT_STEPS = ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY, 0.012))
 _BETS = ("bet", "raise")
+_BLUFFS_SHARE = 0.15
+"""A bet is a bluff where it has less than this against the hands that stay."""
+_SEVERITY = attrgetter("severity")
 
 
 def grade_of(advice: Advice, option: Option) -> Grade:
@@ -31,9 +35,22 @@ def grade_of(advice: Advice, option: Option) -> Grade:
         return Grade.FINE
     if option.action == "split":
         return next((grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share), Grade.FINE)
+    grade = _grade_for(advice, loss)
+    if advice.street and _is_bluff(best) and not option.to:
+        # All that a bluff gains rests on the others folding, so leaving it out is an inaccuracy at worst.
+        loss = min(loss, max(each.ev_bb for each in advice.options if not _is_bluff(each)) - option.ev_bb)
+        return max(_grade_for(advice, loss), min(grade, Grade.INACCURACY, key=_SEVERITY), key=_SEVERITY)
+    return grade
+
+
+def _grade_for(advice: Advice, loss: float) -> Grade:
     steps = _STEPS if advice.street else _STARTING_STEPS
     reached = (grade for grade, part, least, most in steps if loss >= max(least, min(part * pot_of(advice), most)))
     return next(reached, Grade.FINE)
+
+
+def _is_bluff(option: Option) -> bool:
+    return bool(option.to) and option.share < _BLUFFS_SHARE
 
 
 def noise(one: Option, other: Option) -> float:

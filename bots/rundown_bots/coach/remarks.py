@@ -53,7 +53,9 @@ def _counterfeit(half: Half, hole: Cards, board: Cards) -> str:
         return ""
     if len(low_ranks(board)) < 3 or is_nuts(half, hole, board):
         return ""
-    left = f"only a {low_name(made.strength)}" if (made := half.best(hole, board)) else "no low"
+    if not (made := half.best(hole, board)):
+        return f"The {RANK_NAMES[last]} counterfeited your low draw: it pairs your own, and makes you no low."
+    left = f"only a {low_name(made.strength)}"
     return f"The {RANK_NAMES[last]} counterfeited your low, and leaves you {left.replace('a 8', 'an 8')}."
 
 

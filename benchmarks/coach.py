@@ -30,10 +30,11 @@ from rundown_engine.events import Acted, BoardDealt, Street, Verb
 from rundown_engine.history.record import HandRecord
 from rundown_engine.processes import worker_pool
 
-# What the coach is held against: three times the holdings of its deepest look, solved for longer.
-REFERENCE = Effort(12_000, 2000, 300, 48, Detail(12, 6))
-PLANTED_LOSS = 0.25
-"""An error is planted where the reference says that it costs this much of the pot."""
+# What the coach is held against: other and larger samples than its deepest look has, solved for longer.
+RIVER_REFERENCE = Effort(12_000, 2000, 300, 48, Detail(12, 6), Street.FLOP)
+EARLY_REFERENCE = RIVER_REFERENCE._replace(holdings=960, rounds=160, rivers=24, from_the_flop=Detail(8, 5))
+PLANTED_LOSS = 0.15
+"""An error is planted where the reference says that it costs this much of the pot after a call."""
 
 
 def hands_of(terms, count):
@@ -99,7 +100,7 @@ def levels(pool, seed, scale):
     print(f"A first look takes {statistics.fmean(seconds):.2f} s on average, and {max(seconds):.2f} s at most")
 
 
-def solvable(seed, count, streets):
+def solvable(seed, count, is_wanted):
     """Decisions between two players, each with its hand."""
     _, hands = hands_of(Terms(("strong",) * 3, seed=seed), 6 * count)
     found = [
@@ -107,13 +108,17 @@ def solvable(seed, count, streets):
         for record, _ in hands
         for seat in record.chairs
         for moment in moments(record.hand, seat)
-        if moment.view.street in streets and can_solve(history_at(moment.view)[0], REFERENCE._replace(first_street=1))
+        if is_wanted(moment.view) and can_solve(history_at(moment.view)[0], EARLY_REFERENCE)
     ]
     return random.Random(seed).sample(found, min(count, len(found)))
 
 
+def is_river(view):
+    return view.street is Street.RIVER
+
+
 def reference(view):
-    effort = REFERENCE._replace(first_street=Street.FLOP)
+    effort = RIVER_REFERENCE if is_river(view) else EARLY_REFERENCE
     return {each.answer: each.chips for each in solved_options(history_at(view)[0], view.seat, view.hole, effort)}
 
 
@@ -125,7 +130,7 @@ def top_play_loss(moment):
 
 
 def rivers(pool, seed, scale):
-    losses = list(pool.map(top_play_loss, solvable(seed, round(400 * scale), [Street.RIVER]), chunksize=5))
+    losses = list(pool.map(top_play_loss, solvable(seed, round(400 * scale), is_river), chunksize=5))
     error = 1.96 * statistics.stdev(losses) / len(losses) ** 0.5
     print(f"On {len(losses)} rivers its top play loses {statistics.fmean(losses):.2%} ± {error:.2%} of the pot")
 
@@ -141,7 +146,9 @@ def planted_grades(moment):
 
 
 def planted(pool, seed, scale):
-    spots = solvable(seed, round(150 * scale), [Street.FLOP, Street.TURN, Street.RIVER])
+    """Before the river, a player who faces no bet can seldom lose that much."""
+    spots = solvable(seed, round(100 * scale), lambda view: view.to_call)
+    spots += solvable(seed, round(80 * scale), lambda view: is_river(view) and not view.to_call)
     grades = [grade for found in pool.map(planted_grades, spots) for grade in found]
     print(f"Of {len(grades)} planted errors, {np.mean([grade.is_fault for grade in grades]):.1%} are caught")
 

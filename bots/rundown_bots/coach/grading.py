@@ -1,7 +1,6 @@
 """From the values of a spot's options to the grade of one of them."""
 
 from math import hypot
-from operator import attrgetter
 
 from rundown_bots.coach.verdicts import Advice, Fault, Grade, Option
 
@@ -17,7 +16,6 @@ _SPLIT_STEPS = ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY
 _BETS = ("bet", "raise")
 _BLUFFS_SHARE = 0.15
 """A bet is a bluff where it has less than this against the hands that stay."""
-_SEVERITY = attrgetter("severity")
 
 
 def grade_of(advice: Advice, option: Option) -> Grade:
@@ -36,10 +34,11 @@ def grade_of(advice: Advice, option: Option) -> Grade:
     if option.action == "split":
         return next((grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share), Grade.FINE)
     grade = _grade_for(advice, loss)
-    if advice.street and _is_bluff(best) and not option.to:
+    if grade.is_fault and advice.street and _is_bluff(best) and not option.to:
         # All that a bluff gains rests on the others folding, so leaving it out is an inaccuracy at worst.
-        loss = min(loss, max(each.ev_bb for each in advice.options if not _is_bluff(each)) - option.ev_bb)
-        return max(_grade_for(advice, loss), min(grade, Grade.INACCURACY, key=_SEVERITY), key=_SEVERITY)
+        without_bluffs = max(each.ev_bb for each in advice.options if not _is_bluff(each))
+        grade = _grade_for(advice, min(loss, without_bluffs - option.ev_bb))
+        return grade if grade.is_fault else Grade.INACCURACY
     return grade
 
 

@@ -25,8 +25,14 @@ from rundown_engine.view import view_of
 
 OPPONENTS = Path(__file__).with_name("opponents")
 PLANS = sorted(str(path) for path in OPPONENTS.glob("*.py") if path.stem != "plan_parts")
-YARDSTICK = str(OPPONENTS / "pot_odds.py")
-HOPELESS_PLANS = ("always_call", "always_pot", "only_the_nuts")
+PLAN_HANDS = 2000
+# That many hands do not tell who wins these.
+LONGER_MATCHES = {
+    ("master", "sizing_tell"): 12_000,
+    ("master", "bet_when_checked_to"): 8000,
+    ("expert", "tiny_bets"): 16_000,
+    ("expert", "pot_odds"): 10_000,
+}
 SPLIT_HANDS, BRUTE_FORCE_DEALS = 200, 100_000
 
 
@@ -47,11 +53,9 @@ def matches():
     yield 10_000, Terms(("expert", "strong"))
     for pair in (("strong", "casual"), ("casual", "beginner")):
         yield 6000, Terms(pair)
-    yield 10_000, Terms(("expert", YARDSTICK))
-    yield 2000, Terms(("master", YARDSTICK))
-    for bot, hands in (("master", 8000), ("expert", 4000)):
-        for plan in (each for each in PLANS if each != YARDSTICK):
-            yield 2000 if Path(plan).stem in HOPELESS_PLANS else hands, Terms((bot, plan))
+    for bot in ("master", "expert"):
+        for plan in PLANS:
+            yield LONGER_MATCHES.get((bot, Path(plan).stem), PLAN_HANDS), Terms((bot, plan))
     for game in ("omaha", "omaha8"):
         yield 3000, Terms(("master", str(OPPONENTS / "solid_with_bluffs.py")), game, boards=2, bomb_ante=3)
 

@@ -142,6 +142,15 @@ def test_damaged_records_stop_no_other_hand(app, browser):
     app.until(lambda: app.window.hands.replayer.isVisible() and app.window.hands.replayer.hand_id == 3)
     app.window.go_to("progress")
     app.until(lambda: app.window.progress.stats)
+    app.window.progress.replay_requested.emit(6)
+    assert "Hand 6 cannot be replayed" in told(app) and browser.isVisible()
+
+
+def test_a_replay_from_another_screen_opens_without_a_flash_of_the_list(app, browser):
+    app.window.go_to("play")
+    app.window.play.replay_requested.emit(3)
+    assert app.window.hands.isVisible() and not browser.isVisible()
+    app.until(lambda: app.window.hands.replayer.isVisible() and app.window.hands.replayer.hand_id == 3)
 
 
 def test_three_boards_lie_on_the_table_and_each_is_paid_in_turn(app, browser):

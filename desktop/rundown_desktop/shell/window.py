@@ -308,7 +308,7 @@ class Window(QMainWindow):
 
     def _replay(self, hand_id: int, *, came_from: str = "", walk: list[int] | None = None) -> None:
         self.hands.replay(hand_id, came_from=came_from, walk=walk)  # It is read before the list is.
-        self.go_to("hands")
+        self._show_screen("hands")
 
     def _review_sitting(self, sitting: str) -> None:
         self.go_to("train")
@@ -316,11 +316,11 @@ class Window(QMainWindow):
 
     def _replay_mistake(self, hand_id: int, decisions: list[tuple[int, int]]) -> None:
         self.hands.replay_decisions(hand_id, dict(decisions), self._back_to_the_sitting)
-        self.go_to("hands")
+        self._show_screen("hands")
 
     def _replay_puzzle(self, hand_id: int, place: int) -> None:
         self.hands.replay_decisions(hand_id, {hand_id: place}, partial(self.go_to, "train"), "To the puzzle")
-        self.go_to("hands")
+        self._show_screen("hands")
 
     def _back_to_the_sitting(self) -> None:
         self.train.show_sitting()

@@ -52,7 +52,9 @@ class HandsScreen(QStackedWidget):
         self.list = self.browser.list
         self._list_page, self.empty = QWidget(), self._empty_page()
         self._list_page.setLayout(centred(self.browser, 1400, margin=12))
-        for page in (self._list_page, self.empty):
+        self._blank = QWidget()
+        """Stands in while a replay that another screen asked for is read, where the list would flash."""
+        for page in (self._list_page, self.empty, self._blank):
             self.addWidget(page)
         self.list.opened.connect(self._replay_listed)
         self.browser.searched.connect(self._on_searched)
@@ -108,6 +110,8 @@ class HandsScreen(QStackedWidget):
 
     def _open(self, hand_id: int, walk: Sequence[int] | None) -> None:
         self._asked_for = hand_id
+        if not self.isVisible():
+            self.setCurrentWidget(self._blank)
         self._library.read(partial(_opened, hand_id=hand_id, walk=walk), partial(self._prepare, hand_id))
 
     def _prepare(self, hand_id: int, opened: _Opened | RecordError) -> None:
@@ -117,6 +121,8 @@ class HandsScreen(QStackedWidget):
             self._walk = [each for each in self._walk if each != hand_id]  # The next try steps over it.
             if self._is_replaying:
                 self.replayer.set_walk(self._walk)
+            else:
+                self.show_list()
             self._library.notice.emit(str(opened))
             return
         record, summary, self._walk = opened

@@ -7,7 +7,6 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
-from functools import lru_cache
 
 import numpy as np
 
@@ -16,6 +15,7 @@ from rundown_bots.odds.holdings import Holdings, all_holdings
 from rundown_bots.odds.kind_words import OfKind
 from rundown_bots.odds.pattern_text import MOST_PATTERNS as MOST_PATTERNS
 from rundown_bots.odds.patterns import AllOf, AnyOf, Not, Pattern, Rule, Weighted
+from rundown_bots.odds.range_cache import RangeCache
 from rundown_bots.odds.range_parser import DEEPEST_BRACKETS as DEEPEST_BRACKETS
 from rundown_bots.odds.range_parser import LONGEST_RANGE as LONGEST_RANGE
 from rundown_bots.odds.range_parser import read_rule
@@ -26,6 +26,7 @@ from rundown_engine.games import Game
 
 MOST_LISTED = 1 << 20
 _ROWS_AT_A_TIME = 4096
+_remembered = RangeCache(most_ranges=12, most_holdings=3 * MOST_LISTED)
 
 
 @dataclass(frozen=True)
@@ -69,10 +70,11 @@ def listed_range(text: str, game: Game, board: Cards = (), saved: Mapping[str, s
     """The last few that name no kind of hand are remembered."""
     parsed = parse_range(text, game, board, saved)
     has_kinds = _without_kinds(parsed.rule, parsed.size) != parsed.rule
-    return parsed.listed() if has_kinds else _remembered(parsed)
+    return parsed.listed() if has_kinds else _remembered.get(parsed, parsed.listed)
 
 
-_remembered = lru_cache(maxsize=12)(ParsedRange.listed)
+def forget_listed_ranges() -> None:
+    _remembered.clear()
 
 
 def one_of_each_run(count: int, run: int, rng: np.random.Generator) -> Ints:

@@ -10,6 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from rundown_bots.autoplay import warm_up
 from rundown_bots.career.duplicate import match_game
 from rundown_bots.career.ladder import RUNGS, rung_at
+from rundown_bots.odds.notation import forget_listed_ranges
 from rundown_desktop.screens.play import new_game
 from rundown_desktop.screens.play.ending import Ending
 from rundown_desktop.screens.play.match_result import MatchResult
@@ -39,6 +40,11 @@ from rundown_engine.table.tournament import Tournament, ordinal
 _WARM_UP_AFTER_MS = 120
 _Seating = Callable[[], LiveGame | None]
 """Makes the next game, once the last has been left. None if it can no longer be played."""
+
+
+def _free_memory() -> None:
+    forget_listed_ranges()  # Those of Odds and Study, which the player has left for the table.
+    give_back_freed_memory()
 
 
 class Host(QObject):
@@ -176,7 +182,7 @@ class Host(QObject):
         director = Director(game, self._library, self._bots, self)
         if isinstance(game, Tournament):
             OtherTables(game, director, self._other_tables)
-        director.dealt.connect(lambda: self._bots.run(give_back_freed_memory))
+        director.dealt.connect(lambda: self._bots.run(_free_memory))
         director.ended.connect(partial(self._on_ended, game))
         self._screen.show_table(TableScreen(director, self._library, self._sounds))
         director.start()

@@ -1,6 +1,7 @@
-from rundown_bots.odds.notation import forget_listed_ranges, listed_range
+from rundown_bots.odds.notation import listed_range
 from rundown_bots.odds.range_cache import RangeCache
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_engine.games import GAMES
 
 
@@ -31,5 +32,5 @@ def test_wide_ranges_push_out_more():
 def test_a_listed_range_is_kept_until_it_is_forgotten():
     first = listed_range("AA", GAMES["holdem"])
     assert listed_range("AA", GAMES["holdem"]) is first
-    forget_listed_ranges()
+    empty_spare_caches()
     assert listed_range("AA", GAMES["holdem"]) is not first

@@ -20,6 +20,7 @@ from rundown_bots.odds.range_parser import DEEPEST_BRACKETS as DEEPEST_BRACKETS
 from rundown_bots.odds.range_parser import LONGEST_RANGE as LONGEST_RANGE
 from rundown_bots.odds.range_parser import read_rule
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_engine.cards import Cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game
@@ -27,6 +28,7 @@ from rundown_engine.games import Game
 MOST_LISTED = 1 << 20
 _ROWS_AT_A_TIME = 4096
 _remembered = RangeCache(most_ranges=12, most_holdings=3 * MOST_LISTED)
+mark_as_spare(_remembered.clear)
 
 
 @dataclass(frozen=True)
@@ -71,10 +73,6 @@ def listed_range(text: str, game: Game, board: Cards = (), saved: Mapping[str, s
     parsed = parse_range(text, game, board, saved)
     has_kinds = _without_kinds(parsed.rule, parsed.size) != parsed.rule
     return parsed.listed() if has_kinds else _remembered.get(parsed, parsed.listed)
-
-
-def forget_listed_ranges() -> None:
-    _remembered.clear()
 
 
 def one_of_each_run(count: int, run: int, rng: np.random.Generator) -> Ints:

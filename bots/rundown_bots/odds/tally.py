@@ -11,6 +11,7 @@ from math import sqrt
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats
+from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_engine.games import Game
 
 OUTCOMES = 12
@@ -93,3 +94,6 @@ def _worth(half_count: int, board_count: int) -> Floats:
         quartered, parts = (equity > 0) & (equity <= 0.25), [*shares.mean(axis=0), *by_board]
     by_part = [figure for share in parts for figure in (share, share == 1, (share > 0) & (share < 1))]
     return np.array([equity, equity == 1, (equity > 0) & (equity < 1), quartered, *by_part], dtype=np.float64)
+
+
+mark_as_spare(_worth.cache_clear)

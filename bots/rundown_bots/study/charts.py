@@ -9,6 +9,7 @@ import numpy as np
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.breakdown import Sorting, sortings
 from rundown_bots.odds.range_text import read_range
+from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.strategy.menu import Choice
 from rundown_bots.strategy.pools import Pool
 from rundown_bots.strategy.preflop import ACTIONS, PreflopSpot, table_setup
@@ -190,3 +191,6 @@ def grid_of(plays: Plays) -> dict[tuple[int, int], GridCell]:
         name = ranks + ("s" if row < column else "o" if row > column else "")
         cells[row, column] = GridCell(name, plays.mix(hands), float(plays.reach[hands].mean()), hands)
     return cells
+
+
+mark_as_spare(spot_after.cache_clear, stop_after.cache_clear, _holdings.cache_clear)

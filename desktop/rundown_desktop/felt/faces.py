@@ -52,7 +52,7 @@ def face_svg(name: str) -> str:
     return f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="4 2 92 92">{drawing}</svg>'
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=24)
 def _renderer(name: str) -> QSvgRenderer:
     return QSvgRenderer(face_svg(name).encode())
 

@@ -4,7 +4,17 @@ from collections.abc import Callable, Collection, Iterable
 from math import ceil
 
 from PySide6.QtCore import QRect, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QResizeEvent, QShowEvent, QTransform, QWheelEvent
+from PySide6.QtGui import (
+    QColor,
+    QHideEvent,
+    QMouseEvent,
+    QPainter,
+    QPixmapCache,
+    QResizeEvent,
+    QShowEvent,
+    QTransform,
+    QWheelEvent,
+)
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from rundown_desktop import theme
@@ -151,9 +161,10 @@ class FeltView(QGraphicsView):
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Several screens have a table, and the picture of each one's cloth takes megabytes."""
+        """Several screens have a table, and the pictures of each one's cloth and pieces take megabytes."""
         super().hideEvent(event)
         self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        QPixmapCache.clear()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The screen around the table has its own use for the wheel.

@@ -6,6 +6,7 @@ import pytest
 
 from rundown_bots.coach.verdicts import Grade
 from rundown_bots.odds.sampling import random_holes
+from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_bots.study.comparing import compared
 from rundown_bots.study.habits import habits_for
 from rundown_bots.study.plan import Habit, LockedPlay, Plan
@@ -66,6 +67,9 @@ def test_equities_and_next_cards_match_dealing_every_run_out(name, board):
     cards = {card for deal in deals for card in deal[1]}
     expected = {card: mean([deal for deal in deals if card in deal[1]]) for card in cards}
     assert showdowns.by_next_card(weights) == pytest.approx(expected, abs=1e-5)
+    shares = showdowns.shares
+    empty_spare_caches()
+    assert showdowns.shares is not shares and (showdowns.shares == shares).all()
 
 
 def test_the_textbook_river_is_shown_by_kind_in_big_blinds(river):

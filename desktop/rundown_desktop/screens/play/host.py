@@ -10,7 +10,7 @@ from PySide6.QtCore import QObject, QTimer
 from rundown_bots.autoplay import warm_up
 from rundown_bots.career.duplicate import match_game
 from rundown_bots.career.ladder import RUNGS, rung_at
-from rundown_bots.odds.notation import forget_listed_ranges
+from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_desktop.screens.play import new_game
 from rundown_desktop.screens.play.ending import Ending
 from rundown_desktop.screens.play.match_result import MatchResult
@@ -40,11 +40,6 @@ from rundown_engine.table.tournament import Tournament, ordinal
 _WARM_UP_AFTER_MS = 120
 _Seating = Callable[[], LiveGame | None]
 """Makes the next game, once the last has been left. None if it can no longer be played."""
-
-
-def _free_memory() -> None:
-    forget_listed_ranges()  # Those of Odds and Study, which the player has left for the table.
-    give_back_freed_memory()
 
 
 class Host(QObject):
@@ -182,11 +177,15 @@ class Host(QObject):
         director = Director(game, self._library, self._bots, self)
         if isinstance(game, Tournament):
             OtherTables(game, director, self._other_tables)
-        director.dealt.connect(lambda: self._bots.run(_free_memory))
+        director.dealt.connect(self._free_memory)
         director.ended.connect(partial(self._on_ended, game))
         self._screen.show_table(TableScreen(director, self._library, self._sounds))
         director.start()
         self._screen.show_status()
+
+    def _free_memory(self) -> None:
+        empty_spare_caches()  # On this thread, since some hold Qt's pictures.
+        self._bots.run(give_back_freed_memory)
 
     def _on_ended(self, game: LiveGame) -> None:
         next_game, self._next_game = self._next_game, None

@@ -7,6 +7,7 @@ from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
 from PySide6.QtWidgets import QWidget
 
+from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.study.plays import Action, Mix
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_card, draw_suit, draw_text
@@ -89,3 +90,6 @@ def _draw_small_card(painter: QPainter, rect: QRectF, card: Card, four_colours: 
     draw_box(painter, rect, 3, theme.CARD_FACE)
     draw_text(painter, QRectF(0, 0, rect.width(), 0.58 * height), str(card)[0], round(0.54 * height), colour, bold=True)
     draw_suit(painter, card.suit, rect.center().x() - 0.19 * height, 0.56 * height, 0.38 * height, colour)
+
+
+mark_as_spare(_card_picture.cache_clear)

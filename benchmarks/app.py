@@ -11,6 +11,8 @@ import tempfile
 import time
 from pathlib import Path
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
+
 import psutil
 from PySide6.QtCore import QTimer
 

@@ -6,10 +6,13 @@ Only matches whose line holds every WORD are played. The words `styles`, `leads`
 """
 
 import argparse
+import os
 import random
 import statistics
 from dataclasses import replace
 from pathlib import Path
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
@@ -29,7 +32,7 @@ PLAN_HANDS = 2000
 # That many hands do not tell who wins these.
 LONGER_MATCHES = {
     ("master", "sizing_tell"): 12_000,
-    ("master", "bet_when_checked_to"): 8000,
+    ("master", "bet_when_checked_to"): 32_000,
     ("expert", "tiny_bets"): 16_000,
     ("expert", "pot_odds"): 10_000,
 }

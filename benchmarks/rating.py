@@ -6,8 +6,11 @@ Each level plays the same hands in the player's seat. Copy the last line into bo
 Two plans that need no skill are rated too, and must come out low.
 """
 
+import os
 import sys
 from statistics import fmean, stdev
+
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 
 from rundown_bots.autoplay import Question, habits_at, take_notes
 from rundown_bots.career.ladder import RUNGS

@@ -20,6 +20,8 @@ from collections import Counter
 from dataclasses import replace
 from pathlib import Path
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
+
 import psutil
 from PySide6.QtCore import QEventLoop, QPoint, Qt, QTimer
 from PySide6.QtTest import QTest

@@ -1,4 +1,4 @@
-"""Caches that only make Odds and Study quicker. The app empties them when a hand is dealt at its table."""
+"""Caches that a new hand has no use for: those of Odds, Study and earlier boards. The app empties them as it deals."""
 
 from collections.abc import Callable
 

@@ -12,6 +12,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Floats, Ints, combinations_of, mask_of, masks_of, pairs_of
 from rundown_bots.odds.kernel import percentiles, strength_grid
+from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_bots.strategy.ramps import ramps
 from rundown_bots.strategy.texture import TEXTURE_FEATURES, texture
@@ -105,6 +106,9 @@ class BoardReading:
 @lru_cache(maxsize=6)
 def board_reading(game: Game, boards: tuple[Cards, ...]) -> BoardReading:
     return BoardReading(game, boards)
+
+
+mark_as_spare(board_reading.cache_clear)
 
 
 def _independent_pairs(cards: int) -> int:

@@ -8,6 +8,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import DECK_SIZE, Bools, Floats, Ints, combinations_of, mask_of, masks_of
 from rundown_bots.odds.sampling import random_holes, thinned
+from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.odds.starting_hands import sensibly_arranged, top_fraction
 from rundown_bots.strategy.history import Boards, History, Move, Point
 from rundown_bots.strategy.trained import Described, Play, TrainedTable, trained_table
@@ -135,3 +136,6 @@ def _starting_likelihoods(key: _Same, choice: int) -> Floats:
     whole = starting_pool(key.point.state.setup.game, len(key.point.boards))
     row: Floats = whole.likelihoods(key.point)[choice] + np.float32(1e-9)
     return row
+
+
+mark_as_spare(_pool_for.cache_clear)

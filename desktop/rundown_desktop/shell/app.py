@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_desktop.services.data_folder import data_folder
 from rundown_desktop.services.garbage import collect_on_this_thread
-from rundown_desktop.services.memory import share_one_heap
+from rundown_desktop.services.memory import keep_to_small_pages, share_one_heap
 from rundown_desktop.shell.inbox import Inbox, hand_over
 from rundown_desktop.shell.qt_paths import name_for_qt
 from rundown_desktop.theme import apply_theme
@@ -47,6 +47,7 @@ def application() -> QApplication:
         app = Application(["rundown"])
     if app.applicationName() != "Rundown":
         share_one_heap()
+        keep_to_small_pages()
         collect_on_this_thread(app)
         app.setApplicationName("Rundown")
         apply_theme(app)

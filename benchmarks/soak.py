@@ -7,6 +7,7 @@ exception, a table that stops dealing, chips that do not add up, or a median of 
 hands. It also prints the peak, which a solve from the flop sets for as long as it runs.
 """
 
+import linecache
 import logging
 import os
 import random
@@ -32,7 +33,7 @@ from rundown_bots.career.matches import SEEDS
 from rundown_bots.career.progress import CAREER
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop.services.library import Library
-from rundown_desktop.shell.app import application
+from rundown_desktop.shell.app import application, load_quickly
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.shell.window import SCREENS, Window
 from rundown_desktop.table import loop
@@ -222,6 +223,8 @@ class Soak(logging.Handler):
 
 def main(hands=5000, seed=1):
     os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
+    load_quickly()
+    linecache.clearcache()  # The sources that PySide has read so far. The app stops it before it reads any.
     application()
     GuardedButton.GUARD_SECONDS = loop.BOT_THINKING_MS = 0
     loop.hold_time = lambda *_: 0

@@ -114,6 +114,20 @@ def test_the_felt_names_the_game_and_takes_the_chosen_colours(qtbot):
     assert shown(record, felt="no such", card_back="no such").grab().toImage() == usual.grab().toImage()
 
 
+def test_the_cloth_follows_the_size_of_the_table_and_comes_back_after_hiding(qtbot):
+    record = record_of(deal("omaha", [100] * 3))
+    resized, fresh = shown(record), shown(record)
+    for view, sizes in ((resized, ((700, 500), (1100, 640))), (fresh, ((1100, 640),))):
+        for size in sizes:
+            view.resize(*size)
+            view.show()
+            view.grab()
+    assert resized.grab().toImage() == fresh.grab().toImage()
+    resized.hide()
+    resized.show()
+    assert resized.grab().toImage() == fresh.grab().toImage()
+
+
 def luminance(colour):
     parts = [c / 12.92 if c <= 0.04045 else ((c + 0.055) / 1.055) ** 2.4 for c in QColor(colour).getRgbF()[:3]]
     return 0.2126 * parts[0] + 0.7152 * parts[1] + 0.0722 * parts[2]

@@ -9,9 +9,9 @@ from PySide6.QtGui import (
     QHideEvent,
     QMouseEvent,
     QPainter,
+    QPixmap,
     QPixmapCache,
     QResizeEvent,
-    QShowEvent,
     QTransform,
     QWheelEvent,
 )
@@ -45,6 +45,8 @@ class FeltView(QGraphicsView):
         """More pictures for each frame, such as a HUD."""
         self.seats_are_clickable = False
         self._felt = theme.FELTS["green"]
+        self._cloth: QPixmap | None = None
+        """Qt can cache a background too, but never frees it."""
         self._items: dict[Key, Item] = {}
         self._motion = Motion(self)
         self._scene = QGraphicsScene(layout.SCENE, self)
@@ -120,7 +122,7 @@ class FeltView(QGraphicsView):
     def _lay_felt(self, name: str) -> None:
         if (felt := theme.FELTS.get(name, self._felt)) != self._felt:
             self._felt = felt
-            self.resetCachedContent()
+            self._cloth = None
             self.viewport().update()
 
     def _chair_at(self, event: QMouseEvent) -> int | None:
@@ -154,21 +156,32 @@ class FeltView(QGraphicsView):
         super().resizeEvent(event)
         scale = min(self.width() / layout.SCENE.width(), self.height() / layout.SCENE.height())
         self.setTransform(QTransform.fromScale(scale, scale))
+        self._cloth = None
         self.resized.emit()
-
-    def showEvent(self, event: QShowEvent) -> None:
-        super().showEvent(event)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheBackground)
 
     def hideEvent(self, event: QHideEvent) -> None:
         """Several screens have a table, and the pictures of each one's cloth and pieces take megabytes."""
         super().hideEvent(event)
-        self.setCacheMode(QGraphicsView.CacheModeFlag.CacheNone)
+        self._cloth = None
         QPixmapCache.clear()
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # The screen around the table has its own use for the wheel.
 
     def drawBackground(self, painter: QPainter, rect: QRectF | QRect) -> None:
-        painter.fillRect(rect, QColor(theme.GROUND))
-        draw_table(painter, self._felt)
+        if self._cloth is None or self._cloth.devicePixelRatio() != self.devicePixelRatioF():
+            self._cloth = self._drawn_cloth()
+        painter.save()
+        painter.resetTransform()
+        painter.drawPixmap(0, 0, self._cloth)
+        painter.restore()
+
+    def _drawn_cloth(self) -> QPixmap:
+        size, scale = self.viewport().size(), self.devicePixelRatioF()
+        picture = QPixmap(ceil(size.width() * scale), ceil(size.height() * scale))
+        picture.setDevicePixelRatio(scale)
+        picture.fill(QColor(theme.GROUND))
+        with QPainter(picture) as painter:
+            painter.setTransform(self.viewportTransform())
+            draw_table(painter, self._felt)
+        return picture

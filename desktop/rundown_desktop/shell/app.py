@@ -71,7 +71,7 @@ def lock_folder(folder: Path) -> QLockFile:
     raise StoreError(f"Rundown cannot write to {folder}: the folder is read-only, or the disk is full.")
 
 
-def _load_quickly() -> None:
+def load_quickly() -> None:
     # Loading makes many objects and no garbage, so collecting would only delay the first window.
     gc.disable()
     # PySide's import hook reads the source of every module to look for `__feature__`, which none of ours uses.
@@ -81,7 +81,7 @@ def _load_quickly() -> None:
 def run(table: TableConfig | None = None, seed: int | None = None, files: Sequence[Path] = ()) -> int:
     """Open the window, at a table or on files if given, and return the exit status once it is closed."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
-    _load_quickly()
+    load_quickly()
     from rundown_desktop.shell.running import RunningApp
     from rundown_desktop.shell.upkeep import OpeningCancelledError, open_library
 

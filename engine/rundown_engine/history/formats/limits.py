@@ -21,7 +21,7 @@ LARGEST_AMOUNT = Decimal(10) ** 13
 MOST_DECIMALS = 8
 YEARS = range(1971, 2200)
 
-_NO_BRACKET = re.compile(r""""(?:[^"\\\n]|\\.)*+"?|'[^'\n]*+'?|#[^\n]*+|[^][{}"'#]++""")
+_NO_BRACKET = re.compile(r""""(?>(?:[^"\\\n]++|\\.)*)"?|'[^'\n]*+'?|#[^\n]*+|[^][{}"'#]++""")
 _DOTTED_KEY = re.compile(rf"""(?:\.[ \t]*+(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+){{{MAX_NESTING}}}""")
 
 

@@ -28,7 +28,7 @@ _HEADER = re.compile(
 )
 _BEFORE_HEADER = re.compile(r"\n" + _HEADER.pattern.removeprefix("^"), re.MULTILINE)
 # Such as a mail's header. A line that goes on from the one before it is indented there.
-_BEFORE_TOML = re.compile(r"""\A(?:(?![\w"'-]++[ \t]*+=|[ \t]++\w++ =).*+\n)*+""")
+_BEFORE_TOML = re.compile(r"""\A(?:(?![\w"'-]++[ \t]*+=|[ \t]++\w++ =).*+\n)*""")
 _TRIMMING = re.compile(r"\nante_trimming_status[ \t]*+=")
 _NO_ANTES = re.compile(r"\nantes = \[[0, ]*+\]")
 _NOT_TRIMMED = "\n# ante_trimming_status is false where it is missing.\n"

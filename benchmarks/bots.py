@@ -43,7 +43,7 @@ def matches():
     """Each with its hands: close matches need many, and lopsided ones few."""
     yield 20_000, Terms(("master", "classic"))
     yield 18_000, Terms(("master", "classic") * 3)
-    for game, hands in (("omaha8", 10_000), ("sohe", 10_000), ("holdem", 40_000)):
+    for game, hands in (("omaha8", 20_000), ("sohe", 10_000), ("holdem", 40_000)):
         yield hands, Terms(("master", "classic"), game)
     for game, limit in (
         ("omaha5", None),

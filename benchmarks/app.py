@@ -3,6 +3,7 @@
 Usage: python benchmarks/app.py [start] [idle] [hold] [memory]
 """
 
+import gc
 import os
 import statistics
 import subprocess
@@ -18,7 +19,7 @@ from PySide6.QtCore import QTimer
 
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed
-from rundown_desktop.shell.app import application
+from rundown_desktop.shell.app import application, load_quickly
 from rundown_desktop.shell.selftest import let_run, press_something, wait_until
 from rundown_desktop.shell.window import Window
 from rundown_desktop.table import loop
@@ -55,9 +56,11 @@ def start(folder):
 
 def with_window(measure):
     def run(folder):
+        load_quickly()
         application()
         GuardedButton.GUARD_SECONDS = 0
         window = Window(Library(folder))
+        gc.freeze()  # As in the app.
         window.show()
         let_run(1)
         measure(window)

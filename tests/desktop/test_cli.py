@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from rundown_desktop.cli.commands import run_command
-from rundown_desktop.screens.hands import replayer
+from rundown_desktop.screens.review.hands import replayer
 from rundown_desktop.shell.selftest import run_selftest
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.table.config import listed_table

@@ -14,7 +14,7 @@ from rundown_desktop.felt.composition import Key, Kind
 from rundown_desktop.felt.faces import backdrop_of, face_svg
 from rundown_desktop.felt.frame import beats, opening_frame
 from rundown_desktop.felt.view import FeltView
-from rundown_desktop.screens.hands.steps import replay_steps
+from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_desktop.services.settings import Settings
 from rundown_engine.games import GAMES
 from rundown_engine.history.record import HandRecord

@@ -5,7 +5,7 @@ from PySide6.QtWidgets import QApplication, QDateEdit, QFileDialog, QPlainTextEd
 
 from rundown_desktop.cli.commands import run_command
 from rundown_desktop.felt.composition import Kind
-from rundown_desktop.screens.hands import list_model
+from rundown_desktop.screens.review.hands import list_model
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.waiting import Waiting
 from rundown_engine.history.formats.files import Pasted
@@ -204,7 +204,7 @@ def test_an_import_can_be_cancelled(app, monkeypatch):
         job.cancelled.wait(30)
         return import_hands(store, [Pasted(SITES * 20)], job)
 
-    monkeypatch.setattr("rundown_desktop.screens.hands.transfers.import_hands", endless)
+    monkeypatch.setattr("rundown_desktop.shell.transfers.import_hands", endless)
     app.window.transfers().bring_in([])
     app.click(app.dialog.buttons["Cancel"])
     assert "You cancelled" in told(app)

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 
 from rundown_bots.coach.drills.problem import seated
 from rundown_bots.coach.leaks.catalogue import LEAKS
-from rundown_desktop.screens.hands.list_model import GRADE
+from rundown_desktop.screens.review.hands.list_model import GRADE
 from rundown_desktop.services import review_store, reviewer
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import habits

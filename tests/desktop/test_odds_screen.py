@@ -8,9 +8,9 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from rundown_bots.odds.saved_ranges import SAVED_RANGES
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.odds_figures import percent
-from rundown_desktop.screens.hands.steps import replay_steps
-from rundown_desktop.screens.odds.calculation import spot_of
-from rundown_desktop.screens.odds.from_replay import Question, question_at
+from rundown_desktop.screens.review.hands.steps import replay_steps
+from rundown_desktop.screens.tools.odds.calculation import spot_of
+from rundown_desktop.screens.tools.odds.from_replay import Question, question_at
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.saved_ranges import saved_ranges
 from rundown_engine.cards import parse_cards

@@ -7,7 +7,7 @@ from PySide6.QtGui import QAction, QKeySequence
 from PySide6.QtWidgets import QMenuBar
 
 if TYPE_CHECKING:
-    from rundown_desktop.screens.hands.transfers import Transfers
+    from rundown_desktop.shell.transfers import Transfers
 
 _Role = QAction.MenuRole
 

@@ -27,15 +27,15 @@ if TYPE_CHECKING:
     from rundown_bots.study.leads import ChartMoment
     from rundown_bots.study.plan import Plan
     from rundown_desktop.felt.frame import Frame
-    from rundown_desktop.screens.hands.screen import HandsScreen
-    from rundown_desktop.screens.hands.transfers import Transfers
     from rundown_desktop.screens.help.screen import HelpScreen
-    from rundown_desktop.screens.odds.screen import OddsScreen
-    from rundown_desktop.screens.progress.screen import ProgressScreen
+    from rundown_desktop.screens.learn.screen import LearnScreen
+    from rundown_desktop.screens.review.hands.screen import HandsScreen
+    from rundown_desktop.screens.review.progress.screen import ProgressScreen
     from rundown_desktop.screens.settings.screen import SettingsScreen
-    from rundown_desktop.screens.study.screen import StudyScreen
-    from rundown_desktop.screens.train.screen import TrainScreen
+    from rundown_desktop.screens.tools.odds.screen import OddsScreen
+    from rundown_desktop.screens.tools.study.screen import StudyScreen
     from rundown_desktop.services.reviewer import Reviewer
+    from rundown_desktop.shell.transfers import Transfers
     from rundown_desktop.widgets.hand_filters import Selection
     from rundown_engine.history.record import HandRecord
 
@@ -43,13 +43,13 @@ SCREENS = ("play", "hands", "progress", "train", "study", "odds", "settings", "h
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.screens.play.host",
-    "rundown_desktop.screens.hands.screen",
-    "rundown_desktop.screens.hands.transfers",
-    "rundown_desktop.screens.progress.screen",
+    "rundown_desktop.screens.review.hands.screen",
+    "rundown_desktop.shell.transfers",
+    "rundown_desktop.screens.review.progress.screen",
     "rundown_desktop.screens.play.home_games",
-    "rundown_desktop.screens.odds.screen",
-    "rundown_desktop.screens.train.screen",
-    "rundown_desktop.screens.study.screen",
+    "rundown_desktop.screens.tools.odds.screen",
+    "rundown_desktop.screens.learn.screen",
+    "rundown_desktop.screens.tools.study.screen",
     "rundown_desktop.screens.settings.screen",
 )
 _PRELOAD_AFTER_MS = 150
@@ -124,7 +124,7 @@ class Window(QMainWindow):
 
     @cached_property
     def hands(self) -> "HandsScreen":
-        from rundown_desktop.screens.hands.screen import HandsScreen
+        from rundown_desktop.screens.review.hands.screen import HandsScreen
 
         screen = HandsScreen(self.library)
         screen.screen_requested.connect(self.go_to)
@@ -137,7 +137,7 @@ class Window(QMainWindow):
 
     @cached_property
     def progress(self) -> "ProgressScreen":
-        from rundown_desktop.screens.progress.screen import ProgressScreen
+        from rundown_desktop.screens.review.progress.screen import ProgressScreen
 
         screen = ProgressScreen(self.library, self.reviewer)
         screen.replay_requested.connect(partial(self._replay, came_from="progress"))
@@ -147,17 +147,17 @@ class Window(QMainWindow):
         return screen
 
     @cached_property
-    def train(self) -> "TrainScreen":
-        from rundown_desktop.screens.train.screen import TrainScreen
+    def train(self) -> "LearnScreen":
+        from rundown_desktop.screens.learn.screen import LearnScreen
 
-        screen = TrainScreen(self.library, self.reviewer)
+        screen = LearnScreen(self.library, self.reviewer)
         screen.replay_requested.connect(self._replay_mistake)
         screen.replay_wanted.connect(self._replay_puzzle)
         return screen
 
     @cached_property
     def study(self) -> "StudyScreen":
-        from rundown_desktop.screens.study.screen import StudyScreen
+        from rundown_desktop.screens.tools.study.screen import StudyScreen
 
         screen = StudyScreen(self.library)
         screen.back.clicked.connect(lambda: self._show_screen("hands"))
@@ -165,7 +165,7 @@ class Window(QMainWindow):
 
     @cached_property
     def odds(self) -> "OddsScreen":
-        from rundown_desktop.screens.odds.screen import OddsScreen
+        from rundown_desktop.screens.tools.odds.screen import OddsScreen
 
         screen = OddsScreen(self.library)
         screen.back.clicked.connect(lambda: self._show_screen("hands"))
@@ -185,7 +185,7 @@ class Window(QMainWindow):
 
     def transfers(self) -> "Transfers":
         """Import, export and backups. The game is paused, since no clock may run behind their dialogs."""
-        from rundown_desktop.screens.hands.transfers import Transfers
+        from rundown_desktop.shell.transfers import Transfers
 
         self.play.pause()
         if self._transfers is None:
@@ -257,7 +257,7 @@ class Window(QMainWindow):
 
     def show_odds(self, frame: "Frame") -> None:
         """Open a moment of a replay on the Odds screen."""
-        from rundown_desktop.screens.odds.from_replay import question_at
+        from rundown_desktop.screens.tools.odds.from_replay import question_at
 
         self.odds.ask(question_at(frame), from_replay=True)
         self.go_to("odds")

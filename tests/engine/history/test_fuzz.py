@@ -8,7 +8,7 @@ from contextlib import suppress
 import pytest
 
 from rundown_bots.odds.all_in import expected_nets
-from rundown_desktop.screens.hands.steps import replay_steps
+from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_engine.events import CashedOut, Dropped
 from rundown_engine.history.decisions import decisions
 from rundown_engine.history.formats import phh

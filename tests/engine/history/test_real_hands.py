@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from rundown_desktop.screens.hands.steps import replay_steps
+from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_engine.history.formats.files import Pasted, Reader
 from rundown_engine.history.formats.reading import Found, Refused
 from rundown_engine.history.formats.settlement import CannotHoldError

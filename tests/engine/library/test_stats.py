@@ -5,7 +5,7 @@ from decimal import Decimal
 import pytest
 
 from rundown_bots.odds.all_in import expected_nets
-from rundown_desktop.screens.progress.curves import curves
+from rundown_desktop.screens.review.progress.curves import curves
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.files import Pasted

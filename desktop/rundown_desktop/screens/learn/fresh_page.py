@@ -1,0 +1,120 @@
+"""Fresh puzzles, one after another, as hard as the player's rating asks for."""
+
+import random
+from dataclasses import replace
+from functools import partial
+
+from rundown_bots.coach.drills import fresh
+from rundown_bots.coach.drills.dealing import BLINDS
+from rundown_bots.coach.drills.fresh import FreshPuzzle
+from rundown_bots.coach.drills.rating import PuzzleRecord
+from rundown_bots.coach.drills.scores import Scores
+from rundown_bots.coach.drills.themes import THEMES
+from rundown_desktop.amounts import sign_of
+from rundown_desktop.screens.learn.problem_view import ProblemView
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.stored_document import Kept
+from rundown_desktop.services.worker import Worker
+from rundown_desktop.table.question_panel import Answer
+from rundown_desktop.widgets.basics import STRETCH, label, row
+from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_desktop.widgets.form import Dropdown
+from rundown_desktop.widgets.game_choice import GAME_LABELS
+from rundown_engine.errors import RundownError
+from rundown_engine.games import GAMES
+
+_SCORES_KEY = "puzzles"
+_OFFSETS = {0: "Normal", -300: "Easier", 300: "Harder"}
+
+
+class FreshPage(ProblemView):
+    """The next puzzle is made while the player reads about the last."""
+
+    def __init__(self, library: Library, record: Kept[PuzzleRecord], scores: Kept[Scores], worker: Worker) -> None:
+        super().__init__(library, "Back")
+        self._record, self._scores, self._worker = record, scores, worker
+        self.rng = random.Random()
+        self.puzzle: FreshPuzzle | None = None
+        self._coming: FreshPuzzle | RundownError | None = None
+        self._orders = 0
+        self.rating, self.change = label(kind="title"), label(kind="quiet")
+        self.theme = Dropdown("theme", {key: theme.title for key, theme in THEMES.items()}, self._on_chosen)
+        self.game = Dropdown("game", GAME_LABELS, self._on_chosen)
+        self.level = Dropdown("difficulty", _OFFSETS, self._on_chosen)
+        choices = row(self.game, self.level, spacing=6)
+        choices.setStretch(0, 3)
+        choices.setStretch(1, 2)
+        self.heading.addLayout(row(self.rating, STRETCH, self.change))
+        self.heading.addWidget(self.theme)
+        self.heading.addLayout(choices)
+        self.heading.setSpacing(6)
+        for key, field in (("T", self.theme), ("G", self.game), ("D", self.level)):
+            add_shortcut(field, key, field.showPopup)
+            field.setToolTip(f"Choose the {field.accessibleName()} ({key})")
+        self.answered.connect(self._on_answered)
+        self.next_requested.connect(self._show_next)
+        record.changed.connect(self._show_rating)
+
+    def start(self, theme: str = "", game: str = "") -> None:
+        """With the last theme and game, unless they are given."""
+        record = self._record.value
+        self.theme.choose(theme or record.theme)
+        self.level.choose(record.offset)
+        self.game.choose(game or self._scores.value.games.get(_SCORES_KEY, self._library.settings.table.game_name))
+        self._show_rating()
+        self._start_afresh()
+
+    def _on_chosen(self) -> None:
+        self._record.change(replace(self._record.value, theme=self.theme.value, offset=self.level.value))
+        self._scores.change(self._scores.value.with_game(_SCORES_KEY, self.game.value))
+        self._start_afresh()
+
+    def _start_afresh(self) -> None:
+        self._order()
+        self._show_next()
+
+    def _order(self) -> None:
+        self._orders += 1
+        self._coming, number = None, self._orders
+        game, theme = GAMES[self.game.value], THEMES[self.theme.value]
+        amount, offset = self._library.settings.amounts(BLINDS[1]).text, self.level.value
+
+        def make() -> FreshPuzzle | RundownError | None:
+            if number != self._orders:
+                return None
+            try:
+                return fresh.deal(game, theme, self._record.value.rating.value + offset, self.rng, amount)
+            except RundownError as error:
+                return error
+
+        self._worker.run(make, partial(self._on_made, number))
+
+    def _on_made(self, number: int, made: FreshPuzzle | RundownError | None) -> None:
+        if number == self._orders:
+            self._coming = made
+            if self.problem is None:
+                self._show_next()
+
+    def _show_next(self) -> None:
+        coming, self._coming = self._coming, None
+        self.change.clear()
+        if isinstance(coming, FreshPuzzle):
+            self.puzzle = coming
+            self.pose(coming.problem)
+        elif coming:
+            self.wait(f"Sorry, {coming}.")
+            self._offer(Answer("Look again", "Return", self._start_afresh, "primary"))
+        else:
+            self.wait("Solving a spot…")
+
+    def _on_answered(self, right: bool) -> None:
+        assert self.puzzle
+        before = self._record.value.rating
+        after = before.after(self.puzzle.rating, right)
+        self._record.change(replace(self._record.value, rating=after))
+        gain = round(after.value) - round(before.value)
+        self.change.setText(f"{sign_of(gain)}{abs(gain)} · puzzle {round(self.puzzle.rating, -1)}")
+        self._order()
+
+    def _show_rating(self) -> None:
+        self.rating.setText(f"Rating {self._record.value.rating.text}")

@@ -1,0 +1,232 @@
+"""One problem on the table: the answer first, the explanation after."""
+
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
+
+from rundown_bots.coach.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
+from rundown_desktop.coach.glossary import CoachText
+from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
+from rundown_desktop.felt.hand_log import HandLog
+from rundown_desktop.felt.view import FeltView
+from rundown_desktop.screens.learn.close_up import CloseUp
+from rundown_desktop.screens.learn.explanation import Explanation
+from rundown_desktop.screens.learn.number_answer import NumberAnswer
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import Settings
+from rundown_desktop.table.arrange_panel import ArrangePanel
+from rundown_desktop.table.bet_panel import BetPanel
+from rundown_desktop.table.question_panel import Answer, QuestionPanel
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_engine.hand import Hand
+from rundown_engine.view import seen_by, view_of
+
+_MARGIN = 10
+_SIDE_WIDTH = 324
+_LETTERS_A_LINE = 40
+
+
+def _beats(problem: Problem, hand: Hand) -> list[Beat]:
+    record = problem.record
+    events = (event if problem.face_up else seen_by(record.hero, event) for event in hand.log)
+    return list(beats(opening_frame(record, record.chairs[record.hero or 0]), events))
+
+
+class ProblemView(QWidget):
+    """Its owner fills `heading`, deals the problems and keeps the score."""
+
+    answered = Signal(bool)
+    next_requested = Signal()
+    closed = Signal()
+
+    def __init__(self, library: Library, back: str) -> None:
+        super().__init__()
+        self._library = library
+        self.problem: Problem | None = None
+        self.verdict: Verdict | None = None
+        self.next_text = "Next"
+        self.also_offered: list[Answer] = []
+        """Beside "Next", once the problem is answered."""
+        self.in_chips = False
+        """Whether amounts are in chips whatever the settings say."""
+        self._answers: list[Any] = []
+        self._frames: list[Frame] = []
+        """The first is on show. A pot in halves has one for each."""
+
+        self.felt, self.log, self.explanation = FeltView(), HandLog(), Explanation()
+        self.prompt, self.rule = label(kind="heading"), CoachText()
+        self.rule.setProperty("kind", "quiet")
+        self.close_up = CloseUp()
+        self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
+        self._posed = 0
+        self.back = KeyButton(back, "Esc", self.closed.emit)
+        self.heading: QBoxLayout = column(spacing=10)
+        self._lay_out()
+        self.arrange = ArrangePanel(self)
+        self.arrange.suggest.hide()
+
+        self.felt.resized.connect(self._place_arrange_panel)
+        self.arrange.confirmed.connect(self._answer)
+        self.number.given.connect(self._answer)
+        self.number.refused.connect(partial(self._say, kind="warning"))
+        add_shortcut(self.buttons, "Space", self._on_space)
+        library.settings_changed.connect(self._refresh)
+
+    def _lay_out(self) -> None:
+        self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.prompt.setFixedHeight(34)
+        self.buttons.message.hide()
+        self._inputs = QStackedWidget()
+        self._inputs.addWidget(self.buttons)
+        self._inputs.addWidget(self.number)
+        self._inputs.setFixedHeight(58)
+        self.log.document().setDocumentMargin(0)
+        words = column(self.heading, self.rule, spacing=14, margin=16)
+        for page in (self.log, self.close_up, self.explanation):
+            words.addWidget(page, 1000)
+        words.addStretch(1)
+        side = panel(words)
+        side.setFixedWidth(_SIDE_WIDTH)
+        self.back.setFixedHeight(42)
+        self._asking, self._controls = QWidget(), QStackedWidget()
+        self._asking.setLayout(column(STRETCH, self.prompt, self._inputs))
+        self._betting = QWidget()
+        self._controls.addWidget(self._asking)
+        self._controls.addWidget(self._betting)
+        self._controls.setFixedHeight(108)
+        both = row(column(self.felt, self._controls), column(side, self.back), margin=_MARGIN)
+        both.setStretch(0, 1)
+        self.setLayout(both)
+
+    @cached_property
+    def bets(self) -> BetPanel:
+        """Made when first needed, since only lessons ask for a bet."""
+        bets = BetPanel()
+        bets.chosen.connect(self._answer)
+        self._betting.setLayout(row(STRETCH, bets, STRETCH, spacing=0))
+        return bets
+
+    def wait(self, words: str = "Dealing…") -> None:
+        """Nothing can be answered until the next problem."""
+        self.problem = self.verdict = None
+        self._offer()
+        self._say(words, kind="quiet")
+        for widget in (self.arrange, self.rule, self.explanation, self.log, self.close_up):
+            widget.hide()
+
+    def pose(self, problem: Problem) -> None:
+        self.problem, self.verdict, self._answers = problem, None, []
+        frame = _beats(problem, problem.record.hand)[-1].frame
+        self._frames = [replace(frame, names_own_hand=problem.names_own_hand and not problem.face_up)]
+        self._posed += 1
+        self.rule.say(problem.rule, self._settings)
+        self._ask(problem)
+
+    @property
+    def _settings(self) -> Settings:
+        settings = self._library.settings
+        return replace(settings, in_big_blinds=False) if self.in_chips else settings
+
+    def _ask(self, problem: Problem) -> None:
+        ask = problem.asks[len(self._answers)]
+        self._say(ask.prompt)
+        match ask:
+            case Pick(_, options):
+                if sum(map(len, options)) > _LETTERS_A_LINE:
+                    options = tuple("\n".join(text.rsplit(" ", 1)) for text in options)
+                self._offer(*(Answer(text, str(n + 1), partial(self._answer, n)) for n, text in enumerate(options)))
+            case Number():
+                self._controls.setCurrentWidget(self._asking)
+                self._inputs.setCurrentWidget(self.number)
+                self.number.ask(ask)
+            case Act():
+                self._offer()
+                settings, view = self._settings, view_of(problem.record.hand, problem.record.hero or 0)
+                self.bets.withdraw()
+                self.bets.bet_sizes = settings.bet_sizes
+                self.bets.offer(view, self._posed, self._frames[0].amounts(settings.in_big_blinds), my_turn=True)
+                self._controls.setCurrentWidget(self._betting)
+            case Arrange():
+                self._offer()
+                self.arrange.deal(problem.record.hand.holes[problem.record.hero or 0], ())
+        self._refresh()
+
+    def _answer(self, answer: Any) -> None:
+        problem = self.problem
+        if problem is None or self.verdict:
+            return
+        self._answers.append(answer)
+        if len(self._answers) < len(problem.asks):
+            self._ask(problem)
+            return
+        self.verdict = problem.judge(*self._answers)
+        played = _beats(problem, self.verdict.outcome or problem.record.hand)
+        self._frames = [beat.frame for beat in played if beat.frame.awards] or [played[-1].frame]
+        if isinstance(problem.asks[-1], Act) and len(played) == len(_beats(problem, problem.record.hand)) + 1:
+            self.felt.show_beat(played[-1], self._settings)
+        given = [_in_words(ask, answer) for ask, answer in zip(problem.asks, self._answers, strict=True)]
+        self._say(f"You said {', then '.join(given)}" if all(given) else "", kind="quiet")
+        self._offer_next()
+        self.answered.emit(self.verdict.right)
+
+    def _offer_next(self) -> None:
+        other_half = [
+            Answer(f"Light up {frame.awards[0].half.label}", "H", self._show_other_half) for frame in self._frames[1:2]
+        ]
+        self._offer(
+            *other_half, *self.also_offered, Answer(self.next_text, "Return", self.next_requested.emit, "primary")
+        )
+        self.buttons.buttons["Return"].setMinimumWidth(200)
+        self._refresh()
+
+    def _on_space(self) -> None:
+        if self.verdict:
+            self.buttons.buttons["Return"].click()
+
+    def _show_other_half(self) -> None:
+        self._frames.reverse()
+        self._offer_next()
+
+    def _offer(self, *answers: Answer) -> None:
+        self.buttons.ask("", *answers)
+        self._controls.setCurrentWidget(self._asking)
+        self._inputs.setCurrentWidget(self.buttons)
+        self.felt.setFocus()
+
+    def _say(self, text: str, kind: str = "heading") -> None:
+        self.prompt.setText(text)
+        set_kind(self.prompt, kind)
+
+    def _refresh(self) -> None:
+        if (problem := self.problem) is None:
+            return
+        frame, settings, asking = self._frames[0], self._settings, self.verdict is None
+        arranging = asking and isinstance(problem.asks[len(self._answers)], Arrange)
+        self.felt.hides_own_seat = arranging
+        self.felt.show_frame(frame, settings, [frame.own_chair] if asking and not problem.face_up else [])
+        self.arrange.setVisible(arranging)
+        if arranging:
+            self._place_arrange_panel()
+            self.arrange.refresh(frame, None, settings)
+        self.rule.setVisible(asking)
+        self.log.setVisible(asking and not (problem.face_up or arranging))
+        self.log.tell(frame, settings)
+        self.close_up.setVisible(asking and problem.face_up)
+        self.close_up.show_frame(frame, settings)
+        self.explanation.setVisible(not asking)
+        if self.verdict:
+            self.explanation.explain(self.verdict, settings)
+
+    def _place_arrange_panel(self) -> None:
+        if self._frames:
+            self.arrange.lie_over(self.felt, self._frames[0].chair_count, self.height() - _MARGIN)
+
+
+def _in_words(ask: Ask, answer: Any) -> str:
+    if isinstance(ask, Number):
+        return f"{answer}%" if ask.unit == "%" else f"{answer:,}"
+    return f"“{ask.options[answer]}”" if isinstance(ask, Pick) else ""

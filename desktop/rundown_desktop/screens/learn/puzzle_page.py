@@ -1,0 +1,82 @@
+"""A round of the player's own mistakes."""
+
+import time
+from collections.abc import Sequence
+from functools import partial
+
+from PySide6.QtCore import Signal
+
+from rundown_bots.coach.drills import puzzle
+from rundown_bots.coach.drills.problem import Problem
+from rundown_desktop.felt.frame import opening_frame
+from rundown_desktop.screens.learn.problem_view import ProblemView
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.review_store import decision_of
+from rundown_desktop.table.question_panel import Answer
+from rundown_desktop.widgets.basics import label
+from rundown_engine.library import puzzles
+from rundown_engine.library.reviews import Mistake
+from rundown_engine.library.store import RecordError, Store
+
+
+def _problem(mistake: Mistake, in_big_blinds: bool, store: Store) -> Problem | RecordError:
+    try:
+        record = store.hand(mistake.hand_id)
+        return puzzle.pose(record, decision_of(mistake), opening_frame(record, 0).amounts(in_big_blinds).text)
+    except RecordError as error:
+        return error
+
+
+class PuzzlePage(ProblemView):
+    replay_wanted = Signal(int, int)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__(library, "Back")
+        self._round: Sequence[Mistake] = ()
+        self._place = self._right = 0
+        self.count, self.source = label(), label(kind="quiet", wrap=True)
+        for each in (label("Your mistakes", "title"), self.count, self.source):
+            self.heading.addWidget(each)
+        self.heading.setSpacing(3)
+        self.also_offered = [Answer("Replay the hand", "R", self._replay)]
+        self.answered.connect(self._on_answered)
+        self.next_requested.connect(lambda: self._go_to(self._place + 1))
+
+    def start(self, mistakes: Sequence[Mistake]) -> None:
+        self._round, self._right = mistakes, 0
+        self._go_to(0)
+
+    def _go_to(self, place: int) -> None:
+        self._place = place
+        self.wait()
+        if place >= len(self._round):
+            self.closed.emit()
+            return
+        self.next_text = "Next" if place + 1 < len(self._round) else "Done"
+        self._show_count()
+        mistake = self._round[place]
+        self._library.read(
+            partial(_problem, mistake, self._library.settings.in_big_blinds), partial(self._on_read, mistake)
+        )
+
+    def _on_read(self, mistake: Mistake, found: Problem | RecordError) -> None:
+        if mistake not in self._round[self._place : self._place + 1]:
+            return
+        if isinstance(found, RecordError):
+            self._library.notice.emit(str(found))
+            self._go_to(self._place + 1)
+        else:
+            self.source.setText(f"Hand {mistake.hand_id} · {found.record.hand.setup.title}")
+            self.pose(found)
+
+    def _on_answered(self, right: bool) -> None:
+        self._right += right
+        self._show_count()
+        self._library.mark(partial(puzzles.answer, mistake=self._round[self._place], right=right, now=time.time()))
+
+    def _replay(self) -> None:
+        mistake = self._round[self._place]
+        self.replay_wanted.emit(mistake.hand_id, mistake.place)
+
+    def _show_count(self) -> None:
+        self.count.setText(f"Puzzle {self._place + 1:,} of {len(self._round):,} · {self._right:,} right")

@@ -1,0 +1,193 @@
+"""The Train screen: its first page, the course, a drill, puzzles, a sitting's mistakes, or the practice table."""
+
+from collections.abc import Callable
+from functools import cached_property, partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rundown_bots.coach.drills.attempt import Scenario
+from rundown_bots.coach.drills.catalogue import DRILLS, Drill
+from rundown_bots.coach.drills.rating import PUZZLE_RECORD
+from rundown_bots.coach.drills.ready_spots import READY_SPOTS, scenario_of
+from rundown_bots.coach.drills.scores import SCORES
+from rundown_bots.coach.drills.themes import THEMES
+from rundown_bots.coach.lessons.course import COURSE_PROGRESS, LESSONS
+from rundown_desktop.screens.learn.course_page import CoursePage, LessonPage
+from rundown_desktop.screens.learn.drill_page import DrillPage
+from rundown_desktop.screens.learn.fresh_page import FreshPage
+from rundown_desktop.screens.learn.home import LearnHome
+from rundown_desktop.screens.learn.practice_table import PracticeTable
+from rundown_desktop.screens.learn.puzzle_page import PuzzlePage
+from rundown_desktop.screens.learn.sitting_page import SittingPage
+from rundown_desktop.screens.learn.spot_form import SpotForm
+from rundown_desktop.screens.learn.spots_page import SpotsPage
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.reviewer import Reviewer
+from rundown_desktop.services.stored_document import Kept
+from rundown_desktop.services.worker import Worker
+from rundown_desktop.widgets.basics import show_page
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES
+from rundown_engine.library.reviews import Mistake
+
+
+class LearnScreen(QStackedWidget):
+    replay_requested = Signal(int, object)
+    replay_wanted = Signal(int, int)
+    """With a puzzle's hand, and the place of its decision in the log. The puzzle stays on this screen meanwhile."""
+
+    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+        super().__init__()
+        self._library, self._reviewer = library, reviewer
+        self._worker, self._puzzle_maker = Worker("training", self), Worker("puzzles", self)
+        self._after_practice: Callable[[], object] = self.show_home
+        self.scores = Kept(library, SCORES, self)
+        self.progress, self.rating = Kept(library, COURSE_PROGRESS, self), Kept(library, PUZZLE_RECORD, self)
+        self.home = LearnHome(library, self.scores, reviewer)
+        self._after_puzzles: QWidget = self.home
+        self.addWidget(self.home)
+        self.home.mistakes.sittings_requested.connect(self.review_sitting)
+        self.home.mistakes.puzzles_requested.connect(self._solve)
+        self.home.drill_requested.connect(self.start_drill)
+        self.home.spot_requested.connect(lambda: self._show(self.spot_form))
+        self.home.course.clicked.connect(lambda: self.open_lesson())
+        self.home.fresh.clicked.connect(lambda: self._start_puzzles())
+        self.home.ready_spots.clicked.connect(lambda: self._show(self.spots))
+        for kept in (self.progress, self.rating):
+            kept.changed.connect(lambda: self.home.show_progress(self.progress.value, self.rating.value.rating))
+
+    @cached_property
+    def course(self) -> CoursePage:
+        page = CoursePage(self.progress, self._library)
+        page.closed.connect(self.show_home)
+        page.chosen.connect(self.open_lesson)
+        return page
+
+    @cached_property
+    def lesson(self) -> LessonPage:
+        page = LessonPage(self._library, self.progress, self._worker)
+        page.closed.connect(self.open_lesson)
+        page.practice_wanted.connect(self.open_drill)
+        return page
+
+    @cached_property
+    def fresh(self) -> FreshPage:
+        page = FreshPage(self._library, self.rating, self.scores, self._puzzle_maker)
+        page.closed.connect(self.show_home)
+        return page
+
+    @cached_property
+    def spots(self) -> SpotsPage:
+        page = SpotsPage(self._library)
+        page.closed.connect(self.show_home)
+        page.chosen.connect(self.open_drill)
+        return page
+
+    @cached_property
+    def drill(self) -> DrillPage:
+        page = DrillPage(self._library, self.scores, self._worker)
+        page.closed.connect(self.show_home)
+        return page
+
+    @cached_property
+    def spot_form(self) -> SpotForm:
+        form = SpotForm(self._library, self._worker)
+        form.closed.connect(self.show_home)
+        back = partial(self._show, form)
+        form.ready.connect(lambda scenario: self.practise(scenario, "Your spot", "Change the spot", back))
+        return form
+
+    @cached_property
+    def table(self) -> PracticeTable:
+        table = PracticeTable(self._library, self._worker)
+        table.closed.connect(self._leave_table)
+        return table
+
+    @cached_property
+    def sitting(self) -> SittingPage:
+        page = SittingPage(self._library, self._reviewer)
+        page.closed.connect(self.show_home)
+        page.replay_requested.connect(self.replay_requested)
+        page.puzzles_requested.connect(self._solve)
+        return page
+
+    @cached_property
+    def puzzles(self) -> PuzzlePage:
+        page = PuzzlePage(self._library)
+        page.closed.connect(lambda: self._show(self._after_puzzles))
+        page.replay_wanted.connect(self.replay_wanted)
+        return page
+
+    @property
+    def is_practising(self) -> bool:
+        return self.isVisible() and isinstance(self.currentWidget(), PracticeTable)
+
+    def show_sitting(self) -> None:
+        self._show(self.sitting)
+
+    def review_sitting(self, sitting: str = "") -> None:
+        self.show_sitting()
+        self.sitting.open(sitting)
+
+    def _solve(self, mistakes: list[Mistake]) -> None:
+        self._after_puzzles = self.sitting if isinstance(self.currentWidget(), SittingPage) else self.home
+        self._show(self.puzzles)
+        self.puzzles.start(mistakes)
+
+    def show_home(self) -> None:
+        self._show(self.home)
+
+    def open_lesson(self, key: str = "") -> None:
+        """A key of `LESSONS`. An empty one opens the course."""
+        if not key:
+            self._show(self.course)
+        elif key in LESSONS:
+            self._show(self.lesson)
+            self.lesson.start(LESSONS[key])
+        else:
+            raise InvalidInputError(f"{key!r} is not a lesson; choose from {', '.join(LESSONS)}")
+
+    def open_drill(self, key: str, game: str = "") -> None:
+        """A key of `DRILLS`, `THEMES` or `READY_SPOTS`. Without a game, it is the one that was last chosen there."""
+        if key in DRILLS:
+            self.start_drill(DRILLS[key], game)
+        elif key in THEMES:
+            self._start_puzzles(key, game)
+        elif key in READY_SPOTS:
+            spot, rules = READY_SPOTS[key], GAMES[game or self.spots.game.value]
+            scenario = scenario_of(spot, rules, self._library.settings.level)
+            self.practise(scenario, spot.title, "All spots", partial(self._show, self.spots))
+        else:
+            raise InvalidInputError(
+                f"{key!r} is not a drill; choose from {', '.join([*DRILLS, *THEMES, *READY_SPOTS])}"
+            )
+
+    def start_drill(self, drill: Drill, game: str = "") -> None:
+        self._show(self.drill)
+        self.drill.start(drill, game)
+
+    def _start_puzzles(self, theme: str = "", game: str = "") -> None:
+        self._show(self.fresh)
+        self.fresh.start(theme, game)
+
+    def practise(self, scenario: Scenario, title: str, back: str, go_back: Callable[[], object]) -> None:
+        self._after_practice = go_back
+        self._show(self.table)
+        self.table.start(scenario, title, back)
+
+    def shut_down(self) -> None:
+        if "table" in vars(self):
+            self.table.stop()
+            self.table.grades.looks.close()
+        self._worker.close(cancel=True)  # A puzzle that is being made touches nothing, so it is not waited for.
+
+    def _leave_table(self) -> None:
+        self.show_home()
+        self._after_practice()
+
+    def _show(self, page: QWidget) -> None:
+        if isinstance(practice := self.currentWidget(), PracticeTable) and page is not practice:
+            practice.stop()
+        self.setFocus()
+        show_page(self, page)

@@ -1,0 +1,1 @@
+"""Looking back at play: the stored hands with their replayer, and progress."""

@@ -1,0 +1,269 @@
+"""Finding hands: the filters, the list, and what can be done to the hands that are selected."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from functools import partial
+
+from PySide6.QtCore import Qt, QTimer, Signal
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
+
+from rundown_desktop.figures import counted
+from rundown_desktop.screens.review.hands.finding import Answer as Answer
+from rundown_desktop.screens.review.hands.finding import Search as Search
+from rundown_desktop.screens.review.hands.finding import answer as answer
+from rundown_desktop.screens.review.hands.hand_list import HandList
+from rundown_desktop.screens.review.hands.notes import edit_notes
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.form import Dropdown
+from rundown_desktop.widgets.hand_filters import ANY, Filters, Selection, merged
+from rundown_engine.library import marks, search
+from rundown_engine.library.search import ORDERS
+from rundown_engine.library.store import Store
+
+_UPPER_FILTERS = ("game", "date", "sitting", "source", "stakes", "position", "grade", "marks")
+_LOWER_FILTERS = ("pot", "kind of pot", "players", "street", "made hand", "showdown", "all-in")
+_TYPING_PAUSE_MS = 250
+_HINT = "Double-click a hand to replay it. Drop files here to import them."
+
+
+class Browser(QWidget):
+    import_requested = Signal()
+    export_requested = Signal(object, object)
+    """With the ids of the selected hands, and of all that are listed."""
+    searched = Signal()
+    back_requested = Signal()
+    """To the screen that asked for a `Selection`."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.total: int | None = None
+        self.deletions: list[list[int]] = []
+        self.places: Mapping[int, int] = {}
+        """In the list of a leak's hands, where in each one's log its mistake is."""
+        self._selected_by = ANY
+        self._descending, self._is_stale, self._has_old_grades = True, True, False
+        self._latest: Search | None = None
+        self._shown: Search | None = None
+        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing.timeout.connect(self.search)
+
+        self.list, self.count, self.hint = HandList(library), label(kind="quiet"), label(_HINT, "quiet", wrap=True)
+        self.nothing = label(kind="quiet", wrap=True)
+        self.filters = Filters(self, *_UPPER_FILTERS, *_LOWER_FILTERS)
+        self.cards = self._text_field("filter by cards", "Cards: AA…")
+        self.words = self._text_field("search", "Note, tag, player, no.")
+        self.order = Dropdown("order", {order: f"By {order}" for order in ORDERS} | {"added": "As added"}, self.search)
+        self.reverse = KeyButton("Reverse", "R", lambda: self._sort_by(self.order.value))
+        self.clear = KeyButton("Clear filters", "Esc", self._clear_filters)
+        self.caption = label(kind="warning")
+        self.back = KeyButton("Back to Progress", action=self.back_requested.emit, kind="small")
+        self.bring_in = KeyButton("Import", "I", self.import_requested.emit)
+        self.bookmark = KeyButton("Bookmark", "B", lambda: self._bookmark(self.list.currentIndex().row()))
+        self.notes = KeyButton("Tags, note", "N", lambda: edit_notes(self, library, self.list.selected_ids))
+        self.export = KeyButton("Export", "E", self._export)
+        self.delete = KeyButton("Delete", "Del", self._delete)
+        self.undo = KeyButton("Undo", "Ctrl+Z", self._undo)
+        self.replay = KeyButton("Replay", "Return", self._on_enter, kind="primary")
+        self._lay_out()
+        add_shortcut(self, "Ctrl+F", self.words.setFocus)
+        add_shortcut(self, "Backspace", self.delete.click)  # A Mac's delete key.
+
+        self.filters.changed.connect(self.search)
+        self.list.order_chosen.connect(self._sort_by)
+        self.list.star_clicked.connect(self._bookmark)
+        self.list.selected_changed.connect(self._offer_actions)
+        library.hand_stored.connect(self._on_hands_changed)
+        library.hands_changed.connect(self._on_hands_changed)
+        library.marks_changed.connect(self._on_marks_changed)
+        library.grades_changed.connect(self._on_grades_changed)
+
+    def _text_field(self, name: str, example: str) -> QLineEdit:
+        field = QLineEdit()
+        field.setAccessibleName(name)
+        field.setPlaceholderText(example)
+        field.textEdited.connect(lambda: self._typing.start())
+        return field
+
+    def _lay_out(self) -> None:
+        grid, fields = QGridLayout(), self.filters.fields
+        grid.setSpacing(6)
+        for place, name in enumerate(_UPPER_FILTERS):
+            grid.addWidget(fields[name], 0, place)
+            grid.setColumnStretch(place, 1)
+        grid.addWidget(self.cards, 1, 0)
+        self.cards.setToolTip("Your cards in range notation, such as AA, KK:xxyy or 15%")
+        self.words.setToolTip("Words in a note or a tag, or the whole of a player’s name or a hand’s number (Ctrl+F)")
+        for field in (self.cards, self.caption, *fields.values()):
+            field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        for place, name in enumerate(_LOWER_FILTERS, 1):
+            grid.addWidget(fields[name], 1, place)
+        actions = (self.bookmark, self.notes, self.export, self.delete, self.replay)
+        for button in (*actions, self.undo):
+            button.setMinimumWidth(108)
+        self.clear.setMinimumWidth(124)
+        self.order.setFixedSize(128, self.reverse.sizeHint().height())
+        self.words.setFixedSize(176, self.reverse.sizeHint().height())
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.list.viewport().setLayout(column(self.nothing, margin=40))
+        title = label("Your hands", "title")
+        finding = (self.clear, self.words, self.order, self.reverse, self.bring_in)
+        heading = row(title, 6, self.count, STRETCH, *finding, spacing=6)
+        self._banner = QWidget()
+        self._banner.setLayout(banner := row(self.caption, self.back))
+        banner.setStretch(0, 1)
+        bottom = row(self.hint, self.undo, 12, *actions, spacing=6)
+        bottom.setStretch(0, 1)
+        self.setLayout(column(heading, grid, self._banner, panel(column(self.list, margin=6)), bottom, spacing=10))
+        for hidden in (self.undo, self.clear, self.nothing, self._banner):
+            hidden.hide()
+
+    # Searching.
+
+    def search(self) -> None:
+        self._typing.stop()
+        wanted = replace(merged(self._selected_by, self.filters.wanted), words=self.words.text().strip() or None)
+        asked = self._latest = Search(wanted, self.cards.text().strip(), self.order.value, self._descending)
+        self._library.read(
+            lambda store: answer(store, asked) if asked is self._latest else None,
+            lambda found: self._show(asked, found) if found and asked is self._latest else None,
+        )
+
+    @property
+    def is_newest_first(self) -> bool:
+        return self._descending and self.order.value in ("date", "added", "sitting")
+
+    def show_newly_added(self) -> None:
+        self.order.choose("added")
+        self._descending, self._shown = True, None
+        self._clear_filters()
+
+    def show_selection(self, selection: Selection) -> None:
+        """In place of whatever the list was filtered by."""
+        self._reset_fields()
+        self.filters.take_over(selection.chosen)
+        self.order.choose(selection.order)
+        self.caption.setText(selection.caption)
+        self._banner.show()
+        self._selected_by, self._descending, self._shown, self._is_stale = selection.wanted, True, None, True
+        self.refresh()
+
+    def _show(self, asked: Search, found: Answer) -> None:
+        """Where only the library has changed, the list keeps its place."""
+        hands, scroll = self.list.hands, self.list.verticalScrollBar()
+        current, top = self.list.currentIndex().row(), scroll.value()
+        keeps_place = asked == self._shown and current > 0
+        if keeps_place and hands.ids[current] in found.ids:
+            current = found.ids.index(hands.ids[current])
+        hands.show_hands(found.ids, found.first_rows)
+        self.list.selectRow(min(current, len(found.ids) - 1) if keeps_place else 0)
+        scroll.setValue(top if keeps_place else 0)
+        self.list.show_order(asked.order, descending=asked.descending)
+        self._shown, self.total, self.places = asked, found.total, found.places
+        is_filtered = asked.wanted != ANY or bool(asked.cards)
+        self.count.setText(f"{len(found.ids):,} of {counted(found.total)}" if is_filtered else counted(found.total))
+        self.clear.setVisible(is_filtered)
+        set_kind(self.cards, "invalid" if found.problem else "")
+        problem = found.problem[:1].upper() + found.problem[1:]
+        self.nothing.setText(problem or ("No hand fits these filters." if found.total else "No hands are left."))
+        self.nothing.setVisible(not found.ids)
+        self._offer_actions()
+        self.searched.emit()
+
+    def _sort_by(self, order: str) -> None:
+        self._descending = order != self.order.value or not self._descending
+        self.order.choose(order)
+        self.search()
+
+    def _clear_filters(self) -> None:
+        self._reset_fields()
+        self.list.setFocus()
+        self.search()
+
+    def _reset_fields(self) -> None:
+        self._selected_by = ANY
+        self._banner.hide()
+        for field in (self.filters, self.cards, self.words):
+            field.clear()
+
+    def refresh(self) -> None:
+        """If the library has changed since the last search."""
+        if self._is_stale:
+            self._is_stale = False
+            self.search()
+            self._library.read(search.choices, self.filters.offer)
+        else:
+            self._library.read(Store.hand_count, self._on_counted)
+
+    def _on_counted(self, total: int) -> None:
+        if self.total not in (None, total):  # The command line may have added hands.
+            self._library.hands_changed.emit()
+            self.refresh()
+
+    def _on_hands_changed(self) -> None:
+        self._is_stale = True
+        if self.isVisible():
+            self.refresh()
+
+    def _on_grades_changed(self) -> None:
+        """A new search would undo a selection of several hands, so then only the grades on show are read again."""
+        goes_by_grades = (
+            self.filters.fields["grade"].value != ANY or self._selected_by.leak or self.order.value == "loss"
+        )
+        if goes_by_grades and not self.list.has_several_selected:
+            self._on_hands_changed()
+        elif self.isVisible():
+            self.list.hands.read_again()
+        else:
+            self._has_old_grades = True
+
+    def _on_marks_changed(self) -> None:
+        """A hand that no longer fits the filters stays for now, so that a wrong click can be taken back."""
+        self.list.hands.read_again()
+        self._library.read(search.choices, self.filters.offer)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.refresh()
+        if self._has_old_grades:
+            self._has_old_grades = False
+            self.list.hands.read_again()
+
+    # The selected hands.
+
+    def _offer_actions(self) -> None:
+        for button in (self.bookmark, self.notes, self.export, self.delete, self.replay):
+            button.setEnabled(self.list.selectionModel().hasSelection())
+
+    def _on_enter(self) -> None:
+        if self.cards.hasFocus() or self.words.hasFocus():
+            self.list.setFocus()
+            self.search()
+        else:
+            self.list.open_current()
+
+    def _bookmark(self, row: int) -> None:
+        """The selected hands all follow this one."""
+        if hand := self.list.hands.summary(row):
+            ids = self.list.selected_ids if self.list.selectionModel().isRowSelected(row) else [hand.id]
+            self._library.mark(partial(marks.bookmark, ids=ids, marked=not hand.bookmarked))
+
+    def _export(self) -> None:
+        self.export_requested.emit(self.list.selected_ids, self.list.hands.ids)
+
+    def _delete(self) -> None:
+        self.deletions.append(self.list.selected_ids)
+        self.list.clearSelection()
+        self._library.set_deleted(self.deletions[-1], True)
+        self._offer_undo()
+
+    def _undo(self) -> None:
+        self._library.set_deleted(self.deletions.pop(), False)
+        self._offer_undo()
+
+    def _offer_undo(self) -> None:
+        self.undo.setVisible(bool(self.deletions))
+        deleted = f"Deleted {counted(len(self.deletions[-1]))}. You can undo until you quit." if self.deletions else ""
+        self.hint.setText(deleted or _HINT)

@@ -1,0 +1,91 @@
+"""One opponent: their figures, the player's result against them, and the way to the hands that they shared."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QSizePolicy, QWidget
+
+from rundown_bots.career.opponents import Opponent
+from rundown_desktop import figures
+from rundown_desktop.screens.review.progress.sections import Breakdown, Rates, Tiles, page_of
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.face import Face
+from rundown_desktop.widgets.hand_filters import Selection
+from rundown_engine.history.origin import RUNDOWN
+from rundown_engine.library.habits import BY_STAGE
+from rundown_engine.library.opponents import OpponentRecord, Person, record_of
+from rundown_engine.library.search import Filter
+
+
+class OpponentSheet(QWidget):
+    hands_requested = Signal(object)
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self._asked: tuple[Person, Filter] | None = None
+        self.person: Person | None = None
+        """Whose figures are on show."""
+        self.record: OpponentRecord | None = None
+        self.face, self.name, self.seen = Face(56), label(kind="title"), label(kind="quiet")
+        self.note = label(kind="warning", wrap=True)
+        for text in (self.name, self.seen, self.note):  # A long name is cut off.
+            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
+        self.hands = KeyButton("All hands", "H", partial(self._ask_for_hands, flops_only=False), kind="primary")
+        self.flops = KeyButton("Flops together", "F", partial(self._ask_for_hands, flops_only=True))
+        self.hands.setToolTip("Every stored hand that they were dealt into")
+        self.flops.setToolTip("The hands in which you both saw the flop")
+        self.tiles = Tiles("HANDS", "FLOPS WITH YOU", "YOU AGAINST THEM", "THEIR BB/100")
+        self.tiles.values[2].setToolTip("A win is counted from the hand’s losers, and a loss to its winners, by shares")
+        self.tiles.values[3].setToolTip("Against everyone, with its 95% interval")
+        self.rates = [Rates(stage, habits, is_narrow=True) for stage, habits in BY_STAGE.items()]
+        self.by_position = Breakdown("By position", first_width=58)
+        heading = row(self.face, column(self.name, self.seen, spacing=0), self.flops, self.hands, spacing=10)
+        heading.setStretch(1, 1)
+        top = panel(column(heading, self.note, self.tiles, spacing=12, margin=16))
+        self.setLayout(column(page_of("their figures", top, row(*self.rates, spacing=10), self.by_position)))
+
+    def count(self, person: Person, wanted: Filter) -> None:
+        """A question that a newer one has overtaken is not asked, or its answer is dropped."""
+        asked = self._asked = person, wanted
+        self._library.read(
+            lambda store: record_of(store, person, wanted) if asked is self._asked else None,
+            lambda record: self._show(person, record) if record and asked is self._asked else None,
+        )
+
+    def _show(self, person: Person, record: OpponentRecord) -> None:
+        self.person, self.record, tally = person, record, record.stats.overall
+        marks = self._library.past.opponents.of(person.name) if person.source == RUNDOWN else Opponent()
+        self.face.show_player(person.name, colour=marks.colour)
+        self.name.setText(person.name)
+        self.seen.setText(f"{person.source} · {_when(record)}")
+        self.note.setText(marks.note)
+        self.note.setVisible(bool(marks.note))
+        result = f"{figures.signed(record.won_bb)} bb" if record.hands_together else figures.NOTHING
+        self.tiles.show_texts(f"{tally.hands:,}", f"{record.flops_together:,}", result, figures.win_rate_text(tally))
+        self.hands.setEnabled(tally.hands > 0)
+        self.flops.setEnabled(record.flops_together > 0)
+        for rates in self.rates:
+            rates.show_tally(tally)
+        self.by_position.show_tallies(record.stats.by_position)
+        self.by_position.setVisible(tally.hands > 0)
+        self.show()
+
+    def forget(self) -> None:
+        self.person = self.record = self._asked = None
+        self.hide()
+
+    def _ask_for_hands(self, *, flops_only: bool) -> None:
+        if self.person:
+            source, name = self.person
+            wanted = Filter(source=source, flop_with=name) if flops_only else Filter(source=source, dealt_in=name)
+            caption = f"Hands in which you and {name} saw the flop" if flops_only else f"Hands with {name}"
+            self.hands_requested.emit(Selection(caption, wanted, {"source": (Filter(source=source), source)}))
+
+
+def _when(record: OpponentRecord) -> str:
+    if not record.stats.overall.hands:
+        return "No stored hand yet"
+    return " to ".join(dict.fromkeys(map(figures.day_text, (record.first_seen, record.last_seen))))

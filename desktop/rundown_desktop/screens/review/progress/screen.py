@@ -1,0 +1,265 @@
+"""The Progress screen: the player's results, their leaks, and their opponents."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from decimal import Decimal
+from functools import cached_property, partial
+from itertools import chain
+from typing import TYPE_CHECKING, TypeVar
+
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rundown_desktop import figures
+from rundown_desktop.screens.review.progress.leaks_page import LeaksPage
+from rundown_desktop.screens.review.progress.mistakes import Mistakes
+from rundown_desktop.screens.review.progress.opponent_search import OpponentSearch
+from rundown_desktop.screens.review.progress.sections import Breakdown, Headline, Rates, Tournaments, page_of
+from rundown_desktop.screens.review.progress.settling import Settling
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.reviewer import Reviewer
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
+from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.form import Dropdown
+from rundown_desktop.widgets.hand_filters import ANY, Filters, Selection
+from rundown_engine.history.origin import TOURNAMENT_CHIPS
+from rundown_engine.library import luck, search, stats, tournaments
+from rundown_engine.library.habits import BY_STAGE, SHARES
+from rundown_engine.library.opponents import Person
+from rundown_engine.library.stats import Scope, Stats
+from rundown_engine.library.store import Store
+
+if TYPE_CHECKING:
+    from rundown_desktop.screens.review.progress.curves import Curves
+    from rundown_desktop.screens.review.progress.graph import Graph
+
+_GRAPH_HEIGHT = 380
+_PLAYERS_ON_OFFER = 50
+_TABS = ("results", "leaks", "opponents")
+_OWN = {None: "Your own hands"}
+
+T = TypeVar("T")
+
+
+def _curves(store: Store, scope: Scope) -> "Curves":
+    from rundown_desktop.screens.review.progress.curves import curves  # numpy loads here, and not on the GUI thread.
+
+    return curves(store, scope)
+
+
+class ProgressScreen(QWidget):
+    replay_requested = Signal(int)
+    hands_requested = Signal(object)
+    """With a `Selection`."""
+    lesson_requested = Signal(str)
+    drill_requested = Signal(str, str)
+    """With its key and the game."""
+
+    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+        super().__init__()
+        self._library, self._reviewer = library, reviewer
+        self.scope = Scope()
+        """What the results count, which is always within one purse."""
+        self.graph: Graph | None = None
+        self.stats: Stats | None = None
+        self._curves: Curves | None = None
+        self._choices_are_stale = self._players_are_stale = True
+        self._round = 0
+        self._chosen_purse: str | None = None
+
+        self.tabs = Choices("progress", {name: name.capitalize() for name in _TABS}, kind="tab", spacing=0)
+        self.filters = Filters(self, "game", "date", "source", "stakes", "sitting")
+        self.purse = Dropdown("chips or currency", {None: ""}, self._on_purse_chosen)
+        self.player = Dropdown("player", _OWN, self.count)
+        self.unit = Choices("unit", {False: "Amounts", True: "Big blinds"})
+        self.unit.choose(library.settings.in_big_blinds)
+        self.settling, self.headline = Settling(library), Headline()
+        self.habits = Rates("How you play", list(chain(*BY_STAGE.values())))
+        self.shares = Rates("Split games at the showdown", SHARES)
+        self.by_position, self.by_game = Breakdown("By position"), Breakdown("By game")
+        self.tournaments, self.nothing = Tournaments(), label("Counting your hands…", "quiet", wrap=True)
+        self._lay_out()
+
+        self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
+        self.filters.changed.connect(self.count)
+        self.unit.chosen.connect(self._draw)
+        self.settling.settled.connect(self.count)
+        library.hand_stored.connect(self._on_hands_changed)
+        library.hands_changed.connect(self._on_hands_changed)
+
+    def _lay_out(self) -> None:
+        self._graph_place = column(margin=12)
+        graph = panel(self._graph_place)
+        graph.setFixedHeight(_GRAPH_HEIGHT)
+        self.headline.last_line.addWidget(self.settling)
+        tables = (self.by_position, self.by_game, self.shares, self.tournaments)
+        self.page = page_of("your figures", self.headline, graph, self.habits, *tables)
+        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self._pages = QStackedWidget()
+        for each in (self.nothing, self.page):
+            self._pages.addWidget(each)
+        for field in (self.player, self.purse):
+            field.setMinimumWidth(164)
+        self._result_choices = QWidget()
+        self._result_choices.setLayout(row(self.player, self.purse, self.unit))
+        heading = row(self.tabs, STRETCH, self._result_choices)
+        content = QWidget()
+        content.setLayout(column(heading, row(*self.filters.fields.values(), spacing=6), self._pages, spacing=10))
+        self.setLayout(centred(content, 1400, margin=12))
+
+    @cached_property
+    def leaks(self) -> LeaksPage:
+        page = LeaksPage(self._library, self._reviewer)
+        page.hands_requested.connect(self._ask_for_hands)
+        page.lesson_requested.connect(self.lesson_requested)
+        page.drill_requested.connect(self.drill_requested)
+        return page
+
+    @property
+    def mistakes(self) -> Mistakes:
+        return self.leaks.mistakes
+
+    @cached_property
+    def opponents(self) -> OpponentSearch:
+        page = OpponentSearch(self._library)
+        page.sheet.hands_requested.connect(self._ask_for_hands)
+        return page
+
+    def show_tab(self, name: str) -> None:
+        self._round += 1  # Results that are still being counted must not come to the front.
+        self.tabs.choose(name)
+        self._result_choices.setVisible(name == "results")
+        show_page(self._pages, getattr(self, name) if name != "results" else self.page if self.graph else self.nothing)
+        if self.isVisible():
+            self._enter_tab()
+
+    def show_opponent(self, person: Person | None, way_back: str, go_back: Callable[[], object]) -> None:
+        """Without a person, the search among them."""
+        self.filters.clear()
+        self.opponents.ask_for(person, way_back, go_back)
+        self.show_tab("opponents")
+
+    def _ask_for_hands(self, selection: Selection) -> None:
+        self.hands_requested.emit(selection._replace(chosen={**self.filters.chosen, **selection.chosen}))
+
+    def count(self) -> None:
+        """The graph is asked for first, since it is the first thing that the player looks at."""
+        self._round += 1
+        if self.tabs.value == "results":
+            self.scope = Scope(self.filters.wanted, self.player.value)
+            self._read(stats.purses, self._on_purses)
+        else:
+            getattr(self, self.tabs.value).count(self.filters.wanted)
+            self._offer_choices()
+
+    def _read(self, query: Callable[[Store, Scope], T], then: Callable[[T], object]) -> None:
+        """A question that a newer one has overtaken is not asked, or its answer is dropped."""
+        asked, scope = self._round, self.scope
+        self._library.read(
+            lambda store: [query(store, scope)] if asked == self._round else [],
+            lambda found: then(found[0]) if asked == self._round else None,
+        )
+
+    def _on_purses(self, purses: list[str]) -> None:
+        self.purse.setVisible(bool(purses))
+        if not purses:
+            self._show_nothing()
+            return
+        self.purse.offer({purse: figures.purse_label(purse) for purse in purses})
+        self.purse.choose(self._chosen_purse)
+        everything, self.scope = (
+            self.scope,
+            Scope(replace(self.scope.wanted, purse=self.purse.value), self.scope.player),
+        )
+        self._read(_curves, self._on_curves)
+        self._read(stats.stats_by_purse, self._on_stats)
+        self._read(lambda store, _: tournaments.entries(store, everything), self.tournaments.show_entries)
+        self._read(luck.unsettled, self.settling.start)
+
+    def _on_purse_chosen(self) -> None:
+        self._chosen_purse = self.purse.value
+        self.count()
+
+    def _show_nothing(self) -> None:
+        hint = (
+            "Play some hands, or import yours from the File menu, and your results and habits appear here.\n"
+            "For hands that you only watched, choose a player above."
+        )
+        self.nothing.setText(hint if self.scope == Scope(ANY) else "No hand of this player fits these filters.")
+        self._pages.setCurrentWidget(self.nothing)
+        self._offer_choices()
+
+    def _on_curves(self, found: "Curves") -> None:
+        if self.graph is None:
+            from rundown_desktop.screens.review.progress.graph import Graph
+
+            self.graph = Graph()
+            self.graph.hand_chosen.connect(self._replay)
+            self._graph_place.addWidget(self.graph)
+        self._curves = found
+        self._draw()
+        self._pages.setCurrentWidget(self.page)
+
+    def _draw(self) -> None:
+        """Tournament chips are worth less at each level, so they are only drawn in big blinds."""
+        purse = self.purse.value
+        self.unit.setVisible(purse != TOURNAMENT_CHIPS)
+        if not (self.graph and self._curves):
+            return
+        if self.unit.value or purse == TOURNAMENT_CHIPS:
+            self.graph.show_lines(self._curves.big_blinds, lambda value: f"{figures.signed(value)} bb")
+        else:
+            self.graph.show_lines(self._curves.amounts, partial(_amount_text, purse))
+
+    def _replay(self, place: int) -> None:
+        if self._curves and place < len(self._curves.ids):
+            self.replay_requested.emit(int(self._curves.ids[place]))
+
+    def _on_stats(self, purses: dict[str, Stats]) -> None:
+        for purse, each in purses.items():
+            self.stats = each
+            self.headline.show_tally(each.overall, purse)
+            self.habits.show_tally(each.overall)
+            self.shares.show_tally(each.overall)
+            self.by_position.show_tallies(each.by_position)
+            self.by_game.show_tallies({figures.game_label(game): tally for game, tally in each.by_game.items()})
+        self._offer_choices()
+
+    def _offer_choices(self) -> None:
+        if self._choices_are_stale:
+            self._choices_are_stale = False
+            self._library.read(search.choices, self.filters.offer)
+        if self._players_are_stale and self.tabs.value == "results":
+            self._players_are_stale = False
+            self._library.read(partial(stats.most_seen_players, count=_PLAYERS_ON_OFFER), self._offer_players)
+
+    def _offer_players(self, names: list[str]) -> None:
+        chosen = self.player.value
+        self.player.offer(_OWN | {name: name for name in [*names, *filter(None, [chosen])]})
+        self.player.choose(chosen)
+
+    def _on_hands_changed(self) -> None:
+        self._choices_are_stale = self._players_are_stale = True
+        if "opponents" in vars(self):
+            self.opponents.forget_everyone()
+        if self.isVisible():
+            self.count()
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self.settling.is_stopped = False
+        self._enter_tab()
+
+    def _enter_tab(self) -> None:
+        self.count()
+        (self.page if self.tabs.value == "results" else getattr(self, self.tabs.value)).setFocus()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self.settling.stop()
+        if "opponents" in vars(self) and not event.spontaneous():
+            self.opponents.back.hide()  # The screen that it led back to may change now.
+
+
+def _amount_text(purse: str, value: float) -> str:
+    is_money = figures.currency_of(purse) or abs(value) < 100
+    return figures.purse_text(round(Decimal(value), 2 if is_money else 0), purse, signed=True)

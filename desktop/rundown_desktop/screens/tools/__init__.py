@@ -1,0 +1,1 @@
+"""Tools for any spot: odds, charts and the solver."""

@@ -1,0 +1,281 @@
+"""The Odds screen: cards and ranges in, equity out."""
+
+from functools import partial
+from itertools import zip_longest
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QHideEvent, QShowEvent
+from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
+
+from rundown_bots.odds.equity import Odds
+from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.spot_text import FieldError
+from rundown_bots.odds.tally import BOARD_NAMES
+from rundown_desktop.odds_figures import method_text
+from rundown_desktop.screens.tools.odds.boards import FLOP, BoardFields
+from rundown_desktop.screens.tools.odds.calculation import Calculation
+from rundown_desktop.screens.tools.odds.details import Details
+from rundown_desktop.screens.tools.odds.from_replay import Question
+from rundown_desktop.screens.tools.odds.hand_row import HandRow
+from rundown_desktop.screens.tools.odds.range_guide import range_guide
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.card_field import CardField
+from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
+from rundown_desktop.widgets.form import Dropdown, scrolling
+from rundown_desktop.widgets.saved_ranges import saved_ranges
+from rundown_engine.cards import DECK, Card
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES, Game
+from rundown_engine.naming import sentence_case
+
+_TYPING_PAUSE_MS = 180
+_LAYOUT_WAIT_MS = 30
+_EXAMPLE = Question("omaha", [("", "JsTs9h8h"), ("", "AA")], board="Qs7s2d")
+
+
+class OddsScreen(QWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.rows: list[HandRow] = []
+        self.is_working = False
+        self._has_sampled_range = False
+        self._calculation, self._saved = Calculation(self), saved_ranges(library)
+        self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._pause.timeout.connect(self._calculate)
+
+        self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_changed)
+        self.boards = BoardFields(library)
+        self.board = self._active = self._watched(self.boards.first)
+        self.second_board, self.dead = self._watched(self.boards.second), self._watched(self.boards.dead)
+        self.add_hand = KeyButton("Add a hand", "Ctrl+N", lambda: self._add_row().field.setFocus())
+        self.clear = KeyButton("Clear", "Ctrl+L", self._clear)
+        self.back = KeyButton("Back to the replay", "Esc")
+        self.stop = KeyButton("Stop", "Ctrl+.", self._stop)
+        self.status, self.progress = label(kind="quiet", wrap=True), QProgressBar(textVisible=False, maximum=1000)
+        self.deck_title = label(kind="heading")
+        self.deck = [DeckCard(card, library) for card in DECK]
+        self.details = Details(library)
+        self.next_cards, self.breakdown = self.details.next_cards, self.details.breakdown
+        self._row_list = column(range_guide(), STRETCH)
+        self._lay_out()
+
+        self.next_cards.grid.picked.connect(lambda card: self.boards.due.add(card))
+        self.boards.doubled.connect(self._on_doubled)
+        self._saved.changed.connect(self._on_saved_ranges_changed)
+        self._calculation.understood.connect(self._on_understood)
+        self._calculation.refused.connect(self._on_refused)
+        self._calculation.sharpened.connect(self._on_sharpened)
+        self._calculation.next_card.connect(self.next_cards.add)
+        self._calculation.finished.connect(partial(self._set_working, False))
+        library.settings_changed.connect(self.update)
+        self.ask(_EXAMPLE)
+
+    def _lay_out(self) -> None:
+        rows = QWidget()
+        rows.setLayout(self._row_list)
+        self._scroll = scrolling(rows)
+        self.game.setFixedHeight(46)
+        self.game.setSizeAdjustPolicy(QComboBox.SizeAdjustPolicy.AdjustToContents)
+        self.progress.setFixedSize(110, 6)
+        self.progress.setAccessibleName("progress")
+        self.status.setMinimumHeight(46)
+        for button in (self.add_hand, self.clear, self.back, self.stop):
+            button.setFixedHeight(46)
+        footer = row(self.status, self.progress, self.stop)
+        footer.setStretch(0, 1)
+        left = column(
+            row(self.game, self.add_hand, self.clear, STRETCH, self.back),
+            self.boards,
+            self._scroll,
+            footer,
+            spacing=10,
+        )
+        left.setStretch(2, 1)
+        deck = DeckGrid(self.deck, "deck")
+        deck.picked.connect(self._pick)
+        picker = column(self.deck_title, deck, margin=12)
+        right = column(panel(picker), self.details, spacing=10)
+        right.setStretch(1, 1)
+        both = row(left, right, spacing=14)
+        both.setStretch(0, 4)
+        both.setStretch(1, 3)
+        content = QWidget()
+        content.setLayout(both)
+        content.setMaximumHeight(820)
+        self.setLayout(centred(content, 1320, margin=14))
+
+    @property
+    def fields(self) -> list[CardField]:
+        """In the order in which a `FieldError` counts them."""
+        return [*(each.field for each in self.rows), self.board, self.dead, self.second_board]
+
+    @property
+    def _game(self) -> Game:
+        return GAMES[self.game.value]
+
+    def ask(self, question: Question, *, from_replay: bool = False) -> None:
+        self.game.choose(question.game)
+        self.back.setVisible(from_replay)
+        # The rows that are there are used again, since making one holds up the window.
+        for each in self.rows[len(question.hands) :]:
+            self._remove_row(each)
+        while len(self.rows) < len(question.hands):
+            self._add_row()
+        for each, (player, text), unseen in zip_longest(self.rows, question.hands, question.unseen):
+            each.player, each.unseen = player, unseen
+            each.field.setText(text)
+            each.show_odds(self._game, None)
+            each.size_note.clear()
+        self.boards.fill(question.board, question.second_board, question.dead)
+        self._on_changed()
+        self._activate(self.rows[0].field)
+
+    def shut_down(self) -> None:
+        self._calculation.shut_down()
+        self.breakdown.shut_down()
+
+    # Editing
+
+    def _clear(self) -> None:
+        self.ask(Question(self.game.value, [("", "")] * 2, second_board="" if self.boards.double.isChecked() else None))
+
+    def _on_doubled(self) -> None:
+        self._on_changed()
+        self._activate(self.boards.due)
+
+    def _on_saved_ranges_changed(self) -> None:
+        if any("#" in each.field.text() for each in self.rows):
+            self._on_changed()
+
+    def _watched(self, field: CardField) -> CardField:
+        field.textChanged.connect(self._on_changed)
+        field.entered.connect(partial(self._activate, field))
+        return field
+
+    def _add_row(self) -> HandRow:
+        added = HandRow(self._library)
+        self._watched(added.field)
+        added.remove.clicked.connect(partial(self._remove_row, added))
+        self._row_list.insertWidget(len(self.rows), added)
+        added.show()
+        self.rows.append(added)
+        self._on_changed()
+        return added
+
+    def _remove_row(self, gone: HandRow) -> None:
+        self.rows.remove(gone)
+        if self._active is gone.field:
+            self._activate(self.fields[0])
+        gone.hide()
+        gone.deleteLater()
+        self._on_changed()
+
+    def _activate(self, field: CardField) -> None:
+        self._active = field
+        is_hand = field not in (self.board, self.second_board, self.dead)
+        self.deck_title.setText(f"Pick cards for {'' if is_hand else 'the '}{field.accessibleName()}")
+        if not field.hasFocus():
+            field.setFocus()
+        if is_hand:
+            QTimer.singleShot(_LAYOUT_WAIT_MS, field, partial(self._scroll.ensureWidgetVisible, field, 0, 60))
+
+    def _pick(self, card: Card) -> None:
+        """A card that is in use goes back to the deck."""
+        if holder := next((field for field in self.fields if card in field.cards), None):
+            holder.set_cards(tuple(other for other in holder.cards if other != card))
+            self._activate(holder)
+            return
+        self._active.add(card)
+        hands = [each.field for each in self.rows]
+        if self._active in self.boards.boards and len(self._active.cards) >= FLOP:
+            self._activate(self.boards.due)
+        elif self._active in hands and len(self._active.cards) == self._active.room:
+            later = hands[hands.index(self._active) + 1 :]
+            self._activate(next((field for field in later if not field.text()), self.boards.due))
+
+    def _on_changed(self) -> None:
+        self._calculation.stop()
+        self._set_working(True)
+        in_use = {card for field in self.fields for card in field.cards}
+        for button in self.deck:
+            button.set_in_use(button.card in in_use)
+        for number, each in enumerate(self.rows, 1):
+            each.set_place(number, self._game, len(self.boards.boards))
+            each.remove.setVisible(len(self.rows) > 2)
+        self.add_hand.setEnabled(len(self.rows) < self._game.most_players(len(self.boards.boards)))
+        self._pause.start()
+
+    # Answers
+
+    def _calculate(self) -> None:
+        for field in self.fields:
+            field.mark(invalid=False)
+        for each in self.rows:
+            each.show_odds(self._game, None)
+            each.size_note.clear()
+        self._say("Working…")
+        names, due = [each.name for each in self.rows], self.boards.due
+        which = "" if len(self.boards.boards) == 1 else f"the {BOARD_NAMES[self.boards.boards.index(due)]} board"
+        self.next_cards.start_again(names, len(due.cards), which)
+        self.breakdown.start_again(names)
+        hands, unseen = [(each.player, each.field.text()) for each in self.rows], [each.unseen for each in self.rows]
+        texts = self.board.text(), self.dead.text(), self.boards.second_text
+        self._calculation.ask(Question(self.game.value, hands, *texts, tuple(unseen)), self._saved.value.texts)
+
+    def _on_understood(self, spot: Spot) -> None:
+        self._has_sampled_range = spot.has_sampled_range
+        self.breakdown.show_spot(spot)
+        for each, holding in zip(self.rows, spot.holdings, strict=True):
+            each.show_size(holding)
+
+    def _on_sharpened(self, odds: Odds, done: float) -> None:
+        for each, player in zip(self.rows, odds.players, strict=True):
+            each.show_odds(self._game, player)
+        self.next_cards.set_odds(odds)
+        self.progress.setValue(round(self.progress.maximum() * min(1, done)))
+        self._say(f"{method_text(odds, self._has_sampled_range)}.")
+
+    def _on_refused(self, error: InvalidInputError) -> None:
+        self._set_working(False)
+        field = self.fields[error.field] if isinstance(error, FieldError) else None
+        if field is None and self.boards.lacks_a_flop:
+            self._say("A board has three, four or five cards. Pick the rest of the flop.")
+        elif field and 0 < len(field.cards) < field.room:
+            missing = field.room - len(field.cards)
+            cards = "card" if missing == 1 else "cards"
+            self._say(f"Pick {missing} more {cards} for {field.accessibleName()}, or type * for each.")
+        else:
+            self._say(f"{sentence_case(str(error))}.", "warning")
+            if field:
+                field.mark(invalid=True)
+
+    def _say(self, text: str, kind: str = "quiet") -> None:
+        self.status.setText(text)
+        set_kind(self.status, kind)
+
+    def _stop(self) -> None:
+        self._pause.stop()
+        self._calculation.stop()
+        self._set_working(False)
+        self._say(f"Stopped. {self.status.text().removesuffix('Working…')}")
+
+    def _set_working(self, working: bool) -> None:
+        self.is_working = working
+        self.progress.reset()
+        self.progress.setVisible(working)
+        self.stop.setVisible(working)
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Another screen, the table above all, gets the processor and the memory back."""
+        self._pause.stop()
+        self._calculation.stop()
+        if self.breakdown.let_go_of_large_ranges():
+            self._set_working(True)
+
+    def showEvent(self, event: QShowEvent) -> None:
+        self._active.setFocus()
+        if self.is_working:
+            self._pause.start()

@@ -1,0 +1,72 @@
+"""Saving a spot under a name, and the menu of those that are saved."""
+
+from functools import partial
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QLineEdit, QMenu
+
+from rundown_bots.study.plan import LONGEST_NAME, SAVED_SPOTS, Plan
+from rundown_desktop.figures import game_label
+from rundown_desktop.screens.tools.study.words import refusal
+from rundown_desktop.services.library import Library
+from rundown_desktop.services.stored_document import Kept
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.messages import Message
+from rundown_engine.errors import InvalidInputError
+
+_WHAT_IS_KEPT = "The ranges, sizes and locks are kept, and the way to this decision. Opening it solves it again."
+
+
+class SavedSpotsButton(KeyButton):
+    opened = Signal(object)
+    """With the plan."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__("Saved spots", "O", self._open_menu)
+        self.kept, self.choices = Kept(library, SAVED_SPOTS, self), QMenu(self)
+
+    def save(self, plan: Plan) -> None:
+        if not self.kept.is_loaded:
+            Message(self.window(), "This spot cannot be saved", "Your saved spots could not be read.").open()
+            return
+        name = QLineEdit(plan.title, maxLength=LONGEST_NAME)
+        name.setAccessibleName("name of the spot")
+        answers = {"Cancel": None, "Save": lambda: self.kept.change(self.kept.value.with_plan(name.text(), plan))}
+        dialog = Message(self.window(), "Save this spot", _WHAT_IS_KEPT, answers, name)
+
+        def check() -> None:
+            try:
+                is_new = len(self.kept.value.with_plan(name.text(), plan).plans) > len(self.kept.value.plans)
+                words, can_save = _WHAT_IS_KEPT if is_new else "This replaces the spot of that name.", True
+            except InvalidInputError as error:
+                words, can_save = refusal(error), False
+            dialog.text.setText(words)
+            dialog.buttons["Save"].setEnabled(can_save)
+
+        name.textChanged.connect(check)
+        check()
+        dialog.open()
+        name.setFocus()
+        name.selectAll()
+
+    def _open_menu(self) -> None:
+        menu, plans = self.choices, self.kept.value.plans
+        menu.clear()
+        for submenu in menu.findChildren(QMenu):
+            submenu.deleteLater()
+        # A single & would be taken for the mark of a key.
+        shown = {name: name.replace("&", "&&") for name in plans}
+        for name, plan in plans.items():
+            menu.addAction(f"{shown[name]}\t{game_label(plan.game)}", partial(self.opened.emit, plan))
+        if plans:
+            menu.addSeparator()
+            deleting = menu.addMenu("Delete")
+            for name in plans:
+                deleting.addAction(shown[name], partial(self._confirm_deleting, name))
+        else:
+            menu.addAction("None yet. Solve a spot, and save it.").setEnabled(False)
+        menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
+
+    def _confirm_deleting(self, name: str) -> None:
+        answers = {"Delete": lambda: self.kept.change(self.kept.value.without(name)), "Keep": None}
+        Message(self.window(), "Delete this spot?", name, answers).open()

@@ -1,0 +1,113 @@
+"""The Study screen: charts before the flop, and the solver after it."""
+
+from collections.abc import Iterator
+from functools import cached_property
+
+from PySide6.QtCore import QTimer
+from PySide6.QtGui import QShowEvent
+from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
+
+from rundown_bots.study.leads import ChartMoment
+from rundown_bots.study.plan import Plan
+from rundown_desktop.screens.tools.study.charts_page import ChartsPage
+from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
+from rundown_desktop.screens.tools.study.solver_page import SolverPage
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import centred, column, row, show_page
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.choices import Choices
+
+_BUILD_EVERY_MS = 60
+
+
+class StudyScreen(QWidget):
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library = library
+        self.parts = Choices("part", {"charts": "Before the flop", "solver": "After the flop"})
+        self.parts.setToolTip("B and A")
+        self.charts, self._pages, self._toolbars = ChartsPage(library), QStackedWidget(), QStackedWidget()
+        self.back = KeyButton("To the replay", "Esc")
+        self.back.hide()
+        self._toolbars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+        self._toolbars.setFixedHeight(44)
+        top = row(self.parts, 4, self._toolbars, self.back, spacing=6)
+        top.setStretch(2, 1)
+        content = QWidget()
+        content.setLayout(column(top, self._pages))
+        self.setLayout(centred(content, 1500, margin=10))
+        self.parts.chosen.connect(lambda: self.show_part(self.parts.value))
+        self.charts.flop_wanted.connect(self._carry)
+        add_shortcut(self, "B", lambda: self.show_part("charts"))
+        add_shortcut(self, "A", lambda: self.show_part("solver"))
+        library.settings_changed.connect(self.update)
+        self.show_part("charts")
+        self._steps, self._builder = self._building_steps(), QTimer(self, interval=_BUILD_EVERY_MS)
+        self._builder.timeout.connect(self._build_one)
+        self._builder.start()
+
+    def _building_steps(self) -> Iterator[None]:
+        """The solver's pages, each in a moment of its own, so that no click has to wait for several."""
+        for make in (lambda: self.solver, lambda: self.solver.form, lambda: self.solver.solution):
+            page = make()
+            yield
+            stack = self._pages if isinstance(page, SolverPage) else self.solver
+            if stack.indexOf(page) < 0:
+                stack.addWidget(page)
+            page.ensurePolished()
+            yield
+        self._builder.stop()
+
+    def _build_one(self) -> None:
+        if not self.charts.is_working:
+            next(self._steps, None)
+
+    @cached_property
+    def solver(self) -> SolverPage:
+        page = SolverPage(self._library)
+        page.currentChanged.connect(self._share_escape)
+        return page
+
+    @property
+    def is_working(self) -> bool:
+        return self.charts.is_working or ("solver" in vars(self) and self.solver.is_working)
+
+    def show_part(self, part: str) -> None:
+        page: ChartsPage | SolverPage = getattr(self, part)
+        if isinstance(page, SolverPage) and not page.is_in_use:
+            flop = self.charts.chart.flop if self.charts.chart else None
+            page.show_form(flop if isinstance(flop, Plan) else None)
+        self.parts.choose(part)
+        self.setFocus()
+        show_page(self._toolbars, page.toolbar)
+        show_page(self._pages, page)
+        self._share_escape()
+
+    def open_moment(self, moment: Plan | ChartMoment) -> None:
+        """Of a replay. A spot after the flop is solved at once."""
+        self.back.show()
+        if isinstance(moment, ChartMoment):
+            self.charts.show_moment(moment)
+            self.show_part("charts")
+        else:
+            self.solver.solve(moment)
+            self.show_part("solver")
+
+    def showEvent(self, event: QShowEvent) -> None:
+        paint_in_a_moment(self)
+
+    def shut_down(self) -> None:
+        self._builder.stop()
+        self.charts.shut_down()
+        if "solver" in vars(self):
+            self.solver.shut_down()
+
+    def _carry(self, plan: Plan) -> None:
+        self.solver.carry(plan)
+        self.show_part("solver")
+        self.solver.form.board.setFocus()
+        self.solver.form.board.selectAll()
+
+    def _share_escape(self) -> None:
+        """Esc first cancels a solve or ends a practice, and only then leads to the replay."""
+        self.back.setEnabled(self.parts.value == "charts" or not self.solver.uses_escape)

@@ -1,0 +1,282 @@
+"""A solved spot: the way through its tree, and at each point the strategy, the ranges, the next cards and the locks."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+from functools import cached_property, partial
+from typing import Any
+
+from PySide6.QtCore import Signal
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rundown_bots.odds.spot_text import holding_text
+from rundown_bots.solver.tree import Line
+from rundown_bots.study.comparing import Comparison, compared
+from rundown_bots.study.plays import Mix, Row, board_sortings
+from rundown_bots.study.preparing import added_hands, matching, one_hand, places_of, target_of
+from rundown_bots.study.streets import Change, SolvedStreet
+from rundown_bots.study.walk import Walk
+from rundown_desktop.odds_figures import percent
+from rundown_desktop.screens.tools.study.latest import Latest
+from rundown_desktop.screens.tools.study.locks_view import LocksView
+from rundown_desktop.screens.tools.study.next_card_view import NextCardView
+from rundown_desktop.screens.tools.study.ranges_view import RangesView
+from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strategy, StrategyView
+from rundown_desktop.screens.tools.study.strip import Strip
+from rundown_desktop.screens.tools.study.tiles import Tiles
+from rundown_desktop.screens.tools.study.walk_boxes import boxes_of
+from rundown_desktop.screens.tools.study.words import bb, method_words, refusal
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import column, label, panel, row, set_kind, show_page
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.saved_ranges import saved_ranges
+from rundown_engine.cards import Card
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.events import Street
+
+_VIEWS = {"kinds": "Strategy", "grid": "Grid", "ranges": "Both ranges", "cards": "Next cards", "locks": "Locks"}
+_PAGES = {"ranges": "ranges", "cards": "next_cards", "locks": "locks"}
+_SELDOM = 0.005
+
+
+def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> tuple[Strategy, str]:
+    """And what is wrong with the filter, which is then ignored."""
+    street, player = walk.street, walk.street.player_at(walk.line) or 0
+    plays, spot, refused = street.plays(walk.line), street.spot, ""
+    if text.strip():
+        try:
+            wanted = matching(spot.game, plays.holes, text, spot.boards[0], saved)
+            if wanted.any():
+                share, plays = float(plays.weights[wanted].sum()), plays.only(wanted)
+                found = Strategy.of(plays, board_sortings(spot.game, plays.holes, spot.boards), is_filtered=True)
+                return found._replace(rows=(replace(found.rows[0], share=share), *found.rows[1:])), ""
+            refused = "No hand of this player’s fits that."
+        except InvalidInputError as error:
+            refused = refusal(error)
+    found = Strategy.of(plays, street.ways[player])
+    places = (places_of(spot.game, plays.holes, hand) for hand in added_hands(walk.start, player))
+    own = (
+        Row(holding_text(plays.cards(each[0]), spot.game), plays.mix(each), hands=each) for each in places if len(each)
+    )
+    return found._replace(rows=(found.rows[0], *own, *found.rows[1:])), refused
+
+
+def _next_cards(street: SolvedStreet, line: Line) -> tuple[float, dict[Card, float]]:
+    ranges = street.solution.ranges_after(street.closed(line) if street.solution.state_after(line).raises else line)
+    now = float(street.showdowns.chances(0, ranges) @ street.showdowns.equities(0, ranges[1]))
+    return now, street.showdowns.by_next_card(ranges)
+
+
+class SolutionView(QWidget):
+    card_wanted = Signal(object)
+    locks_wanted = Signal(object)
+    hand_wanted = Signal(int, str)
+    """With a player, and a hand that their sample lacks."""
+    ready = Signal()
+    """The view that was asked for has its figures."""
+    walk: Walk
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library, self._work, self._saved = library, Latest("views", self), saved_ranges(library)
+        self._usual_view = "kinds"
+        """What the student chose, to go back to from a point that has no decision."""
+        self.strip, self.tiles, self._pages = Strip(library), Tiles(), QStackedWidget()
+        self.title, self.facts, self.note = label(kind="heading"), label(kind="quiet"), label(kind="note", wrap=True)
+        self.ending = label(kind="quiet", wrap=True)
+        self.strategy = StrategyView(library)
+        self.views = Choices("view", _VIEWS, kind="small")
+        self.filter = FilterField("Type a hand, or set+, nfd, KK… (key /)")
+        self.add_hand = KeyButton("Add it, and solve", action=self._add_hand, kind="small")
+        self.back = KeyButton("Back", "Backspace", lambda: self.show_walk(self.walk.back()))
+        self._lay_out()
+        self.tiles.taken.connect(self._on_tile)
+        self.views.chosen.connect(self._on_view_chosen)
+        self.filter.settled.connect(self._refresh)
+        self.filter.returnPressed.connect(self.strategy.hands.setFocus)
+        add_shortcut(self, "/", self.filter.setFocus)
+        add_shortcut(self, "V", self._next_view)
+
+    def _lay_out(self) -> None:
+        who = QWidget()
+        who.setLayout(column(self.title, self.facts, spacing=0))
+        who.setFixedWidth(170)
+        self.back.setFixedHeight(56)
+        self.add_hand.hide()
+        room = self.filter.sizePolicy()
+        room.setRetainSizeWhenHidden(True)
+        self.filter.setSizePolicy(room)
+        top = row(who, self.tiles, self.ending, 4, self.back, spacing=6)
+        top.setStretch(1, 1)
+        top.setStretch(2, 1)
+        tools = row(self.views, 8, self.filter, self.add_hand, self.strategy.order)
+        tools.setStretch(2, 1)
+        body = column(top, tools, self._pages, self.note, margin=12)
+        body.setStretch(2, 1)
+        self.setLayout(column(self.strip, panel(body), spacing=0))
+
+    @cached_property
+    def ranges(self) -> RangesView:
+        return RangesView()
+
+    @cached_property
+    def next_cards(self) -> NextCardView:
+        view = NextCardView(self._library)
+        view.picked.connect(self.card_wanted)
+        return view
+
+    @cached_property
+    def locks(self) -> LocksView:
+        view = LocksView()
+        view.locks_wanted.connect(self.locks_wanted)
+        view.line_wanted.connect(self._show_change)
+        return view
+
+    @property
+    def is_working(self) -> bool:
+        return self._work.is_busy or self.filter.pause.isActive()
+
+    def show_walk(self, walk: Walk) -> None:
+        self.walk, street, line = walk, walk.street, walk.line
+        player, state = street.player_at(line), street.solution.state_after(line)
+        self.strip.show_boxes(boxes_of(walk, self.show_walk))
+        self.title.setText("Betting is over" if player is None else f"{walk.start.names[player]} to act")
+        self.facts.setText(f"Pot {bb(state.round.pot / street.big_blind)} bb")
+        self.tiles.setVisible(player is not None)
+        self.tiles.show_actions(list(street.actions(line).values()), is_due=True)
+        self.ending.setVisible(player is None)
+        self.ending.setText(self._ending())
+        self.back.setEnabled(bool(walk.depth or walk.place))
+        is_open = {
+            "kinds": player is not None,
+            "grid": player is not None and street.spot.game.hole_size == 2,
+            "cards": state.street is not Street.RIVER and all(state.round.live),
+        }
+        for view, button in self.views.buttons.items():
+            button.setEnabled(is_open.get(view, True))
+        self.views.buttons["grid"].setVisible(street.spot.game.hole_size == 2)
+        wanted = ["cards"] if street.has_next_street(line) else [self._usual_view, "kinds", "ranges"]
+        self.views.choose(next(view for view in wanted if is_open.get(view, True)))
+        self._refresh()
+
+    def say(self, text: str, kind: str = "caution") -> None:
+        self.note.setText(text)
+        set_kind(self.note, kind)
+
+    def shut_down(self) -> None:
+        self._work.shut_down()
+
+    def _ending(self) -> str:
+        street, line = self.walk.street, self.walk.line
+        state = street.solution.state_after(line)
+        if street.has_next_street(line):
+            coming = Street(state.street + 1).label.lower()
+            return f"Pick the {coming} card. The {coming} is then solved afresh, from the ranges that get there."
+        if not all(state.round.live):
+            return f"{self.walk.start.names[state.round.live.index(True)]} takes the pot."
+        return "The hands are shown down." if state.street is Street.RIVER else "The players are all-in."
+
+    def _on_tile(self, number: int) -> None:
+        self.show_walk(self.walk.after(list(self.walk.street.actions(self.walk.line))[number]))
+
+    def _on_view_chosen(self) -> None:
+        if self.views.value != "cards":
+            self._usual_view = self.views.value
+        self._refresh()
+
+    def _next_view(self) -> None:
+        views = [view for view, button in self.views.buttons.items() if button.isEnabled()]
+        self.views.choose(views[(views.index(self.views.value) + 1) % len(views)])
+        self._on_view_chosen()
+
+    def _show_change(self, line: Line) -> None:
+        self._usual_view = "kinds"
+        self.show_walk(self.walk.along(line))
+
+    def _add_hand(self) -> None:
+        self.hand_wanted.emit(self.walk.street.player_at(self.walk.line) or 0, self.filter.text())
+
+    def _refresh(self) -> None:
+        street, line, view = self.walk.street, self.walk.line, self.views.value
+        for tool in (self.filter, self.strategy.order):
+            tool.setVisible(view in ("kinds", "grid"))
+        self.add_hand.hide()
+        strategy = partial(_strategy, self.walk, self.filter.text(), self._saved.value.texts)
+        views: dict[str, tuple[Callable[[], Any], Callable[[Any], None]]] = {
+            "ranges": (partial(compared, street, line), self._show_ranges),
+            "cards": (partial(_next_cards, street, line), self._show_next_cards),
+            "locks": (street.changes, self._show_locks),
+        }
+        work, show = views.get(view, (strategy, self._show_strategy))
+
+        def job() -> tuple[Mix | None, float, Any]:
+            return street.plays(line).mix() if street.actions(line) else None, street.chance_of(line), work()
+
+        def done(found: tuple[Mix | None, float, Any]) -> None:
+            self.tiles.show_actions(list(street.actions(line).values()), found[0])
+            self._say_method(found[1])
+            show(found[2])
+            self.ready.emit()
+
+        # Built while its figures are worked out, and not in the same moment as it is filled and painted.
+        page = getattr(self, _PAGES.get(view, "strategy"))
+        if self._pages.indexOf(page) < 0:
+            self._pages.addWidget(page)
+            page.ensurePolished()
+        if view == "cards":
+            self.say("Counting every run-out…", "note")
+        self._work.run(job, done)
+
+    def _say_method(self, chance: float) -> None:
+        solution = self.walk.street.solution
+        text = f"Values are in bb. Exploitable for {solution.exploitability:.2%} of the pot. "
+        text += method_words(solution.spot, solution.has_exact_streets)
+        if self.walk.depth:
+            text += " Solved afresh from the ranges that got here."
+        if solution.exploitability > target_of(self.walk.start, solution.spot.start.street):
+            self.say(f"The solve was stopped short of its target. {text}")
+        elif chance < _SELDOM:
+            self.say(
+                f"The solution goes this way {percent(chance, 1)} of the time, so its play here is rough. {text}",
+                "caution",
+            )
+        else:
+            self.say(text, "note")
+
+    def _show_strategy(self, found: tuple[Strategy, str]) -> None:
+        strategy, refused = found
+        self.strategy.show_left(self.strategy.grid if self.views.value == "grid" else None)
+        self.strategy.show_strategy(strategy)
+        show_page(self._pages, self.strategy)
+        self.filter.mark(invalid=bool(refused))
+        if refused:
+            hand = one_hand(strategy.plays.game, self.filter.text())
+            can_add = bool(hand and not set(hand) & set(sum(self.walk.street.spot.boards, ())))
+            self.add_hand.setVisible(can_add)
+            self.say(
+                f"{'That hand was not solved for this player.' if can_add else refused} All hands are shown.",
+                "caution",
+            )
+
+    def _show_ranges(self, comparison: Comparison) -> None:
+        self.ranges.show_comparison(self.walk.start.names, comparison)
+        show_page(self._pages, self.ranges)
+
+    def _show_next_cards(self, found: tuple[float, dict[Card, float]]) -> None:
+        street, line = self.walk.street, self.walk.line
+        how = "Click a card to solve its street."
+        if street.actions(line):
+            is_bet = street.solution.state_after(line).raises
+            how = (
+                "The bet counts as called. A click deals the card."
+                if is_bet
+                else "A click checks through and deals it."
+            )
+        if not street.has_next_street(street.closed(line)):
+            how = "With the players all-in, there is nothing more to solve."
+        self.next_cards.show_cards(self.walk.start.names, *found, how)
+        show_page(self._pages, self.next_cards)
+
+    def _show_locks(self, changes: list[Change]) -> None:
+        self.locks.show_street(self.walk.street, self.walk.line, self.walk.start.names, changes)
+        show_page(self._pages, self.locks)

@@ -1,0 +1,187 @@
+"""After the flop: the form, the solve, its solution and its practice, one at a time."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import cached_property, partial
+
+from PySide6.QtCore import QTimer
+from PySide6.QtWidgets import QStackedWidget, QWidget
+
+from rundown_bots.odds.spot_text import plain_cards
+from rundown_bots.study.plan import LockedPlay, Plan
+from rundown_bots.study.preparing import target_of
+from rundown_bots.study.streets import Watch
+from rundown_bots.study.walk import Walk
+from rundown_desktop.screens.tools.study.painting import MOMENT_MS, paint_in_a_moment
+from rundown_desktop.screens.tools.study.practice_page import PracticePage
+from rundown_desktop.screens.tools.study.saved_spots import SavedSpotsButton
+from rundown_desktop.screens.tools.study.solution_view import SolutionView
+from rundown_desktop.screens.tools.study.solving import SolvingPanel
+from rundown_desktop.screens.tools.study.spot_form import SpotForm
+from rundown_desktop.screens.tools.study.words import bb, refusal
+from rundown_desktop.services.library import Library
+from rundown_desktop.widgets.basics import STRETCH, column, panel, row, show_page
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.saved_ranges import saved_ranges
+from rundown_engine.cards import Card
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.events import STREET_BY_BOARD_SIZE, Street
+
+
+class SolverPage(QStackedWidget):
+    """Its pages are made when first needed, since together they would hold the window too long."""
+
+    def __init__(self, library: Library) -> None:
+        super().__init__()
+        self._library, self._saved = library, saved_ranges(library)
+        self._asked: Plan | None = None
+        """What is being solved from the start, to go back to the form with."""
+        self.has_solution = self.is_in_use = False
+        self._appear = QTimer(self, singleShot=True, interval=MOMENT_MS)
+        self._appear.timeout.connect(self._show_solution)
+        self.solving = SolvingPanel()
+        self._solving_page = panel(column(self.solving, margin=20))
+        self.saved_spots = SavedSpotsButton(library)
+        self.edit = KeyButton("Change the spot", "C", lambda: self.show_form(self.solution.walk.plan))
+        self.resume = KeyButton("Back to the solution", action=self._show_solution)
+        self.save = KeyButton("Save", "Ctrl+S", self._save)
+        self.practise = KeyButton("Practise this spot", "P", self._practise, kind="primary")
+        self.toolbar = QWidget()
+        self.toolbar.setLayout(
+            row(STRETCH, self.resume, self.edit, self.saved_spots, self.save, self.practise, spacing=6)
+        )
+        self.saved_spots.opened.connect(self.solve)
+        self.solving.cancelled.connect(self._on_cancelled)
+
+    @cached_property
+    def form(self) -> SpotForm:
+        form = SpotForm(self._library)
+        form.solve_wanted.connect(self.solve)
+        return form
+
+    @cached_property
+    def solution(self) -> SolutionView:
+        view = SolutionView(self._library)
+        view.ready.connect(self._on_figures_ready)
+        view.card_wanted.connect(self._deal)
+        view.locks_wanted.connect(self._lock)
+        view.hand_wanted.connect(self._add_hand)
+        return view
+
+    @cached_property
+    def practice(self) -> PracticePage:
+        page = PracticePage(self._library)
+        page.closed.connect(self._show_solution)
+        return page
+
+    @property
+    def _made(self) -> list[SpotForm | SolutionView | PracticePage | SolvingPanel]:
+        return [vars(self)[name] for name in ("form", "solution", "practice", "solving") if name in vars(self)]
+
+    @property
+    def is_working(self) -> bool:
+        return self._appear.isActive() or any(page.is_working for page in self._made)
+
+    @property
+    def uses_escape(self) -> bool:
+        return self.currentWidget() is self._solving_page or isinstance(self.currentWidget(), PracticePage)
+
+    def show_form(self, plan: Plan | None = None) -> None:
+        if plan:
+            self.form.fill(plan)
+        self._show(self.form)
+
+    def carry(self, plan: Plan) -> None:
+        self.form.carry(plan)
+        self._show(self.form)
+
+    def solve(self, plan: Plan, hand: str = "") -> None:
+        """`hand` goes into the filter."""
+        self._asked = plan
+        street = STREET_BY_BOARD_SIZE.get(len(plain_cards(plan.board) or ())) or Street.FLOP
+        money = f"Pot {bb(plan.pot / plan.big_blind)} bb, with {bb(plan.stack / plan.big_blind)} bb behind."
+        job = partial(Walk.of, plan, saved=self._saved.value.texts)
+        self._run(f"Solving {plan.title}", money, target_of(plan, street), job, hand)
+
+    def shut_down(self) -> None:
+        for page in self._made:
+            page.shut_down()
+
+    def _deal(self, card: Card) -> None:
+        walk = self.solution.walk
+        if walk.street.has_next_street(walk.street.closed(walk.line)):
+            street = Street(walk.street.spot.start.street + 1)
+            about = "A new card is a new solve, from the ranges that get here by the actions that you chose."
+            title = f"Solving the {street.label.lower()}: the {card.name}"
+            self._run(title, about, target_of(walk.start, street), partial(walk.dealt, card))
+
+    def _lock(self, locks: tuple[LockedPlay, ...]) -> None:
+        walk = self.solution.walk
+        about = "The locked decisions stay as they are, and both players adjust everywhere else."
+        job = partial(walk.locked, locks, saved=self._saved.value.texts)
+        self._run("Solving again", about, target_of(walk.start, walk.street.spot.start.street), job)
+
+    def _add_hand(self, player: int, hand: str) -> None:
+        plan = self.solution.walk.plan
+        self.solve(replace(plan, added_hands=(*plan.added_hands, (player, hand))), hand)
+
+    def _run(self, title: str, about: str, until: float, job: Callable[[Watch], Walk], hand: str | None = None) -> None:
+        self._show(self._solving_page)
+        self.solving.run(title, about, until, job, partial(self._on_solved, hand), self._on_failed)
+
+    def _on_solved(self, hand: str | None, walk: Walk) -> None:
+        self._asked, self.has_solution = None, True
+        if hand is not None:
+            self.solution.filter.fill(hand)
+        self.solution.show_walk(walk)
+
+    def _on_figures_ready(self) -> None:
+        """A new solution appears a moment after its figures, since filling and painting each take long."""
+        if self.currentWidget() is self._solving_page and not self.solving.is_working:
+            self._appear.start()
+
+    def _on_failed(self, error: BaseException) -> None:
+        is_new = self._asked is not None
+        self._on_cancelled()
+        if is_new:
+            self.form.show_refusal(error)
+        else:
+            self.solution.say(refusal(error), "caution")
+
+    def _on_cancelled(self) -> None:
+        asked, self._asked = self._asked, None
+        if asked:
+            self.show_form(asked)
+        else:
+            self._show_solution()
+
+    def _show_solution(self) -> None:
+        self._show(self.solution)
+
+    def _show(self, page: QWidget) -> None:
+        self.is_in_use = True
+        self._appear.stop()
+        self.solving.drop()
+        if "practice" in vars(self):
+            self.practice.stop()
+        is_solution, is_form = isinstance(page, SolutionView), isinstance(page, SpotForm)
+        for button in (self.edit, self.practise):
+            button.setVisible(is_solution)
+        for button in (self.saved_spots, self.save):
+            button.setVisible(is_solution or is_form)
+        self.resume.setVisible(is_form and self.has_solution)
+        self.setFocus()
+        show_page(self, page)
+        paint_in_a_moment(self)
+
+    def _practise(self) -> None:
+        walk = self.solution.walk
+        self._show(self.practice)
+        self.practice.start(walk if walk.street.actions(walk.line) else walk.at(walk.depth, 0))
+
+    def _save(self) -> None:
+        try:
+            is_form = isinstance(self.currentWidget(), SpotForm)
+            self.saved_spots.save(self.form.plan() if is_form else self.solution.walk.plan)
+        except InvalidInputError as error:
+            self.form.show_refusal(error)

@@ -1,0 +1,130 @@
+"""Solves in the background, and the panel that shows one going on."""
+
+from collections.abc import Callable
+from functools import partial
+from math import log10
+from threading import Event
+from typing import TypeVar
+
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from rundown_bots.solver.solving import Progress
+from rundown_bots.study.streets import Watch
+from rundown_desktop import theme
+from rundown_desktop.felt.drawing import RIGHT, draw_text
+from rundown_desktop.screens.tools.study.charting import draw_curve, draw_levels
+from rundown_desktop.screens.tools.study.latest import Latest
+from rundown_desktop.screens.tools.study.words import memory_words
+from rundown_desktop.widgets.basics import STRETCH, column, label, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.waiting import progress_bar
+
+T = TypeVar("T")
+_DECADES = 3
+"""The graph runs from the whole pot down to a thousandth of it."""
+
+
+class _Falling(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.points: list[Progress] = []
+        self.target = 0.01
+        self.setAccessibleName("exploitability by round")
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        painter, plot = QPainter(self), QRectF(self.rect()).adjusted(44, 10, -4, -10)
+
+        def level(share: float) -> float:
+            return min(1, max(0, 1 + log10(max(share, 1e-9)) / _DECADES))
+
+        draw_levels(painter, plot, {level(10**-power): f"{100 * 10**-power:g}%" for power in range(_DECADES + 1)})
+        draw_curve(painter, plot, [(0, level(self.target)), (1, level(self.target))], theme.GOOD, dashed=True)
+        name = QRectF(plot.left(), plot.bottom() - level(self.target) * plot.height() - 20, plot.width(), 18)
+        draw_text(painter, name, f"Target {100 * self.target:g}%", 12, theme.GOOD, align=RIGHT)
+        rounds = max([60, *(1.15 * point.rounds for point in self.points)])
+        points = [(point.rounds / rounds, level(point.exploitability)) for point in self.points]
+        draw_curve(painter, plot, points, theme.ACCENT)
+        painter.setBrush(QColor(theme.ACCENT))
+        for x, y in points:
+            painter.drawEllipse(QPointF(plot.left() + x * plot.width(), plot.bottom() - y * plot.height()), 2.5, 2.5)
+
+
+class SolvingPanel(QWidget):
+    cancelled = Signal()
+    _started = Signal(object, object)
+    _progressed = Signal(object, object)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._work, self._stop = Latest("solver", self), Event()
+        self.title, self.about = label(kind="heading"), label(kind="quiet", wrap=True)
+        self.figure, self.bar, self.graph = label(), progress_bar("solving"), _Falling()
+        self.enough = KeyButton("Stop, and show it as it is", "S", lambda: self._stop.set())
+        self.cancel = KeyButton("Cancel", "Esc", self._cancel)
+        meaning = label("Exploitability: what a perfect opponent could still gain, as a share of the pot.", "note")
+        layout = column(
+            self.title,
+            self.about,
+            self.graph,
+            self.bar,
+            row(column(self.figure, meaning, spacing=2), STRETCH, self.enough, self.cancel),
+            spacing=10,
+        )
+        layout.setStretch(2, 1)
+        self.setLayout(layout)
+        self._started.connect(self._on_started, Qt.ConnectionType.QueuedConnection)
+        self._progressed.connect(self._on_progress, Qt.ConnectionType.QueuedConnection)
+
+    @property
+    def is_working(self) -> bool:
+        return self._work.is_busy
+
+    def run(
+        self,
+        title: str,
+        about: str,
+        until: float,
+        job: Callable[[Watch], T],
+        then: Callable[[T], object],
+        failed: Callable[[BaseException], object],
+    ) -> None:
+        self.drop()
+        stop = self._stop = Event()
+        self.title.setText(title)
+        self._about = about
+        self.about.setText(about)
+        self.figure.setText("Dealing out the ranges…")
+        self.graph.points, self.graph.target = [], until
+        self.bar.setValue(0)
+        watch = Watch(until, partial(self._progressed.emit, stop), stop.is_set, partial(self._started.emit, stop))
+        self._work.run(lambda: job(watch), then, failed)
+
+    def drop(self) -> None:
+        self._stop.set()
+        self._work.drop()
+
+    def shut_down(self) -> None:
+        self._stop.set()
+        self._work.shut_down()
+
+    def _cancel(self) -> None:
+        self.drop()
+        self.cancelled.emit()
+
+    def _on_started(self, stop: Event, size: int) -> None:
+        """Opening a saved spot takes a solve for each street, and another for each street's locks."""
+        if stop is self._stop:
+            self.graph.points = []
+            self.about.setText(f"{self._about} It takes {memory_words(size)}.")
+
+    def _on_progress(self, stop: Event, progress: Progress) -> None:
+        if stop is not self._stop:
+            return
+        self.graph.points.append(progress)
+        # The error falls about as the rounds to the power 1.7.
+        done = min(1, self.graph.target / max(progress.exploitability, 1e-9)) ** (1 / 1.7)
+        self.bar.setValue(round(done * self.bar.maximum()))
+        self.figure.setText(f"Round {progress.rounds:,}: exploitable for {progress.exploitability:.2%} of the pot")
+        self.graph.update()

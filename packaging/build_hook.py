@@ -1,15 +1,16 @@
-"""Compiles the C files as the package is built. Without a compiler the build goes on, and their numpy twins run.
-
-Run as a script, it compiles them in place.
-"""
+"""Compiles the loops as the package is built. Run as a script, it compiles them in place."""
 
 import runpy
-import sysconfig
+import sys
 import tempfile
 from pathlib import Path
 from typing import Any
 
 from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+
+sys.path.insert(0, str(Path(__file__).parent))  # Hatch loads this file by its path.
+
+from compile_loops import IN_PLACE, CompileError, Target, build
 
 _COMPILED = runpy.run_path(str(Path(__file__).parents[1] / "bots/rundown_bots/odds/compiled.py"))
 
@@ -32,6 +33,14 @@ def compile_kernel(source: Path, checksum: int, library: Path) -> None:
 class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary with the version.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._folder = tempfile.TemporaryDirectory()
+        target = Target.of_this_python()
+        if version == "editable":
+            build(IN_PLACE, target)
+        else:
+            build(Path(self._folder.name, "built"), target)
+            build_data["force_include"][str(Path(self._folder.name, "built"))] = "rundown_bots/loops/built"
+            build_data["pure_python"] = False
+            build_data["tag"] = target.wheel_tag
         for source in _COMPILED["SOURCES"]:
             in_place = _COMPILED["library_of"](source)
             library = in_place if version == "editable" else Path(self._folder.name, in_place.name)
@@ -43,14 +52,13 @@ class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
                 continue
             if version != "editable":
                 build_data["force_include"][str(library)] = f"rundown_bots/{source.parent.name}/{library.name}"
-                build_data["pure_python"] = False
-                build_data["tag"] = "py3-none-" + sysconfig.get_platform().replace("-", "_").replace(".", "_")
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()
 
 
 if __name__ == "__main__":
-    for each in _COMPILED["SOURCES"]:
-        _COMPILED["library_of"](each).unlink(missing_ok=True)
-        compile_kernel(each, _COMPILED["source_checksum"](each), _COMPILED["library_of"](each))
+    try:
+        build(IN_PLACE, Target.of_this_python())
+    except CompileError as error:
+        sys.exit(str(error))

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from rundown_bots.loops import percentiles as percentile_loop
 from rundown_bots.odds import native, twin
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Bools, Floats, Ints, masks_of
 from rundown_bots.odds.compiled import compiled_kernel
@@ -61,7 +62,7 @@ def percentiles(strengths: Ints, possible: Bools) -> Floats:
     fits = strengths.ndim == 2 and strengths.shape == possible.shape and 0 < strengths.shape[1] <= _MOST_RIVALS
     if not (fits and strengths.dtype == np.uint16 and strengths.max() < _STRENGTHS):
         raise InvalidInputError(f"percentiles need a grid of strengths of at most {_MOST_RIVALS:,} hands")
-    return (native.percentiles if compiled_kernel() else twin.percentiles)(strengths, possible)
+    return percentile_loop.of_grid(np.ascontiguousarray(strengths), np.ascontiguousarray(possible, dtype=np.bool_))
 
 
 def _checked(rows: ArrayLike, size: int, what: str) -> Ints:

@@ -1,0 +1,43 @@
+"""Where the compiled loops lie, which build suits this processor, and whether it was made from today's sources.
+
+The build reads this file too, before anything is installed, so importing it needs only the standard library.
+"""
+
+import zlib
+from importlib import import_module
+from pathlib import Path
+
+SOURCES = Path(__file__).with_name("loops")
+BUILDS = SOURCES / "built"
+CHECKSUM_FILE = "sources.crc32"
+
+BASELINE = "baseline"
+AVX2 = "avx2"
+_FEATURES_OF_AVX2_BUILD = ("AVX2", "FMA3", "F16C")  # No processor has these without the rest of x86-64-v3.
+
+
+def source_files() -> list[Path]:
+    return sorted(path for path in SOURCES.glob("[!_.]*") if path.suffix in {".py", ".pxd"})
+
+
+def source_checksum() -> str:
+    return str(zlib.crc32(b"".join(path.read_bytes() for path in source_files())))
+
+
+def processor_level() -> str:
+    """numpy has asked the processor and the system already, and it heeds NPY_DISABLE_CPU_FEATURES."""
+    features = import_module("numpy._core._multiarray_umath").__cpu_features__
+    return AVX2 if all(features.get(name) for name in _FEATURES_OF_AVX2_BUILD) else BASELINE
+
+
+def checked_build() -> Path:
+    folder = BUILDS / processor_level()
+    stamp = folder / CHECKSUM_FILE
+    if not stamp.exists():
+        raise ImportError("Rundown's loops are not compiled. Run `python packaging/build_hook.py`.")
+    # A frozen app carries no sources to compare with.
+    if any(path.suffix == ".py" for path in source_files()) and stamp.read_text() != source_checksum():
+        raise ImportError(
+            "Rundown's loops have changed since they were compiled. Run `python packaging/build_hook.py`."
+        )
+    return folder

@@ -1,0 +1,6 @@
+from typing import Any
+
+from cython import pointer
+
+def memcpy(target: pointer[Any], source: pointer[Any], size: int) -> None: ...
+def memset(target: pointer[Any], byte: int, size: int) -> None: ...

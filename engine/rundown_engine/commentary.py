@@ -16,6 +16,7 @@ from rundown_engine.events import (
     Event,
     HoleDealt,
     Mucked,
+    PaidBesidePot,
     Posted,
     Raked,
     Returned,
@@ -77,6 +78,9 @@ class Commentator:
                 got = f" {self.amount(amount)} for cashing out" if amount else " nothing more, having cashed out"
                 kept = f"; the house keeps {self.amount(instead_of)}" if instead_of else ""
                 return self._does(seat, "get") + got + kept
+            case PaidBesidePot(seat, amount, reason):
+                verb, word = ("get", "from") if amount > 0 else ("pay", "for")
+                return f"{self._does(seat, verb)} {self.amount(abs(amount))} {word} {reason}"
             case Award():
                 with_hand = (
                     f": {made_name(event.half, event.made)}, {self.cards(event.made.cards)}" if event.made else ""

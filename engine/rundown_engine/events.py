@@ -21,6 +21,7 @@ class Street(IntEnum):
 
 
 RAKE = "Rake"
+INSURANCE = "insurance"
 STREET_BY_BOARD_SIZE = {0: Street.PREFLOP, 3: Street.FLOP, 4: Street.TURN, 5: Street.RIVER}
 _CARDS_BEFORE = {Street.PREFLOP: 0, Street.FLOP: 0, Street.TURN: 3, Street.RIVER: 4}
 
@@ -152,6 +153,16 @@ class CashedOut:
 
 
 @dataclass(frozen=True, slots=True)
+class PaidBesidePot:
+    """Money of a site's hand that never was in the pot. `amount` is negative where the player pays."""
+
+    seat: int
+    amount: int
+    reason: str
+    """`INSURANCE`, or a side bet such as "the 7-2 bounty"."""
+
+
+@dataclass(frozen=True, slots=True)
 class Award:
     """P6: one player's share of one half of one pot."""
 
@@ -185,6 +196,7 @@ Event = (
     | Award
     | Dropped
     | CashedOut
+    | PaidBesidePot
     | RunTwiceAgreed
 )
 

@@ -18,6 +18,7 @@ from rundown_engine.events import (
     Forced,
     HoleDealt,
     Mucked,
+    PaidBesidePot,
     Posted,
     Raked,
     Returned,
@@ -184,6 +185,8 @@ def _after(frame: Frame, event: Event) -> Frame:
         case CashedOut(_, amount, instead_of):
             change = amount - instead_of
             seat = replace(seat, stack=seat.stack + change, won=max(0, seat.won + change), last=event)
+        case PaidBesidePot(_, amount):
+            seat = replace(seat, stack=seat.stack + amount, won=max(0, seat.won + amount))
         case Mucked():
             seat = replace(seat, in_hand=False, last=event)
         case Award(index, _, _, amount):

@@ -41,7 +41,7 @@ class AsRecorded:
     nets_by_the_rules: tuple[int, ...] | None = None
     """Kept only where they differ from the site's."""
     remarks: tuple[str, ...] = ()
-    """The site's own lines about money outside the pot: bounties, prizes and insurance."""
+    """The site's own lines about money outside the pot: bounties and prizes."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 
-from rundown_engine.events import CashedOut, Raked
+from rundown_engine.events import INSURANCE, CashedOut, PaidBesidePot, Raked
 from rundown_engine.hand import Hand
 from rundown_engine.library.stat_flags import SHOWDOWN
 from rundown_engine.library.stats import Scope
@@ -15,11 +15,19 @@ _HANDS_A_TRANSACTION = 20
 
 
 def luck_in(hand: Hand, expected_nets: ExpectedNets, *, quickly: bool = False) -> list[float]:
-    """Each seat's result less its equity. A player who cashed out has sold their luck, and keeps what they got."""
+    """Each seat's result less its equity. A player who cashed out has sold their luck, and keeps what they got.
+
+    Whether insurance pays or costs is decided by the same cards as the pot, so it is part of the luck.
+    """
     taken = [event.by_pot for event in hand.log if isinstance(event, Raked)]
     others = tuple(event for event in hand.log if not isinstance(event, Raked))
     all_taken = (Raked(tuple(map(sum, zip(*taken, strict=True)))),) if taken else ()
-    expected = expected_nets(hand._replace(log=others + all_taken), quickly) or hand.nets
+    expected = list(expected_nets(hand._replace(log=others + all_taken), quickly) or ())
+    if not expected:
+        return [0] * len(hand.nets)
+    for event in hand.log:
+        if isinstance(event, PaidBesidePot) and event.reason == INSURANCE:
+            expected[event.seat] -= event.amount
     sold = {event.seat for event in hand.log if isinstance(event, CashedOut)}
     return [0 if seat in sold else net - fair for seat, (net, fair) in enumerate(zip(hand.nets, expected, strict=True))]
 

@@ -9,7 +9,7 @@ import pytest
 
 from rundown_bots.odds.all_in import expected_nets
 from rundown_desktop.screens.review.hands.steps import replay_steps
-from rundown_engine.events import CashedOut, Dropped
+from rundown_engine.events import CashedOut, Dropped, PaidBesidePot
 from rundown_engine.history.decisions import decisions
 from rundown_engine.history.formats import phh
 from rundown_engine.history.formats.reading import FAULT, Refused
@@ -56,7 +56,7 @@ def use(found):
     frame = replay_steps(record)[-1].frame
     assert tuple(frame.seats[chair].stack for chair in record.chairs) == hand.stacks
     if record.as_recorded:
-        from_house = sum(event.amount for event in hand.log if isinstance(event, Dropped | CashedOut))
+        from_house = sum(event.amount for event in hand.log if isinstance(event, Dropped | CashedOut | PaidBesidePot))
         kept = sum(event.instead_of for event in hand.log if isinstance(event, CashedOut))
         assert sum(hand.nets) + hand.rake == from_house - kept
     for each in EXPORT_FORMATS.values():

@@ -25,6 +25,7 @@ from rundown_engine.history.recorded.transcript import (
     Post,
     Reveal,
     Seated,
+    SidePayment,
     Transcript,
     Win,
 )
@@ -202,6 +203,10 @@ class HandLines:
     def add_win(self, name: str, chips: Decimal, run: int | None = None) -> None:
         if chips:
             self.transcript.wins.append(Win(name, chips, self.run if run is None else run))
+
+    def add_side_payment(self, name: str, amount: Decimal, reason: str) -> None:
+        if amount:
+            self.transcript.side_payments.append(SidePayment(name, amount, reason))
 
     def add_payout(self, name: str, kind: PayoutKind, amount: Decimal, place: int = 0) -> None:
         self._payouts.append(Payout(name, kind, amount, place))

@@ -44,6 +44,8 @@ class Ledger:
         self.log: list[Event] = []
         self.after_awards: list[Event] = []
         """Cards that were shown for no pot."""
+        self.ran_out = False
+        """Whether cards were dealt after the betting had ended."""
         self.dealing = Dealing(transcript)
         self._bets = [0] * len(players)
         self._have_acted: set[int] = set()
@@ -196,6 +198,7 @@ class Ledger:
                 told[seat] = max(told.get(seat, ()), tuple(card for card in step.cards if card != UNKNOWN), key=len)
         size, contested = self.transcript.game.hole_size, sum(self.live) > 1
         deals = self.dealing.after_betting(self.boards[0], contested=contested)
+        self.ran_out = bool(deals)
         showdown: list[Event] = []
         for seat, cards in told.items():
             event = Shown(seat, (*cards, *[UNKNOWN] * (size - len(cards))))

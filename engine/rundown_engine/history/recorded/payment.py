@@ -2,11 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from operator import ge
+from operator import add, ge
 from typing import NamedTuple
 
 from rundown_engine import showdown
-from rundown_engine.events import RAKE, Award, CashedOut, Event, Mucked, Pot, Raked
+from rundown_engine.events import RAKE, Award, CashedOut, Event, Mucked, PaidBesidePot, Pot, Raked
 from rundown_engine.games import HIGH
 from rundown_engine.hand_setup import Setup
 from rundown_engine.history.recorded.ledger import Ledger
@@ -22,6 +22,14 @@ class Take(NamedTuple):
     run: int
 
 
+class Sale(NamedTuple):
+    """A cash-out in chips."""
+
+    seat: int
+    amount: int
+    instead_of: int | None
+
+
 class Payment(NamedTuple):
     events: list[Event]
     gains: list[int]
@@ -34,15 +42,24 @@ def pay(ledger: Ledger, setup: Setup) -> Payment:
     rake = ledger.chips(transcript.rake) if transcript.states_rake else _unstated_rake(ledger, sum(fees.values()))
     taken = {RAKE: rake} | fees
     house = sum(taken.values())
-    takes = _takes(ledger, house)
-    _check_showdown(ledger, {take.seat for take in takes})
+    splash = 0 if transcript.wins_hold_drop else ledger.chips(transcript.dropped)
     amounts = [pot.amount for pot in ledger.pots]
+    amounts[0] -= splash
+    takes, unpaid = _takes(ledger, house, sum(amounts))
     hands = _hands_shown(ledger, setup)
-    expected = _by_the_rules(ledger, setup, hands, _in_proportion(house, amounts))
+    sales = [
+        Sale(ledger.names.index(name), ledger.chips(amount), None if instead_of is None else ledger.chips(instead_of))
+        for name, amount, instead_of in transcript.cash_outs
+    ]
+    if unpaid:
+        due = _by_the_rules(ledger, setup, hands, amounts, _in_proportion(house, amounts))
+        takes, sales = _with_pots_sold(ledger, takes, sales, _totals(due, len(ledger.names)), unpaid, house)
+    _check_showdown(ledger, {take.seat for take in takes})
+    expected = _by_the_rules(ledger, setup, hands, amounts, _in_proportion(house, amounts))
     awards = _matched(expected, takes) or _as_listed(ledger, setup, takes)
     by_pot = [amount - sum(award.amount for award in awards if award.pot == pot) for pot, amount in enumerate(amounts)]
     if expected and min(by_pot) >= 0:
-        expected = _by_the_rules(ledger, setup, hands, by_pot)  # Which pot pays the rake is the site's affair.
+        expected = _by_the_rules(ledger, setup, hands, amounts, by_pot)  # The site decides which pot is raked.
 
     events: list[Event] = []
     by_pot[0] -= house - taken[RAKE]
@@ -50,15 +67,49 @@ def pay(ledger: Ledger, setup: Setup) -> Payment:
         events.append(Raked(tuple(by_pot)))
     sides = (0,) * (len(amounts) - 1)
     events += [Raked((fee, *sides), kind) for kind, fee in taken.items() if fee and kind != RAKE]
+    won, count = _totals(awards, len(ledger.names)), len(ledger.names)
+    if splash:
+        awards, expected = _with_splash(awards, splash), _with_splash(expected, splash)
     events += awards
-    gains, by_the_rules = _totals(awards, len(ledger.names)), _totals(expected or awards, len(ledger.names))
-    for name, amount, instead_of in transcript.cash_outs:
-        seat = ledger.names.index(name)
-        given_up = gains[seat] if instead_of is None else ledger.chips(instead_of)
-        events.append(CashedOut(seat, ledger.chips(amount), given_up))
-        gains[seat] += ledger.chips(amount) - given_up
-        by_the_rules[seat] += ledger.chips(amount) - given_up
-    return Payment(events, gains, by_the_rules)
+    beside = [0] * count
+    for seat, amount, instead_of in sales:
+        given_up = won[seat] + beside[seat] if instead_of is None else instead_of
+        events.append(CashedOut(seat, amount, given_up))
+        beside[seat] += amount - given_up
+    for name, sum_, reason in transcript.side_payments:
+        events.append(PaidBesidePot(ledger.names.index(name), ledger.chips(sum_), reason))
+        beside[ledger.names.index(name)] += ledger.chips(sum_)
+    gains = list(map(add, _totals(awards, count), beside))
+    return Payment(events, gains, list(map(add, _totals(expected or awards, count), beside)))
+
+
+def _with_splash(awards: Sequence[Award], splash: int) -> list[Award]:
+    """The winners of the main pot share it as they share that pot."""
+    main_pot = min((award.pot for award in awards), default=0)
+    shares = iter(_in_proportion(splash, [award.amount for award in awards if award.pot == main_pot]))
+    return [replace(each, amount=each.amount + next(shares)) if each.pot == main_pot else each for each in awards]
+
+
+def _with_pots_sold(
+    ledger: Ledger, takes: list[Take], sales: list[Sale], due: list[int], unpaid: int, house: int
+) -> tuple[list[Take], list[Sale]]:
+    """The house keeps the pots of players who cashed out, so no line pays them. `due` is what the cards give each."""
+    won = _totals(takes, len(due))
+    sellers = {sale.seat for sale in sales if sale.instead_of is None}
+    if ledger.transcript.hides_cash_outs and any(due) and ledger.ran_out:
+        # Wins may be off by the odd chips, and by which of several pots was raked.
+        slack = len(takes) + (house if len(ledger.pots) > 1 else 0)
+        off = {seat: abs(won[seat] - due[seat]) for seat in ledger.shown if won[seat] and seat not in sellers}
+        hidden = [seat for seat in off if off[seat] > slack]
+        if all(won[seat] <= sum(due) for seat in hidden):
+            sales = sales + [Sale(seat, won[seat], None) for seat in hidden]
+            sellers.update(hidden)
+    kept = unpaid + sum(won[seat] for seat in sellers)
+    winners = [seat for seat in sellers if due[seat]] if any(due) else [seat for seat in sellers if won[seat] <= 0]
+    if kept < 0 or bool(kept) != bool(winners) or (len(winners) > 1 and not any(due)):
+        raise _unbalanced(ledger, sum(won), house, unpaid)
+    shares = zip(winners, _in_proportion(kept, [due[seat] for seat in winners]), strict=False)
+    return [take for take in takes if take.seat not in sellers] + [Take(*share, 0) for share in shares], sales
 
 
 def _unstated_rake(ledger: Ledger, fees: int) -> int:
@@ -79,11 +130,14 @@ def _unstated_rake(ledger: Ledger, fees: int) -> int:
     return next((rake for most in (_USUAL_RAKE, _MOST_RAKE) for rake in rakes if 0 <= rake <= most * pot), 0)
 
 
-def _takes(ledger: Ledger, house: int) -> list[Take]:
-    """The wins, with the uncalled bets counted our way: files leave them out, in the pot, or return too much."""
+def _takes(ledger: Ledger, house: int, pot: int) -> tuple[list[Take], int]:
+    """The wins, and how much of the pot they and the house leave unpaid.
+
+    Uncalled bets are counted our way: files leave them out, leave them in the pot, or return too much.
+    """
     transcript, names = ledger.transcript, ledger.names
     takes = [Take(names.index(name), ledger.chips(amount), run) for name, amount, run in transcript.wins]
-    pot, returned = sum(pot.amount for pot in ledger.pots), sum(ledger.returned)
+    returned = sum(ledger.returned)
     stated = [0] * len(names)
     for name, amount, _ in transcript.returned:
         stated[names.index(name)] += ledger.chips(amount)
@@ -91,13 +145,9 @@ def _takes(ledger: Ledger, house: int) -> list[Take]:
     is_in_wins = paid + house == pot + returned or (transcript.wins_hold_uncalled and transcript.cash_outs)
     if not any(stated) and not is_in_wins:
         stated = ledger.returned
-    missing = pot + returned - sum(stated) - paid - house
-    unpaid = {names.index(cash_out.name) for cash_out in transcript.cash_outs} - {take.seat for take in takes}
-    if missing > 0 and len(unpaid) == 1 and any(cash_out.instead_of is None for cash_out in transcript.cash_outs):
-        takes.append(Take(unpaid.pop(), missing, 0))  # The house kept the pot of a player who cashed out.
-    elif missing:
-        sums = map(ledger.text, (pot + returned - sum(stated), paid, house))
-        raise InconsistentError("the players put in {}, but {} is paid out and {} raked".format(*sums))
+    unpaid = pot + returned - sum(stated) - paid - house
+    if unpaid and not (transcript.cash_outs or transcript.hides_cash_outs):
+        raise _unbalanced(ledger, paid, house, unpaid)
     _check_total(ledger, {pot, pot + returned, pot + returned - sum(stated)}, house)
     for seat, (theirs, ours) in enumerate(zip(stated, ledger.returned, strict=True)):
         if theirs != ours:
@@ -106,16 +156,22 @@ def _takes(ledger: Ledger, house: int) -> list[Take]:
             own = [take for take in own if take.amount == ours - theirs][:1] or [largest]
             takes = [take for take in takes if take is not own[0]]
             takes.append(own[0]._replace(amount=own[0].amount + theirs - ours))
-    if any(take.amount < 0 for take in takes):
+    sellers = {names.index(cash_out.name) for cash_out in transcript.cash_outs} if unpaid else set()
+    if any(take.amount < 0 and take.seat not in sellers for take in takes):
         raise InconsistentError("a bet that nobody called goes to another player")
-    return [take for take in takes if take.amount]
+    return [take for take in takes if take.amount], unpaid
+
+
+def _unbalanced(ledger: Ledger, paid: int, house: int, unpaid: int) -> InconsistentError:
+    sums = map(ledger.text, (paid + house + unpaid, paid, house))
+    return InconsistentError("the players put in {}, but {} is paid out and {} raked".format(*sums))
 
 
 def _check_total(ledger: Ledger, pots: set[int], house: int) -> None:
     """Trackers give the total after the rake, and some converters give one board's share of it."""
     if ledger.transcript.total_pot is not None:
         total, dropped = ledger.chips(ledger.transcript.total_pot), ledger.chips(ledger.transcript.dropped)
-        if pots.isdisjoint({total, total + house, total + dropped, total * len(ledger.boards)}):
+        if pots.isdisjoint({total, total + house, total + dropped, total - dropped, total * len(ledger.boards)}):
             raise InconsistentError(f"the pot is given as {ledger.text(total)}, but holds {ledger.text(min(pots))}")
 
 
@@ -157,19 +213,19 @@ def _hands_shown(ledger: Ledger, setup: Setup) -> dict[int, showdown.Holding] | 
 
 
 def _by_the_rules(
-    ledger: Ledger, setup: Setup, hands: dict[int, showdown.Holding] | None, rake: Sequence[int]
+    ledger: Ledger, setup: Setup, hands: dict[int, showdown.Holding] | None, amounts: list[int], rake: list[int]
 ) -> list[Award]:
     """Empty where the hands that decide a pot are not known."""
     if hands is None:
         return []
     winners = {win.name for win in ledger.transcript.wins}
     pots = []
-    for pot in ledger.pots:
+    for pot, amount in zip(ledger.pots, amounts, strict=True):
         live = [seat for seat in pot.seats if ledger.live[seat]]
         seats = [seat for seat in live if seat in ledger.shown or ledger.names[seat] in winners] or live
         if not seats or (len(seats) > 1 and not set(seats) <= set(ledger.shown)):
             return []
-        pots.append(Pot(pot.amount, tuple(seats)))
+        pots.append(Pot(amount, tuple(seats)))
     return showdown.settle(setup, pots, ledger.pots, rake, hands, len(ledger.boards))
 
 

@@ -18,6 +18,7 @@ def dealt_in(transcript: Transcript) -> list[Seated]:
     acting = [entry.name for entry in (*transcript.posts, *transcript.steps) if not isinstance(entry, Deal)]
     for entries in (transcript.known_cards, transcript.wins, transcript.returned, transcript.cash_outs):
         acting += [entry.name for entry in entries]
+    acting += [payment.name for payment in transcript.side_payments]
     if strangers := [name for name in acting if name not in names]:
         raise InconsistentError(f"{strangers[0]} plays but has no seat")
     players = [seat for seat in seats if seat.name in acting]

@@ -72,6 +72,15 @@ class CashOut(NamedTuple):
     """The part of their winnings that the player gave up; None for all of them."""
 
 
+class SidePayment(NamedTuple):
+    """Money that changes hands beside the pot."""
+
+    name: str
+    amount: Decimal
+    """Negative where the player pays."""
+    reason: str
+
+
 Step = Bet | Deal | Reveal
 
 
@@ -94,11 +103,14 @@ class Transcript:
     """Private cards that the file tells without their being shown."""
     posts: list[Post] = field(default_factory=list)
     dropped: Decimal = ZERO
+    wins_hold_drop: bool = True
+    """If not, the winners of the main pot get the dropped chips on top of their wins."""
     steps: list[Step] = field(default_factory=list)
     returned: list[Win] = field(default_factory=list)
     """Uncalled bets, where the file states them."""
     wins: list[Win] = field(default_factory=list)
     cash_outs: list[CashOut] = field(default_factory=list)
+    side_payments: list[SidePayment] = field(default_factory=list)
     total_pot: Decimal | None = None
     rake: Decimal = ZERO
     fees: dict[str, Decimal] = field(default_factory=dict)
@@ -109,6 +121,8 @@ class Transcript:
     """If not, the rake is what the wins leave of the pot."""
     wins_hold_uncalled: bool = False
     """Whether the site's habit is to count a bet that nobody called as won. The sums may show otherwise."""
+    hides_cash_outs: bool = False
+    """Whether the site may write a cash-out as if it were a win from the pot."""
 
     @property
     def bets(self) -> list[Bet]:
@@ -133,3 +147,4 @@ class Transcript:
         for entries in (self.posts, self.returned, self.wins, self.cash_outs):
             yield from (entry.amount for entry in entries)
         yield from (cash_out.instead_of or ZERO for cash_out in self.cash_outs)
+        yield from (abs(payment.amount) for payment in self.side_payments)

@@ -43,6 +43,7 @@ from rundown_engine.history.recorded.transcript import (
     Post,
     Reveal,
     Seated,
+    SidePayment,
     Transcript,
     Win,
 )
@@ -259,3 +260,7 @@ class _Reading:
             if win.cashout_amount:
                 cashed[name] = cashed.get(name, ZERO) + _money(win.cashout_amount)
         transcript.cash_outs = [CashOut(name, amount, None) for name, amount in cashed.items()]
+        transcript.side_payments = [
+            SidePayment(self._name(own.player_id), _money(own.amount), own.reason)
+            for own in self._history.rundown_side_payments or ()
+        ]

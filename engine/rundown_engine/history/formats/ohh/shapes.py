@@ -76,6 +76,14 @@ class OwnPayout(Shape):
     place: Annotated[int, Meta(ge=0, le=10**7)] = 0
 
 
+class OwnSidePayment(Shape):
+    """Insurance or a side bet, for which the format has no field. The amount is negative where the player pays."""
+
+    player_id: int
+    amount: Decimal
+    reason: str
+
+
 class Player(Shape):
     id: int
     seat: int
@@ -140,3 +148,4 @@ class History(Shape, kw_only=True):
     tournament_bounties: list[Bounty] | None = None
     tournament_rebuys: list[Rebuy] | None = None
     rundown_payouts: list[OwnPayout] | None = None
+    rundown_side_payments: list[OwnSidePayment] | None = None

@@ -15,6 +15,7 @@ from rundown_engine.events import (
     Forced,
     HoleDealt,
     Mucked,
+    PaidBesidePot,
     Posted,
     Shown,
 )
@@ -94,6 +95,11 @@ def write_hand(record: HandRecord) -> str:
         rounds=_rounds(record),
         pots=pots,
     )
+    history.rundown_side_payments = [
+        shapes.OwnSidePayment(player_id=event.seat, amount=value(event.amount), reason=event.reason)
+        for event in hand.log
+        if isinstance(event, PaidBesidePot)
+    ] or None
     if origin.tourney:
         _add_tournament(history, record, origin.tourney)
     return _ENCODER.encode({"ohh": history}).decode() + "\n"

@@ -18,6 +18,7 @@ from rundown_engine.events import (
     Forced,
     HoleDealt,
     Mucked,
+    PaidBesidePot,
     Posted,
     Shown,
     Street,
@@ -29,7 +30,18 @@ from rundown_engine.history.formats.phh.playback import action_lines, amount_in
 from rundown_engine.history.formats.phh.provenance import read_origin, read_time
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.recorded.replay import replay
-from rundown_engine.history.recorded.transcript import ZERO, Bet, CashOut, Deal, Post, Reveal, Seated, Transcript, Win
+from rundown_engine.history.recorded.transcript import (
+    ZERO,
+    Bet,
+    CashOut,
+    Deal,
+    Post,
+    Reveal,
+    Seated,
+    SidePayment,
+    Transcript,
+    Win,
+)
 
 _Run = Annotated[int, msgspec.Meta(ge=1, le=9)]
 
@@ -44,6 +56,7 @@ class _Extras(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"
     timed_out: list[int] = []
     extra_boards: list[tuple[_Run, Street, str]] = []
     cash_outs: list[tuple[str, Decimal, Decimal]] = []
+    side_payments: list[tuple[str, Decimal, str]] = []
     rake: Decimal = ZERO
     fees: list[tuple[str, Decimal]] = []
     dropped: Decimal = ZERO
@@ -100,6 +113,8 @@ def recorded_fields(record: HandRecord) -> dict[str, Any]:
                 extras.wins.append((names[seat], value(amount), run + 1))
             case CashedOut(seat, amount, instead_of):
                 extras.cash_outs.append((names[seat], value(amount), value(instead_of)))
+            case PaidBesidePot(seat, amount, reason):
+                extras.side_payments.append((names[seat], value(amount), reason))
             case Dropped(amount):
                 extras.dropped = value(amount)
     bets = (event for event in record.hand.log if isinstance(event, Acted))
@@ -137,6 +152,7 @@ def read_recorded(
         dropped=extras.dropped,
         wins=[Win(name, amount, run - 1) for name, amount, run in extras.wins],
         cash_outs=[CashOut(*cash_out) for cash_out in extras.cash_outs],
+        side_payments=[SidePayment(*payment) for payment in extras.side_payments],
         rake=extras.rake,
         fees=dict(extras.fees),
         remarks=extras.remarks,

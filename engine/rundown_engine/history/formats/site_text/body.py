@@ -7,7 +7,7 @@ from decimal import Decimal
 from functools import lru_cache
 
 from rundown_engine.cards import Cards, parse_cards
-from rundown_engine.events import Forced, Street, Verb
+from rundown_engine.events import INSURANCE, Forced, Street, Verb
 from rundown_engine.games import Limit
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line, run_in
 from rundown_engine.history.formats.hand_lines import RUNS as RUNS
@@ -48,8 +48,6 @@ def cards_in(text: str) -> Cards:
 class Body(HandLines):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript, _GRAMMAR, amount, cards_in)
-        self.splash = ZERO
-        """CoinPoker counts it in the pot, but pays it out beside the wins."""
         self._showdowns = 0
         self._told_again: list[Bet] = []
         """The betting of a street that is written once more for its second board."""
@@ -133,8 +131,13 @@ class Body(HandLines):
         self.run, self._showdowns = self._showdowns if run is None else run, self._showdowns + 1
 
     def _splash(self, name: str, line: Line) -> None:
-        self.splash += amount(line["amount"])
-        self.remark(name, line)
+        """CoinPoker counts it in the pot, but in no win."""
+        self.drop(name, line)
+        self.transcript.wins_hold_drop = False
+
+    def _side_payment(self, name: str, line: Line) -> None:
+        sign = -1 if line["pays"] else 1
+        self.add_side_payment(name, sign * amount(line["amount"]), line.groupdict().get("reason", INSURANCE))
 
     def _cash_out(self, name: str, line: Line) -> None:
         self.transcript.cash_outs.append(CashOut(name, amount(line["amount"]), None))
@@ -187,7 +190,9 @@ _GRAMMAR = Grammar(
         (rf"RETURN {_SUM}", Body._uncalled),
         (rf"cashed out the hand for {_SUM}(?: \|.*)?", Body._cash_out),
         (rf"(?:(?P<pays>Pays) Cashout Risk|Receives Cashout) \({_SUM}\)", Body._cash_out_risk),
-        (r"(?:pay premium|get \w+ compensation) of all-in insurance .*", Body.remark),
+        (r"get an all-in insurance .*", None),
+        (rf"(?:(?P<pays>pay) premium|get (?:\w+ )?compensation) of all-in insurance \({_SUM}\)", Body._side_payment),
+        (rf"(?:(?P<pays>pays)|receives) {_SUM} beside the pot for (?P<reason>.+)", Body._side_payment),
         (
             r"(?:wins the tournament|finished the tournament in (?P<place>\d{1,7})\w\w place)"
             rf"(?: and receive[ds] (?P<amount>{AMOUNT}(?: \.\d\d)?)(?=[.!]?$| - | [A-Z]{{2,3}}))?.*",
@@ -205,7 +210,7 @@ _GRAMMAR = Grammar(
         (r"Table (?:ID )?'(?P<table>.*)'(?P<rest>[^']*)", Body._table),
         (r"Tournament '(?P<table>.*)' '(?P<id>[\w-]{1,40})'(?P<rest>[^']*)", Body._tournament_table),
         (rf"Uncalled bet (?:of )?\(?{_SUM}\)? returned to (?P<name>.+)", Body._uncalled),
-        (rf"Cash Drop to Pot ?: total {_SUM}", Body.drop),
+        (rf"(?:Cash Drop to Pot ?: total|STP added:) {_SUM}", Body.drop),
         (rf"(?:MEGA )?SPLASH dropped {_SUM}", Body._splash),
         (rf"(?P<name>.+?) split the {_SUM} bounty for eliminating .*", Body._split_bounty),
     ],

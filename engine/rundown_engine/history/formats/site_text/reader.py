@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.formats import signs
@@ -50,12 +49,11 @@ def _read(lines: list[Numbered]) -> HandRecord:
     read_summary(body, texts[end + 1 :])
     if transcript.origin.table.startswith(ARENA_TABLE):
         transcript.origin = from_arena(transcript.origin)
-    if body.splash and transcript.total_pot:
-        transcript.total_pot = abs(transcript.total_pot - body.splash)
-    return body.record(partial(_other_readings, body))
+    transcript.hides_cash_outs = transcript.origin.site == COINPOKER and transcript.total_pot is not None
+    return body.record(_other_readings)
 
 
-def _other_readings(body: Body, transcript: Transcript) -> Iterator[Transcript]:
-    if body.splash:
-        yield replace(transcript, dropped=transcript.dropped + body.splash, total_pot=None)
+def _other_readings(transcript: Transcript) -> Iterator[Transcript]:
+    if not transcript.wins_hold_drop:
+        yield replace(transcript, wins_hold_drop=True)
     yield with_calls_repriced(transcript)

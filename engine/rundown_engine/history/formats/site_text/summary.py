@@ -13,7 +13,7 @@ from rundown_engine.history.recorded.replay import RAKE_WORKED_OUT
 from rundown_engine.history.recorded.transcript import ZERO, Reveal, Transcript, Win
 
 _TOTAL = re.compile(rf"Total [Pp]ot:? ({AMOUNT})")
-_TAKEN = re.compile(rf"\| *(?!(?:Main|Side) pot)([A-Za-z][A-Za-z ]{{0,20}}?):? ({AMOUNT})")
+_TAKEN = re.compile(rf"\| *(?!(?:Main|Side) pot|STP)([A-Za-z][A-Za-z ]{{0,20}}?):? ({AMOUNT})")
 _BOARD = re.compile(r"(?:FIRST )?Board:? \[(?P<cards>[^]]*)\]")
 _CARDS = re.compile(r"\b(showed|mucked) \[([^]]*)\]")
 _WON = re.compile(rf"\b(?:won|collected) \(?({AMOUNT})")

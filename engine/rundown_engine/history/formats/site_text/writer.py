@@ -16,6 +16,7 @@ from rundown_engine.events import (
     Dropped,
     Forced,
     Mucked,
+    PaidBesidePot,
     Posted,
     Returned,
     Shown,
@@ -228,6 +229,10 @@ class _Writer:
             yield from self._shows(0)
         for seat, amount in self.cashed_out.items():
             yield f"{self.names[seat]} cashed out the hand for {self._sum(amount)}"
+        for event in self.log:
+            if isinstance(event, PaidBesidePot):
+                paid = f"{'receives' if event.amount > 0 else 'pays'} {self._sum(abs(event.amount))}"
+                yield f"{self.names[event.seat]} {paid} beside the pot for {_one_line(event.reason) or 'a side bet'}"
 
     def _shows(self, run: int) -> Iterator[str]:
         for event in self.log:

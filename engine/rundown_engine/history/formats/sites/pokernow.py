@@ -57,6 +57,10 @@ class _Hand(HandLines):
     def board(self, _: str, line: Line) -> None:
         self.add_deal(Street[line["street"].upper()], self.cards(re.sub(r"[][]", "", line["cards"])), run_in(line) or 0)
 
+    def bounty(self, name: str, line: Line) -> None:
+        self.add_side_payment(name, -amount(line["amount"]), line["reason"])
+        self.add_side_payment(line["winner"], amount(line["amount"]), line["reason"])
+
     def old_win(self, name: str, line: Line) -> None:
         self.win(name, line)
         if line["cards"]:
@@ -154,7 +158,7 @@ _GRAMMAR = Grammar(
         (f"collected {_SUM} from (?:the )?pot(?:.* on the (?P<run>second|third) (?:run|board))?.*", _Hand.win),
         (rf"shows an? {_CARDS}\.?", _Hand.show),
         (rf"(?:gained|wins) {_SUM}(?: with .*?(?:\(hand: {_CARDS}\))?)?", _Hand.old_win),
-        (r"paid \S+ for the .* bounty to .*", _Hand.remark),
+        (f'paid {_SUM} for (?P<reason>the .{{1,40}}?) to "(?P<winner>.*)"', _Hand.bounty),
         (r"collected \S+ from the .*|chooses to .*", None),
     ],
     [

@@ -8,7 +8,6 @@ from rundown_bots.play.levels import persona
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.dealer import randomness
-from rundown_engine.forwarding import forward_moved_names
 from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
@@ -134,6 +133,3 @@ def play_hand(table: Table, standing: PrizePool | None = None) -> Table:
     if table.hand and any(persona(player.bot).level.learns for player in table.players.values() if player.bot):
         take_notes(table)
     return table
-
-
-forward_moved_names(__name__)

@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from rundown_bots.coach.grading import MIXED_IN, grade_of, noise
 from rundown_bots.coach.verdicts import Advice, Grade, Option
 from rundown_engine.events import Street
-from rundown_engine.forwarding import forward_moved_names
 from rundown_engine.naming import sentence_case
 
 _DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
@@ -133,6 +132,3 @@ def split_verdict(advice: Advice, played: Option | None) -> str:
         f"The best split takes {halves}. Yours takes {played.holdem_share:.0%} and {played.omaha_share:.0%},"
         f" and gives up {best.share - played.share:.1%} of the pot, mostly in {lost}."
     )
-
-
-forward_moved_names(__name__)

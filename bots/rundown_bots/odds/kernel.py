@@ -10,7 +10,6 @@ from rundown_bots.odds.compiled import compiled_kernel
 from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.tables import tables_of
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.forwarding import forward_moved_names
 from rundown_engine.games import Game
 
 _STRENGTHS = 1 << 13
@@ -74,6 +73,3 @@ def _checked(rows: ArrayLike, size: int, what: str) -> Ints:
     if (np.bitwise_count(masks_of(cards)) != size).any():
         raise InvalidInputError(f"a {what} has the same card twice")
     return cards.astype(np.uint8)
-
-
-forward_moved_names(__name__)

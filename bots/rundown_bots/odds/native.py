@@ -12,7 +12,6 @@ from rundown_bots.odds.compiled import compiled_kernel
 from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.tables import tables_of
 from rundown_bots.odds.tally import OUTCOMES
-from rundown_engine.forwarding import forward_moved_names
 from rundown_engine.games import Half
 
 _LANES = 256
@@ -105,6 +104,3 @@ def percentiles(strengths: Ints, possible: Bools) -> Floats:
     shares = np.empty(strengths.shape, dtype=np.float32)
     _library().percentiles(_at(rows), _at(flags), hands, boards, _at(shares))
     return shares
-
-
-forward_moved_names(__name__)

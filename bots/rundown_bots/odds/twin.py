@@ -15,7 +15,6 @@ from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged
 from rundown_bots.odds.tables import HIGH_PARTS, OFF_SUIT, HalfTables, pair_of, tables_of
 from rundown_bots.odds.tally import NOT_CONTESTED, OUTCOMES, outcome_count
-from rundown_engine.forwarding import forward_moved_names
 from rundown_engine.games import Game, Half
 
 BLOCK = 1 << 14
@@ -232,6 +231,3 @@ def _all_run_outs(plan: Plan) -> Ints:
             later += later >= taken[:, None]
         rows = np.hstack([rows, later])
     return rows
-
-
-forward_moved_names(__name__)

@@ -21,7 +21,6 @@ from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import History, Point, history_at
 from rundown_engine.cards import Cards
 from rundown_engine.events import Street
-from rundown_engine.forwarding import forward_moved_names
 from rundown_engine.view import Answer, SeatView
 
 _TEMPERATURE = 0.02
@@ -138,6 +137,3 @@ def _rounded(view: SeatView, answer: Answer, wanted: bool) -> Answer:
         return answer
     step = max(1, view.big_blind // 2)
     return max(view.min_to, min(view.max_to, round(answer / step) * step))
-
-
-forward_moved_names(__name__)

@@ -18,14 +18,14 @@ from functools import partial
 import numpy as np
 
 from rundown_bots.arena.blocks import BIG_BLIND, Terms
+from rundown_bots.arena.classic.reads import Read
+from rundown_bots.arena.classic.watching import watch
+from rundown_bots.arena.entrants import Entrant
 from rundown_bots.arena.luck import card_luck
-from rundown_bots.classic.reads import Read
-from rundown_bots.classic.watching import watch
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.arrays import mask_of, masks_of
 from rundown_bots.odds.kernel import strength_grid
 from rundown_bots.odds.sampling import random_holes, thinned
-from rundown_bots.play.bot import Bot
 from rundown_bots.play.options import table_options
 from rundown_bots.play.resolving import QUICK, can_solve, solution_for, step_of
 from rundown_bots.solver.boards import full_boards, unseen_cards
@@ -70,7 +70,10 @@ def sampled_answers(name, view, holes, weights, reads, rng):
     places = np.empty(len(holes))
     places[order] = (weights[order].cumsum() - weights[order] / 2) / weights.sum() * ASKED
     asked = np.abs(places - (np.arange(ASKED) + 0.5)[:, None]).argmin(axis=1)
-    given = [Bot(name, rng.getrandbits(63), reads).act(replace(view, hole=cards_of(holes[each]))) for each in asked]
+    given = [
+        Entrant(name).seated(rng.getrandbits(63), (), reads).act(replace(view, hole=cards_of(holes[each])))
+        for each in asked
+    ]
     nearness = np.exp(-np.square(places - places[asked, None]) / 2) + 1e-9
     nearness /= nearness.sum(axis=0)
     return {answer: np.array([each == answer for each in given]) @ nearness for answer in dict.fromkeys(given)}
@@ -138,7 +141,7 @@ def play_block(name, first_street, seed, sets):
         deck, net = shuffled(rng), 0
         for seat in (0, 1):
             reads = [bots_read, own_read] if seat else [own_read, bots_read]
-            probe, bot = Probe(name, seat, reads, rng), Bot(name, rng.getrandbits(63), reads)
+            probe, bot = Probe(name, seat, reads, rng), Entrant(name).seated(rng.getrandbits(63), (), reads)
             hand = dealt_on(Hand.start(SETUP), deck)
             while not hand.finished:
                 if hand.turn is None:

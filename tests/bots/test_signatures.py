@@ -58,9 +58,7 @@ def masters_decision(game, seats, hole, line):
     chances = zip(bot.weighed, bot.chances(view, history_at(view)[1], bot.weighed), strict=True)
     return {
         "answer": answer,
-        "chances": {
-            str(each.answer): round(float(chance), 3) for each, chance in zip(bot.weighed, chances, strict=True)
-        },
+        "chances": {str(each.answer): round(float(chance), 3) for each, chance in chances},
         "pots": {str(each.answer): round(float(each.chips) / view.pot, 3) for each in bot.weighed},
     }
 
@@ -118,6 +116,4 @@ if __name__ == "__main__":
     if COACH_VERSION > RELEASED_COACH_VERSION:
         write(COACH_FILE, coach_signature())
     elif coach_signature() != stored_coach_signature():
-        sys.exit(
-            "The coach has changed. Raise COACH_VERSION, so that stored reviews are made again, and retry."
-        )
+        sys.exit("The coach has changed. Raise COACH_VERSION, so that stored reviews are made again, and retry.")

@@ -5,8 +5,8 @@ from dataclasses import replace
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication
 
-from rundown_bots.coach.drills.problem import seated
 from rundown_bots.play.bot import Bot
+from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.felt.composition import Key
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed

@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
-from rundown_bots.coach.drills.problem import seated
 from rundown_bots.coach.leaks.catalogue import LEAKS
+from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.screens.review.hands.list_model import GRADE
 from rundown_desktop.services import review_store, reviewer
 from rundown_engine.history.formats.files import Pasted
@@ -12,7 +12,7 @@ from rundown_engine.library import habits
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.opponents import Person
 from rundown_engine.notation import deal
-from tests.bots.verdicts import faulting_the_last_decision
+from tests.bots.coach.verdicts import faulting_the_last_decision
 from tests.engine.history.samples import BY_SITE, SITES
 
 FOLDED = deal("omaha8", [1000] * 2, holes="AsAh2s3h").play("30 fold")

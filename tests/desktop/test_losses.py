@@ -1,9 +1,9 @@
 import pytest
 
-from rundown_bots.coach.drills import puzzle
-from rundown_bots.coach.drills.problem import seated
 from rundown_bots.coach.review import review
 from rundown_bots.coach.verdicts import Fault
+from rundown_bots.practice.drills import puzzle
+from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.screens.review.progress.losses import over_time
 from rundown_engine.cards import parse_cards
 from rundown_engine.library.reviews import Loss

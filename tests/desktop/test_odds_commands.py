@@ -5,7 +5,7 @@ from contextlib import closing
 
 import pytest
 
-from rundown_bots.odds.saved_ranges import SAVED_RANGES, SavedRanges
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES, SavedRanges
 from rundown_desktop.cli.commands import run_command
 from rundown_engine.library.store import LIBRARY_FILE, Store
 

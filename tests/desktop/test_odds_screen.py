@@ -5,7 +5,7 @@ import pytest
 from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from rundown_bots.odds.saved_ranges import SAVED_RANGES
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.screens.review.hands.steps import replay_steps

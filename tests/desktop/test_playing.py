@@ -3,8 +3,8 @@
 import pytest
 from PySide6.QtCore import Qt, QTimer
 
-from rundown_bots.coach.drills.attempt import Scenario
-from rundown_bots.coach.drills.problem import seated
+from rundown_bots.practice.drills.attempt import Scenario
+from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.table.director import Prompt

@@ -7,13 +7,13 @@ from pathlib import Path
 
 import pytest
 
-from rundown_bots.classic.reads import Read
-from rundown_bots.coach.drills.rating import PUZZLE_RECORD
-from rundown_bots.coach.drills.scores import SCORES
-from rundown_bots.coach.drills.set_spot import SPOT_PLAN
-from rundown_bots.coach.lessons.course import COURSE_PROGRESS
-from rundown_bots.odds.saved_ranges import SAVED_RANGES
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
+from rundown_bots.play.old_notes import HabitCounts
 from rundown_bots.play.tendencies import Tendencies
+from rundown_bots.practice.drills.rating import PUZZLE_RECORD
+from rundown_bots.practice.drills.scores import SCORES
+from rundown_bots.practice.drills.set_spot import SPOT_PLAN
+from rundown_bots.practice.lessons.course import COURSE_PROGRESS
 from rundown_bots.study.plan import SAVED_SPOTS
 from rundown_desktop.shell.selftest import press_something
 from rundown_engine.cards import cards_text
@@ -75,7 +75,7 @@ def test_the_app_has_the_chips_and_settings_and_continues_the_game(app, expected
     app.wait_for()
     view = app.director.view
     assert (cards_text(view.hole), cards_text(view.board), list(view.stacks)) == tuple(saved.values())
-    assert Read(app.director.table.human.notes).text() != Read().text()
+    assert HabitCounts(app.director.table.human.notes).counts
     app.until(lambda: press_something(app.table) or app.director.table.state.hand_number > 3)
     assert len(app.stored()) > len(expected["hands"])
 

@@ -6,10 +6,10 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider
 
-from rundown_bots.coach.drills import outs, showdown, splitting
-from rundown_bots.coach.drills.attempt import Line
-from rundown_bots.coach.drills.catalogue import DRILLS
-from rundown_bots.coach.drills.problem import seated
+from rundown_bots.practice.drills import outs, showdown, splitting
+from rundown_bots.practice.drills.attempt import Line
+from rundown_bots.practice.drills.catalogue import DRILLS
+from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.coach import looks
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_engine.cards import UNKNOWN, parse_cards

@@ -8,7 +8,7 @@ from functools import partial
 
 import pytest
 
-from rundown_bots.coach.drills.scores import SCORES
+from rundown_bots.practice.drills.scores import SCORES
 from rundown_desktop.services.library import LIBRARY_FILE, Library
 from rundown_desktop.shell.crashes import LOG_FILE, report_errors
 from rundown_engine.library import marks

@@ -11,11 +11,11 @@ from typing import Any
 
 import numpy as np
 
+from rundown_bots.arena.classic.pool import ranked_holdings
+from rundown_bots.arena.classic.reads import Read
+from rundown_bots.arena.classic.watching import watch
 from rundown_bots.arena.entrants import Entrant, Player, cause
 from rundown_bots.arena.luck import card_luck
-from rundown_bots.classic.pool import ranked_holdings
-from rundown_bots.classic.reads import Read
-from rundown_bots.classic.watching import watch
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.kernel import warm_up
 from rundown_bots.play.learning import learn_from, summaries
@@ -96,7 +96,7 @@ class _Block:
         self._known = [Tendencies() for _ in terms.bots]
         self._classic_reads = [Read() for _ in terms.bots]
         # A player is studied only where somebody else will use it.
-        learners = {bot for bot, entrant in enumerate(self._entrants) if entrant.learns and not entrant.is_classic}
+        learners = {bot for bot, entrant in enumerate(self._entrants) if entrant.uses_tendencies}
         self._studied = {bot for bot in range(len(terms.bots)) if terms.keeps_hands or learners - {bot}}
         self.tallies = [Tally() for _ in terms.bots]
         self.played: list[Played] = []
@@ -124,7 +124,7 @@ class _Block:
     def _play_hand(self, bots: tuple[int, ...], deck: Cards, rng: random.Random, number: int) -> Hand:
         known, reads = [self._known[bot] for bot in bots], [self._classic_reads[bot] for bot in bots]
         entrants = [self._entrants[bot] for bot in bots]
-        players = [entrant.seated(rng.getrandbits(63), reads if entrant.is_classic else known) for entrant in entrants]
+        players = [entrant.seated(rng.getrandbits(63), known, reads) for entrant in entrants]
         hand = dealt_on(Hand.start(self._setup), deck)
         while not hand.finished:
             if hand.phase is Phase.SHOWDOWN:

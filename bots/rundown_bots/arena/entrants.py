@@ -7,13 +7,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from rundown_bots.classic.reads import Read
+from rundown_bots.arena.classic.bot import Bot as ClassicBot
+from rundown_bots.arena.classic.reads import Read
 from rundown_bots.odds.splits import best_holdem_pair
 from rundown_bots.play.bot import Bot
-from rundown_bots.play.levels import CLASSIC, persona
+from rundown_bots.play.levels import persona
 from rundown_bots.play.tendencies import Tendencies
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.view import SeatView
+
+CLASSIC = "classic"
 
 
 class Player(Protocol):
@@ -27,12 +30,14 @@ class Entrant:
         self.name = name
         is_file = name.lower().endswith(".py") or Path(name).name != name
         self._own = OwnBot(name) if is_file else None
-        self.learns = not is_file and persona(name).level.learns
         self.is_classic = name == CLASSIC
+        self.uses_tendencies = not (is_file or self.is_classic) and persona(name).level.learns
 
-    def seated(self, seed: int, reads: Sequence[Tendencies | Read]) -> Player:
+    def seated(self, seed: int, tendencies: Sequence[Tendencies], classic_reads: Sequence[Read]) -> Player:
         """For one hand."""
-        return self._own or Bot(self.name, seed, reads)
+        if self.is_classic:
+            return ClassicBot("expert", seed, classic_reads)
+        return self._own or Bot(self.name, seed, tendencies)
 
 
 class OwnBot:

@@ -4,13 +4,12 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rundown_bots.classic.reading import Reading
 from rundown_bots.coach.verdicts import Likely
 from rundown_bots.odds.arrays import Ints
-from rundown_bots.odds.board_kinds import WRAPS, HighHits, LowHits
-from rundown_bots.odds.kind_tree import Labels, first_that_fits
+from rundown_bots.odds.kinds.board import WRAPS, HighHits, LowHits
+from rundown_bots.odds.kinds.starting import high_levels, low_cards
+from rundown_bots.odds.kinds.tree import Labels, first_that_fits
 from rundown_bots.odds.ranges import Range
-from rundown_bots.odds.starting_kinds import high_levels, low_cards
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game, Half
 from rundown_engine.kinds.flushes import FLUSH_DRAWS
@@ -29,10 +28,6 @@ _STRONG_HANDS = {
     "Trips": MadeKind.TRIPS,
     "Two pair": MadeKind.BOTTOM_TWO,
 }
-
-
-def likely_kinds(reading: Reading, seat: int) -> Iterator[Likely]:
-    return kinds_held(reading.game, reading.range_of(seat), reading.view.board, seat)
 
 
 def kinds_held(game: Game, holdings: Range, board: Cards, seat: int) -> Iterator[Likely]:

@@ -2,9 +2,7 @@
 
 from collections.abc import Sequence
 
-from rundown_bots.classic.valuation import Value
-from rundown_bots.coach.drills.problem import shown
-from rundown_bots.coach.wording import big_blinds, rank_words
+from rundown_bots.coach.wording import big_blinds, rank_words, shown
 from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.play.options import Option
 from rundown_engine.cards import sorted_for_reading
@@ -15,7 +13,7 @@ from rundown_engine.view import Answer, SeatView
 _RARE = 0.1
 
 
-def motive(view: SeatView, answer: Answer | None, weighed: Sequence[Option | Value]) -> str:
+def motive(view: SeatView, answer: Answer | None, options: Sequence[Option]) -> str:
     """It follows the bot's name. Empty for a split, and for a fold that cost nothing more than a blind."""
     if answer is None or (answer == "fold" and not view.board and view.bets[view.seat] <= view.big_blind):
         return ""
@@ -27,7 +25,6 @@ def motive(view: SeatView, answer: Answer | None, weighed: Sequence[Option | Val
         told = f"{done} on the {view.street.label.lower()} with {cards}: {holding[:1].lower()}{holding[1:]}."
     else:
         told = f"{done} before the flop with {cards}, in {rank_words(rank_of(game, view.hole))} of hands."
-    options = [option for option in weighed if isinstance(option, Option)]
     alike = [
         each for each in options if each.answer == answer or (isinstance(answer, int) and isinstance(each.answer, int))
     ]

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from rundown_bots.coach.drills.traps import at_a_glance, low_ranks, trap_words
+from rundown_bots.coach.traps import at_a_glance, low_ranks, trap_words
 from rundown_engine.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, Cards
 from rundown_engine.games import Game, Half
 from rundown_engine.kinds.made import stronger_hands

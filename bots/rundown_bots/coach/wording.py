@@ -1,14 +1,20 @@
 """The sentences of a review, made from its figures."""
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from rundown_bots.coach.grading import MIXED_IN, grade_of, noise
 from rundown_bots.coach.verdicts import Advice, Grade, Option
+from rundown_engine.cards import Card, cards_text
 from rundown_engine.events import Street
 from rundown_engine.naming import sentence_case
 
 _DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
+
+
+def shown(cards: Iterable[Card]) -> str:
+    """Cards within a sentence, marked so that a screen can give them their suits and colours."""
+    return f"[{cards_text(cards, ' ')}]"
 
 
 def big_blinds(amount: float) -> str:

@@ -1,1 +1,1 @@
-"""Equity: the kernel and its tables, ranges and their notation."""
+"""Equity and ranges. The modules that docs/odds.md names are the supported way in."""

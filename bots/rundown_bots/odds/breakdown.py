@@ -1,6 +1,6 @@
 """What a range holds, kind by kind.
 
->>> from rundown_bots.odds.notation import parse_range
+>>> from rundown_bots.odds.notation.listing import parse_range
 >>> from rundown_engine.cards import parse_cards
 >>> from rundown_engine.games import GAMES
 >>> holdem = GAMES["holdem"]
@@ -16,8 +16,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints, mask_of
-from rundown_bots.odds.board_kinds import WRAPS, HighHits, LowHits
-from rundown_bots.odds.kind_tree import Kind, Labels, first_that_fits, tree_of
+from rundown_bots.odds.kinds.board import WRAPS, HighHits, LowHits
+from rundown_bots.odds.kinds.tree import Kind, Labels, first_that_fits, tree_of
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged
 from rundown_bots.odds.starting_kinds import starting_kinds

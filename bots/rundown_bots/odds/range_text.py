@@ -12,7 +12,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints, mask_of
-from rundown_bots.odds.notation import MOST_LISTED, listed_range, one_of_each_run
+from rundown_bots.odds.notation.listing import MOST_LISTED, listed_range, one_of_each_run
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.sampling import thinned
 from rundown_bots.odds.spot import Halves, Holding, Part

@@ -3,9 +3,10 @@
 import re
 from collections.abc import Mapping, Sequence
 
-from rundown_bots.odds.notation import LONGEST_RANGE, listed_range, parse_range
-from rundown_bots.odds.pattern_text import RangeSyntaxError
-from rundown_bots.odds.saved_ranges import text_named
+from rundown_bots.odds.notation.listing import listed_range, parse_range
+from rundown_bots.odds.notation.pattern_text import RangeSyntaxError
+from rundown_bots.odds.notation.range_parser import LONGEST_RANGE
+from rundown_bots.odds.notation.saved_ranges import text_named
 from rundown_bots.odds.spot import Halves, Holding, Part, Spot
 from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
 from rundown_engine.errors import InvalidInputError

@@ -1,8 +1,8 @@
 """How a level's and a style's biases bend the balanced strategy."""
 
-from rundown_bots.classic.temptations import glamour, hope
 from rundown_bots.play.levels import Biases
 from rundown_bots.play.options import Option
+from rundown_bots.play.overrated_hands import overconfidence, preflop_appeal
 from rundown_bots.strategy.history import Point
 from rundown_bots.strategy.pools import one_hand
 from rundown_engine.games import GAMES
@@ -20,7 +20,7 @@ def leanings(biases: Biases, view: SeatView, point: Point, options: list[Option]
     restraint = _BY_RAISES[min(state.raises, len(_BY_RAISES) - 1)]
     if view.board:
         strength = float(one_hand(game, len(point.boards), view.hole).described(point.boards).strengths[0])
-        liking = biases.own_cards * (strength - 0.5) + biases.good_looks * hope(game, view.hole, view.board)
+        liking = biases.own_cards * (strength - 0.5) + biases.good_looks * overconfidence(game, view.hole, view.board)
         staying = (biases.calling + liking) * 3 * state.price(view.seat)
         raising = staying + (biases.betting + liking / 2) * (restraint if biases.betting + liking / 2 > 0 else 1)
         if (
@@ -31,7 +31,8 @@ def leanings(biases: Biases, view: SeatView, point: Point, options: list[Option]
         ):
             raising = min(raising, _INTO_THE_RAISER * raising)
     else:
-        staying = (biases.entering + biases.good_looks * glamour(view.hole) / 2) * restraint if view.to_call else 0
+        liking = biases.good_looks * preflop_appeal(view.hole) / 2
+        staying = (biases.entering + liking) * restraint if view.to_call else 0
         raising = staying + biases.raising * restraint
     return [
         raising if isinstance(option.answer, int) else staying if option.answer == "call" else 0 for option in options

@@ -5,14 +5,12 @@ from math import log
 
 import numpy as np
 
-from rundown_bots.classic.bot import Bot as ClassicBot
-from rundown_bots.classic.reads import Read
 from rundown_bots.odds.splits import best_holdem_pair, rank_splits
 from rundown_bots.play.biases import leanings
 from rundown_bots.play.counting import Counting
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
-from rundown_bots.play.levels import CLASSIC, USUAL_LEVEL, persona
+from rundown_bots.play.levels import USUAL_LEVEL, persona
 from rundown_bots.play.options import Option, with_squared_odds
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
@@ -40,24 +38,17 @@ class Bot:
         self,
         name: str = USUAL_LEVEL,
         seed: int | None = None,
-        reads: Sequence[Tendencies | Read | str] = (),
+        reads: Sequence[Tendencies | str] = (),
         standing: PrizePool | None = None,
         effort: Effort = QUICK,
     ) -> None:
         self.level, self.style = persona(name)
         self.rng = np.random.default_rng(seed)
         self._reads, self._prizes, self._effort = reads if self.level.learns else (), standing, effort
-        self._classic = None
-        if name == CLASSIC:
-            self._classic = ClassicBot(
-                "expert", seed, [each if isinstance(each, Read) else Read() for each in reads], standing
-            )
         self.weighed: list[Option] = []
         """What its last decision was made from."""
 
     def act(self, view: SeatView) -> Answer:
-        if self._classic:
-            return self._classic.act(view)
         history, point = history_at(view)
         options = self._balanced(view, history, point)
         if self._reads:
@@ -70,8 +61,6 @@ class Bot:
         )
 
     def split(self, view: SeatView) -> Cards:
-        if self._classic:
-            return self._classic.split(view)
         if not self.level.splits_well:
             return best_holdem_pair(view.hole)
         return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem

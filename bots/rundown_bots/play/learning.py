@@ -5,13 +5,11 @@ from functools import cache
 
 import numpy as np
 
-from rundown_bots.classic import sketches
-from rundown_bots.classic.habits import Habit
-from rundown_bots.classic.reads import Read
 from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints
 from rundown_bots.odds.sampling import random_holes, thinned
 from rundown_bots.odds.starting_hands import top_fraction
-from rundown_bots.play.tendencies import FOLDING, FORMAT, RAISING, Tendencies
+from rundown_bots.play.old_notes import tendencies_from_old_notes
+from rundown_bots.play.tendencies import FORMAT, Tendencies
 from rundown_bots.strategy.history import history_of
 from rundown_bots.strategy.pools import Pool, normalised
 from rundown_bots.strategy.trained import trained_table
@@ -21,14 +19,6 @@ from rundown_engine.games import Game
 from rundown_engine.view import SeenHand
 
 _POOL = 256
-# The nearest figure to each heading of 0.1.0's notes, and whether it runs the same way.
-_FROM_CLASSIC = {
-    "enter": ("before the flop", FOLDING, -1),
-    "open": ("before the flop", RAISING, 1),
-    "bet": ("free to bet", RAISING, 1),
-    "stay": ("facing a bet", FOLDING, -1),
-    "raise": ("facing a bet", RAISING, 1),
-}
 
 
 def learn_from(hand: SeenHand, players: Mapping[int, Tendencies]) -> None:
@@ -57,19 +47,11 @@ def summaries(players: Sequence[Tendencies]) -> tuple[str, ...]:
     return tuple([player.summary() for player in players])
 
 
-def tendencies_in(notes: "str | Read | Tendencies") -> Tendencies:
-    """From today's notes or summaries, or as near as may be from those of 0.1.0."""
+def tendencies_in(notes: str | Tendencies) -> Tendencies:
+    """From the notes or summaries of any release."""
     if isinstance(notes, Tendencies):
         return notes
-    if isinstance(notes, str):
-        if not notes or notes.startswith(f"{FORMAT} "):
-            return Tendencies(notes)
-        notes = Read(notes) if notes.startswith("{") else sketches.read_from(notes)
-    shifts = {
-        (spot, column): sign * notes.shift(Habit(0, (heading, f"{heading} 0", f"{heading} first", f"{heading} check")))
-        for heading, (spot, column, sign) in _FROM_CLASSIC.items()
-    }
-    return Tendencies.shifted(shifts, round(50 * (1 - notes.strangeness)))
+    return Tendencies(notes) if not notes or notes.startswith(f"{FORMAT} ") else tendencies_from_old_notes(notes)
 
 
 @cache

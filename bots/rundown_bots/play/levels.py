@@ -94,8 +94,6 @@ LEVELS = {
         is_exacting=True,
     ),
 }
-CLASSIC = "classic"
-"""No level, but the name of 0.1.0's expert."""
 
 
 class Persona(NamedTuple):
@@ -105,12 +103,12 @@ class Persona(NamedTuple):
 
 def persona(name: str) -> Persona:
     """From a level, a style, or both as in `casual:maniac`."""
-    level, _, style = ("expert" if name == CLASSIC else name).partition(":")
+    level, _, style = name.partition(":")
     if level in STYLES and not style:
         level, style = USUAL_LEVEL, level
     if level not in LEVELS or (style and style not in STYLES):
         raise InvalidInputError(
             f"{name!r} is not a bot; choose a level ({', '.join(LEVELS)}), a style ({', '.join(STYLES)}),"
-            f" both as in casual:maniac, {CLASSIC}, or a .py file"
+            " both as in casual:maniac or, in the arena, classic or a .py file"
         )
     return Persona(LEVELS[level], STYLES[style] if style else LEVELS[level].own_style)

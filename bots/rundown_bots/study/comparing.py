@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints
-from rundown_bots.odds.board_kinds import HighHits, LowHits
-from rundown_bots.odds.kind_tree import Kind
+from rundown_bots.odds.kinds.board import HighHits, LowHits
+from rundown_bots.odds.kinds.tree import Kind
 from rundown_bots.solver.tree import Line
 from rundown_bots.study.habits import STRONG_FROM
 from rundown_bots.study.plays import RARE, board_sortings

@@ -9,7 +9,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats, Ints
 from rundown_bots.odds.breakdown import Sorting, sortings
-from rundown_bots.odds.kind_tree import Kind
+from rundown_bots.odds.kinds.tree import Kind
 from rundown_engine.cards import DECK, Cards, sorted_for_reading
 from rundown_engine.events import Verb
 from rundown_engine.games import Game

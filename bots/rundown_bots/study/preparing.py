@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Ints, mask_of, masks_of
-from rundown_bots.odds.notation import parse_range
+from rundown_bots.odds.notation.listing import parse_range
 from rundown_bots.odds.range_text import read_range
 from rundown_bots.odds.spot_text import plain_cards
 from rundown_bots.solver.solving import Solver

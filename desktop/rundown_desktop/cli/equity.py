@@ -87,7 +87,7 @@ def saved_ranges_for(texts: Iterable[str]) -> dict[str, str]:
     """The ranges saved in the app, by name. The library is opened only if one of the texts calls for one."""
     if not any("#" in text for text in texts):
         return {}
-    from rundown_bots.odds.saved_ranges import SAVED_RANGES
+    from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
     from rundown_desktop.cli.stored import open_store
 
     with open_store() as store:

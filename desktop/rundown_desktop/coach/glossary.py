@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, QUrl
 from PySide6.QtWidgets import QDialog, QLabel, QLineEdit, QTextBrowser, QWidget
 
-from rundown_bots.coach.glossary.finding import search
+from rundown_bots.practice.glossary.finding import search
 from rundown_desktop import theme
 from rundown_desktop.coach.markup import marked_up, term_of_link, with_terms
 from rundown_desktop.services.settings import Settings

@@ -3,7 +3,7 @@
 import re
 from html import escape
 
-from rundown_bots.coach.glossary.finding import pieces
+from rundown_bots.practice.glossary.finding import pieces
 from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import cards_html
 from rundown_desktop.services.settings import Settings

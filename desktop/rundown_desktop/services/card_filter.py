@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from rundown_bots.odds.notation import ParsedRange, parse_range
+from rundown_bots.odds.notation.listing import ParsedRange, parse_range
 from rundown_engine.cards import RANKS, SUITS
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES

@@ -279,7 +279,7 @@ class Window(QMainWindow):
 
     def play_again(self, record: "HandRecord", seat: int, events_seen: int) -> None:
         """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
-        from rundown_bots.coach.drills.takeover import take_over
+        from rundown_bots.practice.drills.takeover import take_over
 
         try:
             scenario = take_over(record, seat, events_seen, self.library.settings.level)

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from rundown_bots.odds.saved_ranges import LONGEST_NAME, SAVED_RANGES, SavedRanges, text_named
+from rundown_bots.odds.notation.saved_ranges import LONGEST_NAME, SAVED_RANGES, SavedRanges, text_named
 from rundown_bots.odds.spot_text import check_range
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.stored_document import Kept

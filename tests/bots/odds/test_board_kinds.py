@@ -9,7 +9,7 @@ import pytest
 
 from rundown_bots.odds.board_kinds import HighHits, LowHits
 from rundown_bots.odds.breakdown import breakdown
-from rundown_bots.odds.notation import parse_range
+from rundown_bots.odds.notation.listing import parse_range
 from rundown_bots.odds.ranges import Range
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError

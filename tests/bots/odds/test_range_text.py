@@ -2,10 +2,10 @@ import numpy as np
 import pytest
 
 from rundown_bots.odds.breakdown import breakdown
-from rundown_bots.odds.kind_words import WORDS
-from rundown_bots.odds.notation import parse_range
+from rundown_bots.odds.notation.kind_words import WORDS
+from rundown_bots.odds.notation.listing import parse_range
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES, SavedRanges
 from rundown_bots.odds.range_text import read_range
-from rundown_bots.odds.saved_ranges import SAVED_RANGES, SavedRanges
 from rundown_engine.cards import parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES

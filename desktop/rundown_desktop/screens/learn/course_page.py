@@ -4,8 +4,8 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from rundown_bots.coach.drills.problem import Problem
-from rundown_bots.coach.lessons.course import LESSONS, CourseProgress, Lesson
+from rundown_bots.practice.drills.problem import Problem
+from rundown_bots.practice.lessons.course import LESSONS, CourseProgress, Lesson
 from rundown_desktop import theme
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.screens.learn.tiles import Tile, TilePage, emblem

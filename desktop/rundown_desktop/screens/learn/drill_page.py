@@ -3,9 +3,9 @@
 import random
 from functools import partial
 
-from rundown_bots.coach.drills.catalogue import DRILLS, Drill
-from rundown_bots.coach.drills.problem import Problem
-from rundown_bots.coach.drills.scores import Scores
+from rundown_bots.practice.drills.catalogue import DRILLS, Drill
+from rundown_bots.practice.drills.problem import Problem
+from rundown_bots.practice.drills.scores import Scores
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.screens.learn.score_strip import ScoreStrip
 from rundown_desktop.services.library import Library

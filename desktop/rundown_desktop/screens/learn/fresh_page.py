@@ -4,12 +4,12 @@ import random
 from dataclasses import replace
 from functools import partial
 
-from rundown_bots.coach.drills import fresh
-from rundown_bots.coach.drills.dealing import BLINDS
-from rundown_bots.coach.drills.fresh import FreshPuzzle
-from rundown_bots.coach.drills.rating import PuzzleRecord
-from rundown_bots.coach.drills.scores import Scores
-from rundown_bots.coach.drills.themes import THEMES
+from rundown_bots.practice.drills import fresh
+from rundown_bots.practice.drills.dealing import BLINDS
+from rundown_bots.practice.drills.fresh import FreshPuzzle
+from rundown_bots.practice.drills.rating import PuzzleRecord
+from rundown_bots.practice.drills.scores import Scores
+from rundown_bots.practice.drills.themes import THEMES
 from rundown_desktop.amounts import sign_of
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.services.library import Library

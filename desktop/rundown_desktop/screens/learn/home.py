@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.coach.drills.catalogue import DRILLS, Drill
-from rundown_bots.coach.drills.rating import Rating
-from rundown_bots.coach.drills.scores import Scores
-from rundown_bots.coach.lessons.course import LESSONS, CourseProgress
+from rundown_bots.practice.drills.catalogue import DRILLS, Drill
+from rundown_bots.practice.drills.rating import Rating
+from rundown_bots.practice.drills.scores import Scores
+from rundown_bots.practice.lessons.course import LESSONS, CourseProgress
 from rundown_desktop.screens.learn.mistakes_banner import MistakesBanner
 from rundown_desktop.screens.learn.score_strip import ScoreStrip
 from rundown_desktop.screens.learn.tiles import Tile, emblem, page_of, tile_grid

@@ -4,7 +4,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
-from rundown_bots.coach.drills.problem import Number
+from rundown_bots.practice.drills.problem import Number
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.widgets.basics import STRETCH, label, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton

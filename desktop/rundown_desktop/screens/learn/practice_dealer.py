@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QObject
 
-from rundown_bots.coach.drills.attempt import Attempt
+from rundown_bots.practice.drills.attempt import Attempt
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker

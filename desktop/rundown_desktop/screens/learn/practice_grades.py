@@ -5,11 +5,11 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.coach.balanced import Depth
-from rundown_bots.coach.drills.problem import counted
 from rundown_bots.coach.moments import Moment, moments
 from rundown_bots.coach.review import judge
 from rundown_bots.coach.verdicts import Decision
 from rundown_bots.coach.wording import big_blinds
+from rundown_bots.practice.drills.problem import counted
 from rundown_desktop import theme
 from rundown_desktop.coach.graded_log import GradedLog
 from rundown_desktop.felt.frame import Frame

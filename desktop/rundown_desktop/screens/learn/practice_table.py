@@ -7,8 +7,8 @@ from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
 from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
-from rundown_bots.coach.drills.attempt import Attempt, Scenario
-from rundown_bots.coach.drills.problem import counted
+from rundown_bots.practice.drills.attempt import Attempt, Scenario
+from rundown_bots.practice.drills.problem import counted
 from rundown_desktop import theme
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.hand_log import HandLog

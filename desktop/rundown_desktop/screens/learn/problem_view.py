@@ -7,7 +7,7 @@ from typing import Any
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
-from rundown_bots.coach.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
+from rundown_bots.practice.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog

@@ -6,8 +6,8 @@ from functools import partial
 
 from PySide6.QtCore import Signal
 
-from rundown_bots.coach.drills import puzzle
-from rundown_bots.coach.drills.problem import Problem
+from rundown_bots.practice.drills import puzzle
+from rundown_bots.practice.drills.problem import Problem
 from rundown_desktop.felt.frame import opening_frame
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.services.library import Library

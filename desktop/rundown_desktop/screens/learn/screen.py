@@ -6,13 +6,13 @@ from functools import cached_property, partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rundown_bots.coach.drills.attempt import Scenario
-from rundown_bots.coach.drills.catalogue import DRILLS, Drill
-from rundown_bots.coach.drills.rating import PUZZLE_RECORD
-from rundown_bots.coach.drills.ready_spots import READY_SPOTS, scenario_of
-from rundown_bots.coach.drills.scores import SCORES
-from rundown_bots.coach.drills.themes import THEMES
-from rundown_bots.coach.lessons.course import COURSE_PROGRESS, LESSONS
+from rundown_bots.practice.drills.attempt import Scenario
+from rundown_bots.practice.drills.catalogue import DRILLS, Drill
+from rundown_bots.practice.drills.rating import PUZZLE_RECORD
+from rundown_bots.practice.drills.ready_spots import READY_SPOTS, scenario_of
+from rundown_bots.practice.drills.scores import SCORES
+from rundown_bots.practice.drills.themes import THEMES
+from rundown_bots.practice.lessons.course import COURSE_PROGRESS, LESSONS
 from rundown_desktop.screens.learn.course_page import CoursePage, LessonPage
 from rundown_desktop.screens.learn.drill_page import DrillPage
 from rundown_desktop.screens.learn.fresh_page import FreshPage

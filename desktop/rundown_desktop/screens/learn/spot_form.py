@@ -5,10 +5,10 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
-from rundown_bots.coach.drills.attempt import Line, Scenario
-from rundown_bots.coach.drills.opponents import LEVEL_LABELS, STYLE_LABELS
-from rundown_bots.coach.drills.set_spot import SPOT_PLAN, SeatPlan, SpotPlan, set_up
 from rundown_bots.odds.spot_text import FieldError
+from rundown_bots.practice.drills.attempt import Line, Scenario
+from rundown_bots.practice.drills.opponents import LEVEL_LABELS, STYLE_LABELS
+from rundown_bots.practice.drills.set_spot import SPOT_PLAN, SeatPlan, SpotPlan, set_up
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.stored_document import Kept
 from rundown_desktop.services.worker import Worker

@@ -1,6 +1,6 @@
 """The ready-made spots, to choose from."""
 
-from rundown_bots.coach.drills.ready_spots import READY_SPOTS
+from rundown_bots.practice.drills.ready_spots import READY_SPOTS
 from rundown_desktop.screens.learn.tiles import Tile, TilePage, emblem
 from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.buttons import add_shortcut

@@ -4,11 +4,11 @@ from PySide6.QtCore import QRectF, Qt
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.coach.drills.catalogue import DRILLS
-from rundown_bots.coach.drills.ready_spots import READY_SPOTS
-from rundown_bots.coach.drills.themes import THEMES
 from rundown_bots.coach.leaks.evidence import Finding, Proof
-from rundown_bots.coach.lessons.course import LESSONS
+from rundown_bots.practice.drills.catalogue import DRILLS
+from rundown_bots.practice.drills.ready_spots import READY_SPOTS
+from rundown_bots.practice.drills.themes import THEMES
+from rundown_bots.practice.lessons.course import LESSONS
 from rundown_desktop import figures, theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 from rundown_desktop.widgets.basics import column, label, row

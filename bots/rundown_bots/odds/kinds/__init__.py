@@ -1,0 +1,1 @@
+"""Sorting many holdings at once into named kinds, before the flop and on a board."""

@@ -1,0 +1,1 @@
+"""Reading the text of a range, and listing the holdings that it names."""

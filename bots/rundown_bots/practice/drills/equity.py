@@ -1,0 +1,88 @@
+"""Guess the equity."""
+
+import random
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+from rundown_bots.odds.equity import Odds, equity
+from rundown_bots.odds.spot import Spot
+from rundown_bots.practice.drills.dealing import PLAYABLE, checked_to, holes_and_board
+from rundown_bots.practice.drills.outs import is_behind, next_cards_for
+from rundown_bots.practice.drills.problem import Figures, Number, Problem, Verdict, counted, seated
+from rundown_engine.cards import Cards
+from rundown_engine.draws import phrases
+from rundown_engine.games import Game
+from rundown_engine.history.record import HandRecord
+from rundown_engine.naming import sentence_case
+
+CLOSE_ENOUGH = 5
+"""In points of equity."""
+_RULE = f"Your share over every way that the board can come. Within {CLOSE_ENOUGH} points is right."
+_LOPSIDED = 0.12
+# The share that a call needs when no more bets can follow, largest bet first.
+_PRICES = (("a pot-sized bet", 1 / 3), ("half the pot", 1 / 4), ("a third of the pot", 1 / 5))
+
+
+def _odds(game: Game, holes: Sequence[Cards], board: Cards) -> Odds:
+    return equity(Spot(game, tuple(holes), board), exact=True, threads=1)
+
+
+def deal(game: Game, rng: random.Random) -> Problem:
+    board_size = rng.choice((0, 3, 3, 3, 4))
+    while True:
+        holes, board = holes_and_board(game, rng, 2, board_size, PLAYABLE)
+        odds = _odds(game, holes, board)
+        if min(player.equity for player in odds.players) > _LOPSIDED:
+            return pose(game, holes, board, odds)
+
+
+def pose(game: Game, holes: Sequence[Cards], board: Cards, odds: Odds | None = None) -> Problem:
+    """The first hand is the player's."""
+    record = seated(checked_to(game, holes, board), 0)
+    ask = Number("All-in now: what is your share of the pot?", 100, "%")
+    return Problem(record, (ask,), partial(_judge, record, odds or _odds(game, holes, board)), _RULE, face_up=True)
+
+
+def _judge(record: HandRecord, odds: Odds, answer: int) -> Verdict:
+    game, share = record.hand.setup.game, round(100 * odds.players[0].equity)
+    miss = answer - share
+    off = f"{answer}% is {counted(abs(miss), 'point')} too {'high' if miss > 0 else 'low'}." if miss else "Spot on."
+    by_row = {
+        "Equity": [player.equity for player in odds.players],
+        "Whole pot": [player.win for player in odds.players],
+        "Part of it": [player.tie for player in odds.players],
+    }
+    for place, half in enumerate(game.halves if game.halves[1:] else ()):
+        by_row[f"{sentence_case(half.label)} half"] = [player.halves[place].share for player in odds.players]
+    rows = [(name, *(f"{figure:.1%}" for figure in figures)) for name, figures in by_row.items()]
+    return Verdict(
+        abs(miss) <= CLOSE_ENOUGH,
+        f"You have {share}%. {off}",
+        [*_hands_so_far(record), _price(odds.players[0].equity)],
+        Figures(("", *record.names), rows, 0),
+        f"Exact: all {odds.trials:,} boards counted.",
+    )
+
+
+def _hands_so_far(record: HandRecord) -> Iterator[str]:
+    game, holes, board = record.hand.setup.game, record.hand.holes, record.hand.board
+    for name, hole, other in zip(record.names, holes, holes[::-1], strict=True):
+        # The count of a straight draw knows nothing of the other hand, so it gives way to the true one.
+        held = [
+            phrase.split(", ")[0] if " out" in phrase else phrase
+            for half in game.halves
+            for phrase in phrases(half, hole, board)
+        ]
+        words = f"*{name}:* {'; '.join(held)}."
+        if board and is_behind(game, hole, other, board):
+            words += f" Behind, with {counted(next_cards_for(game, hole, other, board).total, 'out')} on the next card."
+        yield words
+
+
+def _price(share: float) -> str:
+    if share > 1 / 2:
+        return "You are the favourite, so every chip that goes in now earns you something."
+    for bet, needed in _PRICES:
+        if share >= needed:
+            return f"That is enough to call {bet} all-in, which needs {needed:.0%}."
+    return f"That is too little to call even {_PRICES[-1][0]} all-in, which needs {_PRICES[-1][1]:.0%}."

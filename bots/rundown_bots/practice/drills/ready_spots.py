@@ -1,0 +1,112 @@
+"""Spots that come up again and again, ready to play with fresh cards each time."""
+
+import random
+from collections.abc import Mapping
+from functools import partial
+from typing import NamedTuple
+
+from rundown_bots.practice.drills import textures
+from rundown_bots.practice.drills.attempt import Attempt, Line, Scenario
+from rundown_bots.practice.drills.opponents import DEFAULT_LEVEL
+from rundown_bots.practice.drills.preflop import BIG_BLIND, BUTTON, CUT_OFF, MIDDLE, PLAYERS, SMALL_BLIND
+from rundown_bots.practice.drills.set_spot import SeatPlan, SpotPlan, set_up
+from rundown_engine.cards import cards_text
+from rundown_engine.games import FLOP_SIZE, Game
+
+
+class ReadySpot(NamedTuple):
+    key: str
+    title: str
+    summary: str
+    lines: Mapping[int, Line]
+    """By seat. Everyone else folds."""
+    own_seats: tuple[int, ...]
+    """The player gets one of them in each hand."""
+    flop: textures.Texture = textures.any_board
+    big_blinds: int = 100
+
+
+_BUTTON_AGAINST_BLIND = {BUTTON: Line.RAISES, BIG_BLIND: Line.CALLS}
+_EITHER = (BUTTON, BIG_BLIND)
+READY_SPOTS = {
+    spot.key: spot
+    for spot in (
+        ReadySpot(
+            "blind-defence",
+            "Defend the big blind",
+            "The button opens. Fold, call or 3-bet, and play the hand out.",
+            {BUTTON: Line.RAISES, BIG_BLIND: Line.DECIDES},
+            (BIG_BLIND,),
+        ),
+        ReadySpot(
+            "raiser-in-position",
+            "Raiser on the button",
+            "The big blind has called your open. Bet the flop, or take a card?",
+            _BUTTON_AGAINST_BLIND,
+            (BUTTON,),
+        ),
+        ReadySpot(
+            "three-bet-in-position",
+            "3-bet pot, in position",
+            "You 3-bet the cut-off from the button, and are called.",
+            {CUT_OFF: Line.RAISES_THEN_CALLS, BUTTON: Line.RAISES},
+            (BUTTON,),
+        ),
+        ReadySpot(
+            "three-bet-out-of-position",
+            "3-bet pot, out of position",
+            "You 3-bet the button from the small blind, and act first.",
+            {BUTTON: Line.RAISES_THEN_CALLS, SMALL_BLIND: Line.RAISES},
+            (SMALL_BLIND,),
+        ),
+        ReadySpot(
+            "paired-boards",
+            "Paired boards",
+            "Button against big blind, from either seat. Who has the trips?",
+            _BUTTON_AGAINST_BLIND,
+            _EITHER,
+            textures.is_paired,
+        ),
+        ReadySpot(
+            "three-flush-boards",
+            "Three-flush boards",
+            "A flop of one suit: nut flushes, small ones and blockers.",
+            _BUTTON_AGAINST_BLIND,
+            _EITHER,
+            textures.allows_a_flush,
+        ),
+        ReadySpot(
+            "straight-boards",
+            "Straight boards",
+            "A straight is out there already, and the nuts will change.",
+            _BUTTON_AGAINST_BLIND,
+            _EITHER,
+            textures.allows_a_straight,
+        ),
+        ReadySpot(
+            "multiway-pots",
+            "Four to the flop",
+            "An open and three calls. Someone has hit it.",
+            {MIDDLE: Line.RAISES, CUT_OFF: Line.CALLS, BUTTON: Line.CALLS, BIG_BLIND: Line.CALLS},
+            (MIDDLE, CUT_OFF, BUTTON, BIG_BLIND),
+        ),
+        ReadySpot(
+            "short-stacks",
+            "Short stacks",
+            "A 3-bet pot with 40 big blinds. One bet commits you.",
+            {BUTTON: Line.RAISES_THEN_CALLS, BIG_BLIND: Line.RAISES},
+            _EITHER,
+            big_blinds=40,
+        ),
+    )
+}
+
+
+def scenario_of(spot: ReadySpot, game: Game, level: str = DEFAULT_LEVEL) -> Scenario:
+    return Scenario(f"{game.default_limit.label} {game.label}. {spot.summary}", partial(_deal, spot, game, level))
+
+
+def _deal(spot: ReadySpot, game: Game, level: str, rng: random.Random) -> Attempt:
+    seats = tuple(SeatPlan(spot.big_blinds, line=spot.lines.get(seat, Line.FOLDS)) for seat in range(PLAYERS))
+    flop = cards_text(textures.board_of(spot.flop, FLOP_SIZE, rng))
+    return set_up(SpotPlan(game.name, game.default_limit, seats, rng.choice(spot.own_seats), flop, level)).deal(rng)

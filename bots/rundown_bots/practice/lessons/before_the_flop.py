@@ -1,0 +1,157 @@
+"""Which hands to play, from where, and against a raise."""
+
+from rundown_bots.odds.equity import pot_shares
+from rundown_bots.practice.drills import equity, preflop
+from rundown_bots.practice.drills.preflop import BIG_BLIND, BUTTON, UNDER_THE_GUN, SpotChart
+from rundown_bots.practice.drills.problem import Number, Problem
+from rundown_bots.practice.lessons.steps import (
+    BUTTON_AGAINST_BLIND,
+    BUTTON_OPENS,
+    OMAHA,
+    cards_on,
+    choose,
+    count,
+    from_drill,
+    play,
+    scene,
+)
+from rundown_engine.games import GAMES
+
+
+def _shares(raisers: tuple[int, ...], seat: int) -> dict[str, float]:
+    return SpotChart(preflop.spot_after(OMAHA, raisers, seat)).shares
+
+
+def starting_hands() -> list[Problem]:
+    in_holdem = pot_shares(*cards_on(GAMES["holdem"], "AcAd JsTs", ""))[0]
+    return [
+        from_drill(
+            equity.pose(*cards_on(OMAHA, "AcAd7h2s JsTs9h8h", "")),
+            f"In Hold’em, aces have {in_holdem:.0%} against jack-ten suited. Here your aces come with two useless "
+            "cards, and face four that work together. Make a guess.",
+            "Omaha hands run close. What sets a good one apart is how often it flops the nuts, or a draw to them.",
+        ),
+        play(
+            scene("UTG", "QsJsTh9h"),
+            "Look for three things: *high cards*, cards that *connect*, and *suits*. You are first to act.",
+            "raise",
+            "Raise. A double-suited rundown is a premium hand.",
+            "Any two of these cards make a good Hold’em hand, and it flops straights, wraps and flush draws.",
+            "When you are first in, raise or fold. A limp wins no blinds and invites the whole table.",
+        ),
+        play(
+            scene("UTG", "QsQh7d2c"),
+            "Queens, first to act. In Hold’em you would not think twice.",
+            "fold",
+            "Fold. This is two cards playing against four.",
+            "It is rainbow, and the seven and the two are danglers. Without a set it has nothing on the flop, and an "
+            "overpair seldom wins an Omaha pot.",
+        ),
+        play(
+            scene("UTG", "5s5h3d3c"),
+            "Two pairs give two chances of a set.",
+            "fold",
+            "Fold. Small pairs make the second-best hand.",
+            "They flop bottom set and underfulls: too good to let go, and behind whenever the stacks go in.",
+        ),
+        play(
+            scene("UTG", "AsKdJsTh"),
+            "No pair at all, but four broadway cards and a suited ace.",
+            "raise",
+            "Raise. Its straights and its flush are the nuts.",
+            f"From this seat the balanced strategy opens only {_shares((), UNDER_THE_GUN)['raise']:.0%} of hands. "
+            "Nearly any four cards look playable, and folding most of them is your first edge.",
+        ),
+    ]
+
+
+def position() -> list[Problem]:
+    early, late = (_shares((), seat)["raise"] for seat in (UNDER_THE_GUN, BUTTON))
+    middling = "Kd9d8c5c"
+    return [
+        play(
+            scene("UTG", middling),
+            "A middling hand: two suits, but no ace and big gaps. Five players are still to act behind you.",
+            "fold",
+            "Fold from early position.",
+            "Someone behind you will often have better flush draws and higher straights, and will act after you on "
+            "every street.",
+        ),
+        play(
+            scene("BTN", middling, "fold fold fold"),
+            "The very same cards, but it is folded to you on the button.",
+            "raise",
+            "Raise on the button.",
+            f"Only the blinds are left, and you will act last. The balanced strategy opens {late:.0%} here, against "
+            f"{early:.0%} from the first seat.",
+        ),
+        choose(
+            scene("BTN", middling, f"{BUTTON_AGAINST_BLIND} Qh7s6h check"),
+            "The big blind calls, and checks the flop. You have a straight draw.",
+            "Who can be sure of a free turn card?",
+            ("Only you", "Only the big blind", "Both"),
+            0,
+            "Only you. Your check ends the round.",
+            "The nuts change on most turns and rivers, so acting last is worth even more than in Hold’em. You choose "
+            "between a free card and a bigger pot, and you see each new card’s effect before you pay.",
+        ),
+        play(
+            scene("SB", middling, "pot fold fold fold"),
+            "Once more the same cards. The first seat has opened, and you are in the small blind.",
+            "fold",
+            "Fold. This is the worst seat, against the strongest range.",
+            "You would act first on every street with dominated draws, and the big blind may still re-raise. Half a "
+            "blind is no discount for that.",
+        ),
+    ]
+
+
+def facing_a_raise() -> list[Problem]:
+    defending = scene("BB", "JsTs8d6d", BUTTON_OPENS)
+    late, early = (1 - _shares((opener,), BIG_BLIND)["fold"] for opener in (BUTTON, UNDER_THE_GUN))
+    three_bet = scene("BTN", "Ts9s8d7d", f"{BUTTON_OPENS} pot")
+    return [
+        count(
+            defending,
+            "The button opens for the pot, and you are in the big blind. Pot odds are your call, divided by the pot "
+            "once you have called.",
+            Number("What share of the pot does a call need?", 100, "%"),
+            100 * defending.price,
+            f"A call needs {defending.price:.0%}.",
+            "Nearly any four cards have that much equity. But out of position you must fold many flops, so you need "
+            "a hand that hits hard enough to go on.",
+            within=3,
+        ),
+        play(
+            defending,
+            "So what do you do with two suits and connected cards?",
+            "call raise",
+            "Defend. It is much too good to fold.",
+            f"The balanced strategy plays {late:.0%} of hands against the button, and {early:.0%} against the first "
+            "seat. Fold far more, and the button profits with any cards.",
+        ),
+        play(
+            scene("BB", "Kc8d3h2s", BUTTON_OPENS),
+            "The price is the same.",
+            "fold",
+            "Fold. A price is not a reason by itself.",
+            "No two of these cards work together. They flop one pair or a weak two pair, and then face three bets.",
+        ),
+        play(
+            scene("BB", "AsAdJsTd", BUTTON_OPENS),
+            "Aces, with two suits and connected cards.",
+            "raise",
+            "3-bet. Make the pot big while you are ahead.",
+            "The less that is left to bet, the less position matters. 3-bet good rundowns too, or everyone will know "
+            "when you have aces.",
+            must_be_big=True,
+        ),
+        play(
+            three_bet,
+            "Now you have opened on the button, and the big blind 3-bets. It may well be aces.",
+            "call",
+            "Call. A rundown in position loves this spot.",
+            f"Against [Ac Ah Kc 4h] you have {three_bet.share_against('AcAhKc4h'):.0%}, and a call needs "
+            f"{three_bet.price:.0%}. You will know which flops are yours. A 4-bet would only let aces move in.",
+        ),
+    ]

@@ -1,0 +1,140 @@
+import re
+from functools import cache
+from itertools import combinations
+from pathlib import Path
+
+import pytest
+
+from rundown_bots.coach.advice import advise
+from rundown_bots.coach.grading import grade_of
+from rundown_bots.coach.verdicts import Grade
+from rundown_bots.practice import lessons
+from rundown_bots.practice.drills.catalogue import DRILLS
+from rundown_bots.practice.drills.problem import Act, Number, Pick
+from rundown_bots.practice.drills.ready_spots import READY_SPOTS
+from rundown_bots.practice.drills.themes import THEMES
+from rundown_bots.practice.glossary.finding import pieces, search
+from rundown_bots.practice.glossary.terms import TERMS
+from rundown_bots.practice.lessons.course import LESSONS, LessonProgress
+from rundown_bots.practice.lessons.steps import BUTTON_AGAINST_BLIND, scene
+from rundown_engine.draws import describe
+from rundown_engine.view import action_for, view_of
+
+
+@cache
+def steps_of(key):
+    return LESSONS[key].steps()
+
+
+def answers_to(step):
+    hand, answers = step.record.hand, [()]
+    for ask in step.asks:
+        if isinstance(ask, Pick):
+            options = range(len(ask.options))
+        elif isinstance(ask, Number):
+            options = range((ask.most or 600) + 1)
+        elif isinstance(ask, Act):
+            options = [action_for(hand.turn.seat, each) for each in ("fold", "call", hand.turn.max_to) if each]
+        else:
+            options = list(combinations(hand.holes[step.record.hero], 2))
+        answers = [(*given, option) for option in options for given in answers]
+    return answers
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_every_step_has_a_right_and_a_wrong_answer(key):
+    for step in steps_of(key):
+        assert {step.judge(*answer).right for answer in answers_to(step)} == {True, False}, step.rule
+
+
+@pytest.mark.parametrize("key", [key for key in LESSONS if key != "sohe"])
+def test_the_coach_agrees_with_the_plays_that_are_taught(key):
+    for step in (step for step in steps_of(key) if isinstance(step.asks[0], Act)):
+        seat = step.record.hero
+        advice = advise(view_of(step.record.hand, seat))
+        taught = [
+            option
+            for option in advice.options
+            if step.judge(action_for(seat, option.to or option.action.replace("check", "call"))).right
+        ]
+        assert {grade_of(advice, option) for option in taught} & {Grade.BEST, Grade.FINE}, step.rule
+
+
+def test_a_small_bet_does_not_pass_where_the_size_is_the_lesson():
+    step = steps_of("blockers")[1]
+    turn = step.record.hand.turn
+    assert [step.judge(action_for(turn.seat, to)).right for to in (turn.min_to, turn.max_to)] == [False, True]
+
+
+def test_no_percentage_is_written_by_hand():
+    for path in Path(lessons.__file__).parent.glob("*.py"):
+        assert re.findall(r"(?<![.\d])\d+%", path.read_text(encoding="utf-8")) == [], path.name
+
+
+@pytest.mark.parametrize(
+    ("key", "number", "words"),
+    [
+        ("two-and-three", 1, "Ace high"),
+        ("two-and-three", 2, "pair of kings"),
+        ("two-and-three", 4, "King high"),
+        ("two-and-three", 5, "Nut flush"),
+        ("nut-draws", 1, "third best"),
+        ("nut-draws", 5, "nut flush draw"),
+        ("wraps", 1, "straight draw, 8 outs"),
+        ("wraps", 2, "wrap, 13 outs (all to the nuts)"),
+        ("wraps", 3, "wrap, 13 outs (3 to the nuts)"),
+        ("wraps", 4, "wrap, 20 outs (14 to the nuts)"),
+        ("blockers", 1, "nut flush blocker"),
+        ("blockers", 2, "Ace high · nut flush blocker"),
+        ("blockers", 4, "Middle pair"),
+        ("multiway", 2, "Bottom two"),
+        ("multiway", 3, "Top set"),
+        ("river", 2, "second best"),
+        ("river", 3, "third best"),
+    ],
+)
+def test_a_hand_is_what_its_lesson_calls_it(key, number, words):
+    record = steps_of(key)[number - 1].record
+    assert words in describe(record.hand.setup.game, record.hand.holes[record.hero], record.hand.board)
+
+
+def test_three_pot_sized_bets_take_the_stack_of_a_raised_pot():
+    two_bets = scene("BTN", "AsAh7d3c", f"{BUTTON_AGAINST_BLIND} QdTd5s pot call 2c pot call 9h")
+    assert (two_bets.hand.round.pot, two_bets.after("pot").hand.stacks[1]) == (9 * 75, 0)
+
+
+def test_every_lesson_leads_on_to_something_to_practise():
+    keys = [*DRILLS, *THEMES, *READY_SPOTS]
+    assert len(set(keys)) == len(keys)
+    assert {lesson.practice for lesson in LESSONS.values()} <= set(keys)
+
+
+def test_a_lesson_keeps_its_best_attempt():
+    progress = LessonProgress()
+    for right in (True, True, False, True, False):
+        progress = progress.after(right, steps=2)
+    assert progress == LessonProgress(answers=(False,), best=2, out_of=2)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        *("nuts", "wrap", "blocker", "rundown", "quartered", "underfull", "gutshot", "redraw", "dangler", "scoop"),
+        *("counterfeited", "backdoor", "double-suited", "3-bet", "equity", "kicker", "overpair", "second-nut"),
+    ],
+)
+def test_a_word_of_the_coach_is_linked_and_explained(words):
+    (term,) = [term for _, term in pieces(f"It is {words}, you see.") if term]
+    assert search(words)[0] is term
+
+
+def test_linking_leaves_a_sentence_whole_and_takes_no_part_of_a_word():
+    assert [term for _, term in pieces("A minute’s setback in the outskirts") if term] == []
+    for term in TERMS.values():
+        assert "".join(words for words, _ in pieces(term.meaning)) == term.meaning
+
+
+@pytest.mark.parametrize(("hole", "outs"), [("QsJhTd3c", 13), ("JsTh7d6c", 20)])
+def test_the_wraps_of_the_glossary_have_their_outs(hole, outs):
+    assert scene("BTN", hole, f"{BUTTON_AGAINST_BLIND} 9c8d2h").straight_draw.outs == outs
+    assert f"has {outs}" in TERMS["Wrap"].meaning

@@ -91,6 +91,10 @@ def key_of_numbered(site: str, number: str) -> int:
     return int(number) if _KEY.fullmatch(number) else key_of(site.casefold(), number)
 
 
+def tournament_sitting(site: str, number: str) -> str:
+    return f"{site} tournament {number}".strip()
+
+
 def origin_at_site(
     site: str,
     number: str,
@@ -101,7 +105,7 @@ def origin_at_site(
 ) -> Origin:
     """A sitting is a tournament, or a day of cash games."""
     day = f"{played_at.astimezone(UTC):%Y-%m-%d}" if played_at else "undated"
-    sitting = f"{site} tournament {tourney.id}" if tourney else f"{site} {day}"
+    sitting = tournament_sitting(site, tourney.id) if tourney else f"{site} {day}"
     return Origin(site, sitting.strip(), table, "" if tourney else currency, tourney, key_of_numbered(site, number))
 
 

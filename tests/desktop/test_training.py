@@ -13,9 +13,9 @@ from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.coach import looks
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_engine.cards import UNKNOWN, parse_cards
+from rundown_engine.documents import Document
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
-from rundown_engine.library.store import Document
 from rundown_engine.notation import deal
 
 

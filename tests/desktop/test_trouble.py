@@ -11,9 +11,10 @@ import pytest
 from rundown_bots.practice.drills.scores import SCORES
 from rundown_desktop.services.library import LIBRARY_FILE, Library
 from rundown_desktop.shell.crashes import LOG_FILE, report_errors
+from rundown_engine.documents import Document
 from rundown_engine.library import marks
 from rundown_engine.library.database import STARTING_BANKROLL, DamagedStoreError, NewerStoreError
-from rundown_engine.library.store import Document, Store
+from rundown_engine.library.store import Store
 from rundown_engine.notation import deal
 from rundown_engine.table.structures import TournamentConfig
 
@@ -93,7 +94,7 @@ def test_a_damaged_library_is_kept_aside_with_a_notice(app):
 
 def test_damaged_settings_are_kept_and_cost_nothing_else(app):
     app.library.refill(5)
-    edit_library(app, "UPDATE documents SET body = '{\"speed\": 7}'")
+    edit_library(app, "UPDATE documents SET checksum = NULL, body = '{\"speed\": 7}'")
     app.launch()
     assert "settings could not be read" in app.library.opening_notices[0]
     assert app.library.bankroll == STARTING_BANKROLL + 5
@@ -111,7 +112,7 @@ def test_damaged_settings_are_kept_and_cost_nothing_else(app):
 def test_a_saved_game_that_cannot_be_played_is_set_aside_and_its_chips_return(app, change):
     app.sit([1000, 1000])
     app.wait_for()
-    edit_library(app, f"UPDATE documents SET body = {change} WHERE name = 'saved game'")
+    edit_library(app, f"UPDATE documents SET checksum = NULL, body = {change} WHERE name = 'saved game'")
     app.launch()
     (notice,) = app.library.opening_notices
     assert "saved game" in notice and "back in your bankroll" in notice
@@ -127,7 +128,7 @@ def test_a_tournament_that_cannot_go_on_is_refunded_once(app, when):
     if when == "on Continue":
         app.library.set_game_aside()
     else:
-        edit_library(app, "UPDATE documents SET body = json_set(body, '$.tournament.own_table', 77)")
+        edit_library(app, "UPDATE documents SET checksum = NULL, body = json_set(body, '$.tournament.own_table', 77)")
         app.launch()
         assert "buy-in of 500 is back" in app.library.opening_notices[-1]
     assert app.window.bankroll.text() == "Bankroll 25,000"
@@ -136,7 +137,7 @@ def test_a_tournament_that_cannot_go_on_is_refunded_once(app, when):
 
 
 def test_a_field_that_is_not_known_is_named_and_kept_aside_and_the_rest_stays(app):
-    edit_library(app, "UPDATE documents SET body = replace(body, '\"hud\"', '\"hut\"')")
+    edit_library(app, "UPDATE documents SET checksum = NULL, body = replace(body, '\"hud\"', '\"hut\"')")
     app.launch()
     assert "Part of your settings could not be read: hut." in app.library.opening_notices[0]
     assert app.library.settings.sound is False

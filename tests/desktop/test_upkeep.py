@@ -5,15 +5,18 @@ import weakref
 from contextlib import closing
 from datetime import datetime
 from threading import Event
+from types import SimpleNamespace
 
 import pytest
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
+from rundown_bots.career.progress import CAREER, Career
 from rundown_desktop.services.library import LIBRARY_FILE
 from rundown_desktop.shell import upkeep
 from rundown_desktop.shell.running import RunningApp
 from rundown_desktop.widgets.waiting import Waiting
+from rundown_engine.documents import Document
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
 from rundown_engine.library.database import STARTING_BANKROLL
@@ -179,3 +182,46 @@ def test_a_backup_holds_the_hands_that_are_not_saved_yet(app, tmp_path):
         assert (backup.hand_count(), backup.bankroll()) == (1, STARTING_BANKROLL - 5)
     assert app.stored() == []
     assert sorted(each.name for each in tmp_path.iterdir()) == ["data", "kept.rundown"]
+
+
+CAREER_SO_FAR = Career(bankroll=73_519, hands=40)
+
+
+@pytest.fixture
+def career(path):
+    """It is in the library, and in the backup of 2 March."""
+    with closing(Store(path)) as store:
+        store.put(CAREER.write(CAREER_SO_FAR))
+        automatic_backups.make(store.connection, path, automatic_backups.Reason.DAILY, datetime(2025, 3, 2))
+
+
+def change_a_digit(path):
+    overwrite(path, path.read_bytes().index(b"73519"), b"6")
+
+
+def store_nonsense(path):
+    with closing(Store(path)) as store:
+        store.put(Document("career", 1, '{"rung": 99}'))
+
+
+@pytest.mark.parametrize("lose", [change_a_digit, store_nonsense])
+def test_a_lost_career_is_named_and_comes_back_also_if_the_offer_was_put_off(app, path, career, start, lose):
+    lose(path)
+    start()
+    assert "your career" in told(app) and "Nothing was lost" not in told(app)
+    app.library.keep(CAREER, Career(hands=1))
+    app.library.back_up_if_due(datetime(2025, 3, 3))
+    app.until(lambda: automatic_backups.listed(path)[0].made_at.day == 3)
+    app.quit()
+    start()
+    assert "2 March 2025" in told(app)
+    app.click(app.dialog.buttons["Add what is missing"])
+    app.until(lambda: "has been added" in told(app))
+    assert CAREER.read(app.read(lambda store: store.document("career"))) == CAREER_SO_FAR
+
+
+def test_a_daily_backup_that_finds_no_room_says_so(app, path, start, monkeypatch):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=0))
+    monkeypatch.setattr(upkeep, "FIRST_CHECK_AFTER_MS", 0)
+    start()
+    assert "backup could not be made. There is no room" in told(app)

@@ -21,6 +21,7 @@ from rundown_engine.library import automatic_backups, marks
 from rundown_engine.library.automatic_backups import Backup, Reason
 from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library.progress import Report, ignore, until_cancelled
+from rundown_engine.library.recovery.backup_offer import offered_backup
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.store import LIBRARY_FILE as LIBRARY_FILE
 from rundown_engine.library.store import Store, TournamentResult
@@ -45,6 +46,8 @@ def opened_store(folder: Path, report: Callable[..., object] = ignore) -> Store:
         except DamagedStoreError:
             store.recover()
             _refuse_newer(store)
+        for kind in _READ_AT_OPENING:
+            store.report_if_unreadable(kind)
     except BaseException:
         store.close()
         raise
@@ -73,6 +76,7 @@ class Library(StoreAccess):
     grades_changed = Signal()
     backup_offered = Signal(str)
     """In place of a `notice` of a repair, when `offered_backup` may hold what the repair could not save."""
+    _loss_reported = Signal()
 
     def __init__(self, folder: Path, store: Store | None = None) -> None:
         """`store` is from `opened_store`, if that has been called already."""
@@ -100,6 +104,7 @@ class Library(StoreAccess):
         if repair := value_of(REPAIR):
             self.opening_notices.insert(0, self._take_in(repair))
         self.repair_ended.connect(self._on_repair_ended)
+        self._loss_reported.connect(self._on_loss_reported)
 
     # Documents.
 
@@ -134,7 +139,13 @@ class Library(StoreAccess):
 
     def load(self, kind: DocumentKind[T], then: Callable[[T | None], object]) -> None:
         """A document that the first window does not need. One from a newer version gets a notice, and no answer."""
-        self.read(lambda store: self._value_of(kind, store.document(kind.name), self.notice.emit), then)
+
+        def read(store: Store) -> T | None:
+            if store.report_if_unreadable(kind):
+                self._loss_reported.emit()
+            return self._value_of(kind, store.document(kind.name), self.notice.emit)
+
+        self.read(read, then)
 
     def keep(self, kind: DocumentKind[T], value: T) -> None:
         document = kind.write(value)
@@ -258,13 +269,13 @@ class Library(StoreAccess):
 
         self.work_aside(verify, Progress(), ignore, partial(log.warning, "The library could not be checked: %s"))
 
-    def back_up_if_due(self, now: datetime) -> None:
+    def back_up_if_due(self, now: datetime, failed: _Failed = ignore) -> None:
         def back_up(store: Store, job: Progress) -> None:
             if automatic_backups.is_due(store.path, now) and store.hand_count():
                 with until_cancelled(job) as report:
                     automatic_backups.make(store.connection, store.path, Reason.DAILY, now, report)
 
-        self.work_aside(back_up, Progress(), ignore, partial(log.warning, "There is no backup for today: %s"))
+        self.work_aside(back_up, Progress(), ignore, failed)
 
     def restore(self, path: Path, then: Callable[[Path], object], failed: _Failed, report: Report = ignore) -> None:
         """Once it has succeeded, this object holds old values and writes nothing more: open the folder again."""
@@ -303,25 +314,34 @@ class Library(StoreAccess):
         self.keep(PRESETS, self.presets)
         self._write(self._keeping(self.past, whole=True))
         self.save_game(self.saved_game)
-        self.load(REPAIR, self._tell_of_repair)
+        self.load(REPAIR, self._note_what_was_put_back)
         self.hands_changed.emit()
+
+    def _note_what_was_put_back(self, repair: Repair | None) -> None:
+        if repair:
+            repair = repair.without(
+                [kind.name for kind in _READ_AT_OPENING], self.repair if self.offered_backup else None
+            )
+            self.keep(REPAIR, repair)
+            self._tell_of_repair(repair)
+
+    def _on_loss_reported(self) -> None:
+        self.load(REPAIR, self._tell_of_repair)
 
     def _tell_of_repair(self, repair: Repair | None) -> None:
         if repair:
-            repair = replace(repair, is_bankroll_estimated=False)
-            self.keep(REPAIR, repair)
             text = self._take_in(repair)
             (self.backup_offered if self.offered_backup else self.notice).emit(text)
 
     def _take_in(self, repair: Repair) -> str:
-        backups = automatic_backups.listed(self._store.path) if repair.fell_short else []
-        self.repair, self.offered_backup = repair, backups[0] if backups else None
+        self.repair, self.offered_backup = repair, offered_backup(self._store.path, repair)
         at_table = self.saved_game.chips_at_table if self.saved_game else 0
         return repair_notice(repair, self.folder, self.bankroll - at_table)  # The figure that the window shows.
 
     def decline_backup(self) -> None:
         """An offer that gets no answer is made again at the next start."""
         self.offered_backup = None
+        self._write(lambda store: store.remove(REPAIR.name))
 
     def close(self) -> None:
         self._stop_threads()

@@ -7,14 +7,22 @@ from rundown_engine.library.recovery.outcome import Repair
 # A table that is not named here goes by its own name.
 _WHAT_A_TABLE_HOLDS = {
     "hands": "bookmarks",
-    "documents": "settings, presets and scores",
+    "documents": "your career, notes on opponents, settings, scores and other saved things",
     "tournaments": "tournament results",
     "puzzles": "progress with puzzles",
     "transfers": "past buy-ins and refills",
 }
+# Nor need a document be named here.
+_WHAT_A_DOCUMENT_HOLDS = {
+    "opponents": "notes on opponents",
+    "saved game": "game in progress",
+    "own names": "name in PokerNow logs",
+}
 
 
 def repair_notice(repair: Repair, folder: Path, bankroll: int) -> str:
+    if repair.is_file_sound:
+        return f"Rundown could not read {_documents(repair)}. A copy is kept in the library. Your chips are safe."
     if repair.kept_as:
         news = "Your library was damaged, and has been repaired."
         where = f"\n\nThe damaged file is kept as {folder / repair.kept_as}."
@@ -38,12 +46,20 @@ def _losses(repair: Repair) -> list[str]:
         sentences.append(f"At least {_hands(repair.lost)} could not be saved.")
     elif "records" in repair.incomplete:
         sentences.append("Some hands may be missing.")
+    if repair.documents:
+        sentences.append(f"Rundown could not save {_documents(repair)}.")
+    told = ("records", "documents") if repair.documents and repair.backup else ("records",)
     others = [
-        _WHAT_A_TABLE_HOLDS.get(table, table.replace("_", " ")) for table in repair.incomplete if table != "records"
+        _WHAT_A_TABLE_HOLDS.get(table, table.replace("_", " ")) for table in repair.incomplete if table not in told
     ]
     if others:
         sentences.append(f"These may be incomplete: {'; '.join(others)}.")
     return sentences
+
+
+def _documents(repair: Repair) -> str:
+    *others, last = (f"your {_WHAT_A_DOCUMENT_HOLDS.get(name, name)}" for name in repair.documents)
+    return f"{', '.join(others)} and {last}" if others else last
 
 
 def _hands(count: int) -> str:

@@ -1,5 +1,6 @@
 """The library's upkeep: upgrades, repairs, the offer of a backup, the daily backup and the watched folders."""
 
+import logging
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from datetime import datetime
@@ -18,6 +19,8 @@ from rundown_engine.library.store import Upkeep
 
 if TYPE_CHECKING:
     from rundown_desktop.shell.window import Window
+
+log = logging.getLogger(__name__)
 
 FIRST_CHECK_AFTER_MS = 5000
 _WATCH_AFTER_MS = 600
@@ -88,6 +91,7 @@ class Caretaker(QObject):
         self._library.repair_began.connect(self._show_repair)
         self._library.repair_ended.connect(self._end_repair)
         self._library.backup_offered.connect(self.tell)
+        self._has_told_of_no_backup = False
         self._backup_timer = QTimer(self, interval=_BACKUP_CHECK_EVERY_MS)
         self._backup_timer.timeout.connect(self._back_up)
         QTimer.singleShot(FIRST_CHECK_AFTER_MS, self, self._begin)
@@ -104,7 +108,17 @@ class Caretaker(QObject):
         self._backup_timer.start()
 
     def _back_up(self) -> None:
-        self._library.back_up_if_due(datetime.now())
+        self._library.back_up_if_due(datetime.now(), self._tell_of_no_backup)
+
+    def _tell_of_no_backup(self, error: BaseException) -> None:
+        """Once a run, and not in the middle of a game: the next try is only minutes away."""
+        log.warning("There is no backup for today: %s", error)
+        if not self._has_told_of_no_backup and self._window.play.table is None:
+            self._has_told_of_no_backup = True
+            self._window.tell(
+                f"Today’s backup could not be made. {error}\n\nRundown keeps trying. "
+                "File → Back up the library can write one to another disk."
+            )
 
     def _show_repair(self) -> None:
         self._window.play.pause()
@@ -126,8 +140,10 @@ class Caretaker(QObject):
         transfers = self._window.transfers()
         offer = f"There is a backup from {backup.made_at.day} {backup.made_at:%B %Y, %H:%M}."
         answers: dict[str, Callable[[], object]] = {"No, thanks": self._library.decline_backup}
-        if repair.hands or repair.without_record:
+        if repair.hands or repair.without_record or "records" not in repair.incomplete:
             offer += " Rundown can add what is missing from it, and keep all that came since."
+            if repair.documents:
+                offer += " What you had to begin afresh gives way to the backup’s copy."
             answers["Add what is missing"] = partial(transfers.fill_in, backup.path, repair)
         else:
             answers["Restore it"] = partial(transfers.restore_from, backup.path)

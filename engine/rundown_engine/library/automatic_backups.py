@@ -7,19 +7,21 @@ from collections import Counter
 from contextlib import suppress
 from datetime import datetime
 from enum import StrEnum
+from math import ceil
 from pathlib import Path
 from typing import NamedTuple
 
+from rundown_engine.errors import StoreError
 from rundown_engine.library import drafts
-from rundown_engine.library.database import StoreError, explained
+from rundown_engine.library.database import explained
 from rundown_engine.library.progress import Report, ignore
 from rundown_engine.library.verification import write_verified_copy
 
 SUFFIX = ".rundown"
 BUDGET_BYTES = 500_000_000
 """For all of them together. The newest of each reason stays even so."""
-SPARE_BYTES = 100_000_000
-"""A daily backup must leave this much of the disk free for the library itself."""
+SPARE_BYTES = 8_000_000
+"""A daily backup leaves this much of the disk free for the library to grow, or a smaller library's own size."""
 
 _FOLDER = "backups"
 _STAMP = "%Y%m%d-%H%M%S"
@@ -29,7 +31,7 @@ class Reason(StrEnum):
     DAILY = "daily"
     UPGRADE = "before-upgrade"
     DAMAGE = "before-damage"
-    """The newest when a repair fell short. Daily backups of the poorer library must not push it out."""
+    """The one that holds what a repair could not save."""
 
 
 _MOST_KEPT = {Reason.DAILY: 3, Reason.UPGRADE: 1, Reason.DAMAGE: 2}
@@ -60,8 +62,8 @@ def make(connection: sqlite3.Connection, library: Path, reason: Reason, now: dat
     """Older ones are removed only once the new one has been checked."""
     new = _named(library, reason, now)
     with explained(library):
-        if reason is Reason.DAILY and shutil.disk_usage(library.parent).free < library.stat().st_size + SPARE_BYTES:
-            raise StoreError(f"There is no room for a backup in {library.parent}.")
+        if reason is Reason.DAILY:
+            _make_room(connection, library)
         with drafts.scratch_folder(library) as folder:
             write_verified_copy(connection, library, folder / "backup", report)
             new.path.parent.mkdir(exist_ok=True)
@@ -71,10 +73,26 @@ def make(connection: sqlite3.Connection, library: Path, reason: Reason, now: dat
     return new.path
 
 
-def protect_newest(library: Path) -> None:
-    for newest in listed(library)[:1]:
-        with suppress(OSError):
-            newest.path.rename(_named(library, Reason.DAMAGE, newest.made_at).path)
+def _make_room(connection: sqlite3.Connection, library: Path) -> None:
+    """Older daily backups go, if that is enough. The newest stays until the next has been checked."""
+    ((size,),) = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
+    lacking = size + min(size, SPARE_BYTES) - shutil.disk_usage(library.parent).free
+    older = [each.path for each in listed(library) if each.reason is Reason.DAILY][1:]
+    if lacking > (can_go := sum(path.stat().st_size for path in older)):
+        megabytes = ceil((lacking - can_go) / 1e6)
+        raise StoreError(f"There is no room for it in {library.parent}, which needs {megabytes:,} MB more.")
+    while lacking > 0:
+        lacking -= older[-1].stat().st_size
+        older.pop().unlink()
+
+
+def protect(library: Path, backup: Backup) -> Backup:
+    """So that daily backups do not push it out."""
+    protected = _named(library, Reason.DAMAGE, backup.made_at)
+    with suppress(OSError):
+        backup.path.replace(protected.path)
+        return protected
+    return backup
 
 
 def _named(library: Path, reason: Reason, made_at: datetime) -> Backup:

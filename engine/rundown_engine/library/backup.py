@@ -48,7 +48,7 @@ def restore(store: Store, path: Path, check: Callable[[Store], object] = ignore,
         except DamagedStoreError:
             store.recover()
             back_up(store, kept)
-        incoming.copy_to(store.connection, part_of(report, 0.8, 1))
+        store.copy_from(incoming, part_of(report, 0.8, 1))
     return kept
 
 

@@ -9,13 +9,11 @@ from pathlib import Path
 from rundown_engine.errors import DamagedStoreError as DamagedStoreError
 from rundown_engine.errors import NewerStoreError as NewerStoreError
 from rundown_engine.errors import StoreError as StoreError
-from rundown_engine.library import checksums, drafts, migrations, schema
+from rundown_engine.library import checksums, drafts, journal, migrations, schema
 from rundown_engine.library.ledger import STARTING_BANKROLL as STARTING_BANKROLL
-from rundown_engine.library.migrations import MIGRATIONS as MIGRATIONS
 from rundown_engine.library.progress import Report, ignore
 
 _OPENING_PATIENCE_SECONDS = 5
-_LOG_BYTES_KEPT = 8_000_000  # Or after a restore the log would stay as large as the library.
 _CAUSES = {
     sqlite3.SQLITE_FULL: "the disk is full",
     sqlite3.SQLITE_READONLY: "it is read-only",
@@ -39,7 +37,7 @@ def damaged(path: Path) -> DamagedStoreError:
 
 
 def refuse_newer(version: int, path: Path) -> None:
-    if len(MIGRATIONS) < version <= schema.HIGHEST_CONCEIVABLE_VERSION:
+    if len(migrations.MIGRATIONS) < version <= schema.HIGHEST_CONCEIVABLE_VERSION:
         raise NewerStoreError(
             f"The library {path} was written by a newer version of Rundown, and has been left as it is. "
             "Install that version to open it."
@@ -84,6 +82,7 @@ def bare_connection(path: Path | str) -> sqlite3.Connection:
     connection.create_function("folded", 1, lambda text: str(text).casefold(), deterministic=True)
     checksums.add_function(connection)
     connection.execute("PRAGMA secure_delete = ON")  # Or a repair could find deleted rows in free pages.
+    connection.execute("PRAGMA fullfsync = ON")  # On macOS, a plain sync leaves the data in the drive's own cache.
     return connection
 
 
@@ -92,18 +91,18 @@ def connect(
 ) -> sqlite3.Connection:
     """The database at its newest version, made if need be. `report` hears of a migration."""
     with explained(path):
+        with_log = journal.uses_log(path)
         if not path.exists():
-            _create(path)
-        _check_file(path)
+            _create(path, with_log=with_log)
+        _check_file(path, may_be_in_use=not with_log or Path(f"{path.resolve()}-wal").exists())
         connection = bare_connection(path)
         try:
             check_tables(connection, path)
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute(f"PRAGMA journal_size_limit = {_LOG_BYTES_KEPT}")
-            if migrations.version_of(connection) < len(MIGRATIONS):
+            journal.set_up(connection, with_log=with_log)
+            if migrations.version_of(connection) < len(migrations.MIGRATIONS):
                 before_migrating(connection)
                 migrations.migrate(connection, report)
-                connection.execute("PRAGMA wal_checkpoint(TRUNCATE)")
+                journal.checkpoint_if_long(connection, path)
             connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:
             connection.close()
@@ -111,14 +110,14 @@ def connect(
     return connection
 
 
-def _create(path: Path) -> None:
+def _create(path: Path, *, with_log: bool) -> None:
     """A new library appears whole or not at all, so an empty file always means damage."""
     with drafts.scratch_folder(path) as folder:
         draft, finished = folder / "draft", folder / "finished"
         with closing(bare_connection(draft)) as connection:
             connection.execute("PRAGMA synchronous = OFF")
             migrations.migrate(connection)
-            connection.execute("PRAGMA journal_mode = WAL")
+            journal.set_up(connection, with_log=with_log)
         drafts.put_in_place(draft, finished)
         try:
             os.link(finished, path)  # Unlike renaming, this never replaces one that another process has just made.
@@ -127,14 +126,13 @@ def _create(path: Path) -> None:
                 finished.replace(path.resolve())
 
 
-def _check_file(path: Path) -> None:
+def _check_file(path: Path, *, may_be_in_use: bool) -> None:
     """For damage that SQLite takes for a new library or a read-only one, or fills up with zeros."""
-    is_in_use = Path(f"{path.resolve()}-wal").exists()
     if not path.is_file():
         raise StoreError(f"Rundown cannot use its library {path}: it is not a file.")
     if not (size := path.stat().st_size):
         raise damaged(path)
-    if not is_in_use:  # On POSIX, closing any handle on the file would drop the locks of this process's connections.
+    if not may_be_in_use:  # On POSIX, closing any handle on the file drops the locks of this process's connections.
         with path.open("rb") as file:
             header = file.read(20)
         page_size = int.from_bytes(header[16:18])
@@ -168,12 +166,3 @@ def set_aside(path: Path, aside: Path | None = None) -> Path:
 
 def name_for_damaged(path: Path) -> Path:
     return drafts.unused_name(path.parent, f"{path.stem}-damaged", path.suffix)
-
-
-def salvage(damaged: Path, fresh: sqlite3.Connection) -> None:
-    """Fill a new library with all that can still be read. The damaged file is only read."""
-    from rundown_engine.library.recovery.rebuilding import rebuild
-
-    with closing(bare_connection("")) as rebuilt:
-        rebuild(damaged, rebuilt)
-        rebuilt.backup(fresh)

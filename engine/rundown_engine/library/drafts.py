@@ -66,15 +66,24 @@ def clear_abandoned(library: Path) -> None:
 def put_in_place(draft: Path, target: Path) -> None:
     """Even after a power cut, `target` is the old file or the whole of the new one."""
     with draft.open("r+b") as file:
-        os.fsync(file.fileno())
+        _sync(file.fileno())
     draft.replace(target)
     if sys.platform != "win32":
         with suppress(OSError):  # Not every file system can do this for a folder.
             folder = os.open(target.parent, os.O_RDONLY)
             try:
-                os.fsync(folder)
+                _sync(folder)
             finally:
                 os.close(folder)
+
+
+def _sync(descriptor: int) -> None:
+    os.fsync(descriptor)
+    if sys.platform == "darwin":  # There, `fsync` leaves the data in the drive's own cache.
+        import fcntl
+
+        with suppress(OSError):  # Not every file system can do more.
+            fcntl.fcntl(descriptor, fcntl.F_FULLFSYNC)
 
 
 def unused_name(folder: Path, stem: str, suffix: str) -> Path:

@@ -37,7 +37,7 @@ def _assignments(columns: Sequence[str], value: str) -> str:
 
 
 _ADD_HAND = _insert("hands", "id", "key", *_HAND_COLUMNS, "bankroll_change")
-_ADD_RECORD = _insert("records", "hand_id", "format", "body", "checksum")
+_ADD_RECORD = _insert("records", "hand_id", "format", "body", "checksum", "bankroll_change")
 _ADD_SEAT = _insert("seats", "hand_id", *_SEAT_COLUMNS)
 _UPDATE_HAND = f"UPDATE hands SET {_assignments(_HAND_COLUMNS, '?')} WHERE id = ?"
 _REPEAT_LUCK = "UPDATE hands SET luck = (SELECT luck FROM seats WHERE hand_id = id AND seat = hands.seat) WHERE id = ?"
@@ -164,7 +164,7 @@ def refile(connection: sqlite3.Connection, hand_id: int, filed: Filed) -> None:
 
 
 def _record_row(hand_id: int, filed: Filed) -> tuple[object, ...]:
-    return hand_id, filed.format, filed.body, checksum_of(filed.body)
+    return hand_id, filed.format, filed.body, checksum_of(filed.body), filed.hand[-1]
 
 
 def _note_tourney(connection: sqlite3.Connection, hand_id: int, sitting: str, tourney: Tourney) -> None:

@@ -2,6 +2,8 @@
 
 import sqlite3
 
+from rundown_engine.library.progress import Report
+
 STARTING_BANKROLL = 25_000
 
 _TOTAL = f"""{STARTING_BANKROLL} + CAST(
@@ -11,6 +13,28 @@ _TOTAL = f"""{STARTING_BANKROLL} + CAST(
 def total(connection: sqlite3.Connection) -> int:
     """The starting chips, every transfer and every stored hand's change."""
     return int(connection.execute(f"SELECT {_TOTAL}").fetchone()[0])
+
+
+def copy_changes_to_records(connection: sqlite3.Connection, _report: Report) -> None:
+    """For the hands that were played here, so that a repair which loses a hand's row still knows its change."""
+    connection.execute(
+        "UPDATE records SET bankroll_change = (SELECT bankroll_change FROM hands WHERE id = hand_id) "
+        "WHERE hand_id IN (SELECT id FROM hands WHERE source = 'Rundown')"
+    )
+
+
+def restore_change(connection: sqlite3.Connection, hand_id: int) -> None:
+    """Give a hand whose row was made anew its bankroll change.
+
+    A record from before tables 4 lacks it. The hand then counts only if another of its sitting did, since a career, a
+    match or a home game never changes the bankroll.
+    """
+    connection.execute(
+        "UPDATE hands SET bankroll_change = ifnull((SELECT bankroll_change FROM records WHERE hand_id = id), net * "
+        "EXISTS (SELECT 1 FROM hands AS other WHERE other.sitting = hands.sitting AND other.bankroll_change)) "
+        "WHERE id = ?",
+        (hand_id,),
+    )
 
 
 def balance(connection: sqlite3.Connection) -> None:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
-from rundown_engine.library import checksums, ledger
+from rundown_engine.library import checksums, document_rows, ledger
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.progress import Report, ignore, part_of
 
@@ -140,6 +140,17 @@ MIGRATIONS: list[str | Migration] = [
         ) WITHOUT ROWID;
         """,
         (checksums.fill, lambda connection, _report: ledger.balance(connection), refile_hands),
+    ),
+    Migration(
+        """
+        ALTER TABLE documents ADD COLUMN checksum INTEGER;
+        -- A version that was raised on purpose is not damage. The document goes unchecked.
+        CREATE TRIGGER document_version_edited AFTER UPDATE OF version ON documents WHEN new.checksum IS old.checksum
+        BEGIN UPDATE documents SET checksum = NULL WHERE name = new.name; END;
+        -- A hand's text does not tell whether its chips were the bankroll's, a career's or a home game's.
+        ALTER TABLE records ADD COLUMN bankroll_change INTEGER;
+        """,
+        (document_rows.fill_checksums, ledger.copy_changes_to_records),
     ),
 ]
 

@@ -11,13 +11,12 @@ from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from rundown_engine.documents import Document as Document
-from rundown_engine.errors import RundownError
-from rundown_engine.ids import new_id
-from rundown_engine.library import automatic_backups, checksums, database, drafts, verification
-from rundown_engine.library.database import DamagedStoreError, LockedStoreError, RefusedError, StoreError, explained
+from rundown_engine.documents import Document, DocumentKind
+from rundown_engine.errors import DamagedStoreError, RundownError, StoreError
+from rundown_engine.library import automatic_backups, checksums, database, document_rows, drafts, journal, verification
+from rundown_engine.library.database import LockedStoreError, RefusedError, explained
 from rundown_engine.library.progress import Report, ignore, part_of
-from rundown_engine.library.recovery import repairing
+from rundown_engine.library.recovery import backup_offer, repairing
 
 if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord
@@ -97,7 +96,8 @@ class Store:
             automatic_backups.make(old, self.path, reason, datetime.now(), part_of(report, 0, 0.1))
 
         connection = database.connect(self.path, part_of(report, 0.1, 1), back_up)
-        connection.execute(f"PRAGMA busy_timeout = {_MS_A_TRY_FOR_THE_LOCK}")
+        if journal.uses_log(self.path):  # Without it, reads and commits wait for locks too, and get no second try.
+            connection.execute(f"PRAGMA busy_timeout = {_MS_A_TRY_FOR_THE_LOCK}")
         return connection
 
     def close(self) -> None:
@@ -126,6 +126,7 @@ class Store:
             with connection:
                 self._take_write_lock()
                 yield connection
+            journal.checkpoint_if_long(connection, self.path)
 
     def _take_write_lock(self) -> None:
         began = time.monotonic()
@@ -141,14 +142,11 @@ class Store:
         with explained(self.path):
             return self.connection.execute(query, values).fetchall()
 
-    def copy_to(self, other: sqlite3.Connection, report: Report = ignore) -> None:
-        """`report` is told the fraction done, and may stop the copy by raising."""
-        with explained(self.path):
-            verification.copy_pages(self.connection, other, report)
-
-    def copy_from(self, other: "Store") -> None:
+    def copy_from(self, other: "Store", report: Report = ignore) -> None:
         """Replace everything, in one transaction."""
-        other.copy_to(self.connection)
+        with explained(self.path):
+            verification.copy_pages(other.connection, self.connection, report)
+            journal.checkpoint_if_long(self.connection, self.path)
 
     def bankroll(self) -> int:
         return int(self.rows("SELECT chips FROM bankroll")[0][0])
@@ -220,13 +218,24 @@ class Store:
         return [TournamentResult(*row) for row in self.rows(query)]
 
     def document(self, name: str) -> Document | None:
-        rows = self.rows("SELECT name, version, body FROM documents WHERE name = ?", name)
-        return Document(*rows[0]) if rows else None
+        with explained(self.path):
+            self._check_document(name)
+            return document_rows.read(self.connection, name)
 
     def put(self, document: Document) -> None:
         with self.transaction() as connection:
-            row = (document.name, document.version, document.body)
-            connection.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", row)
+            self._check_document(document.name)  # With a damaged index, the old row would stay beside the new one.
+            document_rows.write(connection, document)
+
+    def _check_document(self, name: str) -> None:
+        if not document_rows.is_intact(self.connection, name):
+            raise database.damaged(self.path)
+
+    def report_if_unreadable(self, kind: DocumentKind[Any]) -> bool:
+        """Whether such a document has been set aside, with a repair report that offers the copy in a backup."""
+        with explained(self.path):
+            self._check_document(kind.name)
+            return backup_offer.report_if_unreadable(self.connection, self.path, kind)
 
     def remove(self, name: str) -> None:
         with self.transaction() as connection:
@@ -235,4 +244,4 @@ class Store:
     def set_aside(self, name: str) -> None:
         """Keep a document that cannot be read under another name."""
         with self.transaction() as connection:
-            connection.execute("UPDATE documents SET name = ? WHERE name = ?", (f"damaged {name} {new_id()}", name))
+            document_rows.set_aside(connection, name)

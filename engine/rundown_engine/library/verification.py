@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from rundown_engine.library import checksums, database, schema
+from rundown_engine.library import checksums, database, document_rows, schema
 from rundown_engine.library.progress import Report, ignore, part_of
 
 _PAGES_A_REPORT = 2000
@@ -13,13 +13,16 @@ _INSTRUCTIONS_A_REPORT = 200_000
 
 
 def verify(connection: sqlite3.Connection, path: Path, report: Report = ignore) -> None:
-    """Raises `DamagedStoreError`, naming `path`, unless every page, index, reference and record is as it should be."""
+    """Raises `DamagedStoreError`, naming `path`, unless every page, index, reference and checksum is right."""
     with database.explained(path):
         database.check_tables(connection, path)
         with _interruptible(connection, report):
             is_sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
             is_sound = is_sound and not connection.execute("SELECT 1 FROM pragma_foreign_key_check LIMIT 1").fetchall()
-        if is_sound and "checksum" in schema.tables_of(connection)["records"].names:
+        tables = schema.tables_of(connection)  # The backup before an upgrade is of an older version.
+        if is_sound and "checksum" in tables["documents"].names:
+            is_sound = document_rows.all_match(connection)
+        if is_sound and "checksum" in tables["records"].names:
             is_sound = checksums.all_match(connection, part_of(report, 0.5, 1))
     if not is_sound:
         raise database.damaged(path)

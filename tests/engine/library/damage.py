@@ -8,6 +8,7 @@ from datetime import UTC, datetime, timedelta
 from typing import NamedTuple
 from zlib import crc32
 
+from rundown_engine.documents import Document
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.files import Pasted
@@ -16,7 +17,7 @@ from rundown_engine.library import marks, reviews, search, stats, tournaments
 from rundown_engine.library.database import DamagedStoreError
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.recovery.outcome import REPAIR
-from rundown_engine.library.store import Document, RecordError, Store, TournamentResult, Upkeep
+from rundown_engine.library.store import RecordError, Store, TournamentResult, Upkeep
 from tests.engine.history.samples import OPEN, SITES
 from tests.random_play import random_steps
 
@@ -62,7 +63,7 @@ def contents(store):
         "tags": "SELECT * FROM tags",
         "hands": "SELECT id FROM hands WHERE bookmarked",
         "tournaments": "SELECT * FROM tournaments",
-        "documents": f"SELECT * FROM documents WHERE name != '{REPAIR.name}'",
+        "documents": f"SELECT * FROM documents WHERE name != '{REPAIR.name}' AND name NOT GLOB 'damaged *'",
         "bankroll": "SELECT chips FROM bankroll",
     }
     return {table: set(store.rows(query)) for table, query in queries.items()}
@@ -166,12 +167,20 @@ def _varint(number):
     return bytes([*(group | 0x80 for group in groups[:-1]), groups[-1]])
 
 
-def _places_of(file, hand_id, name, body):
+def _stored_integer(number):
+    """Its serial type and its bytes."""
+    if number in (0, 1):
+        return bytes([8 + number]), b""
+    size = next(size for size in (1, 2, 3, 4, 6) if -(1 << 8 * size - 1) <= number < 1 << 8 * size - 1)
+    return bytes([min(5, size)]), number.to_bytes(size, signed=True)
+
+
+def _places_of(file, hand_id, name, body, bankroll_change):
     """The stretches of the file that hold one record, found without the code under test."""
-    text, checksum = body.encode(), crc32(body.encode())
-    checksum_size = next(size for size in (1, 2, 3, 4, 6) if checksum < 1 << 8 * size - 1)
-    kinds = b"\0" + _varint(13 + 2 * len(name)) + _varint(13 + 2 * len(text)) + bytes([min(5, checksum_size)])
-    payload = bytes([len(kinds) + 1]) + kinds + name.encode() + text + checksum.to_bytes(checksum_size)
+    text = body.encode()
+    number_kinds, numbers = map(b"".join, zip(*map(_stored_integer, (crc32(text), bankroll_change)), strict=True))
+    kinds = b"\0" + _varint(13 + 2 * len(name)) + _varint(13 + 2 * len(text)) + number_kinds
+    payload = bytes([len(kinds) + 1]) + kinds + name.encode() + text + numbers
     head = _varint(len(payload)) + _varint(hand_id)
     start = file.index(head + payload[:400])
     if len(payload) <= PAGE - 35:
@@ -214,7 +223,7 @@ class Original:
     @classmethod
     def at(cls, path):
         with closing(Store(path)) as store:
-            known, records = contents(store), store.rows("SELECT hand_id, format, body FROM records")
+            known, records = contents(store), store.rows("SELECT hand_id, format, body, bankroll_change FROM records")
         file = path.read_bytes()
         return cls(file, known, {row[2]: _places_of(file, *row) for row in records})
 
@@ -236,6 +245,8 @@ class Original:
             told.add("records")
         if repair and (repair.lost or "records" in repair.incomplete):
             told |= {"notes", "tags", "hands"}
+        if repair and repair.documents:
+            told.add("documents")
         if repair and repair.is_bankroll_estimated:
             told.add("bankroll")
         untold = {table for table, rows in self.contents.items() if len(found[table]) < len(rows)} - told

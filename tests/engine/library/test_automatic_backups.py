@@ -5,7 +5,7 @@ import pytest
 
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
-from rundown_engine.library.automatic_backups import Reason, is_due, listed, protect_newest
+from rundown_engine.library.automatic_backups import Reason, is_due, listed, protect
 from rundown_engine.library.backup import restore
 from rundown_engine.library.database import DamagedStoreError, StoreError
 from rundown_engine.library.importing import import_hands
@@ -33,7 +33,7 @@ def test_three_daily_ones_are_kept_beside_those_from_before_an_upgrade_or_damage
     own = make(store, 1, Reason.UPGRADE).with_name("my own.rundown")
     own.touch()
     make(store, 2)
-    protect_newest(store.path)
+    protect(store.path, listed(store.path)[0])
     for day in range(3, 9):
         make(store, day)
     assert (days(store), own.exists()) == ([8, 7, 6, 2, 1], True)
@@ -61,8 +61,24 @@ def test_a_damaged_library_pushes_out_no_good_backup(store):
     assert days(store) == [3, 2, 1]
 
 
-def test_a_daily_backup_never_fills_the_disk(store, monkeypatch):
-    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=automatic_backups.SPARE_BYTES))
-    with pytest.raises(StoreError, match="no room"):
-        make(store, 1)
-    assert days(store) == []
+def leave_free(monkeypatch, free):
+    monkeypatch.setattr("shutil.disk_usage", lambda _: SimpleNamespace(free=free))
+
+
+def test_a_daily_backup_needs_only_its_own_size_and_a_little_more(store, monkeypatch):
+    leave_free(monkeypatch, 1_000_000)
+    make(store, 1)
+    assert days(store) == [1]
+
+
+def test_on_a_full_disk_older_daily_backups_make_room_but_never_the_newest_nor_in_vain(store, monkeypatch):
+    size = max(make(store, day).stat().st_size for day in (1, 2, 3))
+    leave_free(monkeypatch, size)
+    monkeypatch.setattr(automatic_backups, "_prune", lambda *_: None)
+    make(store, 4)
+    assert days(store) == [4, 3, 2]
+    import_hands(store, [Pasted(SITES)])
+    leave_free(monkeypatch, 0)
+    with pytest.raises(StoreError, match=r"no room.*needs 1 MB more"):
+        make(store, 5)
+    assert days(store) == [4, 3, 2]

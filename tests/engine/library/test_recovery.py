@@ -290,13 +290,6 @@ def test_a_backup_fills_the_gaps_and_what_came_since_stays(path):
         store.verify()
 
 
-def test_salvage_fills_a_new_library(path, original, tmp_path):
-    overwrite(path, 0, bytes(16))
-    with closing(Store(tmp_path / "new")) as store:
-        database.salvage(path, store.connection)
-        assert contents(store) == original.contents
-
-
 def test_a_garbled_date_or_amount_fails_no_list_of_tournaments(path):
     with closing(Store(path)) as store:
         before = tournaments.entries(store, Scope())

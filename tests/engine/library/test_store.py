@@ -4,10 +4,11 @@ from dataclasses import replace
 
 import pytest
 
+from rundown_engine.documents import Document
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.database import STARTING_BANKROLL, DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library.search import Filter, find, summaries
-from rundown_engine.library.store import Document, Store
+from rundown_engine.library.store import Store
 from rundown_engine.notation import deal
 
 HAND = deal("holdem", [100, 100], holes="AsAh KsKh").play("100 call show show 2c7d8h 3s Jd")

@@ -2,9 +2,12 @@
 
 import sqlite3
 from collections import defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
 
 from rundown_engine.library import migrations, schema
 from rundown_engine.library.progress import Report
+from rundown_engine.library.recovery.lost_documents import set_changed_aside
 from rundown_engine.library.recovery.pages import Pages, Row
 from rundown_engine.library.recovery.row_finder import RowFinder
 from rundown_engine.library.recovery.stored_schema import read_schema
@@ -13,8 +16,15 @@ from rundown_engine.library.schema import Table, quoted
 _LARGEST_ID = 2**31 - 1  # What Qt's signals can carry. Only damage makes a larger one.
 
 
-def copy_rows(pages: Pages, fresh: sqlite3.Connection, report: Report) -> set[str]:
-    """Into an empty database, which gets the tables of the file's own version. Returns those that may lack rows."""
+class Gaps(NamedTuple):
+    tables: set[str]
+    """Those that may lack rows."""
+    documents: set[str]
+    """The names of those that are gone or have changed."""
+
+
+def copy_rows(pages: Pages, fresh: sqlite3.Connection, report: Report) -> Gaps:
+    """Into an empty database, which gets the tables of the file's own version."""
     stored = read_schema(pages)
     finder = RowFinder(pages, stored.tables, stored.roots)
     migrations.run_scripts(fresh, 0, stored.version)
@@ -46,9 +56,17 @@ def copy_rows(pages: Pages, fresh: sqlite3.Connection, report: Report) -> set[st
             _insert(fresh, table, targets[table.name], [row._replace(rowid=_unused_id(fresh))])
     _restore_sequences(fresh, sequences)
     _undo_false_deletions(fresh, finder)
+    lost_documents = set_changed_aside(fresh, dict(_indexed_documents(finder)))
     for _, statement in triggers:
         fresh.execute(statement)
-    return gaps | set(filter(finder.may_lack_rows, targets))
+    return Gaps(gaps | set(filter(finder.may_lack_rows, targets)), lost_documents)
+
+
+def _indexed_documents(finder: RowFinder) -> Iterator[tuple[int, str]]:
+    for entry in finder.entries_in("sqlite_autoindex_documents_1"):
+        match entry:
+            case [str(name), int(rowid)] if name.isprintable():
+                yield rowid, name
 
 
 def _insert(fresh: sqlite3.Connection, stored: Table, target: Table, rows: list[Row]) -> int:

@@ -3,17 +3,18 @@
 import sqlite3
 from pathlib import Path
 
-from rundown_engine.library import ledger, schema
+from rundown_engine.library import document_rows, ledger, schema
 from rundown_engine.library.backup import opened_backup
 from rundown_engine.library.progress import Report, ignore, part_of
+from rundown_engine.library.recovery.backup_offer import can_be_filled_in
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.schema import Table, quoted
 from rundown_engine.library.store import Store
-from rundown_engine.table.saved import SAVED_GAME
 
 # A hand is the same in both by its key. Its id may differ.
 _PAIRS = """CREATE TEMP TABLE pairs AS
-    SELECT old.id AS old_id, new.id AS new_id, old.bookmarked AS was_bookmarked, own.checksum IS NULL AS is_wanted
+    SELECT old.id AS old_id, new.id AS new_id, old.bookmarked AS was_bookmarked,
+        old.bankroll_change AS old_change, own.checksum IS NULL AS is_wanted
     FROM backup.hands AS old JOIN main.hands AS new USING (key) JOIN backup.records ON backup.records.hand_id = old.id
     LEFT JOIN main.records AS own ON own.hand_id = new.id"""
 
@@ -47,11 +48,14 @@ def _fill_in(connection: sqlite3.Connection, tables: dict[str, Table], repair: R
     connection.execute("DELETE FROM main.records WHERE hand_id IN (SELECT new_id FROM pairs WHERE is_wanted)")
     if "hands" in repair.incomplete:
         connection.execute(
-            "UPDATE main.hands SET bookmarked = 1 WHERE id IN (SELECT new_id FROM pairs WHERE was_bookmarked)"
+            "UPDATE main.hands SET bookmarked = max(bookmarked, was_bookmarked), bankroll_change = old_change "
+            "FROM pairs WHERE id = new_id"
         )
     for name, table in tables.items():
         if table.hand_column:
             _add_rows_of_hands(connection, table, table.hand_column, of_all_hands=name in repair.incomplete)
+        elif name == "documents":
+            _add_documents(connection, repair)
         elif name == "entries" or (name in repair.incomplete and name != "hands"):
             _add_rows(connection, table)
     if repair.is_bankroll_estimated:
@@ -75,9 +79,20 @@ def _add_rows_of_hands(connection: sqlite3.Connection, table: Table, hand: str, 
 
 
 def _add_rows(connection: sqlite3.Connection, table: Table) -> None:
-    name, columns = quoted(table.name), quoted(*table.names)
-    query = f"INSERT OR IGNORE INTO main.{name} ({columns}) SELECT {columns} FROM backup.{name}"
-    if table.name == "documents":  # An old saved game would deal again hands that have been played since.
-        connection.execute(f"{query} WHERE name != ?", (SAVED_GAME.name,))
-    else:
-        connection.execute(query)
+    """A row whose id a newer one has taken gets another."""
+    name = quoted(table.name)
+    for names in (table.names, [column for column in table.names if column != table.rowid_column]):
+        connection.execute(
+            f"INSERT OR IGNORE INTO main.{name} ({quoted(*names)}) SELECT {quoted(*names)} FROM backup.{name}"
+        )
+
+
+def _add_documents(connection: sqlite3.Connection, repair: Repair) -> None:
+    """The whole copy takes the place of one that was begun afresh after the loss, which is kept under another name."""
+    for (name,) in connection.execute("SELECT name FROM backup.documents").fetchall():
+        if can_be_filled_in(name) and (name in repair.documents or "documents" in repair.incomplete):
+            if name in repair.documents:
+                document_rows.set_aside(connection, name)
+            connection.execute(
+                "INSERT OR IGNORE INTO main.documents SELECT * FROM backup.documents WHERE name = ?", (name,)
+            )

@@ -3,9 +3,9 @@
 import sqlite3
 from collections import Counter
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
-from rundown_engine.history.origin import PLAY_CHIPS, RUNDOWN
 from rundown_engine.library import checksums, database, hand_rows, ledger, migrations, refiling
 from rundown_engine.library.hand_rows import Filed
 from rundown_engine.library.progress import Report, ignore, part_of
@@ -24,13 +24,13 @@ def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore) -
     with closing(Pages(damaged)) as pages, fresh:
         database.refuse_newer(pages.version, damaged)
         fresh.execute("BEGIN")
-        gaps = copy_rows(pages, fresh, part_of(report, 0, 0.25))
+        gaps, lost_documents = copy_rows(pages, fresh, part_of(report, 0, 0.25))
     migrations.migrate(fresh, part_of(report, 0.25, 0.3), refiles=False)
     with fresh:
         if fresh.execute("SELECT 1 FROM records WHERE hand_id NOT IN (SELECT id FROM hands) LIMIT 1").fetchone():
             gaps.add("hands")
         _refile_hands(fresh, part_of(report, 0.3, 1))
-        return _settle(fresh, gaps)
+        return replace(_settle(fresh, gaps), documents=tuple(sorted(lost_documents)))
 
 
 def _refile_hands(fresh: sqlite3.Connection, report: Report) -> None:
@@ -62,9 +62,7 @@ def _claim_row(fresh: sqlite3.Connection, hand_id: int, filed: Filed, done: set[
         fresh.execute("UPDATE hands SET key = ? WHERE id = ?", (filed.key, hand_id))
     else:
         hand_rows.add_row(fresh, filed, hand_id)
-        # Its bankroll change is a guess, which counts only if the bankroll is lost too.
-        query = "UPDATE hands SET bankroll_change = net WHERE id = ? AND is_own AND source = ? AND purse = ?"
-        fresh.execute(query, (hand_id, RUNDOWN, PLAY_CHIPS))
+        ledger.restore_change(fresh, hand_id)
     return True
 
 

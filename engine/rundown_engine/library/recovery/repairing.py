@@ -5,13 +5,14 @@ that the next start repairs again, and after it the next start finishes the swap
 """
 
 from contextlib import closing, suppress
-from dataclasses import astuple, replace
+from dataclasses import replace
 from pathlib import Path
 
-from rundown_engine.documents import Document
-from rundown_engine.library import automatic_backups, database, drafts, verification
-from rundown_engine.library.database import DamagedStoreError, StoreError, explained
+from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
+from rundown_engine.library import automatic_backups, database, document_rows, drafts, verification
+from rundown_engine.library.database import explained
 from rundown_engine.library.progress import Report, part_of
+from rundown_engine.library.recovery import backup_offer
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.recovery.write_ahead_log import Log
 
@@ -44,15 +45,13 @@ def repair(path: Path, report: Report) -> Path | None:
                 outcome = rebuild(path, fresh, part_of(report, 0, 0.9))
                 if any(before):
                     outcome = replace(outcome, kept_as=database.name_for_damaged(path).name)
-                with fresh:
-                    fresh.execute("INSERT OR REPLACE INTO documents VALUES (?, ?, ?)", astuple(REPAIR.write(outcome)))
                 verification.verify(fresh, path, part_of(report, 0.9, 1))
+                with fresh:
+                    backup_offer.store_report(fresh, path, outcome)
             if _stamps(path) != before:
                 raise StoreError("Another program is writing to it.")
-            if outcome.fell_short:
-                automatic_backups.protect_newest(path)
             drafts.put_in_place(draft, _ready(path))
-    except database.NewerStoreError:
+    except NewerStoreError:
         raise
     except StoreError as error:
         raise StoreError(
@@ -74,8 +73,8 @@ def finish(path: Path) -> Path | None:
 
 def _outcome_in(repaired: Path) -> Repair:
     with suppress(StoreError), explained(repaired), closing(database.bare_connection(repaired)) as connection:
-        for row in connection.execute("SELECT name, version, body FROM documents WHERE name = ?", (REPAIR.name,)):
-            return REPAIR.read(Document(*row))
+        if document := document_rows.read(connection, REPAIR.name):
+            return REPAIR.read(document)
     return Repair(0)
 
 

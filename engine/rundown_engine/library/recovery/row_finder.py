@@ -141,5 +141,9 @@ class RowFinder:
         """None if the index is damaged. Ask after `rows`."""
         if index not in self._roots or self._bad_pages[index]:
             return None
+        return {entry[-1] for entry in self.entries_in(index)}
+
+    def entries_in(self, index: str) -> list[tuple[Value, ...]]:
+        """As many as can be read. Each ends in its rowid."""
         numbers = [number for number, name in self._owners.items() if name == index]
-        return {row.values[-1] for number in numbers for row in self._pages.node(number).rows if row.values}
+        return [tuple(row.values) for number in numbers for row in self._pages.node(number).rows if row.values]

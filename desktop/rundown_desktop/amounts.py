@@ -4,10 +4,11 @@ import re
 from dataclasses import dataclass
 from decimal import Decimal
 
+from rundown_engine.history.currencies import symbol_of
+
 _CHIPS = re.compile(r"[0-9]{1,15}|[0-9]{1,3}([, ][0-9]{3}){1,4}")
 _MONEY = re.compile(r"[0-9]{1,12}(\.[0-9]{0,6})?|\.[0-9]{1,6}")
 _BIG_BLINDS = re.compile(rf"({_MONEY.pattern}) ?(bb)?")
-_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "CNY": "¥"}
 
 
 def sign_of(amount: float | Decimal) -> str:
@@ -18,7 +19,7 @@ def money_text(value: Decimal, currency: str = "") -> str:
     """Whole amounts have no decimals, and others at least two."""
     places = 0 if value == int(value) else max(2, -int(value.normalize().as_tuple().exponent))
     number = f"{value:,.{places}f}"
-    return _SYMBOLS[currency] + number if currency in _SYMBOLS else f"{number} {currency}".strip()
+    return symbol + number if (symbol := symbol_of(currency)) else f"{number} {currency}".strip()
 
 
 @dataclass(frozen=True, slots=True)

@@ -11,7 +11,6 @@ from rundown_engine.cards import cards_text
 from rundown_engine.events import Acted, BoardDealt, Verb
 from rundown_engine.history.formats.reading import Found
 from rundown_engine.history.formats.site_text.money import local_amount
-from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.recorded.replay import has_worked_out_rake
 from tests.engine.history.samples import BY_SITE, outcomes, record_of, results, site_hand
 
@@ -98,7 +97,8 @@ def test_a_rake_that_is_not_stated_is_worked_out_and_said_so():
     ],
 )
 def test_times_are_read_in_each_sites_form_and_zone(site, number, time):
-    assert hand(site, number).played_at == datetime(*time, tzinfo=UTC)
+    zone = None if site in ("888poker", "ipoker", "winning") else UTC  # These three write the player's own time.
+    assert hand(site, number).played_at == datetime(*time, tzinfo=zone).astimezone(UTC)
 
 
 @pytest.mark.parametrize(
@@ -310,10 +310,3 @@ def test_a_logs_columns_may_be_in_any_order(order):
     for number, row in enumerate(csv.reader(io.StringIO(BY_SITE["pokernow"]))):
         csv.writer(text, delimiter=";").writerow([*row, number or ""][place] for place in order)
     assert records_in(text.getvalue()) == records_in(BY_SITE["pokernow"])
-
-
-@pytest.mark.parametrize(
-    ("zone", "time"), [("-05", "17:00"), ("+00", "12:00"), ("GMT+3", "09:00"), ("-00:30", "12:30"), ("KST", "03:00")]
-)
-def test_a_zone_may_be_only_its_hours(zone, time):
-    assert f"{time_in(f'2026/07/03 12:00:00 {zone}'):%H:%M}" == time

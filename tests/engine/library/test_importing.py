@@ -92,7 +92,7 @@ def test_every_sites_hands_are_stored_read_back_and_known_again(store):
     assert [store.hand(number) for number in range(1, 25)] == read
 
 
-@pytest.mark.parametrize("step", ["split", "read"])
+@pytest.mark.parametrize("step", ["split", "read_part"])
 def test_a_fault_in_one_reader_loses_no_other_file(store, monkeypatch, step):
     monkeypatch.setitem(FORMATS, "ohh", FORMATS["ohh"]._replace(**{step: lambda _: 1 / 0}))
     report = import_hands(store, [Pasted(CAP), Pasted(OPEN), Pasted(PHH)])

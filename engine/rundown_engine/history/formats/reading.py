@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats import ohh, phh, signs, site_text
+from rundown_engine.history.formats.date_order import with_date_order_noted, with_day_first
 from rundown_engine.history.formats.sections import Sections
 from rundown_engine.history.formats.sites import (
     ignition,
@@ -24,10 +25,14 @@ from rundown_engine.history.record import HandRecord
 class Format(NamedTuple):
     sign: re.Pattern[str]
     split: Callable[[Iterable[str]], Iterator[Part]]
-    read: Callable[[str], HandRecord]
+    read_part: Callable[[str], HandRecord]
     closing: str = ""
     """A pattern that only a whole hand holds."""
     ends_at_blank_line: bool = True
+
+    def read(self, text: str) -> HandRecord:
+        """One hand's text, as an import found it or a library keeps it."""
+        return self.read_part(with_day_first(text))
 
 
 POKERNOW = "pokernow"
@@ -49,6 +54,7 @@ READABLE = (
     "Rundown reads PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, Winning, Ignition, Bovada, PokerNow, "
     "CoinPoker, Open Hand History and PHH files"
 )
+_WITH_FIXED_DATES = ("phh", "ohh")
 FAULT = "Rundown failed on it"
 _SOME_ROOM = re.compile(r"^\W*(\w[\w .'-]{1,30}?)[ -]+(?:Hand|Game) ?(?:#|History|ID|No)", re.MULTILINE | re.IGNORECASE)
 
@@ -105,7 +111,8 @@ def split_sections(text: Sections, own_names: Sequence[str] = ()) -> Iterator[Un
         while name:
             lines_before, is_empty = text.lines_before, True
             if name in FORMATS:
-                for part in FORMATS[name].split(text.blocks()):
+                parts = FORMATS[name].split(text.blocks())
+                for part in parts if name in _WITH_FIXED_DATES else with_date_order_noted(parts):
                     body = pokernow_log.with_owner(part.text, own_names) if name == POKERNOW else part.text
                     yield Unread(lines_before + part.line, name, body)
                     is_empty = False

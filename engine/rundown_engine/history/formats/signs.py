@@ -53,7 +53,7 @@ POKERSTARS = Sign(
     r"(?:PokerStars|POKERSTARS)(?i:[ a-z]{0,16}?(?:Hand|Game)) ?#[0-9]"
     r"|(?:Coin|(?<![ \t]))Poker Hand #\w"
     r"|^[ \t>]*+(?=[^\n#]{0,40}+#)(?:\w[\w.' -]{0,30}? )?(?:Hand|Game) #[\w-]{1,40}:"
-    r"[^\n]{0,200}?\d{4}[/-]\d\d?[/-]\d\d?",
+    r"[^\n]{0,200}?(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4})",
 )
 OHH = Sign(('"ohh"',), r'\{\s*+"ohh"\s*+:')
 PHH = Sign(

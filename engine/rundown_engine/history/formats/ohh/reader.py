@@ -13,11 +13,12 @@ from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Forced, Street, Verb
 from rundown_engine.games import Game
+from rundown_engine.history.currencies import currency_named
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, game_with
 from rundown_engine.history.formats.hand_parts import NO_FIRST_LINE, hand_parts, named
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS, YEARS, check_nesting
-from rundown_engine.history.formats.ohh.shapes import LIMITS, PLAY_MONEY, POSTS, VERBS, Action, CardList, History
+from rundown_engine.history.formats.ohh.shapes import LIMITS, POSTS, VERBS, Action, CardList, History
 from rundown_engine.history.formats.settlement import distinct
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.origin import (
@@ -50,7 +51,6 @@ from rundown_engine.history.recorded.transcript import (
 
 SIGN = signs.OHH.start
 _END = re.compile(r"^\}|\}\s*\}[ \t,\]]*$", re.MULTILINE)
-_NOT_MONEY = {"", PLAY_MONEY, "PPC", "PLAY", "CHIPS", "T$", "XXX"}
 _PASSED_OVER = {"added chips", "sits down", "stands up", "payout"}  # The pots tell of payouts.
 _POSTS = {name.lower(): kind for name, kind in POSTS.items()}
 _VERBS = {name.lower(): verb for name, verb in VERBS.items()}
@@ -97,11 +97,6 @@ def _money(amount: Decimal | None) -> Decimal:
 def _cards(cards: CardList) -> Cards:
     words = [cards] if isinstance(cards, str) else cards or []
     return parse_cards("".join("??" if word.lower() in ("x", "xx", "0x") else word for word in words))
-
-
-def _currency(code: str | None) -> str:
-    code = (code or "").strip().upper()
-    return "" if code in _NOT_MONEY else code[:8]
 
 
 class _Reading:
@@ -169,7 +164,7 @@ class _Reading:
             sitting = f"{site} tournament {tourney.id}"
         number = str(history.game_number or "")
         key = key_of_numbered(site, number) if number and site else key_of(msgspec.json.encode(history).decode())
-        currency = "" if tourney else _currency(history.currency)
+        currency = "" if tourney else currency_named(history.currency or "")
         origin = Origin(site, sitting.strip(), str(history.table_name or ""), currency, tourney, key)
         return from_arena(origin) if origin.table.startswith(ARENA_TABLE) else origin
 
@@ -191,7 +186,9 @@ class _Reading:
             return Tourney(str(history.table_name or ""), payouts=payouts)
         parts = (info.buyin_amount, info.fee_amount, info.bounty_fee_amount)
         buy_in = None if info.buyin_amount is None or info.rundown_buy_in_is_unknown else sum(map(_money, parts), ZERO)
-        return Tourney(str(info.tournament_number or info.name or ""), buy_in, _currency(info.currency), payouts)
+        return Tourney(
+            str(info.tournament_number or info.name or ""), buy_in, currency_named(info.currency or ""), payouts
+        )
 
     def _rounds(self) -> None:
         runs: Counter[Street] = Counter()

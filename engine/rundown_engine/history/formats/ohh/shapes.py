@@ -20,7 +20,6 @@ POSTS = {
 }
 VERBS = {verb.capitalize(): verb for verb in Verb}
 
-PLAY_MONEY = "XPM"
 CardList = list[str] | str | None
 Money = Decimal | None
 

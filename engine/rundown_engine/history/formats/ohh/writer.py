@@ -19,11 +19,11 @@ from rundown_engine.events import (
     Posted,
     Shown,
 )
+from rundown_engine.history.currencies import PLAY_MONEY
 from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, has_low
 from rundown_engine.history.formats.ohh import shapes
 from rundown_engine.history.formats.ohh.shapes import (
     LIMITS,
-    PLAY_MONEY,
     POSTS,
     Action,
     History,

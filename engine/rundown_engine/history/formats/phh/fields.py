@@ -9,6 +9,7 @@ from typing import Any, TypeVar
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, HouseRules, Rake, Setup
+from rundown_engine.history.currencies import currency_named
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS
 from rundown_engine.history.formats.phh.numbers import number as number
 from rundown_engine.history.record import BOTTOMLESS_STACK
@@ -58,6 +59,7 @@ class Fields:
         self.game, self.limit = _variant(self.require("variant", str))
         self.require("actions", list)
         self.actions = self.items("actions", str)
+        self.currency = currency_named(str(table.get("currency") or table.get("currency_symbol") or ""))
         self.unit = self._unit()
 
     def get(self, name: str, kind: type[T], default: T) -> T:
@@ -175,7 +177,7 @@ class Fields:
     def _unit(self) -> Decimal:
         """One chip where nothing is money or has decimals, else a cent or what finer unit the hand uses."""
         places = [-int(value.normalize().as_tuple().exponent) for value in self._decimals()]
-        if not (places or self.table.get("currency")):
+        if not (places or self.currency):
             return _WHOLE_CHIP
         return Decimal(10) ** -min(MOST_DECIMALS, max([2, *places]))
 

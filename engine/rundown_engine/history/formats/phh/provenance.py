@@ -1,7 +1,7 @@
 """The PHH fields that say where and when a hand was played."""
 
-from collections.abc import Sequence
-from datetime import UTC, datetime, time, tzinfo
+from collections.abc import Mapping, Sequence
+from datetime import UTC, datetime, time
 from decimal import Decimal
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -9,10 +9,12 @@ from zoneinfo import ZoneInfo
 import msgspec
 
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.history.currencies import currency_named
 from rundown_engine.history.formats.limits import YEARS
 from rundown_engine.history.formats.phh.fields import Fields
 from rundown_engine.history.formats.phh.numbers import number
 from rundown_engine.history.formats.phh.playback import Line
+from rundown_engine.history.formats.times import at_zone
 from rundown_engine.history.origin import (
     GGPOKER,
     POKERSTARS,
@@ -38,7 +40,7 @@ def read_time(fields: Fields) -> datetime | None:
     of_day = table["time"] if isinstance(table.get("time"), time) else time(12)
     try:
         day = datetime(table["year"], table["month"], table["day"])
-        return datetime.combine(day, of_day, _zone(table.get("time_zone"))).astimezone(UTC)
+        return _in_its_zone(datetime.combine(day, of_day), table)
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
 
@@ -57,11 +59,13 @@ def time_fields(played_at: datetime | None) -> dict[str, Any]:
     return fields | ({"time_zone": "UTC"} if played_at.tzinfo else {}) | {"_played_at": played_at}
 
 
-def _zone(name: Any) -> tzinfo:
+def _in_its_zone(clock: datetime, table: Mapping[str, Any]) -> datetime:
+    """`time_zone` should be a place, but people put abbreviations there too."""
     try:
-        return ZoneInfo(name)
+        return clock.replace(tzinfo=ZoneInfo(table["time_zone"])).astimezone(UTC)
     except (KeyError, TypeError, ValueError, OSError):
-        return UTC
+        # Not moved to UTC: the date is part of the hand's key, which must not depend on this computer's zone.
+        return at_zone(clock, str(table.get("time_zone_abbreviation") or table.get("time_zone", "")))
 
 
 def read_origin(fields: Fields, played_at: datetime | None, lines: Sequence[Line | None]) -> Origin:
@@ -79,11 +83,7 @@ def read_origin(fields: Fields, played_at: datetime | None, lines: Sequence[Line
     else:
         content = [*map(table.get, _CONTENT), day, *filter(None, lines)]
         key = key_of(msgspec.json.encode(content).decode())
-    return Origin(site, sitting, str(table.get("table", "")), _currency(table.get("currency")), _tourney(fields), key)
-
-
-def _currency(code: object) -> str:
-    return str(code or "").upper()[:8]
+    return Origin(site, sitting, str(table.get("table", "")), fields.currency, _tourney(fields), key)
 
 
 def _tourney(fields: Fields) -> Tourney | None:
@@ -98,7 +98,7 @@ def _tourney(fields: Fields) -> Tourney | None:
         number(payout.amount, "_payouts")
         number(payout.place, "_payouts")
     buy_in: Decimal | None = number(table["_buy_in"], "_buy_in") if "_buy_in" in table else None
-    return Tourney(str(table["_tournament"]), buy_in, _currency(table.get("_buy_in_currency")), payouts)
+    return Tourney(str(table["_tournament"]), buy_in, currency_named(str(table.get("_buy_in_currency", ""))), payouts)
 
 
 def origin_fields(origin: Origin) -> dict[str, Any]:

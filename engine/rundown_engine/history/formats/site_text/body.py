@@ -9,10 +9,11 @@ from functools import lru_cache
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.events import INSURANCE, Forced, Street, Verb
 from rundown_engine.games import Limit
+from rundown_engine.history.currencies import currency_in
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line, run_in
 from rundown_engine.history.formats.hand_lines import RUNS as RUNS
 from rundown_engine.history.formats.hand_parts import Numbered
-from rundown_engine.history.formats.site_text.money import AMOUNT, amount, currency_in
+from rundown_engine.history.formats.site_text.money import AMOUNT, amount
 from rundown_engine.history.origin import GGPOKER, PayoutKind, Tourney, origin_at_site
 from rundown_engine.history.recorded import gaps
 from rundown_engine.history.recorded.transcript import ZERO, Bet, CashOut, Deal, InconsistentError, Transcript

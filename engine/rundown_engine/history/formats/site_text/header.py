@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game, Limit
+from rundown_engine.history.currencies import currency_in
 from rundown_engine.history.formats.game_lookup import (
     HOLDEM_CARDS,
     USUAL_OMAHA_CARDS,
@@ -13,9 +14,8 @@ from rundown_engine.history.formats.game_lookup import (
     game_with,
     has_low,
 )
-from rundown_engine.history.formats.site_text.money import AMOUNT, amount, currency_in
-from rundown_engine.history.formats.times import EASTERN as EASTERN
-from rundown_engine.history.formats.times import YEAR_FIRST, time_of
+from rundown_engine.history.formats.site_text.money import AMOUNT, amount
+from rundown_engine.history.formats.times import split_at_time
 from rundown_engine.history.origin import GGPOKER, POKERSTARS, Tourney, origin_at_site
 from rundown_engine.history.recorded.transcript import ZERO, Transcript
 
@@ -25,7 +25,8 @@ LIMIT_NAMES = {Limit.POT: "Pot Limit", Limit.NO: "No Limit", Limit.FIXED: "Limit
 
 _OPENING = re.compile(r"(?P<site>.*?) ?(?:Hand|Game) ?#(?P<number>[\w-]{1,40}): *(?:\{.*\})?(?P<rest>.*)", re.I)
 _TOURNAMENT = re.compile(r"Tournament #(?P<id>[\w-]{1,40}), *(?P<rest>.*)", re.I)
-_BUY_IN = re.compile(rf"Freeroll|(?P<parts>{AMOUNT}(?:\+{AMOUNT})*) ?(?-i:[A-Z]{{3}}\b|SC\b)?", re.I)
+_CODE = r"(?!NLH|PLO|NLO)m?[A-Z]{3}\b|USD[A-Z]\b|SC\b"
+_BUY_IN = re.compile(rf"Freeroll|(?P<parts>{AMOUNT}(?:\+{AMOUNT})*) ?(?-i:{_CODE})?", re.I)
 _STAKES = re.compile(rf"(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?P<more>[^()\[]*)(?:\({AMOUNT}\))?\)")
 _CAP = re.compile(rf"({AMOUNT}) Cap", re.I)
 _GAME = re.compile(
@@ -61,14 +62,12 @@ def read_header(line: str) -> Transcript:
     if opening is None:
         raise InvalidInputError("it is cut off in its first line")
     site, rest = site_in(line), opening["rest"]
-    times = list(YEAR_FIRST.finditer(rest))
-    described = rest[: times[0].start()] if times else rest
+    described, played_at = split_at_time(rest)
     game, limit = _game(described)
     *_, stakes = None, *_STAKES.finditer(described)
     if stakes is None:
         raise InvalidInputError("its first line gives no stakes")
     small, big = amount(stakes["small"]), amount(stakes["big"])
-    played_at = time_of(times[-1]) if times else None  # PokerStars adds Eastern Time after the player's own.
     currency, tourney = currency_in(stakes[0].rstrip(")")), _tourney(described, site)
     origin = origin_at_site(site, opening["number"], played_at, "", currency, tourney)
     transcript = Transcript(opening["number"], game, limit, origin, small, big, played_at=played_at)

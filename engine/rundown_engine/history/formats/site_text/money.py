@@ -5,11 +5,13 @@ from decimal import Decimal
 from functools import lru_cache
 
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.history.currencies import CURRENCY_SIGN, symbol_of
 
-SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "Rs.": "INR", "¥": "CNY", "￥": "CNY", "₮": "USDT"}
-AMOUNT = r"(?:[A-Z]{0,2}[$€£₹¥￥₮\ufffd] ?|Rs\. ?)?[0-9](?:[0-9.,]{0,24}[0-9])?(?: ?[€$£](?![0-9]))?"
+AMOUNT = (
+    rf"(?:(?:[A-Z]{{0,3}}|Mex|Can){CURRENCY_SIGN} ?|Rs\. ?)?"
+    rf"[0-9](?:[0-9.,]{{0,24}}[0-9])?(?: ?{CURRENCY_SIGN}(?![0-9]))?"
+)
 
-_SYMBOL_OF = {code: symbol for symbol, code in reversed(SYMBOLS.items())}
 _MOST_DIGITS = 12  # Leaves room for the sum of a buy-in's parts.
 _DIGITS = re.compile(r"[0-9][0-9.,]*")
 _POINT = re.compile(r"([0-9]+|[1-9][0-9]{0,2}(,[0-9]{2,3})*,[0-9]{3})(\.[0-9]+)?")
@@ -64,13 +66,6 @@ def total_of(buy_in: str) -> Decimal | None:
         return None
 
 
-def currency_in(text: str) -> str:
-    """By its code or else its symbol; empty for chips."""
-    if code := re.search(r"(?<![A-Za-z])(USDT|[A-Z]{3}|SC)s?\.?$", text.strip()):
-        return code[1]
-    return next((code for symbol, code in SYMBOLS.items() if symbol in text), "")
-
-
 def written(value: Decimal, currency: str) -> str:
     """As PokerStars writes it: no thousands mark, and no cents where there are none."""
-    return _SYMBOL_OF.get(currency, "") + (str(int(value)) if value == int(value) else f"{value:f}")
+    return symbol_of(currency) + (str(int(value)) if value == int(value) else f"{value:f}")

@@ -34,7 +34,7 @@ from rundown_engine.history.formats.settlement import (
 )
 from rundown_engine.history.formats.site_text.header import LIMIT_NAMES, UNKNOWN_BUY_IN, game_name
 from rundown_engine.history.formats.site_text.money import written
-from rundown_engine.history.formats.times import EASTERN
+from rundown_engine.history.formats.zones import EASTERN
 from rundown_engine.history.origin import GGPOKER, POKERSTARS, PayoutKind, Tourney, key_of, table_in_exports
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.recorded.replay import RAKE_WORKED_OUT

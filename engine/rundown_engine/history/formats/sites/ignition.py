@@ -6,11 +6,12 @@ from dataclasses import replace
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced, Verb
+from rundown_engine.history.currencies import CURRENCY_SIGN, currency_in
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
-from rundown_engine.history.formats.site_text.money import currency_in, local_amount
+from rundown_engine.history.formats.site_text.money import local_amount
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import PayoutKind, Tourney, origin_at_site
@@ -20,7 +21,7 @@ from rundown_engine.history.recorded.seating import MOST_CHAIRS
 from rundown_engine.history.recorded.transcript import ZERO, Reveal, Transcript, Win
 
 _NUMBER = r"Hand #(C?\d+)"
-_AMOUNT = r"\$?\d(?:[\d.,]*\d)?"
+_AMOUNT = rf"(?:[A-Z]{{0,3}}{CURRENCY_SIGN})?\d(?:[\d.,]*\d)?"
 _SUM = rf" ?(?:chip(?: info)?)? ?(?:\([\w -]+\))? ?(?P<amount>{_AMOUNT})"
 _HEADER = re.compile(
     r"(?P<site>Ignition|Bovada|Bodog).*? Hand #(?P<number>C?\d{1,40}):? +(?:(?:TBL|Zone Poker ID)#(?P<table>\S+) +)?"

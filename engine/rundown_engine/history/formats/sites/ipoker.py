@@ -10,10 +10,11 @@ from typing import TYPE_CHECKING
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Forced, Street, Verb
+from rundown_engine.history.currencies import currency_in, currency_named
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_parts import NO_FIRST_LINE, named, stray_play
 from rundown_engine.history.formats.limits import check_actions
-from rundown_engine.history.formats.site_text.money import currency_in, local_amount, total_of
+from rundown_engine.history.formats.site_text.money import local_amount, total_of
 from rundown_engine.history.formats.text import Part, cut
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Payout, PayoutKind, Tourney, origin_at_site
@@ -170,10 +171,10 @@ def _heading(game: "Element", session: dict[str, str]) -> Transcript:
         buy_in = session.get("totalbuyin") or session.get("buyin", "")
         paid_in = session.get("tournamentcurrency") or currency_in(buy_in) or session.get("currency", "")
         code = session.get("tournamentcode") or (numbered[-1] if numbered else table)
-        tourney = Tourney(code, total_of(buy_in), paid_in[:8] if is_real else "")
+        tourney = Tourney(code, total_of(buy_in), currency_named(paid_in) if is_real else "")
     currency = session.get("tablecurrency") or currency_in(stakes or "") or session.get("currency", "")
     played_at = time_in(game.findtext("general/startdate") or session.get("startdate", ""))
-    origin = origin_at_site(SITE, number, played_at, table, currency[:8] if is_real else "", tourney)
+    origin = origin_at_site(SITE, number, played_at, table, currency_named(currency) if is_real else "", tourney)
     transcript = Transcript(number, kind, limit, origin, small, big, played_at=played_at, states_rake=False)
     transcript.hero, transcript.chair_count = session.get("nickname"), _whole(session.get("tablesize"))
     is_old = _whole(session.get("client_version", "").partition(".")[0]) < _FIRST_VERSION_WITHOUT_UNCALLED

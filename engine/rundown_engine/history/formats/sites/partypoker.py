@@ -11,10 +11,11 @@ from decimal import Decimal
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced
 from rundown_engine.games import Limit
+from rundown_engine.history.currencies import CURRENCY_SIGN, currency_in
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
-from rundown_engine.history.formats.site_text.money import currency_in, local_amount, total_of
+from rundown_engine.history.formats.site_text.money import local_amount, total_of
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import PayoutKind, Tourney, key_of, origin_at_site
@@ -29,12 +30,12 @@ _OPENING = re.compile(r"\*{5} ?Hand History [Ff]or Game (?P<number>\w{1,40}) ?\*
 _HEADER = re.compile(r"(?P<described>.*?\S) *- *(?P<time>(?:[^\W\d]+,? ?){2}\d\d?,? \d\d?:\d\d.*)")
 _NOT_THE_GAME = re.compile(
     r"Trny.*|\S*\d[\d.,]* (?:[A-Z]{3} )?Buy-in.*|\((?:[^()]*Tournament|Buyin)[^()]*\)"
-    r"|^[^A-Za-z]*\d\S*(?: +(?:USD|EUR|GBP))?"
+    r"|^(?:[A-Z]{1,3}\$)?[^A-Za-z]*\d\S*(?: +(?!NLH|PLO)[A-Z]{3}\b)?"
 )
 _TABLE = re.compile(r"Table (?P<table>.*?) *\( ?(?P<money>Real|Play) +Money ?\)(?: *-- *Seat (?P<button>\d\d?) .*)?")
 _END = re.compile(r"\*\* Summary \*\*|^[^:\n]+ wins +\S* ?\d", re.MULTILINE)
-_NUMBER_IN_TEXT = r"(?:[$€£\ufffd] ?)?\d(?:[\d.,']*\d)?[KMB]?"
-_AMOUNT = rf"(?P<amount>{_NUMBER_IN_TEXT})(?: ?[A-Z]{{3}}| ?[€$£]| chips?)?"
+_NUMBER_IN_TEXT = rf"(?:[A-Z]{{0,3}}{CURRENCY_SIGN} ?)?\d(?:[\d.,']*\d)?[KMB]?"
+_AMOUNT = rf"(?P<amount>{_NUMBER_IN_TEXT})(?: ?[A-Z]{{3}}| ?{CURRENCY_SIGN}| chips?)?"
 _SUM = rf" *(?:[\[(] *)?{_AMOUNT}(?: *[\])])?\.?"
 
 

@@ -7,11 +7,12 @@ from functools import partial
 from rundown_engine.cards import RANKS, SUITS, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced
+from rundown_engine.history.currencies import currency_in
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
-from rundown_engine.history.formats.site_text.money import currency_in, local_amount, total_of
+from rundown_engine.history.formats.site_text.money import local_amount, total_of
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Tourney, origin_at_site

@@ -136,7 +136,7 @@ def _is_time_cut_off(rows: list[tuple[Numbered, str]]) -> bool:
 
 
 def _heading(start: Line, time: str, stakes_before: str) -> Transcript:
-    number, played_at = start["number"], time_in(time)
+    number, played_at = start["number"], time_in(time, "UTC")
     game, limit = game_described(start["game"].strip())
     # Each log counts its hands from 1.
     key = key_of(SITE, start["id"]) if start["id"] else key_of(SITE, number, str(played_at), start["dealer"] or "")

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced
+from rundown_engine.history.currencies import currency_in
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
-from rundown_engine.history.formats.site_text.money import currency_in, local_amount, total_of
+from rundown_engine.history.formats.site_text.money import local_amount, total_of
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Tourney, origin_at_site
@@ -26,7 +27,7 @@ _HEADER = re.compile(
 _TABLE = re.compile(r"Table:? '(?P<table>.*)' (?P<chairs>\d\d?)-max(?P<rest>[^']*)")
 _SUMMARY = re.compile(r"\*\*\* SUMMARY \*\*\*")
 _TOTALS = re.compile(r"^Total pot (?P<total>[^|\n]+)\| (?:No rake|Rake (?P<rake>[^|\n]+))", re.MULTILINE)
-_SUM = r"-?(?P<amount>[^\s\d]?\d[\d.,]*\S?)"
+_SUM = r"-?(?P<amount>[^\s\d]{0,4}\d[\d.,]*[^\s\d,)]{0,4})"
 _ALL_IN = r"(?: and is all-in)?"
 
 
@@ -59,7 +60,7 @@ def _heading(first: str, second: str) -> Transcript:
         raise InvalidInputError("its first lines are cut off, or not as Winamax writes them")
     game, limit = game_described(header["game"])
     *_, small, big = map(local_amount, header["stakes"].split("/"))
-    played_at, tourney = time_in(header["time"]), _tourney(header["kind"], table["table"])
+    played_at, tourney = time_in(header["time"], "UTC"), _tourney(header["kind"], table["table"])
     currency = "" if "play money" in table["rest"] else currency_in(header["stakes"])
     origin = origin_at_site(SITE, header["number"], played_at, table["table"], currency, tourney)
     transcript = Transcript(header["number"], game, limit, origin, small, big, played_at=played_at)

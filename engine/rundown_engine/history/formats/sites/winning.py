@@ -8,11 +8,12 @@ from decimal import Decimal
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced
 from rundown_engine.games import Limit
+from rundown_engine.history.currencies import CURRENCY_SIGN, currency_in
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
-from rundown_engine.history.formats.site_text.money import currency_in, local_amount
+from rundown_engine.history.formats.site_text.money import local_amount
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Tourney, origin_at_site
@@ -22,7 +23,7 @@ from rundown_engine.history.recorded.transcript import Transcript, Win
 
 SITE = "Winning"
 _NUMBER = r"(?:Game ID: |Hand #)(\d+)"
-_AMOUNT = r"[$€]?\d(?:[\d.,]*\d)?[KM]?"
+_AMOUNT = rf"(?:[A-Z]{{0,3}}{CURRENCY_SIGN})?\d(?:[\d.,]*\d)?[KM]?"
 _SUM = rf"\(?(?P<amount>{_AMOUNT})\)?(?: and is all-in)?"
 _STAKES = rf"(?P<small>{_AMOUNT})/(?P<big>{_AMOUNT})"
 _HEADER = re.compile(

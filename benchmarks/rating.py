@@ -12,7 +12,7 @@ from statistics import fmean, stdev
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 
-from rundown_bots.autoplay import Question, habits_at, take_notes
+from rundown_bots.autoplay import BotTurn, habits_at, take_notes
 from rundown_bots.career.ladder import RUNGS
 from rundown_bots.career.progress import UnratedHand
 from rundown_bots.career.rating import BEGINNER_RATING, FLAWLESS_RATING, ratings
@@ -38,7 +38,7 @@ def errors_by_hand(who, hands, seed):
     def decide(table, seat):
         if seat == table.human_seat and who in PLANS:
             return PLANS[who](table, seat)
-        return Question(table, seat, bot=who if seat == table.human_seat else None).answer()
+        return BotTurn(table, seat, bot=who if seat == table.human_seat else None).answer()
 
     for _ in range(hands):
         for player in table.players.values():

@@ -15,12 +15,12 @@ from rundown_engine.table.tournament import Tournament
 from rundown_engine.view import Answer, SeatView, SeenHand, action_for, as_seen, view_of
 
 if TYPE_CHECKING:
-    from rundown_bots.play.options import Option
+    from rundown_bots.play.options import BotOption
 
 log = logging.getLogger(__name__)
 
 
-class Question:
+class BotTurn:
     """A bot's decision, cut loose from the table so that another thread can work it out from the view alone."""
 
     def __init__(
@@ -42,7 +42,7 @@ class Question:
         self.phase, self.standing = hand.phase, standing
         self._is_watched = table.human_seat is not None
         self.answered: Answer | None = None
-        self.weighed: list[Option] = []
+        self.weighed: list[BotOption] = []
         """Once answered: what the answer was chosen from."""
         self.fallback = table.passive_action(seat)
         # Splits come in any order, so their seed must not depend on how many were made.
@@ -129,7 +129,7 @@ def play_hand(table: Table, standing: PrizePool | None = None) -> Table:
     """Deal and finish one hand at a table of bots."""
     table.deal()
     while table.in_hand:
-        table.act(table.automatic_action() or Question(table, table.deciding[0], standing).answer())
+        table.act(table.automatic_action() or BotTurn(table, table.deciding[0], standing).answer())
     if table.hand and any(persona(player.bot).level.learns for player in table.players.values() if player.bot):
         take_notes(table)
     return table

@@ -40,6 +40,14 @@ class Rake:
     percent: Decimal
     cap: int
 
+    def taken_from(self, pot: int) -> int:
+        """Rounded down to a whole chip (P7).
+
+        >>> Rake(Decimal(3), cap=30).taken_from(199), Rake(Decimal(3), cap=30).taken_from(2000)
+        (5, 30)
+        """
+        return min(self.cap, int(pot * self.percent // 100))
+
 
 @dataclass(frozen=True, slots=True)
 class Setup:

@@ -60,7 +60,7 @@ def share_out(amount: int, players: int) -> list[int]:
 
 def rake_by_pot(rake: Rake, pots: Sequence[Pot]) -> tuple[int, ...]:
     total = sum(pot.amount for pot in pots)
-    taken = min(rake.cap, int(total * rake.percent // 100))
+    taken = rake.taken_from(total)
     sides = [taken * pot.amount // total for pot in pots[1:]]
     return (taken - sum(sides), *sides)
 

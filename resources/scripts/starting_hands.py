@@ -19,7 +19,7 @@ from rundown_bots.odds.equity import equity
 from rundown_bots.odds.holdings import Holdings, all_holdings
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import WHOLE_POT, Ranking, rank_pairs, rank_set_numbers, suit_leaders
+from rundown_bots.odds.starting_hands import WHOLE_POT, StartingRanking, rank_pairs, rank_set_numbers, suit_leaders
 from rundown_engine.games import GAMES, Game, game_named
 
 ANY_RIVALS = 3
@@ -51,7 +51,7 @@ def simulate(game: Game, holes: Ints, rivals: list[Range | None]) -> Floats:
     return np.array(shares)
 
 
-def fit(game: Game, holes: Ints, shares: Floats) -> Ranking:
+def fit(game: Game, holes: Ints, shares: Floats) -> StartingRanking:
     holdings = Holdings.of(holes)
     sets, pairs = rank_set_numbers(holdings.ranks), rank_pairs(holdings.ranks)
     suited = np.zeros((len(holes), 2 * PAIRS_OF_RANKS))
@@ -65,21 +65,21 @@ def fit(game: Game, holes: Ints, shares: Floats) -> Ranking:
     by_suited_pair = np.linalg.lstsq(within, shares - mean_by_set(shares)[sets])[0]
     by_ranks = mean_by_set(shares - suited @ by_suited_pair)
     figures = [np.round(part * WHOLE_POT).astype(np.int16) for part in (by_ranks, by_suited_pair.reshape(2, -1))]
-    uncounted = Ranking(figures[0], figures[1], better=np.zeros(0, dtype=np.int32))
+    uncounted = StartingRanking(figures[0], figures[1], better=np.zeros(0, dtype=np.int32))
     counts = sum(
         (np.bincount(uncounted.scores(block).ravel(), minlength=WHOLE_POT) for block in all_holdings(game.hole_size)),
         start=np.zeros(WHOLE_POT, dtype=np.int64),
     )
-    return Ranking(figures[0], figures[1], (counts.sum() - np.cumsum(counts)).astype(np.int32))
+    return StartingRanking(figures[0], figures[1], (counts.sum() - np.cumsum(counts)).astype(np.int32))
 
 
-def good_hands(game: Game, ranking: Ranking, rng: np.random.Generator) -> Range:
+def good_hands(game: Game, ranking: StartingRanking, rng: np.random.Generator) -> Range:
     holes = rng.random((GOOD_SAMPLE, DECK_SIZE)).argsort()[:, : game.hole_size].astype(np.uint8)
     good = np.concatenate([ranking.top_fractions(Holdings.of(block)) for block in np.split(holes, 50)]) < GOOD_SHARE
     return Range(starting_hands.sensibly_arranged(game, holes[good]), arranged=True)
 
 
-def rank(game: Game) -> Ranking:
+def rank(game: Game) -> StartingRanking:
     rng = np.random.default_rng(2026)
     holes = examples(game, rng)
     against_any = simulate(game, holes, [None] * ANY_RIVALS)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPlainTextEdit
 
 from rundown_bots.career.ladder import FIRST_BANKROLL, HANDS_TO_MOVE_UP, RUNGS
-from rundown_bots.career.matches import Match, Matches, MatchHand, Played, code_of, seed_of_day
+from rundown_bots.career.matches import DuplicateHand, Match, Matches, MatchHand, code_of, seed_of_day
 from rundown_bots.career.progress import Career
 from rundown_bots.play.cast import BOTS, level_of
 from rundown_bots.play.tendencies import Tendencies
@@ -121,7 +121,7 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
     def match():
         return next(iter(app.library.past.matches.played), None)
 
-    ties = tuple(MatchHand(number, Played(0), Played(0)) for number in range(1, 13))
+    ties = tuple(MatchHand(number, DuplicateHand(0), DuplicateHand(0)) for number in range(1, 13))
     app.library.change_past(matches=Matches((Match("begun", seed_of_day(date.today()), date.today(), ties),)))
     app.click(open_tab(app, "duplicate").today)
     app.wait_for()

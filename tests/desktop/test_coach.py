@@ -9,7 +9,7 @@ from PySide6.QtGui import QTextDocumentFragment
 from rundown_bots.coach import advice, review
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.review import judge
-from rundown_bots.coach.verdicts import Advice, Grade, Likely, Option, Source
+from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, LikelyKinds, Source
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach import looks
 from rundown_desktop.coach.advice_view import AdviceView
@@ -28,8 +28,8 @@ HAND = deal("omaha", [1000, 1000], holes="QhQd3c3d AsKs8d5c").play(
 )
 RECORD = HandRecord("1", HAND, ("<b>Ann", "You"), (0, 1), 2, hero=1)
 PRIZES = PrizePool((70, 30), [500])
-CALL = Option("call", None, 2.0, 0.2, frequency=0.997)
-FOLD = Option("fold", None, 0, 0, played=True, frequency=0.003)
+CALL = GradedOption("call", None, 2.0, 0.2, frequency=0.997)
+FOLD = GradedOption("fold", None, 0, 0, played=True, frequency=0.003)
 ADVICE = Advice(Street.RIVER, "BTN", 0.4, 0.33, 5, 12, (CALL, FOLD), (), "A wrap.", Source.SOLVE)
 
 
@@ -64,7 +64,7 @@ def test_both_views_are_shown_and_the_one_that_speaks_is_named(qtbot):
 
 
 def test_first_in_has_no_price_and_a_rare_kind_is_not_called_impossible(qtbot):
-    likely = (Likely(0, "", (("Set", 0.002), ("Nothing", 0.998))),)
+    likely = (LikelyKinds(0, "", (("Set", 0.002), ("Nothing", 0.998))),)
     view = shown(qtbot, replace(ADVICE, is_first_in=True, likely=likely, left_out=("No <rake>.",)))
     assert [meaning for _, meaning in view.tiles.tiles] == ["equity if called", "stack to pot"]
     assert [bar.figure for bar in view.likely[0][1].bars] == ["<1%", ">99%"]

@@ -50,6 +50,31 @@ def test_fixed_limit_has_one_size_and_a_cap(printed):
     assert max(found["nodes"], key=lambda node: len(node["line"]))["line"] == ["check", 20, 40, 60, 80]
 
 
+@pytest.mark.parametrize(
+    ("options", "borrowed", "words"),
+    [
+        ("--seats 9 --stack 300 --ante 0.5", None, None),
+        ("--seats 10", {"seats": 9}, "9 seats"),
+        ("--stack 1000", {"stack": 300}, "stacks of 300 big blinds"),
+        ("--stack 3 --ante 0.7", {"stack": 6, "ante": 0.5}, "stacks of 6 big blinds and an ante of 0.5"),
+        ("--game omaha6", {"game": "omaha5"}, "5-Card Omaha"),
+        ("--game omaha5-8", {"game": "omaha8"}, "Omaha Hi/Lo"),
+    ],
+)
+def test_ranges_names_the_table_that_it_borrows_from(printed, capsys, options, borrowed, words):
+    command = ["ranges", "--hand", "AsAhKsK", *options.split()]
+    assert printed(*command)["borrowed"] == borrowed
+    run_command(command)
+    text = capsys.readouterr().out
+    assert f"Borrowed: this strategy was trained for {words}" in text if borrowed else "Borrowed" not in text
+
+
+def test_a_limp_has_a_value_only_where_the_strategy_limps(printed):
+    first_in = printed("ranges", "--hand", "AAKK")
+    assert {each["values"]["call"] for each in (first_in, *first_in["kinds"])} == {None}
+    assert printed("ranges", "--hand", "AAKK", "--line", "fold fold fold fold")["values"]["call"] > 0
+
+
 def test_ranges_adds_up(printed):
     found = printed("ranges", "--line", "fold fold raise")
     assert (found["position"], found["raise_to"]) == ("BTN", 12)

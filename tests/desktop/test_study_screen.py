@@ -5,15 +5,17 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from rundown_bots.solver.solving import Progress, Solver
-from rundown_bots.study.plan import Plan
+from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.cards import parse_cards
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.notation import deal
 
 Key = Qt.Key
-RIVER = Plan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,))
-TURN = Plan("holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1)
+RIVER = StudyPlan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,))
+TURN = StudyPlan(
+    "holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1
+)
 
 
 def settle(app):

@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QComboBox, QLineEdit, QSlider
 
 from rundown_bots.practice.drills import outs, showdown, splitting
-from rundown_bots.practice.drills.attempt import Line
+from rundown_bots.practice.drills.attempt import PreflopScript
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.coach import looks
@@ -116,9 +116,9 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
     form = train.spot_form
     app.read(bool)  # The spot that was kept has loaded.
     for seat in form.seats[:5]:
-        seat.line.choose(Line.FOLDS)
-    form.seats[1].line.choose(Line.CALLS)
-    form.seats[5].line.choose(Line.RAISES)
+        seat.line.choose(PreflopScript.FOLDS)
+    form.seats[1].line.choose(PreflopScript.CALLS)
+    form.seats[5].line.choose(PreflopScript.RAISES)
     app.qtbot.keyClicks(form.seats[5].cards, "AsKsQd")
     app.qtbot.keyClicks(form.board, "Kh9s2s")
     app.press(Qt.Key.Key_Return)

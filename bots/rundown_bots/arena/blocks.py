@@ -14,7 +14,7 @@ import numpy as np
 from rundown_bots.arena.classic.pool import ranked_holdings
 from rundown_bots.arena.classic.reads import Read
 from rundown_bots.arena.classic.watching import watch
-from rundown_bots.arena.entrants import Entrant, Player, cause
+from rundown_bots.arena.entrants import Entrant, SeatedBot, cause
 from rundown_bots.arena.luck import card_luck
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.kernel import warm_up
@@ -57,7 +57,7 @@ class Terms:
 
 
 @dataclass(slots=True)
-class Tally:
+class BotTally:
     """Of one bot."""
 
     nets: list[float] = field(default_factory=list)
@@ -69,14 +69,14 @@ class Tally:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class ArenaHand:
     bots: tuple[int, ...]
     """Which entrant sat in each seat."""
     actions: tuple[Action, ...]
     habits: tuple[str, ...]
 
 
-def play_block(terms: Terms, sets: range, on_set: Callable[[], None]) -> tuple[list[Tally], list[Played]]:
+def play_block(terms: Terms, sets: range, on_set: Callable[[], None]) -> tuple[list[BotTally], list[ArenaHand]]:
     # A user's bot may print, and may draw from either library's shared generator.
     with redirect_stdout(sys.stderr):
         seed = randomness(terms.seed, f"block {sets.start}").getrandbits(32)
@@ -98,8 +98,8 @@ class _Block:
         # A player is studied only where somebody else will use it.
         learners = {bot for bot, entrant in enumerate(self._entrants) if entrant.uses_tendencies}
         self._studied = {bot for bot in range(len(terms.bots)) if terms.keeps_hands or learners - {bot}}
-        self.tallies = [Tally() for _ in terms.bots]
-        self.played: list[Played] = []
+        self.tallies = [BotTally() for _ in terms.bots]
+        self.played: list[ArenaHand] = []
         warm_up(self._setup.game)
         ranked_holdings(self._setup.game)
         starting_pool(self._setup.game, self._setup.boards).described(((),) * self._setup.boards)
@@ -134,7 +134,7 @@ class _Block:
                 hand = self._decide(hand, seat, bots[seat], players[seat], number)
             hand = dealt_on(hand, deck)
         if self._terms.keeps_hands:
-            self.played.append(Played(bots, hand.actions, summaries(known)))
+            self.played.append(ArenaHand(bots, hand.actions, summaries(known)))
         seen = as_seen(hand)
         if self._studied:
             learn_from(seen, {seat: known[seat] for seat, bot in enumerate(bots) if bot in self._studied})
@@ -142,7 +142,7 @@ class _Block:
             watch(seen, reads)
         return hand
 
-    def _decide(self, hand: Hand, seat: int, bot: int, player: Player, number: int) -> Hand:
+    def _decide(self, hand: Hand, seat: int, bot: int, player: SeatedBot, number: int) -> Hand:
         view, name, tally = view_of(hand, seat), self._entrants[bot].name, self.tallies[bot]
         began = time.perf_counter()
         try:

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Protocol
 
-from rundown_bots.arena.classic.bot import Bot as ClassicBot
+from rundown_bots.arena.classic.bot import ClassicBot
 from rundown_bots.arena.classic.reads import Read
 from rundown_bots.odds.splits import best_holdem_pair
 from rundown_bots.play.bot import Bot
@@ -19,7 +19,7 @@ from rundown_engine.view import SeatView
 CLASSIC = "classic"
 
 
-class Player(Protocol):
+class SeatedBot(Protocol):
     def act(self, view: SeatView) -> object: ...
 
     def split(self, view: SeatView) -> object: ...
@@ -33,7 +33,7 @@ class Entrant:
         self.is_classic = name == CLASSIC
         self.uses_tendencies = not (is_file or self.is_classic) and persona(name).level.learns
 
-    def seated(self, seed: int, tendencies: Sequence[Tendencies], classic_reads: Sequence[Read]) -> Player:
+    def seated(self, seed: int, tendencies: Sequence[Tendencies], classic_reads: Sequence[Read]) -> SeatedBot:
         """For one hand."""
         if self.is_classic:
             return ClassicBot("expert", seed, classic_reads)

@@ -11,7 +11,7 @@ from itertools import count, pairwise
 from math import sqrt
 from typing import Any
 
-from rundown_bots.arena.blocks import BIG_BLIND, Played, Tally, Terms, play_block
+from rundown_bots.arena.blocks import BIG_BLIND, ArenaHand, BotTally, Terms, play_block
 from rundown_bots.arena.entrants import Entrant
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
@@ -25,7 +25,7 @@ _HANDS_FOR_ONE_BLOCK = 100
 _T_VALUES = {1: 12.706, 2: 4.303, 3: 3.182, 4: 2.776}
 _shared: dict[str, Any] = {}
 
-_Block = tuple[list[Tally], list[Played]]
+_Block = tuple[list[BotTally], list[ArenaHand]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,7 +53,7 @@ def play_match(
     *,
     processes: int | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
-    on_hand: Callable[[Hand, Played], None] | None = None,
+    on_hand: Callable[[Hand, ArenaHand], None] | None = None,
 ) -> Result:
     """`hands` is rounded up to whole sets, and to two at least. `on_hand` gets each hand, and who sat where."""
     terms = replace(terms, keeps_hands=on_hand is not None)
@@ -76,7 +76,7 @@ def play_match(
     return Result(sets * seats, [_score(name, [own], seats) for name, own in by_bot], teams)
 
 
-def _score(name: str, members: Sequence[Sequence[Tally]], seats: int) -> Score:
+def _score(name: str, members: Sequence[Sequence[BotTally]], seats: int) -> Score:
     """The hands of a set share their cards, so only whole sets count as independent."""
     nets = zip(*[[net for tally in member for net in tally.nets] for member in members], strict=True)
     rates = [100 * statistics.fmean(of_set) / BIG_BLIND / seats for of_set in nets]

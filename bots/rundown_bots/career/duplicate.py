@@ -1,6 +1,6 @@
 """Dealing a duplicate match, to the player and to master."""
 
-from rundown_bots.autoplay import Question
+from rundown_bots.autoplay import BotTurn
 from rundown_bots.career.matches import BIG_BLIND
 from rundown_bots.play.cast import BOTS, MIXED, cast, name_beside
 from rundown_engine.dealer import randomness
@@ -46,5 +46,5 @@ def masters_hand(seed: int, number: int) -> tuple[Hand, int]:
     """
     table = dealt_table(seed, number)
     own = table.chairs.index(table.human_chair)
-    hand = table.play_out(lambda _, seat: Question(table, seat, bot=MASTER if seat == own else None).answer())
+    hand = table.play_out(lambda _, seat: BotTurn(table, seat, bot=MASTER if seat == own else None).answer())
     return hand, hand.nets[own]

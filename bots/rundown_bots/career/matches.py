@@ -47,7 +47,7 @@ def seed_of_code(code: str) -> int:
 
 
 @dataclass(frozen=True, slots=True)
-class Played:
+class DuplicateHand:
     net: int
     text: str = ""
     """The hand as `saved_hand` writes it."""
@@ -56,8 +56,8 @@ class Played:
 @dataclass(frozen=True, slots=True)
 class MatchHand:
     number: int
-    own: Played
-    master: Played | None = None
+    own: DuplicateHand
+    master: DuplicateHand | None = None
     """None until master has played it."""
     hinted: bool = False
     position: str = ""
@@ -112,7 +112,7 @@ class Match:
 
     def without_play(self) -> "Match":
         hands = (
-            replace(hand, own=Played(hand.own.net), master=hand.master and Played(hand.master.net))
+            replace(hand, own=DuplicateHand(hand.own.net), master=hand.master and DuplicateHand(hand.master.net))
             for hand in self.hands
         )
         return replace(self, hands=tuple(hands))

@@ -4,12 +4,12 @@ from math import sqrt
 
 from rundown_bots.career.progress import UnratedHand
 from rundown_bots.coach.grading import pot_of
-from rundown_bots.coach.verdicts import Decision
+from rundown_bots.coach.verdicts import GradedDecision
 from rundown_engine.history.record import HandRecord
 from rundown_engine.table.saved_hand import hand_from
 
 
-def error_of(decision: Decision) -> float:
+def error_of(decision: GradedDecision) -> float:
     """From 0 for a sound play to 1 for one that loses the pot's worth or more.
 
     The root keeps one huge pot from outweighing a hundred hands, which is what makes results so slow to tell.

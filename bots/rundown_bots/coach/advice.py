@@ -5,17 +5,16 @@ from dataclasses import replace
 from math import hypot, sqrt
 
 from rundown_bots.coach import wording
-from rundown_bots.coach.balanced import POOL, Balanced, Depth, balanced_play
+from rundown_bots.coach.balanced import POOL, BalancedPlay, Depth, balanced_play
 from rundown_bots.coach.kinds import kinds_held
 from rundown_bots.coach.reasons import why
-from rundown_bots.coach.verdicts import Advice, Option, Source
+from rundown_bots.coach.verdicts import Advice, GradedOption, Source
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.splits import rank_splits
 from rundown_bots.odds.tally import PlayerOdds
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
-from rundown_bots.play.options import Option as Weighed
-from rundown_bots.play.options import favouring_the_best
+from rundown_bots.play.options import BotOption, favouring_the_best
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.range_odds import MOST_RANGES, odds_against, own_cards
 from rundown_bots.prize_pool import PrizePool
@@ -65,7 +64,7 @@ def advise(
         _option(view, point, found, each, played, if_called.get(each.answer, now), bool(known)) for each in weighed
     ]
     if played == "fold" and not view.to_call:
-        options.append(Option("fold", None, 0, 0, played=True, against_them_bb=0 if known else None))
+        options.append(GradedOption("fold", None, 0, 0, played=True, against_them_bb=0 if known else None))
     advice = Advice(
         view.street,
         view.position,
@@ -88,7 +87,7 @@ def advise(
     return replace(advice, why=why(game, own_cards(view), view.boards, advice, now.quartered))
 
 
-def _for_prizes(options: list[Weighed], point: Point, premium: float) -> list[Weighed]:
+def _for_prizes(options: list[BotOption], point: Point, premium: float) -> list[BotOption]:
     """The frequencies are those of a game for chips. Where prizes put another option ahead, that one takes them all."""
     costed = [each._replace(chips=each.chips - prize_cost(each, point.state, point.seat, premium)) for each in options]
     return favouring_the_best(costed, costed, 0.02 * point.menu.pot_once_called)
@@ -97,12 +96,12 @@ def _for_prizes(options: list[Weighed], point: Point, premium: float) -> list[We
 def _option(
     view: SeatView,
     point: Point,
-    found: Balanced,
-    weighed: Weighed,
+    found: BalancedPlay,
+    weighed: BotOption,
     played: Answer | None,
     odds: PlayerOdds,
     is_known: bool,
-) -> Option:
+) -> GradedOption:
     answer, ev_bb = weighed.answer, weighed.chips / view.big_blind
     to = answer if isinstance(answer, int) else None
     if answer == "fold":
@@ -124,7 +123,7 @@ def _option(
             float(each.weights.sum() ** 2 / (each.weights @ each.weights + 1e-30)) for each in found.ranges.values()
         )
         error = hypot(error, point.menu.pot_once_called * sqrt(_variance(odds) / max(1, fewest)) / 2)
-    return Option(
+    return GradedOption(
         action,
         to,
         ev_bb,
@@ -148,7 +147,7 @@ def advise_split(view: SeatView, seed: int = 0, played: Cards = ()) -> Advice:
     ranked = rank_splits(view.hole, view.opponents, seed % 2**63, _SPLIT_DEALS)
     pot = max(view.pot / view.big_blind, _USUAL_POT)
     options = tuple(
-        Option(
+        GradedOption(
             "split",
             None,
             split.share * pot,

@@ -9,9 +9,9 @@ import numpy as np
 from rundown_bots.coach.grading import MIXED_IN
 from rundown_bots.coach.verdicts import Source
 from rundown_bots.odds.arrays import mask_of, masks_of
-from rundown_bots.play.counting import Counting
-from rundown_bots.play.options import Option
-from rundown_bots.play.range_odds import Hands
+from rundown_bots.play.counting import ShowdownValues
+from rundown_bots.play.options import BotOption
+from rundown_bots.play.range_odds import WeightedHands
 from rundown_bots.play.resolving import CAREFUL, QUICK, can_solve, solution_for, solved_options, step_of
 from rundown_bots.solver.solution import Solution
 from rundown_bots.strategy.history import History, Point
@@ -35,37 +35,37 @@ class Depth(IntEnum):
     """Larger solves, from the flop on."""
 
 
-class Reply(NamedTuple):
+class RaiseReply(NamedTuple):
     """To a bet or raise."""
 
     all_fold: float
-    staying: list[Hands]
+    staying: list[WeightedHands]
     """What each of those who are likeliest to stay would call or raise with."""
 
 
-class Balanced(NamedTuple):
+class BalancedPlay(NamedTuple):
     source: Source
-    options: list[Option]
-    ranges: dict[int, Hands]
+    options: list[BotOption]
+    ranges: dict[int, WeightedHands]
     """By rival, without the seat's own cards."""
-    replies: dict[Answer, Reply]
+    replies: dict[Answer, RaiseReply]
 
 
-def balanced_play(view: SeatView, history: History, point: Point, played: Answer | None, depth: Depth) -> Balanced:
+def balanced_play(view: SeatView, history: History, point: Point, played: Answer | None, depth: Depth) -> BalancedPlay:
     """The answer that was `played` is always among the options."""
     effort = CAREFUL._replace(first_street=Street.FLOP) if depth is Depth.DEEP else QUICK
     also = (played,) if isinstance(played, int) else ()
     if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort, also)):
         found = _from_solution(view, history, solution_for(history, view.seat, (view.hole,), effort, also), options)
     else:
-        counting = Counting(view, history, point, POOL)
-        found = _from_tables(view, history, point, _with_played(counting, point, played), counting.ranges)
+        showdowns = ShowdownValues(view, history, point, POOL)
+        found = _from_tables(view, history, point, _with_played(showdowns, point, played), showdowns.ranges)
     return found._replace(options=_reconciled(found.options, point.state.winnable(view.seat), found.source))
 
 
-def _with_played(counting: Counting, point: Point, played: Answer | None) -> list[Option]:
+def _with_played(showdowns: ShowdownValues, point: Point, played: Answer | None) -> list[BotOption]:
     """A size that the tables lack takes the figures of the nearest that they have. A rare all-in is counted."""
-    options = counting.options()
+    options = showdowns.options()
     if not isinstance(played, int) or not point.menu.amounts:
         return options
     choice = point.menu.choice_of_raise(played)
@@ -75,20 +75,20 @@ def _with_played(counting: Counting, point: Point, played: Answer | None) -> lis
         # The others read it as a usual raise, which training did not, so its own value is too low.
         own = own._replace(chips=max([each.chips for each in options if isinstance(each.answer, int)]))
     if own.frequency < MIXED_IN and not (own.is_counted and played == nearest):
-        own = _counted_beside_the_usual_size(counting, own, options)
+        own = _counted_beside_the_usual_size(showdowns, own, options)
     return [own if option.answer == nearest else option for option in options]
 
 
-def _counted_beside_the_usual_size(counting: Counting, own: Option, options: list[Option]) -> Option:
+def _counted_beside_the_usual_size(showdowns: ShowdownValues, own: BotOption, options: list[BotOption]) -> BotOption:
     """Where both sizes can be counted, only their difference is, or the tables' own error would count as a loss."""
-    own = counting.counted(own)
+    own = showdowns.counted(own)
     usual = max((each for each in options if isinstance(each.answer, int)), key=lambda each: each.frequency)
     if own.is_counted and usual.frequency >= MIXED_IN and not usual.is_counted:
-        return own._replace(chips=own.chips + usual.chips - counting.counted(usual).chips)
+        return own._replace(chips=own.chips + usual.chips - showdowns.counted(usual).chips)
     return own
 
 
-def _reconciled(options: list[Option], pot: int, source: Source) -> list[Option]:
+def _reconciled(options: list[BotOption], pot: int, source: Source) -> list[BotOption]:
     """Values and frequencies are estimated apart, and must not disagree. The most frequent is worth the most."""
     usual, best = max(options, key=lambda each: each.frequency), max(options, key=lambda each: each.chips)
     if source is Source.SOLVE and best.chips - usual.chips > _CLEARLY_BETTER * pot:
@@ -99,7 +99,7 @@ def _reconciled(options: list[Option], pot: int, source: Source) -> list[Option]
         swapped = {usual: best.frequency, best: usual.frequency}
         return [option._replace(frequency=swapped.get(option, option.frequency)) for option in options]
 
-    def gap(option: Option) -> float:
+    def gap(option: BotOption) -> float:
         return pot * min(_MOST_IMPLIED, _IMPLIED_TEMPERATURE * log(usual.frequency / (option.frequency + 1e-9)))
 
     fold = next((option for option in options if option.answer == "fold"), None)
@@ -112,26 +112,26 @@ def _reconciled(options: list[Option], pot: int, source: Source) -> list[Option]
     ]
 
 
-def _from_solution(view: SeatView, history: History, solution: Solution, options: list[Option]) -> Balanced:
+def _from_solution(view: SeatView, history: History, solution: Solution, options: list[BotOption]) -> BalancedPlay:
     line = tuple([step_of(move.event) for move in history.this_street])
     other = 1 - solution.decision(line).player
     holes = solution.spot.ranges[other].holes
     weights = normalised(solution.ranges_after(line)[other] * (masks_of(holes) & np.uint64(mask_of(view.hole)) == 0))
-    replies: dict[Answer, Reply] = {}
+    replies: dict[Answer, RaiseReply] = {}
     for option in options:
         if isinstance(option.answer, int) and solution.has_decision((*line, option.answer)):
             folds = solution.decision((*line, option.answer)).strategy[0]
-            replies[option.answer] = Reply(float(folds @ weights), [Hands(holes, weights * (1 - folds))])
+            replies[option.answer] = RaiseReply(float(folds @ weights), [WeightedHands(holes, weights * (1 - folds))])
     rival = next(seat for seat, live in enumerate(view.live) if live and seat != view.seat)
-    return Balanced(Source.SOLVE, options, {rival: Hands(holes, weights)}, replies)
+    return BalancedPlay(Source.SOLVE, options, {rival: WeightedHands(holes, weights)}, replies)
 
 
 def _from_tables(
-    view: SeatView, history: History, point: Point, options: list[Option], held: dict[int, Hands]
-) -> Balanced:
+    view: SeatView, history: History, point: Point, options: list[BotOption], held: dict[int, WeightedHands]
+) -> BalancedPlay:
     pool = pool_for(history, POOL)
     ranges = {seat: hands.weights for seat, hands in held.items()}
-    replies: dict[Answer, Reply] = {}
+    replies: dict[Answer, RaiseReply] = {}
     for to in (option.answer for option in options if isinstance(option.answer, int)):
         situation, staying = point.situation.after(point.menu.turn, Raise(view.seat, to)), dict(ranges)
         while (turn := situation.state.turn) and turn.seat != view.seat:
@@ -141,5 +141,5 @@ def _from_tables(
         likeliest = sorted(staying.values(), key=lambda weights: -weights.sum())
         kept = [weights for place, weights in enumerate(likeliest) if not place or weights.sum() >= 0.5]
         all_fold = float(np.prod([max(0, 1 - weights.sum()) for weights in likeliest]))
-        replies[to] = Reply(all_fold, [Hands(pool.holes, weights) for weights in kept])
-    return Balanced(Source.TABLES, options, held, replies)
+        replies[to] = RaiseReply(all_fold, [WeightedHands(pool.holes, weights) for weights in kept])
+    return BalancedPlay(Source.TABLES, options, held, replies)

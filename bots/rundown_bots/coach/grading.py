@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from rundown_bots.coach.verdicts import Advice, Fault, Grade, Option
+from rundown_bots.coach.verdicts import Advice, Fault, Grade, GradedOption
 
 NOISE_IN_ERRORS = 2
 MIXED_IN, OFTEN = 0.1, 0.35
@@ -18,7 +18,7 @@ _BLUFFS_SHARE = 0.15
 """A bet is a bluff where it has less than this against the hands that stay."""
 
 
-def grade_of(advice: Advice, option: Option) -> Grade:
+def grade_of(advice: Advice, option: GradedOption) -> Grade:
     """A play that the balanced strategy mixes in, or that is best against these opponents, is never a fault."""
     best, theirs = advice.best, advice.best_against_them
     loss = best.ev_bb - option.ev_bb
@@ -48,11 +48,11 @@ def _grade_for(advice: Advice, loss: float) -> Grade:
     return next(reached, Grade.FINE)
 
 
-def _is_bluff(option: Option) -> bool:
+def _is_bluff(option: GradedOption) -> bool:
     return bool(option.to) and option.share < _BLUFFS_SHARE
 
 
-def noise(one: Option, other: Option) -> float:
+def noise(one: GradedOption, other: GradedOption) -> float:
     """The largest difference in big blinds that the errors of two values could explain."""
     return NOISE_IN_ERRORS * hypot(one.error_bb, other.error_bb)
 
@@ -62,7 +62,7 @@ def pot_of(advice: Advice) -> float:
     return advice.pot_bb / (1 - advice.price)
 
 
-def fault_of(advice: Advice, option: Option) -> Fault:
+def fault_of(advice: Advice, option: GradedOption) -> Fault:
     better = advice.best.action
     if option.action == "split":
         return Fault.SPLIT

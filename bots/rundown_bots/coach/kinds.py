@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from rundown_bots.coach.verdicts import Likely
+from rundown_bots.coach.verdicts import LikelyKinds
 from rundown_bots.odds.arrays import Ints
 from rundown_bots.odds.kinds.board import WRAPS, HighHits, LowHits
 from rundown_bots.odds.kinds.starting import high_levels, low_cards
@@ -30,13 +30,13 @@ _STRONG_HANDS = {
 }
 
 
-def kinds_held(game: Game, holdings: Range, board: Cards, seat: int) -> Iterator[Likely]:
+def kinds_held(game: Game, holdings: Range, board: Cards, seat: int) -> Iterator[LikelyKinds]:
     """For each half, every kind that the range holds, however seldom. SOHE holdings have their pair first."""
     for half in game.halves:
         names, places = _labels(half, holdings.holes, board)
         shares = np.bincount(places, holdings.weights, len(names)) / holdings.weights.sum()
         kinds = tuple((name, share) for name, share in zip(names, shares.tolist(), strict=True) if share)
-        yield Likely(seat, half.label if len(game.halves) > 1 else "", kinds)
+        yield LikelyKinds(seat, half.label if len(game.halves) > 1 else "", kinds)
 
 
 def _labels(half: Half, holes: Ints, board: Cards) -> Labels:

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from rundown_bots.coach.wording import big_blinds, rank_words, shown
 from rundown_bots.odds.starting_hands import rank_of
-from rundown_bots.play.options import Option
+from rundown_bots.play.options import BotOption
 from rundown_engine.cards import sorted_for_reading
 from rundown_engine.draws import describe
 from rundown_engine.games import GAMES
@@ -13,7 +13,7 @@ from rundown_engine.view import Answer, SeatView
 _RARE = 0.1
 
 
-def motive(view: SeatView, answer: Answer | None, options: Sequence[Option]) -> str:
+def motive(view: SeatView, answer: Answer | None, options: Sequence[BotOption]) -> str:
     """It follows the bot's name. Empty for a split, and for a fold that cost nothing more than a blind."""
     if answer is None or (answer == "fold" and not view.board and view.bets[view.seat] <= view.big_blind):
         return ""

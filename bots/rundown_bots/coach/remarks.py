@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from rundown_bots.coach.traps import at_a_glance, low_ranks, trap_words
+from rundown_bots.coach.traps import best_by_holdem_rule, low_ranks, trap_words
 from rundown_engine.cards import DECK, RANK_NAMES, SUIT_NAMES, Card, Cards
 from rundown_engine.games import Game, Half
 from rundown_engine.kinds.made import stronger_hands
@@ -40,7 +40,7 @@ def is_nuts(half: Half, hole: Cards, board: Cards) -> bool:
 
 def _trap(half: Half, hole: Cards, board: Cards) -> str:
     """Only the trap that Hold'em sets: a big hand from one private card or none, where the real one is small."""
-    seeming, real = at_a_glance(half, hole, board), half.best(hole, board)
+    seeming, real = best_by_holdem_rule(half, hole, board), half.best(hole, board)
     if not (half.two_and_three and seeming and real) or sum(card in hole for card in seeming.cards) >= 2:
         return ""
     is_trap = category_of(seeming.strength) >= Category.STRAIGHT > category_of(real.strength)

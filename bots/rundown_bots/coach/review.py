@@ -8,7 +8,7 @@ from rundown_bots.coach.advice import advise, advise_split
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.grading import fault_of, grade_of
 from rundown_bots.coach.moments import Moment, moments
-from rundown_bots.coach.verdicts import Decision, Review
+from rundown_bots.coach.verdicts import GradedDecision, Review
 from rundown_bots.play.resolving import step_of
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import UNKNOWN
@@ -64,7 +64,7 @@ def judge(
     prizes: PrizePool | None = None,
     depth: Depth = Depth.CHECKED,
     left_out: tuple[str, ...] = (),
-) -> Decision:
+) -> GradedDecision:
     place, view, event = moment
     if isinstance(event, Arranged):
         advice = advise_split(view, seed, event.pair)
@@ -79,4 +79,4 @@ def judge(
     if grade.is_fault and depth is Depth.CHECKED and view.board and view.opponents == 1:
         return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
     fault = fault_of(advice, played) if grade.is_fault else None
-    return Decision(place, advice, advice.best.ev_bb - played.ev_bb, grade, fault)
+    return GradedDecision(place, advice, advice.best.ev_bb - played.ev_bb, grade, fault)

@@ -12,14 +12,14 @@ _HOW_MANY = ("no card", "only one card", "two cards", "three cards", "four cards
 _WITH_ARTICLE = (Category.PAIR, Category.STRAIGHT, Category.FLUSH, Category.FULL_HOUSE, Category.STRAIGHT_FLUSH)
 
 
-def at_a_glance(half: Half, hole: Cards, board: Cards) -> Made | None:
+def best_by_holdem_rule(half: Half, hole: Cards, board: Cards) -> Made | None:
     """The best hand by Hold'em's rule, which is what an eye trained on that game sees."""
     return replace(half, two_and_three=False).best(hole, board)
 
 
-def mirage(half: Half, hole: Cards, board: Cards) -> Category | None:
+def seeming_category(half: Half, hole: Cards, board: Cards) -> Category | None:
     """The better kind of high hand that these cards only seem to make."""
-    real, seeming = half.best(hole, board), at_a_glance(half, hole, board)
+    real, seeming = half.best(hole, board), best_by_holdem_rule(half, hole, board)
     if half.low or real is None or seeming is None:
         return None
     return category_of(seeming.strength) if category_of(seeming.strength) > category_of(real.strength) else None
@@ -30,7 +30,7 @@ def trap_words(half: Half, hole: Cards, board: Cards) -> str:
     own = half.cards_of(hole)
     if half.low:
         return _low_trap(half, own, board)
-    category, seeming = mirage(half, hole, board), at_a_glance(half, hole, board)
+    category, seeming = seeming_category(half, hole, board), best_by_holdem_rule(half, hole, board)
     if category is None or seeming is None:
         return ""
     if category is Category.FLUSH:
@@ -63,7 +63,7 @@ def _low_trap(half: Half, own: Cards, board: Cards) -> str:
     paired = [shown([next(card for card in own if card.rank == rank)]) for rank in best_two if rank in out]
     if real is None:
         return f"Counterfeited: the board pairs {listed(paired)}, which leaves fewer than five different low cards."
-    seeming = at_a_glance(half, own, board)
+    seeming = best_by_holdem_rule(half, own, board)
     if seeming is None or seeming.strength == real.strength:
         return ""
     if paired and sum(card in own for card in seeming.cards) < 2:

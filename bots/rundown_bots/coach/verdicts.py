@@ -48,7 +48,7 @@ class Fault(StrEnum):
 
 
 @dataclass(frozen=True, slots=True)
-class Option:
+class GradedOption:
     action: str
     """`fold`, `check`, `call`, `bet`, `raise` or `split`."""
     to: int | None
@@ -72,7 +72,7 @@ class Option:
 
 
 @dataclass(frozen=True, slots=True)
-class Likely:
+class LikelyKinds:
     """What one opponent holds for one half of the pot."""
 
     seat: int
@@ -93,9 +93,9 @@ class Advice:
     """The equity that a call needs; 0 where there is nothing to call."""
     stack_to_pot: float
     pot_bb: float
-    options: tuple[Option, ...]
+    options: tuple[GradedOption, ...]
     """The best first."""
-    likely: tuple[Likely, ...]
+    likely: tuple[LikelyKinds, ...]
     why: str
     source: Source = Source.SIMULATION
     is_first_in: bool = False
@@ -106,17 +106,17 @@ class Advice:
     """Sentences on what the values should count and cannot, such as a site's rake."""
 
     @property
-    def best(self) -> Option:
+    def best(self) -> GradedOption:
         return self.options[0]
 
     @property
-    def best_against_them(self) -> Option | None:
+    def best_against_them(self) -> GradedOption | None:
         known = [option for option in self.options if option.against_them_bb is not None]
         return max(known, key=lambda option: option.against_them_bb or 0, default=None)
 
 
 @dataclass(frozen=True, slots=True)
-class Decision:
+class GradedDecision:
     place: int
     """Of its event in the hand's log."""
     advice: Advice
@@ -125,14 +125,14 @@ class Decision:
     fault: Fault | None
 
     @property
-    def played(self) -> Option:
+    def played(self) -> GradedOption:
         return next(option for option in self.advice.options if option.played)
 
 
 @dataclass(frozen=True, slots=True)
 class Review:
     seat: int
-    decisions: tuple[Decision, ...] = ()
+    decisions: tuple[GradedDecision, ...] = ()
     message: str = ""
     """Why there are no grades, where there are none."""
 

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from rundown_bots.coach.grading import MIXED_IN, grade_of, noise
-from rundown_bots.coach.verdicts import Advice, Grade, Option
+from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
 from rundown_engine.cards import Card, cards_text
 from rundown_engine.events import Street
 from rundown_engine.naming import sentence_case
@@ -21,7 +21,7 @@ def big_blinds(amount: float) -> str:
     return f"{amount:.1f} bb" if abs(amount) < 9.95 else f"{amount:,.0f} bb"
 
 
-def frequency_percents(options: Sequence[Option]) -> dict[Option, int]:
+def frequency_percents(options: Sequence[GradedOption]) -> dict[GradedOption, int]:
     """Whole percents that keep their sum, which rounding each by itself does not."""
     percents = {option: int(100 * option.frequency) for option in options}
     missing = round(100 * sum(option.frequency for option in options)) - sum(percents.values())
@@ -44,7 +44,7 @@ def starting_hand_sentence(holding: str, top: float, width: float, spot: str) ->
     return f"{sentence_case(holding)}: in {rank_words(top)} of starting hands" + (f", and {usual}." if usual else ".")
 
 
-def verdict(advice: Advice, played: Option | None) -> str:
+def verdict(advice: Advice, played: GradedOption | None) -> str:
     """With no option played, what to do; else how it compares."""
     best = advice.best
     mixed = _mix(advice)
@@ -67,7 +67,7 @@ def verdict(advice: Advice, played: Option | None) -> str:
     return f"{sentence_case(better)} is worth about {big_blinds(loss)} more{_reason(advice, played)}."
 
 
-def against_them(advice: Advice, played: Option | None) -> str:
+def against_them(advice: Advice, played: GradedOption | None) -> str:
     """The second view. It speaks only where it clearly differs from the first."""
     theirs, best = advice.best_against_them, advice.best
     if theirs is None:
@@ -81,7 +81,7 @@ def against_them(advice: Advice, played: Option | None) -> str:
     return ""
 
 
-def _doing(option: Option, instead_of: Option | None = None) -> str:
+def _doing(option: GradedOption, instead_of: GradedOption | None = None) -> str:
     if instead_of and option.action == instead_of.action:
         return f"a {'larger' if (option.to or 0) > (instead_of.to or 0) else 'smaller'} {option.action}"
     return _DOING[option.action]
@@ -98,7 +98,7 @@ def _mix(advice: Advice) -> str:
     return f"with this hand the balanced strategy {', '.join(parts[:-1])} and {parts[-1]} of the time"
 
 
-def _reason(advice: Advice, played: Option | None) -> str:
+def _reason(advice: Advice, played: GradedOption | None) -> str:
     best, to_come = (
         advice.best,
         advice.street < Street.RIVER and advice.stack_to_pot > advice.price / (1 - advice.price) + 0.1,
@@ -128,7 +128,7 @@ def _reason(advice: Advice, played: Option | None) -> str:
     return ": it keeps worse hands in" if bet and advice.equity > 0.65 and played in (None, best, bet) else ""
 
 
-def split_verdict(advice: Advice, played: Option | None) -> str:
+def split_verdict(advice: Advice, played: GradedOption | None) -> str:
     best = advice.best
     halves = f"{best.holdem_share:.0%} of the Hold’em half and {best.omaha_share:.0%} of the Omaha half"
     if played is None or played is best:

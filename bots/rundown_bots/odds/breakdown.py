@@ -17,7 +17,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints, mask_of
 from rundown_bots.odds.kinds.board import WRAPS, HighHits, LowHits
-from rundown_bots.odds.kinds.tree import Kind, Labels, first_that_fits, tree_of
+from rundown_bots.odds.kinds.tree import KindNode, Labels, first_that_fits, tree_of
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged
 from rundown_bots.odds.starting_kinds import starting_kinds
@@ -33,29 +33,29 @@ class Sorting(NamedTuple):
     """One way to sort holdings, in which each is of exactly one kind."""
 
     title: str
-    kinds: tuple[Kind, ...]
+    kinds: tuple[KindNode, ...]
 
 
 @dataclass(frozen=True, slots=True)
-class Share:
+class KindShare:
     name: str
     share: float
     """Of the whole range's weight, from 0 to 1."""
     count: int
     """Its holdings, whatever they weigh."""
-    children: tuple["Share", ...] = ()
+    children: tuple["KindShare", ...] = ()
 
 
 @dataclass(frozen=True, slots=True)
-class Section:
+class BreakdownSection:
     title: str
-    shares: tuple[Share, ...]
+    shares: tuple[KindShare, ...]
     """They add up to 1, and the children of each add up to it."""
 
 
 @dataclass(frozen=True, slots=True)
 class Breakdown:
-    sections: tuple[Section, ...]
+    sections: tuple[BreakdownSection, ...]
     count: int
     """The holdings that were sorted."""
     is_sample: bool
@@ -67,13 +67,13 @@ def breakdown(game: Game, holdings: Range, board: Cards = (), gone: Cards = ()) 
         raise InvalidInputError("all of the range needs cards that are in use")
     holes = live.holes if live.arranged else sensibly_arranged(game, live.holes)
     weights = live.weights / live.weights.sum()
-    sections = [Section(title, shares_of(kinds, weights)) for title, kinds in sortings(game, holes, board)]
+    sections = [BreakdownSection(title, shares_of(kinds, weights)) for title, kinds in sortings(game, holes, board)]
     return Breakdown(tuple(sections), len(live), live.is_sample)
 
 
-def shares_of(kinds: Iterable[Kind], weights: Floats) -> tuple[Share, ...]:
+def shares_of(kinds: Iterable[KindNode], weights: Floats) -> tuple[KindShare, ...]:
     return tuple(
-        Share(kind.name, float(weights[kind.rows].sum()), len(kind.rows), shares_of(kind.children, weights))
+        KindShare(kind.name, float(weights[kind.rows].sum()), len(kind.rows), shares_of(kind.children, weights))
         for kind in kinds
     )
 

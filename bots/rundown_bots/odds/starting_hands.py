@@ -47,7 +47,7 @@ def suit_leaders(suits: Ints) -> tuple[Bools, Bools]:
 
 
 @dataclass(frozen=True, eq=False)
-class Ranking:
+class StartingRanking:
     by_ranks: Ints
     by_suited_pair: Ints
     """A row for a suit of two cards, and one for a longer suit."""
@@ -67,9 +67,9 @@ class Ranking:
 
 
 @cache
-def ranking_of(game: Game) -> Ranking:
+def ranking_of(game: Game) -> StartingRanking:
     with np.load(RANKING_FILE) as stored:
-        return Ranking(*(stored[f"{game.name} {part}"] for part in ("by_ranks", "by_suited_pair", "better")))
+        return StartingRanking(*(stored[f"{game.name} {part}"] for part in ("by_ranks", "by_suited_pair", "better")))
 
 
 def top_fraction(game: Game, holes: Ints) -> Floats:

@@ -10,11 +10,11 @@
 
 from rundown_bots.odds.arrays import Ints
 from rundown_bots.odds.kinds.starting import starting_levels
-from rundown_bots.odds.kinds.tree import Kind, tree_of
+from rundown_bots.odds.kinds.tree import KindNode, tree_of
 from rundown_engine.games import Game
 
 
-def starting_kinds(game: Game, holes: Ints, arranged: bool = False) -> tuple[Kind, ...]:
+def starting_kinds(game: Game, holes: Ints, arranged: bool = False) -> tuple[KindNode, ...]:
     """The tree for these rows of cards: by ranks, then by suits.
 
     Hi/Lo goes by the low cards first. SOHE goes by the Hold'em pair, then by the Omaha hand; its cards are split as

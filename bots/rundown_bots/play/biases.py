@@ -1,7 +1,7 @@
 """How a level's and a style's biases bend the balanced strategy."""
 
 from rundown_bots.play.levels import Biases
-from rundown_bots.play.options import Option
+from rundown_bots.play.options import BotOption
 from rundown_bots.play.overrated_hands import overconfidence, preflop_appeal
 from rundown_bots.strategy.history import Point
 from rundown_bots.strategy.pools import one_hand
@@ -14,7 +14,7 @@ _INTO_THE_RAISER = 0.25
 """Everybody has learnt to check to the raiser."""
 
 
-def leanings(biases: Biases, view: SeatView, point: Point, options: list[Option]) -> list[float]:
+def leanings(biases: Biases, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
     """For each option, what the biases add to its worth, as a share of the pot."""
     game, state = GAMES[view.game], point.state
     restraint = _BY_RAISES[min(state.raises, len(_BY_RAISES) - 1)]

@@ -7,11 +7,11 @@ import numpy as np
 
 from rundown_bots.odds.splits import best_holdem_pair, rank_splits
 from rundown_bots.play.biases import leanings
-from rundown_bots.play.counting import Counting
+from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.levels import USUAL_LEVEL, persona
-from rundown_bots.play.options import Option, with_squared_odds
+from rundown_bots.play.options import BotOption, with_squared_odds
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
 from rundown_bots.play.tendencies import Tendencies
@@ -45,7 +45,7 @@ class Bot:
         self.level, self.style = persona(name)
         self.rng = np.random.default_rng(seed)
         self._reads, self._prizes, self._effort = reads if self.level.learns else (), standing, effort
-        self.weighed: list[Option] = []
+        self.weighed: list[BotOption] = []
         """What its last decision was made from."""
 
     def act(self, view: SeatView) -> Answer:
@@ -57,7 +57,7 @@ class Bot:
         self.weighed = options
         chances = self.chances(view, point, options)
         return _rounded(
-            view, options[int(self.rng.choice(len(options), p=chances))].answer, bool(view.board) and self._is_human
+            view, options[int(self.rng.choice(len(options), p=chances))].answer, bool(view.board) and self._rounds_bets
         )
 
     def split(self, view: SeatView) -> Cards:
@@ -65,7 +65,7 @@ class Bot:
             return best_holdem_pair(view.hole)
         return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem
 
-    def chances(self, view: SeatView, point: Point, options: list[Option]) -> list[float]:
+    def chances(self, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
         """How often it takes each."""
         pot, biases = point.menu.pot_once_called, self.level.biases.plus(self.style.biases)
         premium = risk_premium(self._prizes, point.state, view.seat) / self.level.sloppiness if self._prizes else 0
@@ -87,26 +87,26 @@ class Bot:
         return list(chances / chances.sum())
 
     @property
-    def _is_human(self) -> bool:
+    def _rounds_bets(self) -> bool:
         return self.level.solves_from is None
 
-    def _balanced(self, view: SeatView, history: History, point: Point) -> list[Option]:
+    def _balanced(self, view: SeatView, history: History, point: Point) -> list[BotOption]:
         if self.level.solves_from is not None:
-            solves_flop = self.level.is_exacting and _stack_is_at_stake(point)
+            solves_flop = self.level.solves_flops_for_stacks and _stack_is_at_stake(point)
             effort = self._effort._replace(first_street=Street.FLOP if solves_flop else Street(self.level.solves_from))
             if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort)):
                 return options
-        options = Counting(view, history, point, self._effort.pool).options()
-        return with_squared_odds(options) if self.level.is_exacting and view.board else options
+        options = ShowdownValues(view, history, point, self._effort.pool).options()
+        return with_squared_odds(options) if self.level.sharpens_frequencies and view.board else options
 
 
 def _stack_is_at_stake(point: Point) -> bool:
-    """Against a bet with little behind, the tables are least sure and a solve is small. An all-in is counted."""
+    """Against a bet with little behind, the tables are least reliable and a solve is small. An all-in is counted."""
     behind = point.state.most_to(point.seat) - point.menu.current_bet
     return point.menu.turn.call > 0 and 0 < behind <= _LITTLE_BEHIND * point.menu.pot_once_called
 
 
-def _worth(options: list[Option], pot: int) -> list[float]:
+def _worth(options: list[BotOption], pot: int) -> list[float]:
     """Below the best, as shares of the pot. The frequency tells close options apart, and the value those far behind."""
     usual = sum([option.frequency * option.chips for option in options])
     lowest, highest = _VALUE_ERRORS

@@ -1,13 +1,13 @@
 """Values that are counted from the cards, where the tables would only estimate them.
 
-The tables are least sure in spots that training seldom met, and those are the largest pots. An option that leaves the
-seat nothing more to decide needs no estimate: it is worth its share of the pots against those who stay.
+The tables are least reliable in spots that training seldom met, and those are the largest pots. An option that leaves
+the seat nothing more to decide needs no estimate: it is worth its share of the pots against those who stay.
 """
 
 from functools import cached_property
 
-from rundown_bots.play.options import Option, favouring_the_best, table_options
-from rundown_bots.play.range_odds import Hands, odds_against, rivals_ranges
+from rundown_bots.play.options import BotOption, favouring_the_best, table_options
+from rundown_bots.play.range_odds import WeightedHands, odds_against, rivals_ranges
 from rundown_bots.strategy.history import History, Point
 from rundown_bots.strategy.menu import Choice, menu_of
 from rundown_bots.strategy.payouts import pots_after_rake
@@ -26,18 +26,18 @@ _NEGLIGIBLE = 0.004
 """A rarer way for the others to answer is left out."""
 
 
-class Counting:
-    """For one decision."""
+class ShowdownValues:
+    """The options of one decision, each valued from the cards where it leads straight to a showdown."""
 
     def __init__(self, view: SeatView, history: History, point: Point, pool_size: int) -> None:
         self._view, self._history, self._point, self._pool_size = view, history, point, pool_size
 
     @cached_property
-    def ranges(self) -> dict[int, Hands]:
+    def ranges(self) -> dict[int, WeightedHands]:
         """By rival. They are slow to read, and most decisions have nothing to count."""
         return rivals_ranges(self._view, self._history, self._pool_size)
 
-    def options(self) -> list[Option]:
+    def options(self) -> list[BotOption]:
         """The tables' options. Where the call can be counted, so is an all-in raise, and one far behind is dropped."""
         options = table_options(self._view, self._point)
         if not self._view.to_call:
@@ -50,7 +50,7 @@ class Counting:
         sure = [fold, *[each for each in options if each.is_counted]]
         return favouring_the_best(options, sure, _CLOSE * self._point.state.winnable(self._view.seat))
 
-    def counted(self, option: Option) -> Option:
+    def counted(self, option: BotOption) -> BotOption:
         """A call or a raise. It stays as it is where the seat may have to decide again."""
         seat, point = self._view.seat, self._point
         action = Raise(seat, option.answer) if isinstance(option.answer, int) else Call(seat)
@@ -62,7 +62,7 @@ class Counting:
         paid = after.put_in[seat] - point.state.put_in[seat]
         return option._replace(chips=self._comes_back(situation, self.ranges, 1) - paid, is_counted=True)
 
-    def _comes_back(self, situation: Situation, ranges: dict[int, Hands], chance: float) -> float:
+    def _comes_back(self, situation: Situation, ranges: dict[int, WeightedHands], chance: float) -> float:
         """The chips that the seat can expect from the pots, once those who are due have called or folded."""
         turn = situation.state.turn
         if turn is None or turn.seat == self._view.seat:
@@ -74,7 +74,7 @@ class Counting:
         if chance * min(stays, 1 - stays) < _NEGLIGIBLE:
             stays = round(stays)
         if stays > 0:
-            narrowed = {**ranges, turn.seat: Hands(pool.holes, normalised(staying))}
+            narrowed = {**ranges, turn.seat: WeightedHands(pool.holes, normalised(staying))}
             total += stays * self._comes_back(situation.after(turn, Call(turn.seat)), narrowed, chance * stays)
         if stays < 1:
             folded = situation.after(turn, Fold(turn.seat))
@@ -82,7 +82,7 @@ class Counting:
         return total
 
 
-def _at_showdown(view: SeatView, state: BettingState, ranges: dict[int, Hands]) -> float:
+def _at_showdown(view: SeatView, state: BettingState, ranges: dict[int, WeightedHands]) -> float:
     chips = 0.0
     for pot in (each for each in pots_after_rake(state) if view.seat in each.seats):
         rivals = sorted(set(pot.seats) - {view.seat}, key=lambda other: other != state.round.aggressor)

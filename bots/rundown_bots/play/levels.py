@@ -47,8 +47,10 @@ class Level:
     learns: bool = False
     splits_well: bool = True
     """If not, it keeps the best Hold'em pair in SOHE, whatever that leaves."""
-    is_exacting: bool = False
-    """Whether it also solves flops on which its stack is at stake, and takes the tables' lesser options less often."""
+    solves_flops_for_stacks: bool = False
+    """Whether it also solves a flop on which its stack is at stake."""
+    sharpens_frequencies: bool = False
+    """Whether it takes the tables' less frequent options after the flop even less often."""
 
 
 BALANCED = Style("Balanced", "Plays what pays.")
@@ -91,7 +93,8 @@ LEVELS = {
         "Plays a balanced game, and solves turns and rivers as they come.",
         BALANCED,
         solves_from=2,
-        is_exacting=True,
+        solves_flops_for_stacks=True,
+        sharpens_frequencies=True,
     ),
 }
 

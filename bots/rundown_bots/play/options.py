@@ -12,7 +12,7 @@ from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
 
-class Option(NamedTuple):
+class BotOption(NamedTuple):
     answer: Answer
     chips: float
     """Its value from this moment on, so a fold is 0."""
@@ -23,18 +23,18 @@ class Option(NamedTuple):
     """Whether its value was counted from the cards, and is no estimate of the tables."""
 
 
-def table_options(view: SeatView, point: Point) -> list[Option]:
+def table_options(view: SeatView, point: Point) -> list[BotOption]:
     """A fold where there is a bet to call, the check or call, and then each size from the smallest."""
     play = one_hand(GAMES[view.game], len(point.boards), view.hole, bool(view.pair)).play(point)
     answers: dict[Choice, Answer] = {Choice.FOLD: "fold"} if view.to_call else {}
     answers |= {Choice.CALL: "call", **point.menu.amounts}
     return [
-        Option(answer, float(play.values[choice, 0]), float(play.frequencies[choice, 0]))
+        BotOption(answer, float(play.values[choice, 0]), float(play.frequencies[choice, 0]))
         for choice, answer in answers.items()
     ]
 
 
-def favouring_the_best(options: list[Option], compared: list[Option], close: float) -> list[Option]:
+def favouring_the_best(options: list[BotOption], compared: list[BotOption], close: float) -> list[BotOption]:
     """Of those that are `compared`, each that is more than `close` chips behind gives its frequency to the best."""
     best = max(compared, key=lambda each: each.chips)
     behind = [each for each in compared if best.chips - each.chips > close]
@@ -45,7 +45,7 @@ def favouring_the_best(options: list[Option], compared: list[Option], close: flo
     ]
 
 
-def with_squared_odds(options: list[Option]) -> list[Option]:
+def with_squared_odds(options: list[BotOption]) -> list[BotOption]:
     """The sizes count as one action."""
     first_size = sum([not isinstance(each.answer, int) for each in options])
     firmer = squared_odds(np.array([each.frequency for each in options]), as_one_from=first_size)

@@ -1,7 +1,7 @@
 """What an option loses in a tournament because chips lost cost more in prizes than chips won bring."""
 
 from rundown_bots.odds.icm import bubble_factor
-from rundown_bots.play.options import Option
+from rundown_bots.play.options import BotOption
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.betting_state import BettingState
 
@@ -17,7 +17,7 @@ def risk_premium(prizes: PrizePool, state: BettingState, seat: int) -> float:
     return bubble_factor(prizes, stacks, seat, rival) - 1
 
 
-def prize_cost(option: Option, state: BettingState, seat: int, premium: float) -> float:
+def prize_cost(option: BotOption, state: BettingState, seat: int, premium: float) -> float:
     """In chips. It is exact for calling an all-in, and shrinks with the part of the stack that is at stake."""
     if option.answer == "fold" or not premium:
         return 0

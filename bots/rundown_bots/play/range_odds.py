@@ -19,7 +19,7 @@ MOST_RANGES = 3
 _DEALS = 4000
 
 
-class Hands(NamedTuple):
+class WeightedHands(NamedTuple):
     holes: Ints
     weights: Floats
 
@@ -31,18 +31,18 @@ def own_cards(view: SeatView) -> Cards:
     )
 
 
-def rivals_ranges(view: SeatView, history: History, pool_size: int) -> dict[int, Hands]:
+def rivals_ranges(view: SeatView, history: History, pool_size: int) -> dict[int, WeightedHands]:
     """By seat, as the tables read them, and without the seat's own cards."""
     pool = pool_for(history, pool_size)
     free = pool.without(view.hole)
     return {
-        seat: Hands(pool.holes, normalised(weights * free))
+        seat: WeightedHands(pool.holes, normalised(weights * free))
         for seat, weights in pool.ranges(history).items()
         if seat != view.seat
     }
 
 
-def odds_against(view: SeatView, ranges: Sequence[Hands], seed: int = 0) -> PlayerOdds:
+def odds_against(view: SeatView, ranges: Sequence[WeightedHands], seed: int = 0) -> PlayerOdds:
     """Give the strongest ranges first."""
     given = [Range(each.holes, each.weights + 1e-12, arranged=True) for each in ranges[:MOST_RANGES]]
     hands = (own_cards(view), *given, *[None] * len(ranges[MOST_RANGES:]))

@@ -8,7 +8,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.sampling import thinned
-from rundown_bots.play.options import Option
+from rundown_bots.play.options import BotOption
 from rundown_bots.play.stopping import stop_if_unwanted
 from rundown_bots.solver.buckets import Detail
 from rundown_bots.solver.solution import Solution
@@ -63,7 +63,7 @@ def step_of(event: Acted) -> Step:
     return event.to if event.verb in (Verb.BET, Verb.RAISE) else event.verb.value
 
 
-def solved_options(history: History, seat: int, hole: Cards, effort: Effort, also: Line = ()) -> list[Option] | None:
+def solved_options(history: History, seat: int, hole: Cards, effort: Effort, also: Line = ()) -> list[BotOption] | None:
     """None where the betting broke the rules. `also` is a size that must be among the options."""
     line = tuple([step_of(move.event) for move in history.this_street])
     solution = solution_for(history, seat, (hole,), effort, also)
@@ -71,7 +71,7 @@ def solved_options(history: History, seat: int, hole: Cards, effort: Effort, als
         return None
     decision = solution.decision(line)
     return [
-        Option("call" if step == "check" else step, float(value), float(frequency))
+        BotOption("call" if step == "check" else step, float(value), float(frequency))
         for step, value, frequency in zip(decision.actions, decision.values[:, 0], decision.strategy[:, 0], strict=True)
     ]
 

@@ -47,7 +47,7 @@ class Layers(NamedTuple):
         return found
 
 
-class Stage(NamedTuple):
+class NetworkPair(NamedTuple):
     """The networks for before the flop, or for after it."""
 
     holdings: Layers
@@ -68,7 +68,7 @@ class Network:
                 start += block.size
             stacks.append(layers)
         self.matrices = [weights for layers in stacks for weights in layers.weights]
-        self.stages = (Stage(*stacks[:2]), Stage(*stacks[2:]))
+        self.stages = (NetworkPair(*stacks[:2]), NetworkPair(*stacks[2:]))
 
 
 def with_constant(embedded: Floats) -> Floats:

@@ -11,7 +11,7 @@ from rundown_bots.odds.sampling import random_holes, thinned
 from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.odds.starting_hands import sensibly_arranged, top_fraction
 from rundown_bots.strategy.history import Boards, History, Move, Point
-from rundown_bots.strategy.trained import Described, Play, TrainedTable, trained_table
+from rundown_bots.strategy.trained import DescribedHoldings, Play, TrainedTable, trained_table
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 
@@ -20,7 +20,7 @@ _ANY_HANDS = 0.15
 """The part of a pool that is drawn without regard to the ranges, in case a player is not as the tables think."""
 
 
-class Tendencies(Protocol):
+class PlayerModel(Protocol):
     def likelihoods(self, point: Point, play: Play, strengths: Floats) -> Floats:
         """By choice and holding, how likely this player is to do that."""
 
@@ -30,9 +30,9 @@ class Pool:
         self.table, self.holes, self.masks = table, holes, masks_of(holes)
         self.prior = np.ones(len(holes), dtype=np.float32) if prior is None else prior.astype(np.float32)
         """How many holdings each stands for."""
-        self._described: dict[Boards, Described] = {}
+        self._described: dict[Boards, DescribedHoldings] = {}
 
-    def described(self, boards: Boards) -> Described:
+    def described(self, boards: Boards) -> DescribedHoldings:
         if boards not in self._described:
             self._described[boards] = self.table.describe(self.holes, boards)
         return self._described[boards]
@@ -40,7 +40,7 @@ class Pool:
     def play(self, point: Point) -> Play:
         return self.table.play(point.situation, point.menu, self.described(point.boards), point.boards)
 
-    def likelihoods(self, point: Point, tendencies: Tendencies | None = None) -> Floats:
+    def likelihoods(self, point: Point, tendencies: PlayerModel | None = None) -> Floats:
         play = self.play(point)
         return (
             tendencies.likelihoods(point, play, self.described(point.boards).strengths)
@@ -53,7 +53,7 @@ class Pool:
         return free
 
     def range_of(
-        self, seat: int, moves: Iterable[Move], boards: Boards, tendencies: Tendencies | None = None
+        self, seat: int, moves: Iterable[Move], boards: Boards, tendencies: PlayerModel | None = None
     ) -> Floats:
         """Weights that add up to 1, for what the seat may hold after these moves."""
         weights = self.prior * self.without(sum(boards, ()))
@@ -64,7 +64,7 @@ class Pool:
                 )
         return normalised(weights)
 
-    def ranges(self, history: History, tendencies: Mapping[int, Tendencies] | None = None) -> dict[int, Floats]:
+    def ranges(self, history: History, tendencies: Mapping[int, PlayerModel] | None = None) -> dict[int, Floats]:
         """By live seat."""
         live = [seat for seat, is_live in enumerate(history.situation.state.round.live) if is_live]
         return {seat: self.range_of(seat, history.moves, history.boards, (tendencies or {}).get(seat)) for seat in live}

@@ -28,8 +28,6 @@ from rundown_engine.hand_setup import Setup, Straddler, standard_setup
 ACTIONS = ("fold", "call", "raise")
 """A check counts as a call."""
 BIG_BLIND = 100
-TRAINED_STACKS = (6, 300)
-"""In big blinds. Beyond these the tables still answer, but nothing has checked them."""
 _TRACE = np.float32(1e-4)
 """Of loose play in each range, so that a line which the strategy never takes still has hands in it."""
 
@@ -38,7 +36,8 @@ class Chart(NamedTuple):
     frequencies: Floats
     """By action of `ACTIONS` and holding."""
     values: Floats
-    """Likewise, in big blinds from this moment on. NaN for an action that is not open."""
+    """Likewise, in big blinds from this moment on. NaN for an action that is not open, and for a limp that the
+    strategy never makes, since no opponent has learnt to answer it."""
     reach: Floats
     """By holding, how often the player gets here with it."""
 
@@ -153,11 +152,11 @@ def _by_action(by_choice: Floats) -> Floats:
 def _values(play: Play) -> Floats:
     menu = play.menu
     values = np.full((len(ACTIONS), play.values.shape[1]), np.nan, dtype=np.float32)
-    values[0], values[1] = 0 if menu.turn.call else np.nan, play.values[Choice.CALL]
+    if menu.turn.call:
+        values[0] = 0
+    if menu.played[Choice.CALL]:
+        values[1] = play.values[Choice.CALL]
     if sizes := [choice for choice in menu.amounts if menu.played[choice]]:
         use = play.frequencies[sizes] + np.float32(1e-20)
         values[2] = (play.values[sizes] * use).sum(axis=0) / use.sum(axis=0)
-    if not menu.played[Choice.CALL]:
-        # Opponents take a limp for a weak hand, which flatters limping a strong one. They would soon learn better.
-        values[1] = np.minimum(values[1], np.nanmax(values[[0, 2]], axis=0))
     return values

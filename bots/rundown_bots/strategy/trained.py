@@ -38,7 +38,7 @@ _UNUSUAL_SIZE = 0.05
 """The part of a player's raises that is expected at each size that the strategy never makes."""
 
 
-class Described(NamedTuple):
+class DescribedHoldings(NamedTuple):
     rows: tuple[Floats, ...]
     """For each of the table's networks."""
     strengths: Floats
@@ -78,7 +78,7 @@ class TrainedTable:
         heads_up = path.with_stem(path.stem + HEADS_UP)
         self.game, self._paths = game, (path, heads_up) if heads_up.exists() else (path,)
 
-    def describe(self, holes: Ints, boards: Boards = ((),)) -> Described:
+    def describe(self, holes: Ints, boards: Boards = ((),)) -> DescribedHoldings:
         """The holdings as `play` takes them. It is the slow part, and serves every decision of the street."""
         networks = [_network_in(path).stages[len(boards[0]) > 0].holdings for path in self._paths]
         rows, strengths = [], []
@@ -89,9 +89,11 @@ class TrainedTable:
             )
             rows.append([with_constant(layers.activations(features.T)[-1]) for layers in networks])
             strengths.append(features[0] if boards[0] else 1 - top_fraction(self.game, block))
-        return Described(tuple(map(np.hstack, zip(*rows, strict=True))), np.concatenate(strengths, dtype=np.float32))
+        return DescribedHoldings(
+            tuple(map(np.hstack, zip(*rows, strict=True))), np.concatenate(strengths, dtype=np.float32)
+        )
 
-    def play(self, situation: Situation, menu: Menu, described: Described, boards: Boards = ((),)) -> Play:
+    def play(self, situation: Situation, menu: Menu, described: DescribedHoldings, boards: Boards = ((),)) -> Play:
         inputs = np.array(situation.with_usual_raises().inputs(menu), dtype=np.float32)
         if boards[0]:
             inputs = np.concatenate([inputs, texture(boards)])

@@ -14,18 +14,18 @@ from rundown_bots.strategy.menu import Choice
 from rundown_bots.strategy.pools import Pool
 from rundown_bots.strategy.preflop import ACTIONS, PreflopSpot, table_setup
 from rundown_bots.strategy.trained import trained_table
-from rundown_bots.study.plays import Action, Mix, Plays, Row
+from rundown_bots.study.plays import Mix, PlayRow, Plays, SizedAction
 from rundown_engine.cards import ACE, RANKS
 from rundown_engine.events import Verb
 from rundown_engine.games import GAMES, Game, Limit
 from rundown_engine.hand_setup import Setup, Straddler
 
 PreflopLine = tuple[str, ...]
-ANY_ACTIONS = (Action(Verb.FOLD), Action(Verb.CALL), Action(Verb.RAISE))
+ANY_ACTIONS = (SizedAction(Verb.FOLD), SizedAction(Verb.CALL), SizedAction(Verb.RAISE))
 _ALL_OMAHA_HANDS, _SAMPLE = 270_725, 30_000
 
 
-class Table(NamedTuple):
+class ChartTable(NamedTuple):
     """Stacks are equal. They and the ante are in big blinds."""
 
     game: str = "omaha"
@@ -42,18 +42,18 @@ class Table(NamedTuple):
         return table_setup(*options, limit=self.limit, ante=self.ante, straddle=self.straddle, raked=self.raked)
 
 
-class Stop(NamedTuple):
+class SeatTurn(NamedTuple):
     """One seat's turn."""
 
     line: PreflopLine
     """The actions before it."""
     position: str
     stack: float
-    actions: dict[str, Action]
+    actions: dict[str, SizedAction]
     """By the word that continues the line."""
 
 
-class Holdings(NamedTuple):
+class ChartHoldings(NamedTuple):
     """Where the hands are all there, one stands for those that differ from it only in the names of the suits."""
 
     pool: Pool
@@ -70,16 +70,16 @@ class GridCell(NamedTuple):
 
 
 @lru_cache(maxsize=512)
-def spot_after(table: Table, line: PreflopLine) -> PreflopSpot:
+def spot_after(table: ChartTable, line: PreflopLine) -> PreflopSpot:
     return spot_after(table, line[:-1]).after(line[-1]) if line else PreflopSpot.start(table.setup)
 
 
-def is_over(table: Table, line: PreflopLine) -> bool:
+def is_over(table: ChartTable, line: PreflopLine) -> bool:
     spot = spot_after(table, line)
     return spot.is_over or sum(spot.history.situation.state.round.live) < 2
 
 
-def playable_part(table: Table, line: PreflopLine) -> PreflopLine:
+def playable_part(table: ChartTable, line: PreflopLine) -> PreflopLine:
     """As much of a line as can happen at this table."""
     for length, word in enumerate(line):
         if is_over(table, line[:length]) or word not in spot_after(table, line[:length]).actions:
@@ -88,24 +88,26 @@ def playable_part(table: Table, line: PreflopLine) -> PreflopLine:
 
 
 @lru_cache(maxsize=512)
-def stop_after(table: Table, line: PreflopLine) -> Stop:
+def stop_after(table: ChartTable, line: PreflopLine) -> SeatTurn:
     spot = spot_after(table, line)
     point, big_blind = spot.point, spot.history.setup.big_blind
     chips, to = point.state.round, spot.raise_to or 0
     actions = {
-        "fold": Action(Verb.FOLD),
-        "call": Action(Verb.CALL if point.menu.turn.call else Verb.CHECK, point.menu.turn.call / big_blind),
-        "raise": Action(Verb.RAISE, to / big_blind, is_all_in=to >= chips.stacks[point.seat] + chips.bets[point.seat]),
+        "fold": SizedAction(Verb.FOLD),
+        "call": SizedAction(Verb.CALL if point.menu.turn.call else Verb.CHECK, point.menu.turn.call / big_blind),
+        "raise": SizedAction(
+            Verb.RAISE, to / big_blind, is_all_in=to >= chips.stacks[point.seat] + chips.bets[point.seat]
+        ),
     }
-    return Stop(line, spot.position, chips.stacks[point.seat] / big_blind, {w: actions[w] for w in spot.actions})
+    return SeatTurn(line, spot.position, chips.stacks[point.seat] / big_blind, {w: actions[w] for w in spot.actions})
 
 
-def never_limps(table: Table, line: PreflopLine) -> bool:
-    """Whether a call is left out of the strategy here. Nobody has learnt to answer it well, so its value misleads."""
+def never_limps(table: ChartTable, line: PreflopLine) -> bool:
+    """Whether a call is left out of the strategy here."""
     return not spot_after(table, line).point.menu.played[Choice.CALL]
 
 
-def stops_along(table: Table, line: PreflopLine) -> list[Stop]:
+def stops_along(table: ChartTable, line: PreflopLine) -> list[SeatTurn]:
     """Those of the line, and then of each seat still to speak, should all before it fold."""
     stops = [stop_after(table, line[:length]) for length in range(len(line))]
     while not is_over(table, line):
@@ -114,17 +116,19 @@ def stops_along(table: Table, line: PreflopLine) -> list[Stop]:
     return stops
 
 
-def holdings(game: Game, text: str = "", saved: Mapping[str, str] | None = None) -> Holdings:
+def holdings(game: Game, text: str = "", saved: Mapping[str, str] | None = None) -> ChartHoldings:
     return _holdings(game, text.strip() or "*", tuple((saved or {}).items()) if "#" in text else ())
 
 
 @lru_cache(maxsize=2)
-def _holdings(game: Game, text: str, saved: tuple[tuple[str, str], ...]) -> Holdings:
+def _holdings(game: Game, text: str, saved: tuple[tuple[str, str], ...]) -> ChartHoldings:
     found = read_range(game, text, most=_ALL_OMAHA_HANDS if game.hole_size <= 4 else _SAMPLE, saved=dict(saved))
     holes, weights = found.holes, found.weights
     if not game.is_arranged and not found.is_sample:
         holes, weights = _merged_by_suits(holes, weights)
-    return Holdings(Pool(trained_table(game), holes, weights), sortings(game, holes, ()), len(found), found.is_sample)
+    return ChartHoldings(
+        Pool(trained_table(game), holes, weights), sortings(game, holes, ()), len(found), found.is_sample
+    )
 
 
 def _merged_by_suits(holes: Ints, weights: Floats) -> tuple[Ints, Floats]:
@@ -137,13 +141,10 @@ def _merged_by_suits(holes: Ints, weights: Floats) -> tuple[Ints, Floats]:
     return holes[::-1][firsts], np.bincount(groups, weights[::-1]).astype(np.float64)
 
 
-def plays_at(table: Table, line: PreflopLine, hands: Holdings, *, every_action: bool = False) -> Plays:
+def plays_at(table: ChartTable, line: PreflopLine, hands: ChartHoldings, *, every_action: bool = False) -> Plays:
     """With `every_action` there is a fold, a call and a raise, open or not, so that decisions can be set in a table."""
     chart, actions = spot_after(table, line).chart(hands.pool), stop_after(table, line).actions
     rows = list(range(len(ACTIONS))) if every_action else [ACTIONS.index(word) for word in actions]
-    values = chart.values.copy()
-    if never_limps(table, line):
-        values[ACTIONS.index("call")] = np.nan
     return Plays(
         GAMES[table.game],
         ANY_ACTIONS if every_action else tuple(actions.values()),
@@ -151,17 +152,17 @@ def plays_at(table: Table, line: PreflopLine, hands: Holdings, *, every_action: 
         chart.reach * hands.pool.prior,
         chart.reach,
         chart.frequencies[rows],
-        values[rows],
+        chart.values[rows],
     )
 
 
-def from_every_seat(table: Table, hands: Holdings) -> tuple[Row, ...]:
+def from_every_seat(table: ChartTable, hands: ChartHoldings) -> tuple[PlayRow, ...]:
     """First in, against a raise from each seat, and against a re-raise. A row's share is how often they get there."""
 
-    def rows(lines: Mapping[str, PreflopLine]) -> Iterator[Row]:
+    def rows(lines: Mapping[str, PreflopLine]) -> Iterator[PlayRow]:
         for name, line in lines.items():
             plays = plays_at(table, line, hands, every_action=True)
-            yield Row(name, plays.mix(), float(plays.weights.sum() / hands.pool.prior.sum()), line=line)
+            yield PlayRow(name, plays.mix(), float(plays.weights.sum() / hands.pool.prior.sum()), line=line)
 
     openers = [stop for stop in stops_along(table, ()) if "raise" in stop.actions]
     sections, re_raised = {"First in": {stop.position: stop.line for stop in openers}}, {}
@@ -175,7 +176,7 @@ def from_every_seat(table: Table, hands: Holdings) -> tuple[Row, ...]:
                 if answer.position == opener.position:
                     re_raised[f"{opener.position} against {stop.position}"] = answer.line
     sections["Raised, and facing a re-raise"] = re_raised
-    return tuple(Row(title, None, children=tuple(rows(lines))) for title, lines in sections.items() if lines)
+    return tuple(PlayRow(title, None, children=tuple(rows(lines))) for title, lines in sections.items() if lines)
 
 
 def grid_of(plays: Plays) -> dict[tuple[int, int], GridCell]:

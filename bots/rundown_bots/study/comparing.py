@@ -7,7 +7,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.kinds.board import HighHits, LowHits
-from rundown_bots.odds.kinds.tree import Kind
+from rundown_bots.odds.kinds.tree import KindNode
 from rundown_bots.solver.tree import Line
 from rundown_bots.study.habits import STRONG_FROM
 from rundown_bots.study.plays import RARE, board_sortings
@@ -27,7 +27,7 @@ class Held(NamedTuple):
     children: tuple["Held", ...] = ()
 
 
-class Comparison(NamedTuple):
+class RangeComparison(NamedTuple):
     equities: tuple[float, ...]
     curves: tuple[tuple[float, ...], ...]
     """By player, the equity of the hand at each percent of the range, from the worst to the best."""
@@ -36,7 +36,7 @@ class Comparison(NamedTuple):
     kinds: tuple[Held, ...]
 
 
-def compared(street: SolvedStreet, line: Line) -> Comparison:
+def compared(street: SolvedStreet, line: Line) -> RangeComparison:
     spot, showdowns, ranges = street.spot, street.showdowns, street.solution.ranges_after(line)
     chances = [showdowns.chances(player, ranges) for player in (0, 1)]
     equities = [showdowns.equities(player, ranges[1 - player]) for player in (0, 1)]
@@ -45,7 +45,7 @@ def compared(street: SolvedStreet, line: Line) -> Comparison:
     weights = np.zeros((2, len(holes)))
     weights[0, : len(chances[0])], weights[1, len(chances[0]) :] = chances
 
-    def held(name: str, rows: Ints, children: Iterable[Kind] = ()) -> Held:
+    def held(name: str, rows: Ints, children: Iterable[KindNode] = ()) -> Held:
         below = (held(kind.name, kind.rows, kind.children) for kind in children)
         shares = tuple(weights[:, rows].sum(axis=1).tolist())
         return Held(name, shares, tuple(each for each in below if max(each.shares) >= RARE))
@@ -55,7 +55,7 @@ def compared(street: SolvedStreet, line: Line) -> Comparison:
         f"Equity under {WEAK_BELOW:.0%}": np.flatnonzero(equity < WEAK_BELOW),
     }
     sections = board_sortings(spot.game, holes, spot.boards)
-    return Comparison(
+    return RangeComparison(
         tuple((weights @ equity).tolist()),
         tuple(_curve(*each) for each in zip(equities, chances, strict=True)),
         tuple(held(name, rows) for name, rows in tops.items()),

@@ -7,30 +7,30 @@ import numpy as np
 from rundown_bots.odds.arrays import Bools, Floats
 from rundown_bots.solver.solution import Decision
 from rundown_bots.solver.tree import Step
-from rundown_bots.study.plan import Habit
+from rundown_bots.study.plan import LockRule
 
 VALUE_FROM, STRONG_FROM = 0.5, 0.75
 """Equities against the other's range: a bet with less than the first is a bluff."""
 MEANINGS = {
-    Habit.NEVER_BLUFFS: "No hand with under 50% equity bets or raises.",
-    Habit.BLUFFS_TOO_MUCH: "Hands with under 50% equity bet or raise half of the time that they would check or fold.",
-    Habit.NEVER_SLOWPLAYS: "Every hand with 75% equity or more bets or raises.",
-    Habit.NEVER_BETS: "No hand bets or raises.",
-    Habit.CALLS_TOO_MUCH: "The better half of the hands that should fold call instead.",
-    Habit.FOLDS_TOO_MUCH: "The worse half of the hands that should call fold instead.",
-    Habit.NEVER_FOLDS: "Every hand that should fold calls instead.",
-    Habit.ALWAYS: "The hands that you name always take one action.",
+    LockRule.NEVER_BLUFFS: "No hand with under 50% equity bets or raises.",
+    LockRule.BLUFFS_TOO_MUCH: "Hands with under 50% equity bet or raise half the time that they would check or fold.",
+    LockRule.NEVER_SLOWPLAYS: "Every hand with 75% equity or more bets or raises.",
+    LockRule.NEVER_BETS: "No hand bets or raises.",
+    LockRule.CALLS_TOO_MUCH: "The better half of the hands that should fold call instead.",
+    LockRule.FOLDS_TOO_MUCH: "The worse half of the hands that should call fold instead.",
+    LockRule.NEVER_FOLDS: "Every hand that should fold calls instead.",
+    LockRule.ALWAYS: "The hands that you name always take one action.",
 }
-_ABOUT_CALLING = (Habit.CALLS_TOO_MUCH, Habit.FOLDS_TOO_MUCH, Habit.NEVER_FOLDS)
+_ABOUT_CALLING = (LockRule.CALLS_TOO_MUCH, LockRule.FOLDS_TOO_MUCH, LockRule.NEVER_FOLDS)
 
 
-def habits_for(steps: Sequence[Step]) -> list[Habit]:
+def habits_for(steps: Sequence[Step]) -> list[LockRule]:
     """Those that mean something where these actions are open."""
     faces_bet, can_bet = "fold" in steps, isinstance(steps[-1], int)
-    return [each for each in Habit if each is Habit.ALWAYS or (faces_bet if each in _ABOUT_CALLING else can_bet)]
+    return [each for each in LockRule if each is LockRule.ALWAYS or (faces_bet if each in _ABOUT_CALLING else can_bet)]
 
 
-def bent(decision: Decision, habit: Habit, equities: Floats) -> Floats:
+def bent(decision: Decision, habit: LockRule, equities: Floats) -> Floats:
     """The strategy of a player with any habit but `ALWAYS`."""
     strategy, steps = decision.strategy.astype(np.float64), decision.actions
     bets = [row for row, step in enumerate(steps) if isinstance(step, int)]
@@ -45,19 +45,19 @@ def bent(decision: Decision, habit: Habit, equities: Floats) -> Floats:
         strategy[best, np.arange(len(best))] += moved.sum(axis=0)
 
     match habit:
-        case Habit.NEVER_BLUFFS:
+        case LockRule.NEVER_BLUFFS:
             move(bets, passive, equities < VALUE_FROM)
-        case Habit.BLUFFS_TOO_MUCH:
+        case LockRule.BLUFFS_TOO_MUCH:
             move(passive[:1], bets, 0.5 * (equities < VALUE_FROM))
-        case Habit.NEVER_SLOWPLAYS:
+        case LockRule.NEVER_SLOWPLAYS:
             move(passive, bets, equities >= STRONG_FROM)
-        case Habit.NEVER_BETS:
+        case LockRule.NEVER_BETS:
             move(bets, passive, everyone)
-        case Habit.CALLS_TOO_MUCH:
+        case LockRule.CALLS_TOO_MUCH:
             move([0], [1], _first_half(-decision.values[1], strategy[0] * decision.weights))
-        case Habit.FOLDS_TOO_MUCH:
+        case LockRule.FOLDS_TOO_MUCH:
             move([1], [0], _first_half(decision.values[1], strategy[1] * decision.weights))
-        case Habit.NEVER_FOLDS:
+        case LockRule.NEVER_FOLDS:
             move([0], [1], everyone)
     return strategy.clip(min=0)
 

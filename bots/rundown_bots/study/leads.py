@@ -12,8 +12,8 @@ from rundown_bots.solver.tree import Line, Step
 from rundown_bots.strategy.history import History, Move, history_of
 from rundown_bots.strategy.pools import starting_pool
 from rundown_bots.strategy.preflop import PreflopSpot
-from rundown_bots.study.charts import PreflopLine, Table, is_over, playable_part, spot_after
-from rundown_bots.study.plan import Lead, Plan, StreetPlan
+from rundown_bots.study.charts import ChartTable, PreflopLine, is_over, playable_part, spot_after
+from rundown_bots.study.plan import Lead, StreetPlan, StudyPlan
 from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.errors import InvalidInputError
@@ -29,12 +29,12 @@ _CHART_WORDS = {Verb.FOLD: "fold", Verb.CHECK: "call", Verb.CALL: "call", Verb.B
 
 
 class ChartMoment(NamedTuple):
-    table: Table
+    table: ChartTable
     line: PreflopLine
     hand: str = ""
 
 
-def why_no_flop(table: Table, line: PreflopLine) -> str:
+def why_no_flop(table: ChartTable, line: PreflopLine) -> str:
     """Empty where the line leads to a flop that can be solved."""
     chips = spot_after(table, line).history.situation.state.round
     stacks = [stack for stack, is_live in zip(chips.stacks, chips.live, strict=True) if is_live]
@@ -47,7 +47,7 @@ def why_no_flop(table: Table, line: PreflopLine) -> str:
     return "" if len(stacks) == 2 else f"{len(stacks)} players see the flop, and the solver takes two."
 
 
-def plan_after(table: Table, line: PreflopLine) -> Plan:
+def plan_after(table: ChartTable, line: PreflopLine) -> StudyPlan:
     """It has no board yet."""
     if reason := why_no_flop(table, line):
         raise InvalidInputError(reason)
@@ -56,7 +56,7 @@ def plan_after(table: Table, line: PreflopLine) -> Plan:
     return _plan_from(history.moves, start, _live_seats(start), is_from_chart=True)
 
 
-def moment_of(hand: Hand, seat: int, events_seen: int) -> Plan | ChartMoment:
+def moment_of(hand: Hand, seat: int, events_seen: int) -> StudyPlan | ChartMoment:
     """Where no decision is left, the last one counts. Of the private cards it uses only that seat's."""
     history = history_of(hand.setup, hand.log[:events_seen])
     state = history.situation.state
@@ -91,7 +91,7 @@ def moment_of(hand: Hand, seat: int, events_seen: int) -> Plan | ChartMoment:
     )
 
 
-def suggested_range(plan: Plan, lead: Lead, player: int, boards: tuple[Cards, ...]) -> WeightedHands:
+def suggested_range(plan: StudyPlan, lead: Lead, player: int, boards: tuple[Cards, ...]) -> WeightedHands:
     game, seat = GAMES[plan.game], lead.seats[player]
     history, pool = _history(plan, lead, boards), starting_pool(game, len(boards))
     if lead.is_from_chart:
@@ -116,14 +116,16 @@ def _live_seats(state: BettingState) -> tuple[int, int]:
     return seats[0], seats[1]
 
 
-def _plan_from(moves: Sequence[Move], start: BettingState, seats: tuple[int, int], is_from_chart: bool = False) -> Plan:
+def _plan_from(
+    moves: Sequence[Move], start: BettingState, seats: tuple[int, int], is_from_chart: bool = False
+) -> StudyPlan:
     setup, rake = start.setup, start.setup.rake
     streets = tuple(
         tuple((move.event.seat, move.event.verb, move.event.added) for move in moves if move.point.state.street == each)
         for each in range(start.street)
     )
     forced = setup.antes, setup.blinds, setup.posts, setup.dead_blinds
-    plan = Plan(
+    plan = StudyPlan(
         setup.game.name,
         setup.limit,
         pot=start.round.pot,
@@ -155,11 +157,13 @@ def _chart_moment(history: History, seat: int, own: str) -> ChartMoment:
     stack_bb = min(10_000, max(2, round(stack / setup.big_blind)))
     straddlers = [each for each in Straddler if count > 2 and setup.blinds[each.seat(count)] and stack_bb > 4]
     ante = min(stack_bb / 4, round(sum(setup.antes) / count / setup.big_blind, 2))
-    table = Table(setup.game.name, setup.limit, count, stack_bb, ante, next(iter(straddlers), None), bool(setup.rake))
+    table = ChartTable(
+        setup.game.name, setup.limit, count, stack_bb, ante, next(iter(straddlers), None), bool(setup.rake)
+    )
     return ChartMoment(table, playable_part(table, tuple(_CHART_WORDS[m.event.verb] for m in history.moves)), own)
 
 
-def _history(plan: Plan, lead: Lead, boards: tuple[Cards, ...]) -> History:
+def _history(plan: StudyPlan, lead: Lead, boards: tuple[Cards, ...]) -> History:
     if len(boards[0]) < FLOP_SIZE + len(lead.streets) - 1:
         raise InvalidInputError(
             f"these ranges are those of the {Street(len(lead.streets)).label.lower()}; "

@@ -12,7 +12,7 @@ from rundown_engine.games import Limit
 LONGEST_NAME, MOST_SAVED = 80, 500
 
 
-class Habit(StrEnum):
+class LockRule(StrEnum):
     """The ways in which a player's play can be locked."""
 
     NEVER_BLUFFS = "never bluffs"
@@ -29,7 +29,7 @@ class Habit(StrEnum):
 class LockedPlay:
     line: tuple[str | int, ...]
     """The street's actions before the decision."""
-    habit: Habit
+    habit: LockRule
     step: str | int = ""
     hands: str = ""
     """With `step`, for `ALWAYS`: the action, and the range that takes it. Empty for every hand."""
@@ -62,7 +62,7 @@ class Lead:
 
 
 @dataclass(frozen=True)
-class Plan:
+class StudyPlan:
     """Amounts are in chips, and sizes in percent of the pot. Of each pair, the first is for who acts first."""
 
     game: str = "omaha"
@@ -97,7 +97,7 @@ class Plan:
     def title(self) -> str:
         return f"{self.names[0]} against {self.names[1]} on {self.board}"
 
-    def following(self, old: "Plan") -> "Plan":
+    def following(self, old: "StudyPlan") -> "StudyPlan":
         """After a change, with only as much of the old way through the tree, and of its locks, as still applies."""
         if (self.pot, self.stack, self.limit) != (old.pot, old.stack, old.limit):
             return replace(self, played=(), streets=(StreetPlan(),))
@@ -109,10 +109,10 @@ class Plan:
 
 @dataclass(frozen=True)
 class SavedSpots:
-    plans: dict[str, Plan] = field(default_factory=dict)
+    plans: dict[str, StudyPlan] = field(default_factory=dict)
     """By name, the newest first."""
 
-    def with_plan(self, name: str, plan: Plan) -> "SavedSpots":
+    def with_plan(self, name: str, plan: StudyPlan) -> "SavedSpots":
         """It takes the place of a spot of that name."""
         name = " ".join(name.split())
         if not 0 < len(name) <= LONGEST_NAME:

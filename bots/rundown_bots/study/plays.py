@@ -9,7 +9,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats, Ints
 from rundown_bots.odds.breakdown import Sorting, sortings
-from rundown_bots.odds.kinds.tree import Kind
+from rundown_bots.odds.kinds.tree import KindNode
 from rundown_engine.cards import DECK, Cards, sorted_for_reading
 from rundown_engine.events import Verb
 from rundown_engine.games import Game
@@ -26,7 +26,7 @@ class Order(Enum):
     CLOSEST = "Most mixed first"
 
 
-class Action(NamedTuple):
+class SizedAction(NamedTuple):
     verb: Verb
     to: float = 0
     """What is bet or raised to, or what a call adds. 0 where it stands for several amounts."""
@@ -52,13 +52,13 @@ class Mix(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Row:
+class PlayRow:
     name: str
     mix: Mix | None
     """None for a heading."""
     share: float | None = None
     """Of the hands on show."""
-    children: tuple["Row", ...] = ()
+    children: tuple["PlayRow", ...] = ()
     hands: Ints | None = None
     """Their places in the `Plays`."""
     line: tuple[str, ...] | None = None
@@ -70,7 +70,7 @@ class Plays:
     """Each array has a column for each holding."""
 
     game: Game
-    actions: tuple[Action, ...]
+    actions: tuple[SizedAction, ...]
     holes: Ints
     weights: Floats
     """How often each holding is here."""
@@ -104,7 +104,7 @@ class Plays:
             unlocked=None if self.unlocked is None else self.unlocked[:, wanted],
         )
 
-    def rows(self, ways: Sequence[Sorting], name: str = "All hands") -> tuple[Row, ...]:
+    def rows(self, ways: Sequence[Sorting], name: str = "All hands") -> tuple[PlayRow, ...]:
         """A heading for each way to sort the holdings, with its kinds below. Each row lists its hands best first."""
         worth = np.nansum(self.strategy * self.values, axis=0)
         # Hands that hardly ever get here come last, whatever they would be worth.
@@ -113,17 +113,19 @@ class Plays:
         places, weights = np.argsort(order), self.weights.astype(np.float64) + 1e-30
         weights /= weights.sum()
 
-        def rows_of(kinds: Iterable[Kind]) -> tuple[Row, ...]:
+        def rows_of(kinds: Iterable[KindNode]) -> tuple[PlayRow, ...]:
             return tuple(
-                Row(kind.name, self.mix(kind.rows), share, rows_of(kind.children), order[np.sort(places[kind.rows])])
+                PlayRow(
+                    kind.name, self.mix(kind.rows), share, rows_of(kind.children), order[np.sort(places[kind.rows])]
+                )
                 for kind in kinds
                 if (share := float(weights[kind.rows].sum())) >= RARE
             )
 
         if len(ways) == 1:
-            return (Row(name, self.mix(), 1, rows_of(ways[0].kinds), order),)
-        everything = Row(name, self.mix(), 1, hands=order)
-        return (everything, *(Row(title, None, children=rows_of(kinds)) for title, kinds in ways))
+            return (PlayRow(name, self.mix(), 1, rows_of(ways[0].kinds), order),)
+        everything = PlayRow(name, self.mix(), 1, hands=order)
+        return (everything, *(PlayRow(title, None, children=rows_of(kinds)) for title, kinds in ways))
 
     def reordered(self, hands: Ints, order: Order | int) -> Ints:
         """Of hands that are listed best first. A number puts those first that take that action most."""

@@ -6,11 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, Grade, Option
+from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
 from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints
 from rundown_bots.solver.solving import Solver
 from rundown_bots.solver.tree import Line, Step
-from rundown_bots.study.plays import Action, Mix, in_reading_order
+from rundown_bots.study.plays import Mix, SizedAction, in_reading_order
 from rundown_bots.study.preparing import places_of
 from rundown_bots.study.showdowns import Showdowns
 from rundown_bots.study.streets import SolvedStreet, Watch
@@ -19,9 +19,9 @@ from rundown_engine.cards import DECK, Cards
 from rundown_engine.events import Street
 
 
-class Verdict(NamedTuple):
+class ActionGrade(NamedTuple):
     street: Street
-    actions: tuple[Action, ...]
+    actions: tuple[SizedAction, ...]
     mix: Mix
     chosen: int
     grade: Grade
@@ -29,27 +29,27 @@ class Verdict(NamedTuple):
     """In big blinds, against the action that is worth most."""
 
 
-class Deed(NamedTuple):
+class TakenAction(NamedTuple):
     street: Street
     player: int
-    action: Action
+    action: SizedAction
 
 
 @dataclass(frozen=True, eq=False)
-class Deal:
+class PracticeHand:
     street: SolvedStreet
     line: Line
     student: int
     holes: tuple[Ints, Ints]
     stack_at_start: int
-    deeds: tuple[Deed, ...] = ()
-    verdicts: tuple[Verdict, ...] = ()
+    actions_taken: tuple[TakenAction, ...] = ()
+    verdicts: tuple[ActionGrade, ...] = ()
     final_boards: tuple[Cards, ...] = ()
     net: float | None = None
     """Once the hand is over: what the student took from the pot less what they put in since the deal, in big blinds."""
 
     @classmethod
-    def dealt(cls, street: SolvedStreet, line: Line, student: int, rng: np.random.Generator) -> "Deal":
+    def dealt(cls, street: SolvedStreet, line: Line, student: int, rng: np.random.Generator) -> "PracticeHand":
         """Two hands, as often as they get to this point together."""
         ranges = street.solution.ranges_after(line)
         first = _drawn(street.showdowns.chances(0, ranges), rng)
@@ -69,18 +69,18 @@ class Deal:
         return self.final_boards or self.street.spot.boards
 
     @property
-    def choices(self) -> dict[Step, Action]:
+    def choices(self) -> dict[Step, SizedAction]:
         """Empty unless it is the student's turn."""
         return self.street.actions(self.line) if self.street.player_at(self.line) == self.student else {}
 
     def cards(self, player: int) -> Cards:
         return in_reading_order(self.street.spot.game, self.holes[player])
 
-    def after(self, step: Step) -> "Deal":
+    def after(self, step: Step) -> "PracticeHand":
         """The student's action, with its verdict."""
         return replace(self._after(self.student, step), verdicts=(*self.verdicts, self._verdict(step)))
 
-    def played_on(self, rng: np.random.Generator, watch: Watch) -> "Deal":
+    def played_on(self, rng: np.random.Generator, watch: Watch) -> "PracticeHand":
         """To the student's next turn, or the end. Each new street is solved from the ranges alone."""
         deal = self
         while deal.net is None and not deal.choices:
@@ -100,29 +100,29 @@ class Deal:
         spot = self.street.spot
         return int(places_of(spot.game, spot.ranges[player].holes, self.holes[player])[0])
 
-    def _after(self, player: int, step: Step) -> "Deal":
-        deed = Deed(self.state.street, player, self.street.actions(self.line)[step])
-        return replace(self, line=(*self.line, step), deeds=(*self.deeds, deed))
+    def _after(self, player: int, step: Step) -> "PracticeHand":
+        taken = TakenAction(self.state.street, player, self.street.actions(self.line)[step])
+        return replace(self, line=(*self.line, step), actions_taken=(*self.actions_taken, taken))
 
-    def _verdict(self, step: Step) -> Verdict:
+    def _verdict(self, step: Step) -> ActionGrade:
         plays, place, state = self.street.plays(self.line), self._place(self.student), self.state
         mix, chosen = plays.mix(np.array([place])), list(self.choices).index(step)
         pot = state.round.pot / self.street.big_blind
         error = self.street.solution.exploitability * self.street.spot.start.round.pot / self.street.big_blind / 2
         options = [
-            Option(action.verb.value, None, value, error, frequency=frequency)
+            GradedOption(action.verb.value, None, value, error, frequency=frequency)
             for action, value, frequency in zip(plays.actions, mix.values, mix.frequencies, strict=True)
         ]
         ranked = tuple(sorted(options, key=lambda option: -option.ev_bb))
         advice = Advice(state.street, "", mix.equity or 0, state.price(self.student), 0, pot, ranked, (), "")
         loss = max(mix.values) - mix.values[chosen]
-        return Verdict(state.street, plays.actions, mix, chosen, grade_of(advice, options[chosen]), loss)
+        return ActionGrade(state.street, plays.actions, mix, chosen, grade_of(advice, options[chosen]), loss)
 
     def _cards_to_come(self, rng: np.random.Generator) -> Cards:
         gone = {*sum(self.boards, ()), *np.concatenate(self.holes).tolist()}
         return tuple(DECK[card] for card in rng.permutation([card for card in DECK if card not in gone]))
 
-    def _ended(self, rng: np.random.Generator) -> "Deal":
+    def _ended(self, rng: np.random.Generator) -> "PracticeHand":
         state, boards = self.state, self.boards
         if all(state.round.live):
             boards = (boards[0] + self._cards_to_come(rng)[: BOARD_SIZE - len(boards[0])], *boards[1:])
@@ -133,7 +133,7 @@ class Deal:
         if returned := state.round.unmatched():
             state = state.after_event(returned)
         pot, rake = state.round.pot, state.setup.rake
-        paid = pot - (min(rake.cap, int(pot * rake.percent // 100)) if rake else 0)
+        paid = pot - (rake.taken_from(pot) if rake else 0)
         net = share * paid + state.round.stacks[self.student] - self.stack_at_start
         return replace(self, final_boards=boards, net=net / self.street.big_blind)
 

@@ -13,7 +13,7 @@ from rundown_bots.solver.spot import Spot, WeightedHands, check_board, opening
 from rundown_bots.solver.tree import Sizes
 from rundown_bots.solver.typed import sampled
 from rundown_bots.study.leads import suggested_range
-from rundown_bots.study.plan import Plan
+from rundown_bots.study.plan import StudyPlan
 from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
@@ -32,7 +32,7 @@ class RangeError(InvalidInputError):
         self.player = player
 
 
-def spot_of(plan: Plan, saved: Mapping[str, str] | None = None) -> Spot:
+def spot_of(plan: StudyPlan, saved: Mapping[str, str] | None = None) -> Spot:
     """The same plan always gives the same samples, so a saved spot opens as it was."""
     game = game_named(plan.game)
     boards = tuple(parse_cards(text) for text in (plan.board, *filter(None, [plan.second_board])))
@@ -55,13 +55,13 @@ def spot_of(plan: Plan, saved: Mapping[str, str] | None = None) -> Spot:
     return Spot(start, boards, (ranges[0], ranges[1]), sizes, line=plan.played)
 
 
-def solver_for(plan: Plan, spot: Spot) -> Solver:
+def solver_for(plan: StudyPlan, spot: Spot) -> Solver:
     """Where a range is only a sample anyway, exact later streets are worth their wait only for a fine solve."""
     is_sample = any(each.is_sample for each in spot.ranges)
     return Solver(spot, exact=False if is_sample and not plan.is_fine else None)
 
 
-def target_of(plan: Plan, street: Street) -> float:
+def target_of(plan: StudyPlan, street: Street) -> float:
     """The exploitability to stop at, as a share of the pot."""
     return _TARGETS[street] / (4 if plan.is_fine else 1)
 
@@ -72,7 +72,7 @@ def one_hand(game: Game, text: str) -> Cards | None:
     return cards if len(set(cards)) == len(cards) == game.hole_size and UNKNOWN not in cards else None
 
 
-def added_hands(plan: Plan, player: int) -> list[Ints]:
+def added_hands(plan: StudyPlan, player: int) -> list[Ints]:
     game = game_named(plan.game)
     return [read_range(game, text).holes[0] for whose, text in plan.added_hands if whose == player]
 
@@ -95,11 +95,13 @@ def matching(game: Game, holes: Ints, text: str, board: Cards, saved: Mapping[st
     return parse_range(text, game, board, saved).matches(holes)
 
 
-def _sizes(plan: Plan) -> Sizes:
+def _sizes(plan: StudyPlan) -> Sizes:
     return Sizes(tuple(size / 100 for size in plan.bets), tuple(size / 100 for size in plan.raises), plan.most_raises)
 
 
-def _range_of(plan: Plan, player: int, boards: tuple[Cards, ...], saved: Mapping[str, str] | None) -> WeightedHands:
+def _range_of(
+    plan: StudyPlan, player: int, boards: tuple[Cards, ...], saved: Mapping[str, str] | None
+) -> WeightedHands:
     game, text, seen = game_named(plan.game), plan.ranges[player].strip(), sum(boards, ())
     if plan.lead and not text:
         whole = suggested_range(plan, plan.lead, player, boards)

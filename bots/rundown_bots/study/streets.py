@@ -13,8 +13,8 @@ from rundown_bots.solver.solving import Lock, Progress, Solver
 from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line, Step, StreetTree
 from rundown_bots.study.habits import bent, habits_for
-from rundown_bots.study.plan import Habit, LockedPlay
-from rundown_bots.study.plays import Action, Plays, board_sortings
+from rundown_bots.study.plan import LockedPlay, LockRule
+from rundown_bots.study.plays import Plays, SizedAction, board_sortings
 from rundown_bots.study.preparing import matching
 from rundown_bots.study.showdowns import Showdowns
 from rundown_engine.cards import Card
@@ -92,7 +92,7 @@ class SolvedStreet:
         decision = decision if so_far is None else decision._replace(strategy=so_far)
         if lock.habit not in habits_for(decision.actions) or (lock.step and lock.step not in decision.actions):
             raise InvalidInputError(f"the lock “{lock.habit}” does not fit the actions of its decision")
-        if lock.habit is not Habit.ALWAYS:
+        if lock.habit is not LockRule.ALWAYS:
             others = self.balanced.ranges_after(lock.line)[1 - decision.player]
             return bent(decision, lock.habit, self.showdowns.equities(decision.player, others))
         holes = self.spot.ranges[decision.player].holes
@@ -113,19 +113,19 @@ class SolvedStreet:
         turn = self.solution.state_after(line).turn
         return turn.seat if turn and self.solution.has_decision(line) else None
 
-    def actions(self, line: Line) -> dict[Step, Action]:
+    def actions(self, line: Line) -> dict[Step, SizedAction]:
         if (player := self.player_at(line)) is None:
             return {}
         chips = self.solution.state_after(line).round
-        found: dict[Step, Action] = {}
+        found: dict[Step, SizedAction] = {}
         for step in self.tree.steps[self.tree.node_after(line) or 0]:
             if isinstance(step, str):
-                found[step] = Action(Verb(step), chips.price(player) / self.big_blind if step == "call" else 0)
+                found[step] = SizedAction(Verb(step), chips.price(player) / self.big_blind if step == "call" else 0)
             else:
                 verb = Verb.RAISE if chips.current_bet else Verb.BET
                 share = (step - chips.current_bet) / (chips.pot + chips.price(player))
                 is_all_in = step >= chips.stacks[player] + chips.bets[player]
-                found[step] = Action(verb, step / self.big_blind, share, is_all_in)
+                found[step] = SizedAction(verb, step / self.big_blind, share, is_all_in)
         return found
 
     def has_next_street(self, line: Line) -> bool:

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line, Step
-from rundown_bots.study.plan import LockedPlay, Plan, StreetPlan
+from rundown_bots.study.plan import LockedPlay, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import solver_for, spot_of, target_of
 from rundown_bots.study.streets import SolvedStreet, Watch
 from rundown_engine.cards import Card, parse_cards
@@ -16,7 +16,7 @@ from rundown_engine.events import Street
 class Walk:
     """A value: each move gives a new one. Going back forgets nothing until another action or card is chosen."""
 
-    start: Plan
+    start: StudyPlan
     streets: tuple[SolvedStreet, ...]
     lines: tuple[Line, ...]
     depth: int = 0
@@ -25,7 +25,7 @@ class Walk:
     """How many of its line's actions have been taken there."""
 
     @classmethod
-    def of(cls, plan: Plan, watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
+    def of(cls, plan: StudyPlan, watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
         """Solves the spot, and each street of the plan's way through it with its locks."""
         spot = spot_of(plan, saved)
         walk = cls(plan, (_solved(plan, spot, watch),), ((),))
@@ -51,7 +51,7 @@ class Walk:
         return self.lines[self.depth][: self.place]
 
     @property
-    def plan(self) -> Plan:
+    def plan(self) -> StudyPlan:
         """That leads back to this point."""
         lines = (*self.lines[: self.depth], self.line)
         planned = tuple(
@@ -94,9 +94,9 @@ class Walk:
         return replace(self, streets=(*self.streets[: self.depth], street), lines=self.lines[: self.depth + 1])
 
 
-def _solved(plan: Plan, spot: Spot, watch: Watch) -> SolvedStreet:
+def _solved(plan: StudyPlan, spot: Spot, watch: Watch) -> SolvedStreet:
     return SolvedStreet.of(solver_for(plan, spot), _aimed(watch, plan, spot.start.street))
 
 
-def _aimed(watch: Watch, plan: Plan, street: Street) -> Watch:
+def _aimed(watch: Watch, plan: StudyPlan, street: Street) -> Watch:
     return watch._replace(until=target_of(plan, street))

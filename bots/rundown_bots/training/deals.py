@@ -19,7 +19,7 @@ _CANDIDATES = 3 * POOL
 _TIE_POINTS = (0.2113249, 0.7886751)
 
 
-class Deal:
+class TrainingDeal:
     def __init__(self, game: Game, board_count: int, rng: np.random.Generator) -> None:
         self._game = game
         deck = rng.permutation(DECK_SIZE).astype(np.uint8)

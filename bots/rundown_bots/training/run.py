@@ -27,7 +27,7 @@ _AVERAGED_SHARE = 0.2
 
 
 @dataclass(frozen=True)
-class Plan:
+class TrainingPlan:
     game: str
     boards: int = 1
     steps: int = 100_000
@@ -42,7 +42,7 @@ class Plan:
     """0 deals tables of every size."""
 
 
-class Progress(NamedTuple):
+class TrainingState(NamedTuple):
     steps: int
     weights: Floats
     momentum: Floats
@@ -50,7 +50,9 @@ class Progress(NamedTuple):
     average: Floats
 
 
-def train(plan: Plan, checkpoint: Path, start: Floats | None, on_round: Callable[[Progress], None]) -> Floats:
+def train(
+    plan: TrainingPlan, checkpoint: Path, start: Floats | None, on_round: Callable[[TrainingState], None]
+) -> Floats:
     """Goes on from the checkpoint if there is one, else from `start`, else from random weights."""
     progress = _resumed(plan, checkpoint) if checkpoint.exists() else _started(plan, start)
     with worker_pool(plan.workers) as pool:
@@ -58,7 +60,7 @@ def train(plan: Plan, checkpoint: Path, start: Floats | None, on_round: Callable
             rounds = list(
                 pool.map(_round, *zip(*[(plan, progress, worker) for worker in range(plan.workers)], strict=True))
             )
-            progress = Progress(rounds[0].steps, *np.mean([each[1:] for each in rounds], axis=0))
+            progress = TrainingState(rounds[0].steps, *np.mean([each[1:] for each in rounds], axis=0))
             partial = checkpoint.with_suffix(".partial.npz")
             np.savez(partial, plan=repr(astuple(plan)), steps=progress.steps, arrays=progress[1:])
             partial.replace(checkpoint)
@@ -66,14 +68,14 @@ def train(plan: Plan, checkpoint: Path, start: Floats | None, on_round: Callable
     return progress.average
 
 
-def _resumed(plan: Plan, checkpoint: Path) -> Progress:
+def _resumed(plan: TrainingPlan, checkpoint: Path) -> TrainingState:
     with np.load(checkpoint) as stored:
         if str(stored["plan"]) != repr(astuple(plan)):
             raise InvalidInputError(f"{checkpoint} is of a run with other settings: {stored['plan']}")
-        return Progress(int(stored["steps"]), *stored["arrays"])
+        return TrainingState(int(stored["steps"]), *stored["arrays"])
 
 
-def _started(plan: Plan, start: Floats | None) -> Progress:
+def _started(plan: TrainingPlan, start: Floats | None) -> TrainingState:
     if start is None:
         start, rng = np.zeros(WEIGHT_COUNT, dtype=np.float32), np.random.default_rng(plan.seed)
         for stage in Network(start).stages:
@@ -82,10 +84,10 @@ def _started(plan: Plan, start: Floats | None) -> Progress:
                     weights[:] = rng.normal(0, (2 / len(weights)) ** 0.5, weights.shape)
             stage.holdings.weights[-1] *= 0.3
             stage.betting.weights[-1] *= 0.01  # So that play starts out even and values near 0.
-    return Progress(0, start, np.zeros_like(start), np.zeros_like(start), start)
+    return TrainingState(0, start, np.zeros_like(start), np.zeros_like(start), start)
 
 
-def _round(plan: Plan, progress: Progress, worker: int) -> Progress:
+def _round(plan: TrainingPlan, progress: TrainingState, worker: int) -> TrainingState:
     """Muon for the matrices (Jordan and others, 2024) and Adam for the biases. Rate and temperature fall over time."""
     weights, momentum, squares, average = (array.copy() for array in progress[1:])
     network, game = Network(weights), game_named(plan.game)
@@ -108,7 +110,7 @@ def _round(plan: Plan, progress: Progress, worker: int) -> Progress:
             matrix[:] = _evened_out(mean) * (0.25 * max(mean.shape) ** 0.5)  # About as long a step as Adam's.
         weights += rate * move
         average += min(1, 1 / (_AVERAGED_SHARE * step)) * (weights - average)
-    return Progress(last, weights, momentum, squares, average)
+    return TrainingState(last, weights, momentum, squares, average)
 
 
 def _evened_out(matrix: Floats) -> Floats:

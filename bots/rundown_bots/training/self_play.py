@@ -12,6 +12,7 @@ from math import exp, log
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats, Ints
+from rundown_bots.strategy.coverage import MOST_TRAINED_SEATS
 from rundown_bots.strategy.menu import LARGEST_FRACTIONS, Choice, Menu, menu_of
 from rundown_bots.strategy.network import (
     PREFERENCE_SCALE,
@@ -25,14 +26,13 @@ from rundown_bots.strategy.network import (
 from rundown_bots.strategy.payouts import pots_after_rake
 from rundown_bots.strategy.situation import Situation
 from rundown_bots.strategy.texture import texture
-from rundown_bots.training.deals import POOL, Deal
+from rundown_bots.training.deals import POOL, TrainingDeal
 from rundown_bots.training.settings import random_limit, random_start
 from rundown_engine.actions import BettingAction, Raise
 from rundown_engine.events import Street
 from rundown_engine.games import Game, Limit
 
 DEALS, HANDS_A_DEAL = 5, 24
-_MOST_SEATS = 9
 _EXPLORATION = (0.13, 0.2)
 """Before the flop and after it, how often an action is drawn at random so that all of them keep their values."""
 _EXPLORED = np.array([0.5, 1.2, 0.3, 0.3, 1.2, 0.3, 0.2]), np.array([0.4, 1.2, 1, 0.7, 1, 0.6, 0.4])
@@ -78,7 +78,7 @@ class Batch:
         self._rng, self._draws = np.random.default_rng(seed), random.Random(seed)
         limits = [random_limit(game, self._draws) for _ in range(DEALS)]
         self.choices = len(Choice) if Limit.NO in limits else Choice.POT + 1
-        self.deals = [Deal(game, board_count, self._rng) for _ in limits]
+        self.deals = [TrainingDeal(game, board_count, self._rng) for _ in limits]
         starts = [
             random_start(game, limit, board_count, self._draws, seats) for limit in limits for _ in range(HANDS_A_DEAL)
         ]
@@ -86,9 +86,9 @@ class Batch:
         self.holding_activations: dict[int, list[Floats]] = {}
         self.embedded = np.zeros((DEALS * len(Street), RANK, POOL), dtype=np.float32)
         priors = np.repeat([deal.prior for deal in self.deals], HANDS_A_DEAL, axis=0)
-        self._ranges = np.repeat(priors[:, None], _MOST_SEATS, axis=1)
+        self._ranges = np.repeat(priors[:, None], MOST_TRAINED_SEATS, axis=1)
         met = np.repeat([deal.prior @ deal.compatible for deal in self.deals], HANDS_A_DEAL, axis=0)
-        self._met = np.repeat(met[:, None], _MOST_SEATS, axis=1)
+        self._met = np.repeat(met[:, None], MOST_TRAINED_SEATS, axis=1)
         self._on_course = np.ones(len(starts), dtype=np.float32)
         self.weights = np.ones((len(starts), POOL), dtype=np.float32)
         self.steps: list[Decisions] = []

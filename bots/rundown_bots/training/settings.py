@@ -5,6 +5,7 @@ from dataclasses import replace
 from decimal import Decimal
 from math import exp, log
 
+from rundown_bots.strategy.coverage import TRAINED_STACKS
 from rundown_engine.betting_state import BettingState
 from rundown_engine.forced_bets import post_forced_bets
 from rundown_engine.games import Game, Limit
@@ -47,6 +48,6 @@ def random_start(game: Game, limit: Limit, boards: int, rng: random.Random, seat
 
 
 def _random_stacks(count: int, rng: random.Random) -> tuple[int, ...]:
-    depth = rng.choices([100, rng.uniform(60, 220), exp(rng.uniform(log(6), log(300)))], [35, 30, 35])[0]
+    depth = rng.choices([100, rng.uniform(60, 220), exp(rng.uniform(*map(log, TRAINED_STACKS)))], [35, 30, 35])[0]
     spread = rng.choice([0, 0, 0, 0.3, 0.7])
     return tuple(max(3 * _BIG_BLIND, round(depth * _BIG_BLIND * rng.lognormvariate(0, spread))) for _ in range(count))

@@ -22,7 +22,7 @@ from rundown_engine.history.record import HandRecord
 from rundown_engine.library.store import Store
 
 if TYPE_CHECKING:
-    from rundown_bots.arena.blocks import Played
+    from rundown_bots.arena.blocks import ArenaHand
 
 
 @click.command()
@@ -81,13 +81,13 @@ def arena(
     click.echo(f"{result.hands:,} hands of {terms.setup.title}, {stack:,} big blinds deep, seed {seed}.")
 
 
-def _keeper(store: Store, bots: tuple[str, ...]) -> Callable[[Hand, "Played"], None]:
+def _keeper(store: Store, bots: tuple[str, ...]) -> Callable[[Hand, "ArenaHand"], None]:
     now, numbers = datetime.now().astimezone().replace(microsecond=0), count(1)
     sitting = f"{ARENA} {now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(2)}"
     stems = [PurePath(bot).stem for bot in bots]
     names = [f"{stem} {place}" if stems.count(stem) > 1 else stem for place, stem in enumerate(stems, 1)]
 
-    def keep(hand: Hand, played: "Played") -> None:
+    def keep(hand: Hand, played: "ArenaHand") -> None:
         seated = played.bots
         seats, own = len(seated), seated.index(0)
         chairs = tuple((seat - own) % seats for seat in range(seats))

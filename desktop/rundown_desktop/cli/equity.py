@@ -13,7 +13,7 @@ from rundown_desktop.cli.terminal import columns, progress_line
 from rundown_desktop.odds_figures import error_text, figures, headings, method_text, percent, sample_text
 
 if TYPE_CHECKING:
-    from rundown_bots.odds.breakdown import Breakdown, Share
+    from rundown_bots.odds.breakdown import Breakdown, KindShare
 
 _LONGEST_LABEL = 40
 
@@ -96,7 +96,7 @@ def saved_ranges_for(texts: Iterable[str]) -> dict[str, str]:
 
 
 def _breakdown_rows(found: "Breakdown") -> Iterator[list[str]]:
-    def rows_of(shares: "Iterable[Share]", depth: int) -> Iterator[list[str]]:
+    def rows_of(shares: "Iterable[KindShare]", depth: int) -> Iterator[list[str]]:
         for share in shares:
             yield ["  " * depth + share.name, percent(share.share, 1), f"{share.count:,}"]
             yield from rows_of(share.children, depth + 1)

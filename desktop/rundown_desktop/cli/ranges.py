@@ -45,7 +45,8 @@ def ranges(
     """Show how the balanced strategy plays each kind of hand before the flop."""
     from rundown_bots.odds.range_text import read_range
     from rundown_bots.odds.starting_kinds import starting_kinds
-    from rundown_bots.strategy.preflop import ACTIONS, TRAINED_STACKS, PreflopSpot, table_setup
+    from rundown_bots.strategy.coverage import borrowed_for
+    from rundown_bots.strategy.preflop import PreflopSpot, table_setup
 
     rules = GAMES[game]
     setup = table_setup(
@@ -66,9 +67,19 @@ def ranges(
         for kind in starting_kinds(rules, hands.holes, arranged=True)
     ]
     raise_to = spot.raise_to and spot.raise_to / setup.big_blind
+    borrowed = borrowed_for(setup)
     if as_json:
-        fields = {"position": position, "frequencies": whole["frequencies"], "values": whole["values"], "kinds": kinds}
-        click.echo(json.dumps(fields | {"raise_to": raise_to, "reach": whole["reach"], "sampled": hands.is_sample}))
+        fields = {
+            "position": position,
+            "frequencies": whole["frequencies"],
+            "values": whole["values"],
+            "kinds": kinds,
+            "raise_to": raise_to,
+            "reach": whole["reach"],
+            "sampled": hands.is_sample,
+            "borrowed": borrowed and {name: value for name, value in borrowed._asdict().items() if value},
+        }
+        click.echo(json.dumps(fields))
         return
     names = {
         "fold": "Fold",
@@ -78,19 +89,19 @@ def ranges(
     rows = [[position, "Share", *(names[action] for action in spot.actions)]]
     for each in (*kinds, whole | {"name": "All"}):
         if each["share"] >= 0.0005:
-            cells = (
-                f"{each['frequencies'][action]:4.0%} {each['values'][action]:+6.2f}"
-                for action in ACTIONS
-                if action in spot.actions
-            )
+            cells = (_cell(each["frequencies"][action], each["values"][action]) for action in spot.actions)
             rows.append([each["name"], f"{each['share']:.1%}", *cells])
     click.echo(columns(rows))
     sample = f", by a sample of {len(hands):,}" if hands.is_sample else ""
     click.echo(f"How often, and the value in big blinds. {whole['reach']:.1%} of these hands get here{sample}.")
-    if not TRAINED_STACKS[0] <= stack <= TRAINED_STACKS[1]:
-        click.echo(
-            "The tables were trained on stacks of {} to {} big blinds, so this is a guess.".format(*TRAINED_STACKS)
-        )
+    if any(whole["values"][action] is None for action in spot.actions):
+        click.echo("The strategy never limps here, so a limp has no value to show.")
+    if borrowed:
+        click.echo(borrowed.sentence)
+
+
+def _cell(frequency: float, value: float | None) -> str:
+    return f"{frequency:4.0%} " + ("-" if value is None else f"{value:+z.2f}").rjust(6)
 
 
 def _figures(chart: "Chart", weights: "Floats", rows: "Ints | slice") -> dict[str, Any]:

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from rundown_bots.coach.verdicts import CAVEAT, Decision, Option, Review
+from rundown_bots.coach.verdicts import CAVEAT, GradedDecision, GradedOption, Review
 from rundown_desktop.cli.reporting import BAD_INPUT, complain, json_number, printable
 from rundown_desktop.cli.terminal import columns
 from rundown_engine.cards import UNKNOWN, cards_text
@@ -70,7 +70,7 @@ def _as_object(record: HandRecord, result: Review, seat: int | None) -> dict[str
     }
 
 
-def _decision_object(record: HandRecord, decision: Decision) -> dict[str, Any]:
+def _decision_object(record: HandRecord, decision: GradedDecision) -> dict[str, Any]:
     advice = decision.advice
     return {
         "street": advice.street.name.lower(),
@@ -92,7 +92,7 @@ def _decision_object(record: HandRecord, decision: Decision) -> dict[str, Any]:
     }
 
 
-def _option_object(record: HandRecord, option: Option) -> dict[str, Any]:
+def _option_object(record: HandRecord, option: GradedOption) -> dict[str, Any]:
     extras = (
         ("share", "holdem", "omaha", "holdem_share", "omaha_share")
         if option.holdem
@@ -126,7 +126,7 @@ def _as_lines(record: HandRecord, result: Review, seat: int | None) -> Iterator[
         yield from (f"    {line}" for line in columns(rows).splitlines())
 
 
-def _named(record: HandRecord, option: Option) -> str:
+def _named(record: HandRecord, option: GradedOption) -> str:
     if option.holdem:
         return f"{option.holdem}/{option.omaha} {option.holdem_share:.0%}/{option.omaha_share:.0%}"
     if option.to is None:

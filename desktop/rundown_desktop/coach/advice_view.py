@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, Grade, Option
+from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
 from rundown_bots.coach.wording import frequency_percents
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
@@ -131,7 +131,7 @@ def _tiles(advice: Advice) -> list[tuple[str, str]]:
     return [*tiles, (depth, "stack to pot")]
 
 
-def _bar(advice: Advice, option: Option, amounts: Amounts, filled: float, figure: str, *more: str) -> Bar:
+def _bar(advice: Advice, option: GradedOption, amounts: Amounts, filled: float, figure: str, *more: str) -> Bar:
     grade, name = grade_of(advice, option), words.option_name(option, amounts)
     colour = words.GRADE_COLOURS[grade] if option.played else theme.QUIET if grade.is_fault else theme.GOOD
     label = f"{name} (played)" if option.played else name

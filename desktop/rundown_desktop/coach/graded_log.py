@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QFrame, QWidget
 
-from rundown_bots.coach.verdicts import Decision, Grade
+from rundown_bots.coach.verdicts import Grade, GradedDecision
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop import theme
 from rundown_desktop.coach.advice_view import AdviceView, wrapping
@@ -36,7 +36,7 @@ class GradedLog(QWidget):
     def __init__(self, log: QWidget) -> None:
         super().__init__()
         self.looks = Looks(self)
-        self.decisions: dict[int, Decision] = {}
+        self.decisions: dict[int, GradedDecision] = {}
         """By their place in the log."""
         self.sharpening: set[int] = set()
         """The places of those whose deeper look is still to come."""
@@ -73,7 +73,7 @@ class GradedLog(QWidget):
         self.hide_decision()
 
     def add(
-        self, moment: "Moment", decision: Decision, habits: Sequence[str] = (), prizes: PrizePool | None = None
+        self, moment: "Moment", decision: GradedDecision, habits: Sequence[str] = (), prizes: PrizePool | None = None
     ) -> None:
         """A first look, which is then sharpened, with the same habits and prizes, if a solve can do better."""
         self.decisions[decision.place], self._first_grades[decision.place] = decision, decision.grade
@@ -105,7 +105,7 @@ class GradedLog(QWidget):
         self._on_show = None
         self.advice_area.hide()
 
-    def _take_sharper(self, decision: Decision) -> None:
+    def _take_sharper(self, decision: GradedDecision) -> None:
         self.decisions[decision.place] = decision
         self.sharpening.discard(decision.place)
         self._colour_marks()
@@ -126,7 +126,7 @@ class GradedLog(QWidget):
 
 def _deep_look(
     moment: "Moment", habits: Sequence[str], prizes: PrizePool | None, left_out: tuple[str, ...]
-) -> Decision:
+) -> GradedDecision:
     from rundown_bots.coach.balanced import Depth  # numpy loads on the thread that first needs it.
     from rundown_bots.coach.review import judge
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, Grade, Option, Source
+from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, Source
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts, sign_of
 from rundown_engine.cards import SUIT_SYMBOLS, parse_cards
@@ -25,7 +25,7 @@ _HOW_SURE = {
 _DONE = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised to", "split": "kept"}
 
 
-def option_name(option: Option, amounts: Amounts) -> str:
+def option_name(option: GradedOption, amounts: Amounts) -> str:
     if option.holdem:
         return _cards(option.holdem)
     if option.to is None:
@@ -33,7 +33,7 @@ def option_name(option: Option, amounts: Amounts) -> str:
     return f"{'Bet' if option.action == 'bet' else 'Raise to'} {amounts.text(option.to)}"
 
 
-def deed(option: Option, amounts: Amounts) -> str:
+def deed(option: GradedOption, amounts: Amounts) -> str:
     """Such as `raised to 35`."""
     what = f"{_cards(option.holdem)} for Hold’em" if option.holdem else amounts.text(option.to) if option.to else ""
     return f"{_DONE[option.action]} {what}".strip()
@@ -50,11 +50,11 @@ def share_text(share: float) -> str:
     return ">99%" if 0.99 < share < 1 - 1e-6 else f"{share:.0%}"
 
 
-def split_shares(option: Option) -> tuple[str, str, str]:
+def split_shares(option: GradedOption) -> tuple[str, str, str]:
     return f"{option.holdem_share:.0%}", f"{option.omaha_share:.0%}", f"{option.share:.1%}"
 
 
-def worth(option: Option) -> str:
+def worth(option: GradedOption) -> str:
     if option.holdem:
         return " · ".join(split_shares(option))
     if option.action == "fold":
@@ -62,7 +62,7 @@ def worth(option: Option) -> str:
     return f"{_signed(option.ev_bb, option)} ± {max(option.error_bb, 0.1):,.{_places(option)}f} bb"
 
 
-def worth_against_them(option: Option) -> str:
+def worth_against_them(option: GradedOption) -> str:
     return "0" if option.action == "fold" else _signed(option.against_them_bb or 0, option)
 
 
@@ -89,11 +89,11 @@ def how_sure(advice: Advice) -> str:
     return f"{columns} {_HOW_SURE[advice.source]} {second_view}"
 
 
-def _places(option: Option) -> int:
+def _places(option: GradedOption) -> int:
     return 0 if option.error_bb >= 1.5 else 1
 
 
-def _signed(value: float, option: Option) -> str:
+def _signed(value: float, option: GradedOption) -> str:
     rounded = round(value, _places(option))
     return f"{sign_of(rounded)}{abs(rounded):,.{_places(option)}f}"
 

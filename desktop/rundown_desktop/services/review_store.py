@@ -3,7 +3,7 @@
 import msgspec
 
 from rundown_bots.coach.leaks import evidence
-from rundown_bots.coach.verdicts import COACH_VERSION, Decision, Review
+from rundown_bots.coach.verdicts import COACH_VERSION, GradedDecision, Review
 from rundown_engine.library import reviews
 from rundown_engine.library.reviews import Mistake
 from rundown_engine.library.search import Filter
@@ -29,11 +29,11 @@ def _leak_chances(store: Store, hand_id: int, review: Review | None) -> list[evi
 
 
 def leak_findings(store: Store, wanted: Filter) -> list[evidence.Finding]:
-    return evidence.findings(map(evidence.Totals._make, reviews.leak_totals(store, wanted)))
+    return evidence.findings(map(evidence.LeakTotals._make, reviews.leak_totals(store, wanted)))
 
 
-def decision_of(mistake: Mistake) -> Decision:
+def decision_of(mistake: Mistake) -> GradedDecision:
     try:
-        return msgspec.json.decode(mistake.body, type=Decision)
+        return msgspec.json.decode(mistake.body, type=GradedDecision)
     except (msgspec.DecodeError, TypeError) as error:
         raise RecordError(f"The review of hand {mistake.hand_id} is damaged: {error}.") from error

@@ -9,7 +9,7 @@ from typing import TypeVar
 
 from PySide6.QtCore import QEventLoop, QTimer
 
-from rundown_bots.study.plan import Plan
+from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.folder_watcher import FolderWatcher
@@ -190,7 +190,7 @@ def _study(window: Window) -> None:
     wait_until(lambda: not study.is_working, "the charts")
     if study.charts.chart is None:
         raise SelftestError(f"the charts did not open: {study.charts.note.text()}")
-    study.open_moment(Plan(board="Kh9h4c2s7d", ranges=("AAKQ,QJT8", "KQJT")))
+    study.open_moment(StudyPlan(board="Kh9h4c2s7d", ranges=("AAKQ,QJT8", "KQJT")))
     wait_until(lambda: not study.is_working, "a solve")
     if not study.solver.has_solution or study.grab().isNull():
         raise SelftestError("a river could not be solved")

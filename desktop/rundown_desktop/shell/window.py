@@ -25,7 +25,7 @@ from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
     from rundown_bots.study.leads import ChartMoment
-    from rundown_bots.study.plan import Plan
+    from rundown_bots.study.plan import StudyPlan
     from rundown_desktop.felt.frame import Frame
     from rundown_desktop.screens.help.screen import HelpScreen
     from rundown_desktop.screens.learn.screen import LearnScreen
@@ -266,7 +266,7 @@ class Window(QMainWindow):
         """Open a moment of a replay on the Study screen, with the ranges that its actions suggest."""
         from rundown_bots.study.leads import moment_of
 
-        def show(moment: "Plan | ChartMoment") -> None:
+        def show(moment: "StudyPlan | ChartMoment") -> None:
             self.study.open_moment(moment)
             QTimer.singleShot(1, self, partial(self.go_to, "study"))  # Building it and painting it each take long.
 

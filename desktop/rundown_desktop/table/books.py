@@ -4,7 +4,7 @@ from dataclasses import replace
 from datetime import date
 
 from rundown_bots.career.ladder import rung_at
-from rundown_bots.career.matches import Match, MatchHand, Played
+from rundown_bots.career.matches import DuplicateHand, Match, MatchHand
 from rundown_bots.career.progress import UnratedHand
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.past import Past
@@ -50,7 +50,7 @@ class Books:
         match = past.matches.of_sitting(sitting) or Match(sitting, table.seed or 0, date.today())
         played = MatchHand(
             table.hand_number,
-            Played(hand.nets[seat], hand_text(hand)),
+            DuplicateHand(hand.nets[seat], hand_text(hand)),
             hinted=hinted,
             position=hand.setup.positions[seat],
             cards=cards_text(sorted_for_reading(hand.holes[seat])),

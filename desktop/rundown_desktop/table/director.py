@@ -8,7 +8,7 @@ from functools import partial
 
 from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 
-from rundown_bots.autoplay import Question, habits_at, prize_pool_at
+from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
@@ -61,9 +61,9 @@ class Director(TableLoop):
         self.undealt: Frame | None = None
         """The last hand's ending with the cards that would have come, if it ended before the river."""
         self.clock_is_held = False
-        self.last_questions: list[Question] = []
+        self.last_questions: list[BotTurn] = []
         """The bots' decisions in the last hand that has been shown to its end."""
-        self._questions: list[Question] = []
+        self._questions: list[BotTurn] = []
         self._ended = False
         self._unattended = 0
         self._tick = QTimer(self, interval=CLOCK_TICK_MS)
@@ -210,10 +210,10 @@ class Director(TableLoop):
             self._queue_beats(hand_opening(table))
             self.dealt.emit()
 
-    def _question_for(self, seat: int) -> Question:
+    def _question_for(self, seat: int) -> BotTurn:
         table = self.table
         memory = "" if self.books.is_match else self._library.past.opponents.of(table.player_in(seat).name).memory
-        self._questions.append(Question(table, seat, prize_pool_at(self.game, table), memory=memory))
+        self._questions.append(BotTurn(table, seat, prize_pool_at(self.game, table), memory=memory))
         return self._questions[-1]
 
     def _unasked_action(self) -> Action | None:

@@ -5,7 +5,7 @@ from enum import Enum, auto
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rundown_bots.autoplay import Question
+from rundown_bots.autoplay import BotTurn
 from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.services.library import Library
@@ -43,7 +43,7 @@ _PROMPTS: dict[Phase | Offer, Prompt] = {
 class TableLoop(QObject):
     """The table itself runs at most one action ahead of `frame`, which is what the player has been shown.
 
-    Every bot is asked through `Question`, which answers with a legal action even if the bot fails.
+    Every bot is asked through `BotTurn`, which answers with a legal action even if the bot fails.
     """
 
     beat_shown = Signal(Beat)
@@ -104,8 +104,8 @@ class TableLoop(QObject):
     def _between_hands(self) -> None:
         """Nothing is left to show, and no hand is being played."""
 
-    def _question_for(self, seat: int) -> Question:
-        return Question(self.table, seat)
+    def _question_for(self, seat: int) -> BotTurn:
+        return BotTurn(self.table, seat)
 
     def _unasked_action(self) -> Action | None:
         """A decision that nobody is asked for: here, mucking a beaten hand."""

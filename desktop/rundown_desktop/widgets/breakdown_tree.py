@@ -6,7 +6,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSize, Qt
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QFrame, QStyle, QStyledItemDelegate, QStyleOptionViewItem, QTreeWidget, QTreeWidgetItem
 
-from rundown_bots.odds.breakdown import Section, Share
+from rundown_bots.odds.breakdown import BreakdownSection, KindShare
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
 from rundown_desktop.odds_figures import hands_text, percent
@@ -38,13 +38,13 @@ class BreakdownTree(QTreeWidget):
         self.itemExpanded.connect(self._remember)
         self.itemCollapsed.connect(self._remember)
 
-    def show_sections(self, sections: Iterable[Section]) -> None:
+    def show_sections(self, sections: Iterable[BreakdownSection]) -> None:
         self.clear()
         for section in sections:
             heading = QTreeWidgetItem(self, [section.title])
             self._fill(heading, section.title, section.shares, is_open=True)
 
-    def _fill(self, parent: QTreeWidgetItem, path: str, shares: Iterable[Share], is_open: bool) -> None:
+    def _fill(self, parent: QTreeWidgetItem, path: str, shares: Iterable[KindShare], is_open: bool) -> None:
         parent.setData(0, _PATH, path)
         for share in shares:
             item = QTreeWidgetItem(parent, [share.name])

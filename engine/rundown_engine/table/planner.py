@@ -7,18 +7,18 @@ from typing import NamedTuple
 from rundown_engine.pots import share_out
 
 
-class Spot(NamedTuple):
+class TableChair(NamedTuple):
     table: int
     chair: int
 
 
-def first_seating(entrants: int, chairs: int) -> list[Spot]:
+def first_seating(entrants: int, chairs: int) -> list[TableChair]:
     """As few tables as hold the field, within one player of each other."""
     sizes = share_out(entrants, ceil(entrants / chairs))
-    return [Spot(table, chair) for table, size in enumerate(sizes, 1) for chair in range(size)]
+    return [TableChair(table, chair) for table, size in enumerate(sizes, 1) for chair in range(size)]
 
 
-def plan_moves(tables: Mapping[int, Sequence[int]], chairs: int) -> list[tuple[Spot, Spot]]:
+def plan_moves(tables: Mapping[int, Sequence[int]], chairs: int) -> list[tuple[TableChair, TableChair]]:
     """Moves to make in order, each from a spot to a free one. Tables list their taken chairs, first to move first."""
     taken = {table: list(seated) for table, seated in tables.items() if seated}
     needed = ceil(sum(map(len, taken.values())) / chairs)
@@ -32,7 +32,7 @@ def plan_moves(tables: Mapping[int, Sequence[int]], chairs: int) -> list[tuple[S
     def move_from(source: int) -> None:
         target = min(staying, key=size)
         free = next(chair for chair in range(chairs) if chair not in taken[target])
-        moves.append((Spot(source, taken[source].pop(0)), Spot(target, free)))
+        moves.append((TableChair(source, taken[source].pop(0)), TableChair(target, free)))
         taken[target].append(free)
 
     for table in breaking:

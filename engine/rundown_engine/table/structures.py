@@ -14,17 +14,17 @@ _BIG_BLINDS_OF_A_DECADE = (100, 150, 200, 300, 400, 600, 800)
 _FIRST_LEVEL_WITH_ANTES = 4
 
 
-class Level(NamedTuple):
+class BlindLevel(NamedTuple):
     small_blind: int
     big_blind: int
     ante: int
 
 
-def level(number: int) -> Level:
+def level(number: int) -> BlindLevel:
     """Counted from 1, and without end."""
     decade, step = divmod(number - 1 - len(_FIRST_BIG_BLINDS), len(_BIG_BLINDS_OF_A_DECADE))
     big = _FIRST_BIG_BLINDS[number - 1] if decade < 0 else _BIG_BLINDS_OF_A_DECADE[step] * 10**decade
-    return Level(big // 2, big, big // 10 if number >= _FIRST_LEVEL_WITH_ANTES else 0)
+    return BlindLevel(big // 2, big, big // 10 if number >= _FIRST_LEVEL_WITH_ANTES else 0)
 
 
 class Pace(NamedTuple):
@@ -35,7 +35,7 @@ class Pace(NamedTuple):
     hands_a_level: int
 
 
-class Payout(NamedTuple):
+class PayoutScheme(NamedTuple):
     label: str
     field_paid: float
     """The fraction of a large field that is paid."""
@@ -45,9 +45,9 @@ class Payout(NamedTuple):
 
 PACES = {"deep": Pace("Deep", 10_000, 15), "standard": Pace("Standard", 5000, 10), "turbo": Pace("Turbo", 2500, 6)}
 PAYOUTS = {
-    "standard": Payout("Standard", 0.15, 3, 0.85),
-    "flat": Payout("Flat", 0.3, 4, 0.5),
-    "winner": Payout("Winner takes all", 0, 1, 1),
+    "standard": PayoutScheme("Standard", 0.15, 3, 0.85),
+    "flat": PayoutScheme("Flat", 0.3, 4, 0.5),
+    "winner": PayoutScheme("Winner takes all", 0, 1, 1),
 }
 
 

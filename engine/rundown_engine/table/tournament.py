@@ -10,14 +10,14 @@ from rundown_engine.errors import IllegalActionError
 from rundown_engine.naming import ordinal as ordinal
 from rundown_engine.pots import share_out
 from rundown_engine.table.blinds import clockwise
-from rundown_engine.table.planner import Spot, first_seating, plan_moves
+from rundown_engine.table.planner import TableChair, first_seating, plan_moves
 from rundown_engine.table.players import Player
 from rundown_engine.table.state import Finish, TableState, TournamentState
 from rundown_engine.table.structures import PACES, TournamentConfig
 from rundown_engine.table.table import Table
 
 
-class Place(NamedTuple):
+class TournamentPlace(NamedTuple):
     """A line of the standings."""
 
     place: int
@@ -76,7 +76,7 @@ class Tournament:
         return 1 + sum(stack > self.table.human.stack for stack in self.stacks)
 
     @property
-    def standings(self) -> list[Place]:
+    def standings(self) -> list[TournamentPlace]:
         """The whole field: those still in, by their stacks, then those who are out. Equal stacks share a place."""
         stacks, human = self.stacks, self.table.human
         places = []
@@ -85,10 +85,10 @@ class Tournament:
                 if player.stack:
                     place = 1 + sum(stack > player.stack for stack in stacks)
                     prize = self._prizes_from(place, 1)
-                    places.append(Place(place, player.name, player.stack, prize, number, player is human))
+                    places.append(TournamentPlace(place, player.name, player.stack, prize, number, player is human))
         still_in = {place.name for place in places}  # The winner has chips and a finish.
         places += [
-            Place(finish.place, finish.name, 0, finish.prize, None, finish == self.state.result)
+            TournamentPlace(finish.place, finish.name, 0, finish.prize, None, finish == self.state.result)
             for finish in self.state.finishes
             if finish.name not in still_in
         ]
@@ -212,7 +212,7 @@ class Tournament:
             news.append("You are at the final table")
         return [sentence for sentence in news if sentence]
 
-    def _move(self, source: Spot, target: Spot) -> str:
+    def _move(self, source: TableChair, target: TableChair) -> str:
         player = self.tables[source.table].players.pop(source.chair)
         self.tables[target.table].seat_newcomer(target.chair, player)
         if player.bot is None:

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from rundown_bots.arena.classic.bot import Bot
+from rundown_bots.arena.classic.bot import ClassicBot
 from rundown_bots.arena.classic.reading import Reading, likely_holes
 from rundown_bots.arena.classic.reads import Read, Tendency
 from rundown_bots.arena.classic.replies import CALL, FOLD, PUSH, by_place
@@ -37,7 +37,7 @@ def share(view):
 
 
 def how_often(wanted, view, name="expert", **knowledge):
-    answers = [Bot(name, seed, **knowledge).act(view) for seed in range(20)]
+    answers = [ClassicBot(name, seed, **knowledge).act(view) for seed in range(20)]
     return np.mean([wanted == ("raise" if isinstance(answer, int) else answer) for answer in answers])
 
 
@@ -134,7 +134,7 @@ def test_the_expert_learns_whom_to_bluff():
     caller = seen("30 call KdJc9h check check 8c check check Qs check 40 call show show", 40)
     assert how_often("raise", view, reads=folder) == 1
     assert how_often("raise", view, reads=caller) == 0
-    assert Bot("strong", 1, folder).act(view) == Bot("strong", 1, caller).act(view)
+    assert ClassicBot("strong", 1, folder).act(view) == ClassicBot("strong", 1, caller).act(view)
 
 
 def test_the_expert_learns_whom_to_call():
@@ -187,9 +187,9 @@ def test_likely_holes_fit_the_table():
 
 def test_sohe_splits_by_level():
     view = view_of(deal("sohe", [1000] * 2, holes="8hAd5hKc7h8s"), 0)
-    assert set(Bot("expert", 1).split(view)) == set(parse_cards("AdKc"))
+    assert set(ClassicBot("expert", 1).split(view)) == set(parse_cards("AdKc"))
     view = view_of(deal("sohe", [1000] * 2, holes="QsQh8c7c9d3h"), 0)
-    assert set(Bot("beginner", 1).split(view)) == set(parse_cards("QsQh"))
+    assert set(ClassicBot("beginner", 1).split(view)) == set(parse_cards("QsQh"))
 
 
 @pytest.mark.parametrize("name", ["", "wizard", "nit:expert", "expert:wizard"])

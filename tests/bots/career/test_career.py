@@ -7,16 +7,16 @@ from itertools import pairwise
 
 import pytest
 
-from rundown_bots.autoplay import Question
+from rundown_bots.autoplay import BotTurn
 from rundown_bots.career.duplicate import dealt_table, masters_hand, match_game, opponents_in
 from rundown_bots.career.ladder import FIRST_BANKROLL, HANDS_TO_MOVE_UP, RUNGS
 from rundown_bots.career.matches import (
     MATCHES_KEPT_WHOLE,
     SEEDS,
+    DuplicateHand,
     Match,
     Matches,
     MatchHand,
-    Played,
     code_of,
     seed_of_code,
     seed_of_day,
@@ -172,13 +172,13 @@ def test_whoever_plays_as_master_did_meets_the_same_opponents_and_ties():
         def decide(table, seat, masters=masters):
             if seat == table.human_seat:
                 return masters.actions[len(table.hand.actions)]
-            return Question(table, seat, memory="").answer()
+            return BotTurn(table, seat, memory="").answer()
 
         assert (table.play_out(decide).log, table.hand.nets[table.human_seat]) == (masters.log, net)
 
 
 def test_old_matches_keep_their_results_without_the_play():
-    matches, hand = Matches(), MatchHand(1, Played(30, "own"), Played(-5, "master's"))
+    matches, hand = Matches(), MatchHand(1, DuplicateHand(30, "own"), DuplicateHand(-5, "master's"))
     for number in range(MATCHES_KEPT_WHOLE + 1):
         matches = matches.with_match(Match(str(number), number, date(2027, 1, 1), (hand,)))
     assert [(match.difference, match.hands[0].own.text) for match in matches.played[:2]] == [(35, ""), (35, "own")]
@@ -216,7 +216,7 @@ def test_a_character_knows_what_they_saw_and_not_what_others_saw():
     table = dealt_table(1, 1)
     table.human.notes = "the table's"
     other = (table.human_seat + 1) % 6
-    assert Question(table, other, memory="their own").notes[table.human_seat] == "their own"
+    assert BotTurn(table, other, memory="their own").notes[table.human_seat] == "their own"
 
 
 def test_a_player_who_raises_every_hand_is_noticed():

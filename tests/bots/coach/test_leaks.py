@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rundown_bots.coach.leaks.catalogue import LEAKS
-from rundown_bots.coach.leaks.evidence import Proof, Totals, chances_in, findings
+from rundown_bots.coach.leaks.evidence import LeakTotals, Proof, chances_in, findings
 from rundown_bots.coach.review import review
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import seated
@@ -67,7 +67,7 @@ CASES = [
 
 def totals(leak, chances, did, usual, mistakes, loss=10.0, game="omaha"):
     """Each chance has the same balanced frequency."""
-    return Totals(leak, game, chances, did, usual * chances, usual**2 * chances, mistakes, loss)
+    return LeakTotals(leak, game, chances, did, usual * chances, usual**2 * chances, mistakes, loss)
 
 
 def proofs(*of_leaks):
@@ -117,7 +117,7 @@ def test_a_balanced_player_is_on_target_99_times_in_100():
     for _ in range(400):
         usual = [rng.choice([0, 1, rng.random()]) for _ in range(rng.randint(5, 150))]
         did = sum(rng.random() < each for each in usual)
-        sums = Totals("limps", "omaha", len(usual), did, sum(usual), sum(each**2 for each in usual), 3, 9.0)
+        sums = LeakTotals("limps", "omaha", len(usual), did, sum(usual), sum(each**2 for each in usual), 3, 9.0)
         on_target += proofs(sums) == {"limps": Proof.ON_TARGET}
     assert on_target >= 396
 

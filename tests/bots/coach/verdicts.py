@@ -1,7 +1,7 @@
 """Reviews made to order, for tests that must not depend on what the coach thinks."""
 
 from rundown_bots.coach.grading import fault_of
-from rundown_bots.coach.verdicts import Advice, Decision, Grade, Option, Review
+from rundown_bots.coach.verdicts import Advice, Grade, GradedDecision, GradedOption, Review
 from rundown_engine.betting_state import before_each_action
 from rundown_engine.events import Verb
 
@@ -17,7 +17,9 @@ def faulting_the_last_decision(hand, seat, better, *, equity=0.5, loss=4.0):
     def option(answer):
         to = answer if isinstance(answer, int) else None
         action = "raise" if to else "check" if answer == "call" and not turn.call else answer
-        return Option(action, to, loss if answer == better else 0, 0, answer == played, frequency=answer == better)
+        return GradedOption(
+            action, to, loss if answer == better else 0, 0, answer == played, frequency=answer == better
+        )
 
     options = tuple(map(option, dict.fromkeys(filter(None, answers))))
     is_first_in = all(earlier.verb is Verb.FOLD for at, _, earlier in actions if at < place)
@@ -25,5 +27,5 @@ def faulting_the_last_decision(hand, seat, better, *, equity=0.5, loss=4.0):
         state.street, hand.setup.positions[seat], equity, 0, 1, 10, options, (), "", is_first_in=is_first_in
     )
     if played == better:
-        return Review(seat, (Decision(place, advice, 0, Grade.BEST, None),))
-    return Review(seat, (Decision(place, advice, loss, Grade.MISTAKE, fault_of(advice, options[1])),))
+        return Review(seat, (GradedDecision(place, advice, 0, Grade.BEST, None),))
+    return Review(seat, (GradedDecision(place, advice, loss, Grade.MISTAKE, fault_of(advice, options[1])),))

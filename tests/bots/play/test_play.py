@@ -2,12 +2,12 @@ import random
 
 import pytest
 
-from rundown_bots.autoplay import Question, play_hand
+from rundown_bots.autoplay import BotTurn, play_hand
 from rundown_bots.odds.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import cast
 from rundown_bots.play.levels import STYLES
-from rundown_bots.play.options import Option, with_squared_odds
+from rundown_bots.play.options import BotOption, with_squared_odds
 from rundown_engine.actions import Call, Fold
 from rundown_engine.cards import parse_cards
 from rundown_engine.events import Acted, Verb
@@ -62,7 +62,7 @@ def test_master_folds_a_small_flush_draw_to_six_times_the_pot_with_little_left_t
 
 
 def test_squaring_the_odds_counts_all_sizes_as_one_action():
-    options = [Option("fold", 0, 0.1), Option("call", 5, 0.3), Option(60, 6, 0.2), Option(90, 6, 0.4)]
+    options = [BotOption("fold", 0, 0.1), BotOption("call", 5, 0.3), BotOption(60, 6, 0.2), BotOption(90, 6, 0.4)]
     assert [each.frequency * 46 for each in with_squared_odds(options)] == pytest.approx([1, 9, 12, 24])
 
 
@@ -122,9 +122,9 @@ def test_a_bot_that_fails_folds_or_checks_and_is_logged(monkeypatch, caplog, fau
     monkeypatch.setattr(Bot, "act", fault)
     table = table_of([1000] * 2, human=None)
     dealt(table)
-    assert Question(table, 1).answer() == Fold(1)
+    assert BotTurn(table, 1).answer() == Fold(1)
     table.act(Call(1))
-    assert Question(table, 0).answer() == Call(0)
+    assert BotTurn(table, 0).answer() == Call(0)
     assert "The bot P1 failed" in caplog.text
 
 

@@ -8,7 +8,7 @@ from rundown_bots.odds.equity import pot_shares
 from rundown_bots.practice.drills import equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import Number, Pick
-from rundown_bots.practice.drills.scores import RECENT, Score
+from rundown_bots.practice.drills.scores import RECENT, DrillScore
 from rundown_engine.cards import parse_cards
 from rundown_engine.games import GAMES, HIGH, LOW
 from rundown_engine.notation import deal
@@ -175,7 +175,7 @@ def test_aces_play_holdem_beside_a_rundown():
 
 
 def test_a_score_keeps_its_best_streak_and_the_latest_answers():
-    score = Score()
+    score = DrillScore()
     for right in [True] * RECENT + [False, True]:
         score = score.after(right)
     assert (score.asked, score.right, score.streak, score.best_streak) == (RECENT + 2, RECENT + 1, 1, RECENT)

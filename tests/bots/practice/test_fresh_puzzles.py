@@ -4,7 +4,7 @@ import pytest
 
 from rundown_bots.coach.verdicts import Source
 from rundown_bots.practice.drills import fresh
-from rundown_bots.practice.drills.rating import Rating
+from rundown_bots.practice.drills.rating import PuzzleRating
 from rundown_bots.practice.drills.themes import THEMES, played_up_to
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Street
@@ -41,12 +41,12 @@ def test_narrow_margins_and_exceptions_are_hard():
 
 def test_the_rating_follows_glicko():
     # By Glicko's formulas, this game has g = 0.9955 and an expected score of 0.639.
-    rating = Rating(1500, 200).after(1400, True, puzzle_deviation=30)
+    rating = PuzzleRating(1500, 200).after(1400, True, puzzle_deviation=30)
     assert (rating.value, rating.deviation) == pytest.approx((1563.4, 175.2), abs=0.1)
 
 
 def test_the_rating_finds_a_players_strength_and_loses_its_question_mark():
-    rng, rating = random.Random(4), Rating()
+    rng, rating = random.Random(4), PuzzleRating()
     assert rating.text == "1500?"
     for _ in range(150):
         rating = rating.after(rating.value, rng.random() < 1 / (1 + 10 ** ((rating.value - 2000) / 400)))

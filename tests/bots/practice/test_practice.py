@@ -6,7 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rundown_bots.odds.starting_hands import rank_of
-from rundown_bots.practice.drills.attempt import Line
+from rundown_bots.practice.drills.attempt import PreflopScript
 from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.drills.ready_spots import READY_SPOTS, scenario_of
 from rundown_bots.practice.drills.set_spot import SeatPlan, SpotPlan, set_up
@@ -121,7 +121,11 @@ def plan_of(*seats, **fields):
 
 
 def test_a_set_up_three_bet_pot_starts_on_its_flop():
-    seats = SeatPlan(line=Line.FOLDS), SeatPlan(line=Line.RAISES, cards="AA"), SeatPlan(50, line=Line.RAISES_THEN_CALLS)
+    seats = (
+        SeatPlan(line=PreflopScript.FOLDS),
+        SeatPlan(line=PreflopScript.RAISES, cards="AA"),
+        SeatPlan(50, line=PreflopScript.RAISES_THEN_CALLS),
+    )
     scenario = set_up(plan_of(*seats, board="Kh9d2s"))
     for seed in range(3):
         hand = at_a_decision(scenario.deal(random.Random(seed)))
@@ -130,7 +134,9 @@ def test_a_set_up_three_bet_pot_starts_on_its_flop():
 
 
 def test_a_seat_set_to_call_thinks_for_itself_after_a_raise_that_was_not_set_up():
-    attempt = set_up(plan_of(SeatPlan(line=Line.FOLDS), SeatPlan(line=Line.CALLS), SeatPlan())).deal(random.Random(1))
+    attempt = set_up(plan_of(SeatPlan(line=PreflopScript.FOLDS), SeatPlan(line=PreflopScript.CALLS), SeatPlan())).deal(
+        random.Random(1)
+    )
     assert at_a_decision(attempt, attempt.record.hand.play("pot")).turn.seat == BIG_BLIND
 
 
@@ -140,7 +146,7 @@ def test_a_ready_made_spot_starts_where_it_says(spot):
     hand = at_a_decision(attempt)
     assert attempt.seat in spot.own_seats
     assert [seat for seat, is_live in enumerate(hand.round.live) if is_live] == sorted(spot.lines)
-    assert len(hand.board) == (0 if Line.DECIDES in spot.lines.values() else 3)
+    assert len(hand.board) == (0 if PreflopScript.DECIDES in spot.lines.values() else 3)
     assert spot.flop(hand.board)
 
 
@@ -151,7 +157,9 @@ def test_a_typed_split_is_played():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_bots_finish_a_full_table_of_every_game(game):
-    seats = [SeatPlan(20, line=Line.FOLDS)] * (GAMES[game].max_players - 2) + [SeatPlan(20, line=Line.RAISES)] * 2
+    seats = [SeatPlan(20, line=PreflopScript.FOLDS)] * (GAMES[game].max_players - 2) + [
+        SeatPlan(20, line=PreflopScript.RAISES)
+    ] * 2
     attempt = set_up(plan_of(*seats, game=game)).deal(random.Random(1))
     hand = at_a_decision(attempt)
     while not hand.finished:
@@ -164,7 +172,7 @@ def test_bots_finish_a_full_table_of_every_game(game):
     ("plan", "reason"),
     [
         (plan_of(SeatPlan(0), SeatPlan()), "a stack is 2 to 10,000 big blinds"),
-        (plan_of(SeatPlan(line=Line.FOLDS), SeatPlan()), "at least one opponent"),
+        (plan_of(SeatPlan(line=PreflopScript.FOLDS), SeatPlan()), "at least one opponent"),
         (plan_of(SeatPlan(cards="AsKs"), SeatPlan()), "the cards of BB: a hand of Omaha has 4 cards"),
         (plan_of(SeatPlan(cards="AsKsQsJs"), SeatPlan(), board="As2d3d"), "As is used twice"),
         (plan_of(SeatPlan(cards="AAA"), SeatPlan(cards="AA")), "one deck cannot"),

@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from rundown_bots.study import charts
-from rundown_bots.study.charts import Table
+from rundown_bots.study.charts import ChartTable
 from rundown_bots.study.plays import Order
 from rundown_engine.games import GAMES, Limit
 
@@ -10,29 +10,29 @@ OMAHA, HOLDEM = GAMES["omaha"], GAMES["holdem"]
 
 
 def test_the_strip_goes_on_to_every_seat_that_is_still_to_speak():
-    stops = charts.stops_along(Table(), ("fold", "raise"))
+    stops = charts.stops_along(ChartTable(), ("fold", "raise"))
     assert [stop.position for stop in stops] == ["UTG", "MP", "CO", "BTN", "SB", "BB"]
     assert stops[-1].line == ("fold", "raise", "fold", "fold", "fold")
     assert (stops[1].actions["raise"].to, stops[-1].actions["call"].to, stops[-1].stack) == (3.5, 2.5, 99)
 
 
 def test_a_line_is_cut_where_it_cannot_go_on():
-    assert charts.playable_part(Table(seats=2), ("call", "fold", "raise")) == ("call",)
-    assert charts.playable_part(Table(seats=2), ("fold", "call")) == ("fold",)
+    assert charts.playable_part(ChartTable(seats=2), ("call", "fold", "raise")) == ("call",)
+    assert charts.playable_part(ChartTable(seats=2), ("fold", "call")) == ("fold",)
 
 
 def test_one_hand_stands_for_those_that_differ_only_by_suit_and_no_figure_changes():
     hands = charts.holdings(OMAHA, "AAK")
     every = charts.read_range(OMAHA, "AAK").holes
     assert len(hands.pool.holes) < len(every) == hands.total == hands.pool.prior.sum()
-    whole = charts.spot_after(Table(), ("raise",)).chart(every).overall()
-    assert charts.plays_at(Table(), ("raise",), hands).mix().frequencies == pytest.approx(whole, abs=1e-4)
+    whole = charts.spot_after(ChartTable(), ("raise",)).chart(every).overall()
+    assert charts.plays_at(ChartTable(), ("raise",), hands).mix().frequencies == pytest.approx(whole, abs=1e-4)
 
 
 @pytest.mark.parametrize("game", ["omaha", "omaha8", "holdem"])
 def test_the_kinds_add_up_to_the_whole_range(game):
     hands = charts.holdings(GAMES[game], "A")
-    [everything] = charts.plays_at(Table(game), ("raise",), hands).rows(hands.ways)
+    [everything] = charts.plays_at(ChartTable(game), ("raise",), hands).rows(hands.ways)
     shares = np.array([kind.share for kind in everything.children])
     assert shares.sum() == pytest.approx(1, abs=0.003)
     mixed = shares @ np.array([kind.mix.frequencies for kind in everything.children])
@@ -42,7 +42,7 @@ def test_the_kinds_add_up_to_the_whole_range(game):
 
 def test_hands_can_be_listed_by_value_or_by_action():
     hands = charts.holdings(HOLDEM)
-    plays = charts.plays_at(Table("holdem", Limit.POT), ("raise",), hands)
+    plays = charts.plays_at(ChartTable("holdem", Limit.POT), ("raise",), hands)
     best = plays.rows(hands.ways)[0].hands
     assert plays.cards(best[0])[0].rank >= 10
     assert list(plays.reordered(best, Order.WORST)) == list(best[::-1])
@@ -50,13 +50,13 @@ def test_hands_can_be_listed_by_value_or_by_action():
 
 
 def test_a_limp_that_the_strategy_never_makes_has_no_value():
-    mix = charts.plays_at(Table(), (), charts.holdings(OMAHA, "AAKK")).mix()
+    mix = charts.plays_at(ChartTable(), (), charts.holdings(OMAHA, "AAKK")).mix()
     assert mix.frequencies[1] == 0
     assert np.isnan(mix.values[1])
 
 
 def test_the_grid_has_suited_hands_above_the_pairs():
-    plays = charts.plays_at(Table("holdem"), (), charts.holdings(HOLDEM))
+    plays = charts.plays_at(ChartTable("holdem"), (), charts.holdings(HOLDEM))
     cells = charts.grid_of(plays)
     assert len(cells) == 169
     found = [
@@ -66,7 +66,7 @@ def test_the_grid_has_suited_hands_above_the_pairs():
 
 
 def test_a_hand_is_shown_from_every_seat():
-    sections = charts.from_every_seat(Table(seats=3), charts.holdings(OMAHA, "AsAhKsKh"))
+    sections = charts.from_every_seat(ChartTable(seats=3), charts.holdings(OMAHA, "AsAhKsKh"))
     assert {section.name: [row.name for row in section.children] for section in sections} == {
         "First in": ["BTN", "SB"],
         "Against a raise from BTN": ["SB", "BB"],
@@ -77,6 +77,8 @@ def test_a_hand_is_shown_from_every_seat():
     assert sections[-1].children[0].line == ("raise", "raise", "fold")
 
 
-@pytest.mark.parametrize("table", [Table(stack=2), Table(seats=2, limit=Limit.FIXED), Table(stack=6, straddle="utg")])
+@pytest.mark.parametrize(
+    "table", [ChartTable(stack=2), ChartTable(seats=2, limit=Limit.FIXED), ChartTable(stack=6, straddle="utg")]
+)
 def test_short_stacks_and_odd_tables_have_seats_too(table):
     assert charts.from_every_seat(table, charts.holdings(OMAHA, "AsAhKsKh"))[0].name == "First in"

@@ -5,9 +5,9 @@ import pytest
 
 from rundown_bots.strategy.history import history_of
 from rundown_bots.strategy.pools import starting_pool
-from rundown_bots.study.charts import Table
+from rundown_bots.study.charts import ChartTable
 from rundown_bots.study.leads import ChartMoment, moment_of, plan_after, suggested_range, why_no_flop
-from rundown_bots.study.plan import SAVED_SPOTS, Habit, LockedPlay, Plan, SavedSpots, StreetPlan
+from rundown_bots.study.plan import SAVED_SPOTS, LockedPlay, LockRule, SavedSpots, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import spot_of
 from rundown_engine.documents import Document
 from rundown_engine.errors import InvalidInputError
@@ -27,12 +27,12 @@ def at_the_end(hand, seat=1):
 
 
 def test_a_line_of_the_charts_gives_the_pot_the_stacks_and_who_acts_first():
-    plan = plan_after(Table(raked=True), OPEN_AND_CALL)
+    plan = plan_after(ChartTable(raked=True), OPEN_AND_CALL)
     assert (plan.names, plan.pot, plan.stack, plan.rake_cap) == (("BB", "BTN"), 750, 9650, 300)
 
 
 def test_the_raiser_carries_more_aces_to_the_flop_than_the_caller():
-    spot = spot_of(replace(plan_after(Table(), OPEN_AND_CALL), board="Ks9h4h2c7d"))
+    spot = spot_of(replace(plan_after(ChartTable(), OPEN_AND_CALL), board="Ks9h4h2c7d"))
     caller, raiser = (
         ((holes >> 2 == 12).sum(axis=1) >= 2) @ weights / weights.sum() for holes, weights, _ in spot.ranges
     )
@@ -42,10 +42,10 @@ def test_the_raiser_carries_more_aces_to_the_flop_than_the_caller():
 @pytest.mark.parametrize(
     ("table", "line", "reason"),
     [
-        (Table(), ("raise",), "until two players"),
-        (Table(seats=2), ("fold",), "has folded"),
-        (Table(seats=3), ("raise", "call", "call"), "3 players"),
-        (Table(seats=2, stack=3), ("raise", "call"), "all-in"),
+        (ChartTable(), ("raise",), "until two players"),
+        (ChartTable(seats=2), ("fold",), "has folded"),
+        (ChartTable(seats=3), ("raise", "call", "call"), "3 players"),
+        (ChartTable(seats=2, stack=3), ("raise", "call"), "all-in"),
     ],
 )
 def test_a_line_with_no_flop_to_solve_says_why(table, line, reason):
@@ -100,7 +100,9 @@ def test_a_player_who_was_all_in_before_the_street_is_refused():
 
 def test_before_the_flop_a_replay_opens_the_chart():
     moment = at_the_end(holdem("fold 60", straddle="utg"))
-    assert moment == ChartMoment(Table("holdem", "no", 3, 50, 0, Straddler.UNDER_THE_GUN), ("fold", "raise"), "AsAh")
+    assert moment == ChartMoment(
+        ChartTable("holdem", "no", 3, 50, 0, Straddler.UNDER_THE_GUN), ("fold", "raise"), "AsAh"
+    )
 
 
 def test_carried_ranges_need_the_board_that_they_were_judged_on():
@@ -111,7 +113,7 @@ def test_carried_ranges_need_the_board_that_they_were_judged_on():
 
 def test_a_saved_spot_reads_back_whole():
     plan = at_the_end(holdem("30 fold call Ad8c4h check 20", raked=True))
-    lock = LockedPlay(("check", 20), Habit.ALWAYS, "call", "set+")
+    lock = LockedPlay(("check", 20), LockRule.ALWAYS, "call", "set+")
     saved = SavedSpots().with_plan(
         " <b>one ", replace(plan, streets=(StreetPlan("", (20,), (lock,)), StreetPlan("2c")))
     )
@@ -123,11 +125,13 @@ def test_version_1_of_the_document_opens():
     body = """{"plans": {"a": {"game": "holdem", "limit": "no", "board": "Ks9h4h", "ranges": ["AA", "KK"],
         "streets": [{"card": "", "line": ["check", 375], "locks": [{"line": [], "habit": "never bluffs"}]}]}}}"""
     [street] = SAVED_SPOTS.read(Document("study spots", 1, body)).plans["a"].streets
-    assert street == StreetPlan("", ("check", 375), (LockedPlay((), Habit.NEVER_BLUFFS),))
+    assert street == StreetPlan("", ("check", 375), (LockedPlay((), LockRule.NEVER_BLUFFS),))
 
 
 def test_a_change_drops_the_locks_that_it_outdates():
-    old = Plan(played=(5,), streets=(StreetPlan("", (5,), (LockedPlay((), Habit.NEVER_BETS),)), StreetPlan("2c")))
+    old = StudyPlan(
+        played=(5,), streets=(StreetPlan("", (5,), (LockedPlay((), LockRule.NEVER_BETS),)), StreetPlan("2c"))
+    )
     assert replace(old, is_fine=True).following(old).streets == old.streets
     assert replace(old, board="2s3s4s").following(old).streets == (StreetPlan("", (5,)),)
-    assert replace(old, pot=1).following(old) == Plan(pot=1)
+    assert replace(old, pot=1).following(old) == StudyPlan(pot=1)

@@ -9,8 +9,8 @@ from rundown_bots.odds.sampling import random_holes
 from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_bots.study.comparing import compared
 from rundown_bots.study.habits import habits_for
-from rundown_bots.study.plan import Habit, LockedPlay, Plan
-from rundown_bots.study.practice import Deal
+from rundown_bots.study.plan import LockedPlay, LockRule, StudyPlan
+from rundown_bots.study.practice import PracticeHand
 from rundown_bots.study.preparing import RangeError, matching, spot_of
 from rundown_bots.study.showdowns import Showdowns
 from rundown_bots.study.streets import Watch
@@ -21,8 +21,10 @@ from rundown_engine.games import GAMES, Limit
 
 WATCH = Watch(0.005)
 # The nuts or nothing, against a hand that beats only a bluff.
-RIVER = Plan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,), is_fine=True)
-TURN = Plan("holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1)
+RIVER = StudyPlan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,), is_fine=True)
+TURN = StudyPlan(
+    "holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1
+)
 
 
 @pytest.fixture(scope="module")
@@ -91,13 +93,13 @@ def test_both_ranges_are_compared_after_the_actions(river):
 @pytest.mark.parametrize(
     ("lock", "line", "frequencies"),
     [
-        (LockedPlay((), Habit.NEVER_BLUFFS), (1000,), (1, 0)),
-        (LockedPlay((), Habit.BLUFFS_TOO_MUCH), (1000,), (0, 1)),
-        (LockedPlay((), Habit.NEVER_BETS), (), (1, 0)),
-        (LockedPlay((1000,), Habit.CALLS_TOO_MUCH), (), (0.5, 0.5)),
-        (LockedPlay((1000,), Habit.NEVER_FOLDS), (1000,), (0, 1)),
-        (LockedPlay((1000,), Habit.FOLDS_TOO_MUCH), (), (0, 1)),
-        (LockedPlay((), Habit.ALWAYS, 1000, "53"), (1000,), (0, 1)),
+        (LockedPlay((), LockRule.NEVER_BLUFFS), (1000,), (1, 0)),
+        (LockedPlay((), LockRule.BLUFFS_TOO_MUCH), (1000,), (0, 1)),
+        (LockedPlay((), LockRule.NEVER_BETS), (), (1, 0)),
+        (LockedPlay((1000,), LockRule.CALLS_TOO_MUCH), (), (0.5, 0.5)),
+        (LockedPlay((1000,), LockRule.NEVER_FOLDS), (1000,), (0, 1)),
+        (LockedPlay((1000,), LockRule.FOLDS_TOO_MUCH), (), (0, 1)),
+        (LockedPlay((), LockRule.ALWAYS, 1000, "53"), (1000,), (0, 1)),
     ],
 )
 def test_a_locked_leak_gets_the_textbook_answer(river, lock, line, frequencies):
@@ -109,18 +111,18 @@ def test_a_locked_leak_gets_the_textbook_answer(river, lock, line, frequencies):
 
 
 def test_locks_of_one_decision_apply_in_turn_and_can_be_undone(river):
-    locks = LockedPlay((), Habit.NEVER_BETS), LockedPlay((), Habit.NEVER_SLOWPLAYS)
+    locks = LockedPlay((), LockRule.NEVER_BETS), LockedPlay((), LockRule.NEVER_SLOWPLAYS)
     locked = river.locked(locks, WATCH)
     assert locked.street.plays(()).mix().frequencies == pytest.approx((0.5, 0.5), abs=0.001)
     assert locked.locked((), WATCH).street.solution is river.street.solution
 
 
 def test_a_lock_that_makes_no_sense_is_refused(river):
-    assert Habit.CALLS_TOO_MUCH not in habits_for(("check", 50))
+    assert LockRule.CALLS_TOO_MUCH not in habits_for(("check", 50))
     with pytest.raises(InvalidInputError, match="does not fit"):
-        river.locked((LockedPlay((), Habit.NEVER_FOLDS),), WATCH)
+        river.locked((LockedPlay((), LockRule.NEVER_FOLDS),), WATCH)
     with pytest.raises(InvalidInputError, match="no hand of this range fits AA"):
-        river.locked((LockedPlay((), Habit.ALWAYS, "check", "AA"),), WATCH)
+        river.locked((LockedPlay((), LockRule.ALWAYS, "check", "AA"),), WATCH)
 
 
 def test_going_back_keeps_the_way_until_another_is_chosen(turn):
@@ -134,7 +136,9 @@ def test_going_back_keeps_the_way_until_another_is_chosen(turn):
 
 
 def test_a_plan_leads_back_to_the_same_decision_and_locks(turn):
-    walk = turn.locked((LockedPlay((), Habit.NEVER_BLUFFS),), WATCH).dealt(parse_cards("7d")[0], WATCH).after("check")
+    walk = (
+        turn.locked((LockedPlay((), LockRule.NEVER_BLUFFS),), WATCH).dealt(parse_cards("7d")[0], WATCH).after("check")
+    )
     again = Walk.of(walk.plan, WATCH)
     assert (again.plan, again.line) == (walk.plan, ("check",))
     assert again.street.plays(again.line).mix() == walk.street.plays(walk.line).mix()
@@ -159,11 +163,11 @@ def test_a_sohe_filter_can_name_each_half():
 
 def test_a_mixed_bluff_is_no_fault_and_paying_off_the_nuts_is(river):
     rng = np.random.default_rng(0)
-    deals = {deal.cards(0)[0].rank: deal for deal in (Deal.dealt(river.street, (), 0, rng) for _ in range(20))}
+    deals = {deal.cards(0)[0].rank: deal for deal in (PracticeHand.dealt(river.street, (), 0, rng) for _ in range(20))}
     nuts, air = deals[11], deals[3]
     assert not any(air.after(step).verdicts[0].grade.is_fault for step in air.choices)
     assert nuts.after(1000).verdicts[0].grade is Grade.BEST
-    facing = Deal.dealt(river.locked((LockedPlay((), Habit.NEVER_BLUFFS),), WATCH).street, (1000,), 1, rng)
+    facing = PracticeHand.dealt(river.locked((LockedPlay((), LockRule.NEVER_BLUFFS),), WATCH).street, (1000,), 1, rng)
     assert [deed.action.verb for deed in facing.deeds] == ["bet"]
     called = facing.after("call").played_on(rng, WATCH)
     assert (called.verdicts[0].grade, called.verdicts[0].loss, called.net) == (Grade.MISTAKE, pytest.approx(10), -10)
@@ -173,7 +177,7 @@ def test_a_mixed_bluff_is_no_fault_and_paying_off_the_nuts_is(river):
 def test_practice_goes_on_across_streets_even_off_the_strategy(turn):
     rng, streets = np.random.default_rng(1), set()
     for student in (0, 1) * 6:
-        deal = Deal.dealt(turn.street, (), student, rng).played_on(rng, WATCH)
+        deal = PracticeHand.dealt(turn.street, (), student, rng).played_on(rng, WATCH)
         while deal.net is None:
             deal = deal.after(list(deal.choices)[rng.integers(2)]).played_on(rng, WATCH)
         cards = deal.cards(0) + deal.cards(1) + deal.boards[0]

@@ -2,11 +2,14 @@ import numpy as np
 import pytest
 
 from rundown_bots.odds.equity import pot_shares
-from rundown_bots.strategy.network import WEIGHT_COUNT, Network
+from rundown_bots.strategy.menu import Choice
+from rundown_bots.strategy.network import PREFERENCE_SCALE, RANK, WEIGHT_COUNT, Network, softmax, with_constant
+from rundown_bots.strategy.preflop import PreflopSpot, table_setup
+from rundown_bots.strategy.starting_features import starting_features
 from rundown_bots.training import gradient, run
-from rundown_bots.training.deals import POOL, Deal
+from rundown_bots.training.deals import POOL, TrainingDeal
 from rundown_bots.training.self_play import Batch
-from rundown_engine.cards import DECK
+from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 
@@ -17,7 +20,7 @@ class StoppedError(Exception):
 
 @pytest.mark.parametrize(("game", "boards"), [("omaha8", 1), ("sohe", 1), ("omaha", 2)])
 def test_a_showdown_of_three_pays_what_the_rules_do(game, boards):
-    deal, checked = Deal(GAMES[game], boards, np.random.default_rng(3)), 0
+    deal, checked = TrainingDeal(GAMES[game], boards, np.random.default_rng(3)), 0
     beats, (first, *second) = deal.beats(np.eye(POOL, dtype=np.float32)), deal.boards(3)
     for own, one, other in np.random.default_rng(0).integers(POOL, size=(400, 3)):
         if deal.compatible[own, one] and deal.compatible[own, other] and deal.compatible[one, other] and checked < 25:
@@ -59,8 +62,27 @@ def test_the_gradient_is_passed_back_rightly(monkeypatch):
     )
 
 
+def test_a_round_of_training_learns_that_aces_beat_seven_deuce():
+    plan = run.TrainingPlan("holdem", steps=1000, steps_a_round=30, rate=0.01, seats=2)
+    before = run._started(plan, None)
+    holes = np.array([parse_cards("AsAh"), parse_cards("7s2h")])
+    point = PreflopSpot.start(table_setup(GAMES["holdem"], seats=2, stack=20)).after("raise").point
+
+    def folds_and_values(weights):
+        stage = Network(weights).stages[0]
+        rows = stage.betting.activations(np.array(point.situation.inputs(point.menu), dtype=np.float32))[-1]
+        hands = with_constant(stage.holdings.activations(starting_features(GAMES["holdem"], holes).T)[-1])
+        preferences, values = (rows.reshape(-1, RANK) @ hands).reshape(2, len(Choice), -1)
+        return softmax(preferences * PREFERENCE_SCALE, np.array(point.menu.played))[Choice.FOLD], values[Choice.CALL]
+
+    folds, values = folds_and_values(run._round(plan, before, 0).weights)
+    assert folds[0] < 0.15 < folds_and_values(before.weights)[0][0]
+    assert folds[0] < folds[1]
+    assert values[0] > values[1]
+
+
 def test_a_run_that_was_stopped_ends_as_one_that_was_not(tmp_path):
-    plan = run.Plan("holdem", steps=2, steps_a_round=1)
+    plan = run.TrainingPlan("holdem", steps=2, steps_a_round=1)
 
     def stop(progress):
         raise StoppedError
@@ -72,4 +94,4 @@ def test_a_run_that_was_stopped_ends_as_one_that_was_not(tmp_path):
     assert [progress.steps for progress in rounds] == [2]
     assert (resumed == run.train(plan, tmp_path / "whole.npz", None, rounds.append)).all()
     with pytest.raises(InvalidInputError, match="other settings"):
-        run.train(run.Plan("omaha", steps=2), tmp_path / "whole.npz", None, rounds.append)
+        run.train(run.TrainingPlan("omaha", steps=2), tmp_path / "whole.npz", None, rounds.append)

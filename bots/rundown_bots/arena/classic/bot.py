@@ -9,7 +9,7 @@ from rundown_bots.arena.classic import chart, habits, tuning
 from rundown_bots.arena.classic.reading import Reading, playing_cards, starting_range
 from rundown_bots.arena.classic.reads import STRANGER, Read
 from rundown_bots.arena.classic.showdowns import Outlook
-from rundown_bots.arena.classic.story import Move, Story, story_of
+from rundown_bots.arena.classic.story import Story, StoryMove, story_of
 from rundown_bots.arena.classic.styles import USUAL_LEVEL, persona
 from rundown_bots.arena.classic.valuation import Valuation, Value, sized, sizes
 from rundown_bots.odds.icm import bubble_factor
@@ -23,7 +23,7 @@ from rundown_engine.games import Limit
 from rundown_engine.view import Answer, SeatView
 
 
-class Bot:
+class ClassicBot:
     """Has `act` and `split`, as a user's own bot does. It sees the view, and what earlier hands showed of each seat."""
 
     def __init__(
@@ -54,7 +54,7 @@ class Bot:
 
     # While the pot is small.
 
-    def _by_the_chart(self, view: SeatView, moves: list[Move], story: Story) -> Answer:
+    def _by_the_chart(self, view: SeatView, moves: list[StoryMove], story: Story) -> Answer:
         level, style, seat = self.level, self.style, view.seat
         top = rank_of(story.game, playing_cards(view))
         # Hands near a border go either way, so that no action rules them out.

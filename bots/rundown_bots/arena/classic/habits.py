@@ -8,39 +8,39 @@ from rundown_engine.events import Street, Verb
 from rundown_engine.games import Limit
 
 
-class Habit(NamedTuple):
+class UsualRate(NamedTuple):
     """A frequency, with its headings from the broadest to the narrowest. No headings: there is no choice."""
 
     usual: float
     headings: tuple[str, ...] = ()
 
 
-_ALWAYS, _NEVER = Habit(1), Habit(0)
+_ALWAYS, _NEVER = UsualRate(1), UsualRate(0)
 
 
-def habits(story: Story, seat: int) -> tuple[Habit, Habit]:
+def habits(story: Story, seat: int) -> tuple[UsualRate, UsualRate]:
     """How often the seat stays in, and how often it then bets or raises."""
     stay, push = _before_the_flop(story, seat) if story.street is Street.PREFLOP else _after_the_flop(story, seat)
     return stay if story.to_call(seat) else _ALWAYS, push if story.can_raise(seat) else _NEVER
 
 
-def bet_into(street: Street, role: str) -> Habit:
-    return Habit(tuning.BETS_BY_ROLE[role], ("bet", f"bet {role}", f"bet {role} {street}"))
+def bet_into(street: Street, role: str) -> UsualRate:
+    return UsualRate(tuning.BETS_BY_ROLE[role], ("bet", f"bet {role}", f"bet {role} {street}"))
 
 
-def stay_against(street: Street, price: float, last: Verb | None, defenders: int = 1) -> Habit:
+def stay_against(street: Street, price: float, last: Verb | None, defenders: int = 1) -> UsualRate:
     """Built on the least defence that keeps a bluff from paying. `last` is what the seat last did after the flop."""
     shown = last or Verb.CHECK
     folds = min(0.95, price / (1 - price)) ** (1 / defenders**tuning.SHARED_DEFENCE)
     usual = (1 - folds) ** (tuning.FOLDING_BY_STREET[street] * tuning.FOLDING_BY_LAST_ACTION[shown])
     size = _size_class(price)
     headings = "stay", f"stay {shown is Verb.CHECK}", f"stay {shown}", f"stay {shown} {size}"
-    return Habit(usual, (*headings, f"stay {shown} {size} {street}"))
+    return UsualRate(usual, (*headings, f"stay {shown} {size} {street}"))
 
 
-def raise_over(raises: int, price: float) -> Habit:
+def raise_over(raises: int, price: float) -> UsualRate:
     cheap = price < tuning.SMALL_PRICE and raises == 1
-    return Habit(tuning.RAISES_WHEN_STAYING[cheap], ("raise", f"raise {min(raises, 2)} {_size_class(price)}"))
+    return UsualRate(tuning.RAISES_WHEN_STAYING[cheap], ("raise", f"raise {min(raises, 2)} {_size_class(price)}"))
 
 
 def bluffs_in(street: Street, size: float, raises: int) -> float:
@@ -65,7 +65,7 @@ def _size_class(price: float) -> str:
     return "small" if price < tuning.SMALL_PRICE else "medium" if price < tuning.LARGE_PRICE else "large"
 
 
-def _before_the_flop(story: Story, seat: int) -> tuple[Habit, Habit]:
+def _before_the_flop(story: Story, seat: int) -> tuple[UsualRate, UsualRate]:
     widths, own = chart.widths(story, seat), chart.own_width(story, seat)
     stay = min(tuning.MOST_USUAL_STAY, widths.stay * tuning.STRANGERS_LOOSENESS / own)
     push = min(tuning.MOST_USUAL_STAY, widths.push / own / stay)
@@ -73,21 +73,21 @@ def _before_the_flop(story: Story, seat: int) -> tuple[Habit, Habit]:
     spot = f"{level} {story.last[seat] or ('blind' if story.bets[seat] else 'cold')} {len(story.rivals(seat)) == 1}"
     size = _size_class(story.price(seat))
     return (
-        Habit(stay, ("enter", f"enter {level}", f"enter {spot} {size}")),
-        Habit(push, ("open", f"open {level}", f"open {spot} {bool(story.to_call(seat))}")),
+        UsualRate(stay, ("enter", f"enter {level}", f"enter {spot} {size}")),
+        UsualRate(push, ("open", f"open {level}", f"open {spot} {bool(story.to_call(seat))}")),
     )
 
 
-def _after_the_flop(story: Story, seat: int) -> tuple[Habit, Habit]:
+def _after_the_flop(story: Story, seat: int) -> tuple[UsualRate, UsualRate]:
     rivals = len(story.rivals(seat))
     if not story.raises:
         usual, headings = bet_into(story.street, _role(story, seat))
         eager = tuning.FIXED_LIMIT_BETTING if story.limit is Limit.FIXED else 1
-        return _ALWAYS, Habit(usual * eager * tuning.BETS_FOR_EACH_RIVAL ** (rivals - 1), headings)
+        return _ALWAYS, UsualRate(usual * eager * tuning.BETS_FOR_EACH_RIVAL ** (rivals - 1), headings)
     price = story.price(seat)
     stay = stay_against(story.street, price, story.last[seat], rivals)
     if story.raises > 1 and not story.bets[seat]:
-        stay = Habit(stay.usual * tuning.STAYS_AGAINST_TWO_BETS, stay.headings)
+        stay = UsualRate(stay.usual * tuning.STAYS_AGAINST_TWO_BETS, stay.headings)
     return stay, raise_over(story.raises, price)
 
 

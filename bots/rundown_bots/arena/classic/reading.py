@@ -9,7 +9,7 @@ from rundown_bots.arena.classic import tuning
 from rundown_bots.arena.classic.pool import BAND_SIZES, draw_pool
 from rundown_bots.arena.classic.reads import STRANGER, Read
 from rundown_bots.arena.classic.replies import CALL, PUSH, reply_chances
-from rundown_bots.arena.classic.story import Move, story_of
+from rundown_bots.arena.classic.story import StoryMove, story_of
 from rundown_bots.arena.classic.strength import Grid, run_outs
 from rundown_bots.odds.arrays import Floats, Ints, mask_of, masks_of
 from rundown_bots.odds.ranges import Range
@@ -73,7 +73,7 @@ class Reading:
     def _read_of(self, seat: int) -> Read:
         return STRANGER if seat == self.view.seat else self.reads[seat]
 
-    def _narrow(self, moves: list[Move], order: Ints) -> None:
+    def _narrow(self, moves: list[StoryMove], order: Ints) -> None:
         for move in moves:
             row = self.weights[move.seat]
             row[order] *= _likelihood(move, row[order], self._read_of(move.seat), self._trust)
@@ -87,7 +87,7 @@ class Reading:
         return Range(self.holes[self.free], self.weights[seat][self.free], arranged=True)
 
 
-def starting_range(moves: Sequence[Move], seat: int, read: Read, trust: float = 1) -> Floats:
+def starting_range(moves: Sequence[StoryMove], seat: int, read: Read, trust: float = 1) -> Floats:
     """Weights on the bands of starting hands. Their sum is the share of all hands that would have played so."""
     weights: Floats = BAND_SIZES
     for move in moves:
@@ -96,7 +96,7 @@ def starting_range(moves: Sequence[Move], seat: int, read: Read, trust: float = 
     return weights
 
 
-def _likelihood(move: Move, weights: Floats, read: Read, trust: float) -> Floats:
+def _likelihood(move: StoryMove, weights: Floats, read: Read, trust: float) -> Floats:
     tendency = read.tendency(move.story, move.seat, move.size if move.is_push else None)
     # What was done could be done, however seldom it had been seen.
     push = max(tendency.push, tuning.RAREST_MOVE) if move.is_push else min(tendency.push, 1 - tuning.RAREST_MOVE)
@@ -109,7 +109,7 @@ def _likelihood(move: Move, weights: Floats, read: Read, trust: float) -> Floats
     return mixed
 
 
-def _wildness(moves: Sequence[Move], seat: int, read: Read) -> float:
+def _wildness(moves: Sequence[StoryMove], seat: int, read: Read) -> float:
     """The chance that this is a player whose bets after the flop say nothing. Bet after bet makes that likelier."""
     odds = tuning.WILD_PLAYERS * read.strangeness
     for move in moves:

@@ -4,12 +4,12 @@ from math import log
 from typing import NamedTuple
 
 from rundown_bots.arena.classic import habits, tuning
-from rundown_bots.arena.classic.habits import Habit
+from rundown_bots.arena.classic.habits import UsualRate
 from rundown_bots.arena.classic.story import Story
 from rundown_bots.play.old_notes import HabitCounts, chance_of, log_odds
 from rundown_engine.events import Street
 
-_BET_SIZE = Habit(tuning.USUAL_BET_SIZE / tuning.LARGEST_SIZE, ("size",))
+_BET_SIZE = UsualRate(tuning.USUAL_BET_SIZE / tuning.LARGEST_SIZE, ("size",))
 
 
 class Tendency(NamedTuple):
@@ -24,7 +24,7 @@ class Tendency(NamedTuple):
 
 
 class Read(HabitCounts):
-    def note(self, habit: Habit, taken: float) -> None:
+    def note(self, habit: UsualRate, taken: float) -> None:
         for heading in habit.headings:
             chances, seen, usual = self.counts.get(heading, (0, 0, 0))
             kept = 1 - 1 / tuning.MEMORY  # Old hands fade, so a player who changes gear is followed.
@@ -33,7 +33,7 @@ class Read(HabitCounts):
     def note_size(self, size: float) -> None:
         self.note(_BET_SIZE, min(1, size / tuning.LARGEST_SIZE))
 
-    def frequency(self, habit: Habit) -> float:
+    def frequency(self, habit: UsualRate) -> float:
         shift = self.shift(habit.headings)
         return chance_of(log_odds(habit.usual) + shift) if shift else habit.usual
 
@@ -58,19 +58,19 @@ class Read(HabitCounts):
         return self.frequency(_BET_SIZE) * tuning.LARGEST_SIZE
 
     @staticmethod
-    def bluffing(story: Story, seat: int, size: float, eagerness: float) -> Habit:
+    def bluffing(story: Story, seat: int, size: float, eagerness: float) -> UsualRate:
         size = min(size, story.size_of(seat, story.raise_to(seat, size)))
         return bluffing_of(story.street, size, story.raises, eagerness)
 
 
-def bluffing_of(street: Street, size: float, raises: int, eagerness: float) -> Habit:
+def bluffing_of(street: Street, size: float, raises: int, eagerness: float) -> UsualRate:
     """Good hands come no more often to one who bets more often, so `eagerness` tells much about the bluffs."""
     usual = habits.bluffs_in(street, size, raises)
     if eagerness < 1:
         usual *= eagerness**tuning.TIMID_BLUFFING
     else:
         usual += (1 - usual) * tuning.EAGER_BLUFFING * (1 - 1 / eagerness)
-    return Habit(usual, habits.bluff_headings(size))
+    return UsualRate(usual, habits.bluff_headings(size))
 
 
 STRANGER = Read()

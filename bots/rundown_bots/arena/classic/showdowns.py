@@ -41,7 +41,7 @@ class Worth(NamedTuple):
     """Of the pot, where it is contested."""
 
 
-class Showdowns:
+class PotOutcomes:
     """Opponents' cards are taken to be independent of each other, which makes a crowd the product of its members."""
 
     def __init__(self, reading: Reading, view_ahead: Outlook) -> None:

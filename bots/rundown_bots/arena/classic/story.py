@@ -159,7 +159,7 @@ class Story(NamedTuple):
         )
 
 
-class Move(NamedTuple):
+class StoryMove(NamedTuple):
     """An action, and the story just before it."""
 
     story: Story
@@ -173,17 +173,17 @@ class Move(NamedTuple):
         return self.verb in (Verb.BET, Verb.RAISE)
 
 
-def follow(story: Story, log: Iterable[Event]) -> tuple[list[Move], Story]:
+def follow(story: Story, log: Iterable[Event]) -> tuple[list[StoryMove], Story]:
     moves = []
     for event in log:
         if isinstance(event, Acted):
             size = story.size_of(event.seat, story.bets[event.seat] + event.added)
-            moves.append(Move(story, event.seat, event.verb, size))
+            moves.append(StoryMove(story, event.seat, event.verb, size))
         story = story.told(event)
     return moves, story
 
 
-def story_of(view: SeatView) -> tuple[list[Move], Story]:
+def story_of(view: SeatView) -> tuple[list[StoryMove], Story]:
     """The actions so far, and where they have led."""
     setup = setup_of(view)
     return follow(Story.start(setup.game, view.limit, view.big_blind, setup.stacks, setup), view.log)

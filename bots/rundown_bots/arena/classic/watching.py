@@ -8,7 +8,7 @@ import numpy as np
 from rundown_bots.arena.classic import habits, tuning
 from rundown_bots.arena.classic.pool import ranked_holdings
 from rundown_bots.arena.classic.reads import Read
-from rundown_bots.arena.classic.story import Move, Story, follow
+from rundown_bots.arena.classic.story import Story, StoryMove, follow
 from rundown_bots.arena.classic.strength import Grid
 from rundown_bots.odds.arrays import Ints, mask_of, masks_of
 from rundown_engine.cards import UNKNOWN, Cards
@@ -37,7 +37,7 @@ def watch(hand: SeenHand | Hand, reads: Sequence[Read]) -> None:
         _note_bluff(last, reads[last.seat], shown[last.seat], hand.board)
 
 
-def _note_bluff(move: Move, read: Read, hole: Cards, board: Cards) -> None:
+def _note_bluff(move: StoryMove, read: Read, hole: Cards, board: Cards) -> None:
     stays, pushes = habits.habits(move.story, move.seat)
     if not pushes.usual:
         return

@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rundown_bots.coach.grading import MIXED_IN
-from rundown_bots.coach.leaks.spots import Play, Spot
+from rundown_bots.coach.leaks.spots import LeakSpot, PlayKind
 from rundown_bots.coach.verdicts import Fault
 from rundown_engine.events import Street
 
@@ -19,7 +19,7 @@ _WEAK, _STRONG = 0.3, 0.9
 class Lean(NamedTuple):
     """Which play is made too often or too seldom, and the kinds of mistake that come of it."""
 
-    play: Play
+    play: PlayKind
     too_often: bool
     faults: tuple[Fault, ...]
 
@@ -28,7 +28,7 @@ class Leak(NamedTuple):
     key: str
     """Reviews are stored with it."""
     title: str
-    where: Callable[[Spot], bool]
+    where: Callable[[LeakSpot], bool]
     lean: Lean
     measure: str
     """What its frequency counts."""
@@ -39,128 +39,128 @@ class Leak(NamedTuple):
     """Leaks with the same mistakes. Where one of them is found, it is the better name."""
 
 
-_FOLDS = Lean(Play.FOLD, True, (Fault.FOLDED,))
-_GIVES_UP = Lean(Play.STAY, False, (Fault.FOLDED,))
-_STAYS = Lean(Play.STAY, True, (Fault.CALLED, Fault.OVERPLAYED))
-_CALLS = Lean(Play.CALL, True, (Fault.CALLED,))
-_LIMPS = Lean(Play.CALL, True, (Fault.CALLED, Fault.PASSIVE))
-_BETS = Lean(Play.BET, True, (Fault.OVERPLAYED,))
-_HOLDS_BACK = Lean(Play.BET, False, (Fault.PASSIVE,))
-_BETS_LARGE = Lean(Play.LARGE_BET, True, (Fault.SIZE,))
-_BETS_SMALL = Lean(Play.LARGE_BET, False, (Fault.SIZE,))
-_SPLITS = Lean(Play.POOR_SPLIT, True, (Fault.SPLIT,))
+_FOLDS = Lean(PlayKind.FOLD, True, (Fault.FOLDED,))
+_GIVES_UP = Lean(PlayKind.STAY, False, (Fault.FOLDED,))
+_STAYS = Lean(PlayKind.STAY, True, (Fault.CALLED, Fault.OVERPLAYED))
+_CALLS = Lean(PlayKind.CALL, True, (Fault.CALLED,))
+_LIMPS = Lean(PlayKind.CALL, True, (Fault.CALLED, Fault.PASSIVE))
+_BETS = Lean(PlayKind.BET, True, (Fault.OVERPLAYED,))
+_HOLDS_BACK = Lean(PlayKind.BET, False, (Fault.PASSIVE,))
+_BETS_LARGE = Lean(PlayKind.LARGE_BET, True, (Fault.SIZE,))
+_BETS_SMALL = Lean(PlayKind.LARGE_BET, False, (Fault.SIZE,))
+_SPLITS = Lean(PlayKind.POOR_SPLIT, True, (Fault.SPLIT,))
 
 
-def _unraised(spot: Spot) -> bool:
+def _unraised(spot: LeakSpot) -> bool:
     """Before the flop, with a blind to call."""
-    return spot.street is Street.PREFLOP and not spot.bets and spot.position != "BB" and Play.FOLD in spot.balanced
+    return spot.street is Street.PREFLOP and not spot.bets and spot.position != "BB" and PlayKind.FOLD in spot.balanced
 
 
-def _first_in_early(spot: Spot) -> bool:
+def _first_in_early(spot: LeakSpot) -> bool:
     return _unraised(spot) and spot.is_first_in and spot.position not in _LATE_POSITIONS
 
 
-def _first_in_late(spot: Spot) -> bool:
+def _first_in_late(spot: LeakSpot) -> bool:
     return _unraised(spot) and spot.is_first_in and spot.position in _LATE_POSITIONS
 
 
-def _first_in_without_a_raising_hand(spot: Spot) -> bool:
-    return _unraised(spot) and spot.is_first_in and spot.balanced.get(Play.BET, 0) < MIXED_IN
+def _first_in_without_a_raising_hand(spot: LeakSpot) -> bool:
+    return _unraised(spot) and spot.is_first_in and spot.balanced.get(PlayKind.BET, 0) < MIXED_IN
 
 
-def _behind_limpers(spot: Spot) -> bool:
+def _behind_limpers(spot: LeakSpot) -> bool:
     return spot.street is Street.PREFLOP and not spot.bets and not spot.is_first_in
 
 
-def _facing_an_open(spot: Spot) -> bool:
+def _facing_an_open(spot: LeakSpot) -> bool:
     return spot.street is Street.PREFLOP and spot.bets == 1
 
 
-def _in_the_big_blind(spot: Spot) -> bool:
+def _in_the_big_blind(spot: LeakSpot) -> bool:
     return _facing_an_open(spot) and spot.position == "BB"
 
 
-def _facing_a_raise_elsewhere(spot: Spot) -> bool:
+def _facing_a_raise_elsewhere(spot: LeakSpot) -> bool:
     """An open outside the big blind, or a re-raise with nothing put in yet."""
     is_cold = spot.street is Street.PREFLOP and spot.bets > 1 and not spot.has_entered
     return is_cold or (_facing_an_open(spot) and spot.position != "BB")
 
 
-def _facing_a_three_bet(spot: Spot) -> bool:
+def _facing_a_three_bet(spot: LeakSpot) -> bool:
     return spot.street is Street.PREFLOP and spot.bets == 2 and spot.has_entered
 
 
-def _facing_a_four_bet(spot: Spot) -> bool:
+def _facing_a_four_bet(spot: LeakSpot) -> bool:
     return spot.street is Street.PREFLOP and spot.bets > 2 and spot.has_entered
 
 
-def _after_the_flop(spot: Spot) -> bool:
+def _after_the_flop(spot: LeakSpot) -> bool:
     return spot.street in (Street.FLOP, Street.TURN, Street.RIVER)
 
 
-def _cards_to_come(spot: Spot) -> bool:
+def _cards_to_come(spot: LeakSpot) -> bool:
     return spot.street in (Street.FLOP, Street.TURN)
 
 
-def _could_continue(spot: Spot) -> bool:
+def _could_continue(spot: LeakSpot) -> bool:
     return spot.street is Street.FLOP and not spot.bets and spot.had_the_lead
 
 
-def _could_bet_otherwise(spot: Spot) -> bool:
+def _could_bet_otherwise(spot: LeakSpot) -> bool:
     return _cards_to_come(spot) and not spot.bets and not _could_continue(spot)
 
 
-def _facing_a_bet(spot: Spot) -> bool:
+def _facing_a_bet(spot: LeakSpot) -> bool:
     """On the flop or the turn. A raise counts too."""
     return _cards_to_come(spot) and spot.bets > 0
 
 
-def _facing_a_bet_heads_up(spot: Spot) -> bool:
+def _facing_a_bet_heads_up(spot: LeakSpot) -> bool:
     return _facing_a_bet(spot) and spot.opponents == 1
 
 
-def _facing_a_bet_multiway(spot: Spot) -> bool:
+def _facing_a_bet_multiway(spot: LeakSpot) -> bool:
     return _facing_a_bet(spot) and spot.opponents > 1
 
 
-def _could_bet_the_river(spot: Spot) -> bool:
+def _could_bet_the_river(spot: LeakSpot) -> bool:
     return spot.street is Street.RIVER and not spot.bets
 
 
-def _could_bluff(spot: Spot) -> bool:
+def _could_bluff(spot: LeakSpot) -> bool:
     return _could_bet_the_river(spot) and spot.equity < _WEAK
 
 
-def _could_bluff_with_the_wrong_hand(spot: Spot) -> bool:
-    return _could_bluff(spot) and spot.balanced.get(Play.BET, 0) < MIXED_IN
+def _could_bluff_with_the_wrong_hand(spot: LeakSpot) -> bool:
+    return _could_bluff(spot) and spot.balanced.get(PlayKind.BET, 0) < MIXED_IN
 
 
-def _could_bet_for_value(spot: Spot) -> bool:
+def _could_bet_for_value(spot: LeakSpot) -> bool:
     return _could_bet_the_river(spot) and spot.equity >= _WEAK
 
 
-def _could_bet_thinly(spot: Spot) -> bool:
+def _could_bet_thinly(spot: LeakSpot) -> bool:
     return _could_bet_for_value(spot) and spot.equity < _STRONG
 
 
-def _could_bet_a_strong_hand(spot: Spot) -> bool:
+def _could_bet_a_strong_hand(spot: LeakSpot) -> bool:
     return _could_bet_the_river(spot) and spot.equity >= _STRONG
 
 
-def _facing_the_river(spot: Spot) -> bool:
+def _facing_the_river(spot: LeakSpot) -> bool:
     """A bet or a raise."""
     return spot.street is Street.RIVER and spot.bets > 0
 
 
-def _facing_a_river_bet(spot: Spot) -> bool:
+def _facing_a_river_bet(spot: LeakSpot) -> bool:
     return spot.street is Street.RIVER and spot.bets == 1
 
 
-def _facing_a_river_raise(spot: Spot) -> bool:
+def _facing_a_river_raise(spot: LeakSpot) -> bool:
     return spot.street is Street.RIVER and spot.bets > 1
 
 
-def _splitting(spot: Spot) -> bool:
+def _splitting(spot: LeakSpot) -> bool:
     return spot.street is None
 
 

@@ -7,7 +7,7 @@ from math import ceil, floor, hypot, sqrt
 from typing import NamedTuple
 
 from rundown_bots.coach.leaks.catalogue import LEAKS, Leak
-from rundown_bots.coach.leaks.spots import Spot, spots_in
+from rundown_bots.coach.leaks.spots import LeakSpot, spots_in
 from rundown_bots.coach.verdicts import Fault, Review
 from rundown_engine.hand import Hand
 
@@ -33,7 +33,7 @@ class Chance(NamedTuple):
     """In big blinds, where the decision was a mistake of this leak. Else 0."""
 
 
-class Totals(NamedTuple):
+class LeakTotals(NamedTuple):
     """Sums over the chances of one leak in one game."""
 
     leak: str
@@ -81,7 +81,7 @@ def chances_in(hand: Hand, review: Review) -> Iterator[Chance]:
                 yield Chance(leak.key, spot.decision.place, play in spot.played, min(1, spot.balanced[play]), loss)
 
 
-def _is_mistake_of(leak: Leak, spot: Spot) -> bool:
+def _is_mistake_of(leak: Leak, spot: LeakSpot) -> bool:
     decision, lean = spot.decision, leak.lean
     if decision.fault not in lean.faults or (lean.play in spot.played) != lean.too_often:
         return False
@@ -89,7 +89,7 @@ def _is_mistake_of(leak: Leak, spot: Spot) -> bool:
     return decision.fault is not Fault.SIZE or was_too_large == lean.too_often
 
 
-def findings(totals: Iterable[Totals]) -> list[Finding]:
+def findings(totals: Iterable[LeakTotals]) -> list[Finding]:
     """The leaks that have a mistake and that the frequency does not speak against, the costliest first."""
     by_leak = defaultdict(list)
     for each in totals:
@@ -106,7 +106,7 @@ def findings(totals: Iterable[Totals]) -> list[Finding]:
     return sorted(kept, key=lambda each: -each.loss)
 
 
-def _weighed(leak: Leak, of_games: Sequence[Totals]) -> Finding:
+def _weighed(leak: Leak, of_games: Sequence[LeakTotals]) -> Finding:
     chances, did, balanced, squares, mistakes, loss = map(sum, zip(*(each[2:] for each in of_games), strict=True))
     usual = min(1, max(0, balanced / chances))
     spread = sqrt(max(0, balanced - squares) + _DOUBT * chances) / chances

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from enum import Enum, auto
 from typing import NamedTuple
 
-from rundown_bots.coach.verdicts import Decision, Option, Review
+from rundown_bots.coach.verdicts import GradedDecision, GradedOption, Review
 from rundown_engine.betting import Round
 from rundown_engine.betting_state import before_each_action
 from rundown_engine.events import Street, Verb
@@ -14,7 +14,7 @@ _LARGE_BET = 0.7
 """Of the pot."""
 
 
-class Play(Enum):
+class PlayKind(Enum):
     FOLD = auto()
     STAY = auto()
     """Anything but a fold."""
@@ -27,10 +27,10 @@ class Play(Enum):
     POOR_SPLIT = auto()
 
 
-class Spot(NamedTuple):
-    decision: Decision
-    played: frozenset[Play]
-    balanced: dict[Play, float]
+class LeakSpot(NamedTuple):
+    decision: GradedDecision
+    played: frozenset[PlayKind]
+    balanced: dict[PlayKind, float]
     """How often the balanced strategy makes each play with these cards. One that was not on offer is left out."""
     street: Street | None = None
     """None for a SOHE split."""
@@ -55,12 +55,12 @@ class Spot(NamedTuple):
         return self.decision.advice.is_first_in
 
 
-def spots_in(hand: Hand, review: Review) -> Iterator[Spot]:
+def spots_in(hand: Hand, review: Review) -> Iterator[LeakSpot]:
     decisions = {decision.place: decision for decision in review.decisions}
     has_entered = False
     for place, state, event in before_each_action(hand.setup, hand.log):
         if decision := decisions.pop(place, None):
-            yield Spot(
+            yield LeakSpot(
                 decision,
                 *_plays(decision, state.round, review.seat),
                 state.street,
@@ -71,26 +71,28 @@ def spots_in(hand: Hand, review: Review) -> Iterator[Spot]:
             )
         has_entered |= event.seat == review.seat and event.verb not in (Verb.FOLD, Verb.CHECK)
     for split in decisions.values():
-        yield Spot(split, frozenset([Play.POOR_SPLIT] if split.fault else []), {Play.POOR_SPLIT: 0})
+        yield LeakSpot(split, frozenset([PlayKind.POOR_SPLIT] if split.fault else []), {PlayKind.POOR_SPLIT: 0})
 
 
-def _plays(decision: Decision, chips: Round, seat: int) -> tuple[frozenset[Play], dict[Play, float]]:
+def _plays(decision: GradedDecision, chips: Round, seat: int) -> tuple[frozenset[PlayKind], dict[PlayKind, float]]:
     options, pot_once_called = decision.advice.options, chips.pot + chips.price(seat)
 
-    def plays_of(option: Option) -> frozenset[Play]:
+    def plays_of(option: GradedOption) -> frozenset[PlayKind]:
         if option.action == "fold":
-            return frozenset([Play.FOLD])
+            return frozenset([PlayKind.FOLD])
         if option.to is None:
-            return frozenset([Play.STAY, Play.CALL])
+            return frozenset([PlayKind.STAY, PlayKind.CALL])
         is_large = option.to - chips.current_bet > _LARGE_BET * pot_once_called
-        return frozenset([Play.STAY, Play.BET, Play.LARGE_BET] if is_large else [Play.STAY, Play.BET])
+        return frozenset(
+            [PlayKind.STAY, PlayKind.BET, PlayKind.LARGE_BET] if is_large else [PlayKind.STAY, PlayKind.BET]
+        )
 
-    balanced: dict[Play, float] = {}
+    balanced: dict[PlayKind, float] = {}
     for option in options:
         for play in plays_of(option):
             balanced[play] = balanced.get(play, 0) + option.frequency
-    played, large = plays_of(decision.played), balanced.pop(Play.LARGE_BET, None)
-    has_small_bet = any(plays_of(option) == {Play.STAY, Play.BET} for option in options)
-    if Play.BET in played and large is not None and has_small_bet and balanced[Play.BET]:
-        balanced[Play.LARGE_BET] = large / balanced[Play.BET]
+    played, large = plays_of(decision.played), balanced.pop(PlayKind.LARGE_BET, None)
+    has_small_bet = any(plays_of(option) == {PlayKind.STAY, PlayKind.BET} for option in options)
+    if PlayKind.BET in played and large is not None and has_small_bet and balanced[PlayKind.BET]:
+        balanced[PlayKind.LARGE_BET] = large / balanced[PlayKind.BET]
     return played, balanced

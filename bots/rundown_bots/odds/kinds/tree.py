@@ -29,14 +29,14 @@ class Labels(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False)
-class Kind:
+class KindNode:
     name: str
     rows: Ints
     """The places of its holdings in the array that was sorted."""
-    children: tuple["Kind", ...] = ()
+    children: tuple["KindNode", ...] = ()
     """If there are any, each of `rows` is in exactly one."""
 
-    def walk(self, depth: int = 0) -> Iterator[tuple[int, "Kind"]]:
+    def walk(self, depth: int = 0) -> Iterator[tuple[int, "KindNode"]]:
         """Itself and all below it in reading order, each after its depth."""
         yield depth, self
         for child in self.children:
@@ -47,7 +47,7 @@ def first_that_fits(tests: dict[str, Bools], otherwise: str) -> Labels:
     return Labels((*tests, otherwise), np.select(list(tests.values()), range(len(tests)), len(tests)))
 
 
-def tree_of(levels: Sequence[Labels], rows: Ints | None = None) -> tuple[Kind, ...]:
+def tree_of(levels: Sequence[Labels], rows: Ints | None = None) -> tuple[KindNode, ...]:
     """Each level divides the one before it. Empty kinds are left out, and a holding named "" skips that level."""
     if not levels:
         return ()
@@ -55,9 +55,9 @@ def tree_of(levels: Sequence[Labels], rows: Ints | None = None) -> tuple[Kind, .
     if rows is None:
         rows = np.arange(len(places))
     own = places[rows]
-    kinds: list[Kind] = []
+    kinds: list[KindNode] = []
     for place in np.flatnonzero(np.bincount(own)).tolist():
         members = rows[own == place]
         below = tree_of(levels[1:], members)
-        kinds += [Kind(names[place], members, below)] if names[place] else below
+        kinds += [KindNode(names[place], members, below)] if names[place] else below
     return tuple(kinds)

@@ -41,7 +41,7 @@ class RangeSyntaxError(InvalidInputError):
         """The position counts characters from 1."""
 
 
-class Reader:
+class RangeScanner:
     """Text without its spaces and letter case, which remembers where each character stood."""
 
     def __init__(self, text: str) -> None:
@@ -80,7 +80,7 @@ class Reader:
         return RangeSyntaxError(problem, self.position)
 
 
-def read_patterns(reader: Reader, size: int) -> list[Rule]:
+def read_patterns(reader: RangeScanner, size: int) -> list[Rule]:
     """One pattern, or all those that its spans and lists stand for."""
     start = reader.position
     if found := reader.peek(_ENDS_LIKE_A_MACRO):
@@ -99,7 +99,7 @@ def too_many_patterns(position: int) -> RangeSyntaxError:
     return RangeSyntaxError(f"a range has at most {MOST_PATTERNS} patterns, with its spans spelt out", position)
 
 
-def _read_span(reader: Reader, size: int, is_listed: bool) -> list[Cards]:
+def _read_span(reader: RangeScanner, size: int, is_listed: bool) -> list[Cards]:
     start = reader.position
     firsts, is_shorthand = _read_cards(reader, size, is_listed)
     direction = reader.take("+-")
@@ -113,7 +113,7 @@ def _read_span(reader: Reader, size: int, is_listed: bool) -> list[Cards]:
     return [cards for first in firsts for cards in _onwards(first, direction == "+", is_shorthand, start)]
 
 
-def _read_cards(reader: Reader, size: int, is_listed: bool) -> tuple[list[Cards], bool]:
+def _read_cards(reader: RangeScanner, size: int, is_listed: bool) -> tuple[list[Cards], bool]:
     """Each way to read them, with whether they were written as Hold'em players do, `AKs` or `AKo`."""
     if size == 2 and (found := reader.take_match(_HOLDEM_SHORTHAND)):
         high, low = sorted((_RANKS.index(found[1]), _RANKS.index(found[2])), reverse=True)
@@ -137,7 +137,7 @@ def _read_cards(reader: Reader, size: int, is_listed: bool) -> tuple[list[Cards]
     return ways, False
 
 
-def _read_card(reader: Reader) -> list[Cards]:
+def _read_card(reader: RangeScanner) -> list[Cards]:
     """Empty where no card comes next."""
     rank: Wanted = None
     is_wild = bool(reader.take("*"))
@@ -151,12 +151,12 @@ def _read_card(reader: Reader) -> list[Cards]:
     return [(CardPattern(rank, suit),)] if is_wild or rank or suit else []
 
 
-def _read_suit(reader: Reader) -> Wanted:
+def _read_suit(reader: RangeScanner) -> Wanted:
     letter = reader.take(SUITS + _SUIT_VARIABLES)
     return _only(SUITS.index(letter)) if letter and letter in SUITS else letter or None
 
 
-def _read_list(reader: Reader, size: int) -> list[Cards]:
+def _read_list(reader: RangeScanner, size: int) -> list[Cards]:
     """Such as `[A-J]s`, `[2s,Jc,T]` or `[TT-77]`."""
     start = reader.position
     if (found := reader.peek(_RANKS_WITHOUT_COMMAS)) and len(set(found[1])) == len(found[1]):

@@ -8,8 +8,8 @@ from rundown_bots.odds.notation.kind_words import WORDS, Classifier, OfKind
 from rundown_bots.odds.notation.pattern_text import (
     MOST_PATTERNS,
     RANK_MACROS,
+    RangeScanner,
     RangeSyntaxError,
-    Reader,
     read_patterns,
     too_many_patterns,
 )
@@ -59,19 +59,19 @@ class _Parser:
     def whole(self, text: str, depth: int) -> Rule:
         if len(text) > LONGEST_RANGE:
             raise InvalidInputError(f"a range is at most {LONGEST_RANGE:,} characters long, not {len(text):,}")
-        reader = Reader(text)
+        reader = RangeScanner(text)
         rule = self._any_of(reader, depth)
         if not reader.is_done:
             raise reader.unexpected()
         return rule
 
-    def _any_of(self, reader: Reader, depth: int) -> Rule:
+    def _any_of(self, reader: RangeScanner, depth: int) -> Rule:
         rules = [self._weighted(reader, depth)]
         while reader.take(","):
             rules.append(self._weighted(reader, depth))
         return AnyOf(tuple(rules))
 
-    def _weighted(self, reader: Reader, depth: int) -> Rule:
+    def _weighted(self, reader: RangeScanner, depth: int) -> Rule:
         rule = self._all_of(reader, depth)
         if not reader.take("@"):
             return rule
@@ -80,7 +80,7 @@ class _Parser:
             raise RangeSyntaxError(f"a weight is a whole number from 1 to {FULL_WEIGHT}", start)
         return Weighted(rule, int(digits[0]))
 
-    def _all_of(self, reader: Reader, depth: int) -> Rule:
+    def _all_of(self, reader: RangeScanner, depth: int) -> Rule:
         rules = [] if reader.next == "!" else [self._simple(reader, depth)]
         while (joint := reader.take(":!")) or reader.next == "$":
             is_excluded = joint == "!" or reader.take("!")  # `:!` says the same as `!`.
@@ -88,7 +88,7 @@ class _Parser:
             rules.append(Not(rule) if is_excluded else rule)
         return AllOf(tuple(rules))
 
-    def _simple(self, reader: Reader, depth: int) -> Rule:
+    def _simple(self, reader: RangeScanner, depth: int) -> Rule:
         start = reader.position
         if reader.next in ("(", "#") and depth == DEEPEST_BRACKETS:
             raise RangeSyntaxError(f"brackets and saved ranges nest at most {DEEPEST_BRACKETS} deep", start)
@@ -105,7 +105,7 @@ class _Parser:
             raise too_many_patterns(start)
         return AnyOf(tuple(rules))
 
-    def _saved_range(self, reader: Reader, start: int, depth: int) -> Rule:
+    def _saved_range(self, reader: RangeScanner, start: int, depth: int) -> Rule:
         if not (found := reader.take_match(NAME)):
             raise RangeSyntaxError("after # comes the name of a saved range", start)
         name, text = found[0], text_named(found[0], self._saved)
@@ -121,7 +121,7 @@ class _Parser:
         self._open_names.pop()
         return rule
 
-    def _percentiles(self, reader: Reader) -> list[Rule]:
+    def _percentiles(self, reader: RangeScanner) -> list[Rule]:
         start = reader.position
         if not (found := reader.take_match(_PERCENT)):
             return []
@@ -130,7 +130,7 @@ class _Parser:
             raise RangeSyntaxError("a percentage is at most 100", start)
         return [Percentiles(self._game, best, worst)]
 
-    def _macro(self, reader: Reader) -> list[Rule]:
+    def _macro(self, reader: RangeScanner) -> list[Rule]:
         start = reader.position
         if found := reader.take_match(_MACRO):
             try:
@@ -145,7 +145,7 @@ class _Parser:
             raise RangeSyntaxError(f"after $ comes one of {', '.join([*_MACROS, *RANK_MACROS])}", start)
         return []
 
-    def _kind(self, reader: Reader) -> list[Rule]:
+    def _kind(self, reader: RangeScanner) -> list[Rule]:
         start, found = reader.position, reader.peek(_WORD)
         if not found or not (word := WORDS.get(found[0].replace("-", ""))):
             return []
@@ -156,7 +156,7 @@ class _Parser:
         reader.take_match(_WORD)
         return [OfKind(self._classifier, word, reader.take("+-") if word.needs_board else "")]
 
-    def _cards(self, reader: Reader) -> list[Rule]:
+    def _cards(self, reader: RangeScanner) -> list[Rule]:
         word = reader.peek(_WORD)
         try:
             return read_patterns(reader, self._game.hole_size)

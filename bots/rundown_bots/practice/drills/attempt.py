@@ -20,7 +20,7 @@ from rundown_engine.view import action_for, view_of
 _NO_LIMIT_RAISE = 3  # Times the bet.
 
 
-class Line(StrEnum):
+class PreflopScript(StrEnum):
     """What a seat is set to do before the flop."""
 
     DECIDES = "decides"
@@ -31,23 +31,23 @@ class Line(StrEnum):
 
     @property
     def raises(self) -> bool:
-        return self in (Line.RAISES, Line.RAISES_THEN_CALLS)
+        return self in (PreflopScript.RAISES, PreflopScript.RAISES_THEN_CALLS)
 
 
-def set_action(hand: Hand, lines: Sequence[Line]) -> Action | None:
+def set_action(hand: Hand, lines: Sequence[PreflopScript]) -> Action | None:
     """What the seat to act is set to do. After a raise that nobody set up, only the folds still hold."""
     if hand.turn is None or hand.board or not lines:
         return None
     turn, line = hand.turn, lines[hand.turn.seat]
-    if line is Line.FOLDS:
+    if line is PreflopScript.FOLDS:
         return Fold(turn.seat)
     raisers = [event.seat for event in hand.log if isinstance(event, Acted) and event.verb is Verb.RAISE]
-    if line is Line.DECIDES or len({seat for seat in raisers if lines[seat].raises}) < len(raisers):
+    if line is PreflopScript.DECIDES or len({seat for seat in raisers if lines[seat].raises}) < len(raisers):
         return None
     if line.raises and turn.seat not in raisers and turn.min_to and turn.max_to:
         to = _NO_LIMIT_RAISE * hand.round.current_bet if hand.setup.limit is Limit.NO else turn.max_to
         return Raise(turn.seat, max(turn.min_to, min(turn.max_to, to)))
-    return None if line is Line.RAISES and turn.seat in raisers else Call(turn.seat)
+    return None if line is PreflopScript.RAISES and turn.seat in raisers else Call(turn.seat)
 
 
 def deck_for(holes: Sequence[Cards], board: Cards, rng: random.Random) -> Cards:
@@ -64,7 +64,7 @@ class Attempt:
     deck: Cards
     bots: tuple[str, ...]
     seed: int
-    lines: tuple[Line, ...] = ()
+    lines: tuple[PreflopScript, ...] = ()
     pairs: Mapping[int, Cards] = field(default_factory=dict)
     """Splits that are given, by seat."""
 

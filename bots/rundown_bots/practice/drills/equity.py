@@ -8,7 +8,7 @@ from rundown_bots.odds.equity import Odds, equity
 from rundown_bots.odds.spot import Spot
 from rundown_bots.practice.drills.dealing import PLAYABLE, checked_to, holes_and_board
 from rundown_bots.practice.drills.outs import is_behind, next_cards_for
-from rundown_bots.practice.drills.problem import Figures, Number, Problem, Verdict, counted, seated
+from rundown_bots.practice.drills.problem import AnswerFigures, Number, Problem, Verdict, counted, seated
 from rundown_engine.cards import Cards
 from rundown_engine.draws import phrases
 from rundown_engine.games import Game
@@ -59,7 +59,7 @@ def _judge(record: HandRecord, odds: Odds, answer: int) -> Verdict:
         abs(miss) <= CLOSE_ENOUGH,
         f"You have {share}%. {off}",
         [*_hands_so_far(record), _price(odds.players[0].equity)],
-        Figures(("", *record.names), rows, 0),
+        AnswerFigures(("", *record.names), rows, 0),
         f"Exact: all {odds.trials:,} boards counted.",
     )
 

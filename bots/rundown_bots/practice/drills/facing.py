@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from rundown_bots.practice.drills import preflop
 from rundown_bots.practice.drills.preflop import SpotChart
-from rundown_bots.practice.drills.problem import Figures, Pick, Problem, Verdict, seated
+from rundown_bots.practice.drills.problem import AnswerFigures, Pick, Problem, Verdict, seated
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 
@@ -42,7 +42,7 @@ def pose(game: Game, hole: Cards, raisers: Sequence[int], seat: int) -> Problem:
     rows = [(names[action].capitalize(), f"{own[action]:.0%}", f"{chart.shares[action]:.0%}") for action in actions]
 
     def judge(answer: int) -> Verdict:
-        figures = Figures(("Play", "This hand", "Your range"), rows, answer)
+        figures = AnswerFigures(("Play", "This hand", "Your range"), rows, answer)
         return Verdict(actions[answer] in right, headline, paragraphs, figures, preflop.FOOTNOTE)
 
     return Problem(seated(hand, seat), (ask,), judge, preflop.RULE)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rundown_bots.coach.advice import advise
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, Option, Source
+from rundown_bots.coach.verdicts import Advice, GradedOption, Source
 from rundown_bots.play.resolving import QUICK, solution_for, step_of
 from rundown_bots.practice.drills import puzzle
 from rundown_bots.practice.drills.fitting import with_cards
@@ -126,7 +126,7 @@ def _confirmed(candidate: _Candidate, amount: Callable[[int], str]) -> FreshPuzz
     hand = with_cards(unknown._replace(actions=actions), holes, unknown.board)
     view = view_of(hand, seat)
     advice = advise(view, depth=Depth.DEEP)
-    offered: dict[str, Option] = {}
+    offered: dict[str, GradedOption] = {}
     for option in advice.options:
         offered.setdefault(option.action, option)
     wrong = [option for option in offered.values() if option is not advice.best]

@@ -4,7 +4,7 @@ import random
 
 from rundown_bots.practice.drills import preflop
 from rundown_bots.practice.drills.preflop import SpotChart
-from rundown_bots.practice.drills.problem import Figures, Pick, Problem, Verdict, counted, seated
+from rundown_bots.practice.drills.problem import AnswerFigures, Pick, Problem, Verdict, counted, seated
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 
@@ -42,7 +42,7 @@ def pose(game: Game, hole: Cards, seat: int) -> Problem:
         (positions[each], f"{chart.shares['raise']:.0%}", " or ".join(plays[each]).capitalize())
         for each, chart in charts.items()
     ]
-    figures = Figures(("Seat", "Opens", "This hand"), rows, _OPENERS.index(seat))
+    figures = AnswerFigures(("Seat", "Opens", "This hand"), rows, _OPENERS.index(seat))
 
     def judge(answer: int) -> Verdict:
         return Verdict(ask.options[answer] in right, headline, paragraphs, figures, preflop.FOOTNOTE)

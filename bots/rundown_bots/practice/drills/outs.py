@@ -23,7 +23,7 @@ _FEWEST_OUTS = (4, 6, 8, 9, 11)
 _PAIRED_BOARDS, _WRAPS = 0.2, 0.35
 
 
-class NextCards(NamedTuple):
+class OutsCount(NamedTuple):
     outs: dict[str, list[Card]]
     """By the hand that they make."""
     ties: list[Card]
@@ -45,9 +45,9 @@ def is_behind(game: Game, own: Cards, other: Cards, board: Cards) -> bool:
     return all(mine == NO_HAND or mine < theirs for mine, theirs in strengths)
 
 
-def next_cards_for(game: Game, own: Cards, other: Cards, board: Cards) -> NextCards:
+def next_cards_for(game: Game, own: Cards, other: Cards, board: Cards) -> OutsCount:
     """An out puts the hand alone in front for at least one half."""
-    found = NextCards(defaultdict(list), [], [])
+    found = OutsCount(defaultdict(list), [], [])
     for card in sorted_for_reading(set(DECK) - {*own, *other, *board}):
         after, ahead, tied, improved = (*board, card), [], False, False
         for half in game.halves:
@@ -100,7 +100,7 @@ def _judge(record: HandRecord, answer: int) -> Verdict:
     return Verdict(answer == cards.total, headline, list(_explanation(record, cards)))
 
 
-def _explanation(record: HandRecord, cards: NextCards) -> Iterator[str]:
+def _explanation(record: HandRecord, cards: OutsCount) -> Iterator[str]:
     game, (own, other), board, rival = record.hand.setup.game, record.hand.holes, record.hand.board, record.names[1]
     yield f"*To beat:* {holding_name(game, other, board)}."
     for name, outs in sorted(cards.outs.items(), key=lambda group: -len(group[1])):

@@ -4,7 +4,7 @@ import random
 from functools import partial
 
 from rundown_bots.practice.drills.dealing import dealt, holes_and_board, next_street
-from rundown_bots.practice.drills.problem import Figures, Number, Problem, Verdict, seated
+from rundown_bots.practice.drills.problem import AnswerFigures, Number, Problem, Verdict, seated
 from rundown_engine.actions import Action, Call, Fold, Raise
 from rundown_engine.betting import Turn
 from rundown_engine.games import Game, Limit
@@ -79,5 +79,9 @@ def _judge(hand: Hand, answer: int) -> Verdict:
     ]
     headline = f"The pot is a raise to {most:,}" + ("." if answer == most else f", not {answer:,}.")
     return Verdict(
-        answer == most, headline, paragraphs, Figures((), rows, len(rows) - 1), outcome=hand.apply(Raise(seat, most))
+        answer == most,
+        headline,
+        paragraphs,
+        AnswerFigures((), rows, len(rows) - 1),
+        outcome=hand.apply(Raise(seat, most)),
     )

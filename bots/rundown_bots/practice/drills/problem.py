@@ -39,7 +39,7 @@ class Act(NamedTuple):
 Ask = Pick | Number | Arrange | Act
 
 
-class Figures(NamedTuple):
+class AnswerFigures(NamedTuple):
     headings: tuple[str, ...]
     rows: Sequence[tuple[str, ...]]
     marked: int | None = None
@@ -51,7 +51,7 @@ class Verdict(NamedTuple):
     right: bool
     headline: str
     paragraphs: Sequence[str]
-    figures: Figures | None = None
+    figures: AnswerFigures | None = None
     footnote: str = ""
     outcome: Hand | None = None
     """The hand played on, where that shows the answer."""

@@ -6,20 +6,20 @@ from functools import partial
 
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.review import moments_of
-from rundown_bots.coach.verdicts import CAVEAT, Advice, Decision, Option
+from rundown_bots.coach.verdicts import CAVEAT, Advice, GradedDecision, GradedOption
 from rundown_bots.coach.wording import big_blinds, frequency_percents, shown
-from rundown_bots.practice.drills.problem import Arrange, Figures, Pick, Problem, Verdict
+from rundown_bots.practice.drills.problem import AnswerFigures, Arrange, Pick, Problem, Verdict
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import sentence_case
 from rundown_engine.view import SeatView
 
-Naming = Callable[[Option], str]
+Naming = Callable[[GradedOption], str]
 
 _RULE = "You went wrong here once. Any play that the coach grades best or fine is right."
 
 
-def pose(record: HandRecord, decision: Decision, amount: Callable[[int], str]) -> Problem:
+def pose(record: HandRecord, decision: GradedDecision, amount: Callable[[int], str]) -> Problem:
     """The hand stops just before the decision, so nothing of what came later can be shown."""
     view = next(moment.view for moment in moments_of(record, record.hero or 0) if moment.place == decision.place)
     before = replace(record, hand=record.hand._replace(log=record.hand.log[: decision.place]))
@@ -37,7 +37,7 @@ def pose(record: HandRecord, decision: Decision, amount: Callable[[int], str]) -
     return Problem(before, (Arrange("Which two cards play Hold’em?"),), judge_split, _RULE)
 
 
-def option_words(view: SeatView, amount: Callable[[int], str], option: Option) -> str:
+def option_words(view: SeatView, amount: Callable[[int], str], option: GradedOption) -> str:
     if option.holdem:
         return shown(parse_cards(option.holdem))
     chips = view.to_call if option.action == "call" else option.to
@@ -46,14 +46,19 @@ def option_words(view: SeatView, amount: Callable[[int], str], option: Option) -
 
 
 def choice_among(
-    record: HandRecord, advice: Advice, offered: Sequence[Option], name: Naming, paragraphs: Sequence[str], rule: str
+    record: HandRecord,
+    advice: Advice,
+    offered: Sequence[GradedOption],
+    name: Naming,
+    paragraphs: Sequence[str],
+    rule: str,
 ) -> Problem:
     options = sorted(offered, key=lambda option: (option.action != "fold", option.to or 0))
     pick = Pick("What is your play?", tuple(sentence_case(name(option)) for option in options))
     return Problem(record, (pick,), lambda place: _judge(advice, name, options[place], paragraphs), rule)
 
 
-def _judge(advice: Advice, name: Naming, answer: Option, paragraphs: Sequence[str]) -> Verdict:
+def _judge(advice: Advice, name: Naming, answer: GradedOption, paragraphs: Sequence[str]) -> Verdict:
     grade = grade_of(advice, answer)
     best = f"The best {'pair' if answer.holdem else 'play'}: {name(advice.best)}."
     if grade.is_fault:
@@ -64,16 +69,16 @@ def _judge(advice: Advice, name: Naming, answer: Option, paragraphs: Sequence[st
     return Verdict(not grade.is_fault, headline, paragraphs, _figures(advice.options, name, answer), footnote)
 
 
-def _figures(options: Sequence[Option], name: Naming, answer: Option) -> Figures:
+def _figures(options: Sequence[GradedOption], name: Naming, answer: GradedOption) -> AnswerFigures:
     marked = options.index(answer)
     if answer.holdem:
         shares = [(name(each), each.holdem_share, each.omaha_share, each.share) for each in options]
         rows = [(pair, *(f"{share:.1%}" for share in rest)) for pair, *rest in shares]
-        return Figures(("Pair", "Hold’em", "Omaha", "Pot"), rows, marked)
+        return AnswerFigures(("Pair", "Hold’em", "Omaha", "Pot"), rows, marked)
     worth = [f"{each.ev_bb:+.1f} ± {each.error_bb:.1f}" if each.action != "fold" else "0" for each in options]
     percents = frequency_percents(options)
     rows = [
         (sentence_case(name(each)), f"{percents[each]}%", text.replace("-", "−"))
         for each, text in zip(options, worth, strict=True)
     ]
-    return Figures(("Play", "Often", "Worth, bb"), rows, marked)
+    return AnswerFigures(("Play", "Often", "Worth, bb"), rows, marked)

@@ -12,7 +12,7 @@ _PUZZLE_DEVIATION = 150.0
 
 
 @dataclass(frozen=True, slots=True)
-class Rating:
+class PuzzleRating:
     value: float = 1500.0
     deviation: float = _FIRST_DEVIATION
 
@@ -21,19 +21,19 @@ class Rating:
         """With a question mark while it is provisional."""
         return f"{self.value:.0f}?" if self.deviation > _PROVISIONAL else f"{self.value:.0f}"
 
-    def after(self, puzzle: float, right: bool, puzzle_deviation: float = _PUZZLE_DEVIATION) -> "Rating":
+    def after(self, puzzle: float, right: bool, puzzle_deviation: float = _PUZZLE_DEVIATION) -> "PuzzleRating":
         weight = 1 / sqrt(1 + 3 * (_SCALE * puzzle_deviation / pi) ** 2)
         expected = 1 / (1 + 10 ** (weight * (puzzle - self.value) / 400))
         variance = 1 / (1 / self.deviation**2 + (_SCALE * weight) ** 2 * expected * (1 - expected))
         # The floor keeps the rating moving for a player who goes on improving.
-        return Rating(
+        return PuzzleRating(
             self.value + _SCALE * variance * weight * (right - expected), max(_LEAST_DEVIATION, sqrt(variance))
         )
 
 
 @dataclass(frozen=True, slots=True)
 class PuzzleRecord:
-    rating: Rating = field(default_factory=Rating)
+    rating: PuzzleRating = field(default_factory=PuzzleRating)
     theme: str = ""
     """The last one chosen."""
     offset: int = 0

@@ -6,7 +6,7 @@ from functools import partial
 from typing import NamedTuple
 
 from rundown_bots.practice.drills import textures
-from rundown_bots.practice.drills.attempt import Attempt, Line, Scenario
+from rundown_bots.practice.drills.attempt import Attempt, PreflopScript, Scenario
 from rundown_bots.practice.drills.opponents import DEFAULT_LEVEL
 from rundown_bots.practice.drills.preflop import BIG_BLIND, BUTTON, CUT_OFF, MIDDLE, PLAYERS, SMALL_BLIND
 from rundown_bots.practice.drills.set_spot import SeatPlan, SpotPlan, set_up
@@ -18,7 +18,7 @@ class ReadySpot(NamedTuple):
     key: str
     title: str
     summary: str
-    lines: Mapping[int, Line]
+    lines: Mapping[int, PreflopScript]
     """By seat. Everyone else folds."""
     own_seats: tuple[int, ...]
     """The player gets one of them in each hand."""
@@ -26,7 +26,7 @@ class ReadySpot(NamedTuple):
     big_blinds: int = 100
 
 
-_BUTTON_AGAINST_BLIND = {BUTTON: Line.RAISES, BIG_BLIND: Line.CALLS}
+_BUTTON_AGAINST_BLIND = {BUTTON: PreflopScript.RAISES, BIG_BLIND: PreflopScript.CALLS}
 _EITHER = (BUTTON, BIG_BLIND)
 READY_SPOTS = {
     spot.key: spot
@@ -35,7 +35,7 @@ READY_SPOTS = {
             "blind-defence",
             "Defend the big blind",
             "The button opens. Fold, call or 3-bet, and play the hand out.",
-            {BUTTON: Line.RAISES, BIG_BLIND: Line.DECIDES},
+            {BUTTON: PreflopScript.RAISES, BIG_BLIND: PreflopScript.DECIDES},
             (BIG_BLIND,),
         ),
         ReadySpot(
@@ -49,14 +49,14 @@ READY_SPOTS = {
             "three-bet-in-position",
             "3-bet pot, in position",
             "You 3-bet the cut-off from the button, and are called.",
-            {CUT_OFF: Line.RAISES_THEN_CALLS, BUTTON: Line.RAISES},
+            {CUT_OFF: PreflopScript.RAISES_THEN_CALLS, BUTTON: PreflopScript.RAISES},
             (BUTTON,),
         ),
         ReadySpot(
             "three-bet-out-of-position",
             "3-bet pot, out of position",
             "You 3-bet the button from the small blind, and act first.",
-            {BUTTON: Line.RAISES_THEN_CALLS, SMALL_BLIND: Line.RAISES},
+            {BUTTON: PreflopScript.RAISES_THEN_CALLS, SMALL_BLIND: PreflopScript.RAISES},
             (SMALL_BLIND,),
         ),
         ReadySpot(
@@ -87,14 +87,19 @@ READY_SPOTS = {
             "multiway-pots",
             "Four to the flop",
             "An open and three calls. Someone has hit it.",
-            {MIDDLE: Line.RAISES, CUT_OFF: Line.CALLS, BUTTON: Line.CALLS, BIG_BLIND: Line.CALLS},
+            {
+                MIDDLE: PreflopScript.RAISES,
+                CUT_OFF: PreflopScript.CALLS,
+                BUTTON: PreflopScript.CALLS,
+                BIG_BLIND: PreflopScript.CALLS,
+            },
             (MIDDLE, CUT_OFF, BUTTON, BIG_BLIND),
         ),
         ReadySpot(
             "short-stacks",
             "Short stacks",
             "A 3-bet pot with 40 big blinds. One bet commits you.",
-            {BUTTON: Line.RAISES_THEN_CALLS, BIG_BLIND: Line.RAISES},
+            {BUTTON: PreflopScript.RAISES_THEN_CALLS, BIG_BLIND: PreflopScript.RAISES},
             _EITHER,
             big_blinds=40,
         ),
@@ -107,6 +112,6 @@ def scenario_of(spot: ReadySpot, game: Game, level: str = DEFAULT_LEVEL) -> Scen
 
 
 def _deal(spot: ReadySpot, game: Game, level: str, rng: random.Random) -> Attempt:
-    seats = tuple(SeatPlan(spot.big_blinds, line=spot.lines.get(seat, Line.FOLDS)) for seat in range(PLAYERS))
+    seats = tuple(SeatPlan(spot.big_blinds, line=spot.lines.get(seat, PreflopScript.FOLDS)) for seat in range(PLAYERS))
     flop = cards_text(textures.board_of(spot.flop, FLOP_SIZE, rng))
     return set_up(SpotPlan(game.name, game.default_limit, seats, rng.choice(spot.own_seats), flop, level)).deal(rng)

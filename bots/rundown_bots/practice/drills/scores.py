@@ -8,7 +8,7 @@ RECENT = 20
 
 
 @dataclass(frozen=True, slots=True)
-class Score:
+class DrillScore:
     asked: int = 0
     right: int = 0
     streak: int = 0
@@ -16,20 +16,20 @@ class Score:
     recent: tuple[bool, ...] = ()
     """The latest answers, oldest first."""
 
-    def after(self, right: bool) -> "Score":
+    def after(self, right: bool) -> "DrillScore":
         streak = self.streak + 1 if right else 0
         recent = (*self.recent, right)[-RECENT:]
-        return Score(self.asked + 1, self.right + right, streak, max(streak, self.best_streak), recent)
+        return DrillScore(self.asked + 1, self.right + right, streak, max(streak, self.best_streak), recent)
 
 
 @dataclass(frozen=True, slots=True)
 class Scores:
-    by_drill: dict[str, Score] = field(default_factory=dict)
+    by_drill: dict[str, DrillScore] = field(default_factory=dict)
     games: dict[str, str] = field(default_factory=dict)
     """The game that each drill was last set to."""
 
-    def of(self, drill: str) -> Score:
-        return self.by_drill.get(drill, Score())
+    def of(self, drill: str) -> DrillScore:
+        return self.by_drill.get(drill, DrillScore())
 
     def after(self, drill: str, right: bool) -> "Scores":
         return replace(self, by_drill=self.by_drill | {drill: self.of(drill).after(right)})

@@ -7,7 +7,7 @@ from functools import partial
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Halves, Spot
 from rundown_bots.odds.spot_text import FieldError, read_spot
-from rundown_bots.practice.drills.attempt import Attempt, Line, Scenario, deck_for, set_action
+from rundown_bots.practice.drills.attempt import Attempt, PreflopScript, Scenario, deck_for, set_action
 from rundown_bots.practice.drills.dealing import BLINDS, random_cards
 from rundown_bots.practice.drills.fitting import fitting_holes, with_cards
 from rundown_bots.practice.drills.opponents import ANY_STYLE, DEFAULT_LEVEL, bot_in_style
@@ -31,7 +31,7 @@ _GIVEN_CARDS = "The coach reads your opponents by their actions, not by the card
 class SeatPlan:
     big_blinds: int = 100
     style: str = ANY_STYLE
-    line: Line = Line.DECIDES
+    line: PreflopScript = PreflopScript.DECIDES
     cards: str = ""
     """Cards or a range, as on the Odds screen. Empty for any that fit the line."""
 
@@ -61,7 +61,7 @@ def set_up(plan: SpotPlan) -> Scenario:
     if not all(least <= seat.big_blinds <= most for seat in plan.seats):
         raise InvalidInputError(f"a stack is {least} to {most:,} big blinds")
     setup = plan.setup
-    staying = [seat for seat, each in enumerate(plan.seats) if each.line is not Line.FOLDS]
+    staying = [seat for seat, each in enumerate(plan.seats) if each.line is not PreflopScript.FOLDS]
     if plan.own_seat not in staying or len(staying) < 2:
         raise InvalidInputError("you and at least one opponent must stay in the hand")
     try:
@@ -104,7 +104,7 @@ def _given_cards(spot: Spot, rng: random.Random) -> list[Cards]:
     raise InvalidInputError("one deck cannot give everyone these cards")
 
 
-def _rehearsal(plan: SpotPlan, lines: tuple[Line, ...]) -> Hand:
+def _rehearsal(plan: SpotPlan, lines: tuple[PreflopScript, ...]) -> Hand:
     """The first round as it is set up, on unknown cards. Whoever is free to decide just calls."""
     hand = Hand.start(plan.setup)
     for seat in range(len(lines)):
@@ -125,9 +125,9 @@ def _deal(plan: SpotPlan, spot: Spot, rng: random.Random) -> Attempt:
         if spot.game.is_arranged and isinstance(holding, Halves | tuple)
     }
     # A seat's range is read from another seat, so the player's own comes from an opponent's view.
-    rival = next(seat for seat, line in enumerate(lines) if seat != plan.own_seat and line is not Line.FOLDS)
+    rival = next(seat for seat, line in enumerate(lines) if seat != plan.own_seat and line is not PreflopScript.FOLDS)
     for viewer in (rival, plan.own_seat):
-        entering = [seat for seat, line in enumerate(lines) if line not in (Line.DECIDES, Line.FOLDS)]
+        entering = [seat for seat, line in enumerate(lines) if line not in (PreflopScript.DECIDES, PreflopScript.FOLDS)]
         if wanted := [seat for seat in entering if seat != viewer and not holes[seat]]:
             taken = sum(holes, spot.board)
             own = holes[viewer] or random_cards(rng, size, taken)

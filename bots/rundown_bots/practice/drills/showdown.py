@@ -4,7 +4,7 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
-from rundown_bots.coach.traps import at_a_glance, low_ranks, mirage, trap_words
+from rundown_bots.coach.traps import best_by_holdem_rule, low_ranks, seeming_category, trap_words
 from rundown_bots.coach.wording import shown
 from rundown_bots.practice.drills.dealing import called, checked_to, holes_and_board
 from rundown_bots.practice.drills.problem import Pick, Problem, Verdict, seated
@@ -67,12 +67,12 @@ def _winners(hands: Sequence[Made | None]) -> list[int]:
 
 
 def _fools_the_eye(half: Half, holes: Sequence[Cards], board: Cards) -> bool:
-    seeming = [at_a_glance(half, hole, board) for hole in holes]
+    seeming = [best_by_holdem_rule(half, hole, board) for hole in holes]
     return _winners(seeming) != _winners([half.best(hole, board) for hole in holes])
 
 
 def _has_mirage(kind: Category, half: Half, holes: Sequence[Cards], board: Cards) -> bool:
-    return any(mirage(half, hole, board) is kind for hole in holes)
+    return any(seeming_category(half, hole, board) is kind for hole in holes)
 
 
 def _is_close(half: Half, holes: Sequence[Cards], board: Cards) -> bool:

@@ -7,7 +7,7 @@ from functools import partial
 from rundown_bots.coach.wording import shown
 from rundown_bots.odds.splits import RankedSplit, rank_splits
 from rundown_bots.practice.drills.dealing import dealt, random_cards
-from rundown_bots.practice.drills.problem import Arrange, Figures, Problem, Verdict, seated
+from rundown_bots.practice.drills.problem import AnswerFigures, Arrange, Problem, Verdict, seated
 from rundown_engine.actions import Split
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.games import Game
@@ -50,7 +50,7 @@ def _judge(hand: Hand, splits: Sequence[RankedSplit], pair: Cards) -> Verdict:
         loss <= CLOSE_ENOUGH,
         headline,
         [why],
-        Figures(("Pair", "Hold’em", "Omaha", "Pot"), rows, place),
+        AnswerFigures(("Pair", "Hold’em", "Omaha", "Pot"), rows, place),
         f"{_DEALS:,} deals against {_OPPONENTS} sensibly split hands, ± {100 * best.error:.1f}. "
         f"Within {100 * CLOSE_ENOUGH:g} point of the best is right.",
         hand.apply(Split(_OPPONENTS, pair)),

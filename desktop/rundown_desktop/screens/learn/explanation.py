@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QTextBrowser
 
-from rundown_bots.practice.drills.problem import Figures, Verdict
+from rundown_bots.practice.drills.problem import AnswerFigures, Verdict
 from rundown_desktop import theme
 from rundown_desktop.coach.glossary import open_glossary
 from rundown_desktop.coach.markup import marked_up, with_terms
@@ -53,7 +53,7 @@ class Explanation(QTextBrowser):
         self.setHtml("".join(parts))
 
 
-def _table(figures: Figures, settings: Settings) -> str:
+def _table(figures: AnswerFigures, settings: Settings) -> str:
     def cells(texts: tuple[str, ...], tag: str) -> str:
         sides = ["left", *["right"] * len(texts)]
         return "".join(

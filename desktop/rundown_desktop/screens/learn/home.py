@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.practice.drills.catalogue import DRILLS, Drill
-from rundown_bots.practice.drills.rating import Rating
+from rundown_bots.practice.drills.rating import PuzzleRating
 from rundown_bots.practice.drills.scores import Scores
 from rundown_bots.practice.lessons.course import LESSONS, CourseProgress
 from rundown_desktop.screens.learn.mistakes_banner import MistakesBanner
@@ -64,7 +64,7 @@ class LearnHome(QWidget):
         self.setLayout(page_of(body))
         scores.changed.connect(self._show_scores)
 
-    def show_progress(self, course: CourseProgress, rating: Rating) -> None:
+    def show_progress(self, course: CourseProgress, rating: PuzzleRating) -> None:
         done = len(LESSONS) - len(course.unfinished)
         self.course.show_status(f"{done} of {len(LESSONS)} done" if done else "New to Omaha? Start here")
         self.fresh.show_status(f"Your rating: {rating.text}")

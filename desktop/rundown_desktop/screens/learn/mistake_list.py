@@ -7,7 +7,7 @@ from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, 
 from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
-from rundown_bots.coach.verdicts import Decision
+from rundown_bots.coach.verdicts import GradedDecision
 from rundown_bots.coach.wording import big_blinds
 from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS
@@ -28,7 +28,7 @@ _DID = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "r
 
 class Row(NamedTuple):
     mistake: reviews.Mistake
-    decision: Decision
+    decision: GradedDecision
     hole: Cards
     board: Cards
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QWidget
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.moments import Moment, moments
 from rundown_bots.coach.review import judge
-from rundown_bots.coach.verdicts import Decision
+from rundown_bots.coach.verdicts import GradedDecision
 from rundown_bots.coach.wording import big_blinds
 from rundown_bots.practice.drills.problem import counted
 from rundown_desktop import theme
@@ -17,7 +17,7 @@ from rundown_desktop.services.library import Library
 from rundown_engine.hand import Hand
 
 
-def _first_look(hand: Hand, seat: int, place: int, left_out: tuple[str, ...]) -> tuple[Moment, Decision] | None:
+def _first_look(hand: Hand, seat: int, place: int, left_out: tuple[str, ...]) -> tuple[Moment, GradedDecision] | None:
     """None for a step that is no decision, such as showing a hand."""
     moment = next((moment for moment in moments(hand, seat) if moment.place >= place), None)
     return moment and (moment, judge(moment, depth=Depth.FIRST_LOOK, left_out=left_out))
@@ -28,7 +28,7 @@ class PracticeGrades(GradedLog):
         super().__init__(log)
         self._library = library
         self._left_out: tuple[str, ...] = ()
-        self._earlier: list[Decision] = []
+        self._earlier: list[GradedDecision] = []
         """Of the hands before this one, in the same spot."""
         self._frame: Frame | None = None
         self._seat = self._place = 0
@@ -50,7 +50,7 @@ class PracticeGrades(GradedLog):
         self._seat, self._frame = seat, frame
         self.looks.first(partial(_first_look, hand, seat, place, self._left_out), self._take)
 
-    def _take(self, found: tuple[Moment, Decision] | None) -> None:
+    def _take(self, found: tuple[Moment, GradedDecision] | None) -> None:
         if found:
             self.add(*found)
             self._show(found[1].place)

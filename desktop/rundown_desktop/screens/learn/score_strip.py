@@ -4,7 +4,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.practice.drills.scores import RECENT, Score
+from rundown_bots.practice.drills.scores import RECENT, DrillScore
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 
@@ -17,9 +17,9 @@ class ScoreStrip(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.setFixedHeight(34)
-        self.show_score(Score())
+        self.show_score(DrillScore())
 
-    def show_score(self, score: Score) -> None:
+    def show_score(self, score: DrillScore) -> None:
         self._recent = score.recent
         self.total = f"{score.right:,} of {score.asked:,} right" if score.asked else "Not tried yet"
         self.streak = f"Streak {score.streak:,} · best {score.best_streak:,}" if score.asked else ""

@@ -6,7 +6,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rundown_bots.odds.spot_text import FieldError
-from rundown_bots.practice.drills.attempt import Line, Scenario
+from rundown_bots.practice.drills.attempt import PreflopScript, Scenario
 from rundown_bots.practice.drills.opponents import LEVEL_LABELS, STYLE_LABELS
 from rundown_bots.practice.drills.set_spot import SPOT_PLAN, SeatPlan, SpotPlan, set_up
 from rundown_desktop.services.library import Library
@@ -31,7 +31,7 @@ class _SeatFields:
         self.position = label()
         self.player = Dropdown("", STYLE_LABELS)
         self.stack = NumberField("a stack", lambda: None)
-        self.line = Dropdown("", {line: sentence_case(line) for line in Line})
+        self.line = Dropdown("", {line: sentence_case(line) for line in PreflopScript})
         self.cards = CardField("", "Any", library, room=0)
         self.stack.setFixedWidth(90)
         self.position.setFixedWidth(56)

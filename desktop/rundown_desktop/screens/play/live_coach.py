@@ -6,7 +6,7 @@ from html import escape
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.autoplay import Question, habits_at, prize_pool_at
+from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach.advice_view import AdviceView, take_any_width, wrapping
@@ -33,7 +33,7 @@ class LiveCoach(QWidget):
         self._director, self._library, self._worker = director, library, Worker("motives", self)
         self._looks = Looks(self)
         self._asked: SeatView | None = None
-        self._explained: list[Question] = []
+        self._explained: list[BotTurn] = []
         self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), CoachText()
         take_any_width(self.bots)
         self.waiting.setText(_WAITING)
@@ -105,7 +105,7 @@ def _advice(
     return advise(view, habits=habits, prizes=prizes, depth=Depth.DEEP if is_deep else Depth.FIRST_LOOK)
 
 
-def _reasons(questions: list[Question]) -> list[tuple[str, str]]:
+def _reasons(questions: list[BotTurn]) -> list[tuple[str, str]]:
     from rundown_bots.coach.motives import motive
 
     return [(each.name, told) for each in questions if (told := motive(each.view, each.answered, each.weighed))]

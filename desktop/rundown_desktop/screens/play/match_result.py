@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QWidget
 from shiboken6 import isValid
 
 from rundown_bots.career.duplicate import dealt_table
-from rundown_bots.career.matches import Match, MatchHand, Played
+from rundown_bots.career.matches import DuplicateHand, Match, MatchHand
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.speech import announce
@@ -30,7 +30,7 @@ _MASTER = "Master"
 _NOT_KEPT = "The play of this hand is no longer kept. Deal the match again by its code to see it."
 
 
-def _last_frame(seed: int, number: int, played: Played | None, name: str) -> Frame | None:
+def _last_frame(seed: int, number: int, played: DuplicateHand | None, name: str) -> Frame | None:
     """As the seat saw it. None where the hand is not there, or cannot be read."""
     if played is None or not played.text:
         return None

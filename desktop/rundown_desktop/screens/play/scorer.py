@@ -7,7 +7,7 @@ from functools import partial
 from PySide6.QtCore import QObject
 
 from rundown_bots.career.duplicate import masters_hand
-from rundown_bots.career.matches import MatchHand, Played
+from rundown_bots.career.matches import DuplicateHand, MatchHand
 from rundown_bots.career.scoring import errors_in
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
@@ -43,7 +43,7 @@ class Scorer(QObject):
         self._is_busy = False
         matches, (masters, net) = self._library.past.matches, outcome
         if match := matches.of_sitting(sitting):
-            match = match.with_hand(replace(hand, master=Played(net, hand_text(masters))))
+            match = match.with_hand(replace(hand, master=DuplicateHand(net, hand_text(masters))))
             self._library.change_past(matches=matches.with_match(match))
 
     def _rate(self, errors: tuple[float, ...]) -> None:

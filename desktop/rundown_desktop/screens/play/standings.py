@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
 from rundown_desktop import theme
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import label
-from rundown_engine.table.tournament import Place, Tournament, ordinal
+from rundown_engine.table.tournament import Tournament, TournamentPlace, ordinal
 
 
 class FigureList(QWidget):
@@ -62,11 +62,11 @@ def _notice(tournament: Tournament) -> str:
     return "" if tournament.places_to_the_money else f"In the money: {tournament.prize_locked_up:,} or more"
 
 
-def ladder(tournament: Tournament) -> list[Place]:
+def ladder(tournament: Tournament) -> list[TournamentPlace]:
     """Those still in get a place each, equal stacks too, so that the prizes read as the list of what is paid."""
     places, prizes, result = tournament.standings, tournament.state.config.prizes, tournament.state.result
     if result and tournament.table.human.leaving:  # They gave up, so their chips count for nothing.
-        own = Place(result.place, result.name, 0, result.prize, None, is_human=True)
+        own = TournamentPlace(result.place, result.name, 0, result.prize, None, is_human=True)
         places = sorted(
             [*(each for each in places if not each.is_human), own], key=lambda each: (not each.stack, each.place)
         )
@@ -81,7 +81,7 @@ class Ranking(QTextBrowser):
 
     def __init__(self) -> None:
         super().__init__()
-        self._shown: Sequence[Place] = ()
+        self._shown: Sequence[TournamentPlace] = ()
         self.setAccessibleName("standings")
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
@@ -90,7 +90,7 @@ class Ranking(QTextBrowser):
             f".own {{ color: {theme.ACCENT}; font-weight: 600; }}"
         )
 
-    def show_places(self, places: Sequence[Place], pixels: int = 13) -> None:
+    def show_places(self, places: Sequence[TournamentPlace], pixels: int = 13) -> None:
         if places == self._shown:
             return
         self._shown, scrolled = places, self.verticalScrollBar().value()
@@ -111,7 +111,7 @@ class Ranking(QTextBrowser):
         )
 
 
-def _row(place: Place) -> str:
+def _row(place: TournamentPlace) -> str:
     look = "own" if place.is_human else "" if place.stack else "out"
     cells = (
         ("right", str(place.place)),

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.coach.verdicts import Decision, Review
+from rundown_bots.coach.verdicts import GradedDecision, Review
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach.advice_view import wrapping
 from rundown_desktop.coach.graded_log import GradedLog
@@ -71,7 +71,7 @@ class ReplayCoach(GradedLog):
         self.sharpened.connect(self._show_review)
 
     @property
-    def by_step(self) -> dict[int, Decision]:
+    def by_step(self) -> dict[int, GradedDecision]:
         return {self._step_before(place): decision for place, decision in self.decisions.items()}
 
     def show_hand(self, record: HandRecord, seat: int, steps: Sequence[Beat], *, all_cards: bool) -> None:

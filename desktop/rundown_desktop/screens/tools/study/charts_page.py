@@ -8,12 +8,13 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
 from rundown_bots.odds.spot_text import holding_text
-from rundown_bots.strategy.preflop import BIG_BLIND, TRAINED_STACKS
+from rundown_bots.strategy.coverage import borrowed_for
+from rundown_bots.strategy.preflop import BIG_BLIND
 from rundown_bots.study import charts
-from rundown_bots.study.charts import PreflopLine, Stop, Table
+from rundown_bots.study.charts import ChartTable, PreflopLine, SeatTurn
 from rundown_bots.study.leads import ChartMoment, plan_after, why_no_flop
-from rundown_bots.study.plan import Plan
-from rundown_bots.study.plays import Mix, Row
+from rundown_bots.study.plan import StudyPlan
+from rundown_bots.study.plays import Mix, PlayRow
 from rundown_bots.study.preparing import one_hand
 from rundown_desktop.odds_figures import hands_text, percent
 from rundown_desktop.screens.tools.study.latest import Latest
@@ -36,22 +37,24 @@ from rundown_engine.games import GAMES
 
 class _Chart(NamedTuple):
     line: PreflopLine
-    stops: list[Stop]
+    stops: list[SeatTurn]
     place: int
     """Of the stop on show."""
     pot: float
-    flop: Plan | str
+    flop: StudyPlan | str
     """The spot that the line leads to, or why there is none."""
     whole: Mix
     """Whatever the filter."""
     strategy: Strategy
-    seats: tuple[Row, ...]
+    seats: tuple[PlayRow, ...]
     note: str
     refused: str
     """What is wrong with the filter, which is then ignored."""
 
 
-def _chart(table: Table, line: PreflopLine, place: int, text: str, saved: Mapping[str, str], seats: bool) -> _Chart:
+def _chart(
+    table: ChartTable, line: PreflopLine, place: int, text: str, saved: Mapping[str, str], seats: bool
+) -> _Chart:
     game, line, refused = GAMES[table.game], charts.playable_part(table, line), ""
     stops = charts.stops_along(table, line)
     place = min(place, len(line), len(stops) - 1)
@@ -66,9 +69,9 @@ def _chart(table: Table, line: PreflopLine, place: int, text: str, saved: Mappin
         note += f" {percent(reach, 1)} get here."
     if charts.never_limps(table, line[:place]):
         note += " This strategy never limps first in."
-    note += " Frequencies and values are estimates, from training by self-play"
-    if not TRAINED_STACKS[0] <= table.stack <= TRAINED_STACKS[1]:
-        note += " on stacks of {} to {} bb, so at this depth they are a guess".format(*TRAINED_STACKS)
+    note += " Frequencies and values are estimates, from training by self-play."
+    if borrowed := borrowed_for(table.setup):
+        note = f"{borrowed.sentence} {note}"
     return _Chart(
         line,
         stops,
@@ -78,7 +81,7 @@ def _chart(table: Table, line: PreflopLine, place: int, text: str, saved: Mappin
         charts.plays_at(table, line[:place], charts.holdings(game)).mix(),
         Strategy.of(plays, hands.ways, is_filtered=bool(text.strip() and not refused)),
         charts.from_every_seat(table, hands) if seats else (),
-        f"{note}.",
+        note,
         refused,
     )
 
@@ -204,7 +207,7 @@ class ChartsPage(QWidget):
 
     def _go_to_flop(self) -> None:
         flop = self.chart.flop if self.chart else ""
-        if isinstance(flop, Plan):
+        if isinstance(flop, StudyPlan):
             self.flop_wanted.emit(flop)
         else:
             self._say(flop, "caution")
@@ -227,7 +230,7 @@ class ChartsPage(QWidget):
         self.tiles.show_actions(strategy.plays.actions, chart.whole)
         self.back.setEnabled(chart.place > 0)
         self.restart.setEnabled(bool(chart.line))
-        self.to_flop.setVisible(isinstance(chart.flop, Plan))
+        self.to_flop.setVisible(isinstance(chart.flop, StudyPlan))
         self.strategy.show_left({"grid": self.strategy.grid, "seats": self._seats_page}.get(self.views.value))
         self.strategy.show_strategy(strategy)
         self._body.show()
@@ -254,7 +257,7 @@ class ChartsPage(QWidget):
     def _last_boxes(self) -> list[Box]:
         assert self.chart
         flop = self.chart.flop
-        if isinstance(flop, Plan):
+        if isinstance(flop, StudyPlan):
             return [Box("Flop", f"pot {bb(flop.pot / flop.big_blind)}", self._go_to_flop, caption="Pick a board")]
         if len(self.line) == len(self.chart.stops):
             return [Box("End", "", self._go_to_flop, caption="No flop to solve")]

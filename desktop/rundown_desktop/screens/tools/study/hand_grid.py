@@ -7,7 +7,7 @@ from PySide6.QtGui import QColor, QHelpEvent, QKeyEvent, QMouseEvent, QPainter, 
 from PySide6.QtWidgets import QToolTip, QWidget
 
 from rundown_bots.study.charts import GridCell
-from rundown_bots.study.plays import SELDOM, Action
+from rundown_bots.study.plays import SELDOM, SizedAction
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box
 from rundown_desktop.screens.tools.study.words import colours_of, mix_words
@@ -25,12 +25,12 @@ class HandGrid(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.cells: Mapping[tuple[int, int], GridCell] = {}
-        self._actions: Sequence[Action] = ()
+        self._actions: Sequence[SizedAction] = ()
         self._current: tuple[int, int] | None = None
         self.setAccessibleName("grid of hands")
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
 
-    def show_cells(self, actions: Sequence[Action], cells: Mapping[tuple[int, int], GridCell]) -> None:
+    def show_cells(self, actions: Sequence[SizedAction], cells: Mapping[tuple[int, int], GridCell]) -> None:
         self._actions, self.cells = actions, cells
         self.choose(self._current)
 

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from rundown_bots.solver.tree import Line
 from rundown_bots.study.habits import MEANINGS, habits_for
-from rundown_bots.study.plan import Habit, LockedPlay
+from rundown_bots.study.plan import LockedPlay, LockRule
 from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_desktop.screens.tools.study.words import decision_words, full_name, short_name, value_text
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
@@ -15,9 +15,9 @@ from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import Dropdown, scrolling
 
-_NAMES = {habit: habit.value.capitalize() for habit in Habit} | {
-    Habit.NEVER_BETS: "Never bets or raises",
-    Habit.ALWAYS: "Always, with some hands…",
+_NAMES = {habit: habit.value.capitalize() for habit in LockRule} | {
+    LockRule.NEVER_BETS: "Never bets or raises",
+    LockRule.ALWAYS: "Always, with some hands…",
 }
 _NO_LOCKS = (
     "Nothing is locked on this street. Lock a leak that you have seen, and the solver finds how the other player "
@@ -85,11 +85,11 @@ class LocksView(QWidget):
     def _show_habit(self) -> None:
         self.meaning.setText(f"{MEANINGS[self.habits.value]} The other hands play as before.")
         for field in (self.step, self.hands):
-            field.setVisible(self.habits.value is Habit.ALWAYS)
+            field.setVisible(self.habits.value is LockRule.ALWAYS)
 
     def _lock(self) -> None:
         lock = LockedPlay(self._line, self.habits.value)
-        if lock.habit is Habit.ALWAYS:
+        if lock.habit is LockRule.ALWAYS:
             lock = LockedPlay(self._line, lock.habit, self.step.value, self.hands.text().strip())
         self.locks_wanted.emit((*self._locks, lock))
 
@@ -98,7 +98,7 @@ def _outcome(street: SolvedStreet, names: Sequence[str]) -> str:
     lines = []
     for lock in street.locks:
         habit = _NAMES[lock.habit].lower()
-        if lock.habit is Habit.ALWAYS:
+        if lock.habit is LockRule.ALWAYS:
             habit = (
                 f"always {short_name(street.actions(lock.line)[lock.step]).lower()} with {lock.hands or 'every hand'}"
             )

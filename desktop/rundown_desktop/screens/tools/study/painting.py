@@ -8,7 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPainterPath, QPixmap
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.odds.spare_memory import mark_as_spare
-from rundown_bots.study.plays import Action, Mix
+from rundown_bots.study.plays import Mix, SizedAction
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_card, draw_suit, draw_text
 from rundown_desktop.screens.tools.study.words import colours_of
@@ -44,7 +44,7 @@ def draw_split(
             draw_text(painter, part, f"{share:.0%}", 12, theme.GROUND, bold=True)
 
 
-def draw_mix(painter: QPainter, rect: QRectF, actions: Sequence[Action], mix: Mix) -> None:
+def draw_mix(painter: QPainter, rect: QRectF, actions: Sequence[SizedAction], mix: Mix) -> None:
     """With locks, a thin bar below shows the play without them."""
     colours = colours_of(actions)
     if mix.unlocked:

@@ -8,7 +8,7 @@ from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QAbstractItemView, QHeaderView, QTableView
 
 from rundown_bots.odds.arrays import Ints
-from rundown_bots.study.plays import SELDOM, Action, Mix, Plays, Row
+from rundown_bots.study.plays import SELDOM, Mix, PlayRow, Plays, SizedAction
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_text, text_width
 from rundown_desktop.odds_figures import percent
@@ -36,7 +36,7 @@ class Columns:
     Where there is no room for those, one value stands for them: that of the actions as they are mixed.
     """
 
-    def __init__(self, rect: QRectF, left: float, actions: Sequence[Action]) -> None:
+    def __init__(self, rect: QRectF, left: float, actions: Sequence[SizedAction]) -> None:
         self._actions = actions
         valued: list[int | None] = [place for place, action in enumerate(actions) if action.verb is not Verb.FOLD]
         room = rect.right() - left - _FIGURE_WIDTH - _NARROWEST_BAR
@@ -76,20 +76,20 @@ class Columns:
             draw_text(painter, rect, value_text(value), 13, ink, bold=is_best, align=RIGHT)
 
 
-def _share_text(row: Row) -> str:
+def _share_text(row: PlayRow) -> str:
     return "" if row.share is None else percent(row.share, 1)
 
 
 class PlayTree(PaintedTree):
     def __init__(self, name: str, first_column: str, share_column: str) -> None:
         super().__init__(name)
-        self._actions: Sequence[Action] = ()
+        self._actions: Sequence[SizedAction] = ()
         self.heading = Heading(
             lambda painter, rect: self._columns(rect).draw_heading(painter, first_column, share_column)
         )
         self.heading.setToolTip(VALUES_TIP)
 
-    def show_rows(self, actions: Sequence[Action], rows: Sequence[Row]) -> None:
+    def show_rows(self, actions: Sequence[SizedAction], rows: Sequence[PlayRow]) -> None:
         self._actions = actions
         self.heading.update()
         self.show_nodes(rows)
@@ -97,7 +97,7 @@ class PlayTree(PaintedTree):
     def _columns(self, rect: QRectF) -> Columns:
         return Columns(rect, _NAME_PART * rect.right(), self._actions)
 
-    def draw_node(self, painter: QPainter, rect: QRectF, node: Row) -> None:
+    def draw_node(self, painter: QPainter, rect: QRectF, node: PlayRow) -> None:
         if node.mix is None:
             draw_text(painter, rect.adjusted(4, 0, 0, 0), node.name.upper(), 12, theme.QUIET, bold=True, align=LEFT)
             return
@@ -105,10 +105,10 @@ class PlayTree(PaintedTree):
         draw_text(painter, columns.name, node.name, 13, align=LEFT)
         columns.draw(painter, _share_text(node), node.mix)
 
-    def has_hands(self, node: Row) -> bool:
+    def has_hands(self, node: PlayRow) -> bool:
         return node.hands is not None
 
-    def words_for(self, node: Row) -> str:
+    def words_for(self, node: PlayRow) -> str:
         if node.mix is None:
             return node.name
         return f"{node.name} {_share_text(node)}\n{mix_words(self._actions, node.mix)}"

@@ -7,7 +7,7 @@ import numpy as np
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.study.practice import Deal
+from rundown_bots.study.practice import PracticeHand
 from rundown_bots.study.preparing import target_of
 from rundown_bots.study.streets import Watch
 from rundown_bots.study.walk import Walk
@@ -26,7 +26,7 @@ from rundown_engine.events import Street
 from rundown_engine.naming import holding_name
 
 
-def _ending(deal: Deal, opponent: str) -> str:
+def _ending(deal: PracticeHand, opponent: str) -> str:
     if not deal.state.round.live[deal.student]:
         return "You fold."
     if not all(deal.state.round.live):
@@ -39,7 +39,7 @@ class PracticePage(QWidget):
     closed = Signal()
     _progressed = Signal(object, float)
     _walk: Walk
-    deal: Deal
+    deal: PracticeHand
 
     def __init__(self, library: Library) -> None:
         super().__init__()
@@ -99,7 +99,7 @@ class PracticePage(QWidget):
 
     def _deal(self) -> None:
         student = int(self.rng.integers(2)) if self.seat.value is None else self.seat.value
-        self._play_on(Deal.dealt(self._walk.street, self._walk.line, student, self.rng))
+        self._play_on(PracticeHand.dealt(self._walk.street, self._walk.line, student, self.rng))
 
     def _act(self, number: int) -> None:
         if GuardedButton.now() - self._shown_at < GuardedButton.GUARD_SECONDS:
@@ -113,7 +113,7 @@ class PracticePage(QWidget):
             self._sound += 1
         self._play_on(deal)
 
-    def _play_on(self, deal: Deal) -> None:
+    def _play_on(self, deal: PracticeHand) -> None:
         self.stop()
         rng = self.rng.spawn(1)[0]  # A job that is overtaken may still be drawing.
         stop = self._stop = Event()
@@ -128,7 +128,7 @@ class PracticePage(QWidget):
         if stop is self._stop and self.is_working:
             self.status.setText(f"Solving the next street: exploitable for {exploitability:.1%} of the pot…")
 
-    def _show(self, deal: Deal) -> None:
+    def _show(self, deal: PracticeHand) -> None:
         self.deal, names = deal, self._walk.start.names
         can_act = bool(deal.choices) and not self.is_working
         self._shown_at = GuardedButton.now()
@@ -144,7 +144,7 @@ class PracticePage(QWidget):
             self.status.setText("Solving the next street…" if deal.street.has_next_street(deal.line) else "")
         streets = (
             f"{street.label}: " + ", ".join(f"{names[each.player]} {short_name(each.action).lower()}" for each in deeds)
-            for street, deeds in groupby(deal.deeds, lambda deed: deed.street)
+            for street, deeds in groupby(deal.actions_taken, lambda deed: deed.street)
         )
         self.story.setText(". ".join(streets))
         decisions = counted(self._decisions, "decision")

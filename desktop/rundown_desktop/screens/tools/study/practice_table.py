@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame
 
-from rundown_bots.study.practice import Deal
+from rundown_bots.study.practice import PracticeHand
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_text, text_width
 from rundown_desktop.screens.tools.study.painting import draw_hand, hand_width
@@ -20,20 +20,20 @@ class PracticeTable(QFrame):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library = library
-        self._deal: Deal | None = None
+        self._deal: PracticeHand | None = None
         self._names: Sequence[str] = ()
         self.setProperty("kind", "felt")
 
-    def show_deal(self, deal: Deal, names: Sequence[str]) -> None:
+    def show_deal(self, deal: PracticeHand, names: Sequence[str]) -> None:
         self._deal, self._names = deal, names
         said = f"You hold {spoken(deal.cards(deal.student))}. The board is {spoken(sum(deal.boards, ()))}."
         self.setAccessibleName(f"{said} {self._plate(deal, 1 - deal.student)}")
         self.update()
 
-    def _plate(self, deal: Deal, player: int) -> str:
+    def _plate(self, deal: PracticeHand, player: int) -> str:
         name = f"You, {self._names[player]}" if player == deal.student else self._names[player]
         parts = [name, f"{bb(deal.state.round.stacks[player] / deal.street.big_blind)} bb"]
-        done = [each.action for each in deal.deeds if (each.street, each.player) == (deal.state.street, player)]
+        done = [each.action for each in deal.actions_taken if (each.street, each.player) == (deal.state.street, player)]
         return " · ".join([*parts, *map(full_name, done[-1:])])
 
     def paintEvent(self, event: QPaintEvent) -> None:

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.study.comparing import Comparison, Held
+from rundown_bots.study.comparing import Held, RangeComparison
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 from rundown_desktop.odds_figures import percent
@@ -60,7 +60,7 @@ class HeldTree(PaintedTree):
 
 
 class _Curves(QWidget):
-    comparison: Comparison | None = None
+    comparison: RangeComparison | None = None
     names: Sequence[str] = ()
 
     def paintEvent(self, event: QPaintEvent) -> None:
@@ -93,7 +93,7 @@ class RangesView(QWidget):
         both.setStretch(1, 3)
         self.setLayout(both)
 
-    def show_comparison(self, names: Sequence[str], comparison: Comparison) -> None:
+    def show_comparison(self, names: Sequence[str], comparison: RangeComparison) -> None:
         self.tree.names = self.curves.names = names
         self.curves.comparison = comparison
         self.tree.show_nodes([Held("The top and the bottom", (), comparison.tops), *comparison.kinds])

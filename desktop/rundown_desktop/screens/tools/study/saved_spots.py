@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QMenu
 
-from rundown_bots.study.plan import LONGEST_NAME, SAVED_SPOTS, Plan
+from rundown_bots.study.plan import LONGEST_NAME, SAVED_SPOTS, StudyPlan
 from rundown_desktop.figures import game_label
 from rundown_desktop.screens.tools.study.words import refusal
 from rundown_desktop.services.library import Library
@@ -25,7 +25,7 @@ class SavedSpotsButton(KeyButton):
         super().__init__("Saved spots", "O", self._open_menu)
         self.kept, self.choices = Kept(library, SAVED_SPOTS, self), QMenu(self)
 
-    def save(self, plan: Plan) -> None:
+    def save(self, plan: StudyPlan) -> None:
         if not self.kept.is_loaded:
             Message(self.window(), "This spot cannot be saved", "Your saved spots could not be read.").open()
             return

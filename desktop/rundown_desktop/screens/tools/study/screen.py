@@ -8,7 +8,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.study.leads import ChartMoment
-from rundown_bots.study.plan import Plan
+from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.screens.tools.study.charts_page import ChartsPage
 from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.solver_page import SolverPage
@@ -76,14 +76,14 @@ class StudyScreen(QWidget):
         page: ChartsPage | SolverPage = getattr(self, part)
         if isinstance(page, SolverPage) and not page.is_in_use:
             flop = self.charts.chart.flop if self.charts.chart else None
-            page.show_form(flop if isinstance(flop, Plan) else None)
+            page.show_form(flop if isinstance(flop, StudyPlan) else None)
         self.parts.choose(part)
         self.setFocus()
         show_page(self._toolbars, page.toolbar)
         show_page(self._pages, page)
         self._share_escape()
 
-    def open_moment(self, moment: Plan | ChartMoment) -> None:
+    def open_moment(self, moment: StudyPlan | ChartMoment) -> None:
         """Of a replay. A spot after the flop is solved at once."""
         self.back.show()
         if isinstance(moment, ChartMoment):
@@ -102,7 +102,7 @@ class StudyScreen(QWidget):
         if "solver" in vars(self):
             self.solver.shut_down()
 
-    def _carry(self, plan: Plan) -> None:
+    def _carry(self, plan: StudyPlan) -> None:
         self.solver.carry(plan)
         self.show_part("solver")
         self.solver.form.board.setFocus()

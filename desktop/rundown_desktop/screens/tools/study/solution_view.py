@@ -10,8 +10,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_bots.odds.spot_text import holding_text
 from rundown_bots.solver.tree import Line
-from rundown_bots.study.comparing import Comparison, compared
-from rundown_bots.study.plays import Mix, Row, board_sortings
+from rundown_bots.study.comparing import RangeComparison, compared
+from rundown_bots.study.plays import Mix, PlayRow, board_sortings
 from rundown_bots.study.preparing import added_hands, matching, one_hand, places_of, target_of
 from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_bots.study.walk import Walk
@@ -56,7 +56,9 @@ def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> tuple[Strategy
     found = Strategy.of(plays, street.ways[player])
     places = (places_of(spot.game, plays.holes, hand) for hand in added_hands(walk.start, player))
     own = (
-        Row(holding_text(plays.cards(each[0]), spot.game), plays.mix(each), hands=each) for each in places if len(each)
+        PlayRow(holding_text(plays.cards(each[0]), spot.game), plays.mix(each), hands=each)
+        for each in places
+        if len(each)
     )
     return found._replace(rows=(found.rows[0], *own, *found.rows[1:])), refused
 
@@ -258,7 +260,7 @@ class SolutionView(QWidget):
                 "caution",
             )
 
-    def _show_ranges(self, comparison: Comparison) -> None:
+    def _show_ranges(self, comparison: RangeComparison) -> None:
         self.ranges.show_comparison(self.walk.start.names, comparison)
         show_page(self._pages, self.ranges)
 

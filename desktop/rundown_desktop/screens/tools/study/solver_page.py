@@ -8,7 +8,7 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_bots.odds.spot_text import plain_cards
-from rundown_bots.study.plan import LockedPlay, Plan
+from rundown_bots.study.plan import LockedPlay, StudyPlan
 from rundown_bots.study.preparing import target_of
 from rundown_bots.study.streets import Watch
 from rundown_bots.study.walk import Walk
@@ -34,7 +34,7 @@ class SolverPage(QStackedWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self._library, self._saved = library, saved_ranges(library)
-        self._asked: Plan | None = None
+        self._asked: StudyPlan | None = None
         """What is being solved from the start, to go back to the form with."""
         self.has_solution = self.is_in_use = False
         self._appear = QTimer(self, singleShot=True, interval=MOMENT_MS)
@@ -86,16 +86,16 @@ class SolverPage(QStackedWidget):
     def uses_escape(self) -> bool:
         return self.currentWidget() is self._solving_page or isinstance(self.currentWidget(), PracticePage)
 
-    def show_form(self, plan: Plan | None = None) -> None:
+    def show_form(self, plan: StudyPlan | None = None) -> None:
         if plan:
             self.form.fill(plan)
         self._show(self.form)
 
-    def carry(self, plan: Plan) -> None:
+    def carry(self, plan: StudyPlan) -> None:
         self.form.carry(plan)
         self._show(self.form)
 
-    def solve(self, plan: Plan, hand: str = "") -> None:
+    def solve(self, plan: StudyPlan, hand: str = "") -> None:
         """`hand` goes into the filter."""
         self._asked = plan
         street = STREET_BY_BOARD_SIZE.get(len(plain_cards(plan.board) or ())) or Street.FLOP

@@ -11,7 +11,7 @@ from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rundown_bots.study.leads import lead_words
-from rundown_bots.study.plan import Plan
+from rundown_bots.study.plan import StudyPlan
 from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.screens.tools.study.latest import Latest
@@ -30,7 +30,7 @@ from rundown_engine.games import FLOP_SIZE, FULL_BOARD, GAMES, Limit
 
 _TYPING_PAUSE_MS = 250
 _MOST_SIZES = 4
-_EXAMPLE = Plan(ranges=("8%-40%", "45%"))
+_EXAMPLE = StudyPlan(ranges=("8%-40%", "45%"))
 _NUMBER = re.compile(r"[0-9]{1,6}(\.[0-9]{1,4})?")
 _NOTATION = (
     "Ranges: AA,KK either · KK:xxyy both · 30%!AA one but not the other · 10%-30% a band · AA@50 half weight · "
@@ -44,7 +44,7 @@ class _FieldError(InvalidInputError):
         self.field = field
 
 
-def _forecast(plan: Plan, saved: Mapping[str, str]) -> tuple[str, str]:
+def _forecast(plan: StudyPlan, saved: Mapping[str, str]) -> tuple[str, str]:
     solver = solver_for(plan, spot_of(plan, saved))
     target = target_of(plan, solver.spot.start.street)
     method = method_words(solver.spot, solver.detail is None)
@@ -134,7 +134,7 @@ class SpotForm(QWidget):
     def _amounts(self) -> Amounts:
         return Amounts(self._base.big_blind, in_big_blinds=True)
 
-    def fill(self, plan: Plan) -> None:
+    def fill(self, plan: StudyPlan) -> None:
         self._base = plan
         for chooser, value in (
             (self.game, plan.game),
@@ -160,14 +160,14 @@ class SpotForm(QWidget):
         self._show_players()
         self._on_changed()
 
-    def carry(self, plan: Plan) -> None:
+    def carry(self, plan: StudyPlan) -> None:
         """New ranges and money, with the sizes that the student has chosen."""
         kept = {field: field.text() for field in (self.bets, self.raises, self.board)}
         self.fill(replace(plan, most_raises=self.most_raises.value, is_fine=self.accuracy.value))
         for field, text in kept.items():
             field.setText(text)
 
-    def plan(self) -> Plan:
+    def plan(self) -> StudyPlan:
         """Raises an error that names the field which cannot be read."""
         rake = self.rake.text().strip().removesuffix("%") or "0"
         if not _NUMBER.fullmatch(rake) or Decimal(rake) > 100:
@@ -218,7 +218,7 @@ class SpotForm(QWidget):
     def _on_game_chosen(self) -> None:
         """Ranges that were carried over belong to their game."""
         if (self.game.value, self.limit.value) != (self._base.game, self._base.limit):
-            self._base = replace(self._base, lead=None, names=Plan.names, added_hands=(), second_board="")
+            self._base = replace(self._base, lead=None, names=StudyPlan.names, added_hands=(), second_board="")
             self._show_players()
         self._on_changed()
 

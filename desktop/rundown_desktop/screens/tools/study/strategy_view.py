@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.odds.breakdown import Sorting
 from rundown_bots.study.charts import GridCell, grid_of
-from rundown_bots.study.plays import Order, Plays, Row
+from rundown_bots.study.plays import Order, PlayRow, Plays
 from rundown_desktop.screens.tools.study.hand_grid import HandGrid
 from rundown_desktop.screens.tools.study.play_lists import HandList, PlayTree
 from rundown_desktop.screens.tools.study.words import short_name
@@ -22,7 +22,7 @@ class Strategy(NamedTuple):
     """All that the view shows, worked out off the GUI thread."""
 
     plays: Plays
-    rows: tuple[Row, ...]
+    rows: tuple[PlayRow, ...]
     cells: dict[tuple[int, int], GridCell]
 
     @classmethod
@@ -62,7 +62,7 @@ class StrategyView(QWidget):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.strategy: Strategy | None = None
-        self._listed: Row | GridCell | None = None
+        self._listed: PlayRow | GridCell | None = None
         self.order = Dropdown(
             "order of the hands", {Order.BEST: Order.BEST.value}, lambda: self._list_hands(self._listed)
         )
@@ -99,7 +99,7 @@ class StrategyView(QWidget):
         elif self._left.currentWidget() is self.grid:
             self.grid.show_cells(actions, strategy.cells)
 
-    def _list_hands(self, chosen: Row | GridCell | None) -> None:
+    def _list_hands(self, chosen: PlayRow | GridCell | None) -> None:
         if self.strategy and chosen and chosen.hands is not None:
             self._listed, plays = chosen, self.strategy.plays
             self.hands.show_hands(chosen.name, plays, plays.reordered(chosen.hands, self.order.value))

@@ -3,7 +3,7 @@
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QCheckBox, QWidget
 
-from rundown_bots.study.charts import Table
+from rundown_bots.study.charts import ChartTable
 from rundown_desktop.screens.tools.study.words import bb
 from rundown_desktop.widgets.basics import row
 from rundown_desktop.widgets.form import Dropdown
@@ -35,15 +35,15 @@ class TableChoice(QWidget):
             layout.setStretch(place, width)
         self.setLayout(layout)
         self.setMaximumWidth(800)
-        self.show_table(Table())
+        self.show_table(ChartTable())
 
     @property
-    def table(self) -> Table:
+    def table(self) -> ChartTable:
         ante, straddle = self.forced.value
         chosen = self.game.value, self.limit.value, self.seats.value, self.stack.value
-        return Table(*chosen, ante, straddle, self.rake.isChecked())
+        return ChartTable(*chosen, ante, straddle, self.rake.isChecked())
 
-    def show_table(self, table: Table) -> None:
+    def show_table(self, table: ChartTable) -> None:
         """Only what is possible at that table is offered. A replay's odd stack or ante joins the usual ones."""
         seats = min(table.seats, GAMES[table.game].max_players)
         can_straddle = seats > 2 and table.limit is not Limit.FIXED and table.stack > 4

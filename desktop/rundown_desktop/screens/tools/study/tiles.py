@@ -7,7 +7,7 @@ from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QAbstractButton, QSizePolicy, QWidget
 
-from rundown_bots.study.plays import Action, Mix
+from rundown_bots.study.plays import Mix, SizedAction
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
 from rundown_desktop.screens.tools.study.words import colours_of, full_name
@@ -62,7 +62,7 @@ class Tiles(QWidget):
             tile.clicked.connect(partial(self.taken.emit, place))
         self.show_actions(())
 
-    def show_actions(self, actions: Sequence[Action], mix: Mix | None = None, *, is_due: bool = False) -> None:
+    def show_actions(self, actions: Sequence[SizedAction], mix: Mix | None = None, *, is_due: bool = False) -> None:
         """Without a mix they give nothing away, for practice. `is_due` keeps room for one that is on its way."""
         for place, (tile, action, colour) in enumerate(zip(self.tiles, actions, colours_of(actions), strict=False)):
             tile.setText(full_name(action))

@@ -6,7 +6,7 @@ from PySide6.QtCore import QRectF
 from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.study.practice import Verdict
+from rundown_bots.study.practice import ActionGrade
 from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
@@ -15,15 +15,15 @@ from rundown_desktop.screens.tools.study.words import colours_of, short_name, va
 _HEAD, _LINE, _GAP = 34, 21, 8
 
 
-def verdict_words(verdict: Verdict) -> tuple[str, str]:
+def verdict_words(verdict: ActionGrade) -> tuple[str, str]:
     loss = f", lost {verdict.loss:,.2f} bb" if verdict.grade.is_fault else ""
     return f"{verdict.street.label}: {short_name(verdict.actions[verdict.chosen])}", verdict.grade.capitalize() + loss
 
 
 class VerdictList(QWidget):
-    verdicts: Sequence[Verdict] = ()
+    verdicts: Sequence[ActionGrade] = ()
 
-    def show_verdicts(self, verdicts: Sequence[Verdict]) -> None:
+    def show_verdicts(self, verdicts: Sequence[ActionGrade]) -> None:
         self.verdicts = verdicts[::-1]
         self.setMinimumHeight(sum(_height(each) + _GAP for each in verdicts))
         self.setAccessibleName(". ".join(": ".join(verdict_words(each)) for each in self.verdicts) or "verdicts")
@@ -39,11 +39,11 @@ class VerdictList(QWidget):
             top += _height(verdict) + _GAP
 
 
-def _height(verdict: Verdict) -> int:
+def _height(verdict: ActionGrade) -> int:
     return _HEAD + _LINE * len(verdict.actions) + 8
 
 
-def _draw(painter: QPainter, rect: QRectF, verdict: Verdict) -> None:
+def _draw(painter: QPainter, rect: QRectF, verdict: ActionGrade) -> None:
     draw_box(painter, rect, 9, theme.RAISED)
     played, grade = verdict_words(verdict)
     head = QRectF(10, rect.top(), rect.width() - 20, _HEAD)

@@ -5,7 +5,7 @@ from math import isnan
 
 from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line
-from rundown_bots.study.plays import Action, Mix
+from rundown_bots.study.plays import Mix, SizedAction
 from rundown_bots.study.streets import SolvedStreet
 from rundown_desktop.amounts import sign_of
 from rundown_desktop.odds_figures import percent
@@ -19,7 +19,7 @@ _BET_COLOURS = ("#f5c877", "#f3a25c", "#ec7468", "#e070a8", "#b58af0")
 _COLOURS_BY_COUNT = {1: (2,), 2: (1, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
-def colours_of(actions: Sequence[Action]) -> list[str]:
+def colours_of(actions: Sequence[SizedAction]) -> list[str]:
     """Blue folds, green calls, and warmer for each larger bet."""
     count = sum(action.is_aggressive for action in actions)
     bets = iter(_COLOURS_BY_COUNT.get(count) or range(count))
@@ -37,7 +37,7 @@ def value_text(value: float) -> str:
     return f"{sign_of(round(value, places))}{abs(value):,.{places}f}"
 
 
-def short_name(action: Action) -> str:
+def short_name(action: SizedAction) -> str:
     """Such as `Bet 50%`, or before the flop `Raise 3.5`."""
     if action.is_all_in:
         return "All-in"
@@ -46,7 +46,7 @@ def short_name(action: Action) -> str:
     return f"{action.verb.value.capitalize()} {f'{action.pot_share:.0%}' if action.pot_share else bb(action.to)}"
 
 
-def full_name(action: Action) -> str:
+def full_name(action: SizedAction) -> str:
     """Such as `Bet 3.75 bb (50%)`."""
     if not action.to:
         return action.verb.value.capitalize()
@@ -54,7 +54,7 @@ def full_name(action: Action) -> str:
     return f"{verb} {bb(action.to)} bb" + (f" ({action.pot_share:.0%})" if action.pot_share else "")
 
 
-def mix_words(actions: Sequence[Action], mix: Mix) -> str:
+def mix_words(actions: Sequence[SizedAction], mix: Mix) -> str:
     """A line for each action that is open."""
     lines = [] if mix.equity is None else [f"Equity {percent(mix.equity, 1)}"]
     for place, (action, frequency, value) in enumerate(zip(actions, mix.frequencies, mix.values, strict=True)):

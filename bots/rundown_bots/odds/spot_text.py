@@ -3,10 +3,11 @@
 import re
 from collections.abc import Mapping, Sequence
 
+from rundown_bots.odds.notation.holdem import with_commas
+from rundown_bots.odds.notation.limits import check_length
 from rundown_bots.odds.notation.listing import listed_range, parse_range
-from rundown_bots.odds.notation.pattern_text import RangeSyntaxError
-from rundown_bots.odds.notation.range_parser import LONGEST_RANGE
 from rundown_bots.odds.notation.saved_ranges import text_named
+from rundown_bots.odds.notation.scanner import RangeSyntaxError
 from rundown_bots.odds.spot import Halves, Holding, Part, Spot
 from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
 from rundown_engine.errors import InvalidInputError
@@ -55,8 +56,7 @@ def read_holding(text: str, game: Game, board: Cards = (), saved: Mapping[str, s
         # A saved SOHE hand may have two sides, which the notation alone cannot read.
         named = text_named(text.strip()[1:], saved or {}) or ""
         text = named if "/" in named else text
-    if len(text) > LONGEST_RANGE:
-        raise InvalidInputError(f"a hand is at most {LONGEST_RANGE:,} characters long, not {len(text):,}")
+    check_length(text, game.hole_size)
     if game.is_arranged and "/" in text:
         pair, rest = text.split("/", 1)
         holdem = _read_part(pair, GAMES["holdem"], "the Hold'em hand", board, saved)
@@ -98,7 +98,8 @@ def _read_part(text: str, game: Game, what: str, board: Cards, saved: Mapping[st
         return None
     if cards == ():
         raise InvalidInputError("give cards, a range or the word random")
-    is_list_of_hands = "," in text and all(len(plain_cards(piece) or ()) > 1 for piece in text.split(","))
+    pieces = (with_commas(text) if size == 2 else text).split(",")
+    is_list_of_hands = len(pieces) > 1 and all(len(plain_cards(piece) or ()) > 1 for piece in pieces if piece.strip())
     if cards is None or (is_list_of_hands and len(cards) > size):
         return listed_range(text, game, board, saved)
     if len(cards) != size:

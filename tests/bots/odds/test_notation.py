@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from rundown_bots.odds.arrays import combinations_of, masks_of
 from rundown_bots.odds.notation.listing import MOST_LISTED, parse_range
-from rundown_bots.odds.notation.pattern_text import RangeSyntaxError
+from rundown_bots.odds.notation.scanner import RangeSyntaxError
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError

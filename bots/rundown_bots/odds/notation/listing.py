@@ -1,4 +1,4 @@
-"""Ranges in the notation of ProPokerTools. docs/odds.md lists what is supported.
+"""Ranges in the notation of ProPokerTools and of Hold'em players. docs/odds.md lists what is supported.
 
 >>> from rundown_engine.games import GAMES
 >>> len(parse_range("AxAyxy", GAMES["omaha"]).listed())
@@ -12,6 +12,7 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Ints
 from rundown_bots.odds.holdings import Holdings, all_holdings
+from rundown_bots.odds.notation.holdem import WeightedList
 from rundown_bots.odds.notation.kind_words import OfKind
 from rundown_bots.odds.notation.patterns import AllOf, AnyOf, Not, Pattern, Rule, Weighted
 from rundown_bots.odds.notation.range_cache import RangeCache
@@ -86,6 +87,8 @@ def _without_kinds(rule: Rule, size: int, is_negated: bool = False) -> Rule:
             return Not(Pattern((), size)) if is_negated else Pattern((), size)
         case AnyOf(rules) | AllOf(rules):
             return type(rule)(tuple(_without_kinds(each, size, is_negated) for each in rules))
+        case WeightedList(rules) if any(_without_kinds(each, size) != each for each in rules):
+            return Not(Pattern((), size)) if is_negated else Pattern((), size)
         case Not(inner):
             return Not(_without_kinds(inner, size, not is_negated))
         case Weighted(inner, weight):

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from functools import cached_property, reduce
 from itertools import combinations, permutations
-from typing import Protocol
+from typing import Any, Protocol
 
 import numpy as np
+from numpy.typing import NDArray
 
 from rundown_bots.odds.arrays import Bools, Ints
 from rundown_bots.odds.holdings import Holdings
@@ -19,8 +20,16 @@ Wanted = frozenset[int] | str | None
 """For a rank or a suit: one of these, a variable's letter, or any."""
 
 
+Weights = NDArray[Any]
+"""Whole numbers, which take less memory, unless a Hold'em list gives fractions."""
+
+
+def only(value: int) -> frozenset[int]:
+    return frozenset([value])
+
+
 class Rule(Protocol):
-    def weigh(self, holdings: Holdings) -> Ints: ...
+    def weigh(self, holdings: Holdings) -> Weights: ...
 
 
 @dataclass(frozen=True, slots=True)
@@ -103,7 +112,7 @@ class Percentiles:
 class AnyOf:
     rules: tuple[Rule, ...]
 
-    def weigh(self, holdings: Holdings) -> Ints:
+    def weigh(self, holdings: Holdings) -> Weights:
         return reduce(np.maximum, (rule.weigh(holdings) for rule in self.rules))
 
 
@@ -111,7 +120,7 @@ class AnyOf:
 class AllOf:
     rules: tuple[Rule, ...]
 
-    def weigh(self, holdings: Holdings) -> Ints:
+    def weigh(self, holdings: Holdings) -> Weights:
         return reduce(np.minimum, (rule.weigh(holdings) for rule in self.rules))
 
 
@@ -129,5 +138,8 @@ class Weighted:
     rule: Rule
     weight: int
 
-    def weigh(self, holdings: Holdings) -> Ints:
-        return (-(-self.rule.weigh(holdings).astype(np.int16) * self.weight // FULL_WEIGHT)).astype(np.uint8)
+    def weigh(self, holdings: Holdings) -> Weights:
+        inner = self.rule.weigh(holdings)
+        if inner.dtype.kind == "f":
+            return inner * (self.weight / FULL_WEIGHT)
+        return (-(-inner.astype(np.int16) * self.weight // FULL_WEIGHT)).astype(np.uint8)

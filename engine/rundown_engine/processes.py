@@ -9,6 +9,7 @@ from collections import deque
 from collections.abc import Callable, Generator, Iterator
 from concurrent.futures import BrokenExecutor, Future, ProcessPoolExecutor
 from contextlib import contextmanager, suppress
+from itertools import chain, islice
 from typing import TypeVar
 
 from rundown_engine.cores import keep_numpy_to_one_thread
@@ -18,6 +19,7 @@ Result = TypeVar("Result")
 SPAWN = multiprocessing.get_context("spawn")
 _JOBS_AHEAD = 3
 _MOST_JOBS_HELD = 64
+_MOST_PROCESSES = 6  # More would only wait for the one that stores their results.
 _THREAD_SWITCH_SECONDS = 0.0005
 
 
@@ -55,6 +57,17 @@ def mapped(work: Callable[[Job], Result], jobs: Iterator[Job], processes: int) -
             held.popleft()
     yield from (work(job) for job, _ in held)
     yield from map(work, jobs)
+
+
+def mapped_if_many(
+    work: Callable[[Job], Result], jobs: Iterator[Job], cores: int, worth_processes: int
+) -> Generator[Result, None, None]:
+    """As `mapped`, but all in this process if there are fewer jobs than are worth starting others for."""
+    first = list(islice(jobs, worth_processes if cores > 1 else 0))
+    if len(first) < worth_processes:
+        yield from map(work, chain(first, jobs))
+    else:
+        yield from mapped(work, chain(first, jobs), min(cores, _MOST_PROCESSES))
 
 
 @contextmanager

@@ -87,8 +87,12 @@ def key_of(*identity: str) -> int:
     return 9 * _KEY_SPAN + int.from_bytes(digest) % _KEY_SPAN
 
 
+def is_key(number: str) -> bool:
+    return bool(_KEY.fullmatch(number))
+
+
 def key_of_numbered(site: str, number: str) -> int:
-    return int(number) if _KEY.fullmatch(number) else key_of(site.casefold(), number)
+    return int(number) if is_key(number) else key_of(site.casefold(), number)
 
 
 def tournament_sitting(site: str, number: str) -> str:

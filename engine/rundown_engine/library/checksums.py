@@ -19,21 +19,26 @@ def add_function(connection: sqlite3.Connection) -> None:
     connection.create_function("crc32", 1, lambda body: crc32(body or b""), deterministic=True)
 
 
-def stretches(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, int]]:
+def stretches(connection: sqlite3.Connection) -> list[tuple[int, int]]:
     """The first and last id of each batch of records."""
     ids = [hand_id for (hand_id,) in connection.execute("SELECT hand_id FROM records ORDER BY hand_id")]
-    for start in range(0, len(ids), _RECORDS_A_REPORT):
-        report(start / len(ids))
-        batch = ids[start : start + _RECORDS_A_REPORT]
-        yield batch[0], batch[-1]
+    batches = (ids[start : start + _RECORDS_A_REPORT] for start in range(0, len(ids), _RECORDS_A_REPORT))
+    return [(batch[0], batch[-1]) for batch in batches]
+
+
+def _reported_stretches(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, int]]:
+    every = stretches(connection)
+    for done, stretch in enumerate(every):
+        report(done / len(every))
+        yield stretch
 
 
 def fill(connection: sqlite3.Connection, report: Report) -> None:
     query = "UPDATE records SET checksum = crc32(CAST(body AS BLOB)) WHERE checksum IS NULL AND hand_id BETWEEN ? AND ?"
-    for stretch in stretches(connection, report):
+    for stretch in _reported_stretches(connection, report):
         connection.execute(query, stretch)
 
 
 def all_match(connection: sqlite3.Connection, report: Report) -> bool:
     query = f"SELECT 1 FROM records WHERE hand_id BETWEEN ? AND ? AND {MISMATCH}"
-    return not any(connection.execute(query, stretch).fetchall() for stretch in stretches(connection, report))
+    return not any(connection.execute(query, each).fetchall() for each in _reported_stretches(connection, report))

@@ -15,17 +15,46 @@ from rundown_engine.history.formats.phh import write_hand
 from rundown_engine.history.origin import RUNDOWN, Origin, Tourney, key_of
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.checksums import checksum_of
+from rundown_engine.library.fingerprints import fingerprints_of
 from rundown_engine.library.hand_kinds import is_anonymous, made_hands, pot_kind
 from rundown_engine.library.stat_flags import SAW_FLOP, SHOWDOWN, WON_SHOWDOWN, conduct_of
 
 _LARGEST_INTEGER = 2**62
 _SEAT_COLUMNS = ("seat", "name", "position", "net", "traits", "attacks", "responses")
-# What `file` works out from a record, in its order. In `Filed.hand` they lie between the key and the bankroll change.
-_HAND_COLUMNS = (
-    *("source", "sitting", "number", "played_at", "game", "betting_limit", "purse", "decimals", "stakes"),
-    *("big_blind", "pot", "board", "is_own", "hole", "hole_ranks", *_SEAT_COLUMNS),
-    *("pot_kind", "flop_players", "made", "is_anonymous"),
-)
+_SeatRow = tuple[int, str, str, int, int, int, int]
+
+
+class HandRow(NamedTuple):
+    """The columns of `hands` that a record tells."""
+
+    source: str
+    sitting: str
+    number: str
+    played_at: int | None
+    game: str
+    betting_limit: str
+    purse: str
+    decimals: int
+    stakes: str
+    big_blind: int
+    pot: int
+    board: str
+    is_own: bool
+    hole: str
+    hole_ranks: int
+    seat: int
+    name: str
+    position: str
+    net: int
+    traits: int
+    attacks: int
+    responses: int
+    pot_kind: int | None
+    flop_players: int
+    made: int
+    is_anonymous: bool
+    by_number: int | None
+    by_cards: int
 
 
 def _insert(table: str, *columns: str) -> str:
@@ -36,30 +65,32 @@ def _assignments(columns: Sequence[str], value: str) -> str:
     return ", ".join(f"{column} = {value.format(column)}" for column in columns)
 
 
-_ADD_HAND = _insert("hands", "id", "key", *_HAND_COLUMNS, "bankroll_change")
+_ADD_HAND = _insert("hands", "id", "key", *HandRow._fields, "bankroll_change")
 _ADD_RECORD = _insert("records", "hand_id", "format", "body", "checksum", "bankroll_change")
 _ADD_SEAT = _insert("seats", "hand_id", *_SEAT_COLUMNS)
-_UPDATE_HAND = f"UPDATE hands SET {_assignments(_HAND_COLUMNS, '?')} WHERE id = ?"
+_UPDATE_HAND = f"UPDATE hands SET {_assignments(HandRow._fields, '?')} WHERE id = ?"
 _REPEAT_LUCK = "UPDATE hands SET luck = (SELECT luck FROM seats WHERE hand_id = id AND seat = hands.seat) WHERE id = ?"
+_SEATS_OF_HAND = f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE hand_id = ? ORDER BY seat"
+_NET = _SEAT_COLUMNS.index("net")
 _PUT_SEAT = f"{_ADD_SEAT} ON CONFLICT DO UPDATE SET {_assignments(_SEAT_COLUMNS[1:], 'excluded.{}')}"
 
 
-class Filed(NamedTuple):
+class FiledHand(NamedTuple):
     key: int
-    hand: tuple[object, ...]
-    seats: list[tuple[object, ...]]
+    row: HandRow
+    seats: list[_SeatRow]
     format: str
     body: str
     ran_out: bool
-    sitting: str
     tourney: Tourney | None
+    bankroll_change: int = 0
 
 
-def played_here(sitting: str, record: HandRecord, bankroll_change: int, *, tournament: bool) -> Filed:
+def played_here(sitting: str, record: HandRecord, bankroll_change: int, *, tournament: bool) -> FiledHand:
     origin = Origin(RUNDOWN, sitting, tourney=Tourney(sitting) if tournament else None, key=key_of(sitting, record.id))
     names = tuple(map(storable, record.names))
     record = replace(record, names=names, origin=origin, played_at=record.played_at or datetime.now(UTC))
-    return file(record, "phh", write_hand(record), bankroll_change)
+    return file(record, "phh", write_hand(record))._replace(bankroll_change=bankroll_change)
 
 
 @lru_cache(maxsize=256)
@@ -72,8 +103,14 @@ def stakes_text(small_blind: Decimal, big_blind: Decimal) -> str:
     return f"{small_blind.normalize():f}-{big_blind.normalize():f}"
 
 
-def file(record: HandRecord, format_name: str, body: str, bankroll_change: int = 0) -> Filed:
-    hand, origin, nets = record.hand, record.origin, record.chip_nets
+def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
+    """Raises `InvalidInputError` for a hand that has no result to count."""
+    hand, origin = record.hand, record.origin
+    if not record.finished or not (hand.finished or hand.middle.to_show is not None):
+        raise InvalidInputError(f"it is cut off, or its result is not known: it waits for {hand.phase}")
+    if record.recorded_nets and sum(record.recorded_nets) > 0:
+        raise InvalidInputError("it is inconsistent: the players end with more than they began with")
+    nets = record.chip_nets
     setup, pot = hand.setup, sum([pot.amount for pot in hand.middle.pots])
     if max(pot, setup.big_blind, *map(abs, nets)) > _LARGEST_INTEGER:
         raise InvalidInputError("its amounts have more digits than the library can hold")
@@ -83,17 +120,16 @@ def file(record: HandRecord, format_name: str, body: str, bankroll_change: int =
             each | WON_SHOWDOWN if each & SHOWDOWN and net > 0 else each for each, net in zip(traits, nets, strict=True)
         ]
     columns = (range(len(nets)), record.names, setup.positions, nets, traits, attacks, responses)
-    seats: list[tuple[object, ...]] = list(zip(*columns, strict=True))
+    seats: list[_SeatRow] = list(zip(*columns, strict=True))
     # A hand that was only watched is listed from its winner's side.
     side = nets.index(max(nets)) if record.hero is None else record.hero
     hole = hand.playing_cards(side)
     ranks = sorted([card >> 2 for card in hole if card != UNKNOWN], reverse=True)
-    row = (
-        origin.key,
+    row = HandRow(
         origin.source,
         origin.sitting,
         record.id,
-        record.played_at and int(record.played_at.timestamp()),
+        int(record.played_at.timestamp()) if record.played_at else None,
         setup.game.name,
         setup.limit.value,
         origin.purse,
@@ -110,67 +146,77 @@ def file(record: HandRecord, format_name: str, body: str, bankroll_change: int =
         len([each for each in traits if each & SAW_FLOP]),
         made_hands(hand, side, traits[side]),
         is_anonymous(record),
-        bankroll_change,
+        *fingerprints_of(record, format_name, body),
     )
-    return Filed(origin.key, row, seats, format_name, body, ran_out, origin.sitting, origin.tourney)
+    return FiledHand(origin.key, row, seats, format_name, body, ran_out, origin.tourney)
 
 
-def put_away(connection: sqlite3.Connection, hands: Sequence[Filed]) -> int:
-    """Add those that the library lacks, and return how many. One that was deleted, or lost its record, comes back."""
-    query = (
-        "SELECT key, id, deleted, checksum IS NULL FROM hands LEFT JOIN records ON hand_id = id "
-        f"WHERE key IN ({', '.join('?' * len(hands))})"
-    )
-    known = {key: facts for key, *facts in connection.execute(query, [filed.key for filed in hands])}
-    new, seen, returned = [], set(), 0
-    for filed in hands:
-        if filed.key in seen:
-            continue
-        seen.add(filed.key)
-        if filed.key not in known:
-            new.append((add_row(connection, filed), filed))
-            continue
-        hand_id, is_deleted, lacks_record = known[filed.key]
-        if lacks_record:
-            connection.execute("DELETE FROM records WHERE hand_id = ?", (hand_id,))
-            connection.execute(_ADD_RECORD, _record_row(hand_id, filed))
-            refile(connection, hand_id, filed)
-        if is_deleted or lacks_record:
-            connection.execute("UPDATE hands SET deleted = 0 WHERE id = ?", (hand_id,))
-            returned += 1
-    connection.executemany(_ADD_RECORD, [_record_row(*each) for each in new])
-    connection.executemany(_ADD_SEAT, [(id_, *seat) for id_, each in new for seat in each.seats])
-    connection.executemany("INSERT INTO unsettled_all_ins VALUES (?)", [(id_,) for id_, each in new if each.ran_out])
-    for hand_id, filed in new:
-        if filed.tourney:
-            _note_tourney(connection, hand_id, filed.sitting, filed.tourney)
-    return len(new) + returned
-
-
-def add_row(connection: sqlite3.Connection, filed: Filed, hand_id: int | None = None) -> int:
-    """Only its row in `hands`."""
-    return connection.execute(_ADD_HAND, (hand_id, *filed.hand)).lastrowid or 0
-
-
-def refile(connection: sqlite3.Connection, hand_id: int, filed: Filed) -> None:
-    """Write again all that a stored hand's record tells. Its key, marks, luck and bankroll change stay."""
-    if not connection.execute(_UPDATE_HAND, (*filed.hand[1:-1], hand_id)).rowcount:
-        return
-    connection.executemany(_PUT_SEAT, [(hand_id, *seat) for seat in filed.seats])
-    connection.execute(_REPEAT_LUCK, (hand_id,))  # The hand may now be listed from another seat.
+def add(connection: sqlite3.Connection, filed: FiledHand) -> None:
+    hand_id = add_row(connection, filed)
+    _add_record(connection, hand_id, filed)
+    connection.executemany(_ADD_SEAT, [(hand_id, *seat) for seat in filed.seats])
+    if filed.ran_out:
+        connection.execute("INSERT INTO unsettled_all_ins VALUES (?)", (hand_id,))
     if filed.tourney:
-        connection.execute("DELETE FROM payouts WHERE hand_id = ?", (hand_id,))
-        _note_tourney(connection, hand_id, filed.sitting, filed.tourney)
+        _note_tourney(connection, hand_id, filed.row.sitting, filed.tourney)
 
 
-def _record_row(hand_id: int, filed: Filed) -> tuple[object, ...]:
-    return hand_id, filed.format, filed.body, checksum_of(filed.body), filed.hand[-1]
+def add_row(connection: sqlite3.Connection, filed: FiledHand, hand_id: int | None = None) -> int:
+    """Only its row in `hands`."""
+    return connection.execute(_ADD_HAND, (hand_id, filed.key, *filed.row, filed.bankroll_change)).lastrowid or 0
+
+
+def replace_record(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) -> None:
+    """With another text of the same hand. Its grades go if they were of another seat or other cards."""
+    query = "SELECT bankroll_change, (seat, by_cards) IS (?, ?) OR by_cards IS NULL FROM hands WHERE id = ?"
+    change, keeps_grades = connection.execute(query, (filed.row.seat, filed.row.by_cards, hand_id)).fetchone()
+    for table in ("records", *(() if keeps_grades else ("reviews", "mistakes", "leak_chances"))):
+        connection.execute(f"DELETE FROM {table} WHERE hand_id = ?", (hand_id,))
+    _add_record(connection, hand_id, filed._replace(bankroll_change=change))
+    refile(connection, hand_id, filed)
+    if not keeps_grades:
+        _unsettle(connection, hand_id, filed)
+
+
+def is_corrected_by(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) -> bool:
+    """Whether `refile` would change the result, currency, time or source that the list shows."""
+    query = "SELECT 1 FROM hands WHERE id = ? AND NOT deleted AND (net, purse, played_at, source) IS NOT (?, ?, ?, ?)"
+    row = filed.row
+    return bool(connection.execute(query, (hand_id, row.net, row.purse, row.played_at, row.source)).fetchone())
+
+
+def refile(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) -> None:
+    """Write again all that a stored hand's record tells. Its key, marks and bankroll change stay."""
+    if not connection.execute(_UPDATE_HAND, (*filed.row, hand_id)).rowcount:
+        return
+    if (seats := connection.execute(_SEATS_OF_HAND, (hand_id,)).fetchall()) != filed.seats:
+        connection.execute("DELETE FROM seats WHERE hand_id = ? AND seat >= ?", (hand_id, len(filed.seats)))
+        connection.executemany(_PUT_SEAT, [(hand_id, *seat) for seat in filed.seats])
+        if [seat[_NET] for seat in seats] != [seat[_NET] for seat in filed.seats]:
+            _unsettle(connection, hand_id, filed)
+    connection.execute(_REPEAT_LUCK, (hand_id,))  # The hand may now be listed from another seat.
+    connection.execute("DELETE FROM payouts WHERE hand_id = ?", (hand_id,))
+    if filed.tourney:
+        _note_tourney(connection, hand_id, filed.row.sitting, filed.tourney)
+
+
+def _unsettle(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) -> None:
+    """So that its all-in luck is worked out again."""
+    connection.execute("UPDATE seats SET luck = 0 WHERE hand_id = ?", (hand_id,))
+    connection.execute("UPDATE hands SET luck = 0 WHERE id = ?", (hand_id,))
+    if filed.ran_out:
+        connection.execute("INSERT OR IGNORE INTO unsettled_all_ins VALUES (?)", (hand_id,))
+
+
+def _add_record(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) -> None:
+    connection.execute(_ADD_RECORD, (hand_id, filed.format, filed.body, checksum_of(filed.body), filed.bankroll_change))
 
 
 def _note_tourney(connection: sqlite3.Connection, hand_id: int, sitting: str, tourney: Tourney) -> None:
     connection.execute(
         "INSERT INTO entries VALUES (?, ?, ?) "
-        "ON CONFLICT DO UPDATE SET currency = excluded.currency WHERE currency = ''",
+        "ON CONFLICT DO UPDATE SET buy_in = ifnull(buy_in, excluded.buy_in), "
+        "currency = iif(currency = '', excluded.currency, currency)",
         (sitting, None if tourney.buy_in is None else str(tourney.buy_in), tourney.currency),
     )
     rows = [(hand_id, name, kind.value, str(amount), place) for name, kind, amount, place in tourney.payouts]

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -13,15 +13,14 @@ from rundown_engine.history.formats.growing import Follower
 from rundown_engine.history.formats.reading import POKERNOW, Found, Refused, Unread, fault
 from rundown_engine.history.formats.sites.pokernow_log import open_candidates
 from rundown_engine.history.recorded.replay import has_worked_out_rake
-from rundown_engine.library import hand_rows
-from rundown_engine.library.completing import complete_stored
-from rundown_engine.library.own_names import make_room_for_owned, own_names
+from rundown_engine.library import hand_rows, storing
+from rundown_engine.library.own_names import own_names
 from rundown_engine.library.store import Store
+from rundown_engine.processes import mapped_if_many
 
 _HANDS_A_TRANSACTION = 500
 _HANDS_A_LOT = 50
 _LOTS_WORTH_PROCESSES = 60
-_MOST_PROCESSES = 6  # More would only wait for the one that stores.
 
 
 class Skipped(NamedTuple):
@@ -59,7 +58,7 @@ class ImportReport:
     followed: dict[Path, Follower] = field(default_factory=dict)
     """What became of each `Growing` file. Empty after a cancelled import."""
     completed: int = 0
-    """The duplicates that took the place of a stored hand, which had been imported before all of it was written."""
+    """The duplicates that took the place of a stored text that told less, such as one that was half written."""
 
     @property
     def already_had(self) -> int:
@@ -67,7 +66,7 @@ class ImportReport:
 
 
 class _Lot(NamedTuple):
-    filed: list[hand_rows.Filed]
+    filed: list[hand_rows.FiledHand]
     skipped: list[Skipped]
     rake_worked_out: set[str]
 
@@ -77,17 +76,16 @@ def import_hands(
 ) -> ImportReport:
     """`go_on` is told the fraction done, and may cancel. Hands are stored in whole batches, so a kill does no harm."""
     report, reader = ImportReport(), Reader(sources, own_names(store))
-    batch: list[hand_rows.Filed] = []
+    batch: list[hand_rows.FiledHand] = []
     sites: set[str] = set()
 
     def store_batch() -> None:
         with store.transaction() as connection:
-            make_room_for_owned(connection, batch)
-            report.completed += complete_stored(connection, batch)
-            added = hand_rows.put_away(connection, batch)
-        report.imported += added
-        report.duplicates += len(batch) - added
-        report.keys += [filed.key for filed in batch]
+            stored = storing.put_away(connection, batch)
+        report.imported += stored.added
+        report.duplicates += len(batch) - stored.added
+        report.completed += stored.completed
+        report.keys += stored.keys
         batch.clear()
 
     with closing(_read_in_lots(_noting_questions(reader.pieces(), report.questions), cores)) as lots:
@@ -119,13 +117,7 @@ def _noting_questions(pieces: Iterator[Piece], questions: list[WhoseCards]) -> I
 
 def _read_in_lots(pieces: Iterator[Piece], cores: int) -> Generator[_Lot, None, None]:
     lots = iter(lambda: list(islice(pieces, _HANDS_A_LOT)), [])
-    first = list(islice(lots, _LOTS_WORTH_PROCESSES if cores > 1 else 0))
-    if len(first) < _LOTS_WORTH_PROCESSES:
-        yield from map(_read_lot, chain(first, lots))
-    else:
-        from rundown_engine.processes import mapped
-
-        yield from mapped(_read_lot, chain(first, lots), min(cores, _MOST_PROCESSES))
+    return mapped_if_many(_read_lot, lots, cores, _LOTS_WORTH_PROCESSES)
 
 
 def _read_lot(pieces: list[Piece]) -> _Lot:
@@ -142,13 +134,9 @@ def _read_lot(pieces: list[Piece]) -> _Lot:
     return lot
 
 
-def _filed(found: Found) -> hand_rows.Filed | Refused:
-    record, hand = found.record, found.record.hand
+def _filed(found: Found) -> hand_rows.FiledHand | Refused:
+    record = found.record
     try:
-        if not record.finished or not (hand.finished or hand.middle.to_show is not None):
-            raise InvalidInputError(f"it is cut off, or its result is not known: it waits for {hand.phase}")
-        if record.recorded_nets and sum(record.recorded_nets) > 0:
-            raise InvalidInputError("it is inconsistent: the players end with more than they began with")
         return hand_rows.file(record, found.format, found.text)
     except InvalidInputError as error:
         return Refused(found.line, f"hand {record.id}: {error}")

@@ -25,7 +25,7 @@ class Migration(NamedTuple):
 
 
 def refile_hands(connection: sqlite3.Connection, report: Report) -> None:
-    """The fill for a new column of `hands` or `seats`: every hand's rows are worked out again from its record."""
+    """The fill for a new column or a mended reader: every hand's rows are worked out again from its record."""
     from rundown_engine.library import refiling  # It loads the rules of play and every file format.
 
     refiling.refile_all(connection, report)
@@ -149,8 +149,19 @@ MIGRATIONS: list[str | Migration] = [
         BEGIN UPDATE documents SET checksum = NULL WHERE name = new.name; END;
         -- A hand's text does not tell whether its chips were the bankroll's, a career's or a home game's.
         ALTER TABLE records ADD COLUMN bankroll_change INTEGER;
+        ALTER TABLE hands ADD COLUMN by_number INTEGER;
+        ALTER TABLE hands ADD COLUMN by_cards INTEGER;
+        CREATE INDEX hands_by_number ON hands (by_number);
+        CREATE INDEX hands_by_cards ON hands (by_cards);
+        CREATE TABLE tournament_summaries (
+            sitting TEXT NOT NULL PRIMARY KEY,
+            format TEXT NOT NULL,
+            body TEXT NOT NULL,
+            facts TEXT NOT NULL,
+            checksum INTEGER NOT NULL
+        );
         """,
-        (document_rows.fill_checksums, ledger.copy_changes_to_records),
+        (document_rows.fill_checksums, ledger.copy_changes_to_records, refile_hands),
     ),
 ]
 
@@ -173,7 +184,8 @@ def migrate(connection: sqlite3.Connection, report: Report = ignore, *, refiles:
         version = version_of(connection)  # Read under the lock, since another process may have been quicker.
         run_scripts(connection, version, len(MIGRATIONS))
         fills = [fill for step in steps()[version:] for fill in step.fills if refiles or fill is not refile_hands]
-        work = {fill: _WORK_OF_REFILING if fill is refile_hands else 1 for fill in fills}
+        # Each runs once, in the place of its last mention.
+        work = {fill: _WORK_OF_REFILING if fill is refile_hands else 1 for fill in [*dict.fromkeys(fills[::-1])][::-1]}
         done, total = 0, sum(work.values())
         for fill, share in work.items():
             fill(connection, part_of(report, done / total, (done + share) / total))

@@ -1,13 +1,11 @@
 """The player's names in logs that show someone's cards without saying whose. They are asked for once."""
 
-import sqlite3
-from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import InvalidInputError, NewerStoreError, StoreError
 from rundown_engine.history.formats.reading import POKERNOW, Found, Unread
-from rundown_engine.history.formats.sites.pokernow import CANDIDATES_NOTE, OWNER_NOTE
+from rundown_engine.history.formats.sites.pokernow import CANDIDATES_NOTE
 from rundown_engine.history.formats.sites.pokernow_log import with_owner
 from rundown_engine.library import hand_rows
 from rundown_engine.library.store import Store
@@ -57,14 +55,6 @@ def _set_names(store: Store, names: tuple[str, ...]) -> int:
         for hand_id, body in store.rows(query, POKERNOW, CANDIDATES_NOTE):
             text = with_owner(body, names)
             if text != body and isinstance(found := Unread(1, POKERNOW, text).read(), Found):
-                connection.execute("DELETE FROM records WHERE hand_id = ?", (hand_id,))
-                changed += hand_rows.put_away(connection, [hand_rows.file(found.record, POKERNOW, text)])
+                hand_rows.replace_record(connection, hand_id, hand_rows.file(found.record, POKERNOW, text))
+                changed += 1
     return changed
-
-
-def make_room_for_owned(connection: sqlite3.Connection, hands: Sequence[hand_rows.Filed]) -> None:
-    """A longer copy of a log may prove whose it is. `put_away` then stores its hands in place of the watched ones."""
-    keys = [(filed.key,) for filed in hands if filed.format == POKERNOW and OWNER_NOTE in filed.body]
-    connection.executemany(
-        "DELETE FROM records WHERE hand_id = (SELECT id FROM hands WHERE key = ? AND NOT is_own)", keys
-    )

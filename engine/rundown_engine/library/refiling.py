@@ -1,27 +1,62 @@
-"""Working a stored hand's rows out again from its record, for a migration or a repair."""
+"""Working the stored hands' rows out again from their records, for a migration or a repair."""
 
 import sqlite3
 from collections.abc import Iterator
+from contextlib import closing
 
+from rundown_engine.cores import usable_cores
+from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.reading import FORMATS
-from rundown_engine.library import checksums, hand_rows
-from rundown_engine.library.hand_rows import Filed
-from rundown_engine.library.progress import Report
+from rundown_engine.history.origin import RUNDOWN
+from rundown_engine.library import checksums, document_rows, hand_rows, merging
+from rundown_engine.library.hand_rows import FiledHand
+from rundown_engine.library.progress import Report, part_of
+from rundown_engine.library.upgrade_report import REFUSED, UPGRADE_REPORT, UpgradeReport
+from rundown_engine.processes import mapped_if_many
+
+_LOTS_WORTH_PROCESSES = 15
+_Record = tuple[int, str, str, bool]
+"""The hand's id, the format, the text, and whether that fails its checksum."""
+Reread = FiledHand | RundownError | None
+"""The hand's rows, or why an import would skip it, or None for a damaged record."""
 
 
-def filed_records(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, Filed | None]]:
-    """Each record's id and rows, or None for one that cannot be read."""
+def reread_records(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, Reread]]:
     query = f"SELECT hand_id, format, body, {checksums.MISMATCH} FROM records WHERE hand_id BETWEEN ? AND ?"
-    for stretch in checksums.stretches(connection, report):
-        for hand_id, name, body, is_damaged in connection.execute(query, stretch).fetchall():
-            try:
-                filed = None if is_damaged else hand_rows.file(FORMATS[name].read(body), name, body)
-            except Exception:  # Whatever a damaged text does to a reader, it must cost only its own hand.
-                filed = None
-            yield hand_id, filed
+    stretches = checksums.stretches(connection)
+    lots = (connection.execute(query, stretch).fetchall() for stretch in stretches)
+    with closing(mapped_if_many(_reread_lot, lots, usable_cores(), _LOTS_WORTH_PROCESSES)) as results:
+        for done, lot in enumerate(results):
+            report(done / len(stretches))
+            yield from lot
+
+
+def _reread_lot(records: list[_Record]) -> list[tuple[int, Reread]]:
+    return [(hand_id, None if is_damaged else _reread(name, body)) for hand_id, name, body, is_damaged in records]
+
+
+def _reread(format_name: str, body: str) -> Reread:
+    try:
+        return hand_rows.file(FORMATS[format_name].read(body), format_name, body)
+    except RundownError as error:
+        return RundownError(str(error))  # Not every kind can be sent from one process to another.
+    except Exception:  # Whatever a damaged text does to a reader, it must cost only its own hand.
+        return None
 
 
 def refile_all(connection: sqlite3.Connection, report: Report) -> None:
-    for hand_id, filed in filed_records(connection, report):
-        if filed:
-            hand_rows.refile(connection, hand_id, filed)
+    """With today's readers, so it also puts right what an earlier version misread, and leaves a report of that."""
+    entries = connection.execute("SELECT * FROM entries").fetchall()
+    connection.execute("DELETE FROM entries")  # The first hand of a tournament writes its row.
+    corrected = refused = 0
+    for hand_id, reread in reread_records(connection, part_of(report, 0, 0.95)):
+        if isinstance(reread, FiledHand):
+            corrected += hand_rows.is_corrected_by(connection, hand_id, reread)
+            hand_rows.refile(connection, hand_id, reread)
+        elif reread:
+            query = f"UPDATE hands SET deleted = {REFUSED} WHERE id = ? AND NOT deleted AND source != ?"
+            refused += connection.execute(query, (hand_id, RUNDOWN)).rowcount
+    connection.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", entries)
+    merged = merging.merge_doubles(connection, part_of(report, 0.95, 1))
+    if corrected or merged or refused:
+        document_rows.write(connection, UPGRADE_REPORT.write(UpgradeReport(corrected, merged, refused)))

@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass
+from dataclasses import astuple, dataclass, replace
 from datetime import UTC, datetime
 from enum import Enum, auto
 from functools import partial
@@ -160,15 +160,16 @@ class Store:
 
     def add_hand(self, sitting: str, record: "HandRecord", bankroll_change: int, *, tournament: bool = False) -> int:
         """Store a hand that was played here together with its bankroll change, once. Returns its id."""
-        from rundown_engine.library import hand_rows  # Opening the store need not load the rules of play.
+        from rundown_engine.library import hand_rows, storing  # Opening the store need not load the rules of play.
 
         if record.hero is None or not record.hand.finished:
             raise RefusedError("only a finished hand of the player's own can be stored")
         filed = hand_rows.played_here(sitting, record, bankroll_change, tournament=tournament)
         with self.transaction() as connection:
-            if hand_rows.put_away(connection, [filed]):
+            stored = storing.put_away(connection, [filed])
+            if stored.added:
                 connection.execute("UPDATE bankroll SET chips = chips + ?", (bankroll_change,))
-            return int(self.rows("SELECT id FROM hands WHERE key = ?", filed.key)[0][0])
+            return int(self.rows("SELECT id FROM hands WHERE key = ?", *stored.keys)[0][0])
 
     def hand_count(self) -> int:
         return int(self.rows("SELECT count(*) FROM hands WHERE deleted = 0")[0][0])
@@ -176,18 +177,22 @@ class Store:
     def hand(self, hand_id: int) -> "HandRecord":
         from rundown_engine.history.formats.reading import FORMATS
 
-        query = f"SELECT format, body, {checksums.MISMATCH} FROM hands LEFT JOIN records ON hand_id = id WHERE id = ?"
+        query = (
+            f"SELECT key, format, body, {checksums.MISMATCH} FROM hands LEFT JOIN records ON hand_id = id WHERE id = ?"
+        )
         if not (rows := self.rows(query, hand_id)):
             raise StoreError(f"There is no hand {hand_id} in the library.")
-        name, body, has_changed = rows[0]
+        key, name, body, has_changed = rows[0]
         try:
             if name not in FORMATS:
                 raise RundownError("it is missing")
             if has_changed:
                 raise RundownError("it has changed since it was stored")
-            return FORMATS[name].read(str(body))
+            record = FORMATS[name].read(str(body))
         except RundownError as error:
             raise RecordError(f"Hand {hand_id} cannot be replayed, because its record is damaged: {error}.") from error
+        # Where another hand had its number, the text does not tell the key by which exports must know it.
+        return record if record.origin.key == key else replace(record, origin=replace(record.origin, key=key))
 
     def add_result(self, result: TournamentResult) -> None:
         """Keep a tournament's result and pay its prize, once."""

@@ -150,14 +150,14 @@ def test_a_longer_copy_of_a_log_gives_its_earlier_hands_their_owner(store):
 KILLED_IN_THE_SECOND_BATCH = """
 import os, sys
 from pathlib import Path
-from rundown_engine.history import filing, importing
-from rundown_engine.history.store import Store
+from rundown_engine.library import importing, storing
+from rundown_engine.library.store import Store
 
-put_away, batches = filing.put_away, []
+put_away, batches = storing.put_away, []
 def put_away_and_die(connection, hands):
     batches.append(put_away(connection, hands))
     return batches[0] if len(batches) == 1 else os._exit(9)
-filing.put_away = put_away_and_die
+storing.put_away = put_away_and_die
 importing.import_hands(Store(Path(sys.argv[1])), [Path(sys.argv[2])])
 """
 

@@ -8,7 +8,7 @@ from zlib import crc32
 
 import pytest
 
-from rundown_engine.library import automatic_backups, hand_rows, ledger, marks, migrations
+from rundown_engine.library import automatic_backups, hand_rows, ledger, marks, migrations, storing
 from rundown_engine.library.automatic_backups import Reason
 from rundown_engine.library.database import StoreError
 from rundown_engine.library.migrations import Migration, refile_hands
@@ -123,7 +123,7 @@ def test_an_old_library_gains_the_new_figures_also_after_a_kill(path, tmp_path):
         assert store.kept_aside is None
         with fresh.transaction() as connection:
             for hand_id, name, body in store.rows("SELECT hand_id, format, body FROM records"):
-                hand_rows.put_away(connection, [hand_rows.file(store.hand(hand_id), name, body)])
+                storing.put_away(connection, [hand_rows.file(store.hand(hand_id), name, body)])
         for query in (
             "SELECT traits, pot_kind, flop_players, made, is_anonymous FROM hands ORDER BY id",
             "SELECT traits FROM seats ORDER BY hand_id, seat",

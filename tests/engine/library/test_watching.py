@@ -11,7 +11,7 @@ import pytest
 from rundown_engine.documents import Document
 from rundown_engine.errors import NewerStoreError
 from rundown_engine.history.formats.files import Pasted
-from rundown_engine.library import hand_rows, listing, marks, own_names, watching
+from rundown_engine.library import listing, marks, own_names, storing, watching
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.store import Store
 from rundown_engine.library.watching import AT_REST_AFTER_SECONDS, PAUSED_AFTER_SECONDS, FolderWatch
@@ -285,7 +285,7 @@ def test_a_file_that_grows_between_the_look_and_the_reading_is_not_at_rest(site)
 
 def test_after_a_kill_between_the_hands_and_the_note_of_them_nothing_is_lost_or_doubled(site, monkeypatch):
     site.write("table.txt", SITES + "\n\n")
-    for module, step in ((hand_rows, "put_away"), (watching, "note_read")):
+    for module, step in ((storing, "put_away"), (watching, "note_read")):
         with monkeypatch.context() as patch, pytest.raises(ZeroDivisionError):
             patch.setattr(module, step, lambda *_: 1 / 0)
             site.look()

@@ -12,6 +12,7 @@ from rundown_engine.library.recovery.pages import Pages, Row
 from rundown_engine.library.recovery.row_finder import RowFinder
 from rundown_engine.library.recovery.stored_schema import read_schema
 from rundown_engine.library.schema import Table, quoted
+from rundown_engine.library.upgrade_report import REFUSED
 
 _LARGEST_ID = 2**31 - 1  # What Qt's signals can carry. Only damage makes a larger one.
 
@@ -105,5 +106,5 @@ def _undo_false_deletions(fresh: sqlite3.Connection, finder: RowFinder) -> None:
     """One flipped bit marks a hand as deleted. Its index is a second witness."""
     confirmed = finder.rowids_in("deleted_hands")
     for hand_id, mark in fresh.execute("SELECT id, deleted FROM hands WHERE deleted IS NOT 0").fetchall():
-        if mark != 1 or (confirmed is not None and hand_id not in confirmed):
+        if mark != REFUSED and (mark != 1 or (confirmed is not None and hand_id not in confirmed)):
             fresh.execute("UPDATE hands SET deleted = 0 WHERE id = ?", (hand_id,))

@@ -3,7 +3,7 @@
 import sqlite3
 from pathlib import Path
 
-from rundown_engine.library import document_rows, ledger, schema
+from rundown_engine.library import document_rows, ledger, merging, schema
 from rundown_engine.library.backup import opened_backup
 from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.recovery.backup_offer import can_be_filled_in
@@ -36,6 +36,10 @@ def fill_in(store: Store, backup: Path, repair: Repair, report: Report = ignore)
 
 
 def _fill_in(connection: sqlite3.Connection, tables: dict[str, Table], repair: Repair) -> int:
+    connection.execute(  # Damage may have changed a key.
+        "UPDATE OR IGNORE main.hands AS own SET key = old.key FROM backup.hands AS old WHERE own.key != old.key "
+        "AND (own.id, own.number, own.by_cards) = (old.id, old.number, old.by_cards)"
+    )
     if repair.lost or "records" in repair.incomplete:
         columns = tables["hands"].names
         for names in (quoted(*columns), quoted(*(name for name in columns if name != "id"))):  # With its id, if free.
@@ -60,6 +64,7 @@ def _fill_in(connection: sqlite3.Connection, tables: dict[str, Table], repair: R
             _add_rows(connection, table)
     if repair.is_bankroll_estimated:
         connection.execute("UPDATE main.bankroll SET chips = ?", (max(0, ledger.total(connection)),))
+    merging.merge_doubles(connection, ignore)  # A lost hand may have been imported again since, in another form.
     ledger.balance(connection)
     (returned,) = connection.execute("SELECT total(is_wanted) FROM pairs").fetchone()
     connection.execute("DROP TABLE pairs")

@@ -5,9 +5,10 @@ from collections.abc import Mapping
 
 from rundown_engine.library import document_rows, schema
 from rundown_engine.library.recovery.outcome import REPAIR
+from rundown_engine.library.upgrade_report import UPGRADE_REPORT
 
 # Watched folders are simply read again.
-_NOT_MISSED = ("read files ", REPAIR.name, document_rows.SET_ASIDE)
+_NOT_MISSED = ("read files ", REPAIR.name, UPGRADE_REPORT.name, document_rows.SET_ASIDE)
 
 
 def would_be_missed(name: str) -> bool:

@@ -6,8 +6,8 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from rundown_engine.library import checksums, database, hand_rows, ledger, migrations, refiling
-from rundown_engine.library.hand_rows import Filed
+from rundown_engine.library import checksums, database, hand_rows, identity, ledger, merging, migrations, refiling
+from rundown_engine.library.hand_rows import FiledHand
 from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.recovery.copying import copy_rows
 from rundown_engine.library.recovery.outcome import Repair
@@ -30,6 +30,7 @@ def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore) -
         if fresh.execute("SELECT 1 FROM records WHERE hand_id NOT IN (SELECT id FROM hands) LIMIT 1").fetchone():
             gaps.add("hands")
         _refile_hands(fresh, part_of(report, 0.3, 1))
+        merging.merge_doubles(fresh, ignore)
         return replace(_settle(fresh, gaps), documents=tuple(sorted(lost_documents)))
 
 
@@ -37,10 +38,8 @@ def _refile_hands(fresh: sqlite3.Connection, report: Report) -> None:
     """Where a record and the other rows of its hand disagree, the record is right."""
     fresh.execute(f"DELETE FROM records WHERE {checksums.MISMATCH}")
     checksums.fill(fresh, ignore)
-    done: set[int] = set()
-    for hand_id, filed in refiling.filed_records(fresh, report):
-        if filed and _claim_row(fresh, hand_id, filed, done):
-            done.add(hand_id)
+    for hand_id, filed in refiling.reread_records(fresh, report):
+        if isinstance(filed, FiledHand) and _claim_row(fresh, hand_id, filed):
             _drop_doubtful_luck(fresh, hand_id, filed)
             hand_rows.refile(fresh, hand_id, filed)
         else:  # It stays, in case a later version can read it. Without a checksum, an import may replace it.
@@ -48,25 +47,21 @@ def _refile_hands(fresh: sqlite3.Connection, report: Report) -> None:
     fresh.execute("DELETE FROM records WHERE hand_id NOT IN (SELECT id FROM hands)")
 
 
-def _claim_row(fresh: sqlite3.Connection, hand_id: int, filed: Filed, done: set[int]) -> bool:
+def _claim_row(fresh: sqlite3.Connection, hand_id: int, filed: FiledHand) -> bool:
     """See that `hands` has a row with this id. False for a second copy of a record, which needs none."""
-    (holder,) = fresh.execute("SELECT id FROM hands WHERE key = ?", (filed.key,)).fetchone() or (None,)
-    if holder == hand_id:
+    if fresh.execute("SELECT 1 FROM hands WHERE id = ?", (hand_id,)).fetchone():
         return True
-    has_row = bool(fresh.execute("SELECT 1 FROM hands WHERE id = ?", (hand_id,)).fetchone())
-    if holder in done:
-        return has_row
-    if holder is not None:  # The row's id or the record's is damaged.
-        fresh.execute("UPDATE OR REPLACE hands SET id = ? WHERE id = ?", (hand_id, holder))
-    elif has_row:
-        fresh.execute("UPDATE hands SET key = ? WHERE id = ?", (filed.key, hand_id))
-    else:
-        hand_rows.add_row(fresh, filed, hand_id)
+    query = "SELECT id, body FROM hands LEFT JOIN records ON hand_id = id WHERE key = ?"
+    holder, holders_text = fresh.execute(query, (filed.key,)).fetchone() or (None, None)
+    if holder is not None and holders_text is None:  # The row's id or the record's is damaged.
+        fresh.execute("UPDATE hands SET id = ? WHERE id = ?", (hand_id, holder))
+    elif holders_text != filed.body:
+        hand_rows.add_row(fresh, filed._replace(key=identity.free_key(fresh, identity.text_of(filed))), hand_id)
         ledger.restore_change(fresh, hand_id)
-    return True
+    return holders_text != filed.body
 
 
-def _drop_doubtful_luck(fresh: sqlite3.Connection, hand_id: int, filed: Filed) -> None:
+def _drop_doubtful_luck(fresh: sqlite3.Connection, hand_id: int, filed: FiledHand) -> None:
     """An all-in whose odds may be missing or damaged is worked out again."""
     fresh.execute("DELETE FROM seats WHERE hand_id = ? AND seat NOT BETWEEN 0 AND ?", (hand_id, len(filed.seats) - 1))
     query = (

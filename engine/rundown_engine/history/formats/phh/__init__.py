@@ -1,6 +1,23 @@
 """PHH, the Poker Hand History format, with the extensions that docs/formats.md lists."""
 
-from rundown_engine.history.formats.phh.reader import SIGN, read_hand, read_hands, read_part, split, with_file_lines
+from rundown_engine.history.formats.phh.reader import (
+    SIGN,
+    fields_as_written,
+    read_hand,
+    read_hands,
+    read_part,
+    split,
+    with_file_lines,
+)
 from rundown_engine.history.formats.phh.writer import write_hand
 
-__all__ = ["SIGN", "read_hand", "read_hands", "read_part", "split", "with_file_lines", "write_hand"]
+__all__ = [
+    "SIGN",
+    "fields_as_written",
+    "read_hand",
+    "read_hands",
+    "read_part",
+    "split",
+    "with_file_lines",
+    "write_hand",
+]

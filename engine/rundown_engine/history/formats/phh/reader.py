@@ -48,6 +48,12 @@ def split(text: Iterable[str]) -> Iterator[Part]:
         yield part._replace(text=part.text + _NOT_TRIMMED) if is_in_doubt else part
 
 
+def fields_as_written(text: str) -> str:
+    """A hand's text without its table header, and without what `split` has put after it."""
+    header = _HEADER.match(text)
+    return text[header.end() if header else 0 :].removesuffix(_NOT_TRIMMED).lstrip()
+
+
 def _cut_into_hands(text: Iterable[str]) -> Iterator[Part]:
     """The text cut before each table header, unless it is one hand whose tables are fields of its own."""
     parts = cut(text, _BEFORE_HEADER)

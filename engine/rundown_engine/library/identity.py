@@ -11,6 +11,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from rundown_engine.cards import UNKNOWN
+from rundown_engine.events import Acted
 from rundown_engine.history.formats import phh
 from rundown_engine.history.formats.reading import Found, Unread
 from rundown_engine.history.formats.sites.ipoker import game_so_far
@@ -118,6 +119,8 @@ def _compare(new: HandText, stored: HandText, *, shares_key: bool) -> Match:
     if has_grown:
         has_more = (_payouts(record), len(new.body or "")) > (_payouts(old), len(stored.body or ""))
         return Match.FULLER if record != old and has_more else Match.SAME
+    if is_key(record.id):  # An export of Rundown's, which may have had to make up a date or a hero.
+        return Match.SAME
     return Match.FULLER if set(_facts_told(record)) > set(_facts_told(old)) else Match.SAME
 
 
@@ -141,9 +144,10 @@ def _is_same_under_one_key(one: HandRecord, other: HandRecord, *, one_format: bo
     if one.hand.setup.game.name != other.hand.setup.game.name or _cards_conflict(one, other):
         return False
     is_same_play = _bets(one) == _bets(other) and sorted(one.hand.board) == sorted(other.hand.board)
+    is_same_play = is_same_play and (not one_format or _moves(one) == _moves(other))
     times_fit, tables_differ = _times_fit(one, other, one_format=one_format), _tables_differ(one, other)
     if _known_cards(one) & _known_cards(other):
-        return times_fit or (is_same_play and not tables_differ)
+        return (times_fit or not tables_differ) if is_same_play else (times_fit and not one_format)
     is_same_place = not tables_differ or (not one_format and _times_fit(one, other, one_format=True))
     return is_same_play and _stacks(one) == _stacks(other) and times_fit and is_same_place
 
@@ -197,6 +201,10 @@ def _known_cards(record: HandRecord) -> set[int]:
 
 def _bets(record: HandRecord) -> list[object]:
     return [record.value(stake.dead + stake.bet) for stake in record.hand.middle.stakes]
+
+
+def _moves(record: HandRecord) -> list[object]:
+    return [(each.seat, record.value(each.added)) for each in record.hand.log if isinstance(each, Acted) and each.added]
 
 
 def _stacks(record: HandRecord) -> list[object]:

@@ -31,6 +31,12 @@ def refile_hands(connection: sqlite3.Connection, report: Report) -> None:
     refiling.refile_all(connection, report)
 
 
+def _note_date_orders(connection: sqlite3.Connection, _report: Report) -> None:
+    from rundown_engine.library import refiling
+
+    refiling.note_date_orders(connection)
+
+
 _HAND = "hand_id INTEGER NOT NULL REFERENCES hands ON DELETE CASCADE"
 # A hand repeats them for the seat that it is listed from, so that the list and the player's graph read one table.
 _SEAT_COLUMNS = """
@@ -161,7 +167,7 @@ MIGRATIONS: list[str | Migration] = [
             checksum INTEGER NOT NULL
         );
         """,
-        (document_rows.fill_checksums, ledger.copy_changes_to_records, refile_hands),
+        (document_rows.fill_checksums, ledger.copy_changes_to_records, _note_date_orders, refile_hands),
     ),
 ]
 

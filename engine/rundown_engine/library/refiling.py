@@ -3,10 +3,14 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from itertools import groupby, tee
+from operator import itemgetter
 
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
+from rundown_engine.history.formats.date_order import with_date_order_noted
 from rundown_engine.history.formats.reading import FORMATS
+from rundown_engine.history.formats.text import Part
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.library import checksums, document_rows, hand_rows, merging
 from rundown_engine.library.hand_rows import FiledHand
@@ -42,6 +46,25 @@ def _reread(format_name: str, body: str) -> Reread:
         return RundownError(str(error))  # Not every kind can be sent from one process to another.
     except Exception:  # Whatever a damaged text does to a reader, it must cost only its own hand.
         return None
+
+
+def note_date_orders(connection: sqlite3.Connection) -> None:
+    """Give the hands of a month-first file the note that an import now gives them.
+
+    The library does not know their file. Hands of one site that came in one after the other stand in for it.
+    """
+    query = (
+        "SELECT source, format, hand_id, body FROM records JOIN hands ON id = hand_id "
+        f"WHERE format NOT IN ('phh', 'ohh') AND NOT {checksums.MISMATCH} ORDER BY hand_id"
+    )
+    noted = []
+    for _, run in groupby(connection.execute(query), itemgetter(0, 1)):
+        before, after = tee(Part(hand_id, body) for _, _, hand_id, body in run)
+        noted += [new for old, new in zip(before, with_date_order_noted(after), strict=True) if new != old]
+    connection.executemany(
+        "UPDATE records SET body = ?, checksum = ? WHERE hand_id = ?",
+        [(body, checksums.checksum_of(body), hand_id) for hand_id, body in noted],
+    )
 
 
 def refile_all(connection: sqlite3.Connection, report: Report) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from rundown_engine.library import checksums, database, document_rows, schema
+from rundown_engine.library import checksums, database, document_rows, schema, summary_rows
 from rundown_engine.library.progress import Report, ignore, part_of
 
 _PAGES_A_REPORT = 2000
@@ -21,7 +21,7 @@ def verify(connection: sqlite3.Connection, path: Path, report: Report = ignore) 
             is_sound = is_sound and not connection.execute("SELECT 1 FROM pragma_foreign_key_check LIMIT 1").fetchall()
         tables = schema.tables_of(connection)  # The backup before an upgrade is of an older version.
         if is_sound and "checksum" in tables["documents"].names:
-            is_sound = document_rows.all_match(connection)
+            is_sound = document_rows.all_match(connection) and summary_rows.all_match(connection)
         if is_sound and "checksum" in tables["records"].names:
             is_sound = checksums.all_match(connection, part_of(report, 0.5, 1))
     if not is_sound:

@@ -55,6 +55,8 @@ class ReadFile:
     questions: tuple[Question, ...] = ()
     noticed_at: float = 0
     """When it last had a trouble that was news."""
+    readers: int = 0
+    """The `watching.READERS_VERSION` that it was read with."""
 
 
 @dataclass(frozen=True, slots=True)

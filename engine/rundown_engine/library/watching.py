@@ -20,6 +20,8 @@ from rundown_engine.library.listing import Listed, Listing, list_folder, name_of
 from rundown_engine.library.store import Store
 from rundown_engine.library.watched import Question, ReadFile, Skip, note_read, read_files
 
+READERS_VERSION = 1
+"""Raise it in a release that reads more than the last, so that what was skipped gets another try."""
 PAUSED_AFTER_SECONDS = 3
 AT_REST_AFTER_SECONDS = 60
 # Of one round. A first import of years of hands then shows its progress, and lets other work take turns with it.
@@ -182,7 +184,9 @@ def _stage_after(seconds: float) -> Stage:
 
 
 def _has_more(known: ReadFile | None, file: Listed, stage: Stage) -> bool:
-    return known is None or (known.size, known.modified_ns) != (file.size, file.modified_ns) or known.stage < stage
+    if known is None or (known.skips and known.readers < READERS_VERSION):
+        return True
+    return (known.size, known.modified_ns) != (file.size, file.modified_ns) or known.stage < stage
 
 
 def _split(joined: bytes) -> frozenset[bytes]:
@@ -223,8 +227,9 @@ def _after_reading(known: ReadFile, due: _Due, follower: Follower, troubles: _Tr
     noticed_at = now if news or len(questions) > len(known.questions) else known.noticed_at
     # A file that is being written is read once more, since its time may be too coarse to show the next change.
     stage = follower.stage if follower.has_held_back or follower.stage is Stage.WRITING else Stage.AT_REST
+    fingerprints = known.fingerprints + b"".join(taken)
     read = ReadFile(
-        due.file.size, due.file.modified_ns, stage, known.fingerprints + b"".join(taken), skips, questions, noticed_at
+        due.file.size, due.file.modified_ns, stage, fingerprints, skips, questions, noticed_at, READERS_VERSION
     )
     if follower.could_be_read:
         return read

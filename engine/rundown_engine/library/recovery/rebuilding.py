@@ -6,7 +6,17 @@ from contextlib import closing
 from dataclasses import replace
 from pathlib import Path
 
-from rundown_engine.library import checksums, database, hand_rows, identity, ledger, merging, migrations, refiling
+from rundown_engine.library import (
+    checksums,
+    database,
+    hand_rows,
+    identity,
+    ledger,
+    merging,
+    migrations,
+    refiling,
+    summary_rows,
+)
 from rundown_engine.library.hand_rows import FiledHand
 from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.recovery.copying import copy_rows
@@ -29,6 +39,8 @@ def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore) -
     with fresh:
         if fresh.execute("SELECT 1 FROM records WHERE hand_id NOT IN (SELECT id FROM hands) LIMIT 1").fetchone():
             gaps.add("hands")
+        if fresh.execute(f"DELETE FROM tournament_summaries WHERE {summary_rows.MISMATCH}").rowcount:
+            gaps.add("tournament_summaries")
         _refile_hands(fresh, part_of(report, 0.3, 1))
         merging.merge_doubles(fresh, ignore)
         return replace(_settle(fresh, gaps), documents=tuple(sorted(lost_documents)))

@@ -95,7 +95,9 @@ def test_marks_lessons_and_study_are_kept(store):
 @only_0_2_0
 def test_the_app_has_the_career_and_opponents_and_continues_a_bomb_pot(app, expected):
     library, past = app.library, app.library.past
-    assert (library.opening_notices, library.bankroll, library.settings.name) == ([], expected["bankroll"], "Zoë")
+    assert (library.bankroll, library.settings.name) == (expected["bankroll"], "Zoë")
+    (notice,) = library.opening_notices
+    assert "It put right the result" in notice and "put aside" not in notice
     career, rex = past.career, past.opponents.of("Rex")
     assert [career.bankroll, career.hands, [*map(list, career.errors)]] == list(expected["career"].values())
     assert [[hand.own.net, hand.master.net] for hand in past.matches.played[0].hands] == expected["match"]

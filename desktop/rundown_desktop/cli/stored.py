@@ -10,12 +10,14 @@ import click
 
 from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.services.data_folder import data_folder
+from rundown_desktop.services.repair_notice import upgrade_notice
 from rundown_engine.events import Street
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.library.database import DamagedStoreError, StoreError
 from rundown_engine.library.hand_kinds import MADE_HANDS, PotKind
 from rundown_engine.library.search import POSITIONS, Filter
 from rundown_engine.library.store import LIBRARY_FILE, Store
+from rundown_engine.library.upgrade_report import UPGRADE_REPORT
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -83,6 +85,8 @@ def open_store() -> Iterator[Store]:
         with progress("Upgrading the library") as go_on:
             store = Store(data_folder() / LIBRARY_FILE, repairs=False, report=lambda _, fraction: go_on(fraction))
         with closing(store):
+            if store.was_upgraded and (report := store.document(UPGRADE_REPORT.name)):
+                click.echo(upgrade_notice(UPGRADE_REPORT.read(report)), err=True)
             yield store
     except DamagedStoreError as error:
         raise StoreError(f"{error} Open the app, which repairs it.") from error

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from PySide6.QtCore import Signal
 
 from rundown_desktop.services.past import PAST_KINDS, Past
-from rundown_desktop.services.repair_notice import repair_notice
+from rundown_desktop.services.repair_notice import repair_notice, upgrade_notice
 from rundown_desktop.services.settings import SETTINGS, Settings
 from rundown_desktop.services.store_access import StoreAccess, log
 from rundown_desktop.services.worker import Progress
@@ -25,6 +25,7 @@ from rundown_engine.library.recovery.backup_offer import offered_backup
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.store import LIBRARY_FILE as LIBRARY_FILE
 from rundown_engine.library.store import Store, TournamentResult
+from rundown_engine.library.upgrade_report import UPGRADE_REPORT
 from rundown_engine.table.home import PRESETS, Presets
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 
@@ -33,7 +34,14 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 _Failed = Callable[[BaseException], object]
-_READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (SETTINGS, PRESETS, SAVED_GAME, REPAIR, *PAST_KINDS.values())
+_READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (
+    SETTINGS,
+    PRESETS,
+    SAVED_GAME,
+    REPAIR,
+    UPGRADE_REPORT,
+    *PAST_KINDS.values(),
+)
 
 
 def opened_store(folder: Path, report: Callable[..., object] = ignore) -> Store:
@@ -101,6 +109,9 @@ class Library(StoreAccess):
             self.opening_notices.append(
                 f"Your tournament cannot go on, so its buy-in of {unsettled[1]:,} is back in your bankroll."
             )
+        if upgrade := value_of(UPGRADE_REPORT):
+            self.opening_notices.append(upgrade_notice(upgrade))
+            self._write(lambda store: store.remove(UPGRADE_REPORT.name))
         if repair := value_of(REPAIR):
             self.opening_notices.insert(0, self._take_in(repair))
         self.repair_ended.connect(self._on_repair_ended)

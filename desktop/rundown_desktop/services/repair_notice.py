@@ -1,14 +1,16 @@
-"""What the player is told of a repair."""
+"""What the player is told of a repair, or of an upgrade that changed their hands."""
 
 from pathlib import Path
 
 from rundown_engine.library.recovery.outcome import Repair
+from rundown_engine.library.upgrade_report import UpgradeReport
 
 # A table that is not named here goes by its own name.
 _WHAT_A_TABLE_HOLDS = {
     "hands": "bookmarks",
     "documents": "your career, notes on opponents, settings, scores and other saved things",
     "tournaments": "tournament results",
+    "tournament_summaries": "imported tournament summaries",
     "puzzles": "progress with puzzles",
     "transfers": "past buy-ins and refills",
 }
@@ -34,6 +36,20 @@ def repair_notice(repair: Repair, folder: Path, bankroll: int) -> str:
     if repair.is_bankroll_estimated:
         sentences.append("The bankroll was worked out again from your hands and buy-ins.")
     return " ".join([*sentences, *_losses(repair)]) + where
+
+
+def upgrade_notice(report: UpgradeReport) -> str:
+    sentences = ["This version has read your stored hands again, so your totals may have changed."]
+    if report.corrected:
+        sentences.append(f"It put right the result, currency, time or source of {_hands(report.corrected)}.")
+    if report.merged:
+        sentences.append(f"It merged the two copies of {_hands(report.merged)}, with your notes on both.")
+    if report.refused:
+        sentences.append(
+            f"It put aside {_hands(report.refused)} whose text is cut off or does not add up. "
+            "Importing such a hand whole brings it back, with your notes."
+        )
+    return " ".join(sentences)
 
 
 def _losses(repair: Repair) -> list[str]:

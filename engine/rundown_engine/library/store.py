@@ -67,6 +67,7 @@ class Store:
         self.patience: float = _PATIENCE_SECONDS
         """How long a write waits for another's lock. Any thread may cut a wait short by lowering it."""
         self.report = report
+        self.was_upgraded = False
         self._connection: sqlite3.Connection | None = None
         if repairs:
             drafts.clear_abandoned(path)
@@ -92,6 +93,7 @@ class Store:
         report = partial(self.report, Upkeep.UPGRADE)
 
         def back_up(old: sqlite3.Connection) -> None:
+            self.was_upgraded = True
             reason = automatic_backups.Reason.UPGRADE
             automatic_backups.make(old, self.path, reason, datetime.now(), part_of(report, 0, 0.1))
 

@@ -298,7 +298,7 @@ class Library(StoreAccess):
         self, path: Path, repair: Repair, then: Callable[[int], object], failed: _Failed, report: Report
     ) -> None:
         """Add from a backup what a repair could not save. Afterwards, as after `restore`, open the folder again."""
-        from rundown_engine.library.recovery.filling_in import fill_in
+        from rundown_engine.library.filling_in import fill_in
 
         self._replace_contents(lambda store: fill_in(store, path, repair, report), then, failed)
 

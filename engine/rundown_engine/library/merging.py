@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from rundown_engine.library import identity, schema
+from rundown_engine.library import identity
 from rundown_engine.library.identity import Match
 from rundown_engine.library.progress import Report
 
@@ -10,6 +10,7 @@ _WITH_AN_EARLIER_CANDIDATE = """SELECT id FROM hands WHERE NOT bankroll_change A
     EXISTS (SELECT 1 FROM hands AS other WHERE other.by_cards = hands.by_cards AND other.id < hands.id) OR
     EXISTS (SELECT 1 FROM hands AS other WHERE other.by_number = hands.by_number AND other.id < hands.id)
 ) ORDER BY id"""
+_REFERENCES_TO_HANDS = "SELECT name, `from` FROM sqlite_master, pragma_foreign_key_list(name) WHERE `table` = 'hands'"
 _REVIEW_TABLES = ("reviews", "mistakes", "leak_chances")
 
 
@@ -44,7 +45,7 @@ def _merge(connection: sqlite3.Connection, kept: int, dropped: int) -> None:
         moved += ["puzzles", *(() if run("SELECT 1 FROM reviews WHERE hand_id = :kept").fetchone() else _REVIEW_TABLES)]
     for table in moved:
         run(f"UPDATE OR IGNORE {table} SET hand_id = :kept WHERE hand_id = :dropped")
-    for each in schema.tables_of(connection).values():  # Foreign keys are off in a migration, so nothing cascades.
-        if each.hand_column:
-            run(f"DELETE FROM {schema.quoted(each.name)} WHERE {schema.quoted(each.hand_column)} = :dropped")
+    # Foreign keys are off in a migration, so nothing cascades.
+    for table, column in connection.execute(_REFERENCES_TO_HANDS).fetchall():
+        run(f'DELETE FROM "{table}" WHERE "{column}" = :dropped')
     run("DELETE FROM hands WHERE id = :dropped")

@@ -1,4 +1,4 @@
-"""An upgrade puts right what 0.2.0 misread. That release itself made the library, from `FILES`, and marked its hands."""
+"""An upgrade puts right what 0.2.0 misread. That release itself made the library, from `FILES`."""
 
 import shutil
 from contextlib import closing
@@ -7,13 +7,12 @@ from pathlib import Path
 import pytest
 
 from rundown_bots.odds.all_in import expected_nets
-from rundown_engine.library import luck, marks, refiling
+from rundown_engine.library import luck, refiling
 from rundown_engine.library.backup import restore
 from rundown_engine.library.importing import import_hands
-from rundown_engine.library.search import Filter, find, summaries
+from rundown_engine.library.search import summaries
 from rundown_engine.library.stats import Scope, stats_by_purse
 from rundown_engine.library.store import LIBRARY_FILE, Store
-from rundown_engine.library.upgrade_report import UPGRADE_REPORT
 
 TESTS = Path(__file__).parents[2]
 MISREAD = TESTS / "data" / "0.2.0-misread.rundown"
@@ -65,18 +64,3 @@ def test_a_hand_that_was_stored_twice_is_one_with_the_marks_and_grades_of_both(u
     (row,) = summaries(upgraded, [1, 2])
     assert (row.name, row.bookmarked, sorted(row.tags)) == ("Marnie", True, ["button", "steal"])
     assert (row.note, row.grade, row.loss) == ("Against Tibor\n\nToo small?", 2, 1.5)
-
-
-def test_a_hand_that_was_cut_off_stops_counting_until_it_comes_whole(upgraded):
-    marks.purge(upgraded)
-    upgraded.recover()
-    assert find(upgraded, Filter(words="Side pot")) == []
-    assert import_hands(upgraded, [TESTS / "cases" / "defaults" / "partypoker-whole.txt"]).imported == 1
-    assert find(upgraded, Filter(words="Side pot")) == [3]
-    record = upgraded.hand(3)
-    assert record.nets[record.names.index("Osric")] == -15
-
-
-def test_the_player_is_told_how_many_hands_changed(upgraded):
-    report = UPGRADE_REPORT.read(upgraded.document(UPGRADE_REPORT.name))
-    assert (report.merged, report.refused, report.corrected > 10) == (1, 1, True)

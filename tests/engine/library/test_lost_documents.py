@@ -11,9 +11,9 @@ from rundown_engine.documents import Document, DocumentKind
 from rundown_engine.errors import DamagedStoreError
 from rundown_engine.library import automatic_backups
 from rundown_engine.library.automatic_backups import Reason
+from rundown_engine.library.filling_in import fill_in
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.recovery.backup_offer import offered_backup
-from rundown_engine.library.recovery.filling_in import fill_in
 from rundown_engine.library.store import LIBRARY_FILE, Store
 from tests.engine.library import damage
 from tests.engine.library.damage import PAGE, last_repair, overwrite, root_of, zero_page

@@ -16,8 +16,8 @@ from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups, database, marks, tournaments
 from rundown_engine.library.automatic_backups import Reason
 from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError
+from rundown_engine.library.filling_in import fill_in
 from rundown_engine.library.importing import import_hands
-from rundown_engine.library.recovery.filling_in import fill_in
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import LIBRARY_FILE, RecordError, Store
 from tests.engine.history.samples import SITES

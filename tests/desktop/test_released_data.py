@@ -1,4 +1,4 @@
-"""A data folder from each release. Every later version must open them whole, so never change them or their figures."""
+"""A data folder from each release, which every later one must open whole. Change a figure only if it was misread."""
 
 import json
 import shutil

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from datetime import datetime
 from decimal import Decimal
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
@@ -35,8 +35,9 @@ class SummaryFacts(msgspec.Struct, frozen=True):
 
     @staticmethod
     def of(summary: "TournamentSummary") -> "SummaryFacts":
-        told = {name: getattr(summary, name) for name in SummaryFacts.__struct_fields__}
-        return SummaryFacts(**told | {"game": summary.game.name if summary.game else ""})
+        told: dict[str, Any] = {name: getattr(summary, name) for name in SummaryFacts.__struct_fields__}
+        told["game"] = summary.game.name if summary.game else ""
+        return SummaryFacts(**told)
 
 
 class StoredSummary(NamedTuple):

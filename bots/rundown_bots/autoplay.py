@@ -27,7 +27,7 @@ class BotTurn:
         self,
         table: Table,
         seat: int,
-        standing: PrizePool | None = None,
+        prize_pool: PrizePool | None = None,
         *,
         memory: str | None = None,
         bot: str | None = None,
@@ -39,7 +39,7 @@ class BotTurn:
         self.notes = [table.player_in(each).notes for each in range(len(hand.holes))]
         if memory is not None and table.human_seat is not None:
             self.notes[table.human_seat] = memory
-        self.phase, self.standing = hand.phase, standing
+        self.phase, self.prize_pool = hand.phase, prize_pool
         self._is_watched = table.human_seat is not None
         self.answered: Answer | None = None
         self.weighed: list[BotOption] = []
@@ -65,7 +65,7 @@ class BotTurn:
 
         # Against a person a bot pauses to think anyway, so it may as well use the time.
         bot, view = (
-            Bot(self.style, self.seed, self.notes, self.standing, CAREFUL if self._is_watched else QUICK),
+            Bot(self.style, self.seed, self.notes, self.prize_pool, CAREFUL if self._is_watched else QUICK),
             self.view,
         )
         if self.phase is Phase.ARRANGING:
@@ -125,11 +125,11 @@ def notes_after(hand: SeenHand, notes: Sequence[str]) -> list[str]:
     return [tendencies.text() for tendencies in known]
 
 
-def play_hand(table: Table, standing: PrizePool | None = None) -> Table:
+def play_hand(table: Table, prize_pool: PrizePool | None = None) -> Table:
     """Deal and finish one hand at a table of bots."""
     table.deal()
     while table.in_hand:
-        table.act(table.automatic_action() or BotTurn(table, table.deciding[0], standing).answer())
+        table.act(table.automatic_action() or BotTurn(table, table.deciding[0], prize_pool).answer())
     if table.hand and any(persona(player.bot).level.learns for player in table.players.values() if player.bot):
         take_notes(table)
     return table

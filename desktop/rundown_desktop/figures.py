@@ -9,7 +9,7 @@ from rundown_engine.games import GAMES
 from rundown_engine.history.origin import PLAY_CHIPS, TOURNAMENT_CHIPS
 from rundown_engine.library.stats import Rate, Tally
 from rundown_engine.library.tournaments import Entry
-from rundown_engine.table.tournament import ordinal
+from rundown_engine.naming import ordinal
 
 if TYPE_CHECKING:
     from rundown_engine.library.exporting import ExportReport

@@ -1,5 +1,7 @@
 """What the engine refuses, each with a message that is fit to show to a player."""
 
+from numbers import Integral
+
 
 class RundownError(Exception):
     """The base of every error that names its own cause."""
@@ -27,3 +29,13 @@ class DamagedStoreError(StoreError):
 
 class NewerStoreError(StoreError):
     pass
+
+
+def check_whole_number(what: str, value: object, least: int, most: int) -> None:
+    """
+    >>> check_whole_number("a stack in big blinds", 10**12, 1, 100_000)
+    Traceback (most recent call last):
+    rundown_engine.errors.InvalidInputError: a stack in big blinds is a whole number from 1 to 100,000
+    """
+    if not (isinstance(value, Integral) and least <= int(value) <= most):
+        raise InvalidInputError(f"{what} is a whole number from {least:,} to {most:,}")

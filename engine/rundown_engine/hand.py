@@ -46,8 +46,6 @@ from rundown_engine.hand_setup import Setup, Straddler
 from rundown_engine.middle import Middle
 from rundown_engine.pots import form_pots, rake_by_pot, with_more
 
-__all__ = ["Hand", "Middle", "Phase"]
-
 _BETTING_ACTIONS = (Fold, Call, Raise)  # `isinstance` is quicker with a tuple than with the union.
 
 

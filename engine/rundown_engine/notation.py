@@ -36,8 +36,3 @@ def deal(
     for seat in range(len(stacks)):
         hand = hand.apply(DealHole(seat, known[seat] if seat < len(known) else (UNKNOWN,) * rules.hole_size))
     return hand
-
-
-def play(hand: Hand, text: str) -> Hand:
-    """The same as `hand.play(text)`."""
-    return hand.play(text)

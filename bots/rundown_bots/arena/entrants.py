@@ -36,7 +36,7 @@ class Entrant:
     def seated(self, seed: int, tendencies: Sequence[Tendencies], classic_reads: Sequence[Read]) -> SeatedBot:
         """For one hand."""
         if self.is_classic:
-            return ClassicBot("expert", seed, classic_reads)
+            return ClassicBot(seed, classic_reads)
         return self._own or Bot(self.name, seed, tendencies)
 
 

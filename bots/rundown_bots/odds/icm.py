@@ -9,11 +9,11 @@ from rundown_bots.prize_pool import PrizePool
 _RACES = 3000
 
 
-def bubble_factor(standing: PrizePool, stacks: Sequence[int], seat: int, rival: int) -> float:
+def bubble_factor(prize_pool: PrizePool, stacks: Sequence[int], seat: int, rival: int) -> float:
     """How many times more an all-in against this rival loses than it wins. 1 where chips are as good as prizes."""
-    field = np.array([*stacks, *standing.elsewhere], dtype=np.float64)
+    field = np.array([*stacks, *prize_pool.elsewhere], dtype=np.float64)
     prizes = np.zeros(len(field))
-    prizes[: len(standing.prizes)] = standing.prizes[: len(field)]
+    prizes[: len(prize_pool.prizes)] = prize_pool.prizes[: len(field)]
     if len(field) < 3 or not prizes[1]:
         return 1
     # Players finish in the order of a race in which each runs at the speed of their stack.

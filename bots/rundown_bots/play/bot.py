@@ -39,12 +39,12 @@ class Bot:
         name: str = USUAL_LEVEL,
         seed: int | None = None,
         reads: Sequence[Tendencies | str] = (),
-        standing: PrizePool | None = None,
+        prize_pool: PrizePool | None = None,
         effort: Effort = QUICK,
     ) -> None:
         self.level, self.style = persona(name)
         self.rng = np.random.default_rng(seed)
-        self._reads, self._prizes, self._effort = reads if self.level.learns else (), standing, effort
+        self._reads, self._prizes, self._effort = reads if self.level.learns else (), prize_pool, effort
         self.weighed: list[BotOption] = []
         """What its last decision was made from."""
 

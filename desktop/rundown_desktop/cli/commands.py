@@ -17,13 +17,13 @@ from rundown_desktop.cli.open_files import names_a_file, open_files
 from rundown_desktop.cli.play import play
 from rundown_desktop.cli.ranges import ranges
 from rundown_desktop.cli.replay import replay
-from rundown_desktop.cli.reporting import BAD_INPUT, complain
 from rundown_desktop.cli.review import review
 from rundown_desktop.cli.selftest import selftest
 from rundown_desktop.cli.solve import solve
 from rundown_desktop.cli.split import split
 from rundown_desktop.cli.stats import stats
 from rundown_desktop.cli.windows import open_app
+from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_engine.errors import RundownError
 
 INTERRUPTED = 130

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from rundown_desktop.cli.reporting import BAD_INPUT, complain, printable
 from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
 from rundown_desktop.figures import counted, export_notes
+from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library.exporting import Export

@@ -7,9 +7,9 @@ from pathlib import Path
 
 import click
 
-from rundown_desktop.cli.reporting import BAD_INPUT, complain, printable
 from rundown_desktop.cli.stored import open_store, progress
 from rundown_desktop.figures import counted, import_notes, question_text
+from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.cores import usable_cores
 from rundown_engine.library import importing, own_names
 

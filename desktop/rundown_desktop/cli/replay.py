@@ -7,7 +7,8 @@ from typing import Any
 
 import click
 
-from rundown_desktop.cli.reporting import BAD_INPUT, complain, json_number, printable
+from rundown_desktop.cli.reporting import json_number
+from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.cards import cards_text
 from rundown_engine.commentary import Commentator
 from rundown_engine.events import BoardDealt

@@ -1,10 +1,6 @@
-"""How every command prints."""
+"""Amounts in JSON."""
 
 from decimal import Decimal
-
-from rundown_desktop.services.complaints import BAD_INPUT as BAD_INPUT
-from rundown_desktop.services.complaints import complain as complain
-from rundown_desktop.services.complaints import printable as printable
 
 
 def json_number(amount: Decimal) -> int | float:

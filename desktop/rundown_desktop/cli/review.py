@@ -9,8 +9,9 @@ from typing import Any
 import click
 
 from rundown_bots.coach.verdicts import CAVEAT, GradedDecision, GradedOption, Review
-from rundown_desktop.cli.reporting import BAD_INPUT, complain, json_number, printable
+from rundown_desktop.cli.reporting import json_number
 from rundown_desktop.cli.terminal import columns
+from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.cards import UNKNOWN, cards_text
 from rundown_engine.history.formats.files import Reader
 from rundown_engine.history.formats.reading import Refused

@@ -8,8 +8,9 @@ from typing import Any
 import click
 
 from rundown_desktop import figures
-from rundown_desktop.cli.reporting import json_number, printable
+from rundown_desktop.cli.reporting import json_number
 from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
+from rundown_desktop.services.complaints import printable
 from rundown_engine.errors import RundownError
 from rundown_engine.library import luck, opponents, tournaments
 from rundown_engine.library.habits import BY_STAGE, HABITS, SHARES

@@ -5,7 +5,7 @@ import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 
-from rundown_desktop.cli.reporting import printable
+from rundown_desktop.services.complaints import printable
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from rundown_desktop.cli.reporting import BAD_INPUT, complain
+from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_engine.errors import RundownError
 from rundown_engine.table.config import TableConfig
 

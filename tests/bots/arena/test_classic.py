@@ -6,17 +6,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from rundown_bots.arena.classic.bot import ClassicBot
-from rundown_bots.arena.classic.reading import Reading, likely_holes
+from rundown_bots.arena.classic.reading import Reading
 from rundown_bots.arena.classic.reads import Read, Tendency
 from rundown_bots.arena.classic.replies import CALL, FOLD, PUSH, by_place
 from rundown_bots.arena.classic.story import story_of
-from rundown_bots.arena.classic.styles import persona
 from rundown_bots.arena.classic.valuation import Valuation
 from rundown_bots.arena.classic.watching import watch
-from rundown_bots.odds.icm import bubble_factor
-from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import ACE, parse_cards
-from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
 from rundown_engine.view import view_of
@@ -36,8 +32,8 @@ def share(view):
     return Valuation(Reading(view, np.random.default_rng(0), pool_size=3000)).values([])[-1].share
 
 
-def how_often(wanted, view, name="expert", **knowledge):
-    answers = [ClassicBot(name, seed, **knowledge).act(view) for seed in range(20)]
+def how_often(wanted, view, **knowledge):
+    answers = [ClassicBot(seed, **knowledge).act(view) for seed in range(20)]
     return np.mean([wanted == ("raise" if isinstance(answer, int) else answer) for answer in answers])
 
 
@@ -134,7 +130,6 @@ def test_the_expert_learns_whom_to_bluff():
     caller = seen("30 call KdJc9h check check 8c check check Qs check 40 call show show", 40)
     assert how_often("raise", view, reads=folder) == 1
     assert how_often("raise", view, reads=caller) == 0
-    assert ClassicBot("strong", 1, folder).act(view) == ClassicBot("strong", 1, caller).act(view)
 
 
 def test_the_expert_learns_whom_to_call():
@@ -161,38 +156,6 @@ def test_damaged_notes_are_taken_anew(text):
     assert Read(text).counts == {}
 
 
-def test_the_bubble_makes_a_call_dearer():
-    assert bubble_factor(PrizePool([100]), [500, 500, 500], 0, 1) == 1
-    assert bubble_factor(PrizePool([50, 30, 20]), [1000] * 4, 0, 1) == pytest.approx(1.88, abs=0.15)
-    view = spot("Kh9d", "fold fold 100", "holdem", [100, 100, 100, 12])
-    assert how_often("call", view) > 0.9
-    assert how_often("call", view, standing=PrizePool([34, 33, 33])) == 0
-
-
-def test_a_beginner_falls_for_aces_and_small_flushes():
-    aces = spot("AsAd7c2h", "pot call 9h8h6d check pot pot")
-    flush = spot("4s3sJd8c", "30 call KsTs7s check 40 pot call 7d pot")
-    for view in (aces, flush):
-        assert how_often("fold", view, "beginner") == 0
-        assert how_often("fold", view, "strong") > 0.5
-
-
-def test_likely_holes_fit_the_table():
-    view = spot("AsKs7d2c3h4h", "call " * 6 + "check Qs9s4d", "omaha6", [1000] * 7, 0)
-    holes = likely_holes(view, seed=1)
-    cards = [*view.hole, *view.board, *(card for hole in holes.values() for card in hole)]
-    assert list(holes) == [1, 2, 3, 4, 5, 6]
-    assert len(set(cards)) == len(cards) == 45
-
-
-def test_sohe_splits_by_level():
+def test_it_splits_for_both_halves():
     view = view_of(deal("sohe", [1000] * 2, holes="8hAd5hKc7h8s"), 0)
-    assert set(ClassicBot("expert", 1).split(view)) == set(parse_cards("AdKc"))
-    view = view_of(deal("sohe", [1000] * 2, holes="QsQh8c7c9d3h"), 0)
-    assert set(ClassicBot("beginner", 1).split(view)) == set(parse_cards("QsQh"))
-
-
-@pytest.mark.parametrize("name", ["", "wizard", "nit:expert", "expert:wizard"])
-def test_an_unknown_bot_is_refused_with_the_choices(name):
-    with pytest.raises(InvalidInputError, match="beginner, casual, strong, expert"):
-        persona(name)
+    assert set(ClassicBot(1).split(view)) == set(parse_cards("AdKc"))

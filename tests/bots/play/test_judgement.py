@@ -7,6 +7,7 @@ import pytest
 
 from rundown_bots.arena.classic.reads import Read
 from rundown_bots.arena.classic.watching import watch
+from rundown_bots.odds.icm import bubble_factor
 from rundown_bots.play import resolving
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.learning import learn_from, tendencies_in
@@ -16,6 +17,7 @@ from rundown_bots.play.stopping import stopped_when
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import history_at
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
 from rundown_engine.view import as_seen, view_of
@@ -169,10 +171,21 @@ def test_a_summary_of_the_first_release_gives_what_it_gave_in_the_second():
     assert known.summary() == "2 15 ENNX" + "N" * 51 + "R" + "N" * 48 + "GNNY" + "N" * 48
 
 
+def test_the_bubble_makes_a_call_dearer():
+    assert bubble_factor(PrizePool([100]), [500, 500, 500], 0, 1) == 1
+    assert bubble_factor(PrizePool([50, 30, 20]), [1000] * 4, 0, 1) == pytest.approx(1.88, abs=0.15)
+
+
+@pytest.mark.parametrize("name", ["", "wizard", "nit:expert", "expert:wizard", "classic"])
+def test_an_unknown_bot_is_refused_with_the_choices(name):
+    with pytest.raises(InvalidInputError, match="beginner, casual, strong, expert"):
+        Bot(name)
+
+
 def test_the_bubble_folds_a_hand_that_chips_would_call_with():
     view = spot("AdQc", "150 fold fold", "holdem", [150] * 4)
     assert how_often(view)["call"] > 0.9
-    assert how_often(view, standing=PrizePool([34, 33, 33]))["call"] < 0.1
+    assert how_often(view, prize_pool=PrizePool([34, 33, 33]))["call"] < 0.1
 
 
 def test_on_two_boards_a_hand_that_hits_both_is_worth_more_than_one_that_hits_the_first():

@@ -7,13 +7,14 @@ from rundown_engine.actions import Call, Fold, Raise
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Posted
 from rundown_engine.games import GAMES, Limit
+from rundown_engine.naming import ordinal
 from rundown_engine.notation import deal
 from rundown_engine.table.live import resume, save
 from rundown_engine.table.planner import first_seating, plan_moves
 from rundown_engine.table.players import Player
 from rundown_engine.table.saved import SAVED_GAME
 from rundown_engine.table.structures import PACES, PAYOUTS, TournamentConfig, level
-from rundown_engine.table.tournament import Tournament, ordinal
+from rundown_engine.table.tournament import Tournament
 from tests.engine.table.helpers import dealt, finish, run_on
 
 

@@ -12,15 +12,13 @@ from rundown_bots.arena.classic.replies import CALL, PUSH, reply_chances
 from rundown_bots.arena.classic.story import StoryMove, story_of
 from rundown_bots.arena.classic.strength import Grid, run_outs
 from rundown_bots.odds.arrays import Floats, Ints, mask_of, masks_of
-from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.starting_hands import sensibly_arranged
-from rundown_engine.cards import DECK, Cards
+from rundown_engine.cards import Cards
 from rundown_engine.events import Street
 from rundown_engine.games import GAMES
 from rundown_engine.view import SeatView
 
 _BOARD_SIZES = {Street.FLOP: 3, Street.TURN: 4, Street.RIVER: 5}
-_TRIES_TO_FIT = 200
 
 
 class Reading:
@@ -35,16 +33,13 @@ class Reading:
         view: SeatView,
         rng: np.random.Generator,
         reads: Sequence[Read] = (),
-        trust: float = 1,
         pool_size: int | None = None,
     ) -> None:
-        """`trust` is how much an action is taken to say, from 0 for nothing."""
         self.view, self.game, self.hole = view, GAMES[view.game], playing_cards(view)
         self.reads = reads or [STRANGER] * len(view.live)
-        self._trust = trust
         moves, self.story = story_of(view)
         seats = [*self.story.rivals(view.seat), view.seat]
-        bands = [starting_range(moves, seat, self._read_of(seat), trust) for seat in seats]
+        bands = [starting_range(moves, seat, self._read_of(seat)) for seat in seats]
         size = pool_size or (tuning.POOL_SIZE if view.board else tuning.PREFLOP_POOL_SIZE)
         pool, weights = draw_pool(self.game, bands, view.board, size - 1, rng)
         # The seat's own cards ride along as the first holding, with no weight.
@@ -76,35 +71,32 @@ class Reading:
     def _narrow(self, moves: list[StoryMove], order: Ints) -> None:
         for move in moves:
             row = self.weights[move.seat]
-            row[order] *= _likelihood(move, row[order], self._read_of(move.seat), self._trust)
+            row[order] *= _likelihood(move, row[order], self._read_of(move.seat))
 
     @cached_property
     def own_place(self) -> float:
         """The share of the seat's own range that is better than what it holds. After the flop only."""
         return float(self.weights[self.view.seat][: int(self.order.argmin())].sum())
 
-    def range_of(self, seat: int) -> Range:
-        return Range(self.holes[self.free], self.weights[seat][self.free], arranged=True)
 
-
-def starting_range(moves: Sequence[StoryMove], seat: int, read: Read, trust: float = 1) -> Floats:
+def starting_range(moves: Sequence[StoryMove], seat: int, read: Read) -> Floats:
     """Weights on the bands of starting hands. Their sum is the share of all hands that would have played so."""
     weights: Floats = BAND_SIZES
     for move in moves:
         if move.seat == seat and move.story.street is Street.PREFLOP:
-            weights = weights * _likelihood(move, weights, read, trust)
+            weights = weights * _likelihood(move, weights, read)
     return weights
 
 
-def _likelihood(move: StoryMove, weights: Floats, read: Read, trust: float) -> Floats:
+def _likelihood(move: StoryMove, weights: Floats, read: Read) -> Floats:
     tendency = read.tendency(move.story, move.seat, move.size if move.is_push else None)
-    # What was done could be done, however seldom it had been seen.
+    # An action that happened needs a probability above zero.
     push = max(tendency.push, tuning.RAREST_MOVE) if move.is_push else min(tendency.push, 1 - tuning.RAREST_MOVE)
     tendency = tendency._replace(stay=min(1, max(tendency.stay, push + tuning.RAREST_MOVE)), push=push)
     chances = reply_chances(weights, tendency, move.story.street is Street.RIVER)[PUSH if move.is_push else CALL]
     # Anyone may turn up with anything, though less so after each raise.
     surprise = tuning.KNOWN_SURPRISE + (tuning.SURPRISE - tuning.KNOWN_SURPRISE) * read.strangeness
-    surprise = 1 - trust * (1 - surprise * tuning.SURPRISE_IN_RAISES ** (move.story.raises * move.is_push))
+    surprise *= tuning.SURPRISE_IN_RAISES ** (move.story.raises * move.is_push)
     mixed: Floats = (1 - surprise) * chances + surprise * (float(weights @ chances / weights.sum()) + 1e-6)
     return mixed
 
@@ -126,17 +118,3 @@ def playing_cards(view: SeatView) -> Cards:
         return view.hole
     order = sensibly_arranged(GAMES[view.game], np.array([view.hole], dtype=np.intp))[0].tolist()
     return tuple(sorted(view.hole, key=order.index))
-
-
-def likely_holes(view: SeatView, seed: int | None = None) -> dict[int, Cards]:
-    """A holding for each other live seat that fits its actions, with no card twice. In SOHE the pair comes first."""
-    rng = np.random.default_rng(seed)
-    reading = Reading(view, rng)
-    gone, holes = set(view.hole + view.board), {}
-    for seat in rng.permutation(reading.story.rivals(view.seat)).tolist():
-        weights = (reading.weights[seat] * reading.free).astype(np.float64)
-        drawn = reading.holes[rng.choice(len(weights), _TRIES_TO_FIT, p=weights / weights.sum())].tolist()
-        any_cards = rng.permutation([card for card in DECK if card not in gone])[: len(view.hole)].tolist()
-        holes[seat] = tuple(DECK[card] for card in next(filter(gone.isdisjoint, drawn), any_cards))
-        gone.update(holes[seat])
-    return dict(sorted(holes.items()))

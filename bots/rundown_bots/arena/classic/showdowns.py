@@ -16,23 +16,12 @@ from rundown_engine.events import Street, Verb
 from rundown_engine.games import Limit
 
 
-class Outlook(NamedTuple):
-    """How a seat sees its own prospects. The defaults are the sober view."""
-
-    foresight: float = 1
-    """How much of the later betting it allows for."""
-    hope: float = 0
-    """The part of the pots that it would lose, which it thinks it will win."""
-    caution: float = 0
-    """What a chip squared of swing costs it, as near the prizes of a tournament."""
-
-
 class Rival(NamedTuple):
     seat: int
     stays: float
     """The chance that they are still in when the round ends."""
     sums: Floats
-    """`Showdowns.sums` of the holdings with which they would be."""
+    """`PotOutcomes.sums` of the holdings with which they would be."""
 
 
 class Worth(NamedTuple):
@@ -44,8 +33,8 @@ class Worth(NamedTuple):
 class PotOutcomes:
     """Opponents' cards are taken to be independent of each other, which makes a crowd the product of its members."""
 
-    def __init__(self, reading: Reading, view_ahead: Outlook) -> None:
-        self._reading, self._outlook, self._seat = reading, view_ahead, reading.view.seat
+    def __init__(self, reading: Reading) -> None:
+        self._reading, self._seat = reading, reading.view.seat
         results, possible = reading.grid.results_of_first(), reading.grid.possible
         self._halves, self._boards = results.shape[:2]
         self._table = np.concatenate([*results, possible], dtype=np.float32)
@@ -72,7 +61,7 @@ class PotOutcomes:
 
         def shares_against(present: Bools) -> Floats:
             shares: Floats = np.where(present[:, :, None, None], beaten, 1).prod(axis=1).mean(axis=1)
-            return shares + self._outlook.hope * (1 - shares) if self._outlook.hope else shares
+            return shares
 
         own, calls = story.put_in[seat], np.array([story.to_call(other) for other in seats])
         before = np.array([story.put_in[other] for other in seats])
@@ -90,7 +79,7 @@ class PotOutcomes:
 
         contested = crowds.any(axis=1)
         left = np.array([story.stacks[other] for other in seats]) - calls
-        if story.street is not Street.RIVER and story.stacks[seat] and left.any() and self._outlook.foresight:
+        if story.street is not Street.RIVER and story.stacks[seat] and left.any():
             active = crowds & (left > 0)
             # Nobody can be bet out of a pot for which they are all-in.
             open_to_bets = active.any(axis=1) * np.where((crowds == active).all(axis=1), 1, tuning.BETTING_BY_AN_ALL_IN)
@@ -100,12 +89,10 @@ class PotOutcomes:
             depth = min(story.stacks[seat], int(left[main])) / usual_pot
             gain = self._later_gain(story, seats[main], depth, usual_pot, by_board, last.view(np.uint8)[:, None])
             gain = np.minimum(gain, tuning.MOST_OF_A_STACK_WON * min(depth, depth**tuning.STACK_ELASTICITY))
-            won += self._outlook.foresight * open_to_bets * pot * np.maximum(gain @ boards, -share)
+            won += open_to_bets * pot * np.maximum(gain @ boards, -share)
 
         paid = own - self._reading.story.put_in[seat]
         chips = float(won @ chances) - paid
-        if self._outlook.caution:
-            chips -= self._outlook.caution * float((share * (1 - share) * pot**2) @ chances)
         return Worth(chips, float((share * contested) @ chances / (contested @ chances + 1e-9)))
 
     def _later_gain(self, story: Story, rival: int, depth: float, pot: float, by_board: Floats, last: Bools) -> Floats:

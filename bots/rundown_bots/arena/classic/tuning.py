@@ -1,4 +1,4 @@
-"""Every number that shapes the bots' play, but for the levels and styles. Change none without benchmarks/bots.py."""
+"""Every number that shapes the bots' play. Change none without benchmarks/bots.py."""
 
 # Budgets, in deals and holdings, so that a seed repeats on any machine.
 POOL_SIZE = 768
@@ -13,7 +13,6 @@ ANY_HANDS_IN_POOL = 0.1
 OPEN_WIDTH_BY_PLAYERS_BEHIND = (0.25, 0.42, 0.46, 0.3, 0.22, 0.18, 0.15, 0.13, 0.12, 0.11)
 WIDTH_BY_HOLE_SIZE = {2: 0.95, 4: 1.0, 5: 1.0, 6: 1.05}  # More cards bring hands closer in value.
 HEADS_UP_OPEN_WIDTH = 0.88
-USUAL_OPEN_WIDTH = 0.3  # Of a player who takes no notice of position.
 ANTE_ELASTICITY = 0.6
 RAISE_FOR_EACH_LIMPER = 0.72
 COMPLETING_WIDTH = 0.2  # Of the hands that the small blind would fold.
@@ -32,7 +31,6 @@ PRICE_ELASTICITY = 1.4
 WIDTH_FOR_EACH_CALLER = 0.72
 NO_LIMIT_OPEN_POT_FRACTION = 0.6
 CHART_MIXING = 0.2
-STYLE_BY_RAISES = (1, 0.85, 0.4)  # How much of a style shows against no raise, one, and more.
 THEFT = 2
 THEFT_BASE = 1.5  # Above 1, so that a few more folds from one who never folds do not count for much.
 MOST_THEFT = 4
@@ -115,4 +113,3 @@ DEFENCE = 0.05  # Of the call.
 BETTING_DOUBT = (0.08, 0.2)  # Of the chips that a bet, and a raise, would lose if called.
 
 # Weak players' mistakes.
-GLAMOUR = 1.5

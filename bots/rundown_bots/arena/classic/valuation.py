@@ -9,7 +9,7 @@ import numpy as np
 from rundown_bots.arena.classic import tuning
 from rundown_bots.arena.classic.reading import Reading
 from rundown_bots.arena.classic.replies import CALL, FOLD, PUSH, reply_chances
-from rundown_bots.arena.classic.showdowns import Outlook, PotOutcomes, Rival
+from rundown_bots.arena.classic.showdowns import PotOutcomes, Rival
 from rundown_bots.arena.classic.story import Story
 from rundown_bots.odds.arrays import Floats
 from rundown_engine.events import Street
@@ -52,9 +52,9 @@ def sized(view: SeatView, pot_fraction: float) -> int:
 
 
 class Valuation:
-    def __init__(self, reading: Reading, outlook: Outlook | None = None) -> None:
+    def __init__(self, reading: Reading) -> None:
         self._reading, self._seat = reading, reading.view.seat
-        self._showdowns = PotOutcomes(reading, outlook or Outlook())
+        self._showdowns = PotOutcomes(reading)
         low, high = tuning.NEVER_FOLDED_WORTH[reading.view.street]
         worth = reading.worth * (tuning.SPLIT_POT_WORTH if len(reading.game.halves) > 1 else 1)
         self._never_folded = ((worth - low) / (high - low)).clip(0, 1)

@@ -22,8 +22,9 @@ from rundown_desktop.felt.speech import announce
 from rundown_desktop.screens.play.standings import Ranking, ladder
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
+from rundown_engine.naming import ordinal
 from rundown_engine.table.state import Finish
-from rundown_engine.table.tournament import Tournament, ordinal
+from rundown_engine.table.tournament import Tournament
 
 # The light and the shade of each metal.
 _METALS = {1: ("#ffe08a", "#c98d1c"), 2: ("#f1f5f9", "#93a1af"), 3: ("#f0b68a", "#a5602c")}

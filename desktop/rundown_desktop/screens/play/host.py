@@ -28,13 +28,14 @@ from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import RundownError
 from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.library.store import TournamentResult
+from rundown_engine.naming import ordinal
 from rundown_engine.table.cash import CashGame
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.home import HomeGame
 from rundown_engine.table.live import LiveGame, resume, save
 from rundown_engine.table.state import Finish
 from rundown_engine.table.structures import TournamentConfig
-from rundown_engine.table.tournament import Tournament, ordinal
+from rundown_engine.table.tournament import Tournament
 
 # Once the table is on screen: until then, loading on another thread would compete with building it.
 _WARM_UP_AFTER_MS = 120

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QGridLayout, QTextBrowser, QWidget
 from rundown_desktop import theme
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import label
-from rundown_engine.table.tournament import Tournament, TournamentPlace, ordinal
+from rundown_engine.naming import ordinal
+from rundown_engine.table.tournament import Tournament, TournamentPlace
 
 
 class FigureList(QWidget):

@@ -15,10 +15,9 @@ from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.library.store import TournamentResult
-from rundown_engine.naming import sentence_case
+from rundown_engine.naming import ordinal, sentence_case
 from rundown_engine.table.config import LISTED_SPEEDS
 from rundown_engine.table.structures import PACES, PAYOUTS, TournamentConfig
-from rundown_engine.table.tournament import ordinal
 
 _LEVELS_SHOWN = 30
 

@@ -9,13 +9,14 @@ from rundown_engine.actions import Action, Call, DealBoard, DealHole, Fold, Muck
 from rundown_engine.betting import open_round
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Acted, BoardDealt, Event, Forced, HoleDealt, Mucked, Posted, Shown, Street, Verb
-from rundown_engine.hand import Hand, Middle, Phase
+from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, Setup
 from rundown_engine.history.record import AsRecorded, HandRecord, Onlooker
 from rundown_engine.history.recorded.ledger import Ledger
 from rundown_engine.history.recorded.payment import pay
 from rundown_engine.history.recorded.seating import chairs_by_name, dealt_in
 from rundown_engine.history.recorded.transcript import InconsistentError, Transcript
+from rundown_engine.middle import Middle
 
 RAKE_WORKED_OUT = "The site states no rake. It is worked out as what the wins leave of the pot."
 

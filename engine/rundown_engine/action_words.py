@@ -5,6 +5,8 @@ from rundown_engine.betting import Round, Turn
 from rundown_engine.cards import parse_cards
 from rundown_engine.errors import IllegalActionError
 
+_MOST_DIGITS = 20
+
 
 def action_named(
     word: str, betting: Round, turn: Turn | None, to_show: tuple[int, ...], to_split: int | None
@@ -26,5 +28,7 @@ def action_named(
     if word == "pot":
         return Raise(turn.seat, min(turn.max_to or 0, betting.current_bet + betting.pot + turn.call))
     if word.isdecimal():
+        if len(word) > _MOST_DIGITS:
+            raise IllegalActionError(f"an amount has at most {_MOST_DIGITS} digits", turn.allowed())
         return Raise(turn.seat, int(word))
     return Fold(turn.seat) if word == "fold" else Call(turn.seat)

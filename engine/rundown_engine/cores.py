@@ -2,6 +2,8 @@
 
 import os
 
+MOST_THREADS = 1024
+
 
 def usable_cores() -> int:
     affinity = getattr(os, "sched_getaffinity", None)

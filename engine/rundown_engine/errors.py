@@ -1,6 +1,10 @@
 """What the engine refuses, each with a message that is fit to show to a player."""
 
+from enum import StrEnum
 from numbers import Integral
+from typing import TypeVar
+
+Member = TypeVar("Member", bound=StrEnum)
 
 
 class RundownError(Exception):
@@ -39,3 +43,10 @@ def check_whole_number(what: str, value: object, least: int, most: int) -> None:
     """
     if not (isinstance(value, Integral) and least <= int(value) <= most):
         raise InvalidInputError(f"{what} is a whole number from {least:,} to {most:,}")
+
+
+def member_named(choices: type[Member], name: str, what: str) -> Member:
+    try:
+        return choices(name)
+    except ValueError:
+        raise InvalidInputError(f"{name!r} is not {what}; choose {', '.join(choices)}") from None

@@ -5,7 +5,7 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cache, lru_cache
 
-from rundown_engine.errors import InvalidInputError
+from rundown_engine.errors import InvalidInputError, member_named
 from rundown_engine.games import Game, Limit
 
 RAKE_PERCENT = Decimal(3)
@@ -224,4 +224,4 @@ def standard_setup(
         boards=boards,
         table_small_blind=small_blind if bomb_ante else 0,
     )
-    return setup.with_straddle(Straddler(straddle)) if straddle else setup
+    return setup.with_straddle(member_named(Straddler, straddle, "a straddle")) if straddle else setup

@@ -16,9 +16,12 @@ from typing import Any
 
 from rundown_engine.actions import DealHole
 from rundown_engine.cards import UNKNOWN, parse_cards
+from rundown_engine.errors import InvalidInputError, check_whole_number, member_named
 from rundown_engine.games import Limit, game_named
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
+
+MOST_CHIPS = 10**15
 
 
 def deal(
@@ -31,8 +34,13 @@ def deal(
 ) -> Hand:
     """A dealt hand. `holes` has a word for each of the first seats; `options` are those of `standard_setup`."""
     rules = game_named(game)
-    hand = Hand.start(standard_setup(rules, Limit(limit or rules.default_limit), tuple(stacks), *blinds, **options))
+    betting = member_named(Limit, limit or rules.default_limit, "a limit")
+    for amount in (*stacks, *blinds):
+        check_whole_number("a stack or a blind", amount, 0, MOST_CHIPS)
+    hand = Hand.start(standard_setup(rules, betting, tuple(stacks), *blinds, **options))
     known = [parse_cards(word) for word in holes.split()]
+    if len(known) > len(stacks):
+        raise InvalidInputError(f"there are {len(stacks)} players but cards for {len(known)}")
     for seat in range(len(stacks)):
         hand = hand.apply(DealHole(seat, known[seat] if seat < len(known) else (UNKNOWN,) * rules.hole_size))
     return hand

@@ -78,6 +78,8 @@ def seen_by(seat: int | None, event: Event) -> Event:
 
 
 def view_of(hand: Hand, seat: int) -> SeatView:
+    if not 0 <= seat < len(hand.stacks):
+        raise InvalidInputError(f"the seats of this hand are 0 to {len(hand.stacks) - 1}")
     if hand.turn is None:
         return view_at(hand, len(hand.log), hand.round._replace(current_bet=0), Turn(seat, 0, None, None))
     turn = hand.turn if hand.turn.seat == seat else Turn(seat, hand.round.price(seat), None, None)

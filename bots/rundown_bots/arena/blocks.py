@@ -24,7 +24,7 @@ from rundown_bots.strategy.pools import starting_pool
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.cards import Cards, cards_text, parse_cards
 from rundown_engine.dealer import dealt_on, randomness, shuffled
-from rundown_engine.errors import InvalidInputError, RundownError
+from rundown_engine.errors import InvalidInputError, RundownError, check_whole_number, member_named
 from rundown_engine.events import Acted, BoardDealt, Verb
 from rundown_engine.games import Limit, game_named
 from rundown_engine.hand import Hand, Phase
@@ -32,6 +32,7 @@ from rundown_engine.hand_setup import Setup, standard_setup
 from rundown_engine.view import SeatView, action_for, as_seen, view_of
 
 SMALL_BLIND, BIG_BLIND = 5, 10
+DEEPEST_STACK = 100_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,10 +50,14 @@ class Terms:
     less_luck: bool = False
     """Takes the luck of the board cards out, and gives a seat the same random numbers in each hand of a set."""
 
+    def __post_init__(self) -> None:
+        check_whole_number("a stack in big blinds", self.stack, 1, DEEPEST_STACK)
+        check_whole_number("a bomb pot's ante in big blinds", self.bomb_ante, 0, DEEPEST_STACK)
+
     @property
     def setup(self) -> Setup:
         game, stacks = game_named(self.game), (self.stack * BIG_BLIND,) * len(self.bots)
-        limit, ante = self.limit or game.default_limit, self.bomb_ante * BIG_BLIND
+        limit, ante = member_named(Limit, self.limit or game.default_limit, "a limit"), self.bomb_ante * BIG_BLIND
         return standard_setup(game, limit, stacks, SMALL_BLIND, BIG_BLIND, bomb_ante=ante, boards=self.boards)
 
 

@@ -13,11 +13,13 @@ from typing import Any
 
 from rundown_bots.arena.blocks import BIG_BLIND, ArenaHand, BotTally, Terms, play_block
 from rundown_bots.arena.entrants import Entrant
-from rundown_engine.cores import usable_cores
-from rundown_engine.errors import InvalidInputError
+from rundown_engine.cores import MOST_THREADS, usable_cores
+from rundown_engine.errors import InvalidInputError, check_whole_number
 from rundown_engine.hand import Hand
 from rundown_engine.processes import SPAWN, worker_pool
+from rundown_engine.progress import Progress
 
+MOST_HANDS = 10_000_000
 # Blocks depend on the length of the match alone, so that a seed gives the same result on any number of cores.
 # Their number doubles as the match grows fourfold, so the bots also get longer to learn.
 _HANDS_FOR_ONE_BLOCK = 100
@@ -52,10 +54,16 @@ def play_match(
     hands: int,
     *,
     processes: int | None = None,
-    on_progress: Callable[[int, int], None] = lambda done, total: None,
+    progress: Progress | None = None,
     on_hand: Callable[[Hand, ArenaHand], None] | None = None,
 ) -> Result:
-    """`hands` is rounded up to whole sets, and to two at least. `on_hand` gets each hand, and who sat where."""
+    """`hands` is rounded up to whole sets, and to two at least. `on_hand` gets each hand, and who sat where.
+
+    Cancelling `progress` raises `Cancelled`.
+    """
+    check_whole_number("the number of hands", hands, 1, MOST_HANDS)
+    if processes is not None:
+        check_whole_number("the number of processes", processes, 1, MOST_THREADS)
     terms = replace(terms, keeps_hands=on_hand is not None)
     setup, seats = terms.setup, len(terms.bots)
     with redirect_stdout(sys.stderr):
@@ -64,8 +72,13 @@ def play_match(
     sets = max(2, -(-hands // seats))
     block_count = 1 << (max(1, sets * seats // _HANDS_FOR_ONE_BLOCK).bit_length() - 1) // 2
     blocks = [range(*ends) for ends in pairwise(sets * block // block_count for block in range(block_count + 1))]
+
+    def report(sets_done: int) -> None:
+        if progress:
+            progress.checkpoint(sets_done / sets, f"{sets_done * seats:,} of {sets * seats:,} hands")
+
     tallies = []
-    for block, played in _played(terms, blocks, processes, lambda done: on_progress(done * seats, sets * seats)):
+    for block, played in _played(terms, blocks, processes, report):
         tallies.append(block)
         if on_hand:
             for each in played:

@@ -12,6 +12,7 @@ from rundown_bots.coach.verdicts import GradedDecision, Review
 from rundown_bots.play.resolving import step_of
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.cards import UNKNOWN
+from rundown_engine.errors import check_whole_number
 from rundown_engine.events import Arranged
 from rundown_engine.games import FLOP_SIZE
 from rundown_engine.history.record import HandRecord
@@ -26,6 +27,7 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: De
     if seat is None:
         return Review(0, message="This hand has no player of its own. Choose whose play to review.")
     hand = record.hand
+    check_whole_number("a seat of this hand", seat, 0, len(hand.holes) - 1)
     if not hand.holes[seat] or UNKNOWN in hand.holes[seat] + hand.middle.pairs[seat]:
         return Review(seat, message=f"The cards of {record.names[seat]} are not known, so there is nothing to grade.")
     found = [

@@ -18,7 +18,7 @@ import numpy as np
 from rundown_bots.odds.arrays import Floats, Ints, mask_of
 from rundown_bots.odds.kinds.board import WRAPS, HighHits, LowHits
 from rundown_bots.odds.kinds.tree import KindNode, Labels, first_that_fits, tree_of
-from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranges import Range, check_hole_size
 from rundown_bots.odds.starting_hands import sensibly_arranged
 from rundown_bots.odds.starting_kinds import starting_kinds
 from rundown_engine.cards import Cards
@@ -63,6 +63,7 @@ class Breakdown:
 
 def breakdown(game: Game, holdings: Range, board: Cards = (), gone: Cards = ()) -> Breakdown:
     """Of the holdings that need no card of the board and none that is `gone`. Before the flop, by starting hands."""
+    check_hole_size(game, holdings.holes)
     if (live := holdings.without(mask_of(board + gone))) is None:
         raise InvalidInputError("all of the range needs cards that are in use")
     holes = live.holes if live.arranged else sensibly_arranged(game, live.holes)

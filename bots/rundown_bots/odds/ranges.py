@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints, masks_of
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import Game
 
 MOST_HOLDINGS = 1 << 24
 
@@ -83,3 +84,8 @@ class Range:
             self.weights = self.weights.take(places)
         for array in (self.holes, self.masks, self.weights):
             array.setflags(write=False)  # The C code trusts what was checked.
+
+
+def check_hole_size(game: Game, holes: Ints) -> None:
+    if np.ndim(holes) != 2 or holes.shape[1] != game.hole_size:
+        raise InvalidInputError(f"the holdings of {game.label} are rows of {game.hole_size} cards")

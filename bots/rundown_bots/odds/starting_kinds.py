@@ -11,6 +11,7 @@
 from rundown_bots.odds.arrays import Ints
 from rundown_bots.odds.kinds.starting import starting_levels
 from rundown_bots.odds.kinds.tree import KindNode, tree_of
+from rundown_bots.odds.ranges import check_hole_size
 from rundown_engine.games import Game
 
 
@@ -20,4 +21,5 @@ def starting_kinds(game: Game, holes: Ints, arranged: bool = False) -> tuple[Kin
     Hi/Lo goes by the low cards first. SOHE goes by the Hold'em pair, then by the Omaha hand; its cards are split as
     a good player would, unless they are `arranged` with the pair first already.
     """
+    check_hole_size(game, holes)
     return tree_of(starting_levels(game, holes, arranged))

@@ -17,7 +17,8 @@ from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import History, Point, history_at
-from rundown_engine.cards import Cards
+from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
 from rundown_engine.view import Answer, SeatView
 
@@ -43,12 +44,14 @@ class Bot:
         effort: Effort = QUICK,
     ) -> None:
         self.level, self.style = persona(name)
-        self.rng = np.random.default_rng(seed)
+        self.rng = np.random.default_rng(seed and seed % 2**128)
         self._reads, self._prizes, self._effort = reads if self.level.learns else (), prize_pool, effort
         self.weighed: list[BotOption] = []
         """What its last decision was made from."""
 
     def act(self, view: SeatView) -> Answer:
+        if UNKNOWN in view.hole:
+            raise InvalidInputError("a bot cannot play cards that are not known")
         history, point = history_at(view)
         options = self._balanced(view, history, point)
         if self._reads:

@@ -15,6 +15,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.ranges import check_hole_size
 from rundown_bots.strategy.history import History, Point, history_of
 from rundown_bots.strategy.menu import Choice
 from rundown_bots.strategy.pools import Pool, starting_pool
@@ -126,6 +127,7 @@ class PreflopSpot(NamedTuple):
 
     def pool(self, holes: Ints) -> Pool:
         """Keep it to look the same holdings up in many spots: describing them is the slow part."""
+        check_hole_size(self.history.setup.game, holes)
         return Pool(trained_table(self.history.setup.game, self.history.setup.boards), holes)
 
     def reach(self, seat: int, holdings: Pool) -> Floats:

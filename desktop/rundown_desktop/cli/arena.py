@@ -29,8 +29,8 @@ if TYPE_CHECKING:
 @click.argument("bots", nargs=-1, required=True, metavar="BOT BOT...")
 @game_option
 @limit_option
-@click.option("--hands", type=click.IntRange(min=1), default=2000, show_default=True)
-@click.option("--stack", type=click.IntRange(1, 100_000), default=100, show_default=True, metavar="BB")
+@click.option("--hands", type=int, default=2000, show_default=True)
+@click.option("--stack", type=int, default=100, show_default=True, metavar="BB")
 @click.option("--boards", type=click.IntRange(1, 2), default=1, show_default=True)
 @click.option("--bomb-pot", type=click.IntRange(1, 10), metavar="BB", help="Every hand is a bomb pot with this ante.")
 @click.option("--less-luck", is_flag=True, help="Take the luck of the board cards out, for a narrower interval.")
@@ -62,13 +62,13 @@ def arena(
 
     seed = secrets.randbelow(10**9) if seed is None else seed
     terms = Terms(bots, game, Limit(limit) if limit else None, stack, seed, False, boards, bomb_pot or 0, less_luck)
-    with ExitStack() as opened, progress_line() as show:
+    with ExitStack() as opened, progress_line() as progress:
         result = play_match(
             terms,
             hands,
             processes=threads,
-            on_progress=lambda done, total: show(f"{done:,} of {total:,} hands"),
-            on_hand=_keeper(opened.enter_context(open_store()), bots) if save else None,
+            progress=progress,
+            on_hand=_hand_saver(opened.enter_context(open_store()), bots) if save else None,
         )
     if as_json:
         click.echo(json.dumps(asdict(result) | {"seed": seed}))
@@ -81,17 +81,17 @@ def arena(
     click.echo(f"{result.hands:,} hands of {terms.setup.title}, {stack:,} big blinds deep, seed {seed}.")
 
 
-def _keeper(store: Store, bots: tuple[str, ...]) -> Callable[[Hand, "ArenaHand"], None]:
+def _hand_saver(store: Store, bots: tuple[str, ...]) -> Callable[[Hand, "ArenaHand"], None]:
     now, numbers = datetime.now().astimezone().replace(microsecond=0), count(1)
     sitting = f"{ARENA} {now:%Y-%m-%d %H:%M:%S} {secrets.token_hex(2)}"
     stems = [PurePath(bot).stem for bot in bots]
     names = [f"{stem} {place}" if stems.count(stem) > 1 else stem for place, stem in enumerate(stems, 1)]
 
-    def keep(hand: Hand, played: "ArenaHand") -> None:
+    def save(hand: Hand, played: "ArenaHand") -> None:
         seated = played.bots
         seats, own = len(seated), seated.index(0)
         chairs = tuple((seat - own) % seats for seat in range(seats))
         record = HandRecord(str(next(numbers)), hand, tuple(names[bot] for bot in seated), chairs, seats, own, now)
         store.add_hand(sitting, replace(record, habits=played.habits), 0)
 
-    return keep
+    return save

@@ -60,9 +60,9 @@ def equity(
         second_board = ""
     spot = read_spot(game, hands, board, dead, saved_ranges_for(hands), second_board)
     steps = sharpening(spot, trials=trials, exact=exact, seed=seed, threads=threads)
-    with progress_line() as show, closing(steps):
+    with progress_line() as progress, closing(steps):
         for odds in steps:
-            show(f"{odds.progress:.0%}")
+            progress.report(odds.progress)
     breakdowns = [breakdown_of(spot, seat) for seat in range(len(hands))] if with_breakdown else []
     if as_json:
         players = [{"hand": text, **asdict(player)} for text, player in zip(hands, odds.players, strict=True)]

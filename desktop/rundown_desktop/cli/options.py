@@ -2,6 +2,7 @@
 
 import click
 
+from rundown_engine.cores import MOST_THREADS
 from rundown_engine.games import GAMES, Limit
 
 game_option = click.option(
@@ -14,4 +15,4 @@ limit_option = click.option(
 )
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON in place of text.")
 seed_option = click.option("--seed", type=int, help="Makes the result repeat.")
-threads_option = click.option("--threads", type=click.IntRange(min=1), help="[default: every core]")
+threads_option = click.option("--threads", type=click.IntRange(1, MOST_THREADS), help="[default: every core]")

@@ -97,11 +97,13 @@ def solve(
     solver = Solver(spot, exact=exact, seed=seed % 2**64)
     if not as_json or sys.stderr.isatty():
         click.echo(f"Solving with about {max(1, solver.bytes_needed >> 20):,} MB of memory.", err=as_json)
-    with progress_line() as show:
+    with progress_line() as progress:
         solution = solver.solve(
             target,
             threads=threads or usable_cores(),
-            on_progress=lambda now: show(f"Round {now.rounds:,}: exploitable for {now.exploitability:.2%} of the pot"),
+            on_progress=lambda now: progress.report(
+                0, f"Round {now.rounds:,}: exploitable for {now.exploitability:.2%} of the pot"
+            ),
         )
     seconds = time.perf_counter() - began
     if as_json:

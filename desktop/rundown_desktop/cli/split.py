@@ -13,12 +13,15 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 
 _SOHE = GAMES["sohe"]
+_MOST_TRIALS = 100_000_000
 
 
 @click.command()
 @click.argument("cards", nargs=-1, required=True, metavar="SIXCARDS")
 @click.option("--opponents", type=click.IntRange(1, _SOHE.max_players - 1), default=1, show_default=True)
-@click.option("--trials", type=click.IntRange(min=1), default=200_000, show_default=True, help="Deals to simulate.")
+@click.option(
+    "--trials", type=click.IntRange(1, _MOST_TRIALS), default=200_000, show_default=True, help="Deals to simulate."
+)
 @seed_option
 @json_option
 def split(cards: tuple[str, ...], opponents: int, trials: int, seed: int | None, as_json: bool) -> None:

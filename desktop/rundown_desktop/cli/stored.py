@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from datetime import datetime
 from decimal import Decimal, InvalidOperation
+from math import isfinite
 from typing import Any, TypeVar
 
 import click
@@ -56,6 +57,8 @@ def with_filters(command: Command) -> Command:
 
 
 def filter_from(since: datetime | None, until: datetime | None, stakes: str | None, **others: Any) -> Filter:
+    if not all(isfinite(others.get(name) or 0) for name in ("least_pot", "most_pot")):
+        raise click.UsageError("--min-pot and --max-pot are numbers of big blinds")
     named: dict[str, Any] = {
         "since": since and since.date(),
         "until": until and until.date(),
@@ -95,10 +98,10 @@ def open_store() -> Iterator[Store]:
 @contextmanager
 def progress(doing: str) -> Iterator[Callable[[float], bool]]:
     """A percentage on standard error, if that is a terminal."""
-    with progress_line() as show:
+    with progress_line(doing) as line:
 
         def go_on(fraction: float) -> bool:
-            show(f"{doing} {fraction:.0%}")
+            line.report(fraction)
             return True
 
         yield go_on

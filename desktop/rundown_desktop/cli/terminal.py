@@ -2,10 +2,11 @@
 
 import sys
 import time
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 
 from rundown_desktop.services.complaints import printable
+from rundown_engine.progress import Progress
 
 _SECONDS_BETWEEN_UPDATES = 0.2
 
@@ -23,18 +24,22 @@ def columns(rows: Sequence[Sequence[str]], text_columns: int = 1) -> str:
 
 
 @contextmanager
-def progress_line() -> Iterator[Callable[[str], None]]:
-    """One line on standard error that is rewritten as work goes on, and wiped at the end."""
+def progress_line(doing: str = "") -> Iterator[Progress]:
+    """One line on standard error that is rewritten as work goes on, and wiped at the end.
+
+    It shows the work's own status, or else what it is `doing` and the percent done.
+    """
     shown, last = "", time.monotonic()
 
-    def show(text: str) -> None:
+    def show(progress: Progress) -> None:
         nonlocal shown, last
         if sys.stderr.isatty() and time.monotonic() - last >= _SECONDS_BETWEEN_UPDATES:
+            text = progress.status or f"{doing} {progress.fraction:.0%}".lstrip()
             shown, last = text.ljust(len(shown)), time.monotonic()
             print(f"\r{shown}", end="", file=sys.stderr, flush=True)
 
     try:
-        yield show
+        yield Progress(show)
     finally:
         if shown:
             print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError
+from rundown_engine.naming import ordinal
 from rundown_engine.pots import share_out
 from rundown_engine.table.blinds import clockwise
 from rundown_engine.table.planner import TableChair, first_seating, plan_moves

@@ -12,6 +12,7 @@ from rundown_engine.cards import DECK
 from rundown_engine.dealer import dealt_on, randomness, shuffled
 from rundown_engine.games import GAMES
 from rundown_engine.hand import Hand
+from rundown_engine.progress import Cancelled, Progress
 from rundown_engine.view import action_for, view_of
 
 CALLER = "def act(view):\n    return 'call'\n"
@@ -141,3 +142,16 @@ def test_a_faulty_bot_stops_the_match_with_its_file_and_the_spot(bot, capsys, so
 def test_a_match_that_cannot_be_played_says_why(capsys, arguments, cause):
     assert run_command(["arena", *arguments]) == 2
     assert cause in capsys.readouterr().err
+
+
+def test_a_match_reports_its_progress_and_can_be_cancelled(bot):
+    seen = []
+
+    def stop_at_half(progress):
+        seen.append(progress.status)
+        if progress.fraction >= 0.5:
+            progress.cancel()
+
+    with pytest.raises(Cancelled):
+        play_match(Terms((bot(CALLER), bot(CALLER))), 8, progress=Progress(stop_at_half))
+    assert seen == ["2 of 8 hands", "4 of 8 hands"]

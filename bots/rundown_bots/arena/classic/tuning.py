@@ -1,4 +1,4 @@
-"""Every number that shapes the bots' play. Change none without benchmarks/bots.py."""
+"""Every number that shapes the classic bot's play. None may change, since it is the yardstick."""
 
 # Budgets, in deals and holdings, so that a seed repeats on any machine.
 POOL_SIZE = 768
@@ -111,5 +111,3 @@ RERAISING_SHARE = 0.5
 MIXING = 0.015  # Of the pot.
 DEFENCE = 0.05  # Of the call.
 BETTING_DOUBT = (0.08, 0.2)  # Of the chips that a bet, and a raise, would lose if called.
-
-# Weak players' mistakes.

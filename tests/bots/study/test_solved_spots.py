@@ -168,7 +168,7 @@ def test_a_mixed_bluff_is_no_fault_and_paying_off_the_nuts_is(river):
     assert not any(air.after(step).verdicts[0].grade.is_fault for step in air.choices)
     assert nuts.after(1000).verdicts[0].grade is Grade.BEST
     facing = PracticeHand.dealt(river.locked((LockedPlay((), LockRule.NEVER_BLUFFS),), WATCH).street, (1000,), 1, rng)
-    assert [deed.action.verb for deed in facing.deeds] == ["bet"]
+    assert [taken.action.verb for taken in facing.actions_taken] == ["bet"]
     called = facing.after("call").played_on(rng, WATCH)
     assert (called.verdicts[0].grade, called.verdicts[0].loss, called.net) == (Grade.MISTAKE, pytest.approx(10), -10)
     assert facing.after("fold").played_on(rng, WATCH).net == 0

@@ -40,7 +40,7 @@ from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.games import GAMES, Limit
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import LISTED_KINDS, LISTED_TIME_BANK, listed_table
 from rundown_engine.table.structures import TournamentConfig
 

@@ -18,7 +18,7 @@ from rundown_desktop.screens.play.side_panel import PLAYERS
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.choices import Choices
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.home import HomeGame, HomeSeat
 from rundown_engine.table.structures import TournamentConfig

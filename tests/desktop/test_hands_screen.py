@@ -9,8 +9,8 @@ from rundown_desktop.screens.review.hands import list_model
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.waiting import Waiting
 from rundown_engine.history.formats.files import Pasted
-from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from tests.engine.history.samples import BY_SITE, CAP, CASES, OPEN, SITES, outcomes
 
 Key, Control = Qt.Key, Qt.KeyboardModifier.ControlModifier

@@ -14,7 +14,7 @@ from rundown_bots.career.opponents import OPPONENTS
 from rundown_bots.career.progress import CAREER
 from rundown_desktop.services.library import LIBRARY_FILE
 from rundown_engine.cards import cards_text
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import Store
 from rundown_engine.table.live import resume
 from rundown_engine.table.saved import SAVED_GAME

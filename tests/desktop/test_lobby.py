@@ -7,7 +7,7 @@ from rundown_desktop.services.settings import Speed
 from rundown_desktop.table.director import Prompt
 from rundown_engine.games import Limit
 from rundown_engine.hand_setup import HouseRules
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import TableConfig, listed_table
 from rundown_engine.table.options import ActionOptions
 from rundown_engine.table.state import Finish

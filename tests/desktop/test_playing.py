@@ -11,7 +11,7 @@ from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Limit
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.notation import deal
 from rundown_engine.table.clock import GRACE_SECONDS
 

@@ -4,9 +4,8 @@ from PySide6.QtCore import QPoint, Qt
 from rundown_desktop.felt.composition import Kind
 from rundown_desktop.felt.drawing import text_width
 from rundown_engine.history.formats.files import Pasted
-from rundown_engine.library.habits import STEAL
+from rundown_engine.library.habits import HABITS, STEAL
 from rundown_engine.library.importing import import_hands
-from rundown_engine.library.stats import HABITS
 from tests.engine.history.samples import PHH, SITES
 
 

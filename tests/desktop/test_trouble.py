@@ -12,8 +12,9 @@ from rundown_bots.practice.drills.scores import SCORES
 from rundown_desktop.services.library import LIBRARY_FILE, Library
 from rundown_desktop.shell.crashes import LOG_FILE, report_errors
 from rundown_engine.documents import Document
+from rundown_engine.errors import DamagedStoreError, NewerStoreError
 from rundown_engine.library import marks
-from rundown_engine.library.database import STARTING_BANKROLL, DamagedStoreError, NewerStoreError
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import Store
 from rundown_engine.notation import deal
 from rundown_engine.table.structures import TournamentConfig

@@ -19,8 +19,8 @@ from rundown_desktop.widgets.waiting import Waiting
 from rundown_engine.documents import Document
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
-from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.recovery import rebuilding
 from rundown_engine.library.store import Store
 from tests.engine.history.samples import SITES
@@ -77,7 +77,7 @@ def test_a_repair_is_told_once(app, path, start):
 
 
 def test_a_long_repair_shows_its_progress_and_can_be_cancelled(app, path, monkeypatch):
-    def slowly(_damaged, _fresh, report):
+    def slowly(_damaged, _fresh, report, _cores):
         while True:
             report(0.5)
             Event().wait(0.01)

@@ -11,6 +11,7 @@ import click
 from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
 from rundown_desktop.figures import counted, export_notes
 from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
+from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library.exporting import Export
@@ -50,7 +51,7 @@ def export(
             raise RundownError(
                 "no stored hand fits the filters" if store.hand_count() else "the library holds no hands"
             )
-        job = Export(list(dict.fromkeys(numbers)) or ids, format_name, all_cards)
+        job = Export(list(dict.fromkeys(numbers)) or ids, format_name, all_cards, usable_cores())
         if prints_hands and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         report = (

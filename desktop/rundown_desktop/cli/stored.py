@@ -12,9 +12,10 @@ import click
 from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.services.data_folder import data_folder
 from rundown_desktop.services.repair_notice import upgrade_notice
+from rundown_engine.cores import usable_cores
+from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.events import Street
 from rundown_engine.games import GAMES, Limit
-from rundown_engine.library.database import DamagedStoreError, StoreError
 from rundown_engine.library.hand_kinds import MADE_HANDS, PotKind
 from rundown_engine.library.search import POSITIONS, Filter
 from rundown_engine.library.store import LIBRARY_FILE, Store
@@ -86,7 +87,12 @@ def open_store() -> Iterator[Store]:
     """The app may have the library open too, so a damaged one is left for it to repair."""
     try:
         with progress("Upgrading the library") as go_on:
-            store = Store(data_folder() / LIBRARY_FILE, repairs=False, report=lambda _, fraction: go_on(fraction))
+            store = Store(
+                data_folder() / LIBRARY_FILE,
+                repairs=False,
+                report=lambda _, fraction: go_on(fraction),
+                cores=usable_cores(),
+            )
         with closing(store):
             if store.was_upgraded and (report := store.document(UPGRADE_REPORT.name)):
                 click.echo(upgrade_notice(UPGRADE_REPORT.read(report)), err=True)

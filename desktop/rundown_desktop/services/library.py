@@ -15,11 +15,12 @@ from rundown_desktop.services.repair_notice import repair_notice, upgrade_notice
 from rundown_desktop.services.settings import SETTINGS, Settings
 from rundown_desktop.services.store_access import StoreAccess, log
 from rundown_desktop.services.worker import Progress
+from rundown_engine.cores import usable_cores
 from rundown_engine.documents import Document, DocumentKind
+from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.ids import new_id
 from rundown_engine.library import automatic_backups, marks
 from rundown_engine.library.automatic_backups import Backup, Reason
-from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library.progress import Report, ignore, until_cancelled
 from rundown_engine.library.recovery.backup_offer import offered_backup
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
@@ -46,7 +47,7 @@ _READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (
 
 def opened_store(folder: Path, report: Callable[..., object] = ignore) -> Store:
     """Upgraded or repaired as far as the first window needs. Either can take long, so any thread may call this."""
-    store = Store(folder / LIBRARY_FILE, report=report)
+    store = Store(folder / LIBRARY_FILE, report=report, cores=usable_cores())
     try:
         try:
             _refuse_newer(store)

@@ -5,9 +5,10 @@ import msgspec
 from rundown_bots.coach.leaks import evidence
 from rundown_bots.coach.verdicts import COACH_VERSION, GradedDecision, Review
 from rundown_engine.library import reviews
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.reviews import Mistake
 from rundown_engine.library.search import Filter
-from rundown_engine.library.store import RecordError, Store
+from rundown_engine.library.store import Store
 
 
 def keep(store: Store, hand_id: int, review: Review | None) -> None:

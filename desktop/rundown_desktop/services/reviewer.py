@@ -15,8 +15,9 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.services.worker import Worker
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.library import reviews
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.search import Filter
-from rundown_engine.library.store import RecordError, Store
+from rundown_engine.library.store import Store
 
 if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord

@@ -15,8 +15,8 @@ from typing import NamedTuple, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rundown_desktop.services.worker import Progress, Worker
-from rundown_engine.errors import RundownError
-from rundown_engine.library.database import DamagedStoreError, RefusedError, StoreError
+from rundown_engine.errors import DamagedStoreError, RundownError, StoreError
+from rundown_engine.library.database import RefusedError
 from rundown_engine.library.progress import ignore
 from rundown_engine.library.store import Store
 

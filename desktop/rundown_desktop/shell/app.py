@@ -18,7 +18,7 @@ from rundown_desktop.services.memory import keep_to_small_pages, share_one_heap
 from rundown_desktop.shell.inbox import Inbox, hand_over
 from rundown_desktop.shell.qt_paths import name_for_qt
 from rundown_desktop.theme import apply_theme
-from rundown_engine.library.database import NewerStoreError, StoreError
+from rundown_engine.errors import NewerStoreError, StoreError
 from rundown_engine.table.config import TableConfig
 
 # Python's default of 5 ms would let a thinking bot delay each of a frame's many calls from Qt into Python.

@@ -22,7 +22,7 @@ from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.errors import RundownError
 from rundown_engine.games import GAMES
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import listed_table
 
 HANDS_A_GAME = 2

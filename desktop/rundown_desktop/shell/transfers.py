@@ -25,14 +25,14 @@ from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.files import Pasted, Source
 from rundown_engine.history.formats.reading import READABLE
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
-from rundown_engine.library import backup
+from rundown_engine.library import automatic_backups
 from rundown_engine.library.exporting import Export, ExportReport
 from rundown_engine.library.importing import ImportReport, import_hands
 from rundown_engine.library.recovery.outcome import Repair
 from rundown_engine.library.search import Filter, find, in_order_of_play, with_keys
 from rundown_engine.library.store import Store
 
-_BACKUPS = f"Rundown backups (*{backup.SUFFIX})"
+_BACKUPS = f"Rundown backups (*{automatic_backups.SUFFIX})"
 
 T = TypeVar("T")
 
@@ -187,7 +187,9 @@ class Transfers(QObject):
     # The whole library.
 
     def back_up(self) -> None:
-        self._choose_new("Back up the library", f"library-{date.today()}{backup.SUFFIX}", _BACKUPS, self._back_up_to)
+        self._choose_new(
+            "Back up the library", f"library-{date.today()}{automatic_backups.SUFFIX}", _BACKUPS, self._back_up_to
+        )
 
     def _back_up_to(self, path: Path) -> None:
         waiting = Waiting(self._window, "Backing up", str(path))
@@ -283,4 +285,4 @@ class Transfers(QObject):
 
 
 def _oldest_first(store: Store, export: Export) -> Export:
-    return Export(in_order_of_play(store, export.ids), export.format, export.all_cards)
+    return Export(in_order_of_play(store, export.ids), export.format, export.all_cards, usable_cores())

@@ -5,9 +5,10 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
+from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library import database, drafts
-from rundown_engine.library.automatic_backups import SUFFIX as SUFFIX
-from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError, explained
+from rundown_engine.library.automatic_backups import SUFFIX
+from rundown_engine.library.database import explained
 from rundown_engine.library.exporting import draft_of
 from rundown_engine.library.progress import Report, ignore, part_of, until_cancelled
 from rundown_engine.library.recovery.outcome import REPAIR
@@ -41,7 +42,7 @@ def back_up(
 
 def restore(store: Store, path: Path, check: Callable[[Store], object] = ignore, report: Report = ignore) -> Path:
     """Replace the library, after keeping it beside itself. Returns where. `check` may refuse the backup."""
-    with opened_backup(path, store.path, part_of(report, 0, 0.6), check) as incoming:
+    with opened_backup(path, store, part_of(report, 0, 0.6), check) as incoming:
         kept = drafts.unused_name(store.path.parent, "before-restore", SUFFIX)
         try:
             back_up(store, kept)
@@ -54,14 +55,16 @@ def restore(store: Store, path: Path, check: Callable[[Store], object] = ignore,
 
 @contextmanager
 def opened_backup(
-    path: Path, library: Path, report: Report, check: Callable[[Store], object] = ignore
+    path: Path, store: Store, report: Report, check: Callable[[Store], object] = ignore
 ) -> Iterator[Store]:
     """A checked copy of it: opening brings a library up to this version, which must not happen to the backup itself."""
+    library = store.path
     with explained(library), drafts.scratch_folder(library) as folder, ExitStack() as stack:
         copy = folder / library.name
         _copy_file(path, copy, library)
         try:
-            database.connect(copy, part_of(report, 0, 0.5)).close()  # A `Store` would back it up before migrating it.
+            # A `Store` would back it up before migrating it.
+            database.connect(copy, part_of(report, 0, 0.5), cores=store.cores).close()
             incoming = stack.enter_context(closing(Store(copy, repairs=False)))
             incoming.verify(part_of(report, 0.5, 1))
             check(incoming)

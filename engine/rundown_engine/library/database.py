@@ -6,11 +6,8 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
-from rundown_engine.errors import DamagedStoreError as DamagedStoreError
-from rundown_engine.errors import NewerStoreError as NewerStoreError
-from rundown_engine.errors import StoreError as StoreError
+from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library import checksums, drafts, journal, migrations, schema
-from rundown_engine.library.ledger import STARTING_BANKROLL as STARTING_BANKROLL
 from rundown_engine.library.progress import Report, ignore
 
 _OPENING_PATIENCE_SECONDS = 5
@@ -87,7 +84,11 @@ def bare_connection(path: Path | str) -> sqlite3.Connection:
 
 
 def connect(
-    path: Path, report: Report = ignore, before_migrating: Callable[[sqlite3.Connection], object] = ignore
+    path: Path,
+    report: Report = ignore,
+    before_migrating: Callable[[sqlite3.Connection], object] = ignore,
+    *,
+    cores: int = 1,
 ) -> sqlite3.Connection:
     """The database at its newest version, made if need be. `report` hears of a migration."""
     with explained(path):
@@ -101,7 +102,7 @@ def connect(
             journal.set_up(connection, with_log=with_log)
             if migrations.version_of(connection) < len(migrations.MIGRATIONS):
                 before_migrating(connection)
-                migrations.migrate(connection, report)
+                migrations.migrate(connection, report, cores=cores)
                 journal.checkpoint_if_long(connection, path)
             connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:

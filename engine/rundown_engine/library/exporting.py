@@ -2,21 +2,26 @@
 
 import os
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
+from datetime import datetime
 from decimal import Decimal
+from functools import cache, partial
 from pathlib import Path
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.settlement import CannotHoldError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unseen_cards
-from rundown_engine.history.origin import Payout, PayoutKind, Tourney
+from rundown_engine.history.origin import TOURNAMENT_CHIPS, Payout, PayoutKind
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.drafts import cleared_after_a_kill
-from rundown_engine.library.store import RecordError, Store
+from rundown_engine.library.records import RecordError, StoredRecord
+from rundown_engine.library.store import Store, TournamentResult
+from rundown_engine.processes import mapped_if_many
 
-_HANDS_A_REPORT = 50
+_HANDS_A_LOT = 50
+_LOTS_WORTH_PROCESSES = 40
 
 
 @dataclass(slots=True)
@@ -34,28 +39,33 @@ class Export:
     ids: Sequence[int]
     format: str
     all_cards: bool = False
+    cores: int = 1
 
     def write(
         self, store: Store, out: TextIO, go_on: Callable[[float], bool] = lambda _: True, *, lone: bool = False
     ) -> ExportReport:
         """A `lone` PHH hand has no table header, as a `.phh` file must."""
-        report, chosen = ExportReport(), EXPORT_FORMATS[self.format]
-        tournaments = _Tournaments(store)
-        for done, hand_id in enumerate(self.ids):
-            if done % _HANDS_A_REPORT == 0 and not go_on(done / len(self.ids)):
-                return ExportReport(cancelled=True)
-            try:
-                stored = tournaments.told_in(hand_id, store.hand(hand_id))
-                record = chosen.with_its_names(stored)
-                text = chosen.write(record if self.all_cards else without_unseen_cards(record))
-            except (CannotHoldError, RecordError) as error:
-                report.left_out[str(error)] = report.left_out.get(str(error), 0) + 1
-                continue
-            report.exported += 1
-            report.renamed |= {old: new for old, new in zip(stored.names, record.names, strict=True) if old != new}
-            header = f"[{report.exported}]\n" if self.format == "phh" and not lone else ""
-            out.write(header + text + chosen.gap)
+        report, gap = ExportReport(), EXPORT_FORMATS[self.format].gap
+        work = partial(_write_lot, self.format, self.all_cards)
+        with closing(mapped_if_many(work, self._lots(store), self.cores, _LOTS_WORTH_PROCESSES)) as lots:
+            for done, lot in enumerate(lots):
+                if not go_on(done * _HANDS_A_LOT / len(self.ids)):
+                    return ExportReport(cancelled=True)
+                report.renamed |= lot.renamed
+                for reason in lot.left_out:
+                    report.left_out[reason] = report.left_out.get(reason, 0) + 1
+                for text in lot.texts:
+                    report.exported += 1
+                    header = f"[{report.exported}]\n" if self.format == "phh" and not lone else ""
+                    out.write(header + text + gap)
         return report
+
+    def _lots(self, store: Store) -> Iterator[list["_HandToWrite"]]:
+        results = {result.id: result for result in store.results()}
+        course_of = cache(lambda sitting: _TournamentCourse.of(store, sitting, results.get(sitting)))
+        for start in range(0, len(self.ids), _HANDS_A_LOT):
+            records = map(store.record, self.ids[start : start + _HANDS_A_LOT])
+            yield [(each, course_of(each.sitting) if each.purse == TOURNAMENT_CHIPS else None) for each in records]
 
     def save(self, store: Store, path: Path, go_on: Callable[[float], bool] = lambda _: True) -> ExportReport:
         """A file that is there is replaced only by a whole export that holds a hand."""
@@ -68,40 +78,63 @@ class Export:
         return report
 
 
-class _Tournaments:
+class _TournamentCourse(NamedTuple):
     """What the library knows of a tournament beyond the hand that is being written."""
 
-    def __init__(self, store: Store) -> None:
-        self._store = store
-        self._results = {result.id: result for result in store.results()}
-        self._known: dict[str, tuple[Tourney, int]] = {}
+    started_at: datetime | None
+    starting_stack: Decimal | None
+    last_hand_id: int | None
+    result: TournamentResult | None
+    """If it was played here."""
+
+    @staticmethod
+    def of(store: Store, sitting: str, result: TournamentResult | None) -> "_TournamentCourse":
+        query = "SELECT id FROM hands WHERE sitting = ? AND NOT deleted ORDER BY played_at, id"
+        ids = [hand_id for (hand_id,) in store.rows(query, sitting)]
+        for hand_id in ids:
+            with suppress(RecordError):
+                first = store.hand(hand_id)
+                stack = first.value(first.hand.setup.stacks[first.hero or 0])
+                return _TournamentCourse(first.played_at, stack, ids[-1], result)
+        return _TournamentCourse(None, None, None, result)
 
     def told_in(self, hand_id: int, record: HandRecord) -> HandRecord:
         """A tournament that was played here has its result in no hand, so its last one gets it."""
-        sitting, tourney = record.origin.sitting, record.origin.tourney
-        if tourney is None:
+        if not (tourney := record.origin.tourney):
             return record
-        if sitting not in self._known:
-            self._known[sitting] = self._look_up(hand_id, record)
-        start, last_id = self._known[sitting]
-        tourney = replace(tourney, started_at=start.started_at, starting_stack=start.starting_stack)
-        if result := self._results.get(sitting):
+        tourney = replace(tourney, started_at=self.started_at, starting_stack=self.starting_stack)
+        if result := self.result:
             tourney = replace(
                 tourney, buy_in=Decimal(result.buy_in), has_one_table=result.entrants <= record.chair_count
             )
-            if hand_id == last_id and record.hero is not None:
+            if hand_id == self.last_hand_id and record.hero is not None:
                 prize = Payout(record.names[record.hero], PayoutKind.PRIZE, Decimal(result.prize), result.place)
                 tourney = replace(tourney, payouts=(prize,))
         return replace(record, origin=replace(record.origin, tourney=tourney))
 
-    def _look_up(self, hand_id: int, record: HandRecord) -> tuple[Tourney, int]:
-        """How it started, and its last hand's id."""
-        query = "SELECT id FROM hands WHERE sitting = ? AND NOT deleted ORDER BY played_at, id"
-        ids = [found for (found,) in self._store.rows(query, record.origin.sitting)] or [hand_id]
-        with suppress(RecordError):
-            record = self._store.hand(ids[0])
-        stack = record.value(record.hand.setup.stacks[record.hero or 0])
-        return Tourney("", started_at=record.played_at, starting_stack=stack), ids[-1]
+
+_HandToWrite = tuple[StoredRecord, _TournamentCourse | None]
+
+
+class _WrittenLot(NamedTuple):
+    texts: list[str]
+    left_out: list[str]
+    """The reason for each."""
+    renamed: dict[str, str]
+
+
+def _write_lot(format_name: str, all_cards: bool, hands: list[_HandToWrite]) -> _WrittenLot:
+    lot, chosen = _WrittenLot([], [], {}), EXPORT_FORMATS[format_name]
+    for row, course in hands:
+        try:
+            stored = course.told_in(row.id, row.read()) if course else row.read()
+            record = chosen.with_its_names(stored)
+            lot.texts.append(chosen.write(record if all_cards else without_unseen_cards(record)))
+        except (CannotHoldError, RecordError) as error:
+            lot.left_out.append(str(error))
+        else:
+            lot.renamed.update((old, new) for old, new in zip(stored.names, record.names, strict=True) if old != new)
+    return lot
 
 
 @contextmanager

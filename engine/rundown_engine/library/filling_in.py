@@ -8,7 +8,7 @@ from rundown_engine.library.backup import opened_backup
 from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.recovery.backup_offer import can_be_filled_in
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
-from rundown_engine.library.schema import Table, quoted
+from rundown_engine.library.schema import TableLayout, quoted
 from rundown_engine.library.store import Store
 
 # A hand is the same in both by its key. Its id may differ.
@@ -21,7 +21,7 @@ _PAIRS = """CREATE TEMP TABLE pairs AS
 
 def fill_in(store: Store, backup: Path, repair: Repair, report: Report = ignore) -> int:
     """Returns how many hands came back. Only tables that lost rows gain any, so that deleted things stay deleted."""
-    with opened_backup(backup, store.path, part_of(report, 0, 0.8)) as source:
+    with opened_backup(backup, store, part_of(report, 0, 0.8)) as source:
         source.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         in_backup = schema.tables_of(source.connection)
         store.rows("ATTACH ? AS backup", bytes(source.path))
@@ -35,7 +35,7 @@ def fill_in(store: Store, backup: Path, repair: Repair, report: Report = ignore)
             store.rows("DETACH backup")
 
 
-def _fill_in(connection: sqlite3.Connection, tables: dict[str, Table], repair: Repair) -> int:
+def _fill_in(connection: sqlite3.Connection, tables: dict[str, TableLayout], repair: Repair) -> int:
     connection.execute(  # Damage may have changed a key.
         "UPDATE OR IGNORE main.hands AS own SET key = old.key FROM backup.hands AS old WHERE own.key != old.key "
         "AND (own.id, own.number, own.by_cards) = (old.id, old.number, old.by_cards)"
@@ -71,7 +71,7 @@ def _fill_in(connection: sqlite3.Connection, tables: dict[str, Table], repair: R
     return int(returned)
 
 
-def _add_rows_of_hands(connection: sqlite3.Connection, table: Table, hand: str, *, of_all_hands: bool) -> None:
+def _add_rows_of_hands(connection: sqlite3.Connection, table: TableLayout, hand: str, *, of_all_hands: bool) -> None:
     """For the hands that have no row in it."""
     name, others = quoted(table.name), [column for column in table.names if column != hand]
     values = ", ".join(["new_id", *(f"old.{quoted(column)}" for column in others)])
@@ -83,7 +83,7 @@ def _add_rows_of_hands(connection: sqlite3.Connection, table: Table, hand: str, 
     )
 
 
-def _add_rows(connection: sqlite3.Connection, table: Table) -> None:
+def _add_rows(connection: sqlite3.Connection, table: TableLayout) -> None:
     """A row whose id a newer one has taken gets another."""
     name = quoted(table.name)
     for names in (table.names, [column for column in table.names if column != table.rowid_column]):

@@ -17,14 +17,14 @@ from rundown_engine.history.record import HandRecord
 from rundown_engine.library.checksums import checksum_of
 from rundown_engine.library.fingerprints import fingerprints_of
 from rundown_engine.library.hand_kinds import is_anonymous, made_hands, pot_kind
-from rundown_engine.library.stat_flags import SAW_FLOP, SHOWDOWN, WON_SHOWDOWN, conduct_of
+from rundown_engine.library.stat_flags import SAW_FLOP, SHOWDOWN, WON_SHOWDOWN, stat_flags_of
 
 _LARGEST_INTEGER = 2**62
 _SEAT_COLUMNS = ("seat", "name", "position", "net", "traits", "attacks", "responses")
 _SeatRow = tuple[int, str, str, int, int, int, int]
 
 
-class HandRow(NamedTuple):
+class HandColumns(NamedTuple):
     """The columns of `hands` that a record tells."""
 
     source: str
@@ -65,10 +65,10 @@ def _assignments(columns: Sequence[str], value: str) -> str:
     return ", ".join(f"{column} = {value.format(column)}" for column in columns)
 
 
-_ADD_HAND = _insert("hands", "id", "key", *HandRow._fields, "bankroll_change")
+_ADD_HAND = _insert("hands", "id", "key", *HandColumns._fields, "bankroll_change")
 _ADD_RECORD = _insert("records", "hand_id", "format", "body", "checksum", "bankroll_change")
 _ADD_SEAT = _insert("seats", "hand_id", *_SEAT_COLUMNS)
-_UPDATE_HAND = f"UPDATE hands SET {_assignments(HandRow._fields, '?')} WHERE id = ?"
+_UPDATE_HAND = f"UPDATE hands SET {_assignments(HandColumns._fields, '?')} WHERE id = ?"
 _REPEAT_LUCK = "UPDATE hands SET luck = (SELECT luck FROM seats WHERE hand_id = id AND seat = hands.seat) WHERE id = ?"
 _SEATS_OF_HAND = f"SELECT {', '.join(_SEAT_COLUMNS)} FROM seats WHERE hand_id = ? ORDER BY seat"
 _NET = _SEAT_COLUMNS.index("net")
@@ -77,7 +77,7 @@ _PUT_SEAT = f"{_ADD_SEAT} ON CONFLICT DO UPDATE SET {_assignments(_SEAT_COLUMNS[
 
 class FiledHand(NamedTuple):
     key: int
-    row: HandRow
+    row: HandColumns
     seats: list[_SeatRow]
     format: str
     body: str
@@ -114,7 +114,7 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     setup, pot = hand.setup, sum([pot.amount for pot in hand.middle.pots])
     if max(pot, setup.big_blind, *map(abs, nets)) > _LARGEST_INTEGER:
         raise InvalidInputError("its amounts have more digits than the library can hold")
-    traits, attacks, responses, ran_out = conduct_of(hand, record.as_recorded.cap if record.as_recorded else 0)
+    traits, attacks, responses, ran_out = stat_flags_of(hand, record.as_recorded.cap if record.as_recorded else 0)
     if not hand.finished:  # Only the file's own result tells who won.
         traits = [
             each | WON_SHOWDOWN if each & SHOWDOWN and net > 0 else each for each, net in zip(traits, nets, strict=True)
@@ -125,7 +125,7 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     side = nets.index(max(nets)) if record.hero is None else record.hero
     hole = hand.playing_cards(side)
     ranks = sorted([card >> 2 for card in hole if card != UNKNOWN], reverse=True)
-    row = HandRow(
+    row = HandColumns(
         origin.source,
         origin.sitting,
         record.id,

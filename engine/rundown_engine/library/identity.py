@@ -26,7 +26,7 @@ _ONE_MOMENT = timedelta(minutes=1)
 _WIDEST_GAP_BETWEEN_ZONES = timedelta(hours=26)
 
 
-class Match(Enum):
+class Likeness(Enum):
     DIFFERENT = auto()
     SAME = auto()
     FULLER = auto()
@@ -82,12 +82,12 @@ def stored_text(connection: sqlite3.Connection, hand_id: int) -> HandText | None
     return HandText(*row) if row else None
 
 
-def find_stored(connection: sqlite3.Connection, new: HandText) -> tuple[HandText, Match] | None:
+def find_stored(connection: sqlite3.Connection, new: HandText) -> tuple[HandText, Likeness] | None:
     """The stored text of the same hand. For one that is stored itself, only those before it count."""
     keys = new.key, new.spare_key
     rows = connection.execute(_CANDIDATES, (*keys, new.id or 2**62, new.by_number, new.by_cards)).fetchall()
     for stored in sorted(map(HandText._make, rows), key=lambda each: (each.body != new.body, each.key not in keys)):
-        if (match := _compare(new, stored, shares_key=stored.key in keys)) is not Match.DIFFERENT:
+        if (match := _compare(new, stored, shares_key=stored.key in keys)) is not Likeness.DIFFERENT:
             return stored, match
     return None
 
@@ -98,30 +98,30 @@ def free_key(connection: sqlite3.Connection, new: HandText) -> int:
     return new.key
 
 
-def _compare(new: HandText, stored: HandText, *, shares_key: bool) -> Match:
+def _compare(new: HandText, stored: HandText, *, shares_key: bool) -> Likeness:
     """Reading both is slow, so the rows and the texts answer where they can."""
     if new.body == stored.body:
-        return Match.SAME
+        return Likeness.SAME
     has_grown, is_start = _continues(new, stored), _continues(stored, new)
     if not (shares_key or has_grown or is_start) and _both_differ(new.by_number, stored.by_number):
-        return Match.DIFFERENT
+        return Likeness.DIFFERENT
     if shares_key and new.format != stored.format and stored.body and _row_facts(new) == _row_facts(stored):
-        return Match.SAME
+        return Likeness.SAME
     old, record = stored.read(), new.read()
     if record is None:
-        return Match.DIFFERENT
+        return Likeness.DIFFERENT
     if old is None:
         fits_row = stored.by_cards in (None, new.by_cards) or (new.board, new.hole) == (stored.board, stored.hole)
-        return Match.FULLER if fits_row else Match.DIFFERENT
+        return Likeness.FULLER if fits_row else Likeness.DIFFERENT
     is_same = _is_same_under_one_key if shares_key else _is_same_under_two_keys
     if not (has_grown or is_start or is_same(record, old, one_format=new.format == stored.format)):
-        return Match.DIFFERENT
+        return Likeness.DIFFERENT
     if has_grown:
         has_more = (_payouts(record), len(new.body or "")) > (_payouts(old), len(stored.body or ""))
-        return Match.FULLER if record != old and has_more else Match.SAME
+        return Likeness.FULLER if record != old and has_more else Likeness.SAME
     if is_key(record.id):  # An export of Rundown's, which may have had to make up a date or a hero.
-        return Match.SAME
-    return Match.FULLER if set(_facts_told(record)) > set(_facts_told(old)) else Match.SAME
+        return Likeness.SAME
+    return Likeness.FULLER if set(_facts_told(record)) > set(_facts_told(old)) else Likeness.SAME
 
 
 def _row_facts(text: HandText) -> tuple[object, ...]:

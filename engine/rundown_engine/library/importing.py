@@ -14,8 +14,11 @@ from rundown_engine.history.formats.reading import POKERNOW, Found, Refused, Unr
 from rundown_engine.history.formats.sites.pokernow_log import open_candidates
 from rundown_engine.history.recorded.replay import has_worked_out_rake
 from rundown_engine.library import hand_rows, storing
+from rundown_engine.library.database import explained
+from rundown_engine.library.hand_rows import FiledHand
 from rundown_engine.library.own_names import own_names
 from rundown_engine.library.store import Store
+from rundown_engine.library.storing import KnownHand
 from rundown_engine.processes import mapped_if_many
 
 _HANDS_A_TRANSACTION = 500
@@ -65,8 +68,11 @@ class ImportReport:
         return self.duplicates - self.repeats
 
 
+_SiftedPiece = tuple[str, Unread | Refused | KnownHand]
+
+
 class _Lot(NamedTuple):
-    filed: list[hand_rows.FiledHand]
+    filed: list[FiledHand | KnownHand]
     skipped: list[Skipped]
     rake_worked_out: set[str]
 
@@ -76,7 +82,7 @@ def import_hands(
 ) -> ImportReport:
     """`go_on` is told the fraction done, and may cancel. Hands are stored in whole batches, so a kill does no harm."""
     report, reader = ImportReport(), Reader(sources, own_names(store))
-    batch: list[hand_rows.FiledHand] = []
+    batch: list[FiledHand | KnownHand] = []
     sites: set[str] = set()
 
     def store_batch() -> None:
@@ -88,7 +94,8 @@ def import_hands(
         report.keys += stored.keys
         batch.clear()
 
-    with closing(_read_in_lots(_noting_questions(reader.pieces(), report.questions), cores)) as lots:
+    pieces = _sifting_out_known(_noting_questions(reader.pieces(), report.questions), store)
+    with closing(_read_in_lots(pieces, cores)) as lots:
         for lot in lots:
             batch += lot.filed
             report.skipped += lot.skipped
@@ -115,12 +122,20 @@ def _noting_questions(pieces: Iterator[Piece], questions: list[WhoseCards]) -> I
         yield name, piece
 
 
-def _read_in_lots(pieces: Iterator[Piece], cores: int) -> Generator[_Lot, None, None]:
+def _sifting_out_known(pieces: Iterator[Piece], store: Store) -> Iterator[_SiftedPiece]:
+    """So that importing a site's whole folder again costs little more than its new hands."""
+    for name, piece in pieces:
+        with explained(store.path):
+            known = isinstance(piece, Unread) and storing.known_by_its_text(store.connection, piece.format, piece.text)
+        yield name, known or piece
+
+
+def _read_in_lots(pieces: Iterator[_SiftedPiece], cores: int) -> Generator[_Lot, None, None]:
     lots = iter(lambda: list(islice(pieces, _HANDS_A_LOT)), [])
     return mapped_if_many(_read_lot, lots, cores, _LOTS_WORTH_PROCESSES)
 
 
-def _read_lot(pieces: list[Piece]) -> _Lot:
+def _read_lot(pieces: list[_SiftedPiece]) -> _Lot:
     lot = _Lot([], [], set())
     for name, piece in pieces:
         outcome = piece.read() if isinstance(piece, Unread) else piece
@@ -134,7 +149,7 @@ def _read_lot(pieces: list[Piece]) -> _Lot:
     return lot
 
 
-def _filed(found: Found) -> hand_rows.FiledHand | Refused:
+def _filed(found: Found) -> FiledHand | Refused:
     record = found.record
     try:
         return hand_rows.file(record, found.format, found.text)

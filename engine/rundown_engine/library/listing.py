@@ -13,7 +13,7 @@ MOST_FILES = 200_000
 _BEING_DOWNLOADED = (".crdownload", ".download", ".part", ".partial")
 
 
-class Listed(NamedTuple):
+class ListedFile(NamedTuple):
     path: str
     size: int
     modified_ns: int
@@ -21,7 +21,7 @@ class Listed(NamedTuple):
 
 @dataclass(slots=True)
 class Listing:
-    files: dict[str, Listed] = field(default_factory=dict)
+    files: dict[str, ListedFile] = field(default_factory=dict)
     """By `name_of` their paths."""
     is_missing: bool = False
     problem: str = ""
@@ -51,7 +51,7 @@ def list_folder(folder: str, library_folder: Path, go_on: Callable[[], bool]) ->
     return listing
 
 
-def _list_files(folder: str, files: dict[str, Listed]) -> list[str]:
+def _list_files(folder: str, files: dict[str, ListedFile]) -> list[str]:
     """Returns its subfolders."""
     subfolders = []
     with os.scandir(folder) as entries:
@@ -67,8 +67,8 @@ def _list_files(folder: str, files: dict[str, Listed]) -> list[str]:
             except FileNotFoundError:  # It has just been moved, or is a link that leads nowhere.
                 continue
             except OSError:
-                files[name_of(entry.path)] = Listed(entry.path, 0, 0)  # Opening it will name the cause.
+                files[name_of(entry.path)] = ListedFile(entry.path, 0, 0)  # Opening it will name the cause.
                 continue
             if stat.S_ISREG(facts.st_mode) and facts.st_size:
-                files[name_of(entry.path)] = Listed(entry.path, facts.st_size, facts.st_mtime_ns)
+                files[name_of(entry.path)] = ListedFile(entry.path, facts.st_size, facts.st_mtime_ns)
     return subfolders

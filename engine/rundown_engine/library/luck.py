@@ -4,9 +4,10 @@ from collections.abc import Callable, Sequence
 
 from rundown_engine.events import INSURANCE, CashedOut, PaidBesidePot, Raked
 from rundown_engine.hand import Hand
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.stat_flags import SHOWDOWN
 from rundown_engine.library.stats import Scope
-from rundown_engine.library.store import RecordError, Store
+from rundown_engine.library.store import Store
 
 ExpectedNets = Callable[[Hand, bool], tuple[float, ...] | None]
 

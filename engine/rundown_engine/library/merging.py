@@ -3,7 +3,7 @@
 import sqlite3
 
 from rundown_engine.library import identity
-from rundown_engine.library.identity import Match
+from rundown_engine.library.identity import Likeness
 from rundown_engine.library.progress import Report
 
 _WITH_AN_EARLIER_CANDIDATE = """SELECT id FROM hands WHERE NOT bankroll_change AND (
@@ -22,7 +22,7 @@ def merge_doubles(connection: sqlite3.Connection, report: Report) -> int:
         later = identity.stored_text(connection, hand_id)
         if later and later.body and (found := identity.find_stored(connection, later)):
             earlier, match = found
-            _merge(connection, *((later.id, earlier.id) if match is Match.FULLER else (earlier.id, later.id)))
+            _merge(connection, *((later.id, earlier.id) if match is Likeness.FULLER else (earlier.id, later.id)))
             merged += 1
     return merged
 

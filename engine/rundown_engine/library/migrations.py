@@ -2,6 +2,7 @@
 
 import sqlite3
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import NamedTuple
 
 from rundown_engine.library import checksums, document_rows, ledger
@@ -24,11 +25,11 @@ class Migration(NamedTuple):
     fills: tuple[Fill, ...] = ()
 
 
-def refile_hands(connection: sqlite3.Connection, report: Report) -> None:
+def refile_hands(connection: sqlite3.Connection, report: Report, cores: int = 1) -> None:
     """The fill for a new column or a mended reader: every hand's rows are worked out again from its record."""
     from rundown_engine.library import refiling  # It loads the rules of play and every file format.
 
-    refiling.refile_all(connection, report)
+    refiling.refile_all(connection, report, cores)
 
 
 def _note_date_orders(connection: sqlite3.Connection, _report: Report) -> None:
@@ -159,6 +160,7 @@ MIGRATIONS: list[str | Migration] = [
         ALTER TABLE hands ADD COLUMN by_cards INTEGER;
         CREATE INDEX hands_by_number ON hands (by_number);
         CREATE INDEX hands_by_cards ON hands (by_cards);
+        CREATE INDEX records_by_checksum ON records (checksum);
         CREATE TABLE tournament_summaries (
             sitting TEXT NOT NULL PRIMARY KEY,
             format TEXT NOT NULL,
@@ -180,7 +182,7 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection, report: Report = ignore, *, refiles: bool = True) -> None:
+def migrate(connection: sqlite3.Connection, report: Report = ignore, *, refiles: bool = True, cores: int = 1) -> None:
     """Bring a library up to date in one transaction. Foreign keys must be off, or rebuilding a table would cascade.
 
     A caller that works every hand's rows out again itself turns `refiles` off.
@@ -194,7 +196,8 @@ def migrate(connection: sqlite3.Connection, report: Report = ignore, *, refiles:
         work = {fill: _WORK_OF_REFILING if fill is refile_hands else 1 for fill in [*dict.fromkeys(fills[::-1])][::-1]}
         done, total = 0, sum(work.values())
         for fill, share in work.items():
-            fill(connection, part_of(report, done / total, (done + share) / total))
+            run = partial(refile_hands, cores=cores) if fill is refile_hands else fill
+            run(connection, part_of(report, done / total, (done + share) / total))
             done += share
         report(1)
 

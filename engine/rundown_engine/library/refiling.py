@@ -6,7 +6,6 @@ from contextlib import closing
 from itertools import groupby, tee
 from operator import itemgetter
 
-from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.date_order import with_date_order_noted
 from rundown_engine.history.formats.reading import FORMATS
@@ -25,11 +24,11 @@ Reread = FiledHand | RundownError | None
 """The hand's rows, or why an import would skip it, or None for a damaged record."""
 
 
-def reread_records(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, Reread]]:
+def reread_records(connection: sqlite3.Connection, report: Report, cores: int) -> Iterator[tuple[int, Reread]]:
     query = f"SELECT hand_id, format, body, {checksums.MISMATCH} FROM records WHERE hand_id BETWEEN ? AND ?"
     stretches = checksums.stretches(connection)
     lots = (connection.execute(query, stretch).fetchall() for stretch in stretches)
-    with closing(mapped_if_many(_reread_lot, lots, usable_cores(), _LOTS_WORTH_PROCESSES)) as results:
+    with closing(mapped_if_many(_reread_lot, lots, cores, _LOTS_WORTH_PROCESSES)) as results:
         for done, lot in enumerate(results):
             report(done / len(stretches))
             yield from lot
@@ -67,12 +66,12 @@ def note_date_orders(connection: sqlite3.Connection) -> None:
     )
 
 
-def refile_all(connection: sqlite3.Connection, report: Report) -> None:
+def refile_all(connection: sqlite3.Connection, report: Report, cores: int) -> None:
     """With today's readers, so it also puts right what an earlier version misread, and leaves a report of that."""
     entries = connection.execute("SELECT * FROM entries").fetchall()
     connection.execute("DELETE FROM entries")  # The first hand of a tournament writes its row.
     corrected = refused = 0
-    for hand_id, reread in reread_records(connection, part_of(report, 0, 0.95)):
+    for hand_id, reread in reread_records(connection, part_of(report, 0, 0.95), cores):
         if isinstance(reread, FiledHand):
             corrected += hand_rows.is_corrected_by(connection, hand_id, reread)
             hand_rows.refile(connection, hand_id, reread)

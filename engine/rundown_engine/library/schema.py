@@ -27,7 +27,7 @@ class Column(NamedTuple):
     has_default: bool
 
 
-class Table(NamedTuple):
+class TableLayout(NamedTuple):
     name: str
     columns: tuple[Column, ...]
     """In the order in which a row stores them."""
@@ -50,12 +50,12 @@ def quoted(*names: str) -> str:
     return ", ".join('"' + name.replace('"', '""') + '"' for name in names)
 
 
-def tables_of(connection: sqlite3.Connection) -> dict[str, Table]:
+def tables_of(connection: sqlite3.Connection) -> dict[str, TableLayout]:
     names = connection.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND rootpage").fetchall()
     return {name: _table(connection, name) for (name,) in names}
 
 
-def _table(connection: sqlite3.Connection, name: str) -> Table:
+def _table(connection: sqlite3.Connection, name: str) -> TableLayout:
     query = "SELECT name, upper(type), `notnull`, dflt_value IS NOT NULL, pk FROM pragma_table_info(?)"
     rows = connection.execute(query, (name,)).fetchall()
     columns = [Column(*row[:4]) for row in rows]
@@ -65,9 +65,9 @@ def _table(connection: sqlite3.Connection, name: str) -> Table:
     try:
         connection.execute(f"SELECT rowid FROM {quoted(name)} LIMIT 0")
     except sqlite3.OperationalError:  # WITHOUT ROWID, which stores its key first.
-        return Table(name, (*key, *(column for column in columns if column not in key)), False, None, hand_column)
+        return TableLayout(name, (*key, *(column for column in columns if column not in key)), False, None, hand_column)
     rowid_column = key[0].name if len(key) == 1 and key[0].type == "INTEGER" else None
-    return Table(name, tuple(columns), True, rowid_column, hand_column)
+    return TableLayout(name, tuple(columns), True, rowid_column, hand_column)
 
 
 def facts_of(connection: sqlite3.Connection) -> Facts:

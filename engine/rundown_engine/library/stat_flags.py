@@ -51,7 +51,7 @@ _NEARLY_HALF = 0.4
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.BET, Verb.RAISE
 
 
-class Conduct(NamedTuple):
+class SeatStatFlags(NamedTuple):
     """Each list has an item a seat."""
 
     traits: list[int]
@@ -97,7 +97,7 @@ class _Rules:
         return turn is not None and turn.can_raise
 
 
-def conduct_of(hand: Hand, cap: int = 0) -> Conduct:
+def stat_flags_of(hand: Hand, cap: int = 0) -> SeatStatFlags:
     """`cap` is the most that a site let a player put in."""
     count = len(hand.setup.stacks)
     traits, attacks, responses = [0] * count, [0] * count, [0] * count
@@ -133,7 +133,7 @@ def conduct_of(hand: Hand, cap: int = 0) -> Conduct:
         for seat in live:
             traits[seat] |= ALL_IN
     ran_out = len(live) > 1 and len(streets) == len(SAW_STREET) and not streets[-1]
-    return Conduct(traits, attacks, responses, ran_out)
+    return SeatStatFlags(traits, attacks, responses, ran_out)
 
 
 @lru_cache(maxsize=256)

@@ -10,10 +10,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from rundown_engine.library import stat_flags
-from rundown_engine.library.habits import ACTED, ATTACKED
-from rundown_engine.library.habits import HABITS as HABITS
-from rundown_engine.library.habits import SHARES as SHARES
-from rundown_engine.library.habits import Habit as Habit
+from rundown_engine.library.habits import ACTED, ATTACKED, HABITS, SHARES, Habit
 from rundown_engine.library.search import POSITIONS, Filter
 from rundown_engine.library.store import Store
 

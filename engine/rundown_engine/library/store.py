@@ -4,7 +4,7 @@ import sqlite3
 import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from dataclasses import astuple, dataclass, replace
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
 from enum import Enum, auto
 from functools import partial
@@ -12,10 +12,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from rundown_engine.documents import Document, DocumentKind
-from rundown_engine.errors import DamagedStoreError, RundownError, StoreError
-from rundown_engine.library import automatic_backups, checksums, database, document_rows, drafts, journal, verification
+from rundown_engine.errors import DamagedStoreError, StoreError
+from rundown_engine.library import automatic_backups, database, document_rows, drafts, journal, verification
 from rundown_engine.library.database import LockedStoreError, RefusedError, explained
 from rundown_engine.library.progress import Report, ignore, part_of
+from rundown_engine.library.records import SELECT_RECORD, StoredRecord
 from rundown_engine.library.recovery import backup_offer, repairing
 
 if TYPE_CHECKING:
@@ -32,10 +33,6 @@ class Upkeep(Enum):
 
     UPGRADE = auto()
     REPAIR = auto()
-
-
-class RecordError(StoreError):
-    """One hand's record cannot be read. The rest of the library is sound."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,17 +53,20 @@ class Store:
     So a buy-in writes nothing, and no moment exists at which a crash could lose one.
     """
 
-    def __init__(self, path: Path, *, repairs: bool = True, report: Callable[[Upkeep, float], object] = ignore) -> None:
+    def __init__(
+        self, path: Path, *, repairs: bool = True, report: Callable[[Upkeep, float], object] = ignore, cores: int = 1
+    ) -> None:
         """Only the one owner of the file may repair it, since that replaces the file.
 
         `report` is told the fraction done of an upgrade or a repair. By raising it stops them, with nothing changed.
+        With several `cores` they start processes, which run a script again unless it checks `__name__`.
         """
         self.path = path
         self.kept_aside: Path | None = None
         """Where a damaged library went when this one took its place."""
         self.patience: float = _PATIENCE_SECONDS
         """How long a write waits for another's lock. Any thread may cut a wait short by lowering it."""
-        self.report = report
+        self.report, self.cores = report, cores
         self.was_upgraded = False
         self._connection: sqlite3.Connection | None = None
         if repairs:
@@ -97,7 +97,7 @@ class Store:
             reason = automatic_backups.Reason.UPGRADE
             automatic_backups.make(old, self.path, reason, datetime.now(), part_of(report, 0, 0.1))
 
-        connection = database.connect(self.path, part_of(report, 0.1, 1), back_up)
+        connection = database.connect(self.path, part_of(report, 0.1, 1), back_up, cores=self.cores)
         if journal.uses_log(self.path):  # Without it, reads and commits wait for locks too, and get no second try.
             connection.execute(f"PRAGMA busy_timeout = {_MS_A_TRY_FOR_THE_LOCK}")
         return connection
@@ -114,7 +114,7 @@ class Store:
         """After a `DamagedStoreError`: keep the file aside, and go on with all that can be read from it."""
         self.close()
         self._connection = None
-        self.kept_aside = repairing.repair(self.path, partial(self.report, Upkeep.REPAIR))
+        self.kept_aside = repairing.repair(self.path, partial(self.report, Upkeep.REPAIR), self.cores)
         self._connection = self._connect()
 
     @contextmanager
@@ -177,24 +177,12 @@ class Store:
         return int(self.rows("SELECT count(*) FROM hands WHERE deleted = 0")[0][0])
 
     def hand(self, hand_id: int) -> "HandRecord":
-        from rundown_engine.history.formats.reading import FORMATS
+        return self.record(hand_id).read()
 
-        query = (
-            f"SELECT key, format, body, {checksums.MISMATCH} FROM hands LEFT JOIN records ON hand_id = id WHERE id = ?"
-        )
-        if not (rows := self.rows(query, hand_id)):
+    def record(self, hand_id: int) -> StoredRecord:
+        if not (rows := self.rows(SELECT_RECORD, hand_id)):
             raise StoreError(f"There is no hand {hand_id} in the library.")
-        key, name, body, has_changed = rows[0]
-        try:
-            if name not in FORMATS:
-                raise RundownError("it is missing")
-            if has_changed:
-                raise RundownError("it has changed since it was stored")
-            record = FORMATS[name].read(str(body))
-        except RundownError as error:
-            raise RecordError(f"Hand {hand_id} cannot be replayed, because its record is damaged: {error}.") from error
-        # Where another hand had its number, the text does not tell the key by which exports must know it.
-        return record if record.origin.key == key else replace(record, origin=replace(record.origin, key=key))
+        return StoredRecord(*rows[0])
 
     def add_result(self, result: TournamentResult) -> None:
         """Keep a tournament's result and pay its prize, once."""

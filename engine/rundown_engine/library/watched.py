@@ -35,7 +35,7 @@ class Skip:
 
 
 @dataclass(frozen=True, slots=True)
-class Question:
+class OwnerQuestion:
     """As `importing.WhoseCards`."""
 
     candidates: tuple[str, ...]
@@ -52,7 +52,7 @@ class ReadFile:
     fingerprints: bytes = b""
     """Of the hands that it has given, joined."""
     skips: tuple[Skip, ...] = ()
-    questions: tuple[Question, ...] = ()
+    questions: tuple[OwnerQuestion, ...] = ()
     noticed_at: float = 0
     """When it last had a trouble that was news."""
     readers: int = 0

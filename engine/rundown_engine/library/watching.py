@@ -16,9 +16,9 @@ from rundown_engine.history.formats.limits import MEGABYTE
 from rundown_engine.history.formats.signs import HOLDS_NO_HANDS
 from rundown_engine.history.formats.sites.pokernow_log import fitting_players
 from rundown_engine.library.importing import ImportReport, Skipped, WhoseCards, import_hands
-from rundown_engine.library.listing import Listed, Listing, list_folder, name_of
+from rundown_engine.library.listing import ListedFile, Listing, list_folder, name_of
 from rundown_engine.library.store import Store
-from rundown_engine.library.watched import Question, ReadFile, Skip, note_read, read_files
+from rundown_engine.library.watched import OwnerQuestion, ReadFile, Skip, note_read, read_files
 
 READERS_VERSION = 1
 """Raise it in a release that reads more than the last, so that what was skipped gets another try."""
@@ -44,9 +44,9 @@ class FolderStatus:
     """Of the latest skip or question that was news."""
 
 
-class _Due(NamedTuple):
+class _DueFile(NamedTuple):
     name: str
-    file: Listed
+    file: ListedFile
     stage: Stage
 
 
@@ -59,7 +59,7 @@ class FolderWatch:
         self._listings: dict[str, Listing] = {}
         self._changed_at: dict[str, float] = {}
         self._retry_at: dict[str, float] = {}
-        self._due: list[_Due] = []
+        self._due: list[_DueFile] = []
         self._to_forget: list[str] = []
         self._vanished: dict[tuple[int, int] | str, ReadFile] = {}
         """By size and time and by name, either of which a file keeps when it is moved."""
@@ -79,7 +79,7 @@ class FolderWatch:
                 self._changed_at.setdefault(name, now)
             stage = _stage_after(now - self._changed_at.get(name, file.modified_ns / 1e9))
             if _has_more(self._read.get(name), file, stage) and now >= self._retry_at.get(name, 0):
-                self._due.append(_Due(name, file, stage))
+                self._due.append(_DueFile(name, file, stage))
         self._due.sort(key=lambda due: (due.file.modified_ns, due.name))
         # An unplugged disk can leave an empty folder behind.
         unsure = tuple(_start_of(folder) for folder, each in listings.items() if each.problem or not each.files)
@@ -121,7 +121,7 @@ class FolderWatch:
         self._due, self._to_forget = self._due[len(files) :], []
         return report
 
-    def _next_round(self) -> Iterator[_Due]:
+    def _next_round(self) -> Iterator[_DueFile]:
         size = 0
         for due in self._due[:_MOST_FILES]:
             yield due
@@ -129,7 +129,7 @@ class FolderWatch:
             if size >= _MOST_BYTES:
                 return
 
-    def _before_its_move(self, due: _Due) -> ReadFile:
+    def _before_its_move(self, due: _DueFile) -> ReadFile:
         """A wrong guess does no harm, as only the hands with the same fingerprints are passed over."""
         same = self._vanished.get((due.file.size, due.file.modified_ns)) or self._vanished.get(Path(due.name).name)
         return same or ReadFile()
@@ -169,7 +169,7 @@ class FolderWatch:
         return status
 
 
-def _files_in(listings: Collection[Listing]) -> dict[str, Listed]:
+def _files_in(listings: Collection[Listing]) -> dict[str, ListedFile]:
     return {name: file for listing in listings for name, file in listing.files.items()}
 
 
@@ -183,7 +183,7 @@ def _stage_after(seconds: float) -> Stage:
     return Stage.PAUSED if seconds >= PAUSED_AFTER_SECONDS else Stage.WRITING
 
 
-def _has_more(known: ReadFile | None, file: Listed, stage: Stage) -> bool:
+def _has_more(known: ReadFile | None, file: ListedFile, stage: Stage) -> bool:
     if known is None or (known.skips and known.readers < READERS_VERSION):
         return True
     return (known.size, known.modified_ns) != (file.size, file.modified_ns) or known.stage < stage
@@ -199,13 +199,13 @@ class _Troubles:
     def __init__(self, report: ImportReport) -> None:
         self._paths = report.followed
         self.skips: dict[str, list[Skip]] = defaultdict(list)
-        self.questions: dict[str, list[Question]] = defaultdict(list)
+        self.questions: dict[str, list[OwnerQuestion]] = defaultdict(list)
         for file, line, reason in report.skipped:
             name, inner = self._names(file)
             self.skips[name].append(Skip(line, reason, inner))
         for question in report.questions:
             name, inner = self._names(question.file)
-            self.questions[name].append(Question(tuple(question.candidates), question.hands, inner))
+            self.questions[name].append(OwnerQuestion(tuple(question.candidates), question.hands, inner))
 
     def _names(self, file: str) -> tuple[str, str]:
         outer = file
@@ -214,7 +214,7 @@ class _Troubles:
         return name_of(outer), name_of(file[len(outer) :])
 
 
-def _after_reading(known: ReadFile, due: _Due, follower: Follower, troubles: _Troubles, now: float) -> ReadFile:
+def _after_reading(known: ReadFile, due: _DueFile, follower: Follower, troubles: _Troubles, now: float) -> ReadFile:
     """Hands that were skipped or are asked about get no fingerprint, so each reading tells all of a file's troubles."""
     skips, questions = tuple(troubles.skips[due.name]), tuple(troubles.questions[due.name])
     skipped, asked = {(due.name + skip.inner_name, skip.line) for skip in skips}, {q.inner_name for q in questions}

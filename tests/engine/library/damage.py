@@ -9,15 +9,16 @@ from typing import NamedTuple
 from zlib import crc32
 
 from rundown_engine.documents import Document
+from rundown_engine.errors import DamagedStoreError
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library import marks, reviews, search, stats, tournaments
-from rundown_engine.library.database import DamagedStoreError
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.recovery.outcome import REPAIR
-from rundown_engine.library.store import RecordError, Store, TournamentResult, Upkeep
+from rundown_engine.library.store import Store, TournamentResult, Upkeep
 from tests.engine.history.samples import OPEN, SITES
 from tests.random_play import random_steps
 

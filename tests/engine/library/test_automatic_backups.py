@@ -3,11 +3,11 @@ from types import SimpleNamespace
 
 import pytest
 
+from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
 from rundown_engine.library.automatic_backups import Reason, is_due, listed, protect
 from rundown_engine.library.backup import restore
-from rundown_engine.library.database import DamagedStoreError, StoreError
 from rundown_engine.library.importing import import_hands
 from tests.engine.history.samples import SITES
 

@@ -6,12 +6,13 @@ from pathlib import Path
 
 import pytest
 
+from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.ids import new_id
 from rundown_engine.library import marks
 from rundown_engine.library.backup import back_up, restore
-from rundown_engine.library.database import STARTING_BANKROLL, DamagedStoreError, StoreError
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.search import summaries
 from rundown_engine.library.store import Store
 from tests.engine.history.samples import OPEN, SITES

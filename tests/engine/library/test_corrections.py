@@ -55,8 +55,8 @@ def test_a_backup_from_that_release_is_put_right_too(upgraded, store):
 
 def test_other_processes_read_the_same(upgraded, tmp_path, monkeypatch):
     monkeypatch.setattr(refiling, "_LOTS_WORTH_PROCESSES", 1)
-    monkeypatch.setattr(refiling, "usable_cores", lambda: 2)
-    with closing(Store(Path(shutil.copy(MISREAD, tmp_path / "spread")))) as spread:
+
+    with closing(Store(Path(shutil.copy(MISREAD, tmp_path / "spread")), cores=2)) as spread:
         assert counted(spread) == counted(upgraded)
 
 

@@ -214,3 +214,12 @@ def test_a_game_that_is_only_added_to_the_list_of_games_is_written_and_read(monk
     monkeypatch.setitem(GAMES, game.name, game)
     record = played(deal(game.name, [500] * 2, holes="AsAhKsKhQsQhJs 2c3c4c5c6c7c8c").play("fold"))
     assert record_of(EXPORT_FORMATS[name].write(record)).hand.setup.game == game
+
+
+def test_several_cores_write_the_same_export(store, monkeypatch):
+    monkeypatch.setattr("rundown_engine.library.exporting._HANDS_A_LOT", 2)
+    monkeypatch.setattr("rundown_engine.library.exporting._LOTS_WORTH_PROCESSES", 1)
+    import_hands(store, [Pasted(SITES)])
+    alone, spread, ids = io.StringIO(), io.StringIO(), list(range(store.hand_count(), 0, -1))
+    assert Export(ids, "ohh").write(store, alone) == Export(ids, "ohh", cores=2).write(store, spread)
+    assert alone.getvalue() == spread.getvalue() != ""

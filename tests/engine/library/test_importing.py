@@ -7,10 +7,10 @@ import pytest
 
 from rundown_engine import processes
 from rundown_engine.history.formats.files import Pasted
-from rundown_engine.history.formats.reading import FAULT, FORMATS
+from rundown_engine.history.formats.reading import FAULT, FORMATS, Unread
 from rundown_engine.library import importing, marks, own_names
-from rundown_engine.library.database import STARTING_BANKROLL
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import Store
 from tests.engine.history.samples import BY_SITE, CAP, CONVERTED, OPEN, PHH, SITES, outcomes
 
@@ -170,3 +170,9 @@ def test_a_kill_in_the_middle_leaves_a_sound_library(tmp_path):
         assert (store.kept_aside, store.rows("PRAGMA integrity_check")) == (None, [("ok",)])
         assert counts(import_hands(store, [hands])) == (30, batch, 0)
         assert store.rows("SELECT count(*) FROM seats") == [(3 * (batch + 30),)]
+
+
+def test_a_text_that_the_library_has_is_not_read_again(store, monkeypatch):
+    keys = import_hands(store, [Pasted(SITES)]).keys
+    monkeypatch.setattr(Unread, "read", lambda _: 1 / 0)
+    assert import_hands(store, [Pasted(SITES)]).keys == keys

@@ -8,9 +8,9 @@ from zlib import crc32
 
 import pytest
 
+from rundown_engine.errors import StoreError
 from rundown_engine.library import automatic_backups, hand_rows, ledger, marks, migrations, storing
 from rundown_engine.library.automatic_backups import Reason
-from rundown_engine.library.database import StoreError
 from rundown_engine.library.migrations import Migration, refile_hands
 from rundown_engine.library.search import Filter, find
 from rundown_engine.library.store import LIBRARY_FILE, Store, Upkeep

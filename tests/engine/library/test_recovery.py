@@ -12,14 +12,15 @@ from pathlib import Path
 
 import pytest
 
+from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups, database, marks, tournaments
 from rundown_engine.library.automatic_backups import Reason
-from rundown_engine.library.database import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library.filling_in import fill_in
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.stats import Scope
-from rundown_engine.library.store import LIBRARY_FILE, RecordError, Store
+from rundown_engine.library.store import LIBRARY_FILE, Store
 from tests.engine.history.samples import SITES
 from tests.engine.library import damage
 from tests.engine.library.damage import PAGE, contents, last_repair, overwrite, root_of, zero_page

@@ -6,7 +6,7 @@ from hypothesis import given
 from rundown_engine.betting_state import before_each_action
 from rundown_engine.events import Street, Verb
 from rundown_engine.library import habits, stat_flags
-from rundown_engine.library.stat_flags import conduct_of
+from rundown_engine.library.stat_flags import stat_flags_of
 from rundown_engine.notation import deal
 from tests.random_play import played_hands_of_every_kind
 
@@ -17,7 +17,7 @@ FLOP = "2c7d9h"
 
 def counted(habit, stacks, actions, cap=0, **options):
     hand = deal("holdem", stacks, **options).play(actions)
-    seats = zip(hand.setup.positions, conduct_of(hand, cap).traits, strict=True)
+    seats = zip(hand.setup.positions, stat_flags_of(hand, cap).traits, strict=True)
     return {
         position: ((traits & habit.did).bit_count(), (traits & habit.could).bit_count())
         for position, traits in seats
@@ -146,7 +146,7 @@ def test_a_chance_to_raise_is_counted_just_where_the_engine_offered_one(steps):
         elif (seat, state.street) in checked:
             checked.remove((seat, state.street))
             check_raises[seat] += can_raise
-    traits = conduct_of(hand).traits
+    traits = stat_flags_of(hand).traits
     assert [bool(each & stat_flags.COULD_THREE_BET) for each in traits] == three_bets
     assert [(each & stat_flags.COULD_CHECK_RAISE).bit_count() for each in traits] == check_raises
     for habit in habits.HABITS:

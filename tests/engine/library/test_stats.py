@@ -11,9 +11,10 @@ from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library import luck, tournaments
+from rundown_engine.library.habits import HABITS, SHARES
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.search import Filter
-from rundown_engine.library.stats import HABITS, SHARES, Scope, stats_by_purse, table_tallies
+from rundown_engine.library.stats import Scope, stats_by_purse, table_tallies
 from rundown_engine.notation import deal
 from tests.engine.history.samples import SIDE_POT, SITES, THRICE
 from tests.random_play import random_steps

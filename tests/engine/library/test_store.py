@@ -5,8 +5,9 @@ from dataclasses import replace
 import pytest
 
 from rundown_engine.documents import Document
+from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.record import HandRecord
-from rundown_engine.library.database import STARTING_BANKROLL, DamagedStoreError, NewerStoreError, StoreError
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.search import Filter, find, summaries
 from rundown_engine.library.store import Store
 from rundown_engine.notation import deal

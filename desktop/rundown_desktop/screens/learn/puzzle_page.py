@@ -15,8 +15,9 @@ from rundown_desktop.services.review_store import decision_of
 from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import label
 from rundown_engine.library import puzzles
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.reviews import Mistake
-from rundown_engine.library.store import RecordError, Store
+from rundown_engine.library.store import Store
 
 
 def _problem(mistake: Mistake, in_big_blinds: bool, store: Store) -> Problem | RecordError:

@@ -26,7 +26,7 @@ from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import RundownError
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import TournamentResult
 from rundown_engine.naming import ordinal
 from rundown_engine.table.cash import CashGame

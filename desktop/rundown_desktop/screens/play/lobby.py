@@ -17,7 +17,7 @@ from rundown_desktop.widgets.card_row import CardRow
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.cards import parse_cards
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import LISTED_KINDS
 
 if TYPE_CHECKING:

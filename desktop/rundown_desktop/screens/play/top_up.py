@@ -9,7 +9,7 @@ from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.messages import Message
-from rundown_engine.library.database import STARTING_BANKROLL
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
 
 

@@ -8,10 +8,10 @@ from typing import NamedTuple
 from rundown_engine.library import migrations, schema
 from rundown_engine.library.progress import Report
 from rundown_engine.library.recovery.lost_documents import set_changed_aside
-from rundown_engine.library.recovery.pages import Pages, Row
+from rundown_engine.library.recovery.pages import Pages, StoredRow
 from rundown_engine.library.recovery.row_finder import RowFinder
 from rundown_engine.library.recovery.stored_schema import read_schema
-from rundown_engine.library.schema import Table, quoted
+from rundown_engine.library.schema import TableLayout, quoted
 from rundown_engine.library.upgrade_report import REFUSED
 
 _LARGEST_ID = 2**31 - 1  # What Qt's signals can carry. Only damage makes a larger one.
@@ -36,8 +36,8 @@ def copy_rows(pages: Pages, fresh: sqlite3.Connection, report: Report) -> Gaps:
         fresh.execute(f"DROP TRIGGER {quoted(name)}")
     targets, gaps = schema.tables_of(fresh), set()
     started: set[str] = set()
-    clashing: list[tuple[Table, Row]] = []
-    sequences: list[Row] = []
+    clashing: list[tuple[TableLayout, StoredRow]] = []
+    sequences: list[StoredRow] = []
     fresh.execute("DELETE FROM bankroll")
     for table, rows, are_sure in finder.rows(report):
         if table.name == "sqlite_sequence":
@@ -70,7 +70,7 @@ def _indexed_documents(finder: RowFinder) -> Iterator[tuple[int, str]]:
                 yield rowid, name
 
 
-def _insert(fresh: sqlite3.Connection, stored: Table, target: Table, rows: list[Row]) -> int:
+def _insert(fresh: sqlite3.Connection, stored: TableLayout, target: TableLayout, rows: list[StoredRow]) -> int:
     """By column name. Returns how many went in; one that breaks a constraint does not."""
     by_width = defaultdict(list)
     for row in rows:
@@ -94,7 +94,7 @@ def _unused_id(fresh: sqlite3.Connection) -> int:
     return int(fresh.execute(query).fetchone()[0]) + 1
 
 
-def _restore_sequences(fresh: sqlite3.Connection, rows: list[Row]) -> None:
+def _restore_sequences(fresh: sqlite3.Connection, rows: list[StoredRow]) -> None:
     """So that a new hand does not get the number of one that was lost or deleted."""
     for row in rows:
         match row.values:

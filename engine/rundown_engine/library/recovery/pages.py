@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import BinaryIO, NamedTuple
 
 from rundown_engine.library.recovery.cells import BadCellError, Value, layout_of, values_of, varint
-from rundown_engine.library.recovery.write_ahead_log import Log
+from rundown_engine.library.recovery.write_ahead_log import WriteAheadLog
 
 _INDEX_BRANCH, _TABLE_BRANCH, _INDEX_LEAF, _TABLE_LEAF = 2, 5, 10, 13
 _KINDS = (_INDEX_BRANCH, _TABLE_BRANCH, _INDEX_LEAF, _TABLE_LEAF)
@@ -18,17 +18,17 @@ _SAMPLE_BYTES = 1 << 20
 _SMALLEST_CELL = 4
 
 
-class Row(NamedTuple):
+class StoredRow(NamedTuple):
     rowid: int | None
     """None in an index, and in a table WITHOUT ROWID."""
     values: list[Value]
 
 
-class Node(NamedTuple):
+class TreePage(NamedTuple):
     """One page of a table's or an index's tree."""
 
     children: list[int]
-    rows: list[Row]
+    rows: list[StoredRow]
     is_sound: bool
     """Whether every cell could be read, and every byte is accounted for."""
     has_rowids: bool = True
@@ -39,7 +39,7 @@ class Pages:
         self._file: BinaryIO = path.open("rb") if path.exists() else BytesIO()
         sample = self._read(0, _SAMPLE_BYTES)
         self.size = max(_PAGE_SIZES, key=lambda size: _tree_pages_in(sample, size))
-        log, length = Log(path), self._file.seek(0, SEEK_END)
+        log, length = WriteAheadLog(path), self._file.seek(0, SEEK_END)
         # A damaged frame may name any page, but a log cannot add more pages than it holds.
         in_file, logged = -(-length // self.size), log.pages()
         self._logged = {number: page for number, page in logged.items() if number <= in_file + len(logged)}
@@ -76,10 +76,10 @@ class Pages:
         is_branch = self.page(number)[top : top + 1] in (bytes([_TABLE_BRANCH]), bytes([_INDEX_BRANCH]))
         return self.node(number).children if is_branch else []
 
-    def node(self, number: int) -> Node:
+    def node(self, number: int) -> TreePage:
         page, top = self.page(number), _top_of(number)
         if len(page) < top + 12 or page[top] not in _KINDS:
-            return Node([], [], False)
+            return TreePage([], [], False)
         kind, first_free, count, content_start, used = _PAGE_HEADER.unpack_from(page, top)
         is_branch = kind in (_TABLE_BRANCH, _INDEX_BRANCH)
         children = [_number_at(page, top + 8)] if is_branch else []
@@ -97,9 +97,9 @@ class Pages:
                     children.append(_number_at(page, start))
                 used += max(_SMALLEST_CELL, end - start)
         is_sound = (content_start or 65536) + used + _free_bytes(page, first_free) == self.size
-        return Node(children, rows, is_sound and len(set(pointers)) == count, kind in (_TABLE_BRANCH, _TABLE_LEAF))
+        return TreePage(children, rows, is_sound and len(set(pointers)) == count, kind in (_TABLE_BRANCH, _TABLE_LEAF))
 
-    def carve(self, number: int, *, has_rowids: bool) -> list[Row]:
+    def carve(self, number: int, *, has_rowids: bool) -> list[StoredRow]:
         """For a page whose list of cells is damaged: try every byte as the start of a row."""
         page, at, rows = self.page(number), _top_of(number), []
         end = len(page.rstrip(b"\0"))
@@ -117,7 +117,7 @@ class Pages:
             at = cell_end if cell_end - at > 16 else at + 1
         return rows
 
-    def _cell(self, page: bytes, at: int, *, has_rowid: bool) -> tuple[Row, int]:
+    def _cell(self, page: bytes, at: int, *, has_rowid: bool) -> tuple[StoredRow, int]:
         size, at = varint(page, at)
         rowid = None
         if has_rowid:
@@ -130,7 +130,7 @@ class Pages:
         if len(payload) < size:
             payload += self._overflow(_number_at(page, end), size - len(payload))
             end += 4
-        return Row(rowid, values_of(payload, layout)), end
+        return StoredRow(rowid, values_of(payload, layout)), end
 
     def _bytes_on_page(self, size: int, has_rowid: bool) -> int:
         """The format's own rule for how much of a long row stays in its cell."""

@@ -29,7 +29,7 @@ _REVIEW_TABLES = ("reviews", "mistakes", "leak_chances")
 _REMADE = {"seats", "unsettled_all_ins", "entries", "payouts", "sqlite_sequence", *_REVIEW_TABLES}
 
 
-def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore) -> Repair:
+def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore, cores: int = 1) -> Repair:
     """`fresh` is an empty database. Rows go into the tables of the file's own version, which are then migrated."""
     with closing(Pages(damaged)) as pages, fresh:
         database.refuse_newer(pages.version, damaged)
@@ -41,16 +41,16 @@ def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore) -
             gaps.add("hands")
         if fresh.execute(f"DELETE FROM tournament_summaries WHERE {summary_rows.MISMATCH}").rowcount:
             gaps.add("tournament_summaries")
-        _refile_hands(fresh, part_of(report, 0.3, 1))
+        _refile_hands(fresh, part_of(report, 0.3, 1), cores)
         merging.merge_doubles(fresh, ignore)
         return replace(_settle(fresh, gaps), documents=tuple(sorted(lost_documents)))
 
 
-def _refile_hands(fresh: sqlite3.Connection, report: Report) -> None:
+def _refile_hands(fresh: sqlite3.Connection, report: Report, cores: int) -> None:
     """Where a record and the other rows of its hand disagree, the record is right."""
     fresh.execute(f"DELETE FROM records WHERE {checksums.MISMATCH}")
     checksums.fill(fresh, ignore)
-    for hand_id, filed in refiling.reread_records(fresh, report):
+    for hand_id, filed in refiling.reread_records(fresh, report, cores):
         if isinstance(filed, FiledHand) and _claim_row(fresh, hand_id, filed):
             _drop_doubtful_luck(fresh, hand_id, filed)
             hand_rows.refile(fresh, hand_id, filed)

@@ -14,12 +14,12 @@ from rundown_engine.library.database import explained
 from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.recovery import backup_offer
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
-from rundown_engine.library.recovery.write_ahead_log import Log
+from rundown_engine.library.recovery.write_ahead_log import WriteAheadLog
 
 
 def has_broken_log(path: Path) -> bool:
     """Ask before SQLite opens the library, which would throw away all that follows the damage."""
-    return Log(path).is_broken()
+    return WriteAheadLog(path).is_broken()
 
 
 def refuse_if_lost(path: Path) -> None:
@@ -30,7 +30,7 @@ def refuse_if_lost(path: Path) -> None:
         raise DamagedStoreError(f"The library {path} is missing.")
 
 
-def repair(path: Path, report: Report) -> Path | None:
+def repair(path: Path, report: Report, cores: int = 1) -> Path | None:
     """Returns where the damaged file is kept, if there was one. No connection to it may be open."""
     from rundown_engine.library.recovery.rebuilding import rebuild  # It loads the rules of play and every format.
 
@@ -42,7 +42,7 @@ def repair(path: Path, report: Report) -> Path | None:
             before, draft = _stamps(path), folder / path.name
             with closing(database.bare_connection(draft)) as fresh:
                 fresh.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-                outcome = rebuild(path, fresh, part_of(report, 0, 0.9))
+                outcome = rebuild(path, fresh, part_of(report, 0, 0.9), cores)
                 if any(before):
                     outcome = replace(outcome, kept_as=database.name_for_damaged(path).name)
                 verification.verify(fresh, path, part_of(report, 0.9, 1))

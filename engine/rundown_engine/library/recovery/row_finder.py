@@ -5,13 +5,13 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.recovery.cells import Value
-from rundown_engine.library.recovery.pages import Node, Pages, Row
-from rundown_engine.library.schema import Column, Table
+from rundown_engine.library.recovery.pages import Pages, StoredRow, TreePage
+from rundown_engine.library.schema import Column, TableLayout
 
 _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
 
 
-def _has_width(table: Table, row: Row) -> bool:
+def _has_width(table: TableLayout, row: StoredRow) -> bool:
     """A row that was written before a column was added does not store it."""
     left_out = table.columns[len(row.values) :]
     return (
@@ -21,7 +21,7 @@ def _has_width(table: Table, row: Row) -> bool:
     )
 
 
-def _has_shape(table: Table, row: Row) -> bool:
+def _has_shape(table: TableLayout, row: StoredRow) -> bool:
     def suits(column: Column, value: Value) -> bool:
         if column.name == table.rowid_column:
             return value is None
@@ -30,7 +30,7 @@ def _has_shape(table: Table, row: Row) -> bool:
     return _has_width(table, row) and all(map(suits, table.columns, row.values))
 
 
-def _is_foreign(table: Table | None, node: Node) -> bool:
+def _is_foreign(table: TableLayout | None, node: TreePage) -> bool:
     """A disk can write a sound page to the wrong place, where only the shape of its rows gives it away."""
     rows = node.rows
     if table and node.has_rowids != table.has_rowids:
@@ -42,7 +42,7 @@ def _is_foreign(table: Table | None, node: Node) -> bool:
 
 
 class RowFinder:
-    def __init__(self, pages: Pages, tables: Sequence[Table], roots: Mapping[str, int]) -> None:
+    def __init__(self, pages: Pages, tables: Sequence[TableLayout], roots: Mapping[str, int]) -> None:
         """`roots` has the first page of each table and index that the file still lists."""
         self._pages, self._tables, self._roots = pages, {table.name: table for table in tables}, roots
         free = pages.free_pages()
@@ -72,7 +72,7 @@ class RowFinder:
                 self._bad_pages[name].add(number)
         return {number: names[0] for number, names in claims.items() if len(names) == 1}
 
-    def rows(self, report: Report) -> Iterator[tuple[Table, list[Row], bool]]:
+    def rows(self, report: Report) -> Iterator[tuple[TableLayout, list[StoredRow], bool]]:
         """Page by page, the surest first, and with whether they are sure. Unsure ones may repeat earlier ones."""
         strays = [number for number in range(1, self._pages.count + 1) if number not in self._owners]
         unsound, report_reading = [], part_of(report, 0, 0.9)
@@ -100,18 +100,18 @@ class RowFinder:
                 carved = [row for kind in kinds for row in self._pages.carve(number, has_rowids=kind)]
                 yield from self._adopted(number, carved)
 
-    def _broken_tables(self) -> list[Table]:
+    def _broken_tables(self) -> list[TableLayout]:
         return [table for name, table in self._tables.items() if name not in self._roots or self._bad_pages[name]]
 
     def _adopted(
-        self, number: int, rows: list[Row], also: Iterable[str] = ()
-    ) -> Iterator[tuple[Table, list[Row], bool]]:
+        self, number: int, rows: list[StoredRow], also: Iterable[str] = ()
+    ) -> Iterator[tuple[TableLayout, list[StoredRow], bool]]:
         """The rows go to the broken table that they suit best. If two suit equally, a guess could do harm."""
         broken = self._broken_tables()
         candidates = (*broken, *map(self._tables.__getitem__, also))
         fitting = {table: [row for row in rows if _has_shape(table, row)] for table in candidates}
 
-        def suitability(table: Table) -> tuple[int, bool, bool, bool]:
+        def suitability(table: TableLayout) -> tuple[int, bool, bool, bool]:
             values = sum(len(row.values) for row in fitting[table])
             is_full_width = all(len(row.values) == len(table.columns) for row in fitting[table])
             return values, self._owners.get(number) == table.name, table in broken, is_full_width

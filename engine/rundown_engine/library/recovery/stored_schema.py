@@ -7,10 +7,10 @@ from typing import NamedTuple
 
 from rundown_engine.library import database, migrations, schema
 from rundown_engine.library.recovery.pages import Pages
-from rundown_engine.library.schema import Table
+from rundown_engine.library.schema import TableLayout
 
 
-class _Entry(NamedTuple):
+class _SchemaRow(NamedTuple):
     """A row of `sqlite_master`."""
 
     kind: str
@@ -22,7 +22,7 @@ class _Entry(NamedTuple):
 
 class StoredSchema(NamedTuple):
     version: int
-    tables: list[Table]
+    tables: list[TableLayout]
     roots: dict[str, int]
     foreign_tables: list[str]
     """The SQL of tables that no migration made."""
@@ -62,7 +62,7 @@ def read_schema(pages: Pages) -> StoredSchema:
     return StoredSchema(version, list(tables.values()), roots, foreign)
 
 
-def _entries(pages: Pages) -> Iterator[_Entry]:
+def _entries(pages: Pages) -> Iterator[_SchemaRow]:
     """From the first page's tree or, if that is broken, from every page that looks like part of it."""
     nodes = [pages.node(number) for number in (1, *pages.children(1))]
     rows = [row for node in nodes for row in node.rows]
@@ -73,4 +73,4 @@ def _entries(pages: Pages) -> Iterator[_Entry]:
     for row in rows:
         match row.values:
             case [str(kind), str(name), str(table), int(root), str() | None as sql]:
-                yield _Entry(kind, name, table, root, sql)
+                yield _SchemaRow(kind, name, table, root, sql)

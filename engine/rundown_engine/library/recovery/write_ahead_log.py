@@ -19,7 +19,7 @@ class _Frame(NamedTuple):
     checksum: tuple[int, int]
 
 
-class Log:
+class WriteAheadLog:
     def __init__(self, library: Path) -> None:
         self._bytes = b""
         with suppress(OSError):

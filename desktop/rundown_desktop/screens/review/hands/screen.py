@@ -13,8 +13,9 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_engine.history.record import HandRecord
+from rundown_engine.library.records import RecordError
 from rundown_engine.library.search import Filter, HandSummary, find, summaries
-from rundown_engine.library.store import RecordError, Store
+from rundown_engine.library.store import Store
 
 _WAYS_BACK = {"play": "To the table", "progress": "To the graph"}
 _Opened = tuple[HandRecord, HandSummary, Sequence[int]]

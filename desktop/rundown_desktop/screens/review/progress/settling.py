@@ -9,8 +9,8 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.waiting import Job, progress_bar
+from rundown_engine.errors import StoreError
 from rundown_engine.library import luck
-from rundown_engine.library.database import StoreError
 from rundown_engine.library.store import Store
 
 

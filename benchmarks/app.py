@@ -87,7 +87,7 @@ def idle(window):
 
 def play_hands(window, count):
     stored = []
-    window.library.hand_stored.connect(stored.append)
+    window.library.hand_store.hand_stored.connect(stored.append)
     while len(stored) < count and window.play.table:
         before = len(stored)
         wait_until(
@@ -95,7 +95,7 @@ def play_hands(window, count):
             "a hand",
             lambda: QTimer.singleShot(0, lambda: window.play.table and press_something(window.play.table)),
         )
-    window.library.hand_stored.disconnect(stored.append)
+    window.library.hand_store.hand_stored.disconnect(stored.append)
 
 
 @with_window
@@ -127,14 +127,14 @@ def hold(window):
     report("opening a replay", lambda: window.play.replay_requested.emit(1))
     window.go_to("play")
     window.play.host.enter(TournamentConfig(entrants=100, chairs=6, pace="deep"), seed=1)
-    wait_until(lambda: window.library.saved_game.tournament, "the tournament")
+    wait_until(lambda: window.library.account.saved_game.tournament, "the tournament")
     let_run(1)
     report("a 100-player tournament", bool, lambda: play_hands(window, 6))
     window.play.table.director.leave()
     wait_until(lambda: not window.play.table, "the tournament's end")
     report("10 career hands", lambda: window.play.host.play_career(0, seed=1), lambda: play_hands(window, 10))
     window.play.host.play_match(1)
-    wait_until(lambda: window.library.saved_game.cash.is_match, "the match")
+    wait_until(lambda: window.library.account.saved_game.cash.is_match, "the match")
     report("a duplicate match and its result", bool, lambda: (play_hands(window, 20), let_run(5)))
 
 
@@ -142,10 +142,10 @@ def hold(window):
 def memory(window):
     loop.hold_time = lambda *_: 0
     loop.BOT_THINKING_MS = 0
-    window.library.change_settings(speed=Speed.FAST)
+    window.library.preferences.change(speed=Speed.FAST)
     window.play.host.play(listed_table(), seed=1)
     for hundreds in range(1, 11):
-        window.library.refill(25_000)
+        window.library.account.refill(25_000)
         play_hands(window, 100)
         print(f"Memory after {hundreds * 100} hands: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
     print("(target: at most 250, and flat)")

@@ -168,7 +168,7 @@ def answers(window):
 
     def settle():
         done = []
-        window.library.read(bool, done.append)
+        window.library.read(window.library, bool, done.append)
         wait_until(lambda: done, "the library")
 
     def measure(name, ask, shown, rounds=ROUNDS):

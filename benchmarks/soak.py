@@ -62,7 +62,7 @@ class Soak(logging.Handler):
         self.hands, self.done, self.faults = 0, Counter(), []
         self.kinds, self.kind, self.megabytes = Counter(), "", []
         self.most_memory = 0
-        window.library.hand_stored.connect(self.count_hand)
+        window.library.hand_store.hand_stored.connect(self.count_hand)
         threading.Thread(target=self.watch_memory, daemon=True).start()
 
     def count_hand(self, _):
@@ -83,7 +83,7 @@ class Soak(logging.Handler):
 
     def note_game(self):
         """The meddling starts games too, so the kind is read off the table."""
-        saved = self.window.library.saved_game
+        saved = self.window.library.account.saved_game
         if saved and saved.cash and not (saved.cash.is_career or saved.cash.is_match):
             self.kind = "house options" if saved.table.config.options.labels else "classic"
         elif saved:
@@ -146,14 +146,16 @@ class Soak(logging.Handler):
     def sit_down(self):
         rng, host = self.rng, self.window.play.host
         library = self.window.library
-        library.change_settings(level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, finish_after_fold=True)
+        library.preferences.change(
+            level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, finish_after_fold=True
+        )
         game, limit, seed = rng.choice(list(GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
         kinds = ["tournament", "classic", "house options", "career", "duplicate"]
         kind = min(rng.sample(kinds, len(kinds)), key=self.kinds.__getitem__)
         if kind == "career":
             self.enter_career(seed)
         elif kind == "duplicate":
-            unfinished = [match.seed for match in library.past.matches.played if not match.is_finished]
+            unfinished = [match.seed for match in library.profile.matches.played if not match.is_finished]
             host.play_match(unfinished[0] if unfinished else rng.randrange(SEEDS))
         elif kind == "tournament":
             host.enter(TournamentConfig(game, limit, entrants=rng.choice((3, 6, 9)), chairs=6, pace="turbo"), seed)
@@ -165,21 +167,21 @@ class Soak(logging.Handler):
     def enter_career(self, seed):
         """Random play would never earn a higher table, so it is often put at one, with little to spare."""
         library = self.window.library
-        if self.rng.random() < 0.6 and not library.saved_game:
+        if self.rng.random() < 0.6 and not library.account.saved_game:
             rung = self.rng.randrange(len(RUNGS))
             chips = RUNGS[rung].bankroll_to_stay + RUNGS[rung].buy_in
-            library.change_past(
-                career=replace(library.past.career, rung=rung, best_rung=len(RUNGS) - 1, bankroll=chips)
+            library.profile.change(
+                career=replace(library.profile.career, rung=rung, best_rung=len(RUNGS) - 1, bankroll=chips)
             )
-        if library.past.career.is_broke:
-            library.change_past(career=library.past.career.started_again())
-        self.window.play.host.play_career(library.past.career.rung, seed)
+        if library.profile.career.is_broke:
+            library.profile.change(career=library.profile.career.started_again())
+        self.window.play.host.play_career(library.profile.career.rung, seed)
 
     def check_past(self):
         """What is stored is what is shown, and no match hand has touched the player's own bankroll."""
         library, found = self.window.library, []
-        believed, matches = library.past.career, library.past.matches.played
-        library.read(lambda store: (store.document(CAREER.name), store.rows(SITTINGS)), found.append)
+        believed, matches = library.profile.career, library.profile.matches.played
+        library.read(library, lambda store: (store.document(CAREER.name), store.rows(SITTINGS)), found.append)
         while not found:
             self.breathe()
         document, sittings = found[0][0], {sitting: figures for sitting, *figures in found[0][1]}
@@ -191,8 +193,8 @@ class Soak(logging.Handler):
 
     def check_chips(self):
         rows, library = [], self.window.library
-        believed = library.bankroll
-        library.read(lambda store: store.rows(CHIPS)[0], rows.append)
+        believed = library.account.bankroll
+        library.read(library, lambda store: store.rows(CHIPS)[0], rows.append)
         while not rows:
             self.breathe()
         if not believed == rows[0][0] == STARTING_BANKROLL + rows[0][1]:

@@ -80,7 +80,7 @@ def retake_play(window: Window) -> None:
 
     play_until(window, "omaha8", lambda director: any(award.half.low for award in director.frame.awards))
     stored: list[int] = []
-    window.library.read(lambda store: store.hand_count(), stored.append)
+    window.library.read(window.library, lambda store: store.hand_count(), stored.append)
     wait_until(lambda: stored, "the hand to be stored")
     window.play.replay_requested.emit(stored[0])
     wait_until(window.hands.replayer.isVisible, "the replay")
@@ -106,7 +106,7 @@ def retake_coach(window: Window) -> None:
     hand = hand.play("fold fold pot call fold fold QsQd4s 40 call 2c pot call Jh pot fold")
     record = HandRecord("1", hand, ("Rex", "Ines", "Vera", "Otto", "Mina", "You"), tuple(range(6)), 6, 5)
     stored: list[int] = []
-    window.library.read(lambda store: store.add_hand("coach", record, 0), stored.append)
+    window.library.read(window.library, lambda store: store.add_hand("coach", record, 0), stored.append)
     wait_until(lambda: stored, "the hand to be stored")
     window.play.replay_requested.emit(stored[0])
     replayer = window.hands.replayer
@@ -146,9 +146,9 @@ def retake_library(window: Window) -> None:
         marks.bookmark(store, [best], True)
         marks.annotate(store, best, ["big pot"], "Look at the turn again")
 
-    window.library.mark(fill)
+    window.library.hand_store.mark(fill)
     window.library.flush_now()
-    window.library.hands_changed.emit()
+    window.library.hand_store.hands_changed.emit()
     window.go_to("hands")
     browser = window.hands.browser
     wait_until(lambda: (browser.total or 0) > 400, "the list")
@@ -216,9 +216,9 @@ def retake_career(window: Window) -> None:
     window.go_to("play")
     window.play.host.play_career(0, SEED)
     for hands in range(10, 61, 10):
-        let_a_bot_play(window, bot, lambda hands=hands: library.past.career.hands >= hands)
+        let_a_bot_play(window, bot, lambda hands=hands: library.profile.career.hands >= hands)
     window.play.host.leave_game()
-    wait_until(lambda: window.play.table is None and not library.past.has_work_left, "the rating")
+    wait_until(lambda: window.play.table is None and not library.profile.value.has_work_left, "the rating")
     lobby.tabs.buttons["career"].click()
     save(window, "career")
     lobby.tabs.buttons["opponents"].click()
@@ -227,7 +227,7 @@ def retake_career(window: Window) -> None:
 
     window.play.host.play_match(SEED)
     let_a_bot_play(window, bot, lambda: window.play.ending)
-    wait_until(lambda: not library.past.has_work_left, "master")
+    wait_until(lambda: not library.profile.value.has_work_left, "master")
     save(window, "duplicate")
 
 
@@ -240,7 +240,7 @@ def main() -> None:
     GuardedButton.GUARD_SECONDS = 0
     with tempfile.TemporaryDirectory() as data:
         window = Window(Library(Path(data)))
-        window.library.change_settings(speed=Speed.NONE, sound=False)
+        window.library.preferences.change(speed=Speed.NONE, sound=False)
         window.resize(1280, 800)
         window.show()
         try:

@@ -27,7 +27,7 @@ class App:
         self.time = 0.0
         application()
         self.launch()
-        self.library.change_settings(speed=Speed.NONE, sound=False)
+        self.library.preferences.change(speed=Speed.NONE, sound=False)
 
     def launch(self):
         self.library = Library(self.folder)
@@ -97,20 +97,20 @@ class App:
 
     def stored(self):
         rows = []
-        self.library.read(lambda store: summaries(store, find(store, Filter())), rows.append)
+        self.library.read(self.library, lambda store: summaries(store, find(store, Filter())), rows.append)
         self.until(lambda: rows)
         return rows[0]
 
     def read(self, query):
         found = []
-        self.library.read(query, found.append)
+        self.library.read(self.library, query, found.append)
         self.until(lambda: found)
         return found[0]
 
     def store(self, hand, number=1):
         """As if it had just been played from the first seat."""
         hand_id = self.read(lambda store: store.add_hand("evening", replace(seated(hand, 0), id=str(number)), 0))
-        self.library.hand_stored.emit(hand_id)
+        self.library.hand_store.hand_stored.emit(hand_id)
         return hand_id
 
     def bots(self, plan):
@@ -125,7 +125,7 @@ class App:
         table = table_of(stacks, button, **config)
         table.state.hand_number = 1  # Past the draw for the button.
         table.human.name = "You"
-        self.library.save_game(SavedGame(CashState(table.state, dict(enumerate(stacks)))))
+        self.library.account.save_game(SavedGame(CashState(table.state, dict(enumerate(stacks)))))
         self.resume()
 
     def resume(self):

@@ -45,7 +45,7 @@ def test_h1_the_player_is_asked_to_straddle_before_any_card_even_after_a_restart
 
 
 def test_h1_a_standing_answer_is_not_asked_again(app):
-    app.library.change_settings(straddle=When.ALWAYS)
+    app.library.preferences.change(straddle=When.ALWAYS)
     app.sit([1000] * 3, options=ActionOptions(straddle="ask"))
     app.wait_for()
     assert "You post straddle 20" in app.log
@@ -114,7 +114,7 @@ def test_a_card_on_one_board_cannot_come_on_the_other():
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_game_plays_a_double_board_bomb_pot_that_replays_as_it_was_shown(app, game):
-    app.library.change_settings(muck_losers=True)
+    app.library.preferences.change(muck_losers=True)
     app.sit([1000] * 3, game_name=game, options=DOUBLE_BOMB)
     live = []
     app.director.beat_shown.connect(lambda beat: live.append(beat.frame))

@@ -54,7 +54,7 @@ def test_clicks_and_keys_arrange_and_the_two_hands_then_sit_apart_and_are_paid_a
         "Hold’em: pair of queens",
         "Omaha: double-suited",
     ]
-    app.library.change_settings(muck_losers=True)
+    app.library.preferences.change(muck_losers=True)
     app.until(lambda: app.press("c") or "the pot, Omaha (10)" in app.log)
     assert "the pot, Hold’em (10)" in app.log
 

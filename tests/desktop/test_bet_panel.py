@@ -109,7 +109,7 @@ def test_what_is_no_size_is_refused(text):
 
 
 def test_amounts_are_typed_in_big_blinds_when_shown_so(app, bets):
-    app.library.change_settings(in_big_blinds=True)
+    app.library.preferences.change(in_big_blinds=True)
     app.press(*"2.7", "r")
     assert "You raise to 2.7 bb" in app.log
     assert Raise(2, 27) in app.director.table.hand.actions

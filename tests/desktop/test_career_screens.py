@@ -28,7 +28,7 @@ from rundown_engine.table.structures import TournamentConfig
 def app(app, monkeypatch):
     """Quick: no pauses, bots that give up, and a coach who finds no fault."""
     monkeypatch.setattr("rundown_desktop.screens.play.scorer.errors_in", lambda _: (0.0,))
-    app.library.change_settings(finish_after_fold=True)
+    app.library.preferences.change(finish_after_fold=True)
     app.without_pauses()
     app.bots(lambda view: "fold" if view.to_call else "call")
     return app
@@ -53,7 +53,7 @@ def test_the_first_launch_offers_the_course_once_and_still_deals_in_one_click(ap
     app.click(app.lobby.play)
     leave(app)
     assert not app.lobby.course.isVisible()
-    app.library.change_settings(offers_course=True)
+    app.library.preferences.change(offers_course=True)
     with app.qtbot.waitSignal(app.window.play.course_wanted):
         app.click(app.lobby.course)
 
@@ -65,13 +65,13 @@ def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(a
         assert not app.lobby.refill.isVisible()
         app.click(page.sit)
         assert {player.name for player in app.director.table.players.values()} == {"You", *RUNGS[0].lineup}
-        play_until(app, lambda: app.library.past.career.hands == 3)
+        play_until(app, lambda: app.library.profile.career.hands == 3)
         app.restart()
-    career, hands = app.library.past.career, app.stored()
+    career, hands = app.library.profile.career, app.stored()
     assert (career.bankroll, len(career.unrated)) == (FIRST_BANKROLL + sum(hand.net for hand in hands), len(hands))
-    assert (app.library.bankroll, app.library.saved_game.chips_at_table) == (STARTING_BANKROLL, 0)
-    app.until(lambda: len(app.library.past.career.errors) == len(hands))
-    assert app.library.past.career.rating.points > career.rating.points
+    assert (app.library.account.bankroll, app.library.account.saved_game.chips_at_table) == (STARTING_BANKROLL, 0)
+    app.until(lambda: len(app.library.profile.career.errors) == len(hands))
+    assert app.library.profile.career.rating.points > career.rating.points
     assert open_tab(app, "career").sit.text() == "Continue"
 
 
@@ -79,50 +79,50 @@ def test_a_hand_with_hints_is_not_rated(app):
     app.window.play.host.play_career(0, seed=1)
     app.wait_for()
     app.director.note_hint()
-    app.until(lambda: not app.library.past.has_work_left)
-    before = app.library.past.career
+    app.until(lambda: not app.library.profile.value.has_work_left)
+    before = app.library.profile.career
     leave(app)
-    career = app.library.past.career
+    career = app.library.profile.career
     assert (career.hands, career.unrated, career.errors) == (before.hands + 1, (), before.errors)
 
 
 def test_moving_up_and_being_sent_down_from_the_table(app):
     ready = Career(RUNGS[1].bankroll_to_enter, rated_at_rung=HANDS_TO_MOVE_UP, errors=((0.0,),) * 60)
-    app.library.change_past(career=ready)
+    app.library.profile.change(career=ready)
     page = open_tab(app, "career")
     app.click(page.rungs[1])
     assert not page.sit.isEnabled()
     app.press("u")
     assert "Welcome to the back room" in page.note.text()
-    app.library.change_past(career=replace(app.library.past.career, bankroll=RUNGS[1].bankroll_to_stay))
+    app.library.profile.change(career=replace(app.library.profile.career, bankroll=RUNGS[1].bankroll_to_stay))
     app.bots(lambda view: view.min_to if view.min_to == 2 * view.big_blind else "fold")
     app.press("s")
     assert app.director.table.config.stakes_label == "10-20"
     app.until(lambda: app.table is None or (app.director.prompt is Prompt.BET and app.table.bets.fold.click()))
-    assert (app.library.past.career.rung, "you move down" in page.note.text()) == (0, True)
+    assert (app.library.profile.career.rung, "you move down" in page.note.text()) == (0, True)
 
 
 def test_a_career_has_no_refill_and_starts_again_only_when_broke(app):
-    app.library.change_past(career=Career(bankroll=300))
+    app.library.profile.change(career=Career(bankroll=300))
     page = open_tab(app, "career")
     app.click(page.sit)
     app.press("u")
     assert (app.director.table.human.stack, list(app.dialog.buttons)) == (300, ["OK"])
     app.answer("OK")
     leave(app)
-    app.until(lambda: not app.library.past.has_work_left)
-    app.library.change_past(career=Career(bankroll=150, hands=9))
+    app.until(lambda: not app.library.profile.value.has_work_left)
+    app.library.profile.change(career=Career(bankroll=150, hands=9))
     assert (page.sit.text(), "broke after 9 hands" in page.note.text()) == ("Start again", True)
     app.click(page.sit)
-    assert app.library.past.career.bankroll == FIRST_BANKROLL
+    assert app.library.profile.career.bankroll == FIRST_BANKROLL
 
 
 def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_against_master(app):
     def match():
-        return next(iter(app.library.past.matches.played), None)
+        return next(iter(app.library.profile.matches.played), None)
 
     ties = tuple(MatchHand(number, DuplicateHand(0), DuplicateHand(0)) for number in range(1, 13))
-    app.library.change_past(matches=Matches((Match("begun", seed_of_day(date.today()), date.today(), ties),)))
+    app.library.profile.change(matches=Matches((Match("begun", seed_of_day(date.today()), date.today(), ties),)))
     app.click(open_tab(app, "duplicate").today)
     app.wait_for()
     leave(app)
@@ -137,7 +137,7 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
     page, hands = app.window.play.ending, app.stored()
     assert (match().seed, [hand.number for hand in match().hands]) == (seed_of_day(date.today()), [*range(1, 21)])
     assert (match().net, len(hands)) == (sum(hand.net for hand in hands), 8)
-    assert (app.library.bankroll, app.library.past.opponents.by_name) == (STARTING_BANKROLL, {})
+    assert (app.library.account.bankroll, app.library.profile.opponents.by_name) == (STARTING_BANKROLL, {})
     assert ("master" in page.headline.text().lower(), page.hands.count()) == (True, 20)
     page.hands.setCurrentRow(max(row for row, hand in enumerate(match().hands) if hand.position == "UTG"))
     assert page.parting.text() == "Before the flop: You call 1 bb. Master folds."
@@ -165,9 +165,9 @@ def sit_with(app, *names):
 
 def test_characters_keep_their_level_their_own_memory_and_their_figures_between_sittings(app):
     def past(name):
-        return app.library.past.opponents.of(name)
+        return app.library.profile.opponents.of(name)
 
-    app.library.change_settings(hud=True)
+    app.library.preferences.change(hud=True)
     sit_with(app, "Ines")
     play_until(app, lambda: past("Ines").hands >= 4)
     leave(app)
@@ -210,7 +210,7 @@ def test_a_tournament_can_mix_levels_and_its_hands_keep_the_prizes_and_the_other
     app.window.play.host.enter(config, seed=1)
     everyone = [player for table in app.director.game.tables.values() for player in table.players.values()]
     assert len({level_of(player.name) for player in everyone if player.bot}) >= 4
-    play_until(app, lambda: app.library.past.opponents.by_name)
+    play_until(app, lambda: app.library.profile.opponents.by_name)
     assert app.read(lambda store: store.hand(1)).prize_pool == (tuple(config.prizes), (5000,) * 4)
 
 

@@ -11,7 +11,7 @@ from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.review import judge
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, LikelyKinds, Source
 from rundown_bots.prize_pool import PrizePool
-from rundown_desktop.coach import looks
+from rundown_desktop.coach import coach_jobs
 from rundown_desktop.coach.advice_view import AdviceView
 from rundown_desktop.coach.glossary import GlossaryWindow
 from rundown_desktop.felt.frame import opening_frame
@@ -35,7 +35,7 @@ ADVICE = Advice(Street.RIVER, "BTN", 0.4, 0.33, 5, 12, (CALL, FOLD), (), "A wrap
 
 @pytest.fixture(autouse=True)
 def first_looks_only(monkeypatch):
-    monkeypatch.setattr(looks, "LINGER_MS", 10**6)
+    monkeypatch.setattr(coach_jobs, "LINGER_MS", 10**6)
 
 
 def shown(qtbot, spot):
@@ -86,7 +86,7 @@ def test_help_has_the_glossary(app):
 
 
 def test_a_review_sharpens_in_place(app, monkeypatch):
-    monkeypatch.setattr(looks, "LINGER_MS", 0)
+    monkeypatch.setattr(coach_jobs, "LINGER_MS", 0)
     solved = threading.Event()
 
     counted = []
@@ -131,7 +131,7 @@ def test_advice_does_not_outlast_its_turn_behind_another_tab(app):
 
 
 def open_replay(app):
-    app.library.read(lambda store: store.add_hand("s", RECORD, 0), int)
+    app.library.read(app.library, lambda store: store.add_hand("s", RECORD, 0), int)
     app.window.go_to("hands")
     app.until(lambda: app.window.hands.list.hands.ids)
     app.press(Qt.Key.Key_Return)

@@ -1,3 +1,5 @@
+import time
+
 import pytest
 from PySide6.QtCore import QDate, QMimeData, QPoint, QPointF, Qt, QUrl
 from PySide6.QtGui import QDragEnterEvent, QDropEvent
@@ -20,7 +22,7 @@ BY_DATE = [7, 6, 3, 2, 1, 5, 4]
 @pytest.fixture
 def browser(app):
     """With the sample hands, whose ids are the last digits of their numbers."""
-    app.library.read(lambda store: import_hands(store, [Pasted(SITES)]), bool)
+    app.library.read(app.library, lambda store: import_hands(store, [Pasted(SITES)]), bool)
     app.window.go_to("hands")
     browser = app.window.hands.browser
     app.until(lambda: browser.list.hands.ids and browser.filters.fields["game"].count() > 1)
@@ -122,7 +124,7 @@ def test_each_deletion_can_be_undone_until_the_app_is_quit(app, browser):
     app.qtbot.keyClick(browser.list, "z", Control)
     lists(app, [7, 3, 2, 1, 5, 4])
     app.restart()
-    assert (len(app.stored()), app.library.bankroll) == (6, STARTING_BANKROLL)
+    assert (len(app.stored()), app.library.account.bankroll) == (6, STARTING_BANKROLL)
 
 
 def test_damaged_records_stop_no_other_hand(app, browser):
@@ -132,7 +134,7 @@ def test_damaged_records_stop_no_other_hand(app, browser):
             connection.execute("UPDATE hands SET game = 'x', hole = 'Zz', net = 'x', played_at = 'x' WHERE id = 6")
             connection.execute("UPDATE hands SET stakes = 'x', position = x'ff', seat = 99 WHERE id = 3")
 
-    app.library.read(damage, lambda _: app.library.hands_changed.emit())
+    app.library.read(app.library, damage, lambda _: app.library.hand_store.hands_changed.emit())
     lists(app, [6, 7, 3, 2, 1, 5, 4])
     assert cell(browser, 0, list_model.GAME).text == "Damaged" and not browser.grab().isNull()
     app.press(Key.Key_Return)
@@ -201,7 +203,8 @@ def test_an_import_tells_repeats_from_known_hands_and_asks_whose_a_log_is(app):
 
 def test_an_import_can_be_cancelled(app, monkeypatch):
     def endless(store, sources, job, cores):
-        job.cancelled.wait(30)
+        while job(0.5):
+            time.sleep(0.01)
         return import_hands(store, [Pasted(SITES * 20)], job)
 
     monkeypatch.setattr("rundown_desktop.shell.transfers.import_hands", endless)
@@ -231,8 +234,8 @@ def test_a_backup_is_restored_into_a_new_window_with_a_game_under_way(app, brows
     choose_file(app, tmp_path / "kept.rundown")
     assert "Backed up" in told(app)
     app.answer("OK")
-    app.library.refill(500)
-    app.library.set_deleted([1], True)
+    app.library.account.refill(500)
+    app.library.hand_store.set_deleted([1], True)
     app.window.go_to("play")
     app.sit([1000, 1000])
 
@@ -244,7 +247,11 @@ def test_a_backup_is_restored_into_a_new_window_with_a_game_under_way(app, brows
     app.until(lambda: successors)
     app.window, app.library = successors[0], successors[0].library
     assert "was restored" in told(app) and not old.isVisible()
-    assert (len(app.stored()), app.library.bankroll, app.library.saved_game) == (7, STARTING_BANKROLL, None)
+    assert (len(app.stored()), app.library.account.bankroll, app.library.account.saved_game) == (
+        7,
+        STARTING_BANKROLL,
+        None,
+    )
 
 
 def test_a_file_that_is_no_backup_changes_nothing(app, browser):
@@ -252,5 +259,5 @@ def test_a_file_that_is_no_backup_changes_nothing(app, browser):
     choose_file(app, CASES / "sites.txt")
     app.click(app.dialog.buttons["Restore"])
     assert "not a Rundown backup" in told(app)
-    app.library.set_deleted([1], True)
+    app.library.hand_store.set_deleted([1], True)
     assert len(app.stored()) == 6

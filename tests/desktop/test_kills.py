@@ -12,21 +12,21 @@ from rundown_bots.career.ladder import FIRST_BANKROLL
 from rundown_bots.career.matches import MATCHES
 from rundown_bots.career.opponents import OPPONENTS
 from rundown_bots.career.progress import CAREER
-from rundown_desktop.services.library import LIBRARY_FILE
 from rundown_engine.cards import cards_text
 from rundown_engine.library.ledger import STARTING_BANKROLL
-from rundown_engine.library.store import Store
+from rundown_engine.library.store import LIBRARY_FILE, Store
 from rundown_engine.table.live import resume
 from rundown_engine.table.saved import SAVED_GAME
 
 PLAYER = """
 import sys
-from rundown_desktop.app import application, data_folder, lock_folder
-from rundown_desktop.library import Library
-from rundown_desktop.selftest import press_something, wait_until
+from rundown_desktop.services.data_folder import data_folder
+from rundown_desktop.shell.app import application, lock_folder
+from rundown_desktop.services.library import Library
+from rundown_desktop.shell.selftest import press_something, wait_until
 from rundown_desktop.table import loop
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_desktop.window import Window
+from rundown_desktop.shell.window import Window
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.structures import TournamentConfig
 
@@ -36,12 +36,12 @@ application()
 lock = lock_folder(data_folder())
 window = Window(library := Library(data_folder()))
 window.show()
-library.hand_stored.connect(lambda _: print(flush=True))
+library.hand_store.hand_stored.connect(lambda _: print(flush=True))
 
 def play():
     if window.play.table:
         press_something(window.play.table)
-    elif library.saved_game:
+    elif library.account.saved_game:
         window.play.lobby.play.click()
     elif sys.argv[1] == "cash":
         window.play.host.play(listed_table("sohe", stakes=(10, 20), chairs=3))

@@ -112,7 +112,7 @@ def test_the_list_filters_by_the_kind_of_hand_and_shows_grades_as_they_come(app)
     app.until(lambda: model.ids == [7])
     assert model.cell(model.index(0, GRADE)).text == "–"
     app.read(lambda store: review_store.keep(store, 7, faulting_the_last_decision(DEFENDED, 0, 40)))
-    app.library.grades_changed.emit()
+    app.library.hand_store.grades_changed.emit()
     app.until(lambda: model.cell(model.index(0, GRADE)).text == "Best")
     app.pick(fields["street"], "Saw the turn")
     app.until(browser.nothing.isVisible)

@@ -111,7 +111,7 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
     assert app.table.side.standings.figures["Rank"].text() == "1st of 7"
     app.wait_for()
     app.restart()
-    assert app.library.bankroll == STARTING_BANKROLL - 500
+    assert app.library.account.bankroll == STARTING_BANKROLL - 500
     app.resume()
     news = set()
 
@@ -130,10 +130,10 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
     assert ending.isVisible() and "You" in ending.ranking.toPlainText()
     app.restart()
     results = []
-    app.library.read(lambda store: store.results(), results.extend)
+    app.library.read(app.library, lambda store: store.results(), results.extend)
     app.until(lambda: results)
-    assert app.library.bankroll == STARTING_BANKROLL - 500 + results[0].prize
-    assert app.library.saved_game is None
+    assert app.library.account.bankroll == STARTING_BANKROLL - 500 + results[0].prize
+    assert app.library.account.saved_game is None
     if place:
         assert (results[0].place, results[0].prize) == (1, config.prizes[0])
         assert "You are at the final table" in news
@@ -156,7 +156,7 @@ def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_anothe
     assert app.window.play.ending.outcome.text() == "One place short of a prize."
     assert "3\nYou\nout" in app.window.play.ending.ranking.toPlainText()
     app.press("p")
-    assert (app.window.play.ending, app.library.bankroll) == (None, STARTING_BANKROLL - 1000)
+    assert (app.window.play.ending, app.library.account.bankroll) == (None, STARTING_BANKROLL - 1000)
     assert app.table.isVisible()
 
 
@@ -173,7 +173,7 @@ def test_listed_tables_offer_house_rules_a_time_bank_no_clock_and_top_ups(app):
     listed.auto_top_up.click()
     app.restart()
     listed = app.lobby.listed
-    assert listed.config == app.library.settings.table == listed_table(kind="action", time_bank=30)
+    assert listed.config == app.library.preferences.settings.table == listed_table(kind="action", time_bank=30)
     app.click(listed.size_choice.buttons[2])
     app.click(listed.speed.buttons["untimed"])
     assert listed.rules.text().endswith("No straddle heads-up or in fixed-limit")
@@ -200,7 +200,7 @@ def test_settings_last(app):
     app.click(screen.choices["card_back"].buttons["black"])
     app.qtbot.keyClick(screen.volume, Qt.Key.Key_Left)
     app.restart()
-    settings = app.library.settings
+    settings = app.library.preferences.settings
     assert (settings.felt, settings.card_back, settings.volume) == ("wine", "black", 95)
     assert (settings.name, settings.four_colours, settings.speed, settings.sound, settings.in_big_blinds) == (
         "Sam", False, Speed.FAST, True, True,

@@ -11,8 +11,8 @@ from rundown_desktop.odds_figures import percent
 from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_desktop.screens.tools.odds.calculation import spot_of
 from rundown_desktop.screens.tools.odds.from_replay import Question, question_at
+from rundown_desktop.services.jobs import drop_all_jobs
 from rundown_desktop.widgets.messages import Message
-from rundown_desktop.widgets.saved_ranges import saved_ranges
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.formats.phh import read_hands
 from rundown_engine.history.record import HandRecord
@@ -69,8 +69,8 @@ def test_a_typed_range_sharpens_with_its_error_and_can_be_stopped(app, odds):
     assert odds.rows[0].result.equity == pytest.approx(0.65, abs=0.02)
     app.click(odds.stop)
     shown = odds.status.text()
-    # Once the worker has ended and all that it sent is delivered, nothing is left that could change the line.
-    odds.shut_down()
+    # Once the job has ended and all that it sent is delivered, nothing is left that could change the line.
+    drop_all_jobs()
     QCoreApplication.sendPostedEvents()
     assert odds.status.text() == shown
     assert shown.startswith("Stopped.")
@@ -197,7 +197,7 @@ def choose_from_menu(app, row, text):
 
 def test_a_range_is_saved_used_by_name_and_deleted(app, odds):
     odds.ask(Question("holdem", [("", "AsKs"), ("", "QQ+")], "2c7d9h3s4s"))
-    saved = saved_ranges(app.window.library)
+    saved = app.library.documents.open(SAVED_RANGES)
     app.until(lambda: saved.is_loaded)
     choose_from_menu(app, odds.rows[1], "Save this range")
     dialog = app.window.findChild(Message)
@@ -210,7 +210,7 @@ def test_a_range_is_saved_used_by_name_and_deleted(app, odds):
     assert settled(app) == ["0.00%", "100.00%"]
     assert odds.rows[1].size_note.text() == "12 hands, 0.9% of all"
     stored = []
-    app.window.library.load(SAVED_RANGES, stored.append)
+    app.window.library.documents.load(SAVED_RANGES, stored.append)
     app.until(lambda: stored)
     assert stored[0].texts == {"Big pairs": "QQ+"}
     choose_from_menu(app, odds.rows[1], "Big pairs")

@@ -18,7 +18,7 @@ WITH_A_MACOS_EVENT = """
 import sys
 from PySide6.QtGui import QFileOpenEvent
 from PySide6.QtCore import QTimer
-from rundown_desktop.app import application, run
+from rundown_desktop.shell.app import application, run
 app = application()
 QTimer.singleShot(0, lambda: [app.sendEvent(app, QFileOpenEvent(name)) for name in sys.argv[1:]])
 run()

@@ -27,14 +27,14 @@ def test_one_click_to_a_hand_of_plo_which_is_there_to_replay_after_a_restart(app
     assert frame.seats[frame.chairs[-1]].cards == max(seat.cards for seat in frame.seats.values())
     assert app.window.bankroll.text() == "Bankroll 24,000"
     assert "Pot-Limit Omaha · 6-max · 5-10" in app.window.status.text
-    app.library.change_settings(muck_losers=True)
+    app.library.preferences.change(muck_losers=True)
     app.check_down(app.table.replay.isEnabled)
 
     app.restart()
     app.click(app.window.tabs.buttons["hands"])
     hands = app.window.hands
     app.until(lambda: hands.list.hands.ids)
-    assert app.library.bankroll == STARTING_BANKROLL + sum(row.net for row in app.stored())
+    assert app.library.account.bankroll == STARTING_BANKROLL + sum(row.net for row in app.stored())
     app.press(Qt.Key.Key_Return)
     app.until(hands.replayer.isVisible)
     app.press(Qt.Key.Key_End)
@@ -152,7 +152,7 @@ def test_t6_quitting_mid_hand_brings_back_the_same_hand_and_the_time_that_was_le
     frame, left = app.director.frame, app.director.table.state.clock.left
     assert left < 25
     app.restart()
-    assert app.library.bankroll == STARTING_BANKROLL
+    assert app.library.account.bankroll == STARTING_BANKROLL
     app.resume()
     assert (app.director.frame, app.director.table.state.clock.left) == (frame, left)
     app.check_down(app.table.replay.isEnabled)

@@ -10,7 +10,7 @@ from tests.engine.history.samples import PHH, SITES
 
 
 def open_progress(app, text):
-    app.library.read(lambda store: import_hands(store, [Pasted(text)]), bool)
+    app.library.read(app.library, lambda store: import_hands(store, [Pasted(text)]), bool)
     app.click(app.window.tabs.buttons["progress"])
     return app.window.progress
 

@@ -65,10 +65,10 @@ def test_marks_results_and_training_are_kept(store, expected):
 @only_0_1_0
 def test_the_app_has_the_chips_and_settings_and_continues_the_game(app, expected):
     library, saved = app.library, expected["saved_game"]
-    assert (library.opening_notices, library.bankroll) == ([], expected["bankroll"])
-    settings = library.settings
+    assert (library.opening_notices, library.account.bankroll) == ([], expected["bankroll"])
+    settings = library.preferences.settings
     assert (settings.name, settings.level, settings.four_colours, settings.hud) == ("Zoë", "expert", False, True)
-    friday = library.presets.home_games["Friday"]
+    friday = library.preferences.presets.home_games["Friday"]
     assert (friday.table.game_name, friday.seats[1].bot, friday.seats[1].stack) == ("omaha5", "Rex", 900)
 
     app.resume()
@@ -94,8 +94,8 @@ def test_marks_lessons_and_study_are_kept(store):
 
 @only_0_2_0
 def test_the_app_has_the_career_and_opponents_and_continues_a_bomb_pot(app, expected):
-    library, past = app.library, app.library.past
-    assert (library.bankroll, library.settings.name) == (expected["bankroll"], "Zoë")
+    library, past = app.library, app.library.profile.value
+    assert (library.account.bankroll, library.preferences.settings.name) == (expected["bankroll"], "Zoë")
     (notice,) = library.opening_notices
     assert "It put right the result" in notice and "put aside" not in notice
     career, rex = past.career, past.opponents.of("Rex")

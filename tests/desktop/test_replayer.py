@@ -15,7 +15,9 @@ RECORD = HandRecord("1", HAND, ("Ann", "You", "Cy"), (0, 1, 2), 3, hero=1)
 
 
 def store(app, count):
-    app.library.read(lambda store: [store.add_hand("s", replace(RECORD, id=str(n)), 0) for n in range(count)], len)
+    app.library.read(
+        app.library, lambda store: [store.add_hand("s", replace(RECORD, id=str(n)), 0) for n in range(count)], len
+    )
 
 
 @pytest.fixture

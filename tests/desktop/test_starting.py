@@ -39,7 +39,7 @@ def test_a_folder_whose_name_cannot_be_decoded_works(qtbot, tmp_path):
     folder = tmp_path / os.fsdecode(b"p\xf6ker")
     assert_locks(folder)
     with closing(Library(folder)) as library:
-        library.refill(5)
+        library.account.refill(5)
         assert library.flush_now()
     inbox = Inbox(folder)
     inbox.open()

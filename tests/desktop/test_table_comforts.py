@@ -37,7 +37,7 @@ def test_a_screen_reader_hears_cards_actions_the_turn_and_the_result(app, heard)
 
 
 def test_a_screen_reader_hears_the_result_of_a_hand_that_is_skipped(app, heard):
-    app.library.change_settings(finish_after_fold=True)
+    app.library.preferences.change(finish_after_fold=True)
     app.sit([1000, 1000])
     app.wait_for()
     app.press("f")

@@ -10,7 +10,7 @@ from rundown_bots.practice.drills import outs, showdown, splitting
 from rundown_bots.practice.drills.attempt import PreflopScript
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import seated
-from rundown_desktop.coach import looks
+from rundown_desktop.coach import coach_jobs
 from rundown_desktop.felt.composition import Key, Kind
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.documents import Document
@@ -27,7 +27,7 @@ def open_train(app):
 
 @pytest.fixture(autouse=True)
 def first_looks_only(monkeypatch):
-    monkeypatch.setattr(looks, "LINGER_MS", 10**6)
+    monkeypatch.setattr(coach_jobs, "LINGER_MS", 10**6)
 
 
 @pytest.fixture

@@ -9,13 +9,13 @@ from functools import partial
 import pytest
 
 from rundown_bots.practice.drills.scores import SCORES
-from rundown_desktop.services.library import LIBRARY_FILE, Library
+from rundown_desktop.services.library import Library
 from rundown_desktop.shell.crashes import LOG_FILE, report_errors
 from rundown_engine.documents import Document
 from rundown_engine.errors import DamagedStoreError, NewerStoreError
 from rundown_engine.library import marks
 from rundown_engine.library.ledger import STARTING_BANKROLL
-from rundown_engine.library.store import Store
+from rundown_engine.library.store import LIBRARY_FILE, Store
 from rundown_engine.notation import deal
 from rundown_engine.table.structures import TournamentConfig
 
@@ -25,7 +25,7 @@ def run_sql(app, statement):
         with store.transaction() as connection:
             connection.execute(statement)
 
-    app.library.read(job, bool)
+    app.library.read(app.library, job, bool)
 
 
 def edit_library(app, statement):
@@ -66,7 +66,7 @@ def test_a_hand_that_cannot_be_saved_is_held_until_it_can(app):
     app.answer("Try again")
     assert [row.net for row in app.stored()] == [-5]
     app.restart()
-    assert app.library.bankroll == STARTING_BANKROLL - 5
+    assert app.library.account.bankroll == STARTING_BANKROLL - 5
 
 
 def test_not_now_is_not_asked_again_at_once(app):
@@ -94,11 +94,11 @@ def test_a_damaged_library_is_kept_aside_with_a_notice(app):
 
 
 def test_damaged_settings_are_kept_and_cost_nothing_else(app):
-    app.library.refill(5)
+    app.library.account.refill(5)
     edit_library(app, "UPDATE documents SET checksum = NULL, body = '{\"speed\": 7}'")
     app.launch()
     assert "settings could not be read" in app.library.opening_notices[0]
-    assert app.library.bankroll == STARTING_BANKROLL + 5
+    assert app.library.account.bankroll == STARTING_BANKROLL + 5
     assert kept_aside(app, "settings") == ['{"speed": 7}']
 
 
@@ -125,23 +125,23 @@ def test_a_saved_game_that_cannot_be_played_is_set_aside_and_its_chips_return(ap
 def test_a_tournament_that_cannot_go_on_is_refunded_once(app, when):
     app.window.play.host.enter(TournamentConfig(entrants=3, chairs=3, buy_in=500))
     app.restart()
-    assert app.library.bankroll == STARTING_BANKROLL - 500
+    assert app.library.account.bankroll == STARTING_BANKROLL - 500
     if when == "on Continue":
-        app.library.set_game_aside()
+        app.library.account.set_game_aside()
     else:
         edit_library(app, "UPDATE documents SET checksum = NULL, body = json_set(body, '$.tournament.own_table', 77)")
         app.launch()
         assert "buy-in of 500 is back" in app.library.opening_notices[-1]
     assert app.window.bankroll.text() == "Bankroll 25,000"
     app.restart()
-    assert (app.library.bankroll, app.library.opening_notices) == (STARTING_BANKROLL, [])
+    assert (app.library.account.bankroll, app.library.opening_notices) == (STARTING_BANKROLL, [])
 
 
 def test_a_field_that_is_not_known_is_named_and_kept_aside_and_the_rest_stays(app):
     edit_library(app, "UPDATE documents SET checksum = NULL, body = replace(body, '\"hud\"', '\"hut\"')")
     app.launch()
     assert "Part of your settings could not be read: hut." in app.library.opening_notices[0]
-    assert app.library.settings.sound is False
+    assert app.library.preferences.settings.sound is False
     assert '"hut"' in kept_aside(app, "settings")[0]
     app.restart()
     assert app.library.opening_notices == []
@@ -157,7 +157,7 @@ def test_a_document_that_a_screen_loads_later_is_kept_aside_too(app):
 
 def test_a_paused_app_saves_by_itself_once_there_is_room(quick_retries, app):
     run_sql(app, "CREATE TRIGGER refuse BEFORE INSERT ON transfers BEGIN SELECT RAISE(ABORT, 'no room'); END")
-    app.library.refill(5)
+    app.library.account.refill(5)
     app.until(lambda: app.dialog)
     app.answer("Not now")
     run_sql(app, "DROP TRIGGER refuse")
@@ -167,11 +167,11 @@ def test_a_paused_app_saves_by_itself_once_there_is_room(quick_retries, app):
 
 def test_half_a_surrogate_pair_in_a_note_or_a_name_is_saved_as_a_replacement_character(app):
     hand_id = app.store(deal("holdem", [100, 100], holes="AsAh KsKh").play("fold"))
-    app.library.mark(partial(marks.annotate, hand_id=hand_id, tags=["a\ud83d"], note="b\ud83d"))
-    app.library.change_settings(name="c\ud83d")
+    app.library.hand_store.mark(partial(marks.annotate, hand_id=hand_id, tags=["a\ud83d"], note="b\ud83d"))
+    app.library.preferences.change(name="c\ud83d")
     app.restart()
     (row,) = app.stored()
-    assert (row.tags, row.note, app.library.settings.name) == (("a\ufffd",), "b\ufffd", "c\ufffd")
+    assert (row.tags, row.note, app.library.preferences.settings.name) == (("a\ufffd",), "b\ufffd", "c\ufffd")
 
 
 @pytest.mark.parametrize(
@@ -185,8 +185,8 @@ def test_half_a_surrogate_pair_in_a_note_or_a_name_is_saved_as_a_replacement_cha
     ],
 )
 def test_a_write_that_can_never_succeed_is_told_and_blocks_no_other(app, write):
-    app.library.mark(write)
-    app.library.refill(5)
+    app.library.hand_store.mark(write)
+    app.library.account.refill(5)
     app.until(lambda: app.dialog)
     assert "One change could not be saved" in app.dialog.text.text()
     assert (app.library.flush_now(), app.read(Store.bankroll)) == (True, STARTING_BANKROLL + 5)
@@ -194,7 +194,7 @@ def test_a_write_that_can_never_succeed_is_told_and_blocks_no_other(app, write):
 
 def test_a_table_that_vanishes_is_repaired_and_the_write_goes_in(app):
     run_sql(app, "DROP TABLE transfers")
-    app.library.refill(5)
+    app.library.account.refill(5)
     app.until(lambda: app.library.repair)
     assert app.read(Store.bankroll) == STARTING_BANKROLL + 5
 
@@ -203,7 +203,7 @@ def test_damage_that_comes_straight_back_is_not_repaired_at_every_retry(quick_re
     def on_a_failing_disk(_store):
         raise DamagedStoreError("The library is damaged.")
 
-    app.library.mark(on_a_failing_disk)
+    app.library.hand_store.mark(on_a_failing_disk)
     for _ in range(4):
         with app.qtbot.waitSignal(app.library.write_failed, timeout=30_000):
             pass
@@ -216,9 +216,9 @@ def test_quitting_waits_once_for_another_programs_lock_however_much_is_held(app,
     app.library.flush_now()
     with closing(sqlite3.connect(app.folder / LIBRARY_FILE)) as other:
         other.execute("BEGIN IMMEDIATE")
-        app.library.mark(lambda store: (tries.append(store), store.transfer("key", "refill", 5)))
+        app.library.hand_store.mark(lambda store: (tries.append(store), store.transfer("key", "refill", 5)))
         for _ in range(20):
-            app.library.refill(1)
+            app.library.account.refill(1)
         assert not app.window.close()
         assert len(tries) <= 3 and tries[0].patience == 0
     assert app.library.flush_now()

@@ -12,7 +12,6 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from rundown_bots.career.progress import CAREER, Career
-from rundown_desktop.services.library import LIBRARY_FILE
 from rundown_desktop.shell import upkeep
 from rundown_desktop.shell.running import RunningApp
 from rundown_desktop.widgets.waiting import Waiting
@@ -22,7 +21,7 @@ from rundown_engine.library import automatic_backups
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.recovery import rebuilding
-from rundown_engine.library.store import Store
+from rundown_engine.library.store import LIBRARY_FILE, Store
 from tests.engine.history.samples import SITES
 from tests.engine.library.damage import overwrite, root_of, zero_page
 
@@ -33,7 +32,7 @@ def path(app):
     app.read(lambda store: import_hands(store, [Pasted(SITES)]))
     app.library.back_up_if_due(datetime(2025, 3, 1, 20, 5))
     app.until(lambda: automatic_backups.listed(app.folder / LIBRARY_FILE))
-    app.library.refill(700)
+    app.library.account.refill(700)
     app.quit()
     return app.folder / LIBRARY_FILE
 
@@ -122,7 +121,7 @@ def test_each_start_checks_the_library_and_backs_it_up_and_a_backup_fills_a_gap(
     app.click(app.dialog.buttons["Add what is missing"])
     app.until(lambda: "with 1 hand" in told(app))
     assert app.read(lambda store: len([store.hand(hand_id) for hand_id in range(1, 8)])) == 7
-    assert app.library.bankroll == STARTING_BANKROLL + 700
+    assert app.library.account.bankroll == STARTING_BANKROLL + 700
 
 
 def test_an_offer_that_is_declined_is_not_made_again(app, path, start):
@@ -148,11 +147,11 @@ def test_damage_in_the_middle_of_a_game_costs_no_chip_no_setting_and_no_card(app
         zero_page(path, root)
     app.read(lambda store: store.rows("PRAGMA shrink_memory"))
     with app.qtbot.waitSignal(app.library.repair_began, timeout=30_000):
-        app.library.refill(5)
+        app.library.account.refill(5)
     assert "a bankroll of 24,705" in told(app)
     app.restart()
-    assert (app.library.bankroll, app.library.settings.sound) == (STARTING_BANKROLL + 705, False)
-    assert app.library.saved_game.table.deck == deck
+    assert (app.library.account.bankroll, app.library.preferences.settings.sound) == (STARTING_BANKROLL + 705, False)
+    assert app.library.account.saved_game.table.deck == deck
 
 
 def backed_up(app, target):
@@ -177,7 +176,7 @@ def test_a_backup_holds_the_hands_that_are_not_saved_yet(app, tmp_path):
     app.wait_for()
     app.read(lambda store: store.rows("PRAGMA query_only = ON"))
     app.press("f")
-    app.until(lambda: app.dialog and app.library.bankroll < STARTING_BANKROLL)
+    app.until(lambda: app.dialog and app.library.account.bankroll < STARTING_BANKROLL)
     with backed_up(app, tmp_path / "kept.rundown") as backup:
         assert (backup.hand_count(), backup.bankroll()) == (1, STARTING_BANKROLL - 5)
     assert app.stored() == []
@@ -209,7 +208,7 @@ def test_a_lost_career_is_named_and_comes_back_also_if_the_offer_was_put_off(app
     lose(path)
     start()
     assert "your career" in told(app) and "Nothing was lost" not in told(app)
-    app.library.keep(CAREER, Career(hands=1))
+    app.library.documents.save(CAREER, Career(hands=1))
     app.library.back_up_if_due(datetime(2025, 3, 3))
     app.until(lambda: automatic_backups.listed(path)[0].made_at.day == 3)
     app.quit()

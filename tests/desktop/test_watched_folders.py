@@ -7,7 +7,6 @@ import pytest
 from PySide6.QtWidgets import QFileDialog, QPlainTextEdit
 
 from rundown_desktop.services import folder_watcher
-from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.services.usual_places import usual_places
 from rundown_desktop.shell.folder_news import FolderNews
 from rundown_desktop.widgets.form import Dropdown
@@ -43,7 +42,7 @@ def write(path, text, *, long_ago=False):
 
 
 def watch(app, folder):
-    news, watcher = FolderNews(app.window), FolderWatcher.of(app.library)
+    news, watcher = FolderNews(app.window), app.library.watcher
     app.until(lambda: watcher.is_loaded)
     watcher.watch(folder)
     return news
@@ -119,7 +118,7 @@ def test_skipped_hands_are_news_once_and_can_be_seen_afterwards(app, home):
     app.click(skipped)
     assert "cut.txt: hand 1004: it is cut off" in topmost(app).findChild(QPlainTextEdit).toPlainText()
     app.restart()
-    news, watcher = FolderNews(app.window), FolderWatcher.of(app.library)
+    news, watcher = FolderNews(app.window), app.library.watcher
     app.until(lambda: watcher.statuses)
     assert (len(watcher.statuses[str(home)].skipped), news.isVisible()) == (1, False)
 

@@ -24,7 +24,7 @@ def test_a_puzzles_replay_opens_at_its_decision_and_leads_back(app):
 def test_the_bar_has_the_careers_chips_while_the_player_sits_at_its_table(app):
     free = app.window.bankroll.text()
     app.window.play.host.play_career(0, seed=1)
-    assert app.window.bankroll.text() == f"Career bankroll {app.library.past.career.bankroll:,}"
+    assert app.window.bankroll.text() == f"Career bankroll {app.library.profile.career.bankroll:,}"
     app.window.play.show_table(None)
     assert app.window.bankroll.text() == free
 

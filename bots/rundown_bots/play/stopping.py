@@ -4,6 +4,8 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 
+from rundown_engine.progress import current_progress
+
 _is_unwanted: ContextVar[Callable[[], bool]] = ContextVar("is_unwanted")
 
 
@@ -24,6 +26,7 @@ def stopped_when(is_unwanted: Callable[[], bool]) -> Iterator[None]:
 
 def stop_if_unwanted() -> bool:
     """Returns False, so that it serves as a solver's `is_cancelled`."""
+    current_progress().checkpoint()
     if _is_unwanted.get(bool)():
         raise _Stopped
     return False

@@ -11,7 +11,7 @@ from rundown_bots.coach.verdicts import Grade, GradedDecision
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop import theme
 from rundown_desktop.coach.advice_view import AdviceView, wrapping
-from rundown_desktop.coach.looks import Looks, can_sharpen
+from rundown_desktop.coach.coach_jobs import CoachJobs, can_sharpen
 from rundown_desktop.coach.words import GRADE_COLOURS, deed
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
@@ -35,7 +35,7 @@ class GradedLog(QWidget):
 
     def __init__(self, log: QWidget) -> None:
         super().__init__()
-        self.looks = Looks(self)
+        self.jobs = CoachJobs(self)
         self.decisions: dict[int, GradedDecision] = {}
         """By their place in the log."""
         self.sharpening: set[int] = set()
@@ -64,7 +64,7 @@ class GradedLog(QWidget):
         self.setLayout(layout)
 
     def clear(self) -> None:
-        self.looks.forget()
+        self.jobs.drop()
         self.decisions, self.sharpening, self._first_grades = {}, set(), {}
         while self.marks:
             mark = self.marks.pop()
@@ -84,7 +84,7 @@ class GradedLog(QWidget):
         if can_sharpen(moment.view):
             self.sharpening.add(decision.place)
             look = partial(_deep_look, moment, habits, prizes, decision.advice.left_out)
-            self.looks.deeper(moment.view, look, self._take_sharper)
+            self.jobs.deeper(moment.view, look, self._take_sharper)
 
     def show_decision(self, place: int, frame: Frame, seat: int, settings: Settings) -> None:
         decision, name = self.decisions[place], frame.names[seat]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QObject, Signal
 
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import run_job
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.games import Game
 
@@ -47,7 +47,6 @@ class RunOuts(QObject):
 
     def __init__(self) -> None:
         super().__init__()
-        self._worker = Worker("run-outs", self)
         self._shares: dict[_RunOut, tuple[float, ...]] = {}
 
     def shares(self, frame: Frame) -> dict[int, float]:
@@ -60,7 +59,7 @@ class RunOuts(QObject):
             if len(self._shares) >= _REMEMBERED:
                 del self._shares[next(iter(self._shares))]
             self._shares[run_out] = ()
-            self._worker.run(partial(shares_over, *run_out), partial(self._keep, run_out))
+            run_job(self, partial(shares_over, *run_out), partial(self._keep, run_out))
         return dict(zip(live, self._shares[run_out], strict=False))
 
     def _keep(self, run_out: _RunOut, shares: tuple[float, ...]) -> None:

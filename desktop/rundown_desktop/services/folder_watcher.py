@@ -11,13 +11,15 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.services.worker import Progress, Worker
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.store_access import go_on
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
 from rundown_engine.library.store import Store
 from rundown_engine.library.watched import WATCHED_FOLDERS, WatchedFolder, WatchedFolders
+from rundown_engine.progress import Progress
 
 if TYPE_CHECKING:
     from rundown_engine.library.watching import FolderStatus, FolderWatch
@@ -43,15 +45,15 @@ class FolderWatcher(QObject):
     imported = Signal(int)
     """With the number of new hands."""
 
-    def __init__(self, library: Library) -> None:
-        super().__init__(library)
+    def __init__(self, hand_store: HandStore, documents: Documents) -> None:
+        super().__init__(documents)
         self.statuses: dict[str, FolderStatus] = {}
         """By path. A folder has none until it has been looked at."""
         self.new_hands = 0
         """Since the app started."""
         self.failure = ""
         """Why the library did not take the last turn's hands."""
-        self._library, self._worker = library, Worker("folders", self)
+        self._hand_store = hand_store
         self._watch: FolderWatch | None = None
         self._to_read_again: list[str] = []
         self._job: Progress | None = None
@@ -60,26 +62,21 @@ class FolderWatcher(QObject):
         self._listing_ms = 0.0
         self._timer = QTimer(self, singleShot=True)
         self._timer.timeout.connect(self.look)
-        self._kept = Kept(library, WATCHED_FOLDERS, self)
-        self._kept.changed.connect(self.changed)
-        self._kept.loaded.connect(self.look)
+        self._list = documents.open(WATCHED_FOLDERS)
+        self._list.changed.connect(self.changed)
+        self._list.loaded.connect(self.look)
         if app := QCoreApplication.instance():
             app.aboutToQuit.connect(self._cancel)
-
-    @staticmethod
-    def of(library: Library) -> "FolderWatcher":
-        """The library's one watcher, which starts when it is first asked for."""
-        return library.findChild(FolderWatcher) or FolderWatcher(library)
 
     # The list.
 
     @property
     def is_loaded(self) -> bool:
-        return self._kept.is_loaded
+        return self._list.is_loaded
 
     @property
     def folders(self) -> tuple[WatchedFolder, ...]:
-        return self._kept.value.folders
+        return self._list.value.folders
 
     def covering(self, path: Path) -> WatchedFolder | None:
         """The watched folder that is this one, or holds it."""
@@ -110,7 +107,7 @@ class FolderWatcher(QObject):
             self._change([replace(each, seen_until=seen.get(each.path, each.seen_until)) for each in self.folders])
 
     def _change(self, folders: Sequence[WatchedFolder]) -> None:
-        self._kept.change(WatchedFolders(tuple(folders)))
+        self._list.change(WatchedFolders(tuple(folders)))
         self.look()
 
     # One turn.
@@ -125,7 +122,7 @@ class FolderWatcher(QObject):
         if self._watch:
             self._read_own_names(self._watch, self._job)
         else:  # The sites' readers take long to load.
-            self._worker.run(partial(import_module, "rundown_engine.library.watching"), lambda _: self._load())
+            run_job(self, partial(import_module, "rundown_engine.library.watching"), lambda _: self._load())
 
     def _load(self) -> None:
         from rundown_engine.library.watching import FolderWatch
@@ -134,20 +131,22 @@ class FolderWatcher(QObject):
             self._watch = watch
             self._end_turn(0)
 
-        self._library.work_aside(lambda store, _: FolderWatch(store), Progress(), begin, self._fail)
+        self._hand_store.work_aside(self, lambda store, _: FolderWatch(store), begin, self._fail)
 
     def _read_own_names(self, watch: "FolderWatch", job: Progress) -> None:
         """A library that has been closed gives no answer, and so the turns end with it."""
         from rundown_engine.library.own_names import own_names
 
-        self._library.read(own_names, partial(self._list, watch, job), partial(self._end_turn, _LONGEST_WAIT_MS))
+        self._hand_store.read(
+            self, own_names, partial(self._list_folders, watch, job), partial(self._end_turn, _LONGEST_WAIT_MS)
+        )
 
-    def _list(self, watch: "FolderWatch", job: Progress, names: Sequence[str]) -> None:
+    def _list_folders(self, watch: "FolderWatch", job: Progress, names: Sequence[str]) -> None:
         paths, to_read_again = [folder.path for folder in self.folders], list(self._to_read_again)
 
         def look() -> _Outcome:
             began = time.thread_time()
-            has_work = watch.look(paths, time.time(), partial(job, 0))
+            has_work = watch.look(paths, time.time(), lambda: not job.is_cancelled)
             statuses = watch.statuses(names)
             self._listing_ms = 1000 * (time.thread_time() - began)
             return _Outcome(statuses, has_work or bool(to_read_again))
@@ -155,14 +154,14 @@ class FolderWatcher(QObject):
         def bring_in(store: Store, job: Progress) -> _Outcome:
             for path in to_read_again:
                 watch.forget(store, path)
-            report = watch.bring_in(store, time.time(), job, cores=usable_cores())
+            report = watch.bring_in(store, time.time(), go_on(job), cores=usable_cores())
             has_work = watch.has_work or bool(to_read_again)
             return _Outcome(watch.statuses(names), has_work, report.imported, report.completed)
 
         def on_looked(outcome: _Outcome) -> None:
             self._show(outcome, self.failure if outcome.has_work else "")
             if outcome.has_work:
-                self._library.work_aside(bring_in, job, on_brought_in, self._fail)
+                self._hand_store.work_aside(self, bring_in, on_brought_in, self._fail, job)
             else:
                 self._end_turn(self._usual_wait())
 
@@ -171,14 +170,14 @@ class FolderWatcher(QObject):
             self._show(outcome, failure="")
             self._end_turn(0 if outcome.has_work else self._usual_wait())
 
-        self._worker.run(look, on_looked, self._fail)
+        run_job(self, look, on_looked, self._fail, catch=Exception)
 
     def _show(self, outcome: _Outcome, failure: str) -> None:
         before = self.statuses, self.failure
         self.statuses, self.failure = outcome.statuses, failure
         self.new_hands += outcome.imported
         if outcome.imported or outcome.completed:
-            self._library.hands_changed.emit()
+            self._hand_store.hands_changed.emit()
         if outcome.imported:
             self.imported.emit(outcome.imported)
         if outcome.imported or (self.statuses, self.failure) != before:
@@ -191,7 +190,7 @@ class FolderWatcher(QObject):
         if failure != self.failure:
             log.warning("The watched folders could not be read: %s", error, exc_info=error)
         self.failure = failure
-        self._library.hands_changed.emit()  # It may have come part of the way.
+        self._hand_store.hands_changed.emit()  # It may have come part of the way.
         self.changed.emit()
 
     def _usual_wait(self) -> int:
@@ -206,4 +205,4 @@ class FolderWatcher(QObject):
 
     def _cancel(self) -> None:
         if self._job:
-            self._job.cancelled.set()
+            self._job.cancel()

@@ -9,10 +9,9 @@ from typing import TYPE_CHECKING, TypeVar
 from PySide6.QtCore import QObject, QTimer, Signal
 
 from rundown_bots.coach.verdicts import COACH_VERSION, Review
-from rundown_bots.play.stopping import stopped_when
 from rundown_desktop.services import review_store
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import run_job
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.library import reviews
 from rundown_engine.library.records import RecordError
@@ -55,20 +54,19 @@ class Reviewer(QObject):
     changed = Signal()
     """More hands have grades, or the work has begun or ended."""
 
-    def __init__(self, library: Library, table_is_running: Callable[[], bool], parent: QObject) -> None:
+    def __init__(self, hand_store: HandStore, table_is_running: Callable[[], bool], parent: QObject) -> None:
         super().__init__(parent)
-        self._library, self._table_is_running = library, table_is_running
-        self._worker = Worker("reviews", self)
+        self._hand_store, self._table_is_running = hand_store, table_is_running
         self._queue: deque[int] = deque()
         self._asked: Filter | None = None
-        self._is_busy = self._is_stale = self._is_shut_down = False
+        self._is_busy = self._is_stale = False
         self._wake = QTimer(self, singleShot=True, interval=_QUIET_MS)
         self._wake.timeout.connect(self._next)
         self._news = QTimer(self, singleShot=True, interval=_NEWS_EVERY_MS)
         self._news.timeout.connect(self.changed)
-        self.changed.connect(library.grades_changed)
-        library.hand_stored.connect(self._on_hands_changed)
-        library.hands_changed.connect(self._on_hands_changed)
+        self.changed.connect(hand_store.grades_changed)
+        hand_store.hand_stored.connect(self._on_hands_changed)
+        hand_store.hands_changed.connect(self._on_hands_changed)
         self._on_store(partial(reviews.forget_other_versions, version=COACH_VERSION), lambda _: None)
         self._on_hands_changed()
 
@@ -85,12 +83,6 @@ class Reviewer(QObject):
         """Until there are new hands, or it is asked again."""
         self._asked, self._is_stale, self._queue = None, False, deque()
         self.changed.emit()
-
-    def shut_down(self) -> None:
-        self._is_shut_down = True
-        self._wake.stop()
-        self._news.stop()
-        self._worker.close(cancel=True)
 
     def _on_hands_changed(self) -> None:
         self._is_stale = True
@@ -116,19 +108,14 @@ class Reviewer(QObject):
         return list(dict.fromkeys(first + reviews.unreviewed(store, Filter(), LATEST_HANDS)))
 
     def _take(self, queue: deque[int], ids: list[int]) -> None:
-        queue += ids  # After `stop`, this queue is nobody's.
+        queue += ids  # `stop` replaces the queue, so that these are not reviewed.
         self._done()
 
     def _grade(self, hand_id: int, record: "HandRecord | None") -> None:
         def keep(review: Review | None) -> None:
             self._on_store(lambda store: review_store.keep(store, hand_id, review), lambda _: self._done())
 
-        def work() -> Review | None:
-            with stopped_when(lambda: self._is_shut_down):
-                return _review(hand_id, record)
-            return None
-
-        self._worker.run(work, keep)
+        run_job(self, partial(_review, hand_id, record), keep)
 
     def _done(self) -> None:
         self._is_busy = False
@@ -140,7 +127,7 @@ class Reviewer(QObject):
 
     def _on_store(self, job: Callable[[Store], T], then: Callable[[T], object]) -> None:
         """Reviews can be made again, so a library that cannot take them stops the work without a dialog."""
-        self._library.read(job, then, self._give_up)
+        self._hand_store.read(self, job, then, self._give_up)
 
     def _give_up(self) -> None:
         self._is_busy = False

@@ -6,8 +6,8 @@ from typing import Any, Protocol
 
 from PySide6.QtCore import QCoreApplication, QLoggingCategory, QObject, QUrl
 
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.events import Acted, Award, BoardDealt, Event, HoleDealt, Mucked, Posted, Shown, Verb
 from rundown_resources import FOLDER
 
@@ -38,22 +38,22 @@ def sound_of(beat: _Beat) -> str:
 
 
 class Sounds(QObject):
-    def __init__(self, library: Library, parent: QObject) -> None:
+    def __init__(self, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
-        self._library = library
+        self._preferences = preferences
         self._effects: dict[str, Any] = {}
         self._multimedia: Any = None
-        library.settings_changed.connect(self._open_device)
+        preferences.changed.connect(self._open_device)
 
-    def load(self, worker: Worker) -> None:
+    def load(self) -> None:
         QLoggingCategory.setFilterRules(_NO_MEDIA_WARNINGS)
         # QtMultimedia is slow to load, and on Linux it needs libpulse.
-        worker.run(lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent)
+        run_job(self, lambda: import_module("PySide6.QtMultimedia"), self._load, self._stay_silent, catch=Exception)
 
     def play(self, name: str) -> None:
-        if self._library.settings.sound and name in self._effects:
+        if self._preferences.settings.sound and name in self._effects:
             # Loudness is heard on a curve, so half way along the slider is a quarter of the amplitude.
-            self._effects[name].setVolume((min(100, self._library.settings.volume) / 100) ** 2)
+            self._effects[name].setVolume((min(100, self._preferences.settings.volume) / 100) ** 2)
             self._effects[name].play()
 
     def _load(self, multimedia: Any) -> None:
@@ -62,7 +62,7 @@ class Sounds(QObject):
 
     def _open_device(self) -> None:
         """Once, and not while muted."""
-        if not (self._multimedia and self._library.settings.sound):
+        if not (self._multimedia and self._preferences.settings.sound):
             return
         multimedia, self._multimedia = self._multimedia, None
         # Sound effects need no media plug-in. Qt would load FFmpeg's all the same, which is slow and takes 12 MB.

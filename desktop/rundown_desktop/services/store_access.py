@@ -3,27 +3,27 @@
 import logging
 import time
 from collections import deque
-from collections.abc import Callable
-from concurrent.futures import Future
+from collections.abc import Callable, Hashable
 from contextlib import closing, suppress
 from functools import partial
 from itertools import count
 from math import inf
 from threading import Lock
 from typing import NamedTuple, TypeVar
+from weakref import WeakSet
 
 from PySide6.QtCore import QObject, QTimer, Signal
 
-from rundown_desktop.services.worker import Progress, Worker
+from rundown_desktop.services.jobs import JobQueue, OnError, drop_jobs, run_job
 from rundown_engine.errors import DamagedStoreError, RundownError, StoreError
 from rundown_engine.library.database import RefusedError
 from rundown_engine.library.progress import ignore
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Cancelled, Progress
 
 log = logging.getLogger(__name__)
 
 T = TypeVar("T")
-J = TypeVar("J", bound=Progress)
 
 RETRY_MS = 2000
 _PATIENCE_SECONDS = 5
@@ -39,9 +39,17 @@ class _Write(NamedTuple):
     afterwards: Callable[[], object]
 
 
-def _is_hopeless(error: Exception) -> bool:
-    """As against a full disk or a lock, which pass."""
+def _is_permanent(error: Exception) -> bool:
+    """Whether trying again cannot help. It can after a full disk or a lock."""
     return isinstance(error, RefusedError) or not isinstance(error, StoreError)
+
+
+def go_on(progress: Progress) -> Callable[[float], bool]:
+    def report(fraction: float) -> bool:
+        progress.report(fraction)
+        return not progress.is_cancelled
+
+    return report
 
 
 class StoreAccess(QObject):
@@ -57,15 +65,15 @@ class StoreAccess(QObject):
         super().__init__()
         self.repair_progress = Progress()
         self._store = store
-        store.patience, store.report = _PATIENCE_SECONDS, lambda _, fraction: self.repair_progress(fraction)
-        self._worker, self._aside = Worker("library", self), Worker("library-jobs", self)
+        store.patience, store.report = _PATIENCE_SECONDS, lambda _, fraction: self.repair_progress.report(fraction)
+        self._queue, self._aside = JobQueue(), JobQueue()
         self._unwritten: deque[_Write] = deque()
         self._numbers = count()
         self._failures = self._retried_at = 0
-        self._is_replaced = False
+        self._is_replaced = self._is_closed = False
         self._retry_timer = QTimer(self, singleShot=True, interval=RETRY_MS)
         self._retry_timer.timeout.connect(self._queue_flush)
-        self._jobs: list[Progress] = []
+        self._jobs: WeakSet[Progress] = WeakSet()
         self._running_aside: tuple[Progress, Store] | None = None
         self._file_in_use = Lock()
         """Held by work aside while it has the file open, and by a repair, which replaces the file."""
@@ -76,50 +84,62 @@ class StoreAccess(QObject):
     # Reading.
 
     def read(
-        self, query: Callable[[Store], T], then: Callable[[T], object], failed: Callable[[], object] | None = None
+        self,
+        owner: QObject,
+        query: Callable[[Store], T],
+        then: Callable[[T], object],
+        failed: Callable[[], object] | None = None,
+        *,
+        key: Hashable = None,
     ) -> None:
-        """Runs after every write that came before it. Without `failed`, the library's trouble becomes a notice."""
-        self._worker.run(partial(self._despite_damage, query), then, partial(self._on_read_failed, failed))
+        """A job, as in `run_job`, that runs after every write that came before it.
+
+        Without `failed`, the library's trouble becomes a notice. A closed library gives no answer.
+        """
+        if not self._is_closed:
+            work, on_error = partial(self._despite_damage, query), partial(self._on_read_failed, failed)
+            run_job(owner, work, then, on_error, key=key, queue=self._queue, catch=StoreError)
 
     def _on_read_failed(self, failed: Callable[[], object] | None, error: BaseException) -> None:
-        if not isinstance(error, StoreError):
-            raise error
         if failed:
             log.warning("%s", error)
             failed()
-        elif error is not self._last_error_told:  # One failed repair is the answer to many reads.
+        elif error is not self._last_error_told:  # Many reads fail with the same failed repair.
             self._last_error_told = error
             self.notice.emit(str(error))
 
     # Writing.
 
-    def _write(self, change: Callable[[Store], object], afterwards: Callable[[], object] = ignore) -> None:
+    def write(self, change: Callable[[Store], object], afterwards: Callable[[], object] = ignore) -> None:
+        """Returns at once. Writes happen in order, and `afterwards` runs on their thread."""
         self._unwritten.append(_Write(next(self._numbers), change, afterwards))
         self._queue_flush()
 
     def retry(self) -> None:
-        """The answer is to this try. One that failed just before is no longer news."""
+        """Try the held writes again. From now on, only failures of this try or a later one are reported."""
         self._failed_repair, self._retried_at = None, next(self._numbers)
-        self._worker.run(
-            partial(self._flush, self._retried_at), failed=partial(self._on_write_failed, self._retried_at)
-        )
+        self._run_write(partial(self._flush, self._retried_at), partial(self._on_write_failed, self._retried_at))
 
     def flush_now(self) -> bool:
         """For quitting: wait for the writes under way, and say whether everything is stored."""
         self._store.patience = min(self._store.patience, _PATIENCE_WHEN_QUITTING)
-        self._worker.run(self._flush, failed=lambda _: self._retry_timer.start())
-        self._worker.wait()
+        self._run_write(self._flush, lambda _: self._retry_timer.start())
+        self._queue.wait()
         return not self._unwritten
 
     def _queue_flush(self) -> None:
-        """Of the writes so far. Later ones must not overtake a read that is queued before them."""
+        """Flush only the writes so far. Later ones must not overtake a read that is queued before them."""
         last, failures_before = next(self._numbers), self._failures
 
         def flush() -> None:
             if self._failures == failures_before:  # Or each of many would wait for the same lock in turn.
                 self._flush(last)
 
-        self._worker.run(flush, failed=partial(self._on_write_failed, last))
+        self._run_write(flush, partial(self._on_write_failed, last))
+
+    def _run_write(self, flush: Callable[[], None], failed: OnError) -> None:
+        if not self._is_closed:
+            run_job(self, flush, failed=failed, queue=self._queue, catch=Exception)
 
     def _flush(self, last: float = inf) -> None:
         while self._unwritten and self._unwritten[0].number < last:
@@ -129,7 +149,7 @@ class StoreAccess(QObject):
                     self._despite_damage(write.change)
                     write.afterwards()
             except Exception as error:
-                if not _is_hopeless(error):
+                if not _is_permanent(error):
                     self._store.patience = 0  # The player has been told, and reads should not wait behind retries.
                     self._failures += 1
                     raise
@@ -146,7 +166,7 @@ class StoreAccess(QObject):
             self.write_failed.emit(str(error))
 
     def _held_writes(self) -> Callable[[Store], None] | None:
-        """What makes a copy of the library whole, while there are writes that the library itself has not taken."""
+        """A function that applies the unsaved writes to a copy of the library, or None if all is saved."""
         held = list(self._unwritten)
 
         def write_to(copy: Store) -> None:
@@ -160,15 +180,18 @@ class StoreAccess(QObject):
 
     def work_aside(
         self,
-        work: Callable[[Store, J], T],
-        job: J,
+        owner: QObject,
+        work: Callable[[Store, Progress], T],
         then: Callable[[T], object],
-        failed: Callable[[BaseException], object],
+        failed: OnError,
+        progress: Progress | None = None,
     ) -> None:
-        """Long work gets a thread and a connection of its own, so that lists and saves go on beside it.
+        """Long work gets a queue and a connection of its own, so that lists and saves go on beside it.
 
-        If it meets damage, the library is repaired and the work begins again.
+        If it meets damage, the library is repaired and the work begins again. `failed` gets any error, and
+        `Cancelled` too.
         """
+        job = progress or Progress()
 
         def attempt() -> T:
             with self._file_in_use, closing(Store(self._store.path, repairs=False)) as store:
@@ -179,7 +202,9 @@ class StoreAccess(QObject):
                     self._running_aside = None
 
         def run() -> T:
-            self._worker.wait()
+            self._queue.wait()
+            if self._is_closed:
+                raise Cancelled
             repairs_before = self._repairs
             try:
                 return attempt()
@@ -187,26 +212,29 @@ class StoreAccess(QObject):
                 self._repair_from_aside(repairs_before)
                 return attempt()
 
-        self._jobs.append(job)
-        self._aside.run(run, then, failed)
+        if not self._is_closed:
+            self._jobs.add(job)
+            run_job(owner, run, then, failed, queue=self._aside, catch=BaseException, progress=job)
 
     def _cancel_jobs(self) -> None:
-        while self._jobs:
-            self._jobs.pop().cancelled.set()
+        for job in self._jobs:
+            job.cancel()
         self._stop_running_job()
 
     def _stop_running_job(self) -> None:
         if running := self._running_aside:
             job, store = running
-            job.cancelled.set()
+            job.cancel()
             store.patience = 0
 
     def _stop_threads(self) -> None:
+        self._is_closed = True
         self._retry_timer.stop()
         self._cancel_jobs()
-        self._aside.close(cancel=True)
+        self._aside.wait()
         self._store.patience = min(self._store.patience, _PATIENCE_WHEN_QUITTING)
-        self._worker.close()
+        self._queue.wait()
+        drop_jobs(self)
         self._store.patience = 0
 
     # Damage.
@@ -239,18 +267,11 @@ class StoreAccess(QObject):
         return True
 
     def _repair_from_aside(self, repairs_before: int) -> None:
-        outcome: Future[None] = Future()
-
         def repair_if_still_needed() -> None:
-            try:
-                if self._repairs == repairs_before:
-                    self._repair()
-                outcome.set_result(None)
-            except BaseException as error:
-                outcome.set_exception(error)
+            if self._repairs == repairs_before:
+                self._repair()
 
-        self._worker.run(repair_if_still_needed)
-        outcome.result()
+        self._queue.submit(repair_if_still_needed).result()
 
     def _repair(self) -> None:
         if (failure := self._failed_repair) and time.monotonic() < failure[1]:

@@ -8,7 +8,6 @@ from typing import TYPE_CHECKING
 from PySide6.QtWidgets import QBoxLayout
 
 from rundown_desktop.figures import counted
-from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.widgets.buttons import KeyButton
 
 if TYPE_CHECKING:
@@ -18,7 +17,7 @@ if TYPE_CHECKING:
 class FolderNews(KeyButton):
     def __init__(self, window: "Window") -> None:
         super().__init__(action=self._open, kind="small")
-        self._window, self._watcher = window, FolderWatcher.of(window.library)
+        self._window, self._watcher = window, window.library.watcher
         self._new_hands = 0
         """That have come since the player last saw the Hands screen."""
         self._seen_missing: set[str] = set()

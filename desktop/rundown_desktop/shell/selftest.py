@@ -12,7 +12,6 @@ from PySide6.QtCore import QEventLoop, QTimer
 from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.screens.play.table_screen import TableScreen
-from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.shell.about import AboutDialog
@@ -116,7 +115,7 @@ def _with_window(folder: Path, use: Callable[[Window], T]) -> T:
 
 def _play(window: Window, say: Callable[[str], object]) -> list[Frame]:
     """Returns the last frame of each hand."""
-    window.library.change_settings(speed=Speed.NONE, sound=False)
+    window.library.preferences.change(speed=Speed.NONE, sound=False)
     endings: list[Frame] = []
     for seed, game in enumerate(GAMES.values()):
         window.play.host.play(listed_table(game.name, chairs=2 + seed % 5), seed)
@@ -147,7 +146,7 @@ def _replay(window: Window, endings: list[Frame]) -> list[Frame]:
     wait_until(lambda: len(hands.ids) == len(endings), "the list of hands")
     wait_until(lambda: all(map(hands.summary, range(len(endings)))), "its rows")
     rows = filter(None, map(hands.summary, range(len(endings))))
-    if window.library.bankroll != STARTING_BANKROLL + sum(hand.net for hand in rows):
+    if window.library.account.bankroll != STARTING_BANKROLL + sum(hand.net for hand in rows):
         raise SelftestError("the bankroll and the stored hands do not add up")
     for place, ending in enumerate(reversed(endings)):
         replayer.record = None
@@ -175,7 +174,7 @@ def _open_every_screen(window: Window) -> None:
 
 def _watch_a_folder(window: Window) -> None:
     """A site's time needs the zones, which Windows does not have by itself."""
-    watcher = FolderWatcher.of(window.library)
+    watcher = window.library.watcher
     wait_until(lambda: watcher.is_loaded, "the list of watched folders")
     with tempfile.TemporaryDirectory(prefix="rundown-selftest-") as folder:
         Path(folder, "hand.txt").write_text(_SITE_HAND, encoding="utf-8")

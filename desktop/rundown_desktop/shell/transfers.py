@@ -12,12 +12,12 @@ from PySide6.QtCore import QMimeData, QObject, Signal
 from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from rundown_desktop.figures import counted, export_notes, import_notes
-from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.services.library import Library
+from rundown_desktop.services.store_access import go_on
 from rundown_desktop.shell.export_dialog import ExportDialog
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.reasons import tell_with_reasons
-from rundown_desktop.widgets.waiting import Job, Waiting
+from rundown_desktop.widgets.waiting import Waiting
 from rundown_desktop.widgets.watched_folders import WHAT_WATCHING_DOES, WatchedFoldersPanel
 from rundown_desktop.widgets.whose_cards import ask_whose_cards
 from rundown_engine.cores import usable_cores
@@ -31,6 +31,7 @@ from rundown_engine.library.importing import ImportReport, import_hands
 from rundown_engine.library.recovery.outcome import Repair
 from rundown_engine.library.search import Filter, find, in_order_of_play, with_keys
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Cancelled, Progress
 
 _BACKUPS = f"Rundown backups (*{automatic_backups.SUFFIX})"
 
@@ -64,7 +65,7 @@ class Transfers(QObject):
         Message(self._window, "Import hands", text, answers).open()
 
     def watch_folders(self) -> None:
-        folders = WatchedFoldersPanel(self._library, explains=False)
+        folders = WatchedFoldersPanel(self._library.hand_store, self._library.watcher, explains=False)
         folders.setMinimumSize(820, 440)
         Message(self._window, "Watched folders", WHAT_WATCHING_DOES, {"Close": None}, folders).open()
 
@@ -87,10 +88,10 @@ class Transfers(QObject):
             self._tell("Nothing to import", f"Copy the text of a hand history first. {READABLE}.")
 
     def bring_in(self, sources: Sequence[Source]) -> None:
-        watcher = FolderWatcher.of(self._library)
+        watcher = self._library.watcher
 
-        def read(store: Store, job: Job) -> tuple[ImportReport, list[Path]]:
-            report = import_hands(store, sources, job, cores=usable_cores())
+        def read(store: Store, job: Progress) -> tuple[ImportReport, list[Path]]:
+            report = import_hands(store, sources, go_on(job), cores=usable_cores())
             return report, [each.absolute() for each in sources if isinstance(each, Path) and os.path.isdir(each)]  # noqa: PTH112 - Path.is_dir can raise.
 
         def tell(outcome: tuple[ImportReport, list[Path]]) -> None:
@@ -103,8 +104,8 @@ class Transfers(QObject):
     def open_files(self, paths: Sequence[Path]) -> None:
         """An import that ends in the replayer, and says nothing unless something was left out."""
 
-        def read(store: Store, job: Job) -> tuple[ImportReport, list[int]]:
-            report = import_hands(store, paths, job, cores=usable_cores())
+        def read(store: Store, job: Progress) -> tuple[ImportReport, list[int]]:
+            report = import_hands(store, paths, go_on(job), cores=usable_cores())
             return report, with_keys(store, report.keys)
 
         def show(outcome: tuple[ImportReport, list[int]]) -> None:
@@ -132,17 +133,17 @@ class Transfers(QObject):
             answers["Watch these folders" if to_watch[1:] else "Watch this folder"] = partial(self._watch, to_watch)
         text = " ".join(parts).strip() or "Nothing was skipped."
         told = tell_with_reasons(self._window, title, text, report.skipped, answers | {"OK": None})
-        told.finished.connect(lambda: ask_whose_cards(self._window, self._library, report.questions))
+        told.finished.connect(lambda: ask_whose_cards(self._window, self._library.hand_store, report.questions))
 
     def _watch(self, folders: Sequence[Path]) -> None:
         for path in folders:
-            FolderWatcher.of(self._library).watch(path)
+            self._library.watcher.watch(path)
         self.watch_folders()
 
     # Out.
 
     def export_all(self) -> None:
-        self._library.read(lambda store: find(store, Filter()), lambda ids: self.export(ids, ids))
+        self._library.read(self, lambda store: find(store, Filter()), lambda ids: self.export(ids, ids))
 
     def export(self, chosen: Sequence[int], listed: Sequence[int]) -> None:
         if chosen:
@@ -157,18 +158,18 @@ class Transfers(QObject):
         self._choose_new("Export hands", name + suffix, f"{chosen.label} (*{suffix})", partial(self._save, export))
 
     def _save(self, export: Export, path: Path) -> None:
-        def write(store: Store, job: Job) -> ExportReport:
-            return _oldest_first(store, export).save(store, path, job)
+        def write(store: Store, job: Progress) -> ExportReport:
+            return _oldest_first(store, export).save(store, path, go_on(job))
 
         self._run("Exporting", str(path), write, partial(self._tell_of_export, "Exported", f"The file is {path}."))
 
     def _copy(self, export: Export) -> None:
         text = StringIO()
 
-        def write(store: Store, job: Job) -> ExportReport:
+        def write(store: Store, job: Progress) -> ExportReport:
             text.seek(0)  # After a repair it begins again.
             text.truncate()
-            return _oldest_first(store, export).write(store, text, job, lone=len(export.ids) == 1)
+            return _oldest_first(store, export).write(store, text, go_on(job), lone=len(export.ids) == 1)
 
         def copy(report: ExportReport) -> None:
             if report.exported:
@@ -219,7 +220,7 @@ class Transfers(QObject):
             waiting.finish()
             self.restored.emit(f"The library was restored from {path}. The one that it replaced is kept as {kept}.")
 
-        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.job)
+        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.job.report)
 
     def fill_in(self, path: Path, repair: Repair) -> None:
         waiting = self._waiting_to_the_end("Adding what is missing", path)
@@ -228,7 +229,7 @@ class Transfers(QObject):
             waiting.finish()
             self.restored.emit(f"What was missing has been added from {path}, with {counted(hands)}.")
 
-        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.job)
+        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.job.report)
 
     def _waiting_to_the_end(self, doing: str, path: Path) -> Waiting:
         waiting = Waiting(self._window, doing, str(path))
@@ -237,21 +238,22 @@ class Transfers(QObject):
 
     # What they share.
 
-    def _run(self, doing: str, text: str, work: Callable[[Store, Job], T], then: Callable[[T], object]) -> None:
+    def _run(self, doing: str, text: str, work: Callable[[Store, Progress], T], then: Callable[[T], object]) -> None:
         waiting = Waiting(self._window, doing, text)
 
         def done(result: T) -> None:
             waiting.finish()
             then(result)
 
-        self._library.work_aside(work, waiting.job, done, partial(self._fail, waiting, doing))
+        self._library.work_aside(self, work, done, partial(self._fail, waiting, doing), waiting.job)
 
     def _fail(self, waiting: Waiting, doing: str, error: BaseException) -> None:
         waiting.finish()
-        self._library.hands_changed.emit()  # An import may have come part of the way.
-        if not isinstance(error, RundownError):
+        self._library.hand_store.hands_changed.emit()  # An import may have come part of the way.
+        if isinstance(error, RundownError):
+            self._tell(f"{doing} failed", str(error))
+        elif not isinstance(error, Cancelled):
             raise error
-        self._tell(f"{doing} failed", str(error))
 
     def _tell(self, title: str, text: str, reasons: Sequence[str] = ()) -> None:
         tell_with_reasons(self._window, title, text, reasons)

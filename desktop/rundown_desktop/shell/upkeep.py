@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor, wait
+from concurrent.futures import wait
 from datetime import datetime
 from functools import partial
 from pathlib import Path
@@ -11,11 +11,12 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QEventLoop, QObject, QTimer
 from PySide6.QtWidgets import QWidget
 
+from rundown_desktop.services.jobs import JobQueue
 from rundown_desktop.services.library import Library, opened_store
-from rundown_desktop.services.worker import Progress
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.waiting import Waiting
 from rundown_engine.library.store import Upkeep
+from rundown_engine.progress import Progress
 
 if TYPE_CHECKING:
     from rundown_desktop.shell.window import Window
@@ -49,20 +50,20 @@ class _Opening:
         self._upkeep: Upkeep | None = None
         self._shown: Upkeep | None = None
         self._window: Waiting | None = None
-        thread = ThreadPoolExecutor(1, "opening")
-        self.store = thread.submit(opened_store, folder, self._report)
-        thread.shutdown(wait=False)
+        self.store = JobQueue().submit(partial(opened_store, folder, self._report))
 
     def _report(self, upkeep: Upkeep, fraction: float) -> None:
         self._upkeep = upkeep
-        if (window := self._window) and not window.job(fraction):
-            raise OpeningCancelledError
+        if window := self._window:
+            window.job.report(fraction)
+            if window.job.is_cancelled:
+                raise OpeningCancelledError
 
     def wait(self) -> None:
         wait([self.store], _UNSEEN_SECONDS)
         loop = QEventLoop()
         while not self.store.done():
-            if self._window is None or (self._shown is not self._upkeep and not self._window.job.cancelled.is_set()):
+            if self._window is None or (self._shown is not self._upkeep and not self._window.job.is_cancelled):
                 self._show(self._upkeep)
             QTimer.singleShot(_LOOK_EVERY_MS, loop.quit)
             loop.exec()

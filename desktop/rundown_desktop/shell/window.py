@@ -11,8 +11,8 @@ from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
 from shiboken6 import isValid
 
 from rundown_desktop.screens.play.screen import PlayScreen
+from rundown_desktop.services.jobs import drop_all_jobs, run_job
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.shell.menus import add_menus
 from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import column, label, panel, row, show_page
@@ -20,7 +20,7 @@ from rundown_desktop.widgets.buttons import add_shortcut, key_name
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
-from rundown_engine.errors import InvalidInputError, RundownError
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
@@ -80,7 +80,7 @@ class Window(QMainWindow):
         bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.unsaved, self.bankroll)
         bar.setContentsMargins(20, 0, 20, 0)
         bar.setStretch(3, 1)
-        self.play = PlayScreen(library)
+        self.play = PlayScreen(library.preferences, library.account, library.profile, library.hand_store)
         self._screens = QStackedWidget()
         self._screens.addWidget(self.play)
         central = QWidget()
@@ -99,24 +99,22 @@ class Window(QMainWindow):
         self.play.lobby.review_requested.connect(self._review_sitting)
         self.play.course_wanted.connect(self.open_lesson)
         self.play.status_changed.connect(self._show_status)
-        library.refilled.connect(self._show_status)
+        library.account.refilled.connect(self._show_status)
         library.write_failed.connect(self._on_write_failed)
         library.all_written.connect(self._on_all_written)
-        library.opponent_wanted.connect(self.show_opponent)
+        library.hand_store.opponent_wanted.connect(self.show_opponent)
         library.notice.connect(self.tell)
         self._show_status()
-        self._loader = Worker("loader", self)
-        QTimer.singleShot(
-            _PRELOAD_AFTER_MS,
-            self,
-            lambda: self._loader.run(lambda: list(map(import_module, _PRELOADED)), lambda _: self.reviewer),
-        )
+        QTimer.singleShot(_PRELOAD_AFTER_MS, self, self._preload)
+
+    def _preload(self) -> None:
+        run_job(self, lambda: list(map(import_module, _PRELOADED)), lambda _: self.reviewer)
 
     @cached_property
     def reviewer(self) -> "Reviewer":
         from rundown_desktop.services.reviewer import Reviewer
 
-        return Reviewer(self.library, self._table_is_running, self)
+        return Reviewer(self.library.hand_store, self._table_is_running, self)
 
     def _table_is_running(self) -> bool:
         practising = "train" in vars(self) and self.train.is_practising
@@ -126,7 +124,7 @@ class Window(QMainWindow):
     def hands(self) -> "HandsScreen":
         from rundown_desktop.screens.review.hands.screen import HandsScreen
 
-        screen = HandsScreen(self.library)
+        screen = HandsScreen(self.library.preferences, self.library.hand_store)
         screen.screen_requested.connect(self.go_to)
         screen.import_requested.connect(lambda: self.transfers().choose_way_in())
         screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
@@ -139,7 +137,7 @@ class Window(QMainWindow):
     def progress(self) -> "ProgressScreen":
         from rundown_desktop.screens.review.progress.screen import ProgressScreen
 
-        screen = ProgressScreen(self.library, self.reviewer)
+        screen = ProgressScreen(self.library.preferences, self.library.profile, self.library.hand_store, self.reviewer)
         screen.replay_requested.connect(partial(self._replay, came_from="progress"))
         screen.hands_requested.connect(self._list_hands)
         screen.lesson_requested.connect(self.open_lesson)
@@ -150,7 +148,7 @@ class Window(QMainWindow):
     def train(self) -> "LearnScreen":
         from rundown_desktop.screens.learn.screen import LearnScreen
 
-        screen = LearnScreen(self.library, self.reviewer)
+        screen = LearnScreen(self.library.preferences, self.library.hand_store, self.library.documents, self.reviewer)
         screen.replay_requested.connect(self._replay_mistake)
         screen.replay_wanted.connect(self._replay_puzzle)
         return screen
@@ -159,7 +157,7 @@ class Window(QMainWindow):
     def study(self) -> "StudyScreen":
         from rundown_desktop.screens.tools.study.screen import StudyScreen
 
-        screen = StudyScreen(self.library)
+        screen = StudyScreen(self.library.preferences, self.library.documents)
         screen.back.clicked.connect(lambda: self._show_screen("hands"))
         return screen
 
@@ -167,7 +165,7 @@ class Window(QMainWindow):
     def odds(self) -> "OddsScreen":
         from rundown_desktop.screens.tools.odds.screen import OddsScreen
 
-        screen = OddsScreen(self.library)
+        screen = OddsScreen(self.library.preferences, self.library.documents)
         screen.back.clicked.connect(lambda: self._show_screen("hands"))
         return screen
 
@@ -175,13 +173,15 @@ class Window(QMainWindow):
     def settings(self) -> "SettingsScreen":
         from rundown_desktop.screens.settings.screen import SettingsScreen
 
-        return SettingsScreen(self.library)
+        return SettingsScreen(
+            self.library.preferences, self.library.hand_store, self.library.watcher, self.library.folder
+        )
 
     @cached_property
     def help(self) -> "HelpScreen":
         from rundown_desktop.screens.help.screen import HelpScreen
 
-        return HelpScreen(self.library)
+        return HelpScreen(self.library.preferences)
 
     def transfers(self) -> "Transfers":
         """Import, export and backups. The game is paused, since no clock may run behind their dialogs."""
@@ -203,17 +203,17 @@ class Window(QMainWindow):
         self.transfers().open_files(paths)
 
     def _show_imported(self) -> None:
-        self.library.hands_changed.emit()
+        self.library.hand_store.hands_changed.emit()
         self.hands.browser.show_newly_added()
         self.go_to("hands")
 
     def _open_afresh(self, news: str) -> None:
         """Every screen holds something of the old library, so a new window takes over."""
+        self.shut_down()
         successor = Window(Library(self.library.folder))
         successor.restoreGeometry(self.saveGeometry())
         successor.show()
         self.hide()
-        self.shut_down()
         self.replaced.emit(successor)
         successor.tell("\n\n".join([news, *successor.library.opening_notices]))
 
@@ -271,18 +271,16 @@ class Window(QMainWindow):
             QTimer.singleShot(1, self, partial(self.go_to, "study"))  # Building it and painting it each take long.
 
         def refuse(error: BaseException) -> None:
-            if not isinstance(error, RundownError):
-                raise error
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be studied")
 
-        self._loader.run(partial(moment_of, record.hand, seat, events_seen), show, refuse)
+        run_job(self, partial(moment_of, record.hand, seat, events_seen), show, refuse)
 
     def play_again(self, record: "HandRecord", seat: int, events_seen: int) -> None:
         """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
         from rundown_bots.practice.drills.takeover import take_over
 
         try:
-            scenario = take_over(record, seat, events_seen, self.library.settings.level)
+            scenario = take_over(record, seat, events_seen, self.library.preferences.settings.level)
         except InvalidInputError as error:
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be played again")
             return
@@ -328,11 +326,11 @@ class Window(QMainWindow):
 
     def _show_status(self) -> None:
         self.status.set_text(self.play.status)
-        saved, table = self.library.saved_game, self.play.table
+        table = self.play.table
         if table and table.director.books.is_career:
             self.bankroll.setText(f"Career bankroll {table.director.books.bankroll:,}")
         else:
-            self.bankroll.setText(f"Bankroll {self.library.bankroll - (saved.chips_at_table if saved else 0):,}")
+            self.bankroll.setText(f"Bankroll {self.library.account.chips_off_table:,}")
 
     def _on_write_failed(self, cause: str) -> None:
         """One dialog for one spell of trouble; after it, a warning stays in the bar until all is saved."""
@@ -368,16 +366,6 @@ class Window(QMainWindow):
         self.close()
 
     def shut_down(self) -> None:
-        self._loader.close()
-        if "reviewer" in vars(self):
-            self.reviewer.shut_down()
-        if "hands" in vars(self):
-            self.hands.shut_down()
-        if "odds" in vars(self):
-            self.odds.shut_down()
-        if "study" in vars(self):
-            self.study.shut_down()
-        if "train" in vars(self):
-            self.train.shut_down()
-        self.play.shut_down()
+        self.play.pause()
         self.library.close()
+        drop_all_jobs()

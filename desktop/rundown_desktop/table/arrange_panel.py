@@ -12,8 +12,8 @@ from rundown_desktop.felt.drawing import draw_text
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.felt.view import FeltView
+from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.services.settings import Settings
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.trays import Trays
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
@@ -52,7 +52,6 @@ class ArrangePanel(QFrame):
         self.setProperty("kind", "sheet")
         self._dealt: Cards = ()
         self._opponents = 1
-        self._worker = Worker("suggestions", self)
         self.trays, self._dial = Trays(), _Dial()
         self.own_seat, self.ready, self.expiry = label(), FittedLabel(), label(kind="quiet")
         self.reset = KeyButton("Reset", "R", lambda: self.trays.set_pair(()))
@@ -80,6 +79,7 @@ class ArrangePanel(QFrame):
         self.setGeometry(felt.x() + (felt.width() - width) // 2, top, width, bottom - top)
 
     def deal(self, dealt: Cards, picked: Cards) -> None:
+        drop_jobs(self)
         self._dealt = dealt
         self.trays.deal(dealt, picked)
         announce(self.window(), "Your turn. Choose two cards for Hold’em with 1 to 6, then press Enter")
@@ -99,10 +99,10 @@ class ArrangePanel(QFrame):
         self._on_changed()
 
     def _suggest(self) -> None:
-        self._worker.run(partial(_best_pair, self._dealt, self._opponents), partial(self._take, self._dealt))
+        run_job(self, partial(_best_pair, self._dealt, self._opponents), self._take, key="suggestion")
 
-    def _take(self, dealt: Cards, pair: Cards) -> None:
-        if dealt == self._dealt and self.isVisible():
+    def _take(self, pair: Cards) -> None:
+        if self.isVisible():
             self.trays.set_pair(pair)
             self.suggested.emit()
 

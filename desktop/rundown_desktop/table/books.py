@@ -6,8 +6,8 @@ from datetime import date
 from rundown_bots.career.ladder import rung_at
 from rundown_bots.career.matches import DuplicateHand, Match, MatchHand
 from rundown_bots.career.progress import UnratedHand
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.past import Past
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.profile import Profile, ProfileStore
 from rundown_engine.cards import cards_text, sorted_for_reading
 from rundown_engine.history.record import HandRecord
 from rundown_engine.table.cash import CashGame
@@ -16,38 +16,40 @@ from rundown_engine.table.saved_hand import hand_text
 
 
 class Books:
-    def __init__(self, game: LiveGame, library: Library) -> None:
-        self._game, self._library = game, library
+    def __init__(self, game: LiveGame, account: Account, profile: ProfileStore) -> None:
+        self._game, self._account, self._profile = game, account, profile
         self.is_career = isinstance(game, CashGame) and game.state.is_career
         self.is_match = isinstance(game, CashGame) and game.state.is_match
 
     @property
     def bankroll(self) -> int:
-        return self._library.past.career.bankroll if self.is_career else self._library.bankroll
+        return self._profile.career.bankroll if self.is_career else self._account.bankroll
 
     @property
     def cannot_afford_the_table(self) -> bool:
         """In the career, which then moves the player down, or is over."""
-        career, table = self._library.past.career, self._game.table
+        career, table = self._profile.career, self._game.table
         is_out = career.is_broke and not table.human.stack
         return self.is_career and (is_out or rung_at(table.config.big_blind) > career.rung)
 
     def store_hand(self, record: HandRecord, seat: int, bankroll_change: int, *, hinted: bool) -> None:
         """With all that it changes in one transaction, so that a kill loses all of it or none."""
-        past = self._after_match_hand(record, seat, hinted) if self.is_match else self._after_hand(record, seat, hinted)
-        self._library.store_hand(self._game.state.id, record, bankroll_change, save(self._game), past)
+        profile = (
+            self._after_match_hand(record, seat, hinted) if self.is_match else self._after_hand(record, seat, hinted)
+        )
+        self._account.store_hand(self._game.state.id, record, bankroll_change, save(self._game), profile)
 
-    def _after_hand(self, record: HandRecord, seat: int, hinted: bool) -> Past:
-        past, hand, big_blind = self._library.past, record.hand, record.hand.setup.big_blind
-        opponents = past.opponents.after_hand(record.names, [net / big_blind for net in hand.nets], seat)
+    def _after_hand(self, record: HandRecord, seat: int, hinted: bool) -> Profile:
+        profile, hand, big_blind = self._profile.value, record.hand, record.hand.setup.big_blind
+        opponents = profile.opponents.after_hand(record.names, [net / big_blind for net in hand.nets], seat)
         if not self.is_career:
-            return replace(past, opponents=opponents)
+            return replace(profile, opponents=opponents)
         to_rate = None if hinted else UnratedHand(hand_text(hand), seat, big_blind, record.habits)
-        return replace(past, opponents=opponents, career=past.career.after_hand(hand.nets[seat], to_rate))
+        return replace(profile, opponents=opponents, career=profile.career.after_hand(hand.nets[seat], to_rate))
 
-    def _after_match_hand(self, record: HandRecord, seat: int, hinted: bool) -> Past:
-        past, hand, sitting, table = self._library.past, record.hand, self._game.state.id, self._game.table.state
-        match = past.matches.of_sitting(sitting) or Match(sitting, table.seed or 0, date.today())
+    def _after_match_hand(self, record: HandRecord, seat: int, hinted: bool) -> Profile:
+        profile, hand, sitting, table = self._profile.value, record.hand, self._game.state.id, self._game.table.state
+        match = profile.matches.of_sitting(sitting) or Match(sitting, table.seed or 0, date.today())
         played = MatchHand(
             table.hand_number,
             DuplicateHand(hand.nets[seat], hand_text(hand)),
@@ -55,4 +57,4 @@ class Books:
             position=hand.setup.positions[seat],
             cards=cards_text(sorted_for_reading(hand.holes[seat])),
         )
-        return replace(past, matches=past.matches.with_match(match.with_hand(played)))
+        return replace(profile, matches=profile.matches.with_match(match.with_hand(played)))

@@ -10,8 +10,9 @@ from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
 
 from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_desktop.felt.frame import Beat, Frame
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.table.books import Books
 from rundown_desktop.table.loop import Prompt, TableLoop
 from rundown_desktop.table.note_taker import NoteTaker
@@ -48,10 +49,13 @@ class Director(TableLoop):
     ended = Signal()
     """The game is over, and whoever started it must now clear or finish its saved copy."""
 
-    def __init__(self, game: LiveGame, library: Library, worker: Worker, parent: QObject) -> None:
-        super().__init__(waiting_table(game.table), library, worker, parent)
-        self.game, self.books = game, Books(game, library)
-        self._notes = NoteTaker(library, worker, self)
+    def __init__(
+        self, game: LiveGame, preferences: Preferences, account: Account, profile: ProfileStore, parent: QObject
+    ) -> None:
+        super().__init__(waiting_table(game.table), preferences, parent)
+        self._account, self._profile = account, profile
+        self.game, self.books = game, Books(game, account, profile)
+        self._notes = NoteTaker(profile, self)
         self._notes.finished.connect(self._go_on)
         self._notes.adopt_notes_of(self.table)
         self.now: Callable[[], float] = time.monotonic
@@ -174,7 +178,7 @@ class Director(TableLoop):
         if self._notes.is_busy:  # The next hand's bots need them, or a seed would not repeat.
             return
         if self.frame.story:
-            self.news = results_of(self.frame, self._library.settings)
+            self.news = results_of(self.frame, self._preferences.settings)
         if self._questions:
             self.last_questions, self._questions = self._questions, []
         self.between_hands.emit()
@@ -212,13 +216,13 @@ class Director(TableLoop):
 
     def _question_for(self, seat: int) -> BotTurn:
         table = self.table
-        memory = "" if self.books.is_match else self._library.past.opponents.of(table.player_in(seat).name).memory
+        memory = "" if self.books.is_match else self._profile.opponents.of(table.player_in(seat).name).memory
         self._questions.append(BotTurn(table, seat, prize_pool_at(self.game, table), memory=memory))
         return self._questions[-1]
 
     def _unasked_action(self) -> Action | None:
         """The player's standing answers, from the settings."""
-        table, settings, own = self.table, self._library.settings, self.table.human_seat
+        table, settings, own = self.table, self._preferences.settings, self.table.human_seat
         if table.offer and own is not None:
             choice = settings.straddle if table.offer is Offer.STRADDLE else settings.run_it_twice
             return None if choice is When.ASK else Reply(own, accepts=choice is When.ALWAYS)
@@ -256,4 +260,4 @@ class Director(TableLoop):
             self.ticked.emit()
 
     def _save(self) -> None:
-        self._library.save_game(save(self.game))
+        self._account.save_game(save(self.game))

@@ -8,8 +8,8 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rundown_bots.autoplay import BotTurn
 from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import JobQueue, run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.actions import Action, DealHole, Muck
 from rundown_engine.hand import Phase
 from rundown_engine.table.options import Offer
@@ -17,6 +17,8 @@ from rundown_engine.table.table import Table
 from rundown_engine.view import SeatView, seen_by, view_of
 
 BOT_THINKING_MS = 520
+BOTS_QUEUE = JobQueue()
+"""For all that the bots at the player's table load, decide and learn, which must happen in order."""
 
 
 class Prompt(Enum):
@@ -54,12 +56,12 @@ class TableLoop(QObject):
     to_act: tuple[int, ...] = ()
     """The chairs that the table is waiting for."""
 
-    def __init__(self, frame: Frame, library: Library, worker: Worker, parent: QObject) -> None:
+    def __init__(self, frame: Frame, preferences: Preferences, parent: QObject) -> None:
         super().__init__(parent)
         self.frame = self._last_queued = frame
         self.prompt = Prompt.NOTHING
         self.paused = False
-        self._library, self._worker = library, worker
+        self._preferences = preferences
         self._beats: deque[Beat] = deque()
         self._skipping = self._bot_is_thinking = False
         self._bots_answer: Action | None = None
@@ -156,7 +158,7 @@ class TableLoop(QObject):
             self._wait.start(0)
         else:
             self.beat_shown.emit(beat)
-            self._wait.start(hold_time(beat, self._library.settings.speed))
+            self._wait.start(hold_time(beat, self._preferences.settings.speed))
 
     @property
     def _is_hurrying(self) -> bool:
@@ -165,7 +167,7 @@ class TableLoop(QObject):
             return True
         if own.in_hand:
             return self._skipping and bool(self.frame.awards)
-        wants_cards = self._library.settings.finish_after_fold or self.table.human_seat is None
+        wants_cards = self._preferences.settings.finish_after_fold or self.table.human_seat is None
         return self._skipping or (wants_cards and not human.sitting_out)
 
     def _apply(self, action: Action) -> None:
@@ -204,10 +206,10 @@ class TableLoop(QObject):
 
     def _ask_bot(self, seat: int) -> None:
         self._bot_is_thinking = True
-        self._worker.run(self._question_for(seat).answer, self._on_bot_answered)
+        run_job(self, self._question_for(seat).answer, self._on_bot_answered, queue=BOTS_QUEUE)
         # Everyone arranges at once, so the bots do not each take their time in turn.
         if not self._is_hurrying and self.table.current_hand.phase is not Phase.ARRANGING:
-            self._wait.start(paced(BOT_THINKING_MS, self._library.settings.speed))
+            self._wait.start(paced(BOT_THINKING_MS, self._preferences.settings.speed))
 
     def _on_bot_answered(self, action: Action) -> None:
         self._bots_answer = action

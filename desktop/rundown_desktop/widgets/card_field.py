@@ -5,7 +5,7 @@ from PySide6.QtGui import QFocusEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QLineEdit
 
 from rundown_bots.odds.spot_text import plain_cards
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import set_kind
 from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_engine.cards import Card, Cards, cards_text
@@ -18,9 +18,9 @@ class CardField(QLineEdit):
 
     entered = Signal()
 
-    def __init__(self, name: str, placeholder: str, library: Library, room: int) -> None:
+    def __init__(self, name: str, placeholder: str, preferences: Preferences, room: int) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self.room = room
         """How many cards it takes."""
         self.split_after = 0
@@ -61,4 +61,4 @@ class CardField(QLineEdit):
         corner = QPointF(
             self.width() - row_width(len(self._drawn), _CARD_HEIGHT) - 4, (self.height() - _CARD_HEIGHT) / 2
         )
-        draw_row(QPainter(self), corner, self._drawn, _CARD_HEIGHT, self._library.settings.four_colours)
+        draw_row(QPainter(self), corner, self._drawn, _CARD_HEIGHT, self._preferences.settings.four_colours)

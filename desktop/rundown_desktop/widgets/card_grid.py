@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QAbstractButton, QGridLayout, QSizePolicy, QWidget
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_card, draw_suit, draw_text
 from rundown_desktop.odds_figures import percent
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import ACE, DECK, Card
 from rundown_engine.naming import rank_text
 
@@ -20,9 +20,9 @@ _BETTER, _WORSE = "#17704a", "#9c332e"
 
 
 class CardButton(QAbstractButton):
-    def __init__(self, card: Card, library: Library) -> None:
+    def __init__(self, card: Card, preferences: Preferences) -> None:
         super().__init__()
-        self.card, self._library = card, library
+        self.card, self._preferences = card, preferences
         self.setAccessibleName(card.name)
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The field that is being filled keeps it; typing does the same.
         self.setCursor(Qt.CursorShape.PointingHandCursor)
@@ -45,7 +45,7 @@ class DeckCard(CardButton):
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
         rect = QRectF(0.5, 0.5, (self.height() - 2) / _SHAPE, self.height() - 2)
-        draw_card(painter, rect, self.card, self._library.settings.four_colours)
+        draw_card(painter, rect, self.card, self._preferences.settings.four_colours)
         if self.in_use:
             draw_box(painter, rect, rect.width() * 0.1, "#c01a222b", theme.ACCENT)
 
@@ -72,7 +72,7 @@ class NextCard(CardButton):
         tint.setAlphaF(min(1, abs(self.change) / _FULL_COLOUR_AT) ** 0.7)
         draw_box(painter, rect, 5, theme.RAISED)
         draw_box(painter, rect, 5, tint.name(QColor.NameFormat.HexArgb))
-        colours = theme.FOUR_COLOURS_ON_DARK if self._library.settings.four_colours else theme.TWO_COLOURS_ON_DARK
+        colours = theme.FOUR_COLOURS_ON_DARK if self._preferences.settings.four_colours else theme.TWO_COLOURS_ON_DARK
         x, y = rect.center().x(), rect.center().y()
         draw_text(painter, QRectF(x - 14, y - 19, 15, 18), rank_text(self.card.rank), 13)
         draw_suit(painter, self.card.suit, x + 1, y - 15, 10, colours[self.card.suit])

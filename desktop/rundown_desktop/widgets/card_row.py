@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.felt.drawing import draw_card
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import Cards
 from rundown_engine.naming import spoken
 
@@ -24,12 +24,12 @@ def draw_row(painter: QPainter, corner: QPointF, cards: Cards, height: float, fo
 
 
 class CardRow(QWidget):
-    def __init__(self, cards: Cards, height: int, library: Library) -> None:
+    def __init__(self, cards: Cards, height: int, preferences: Preferences) -> None:
         super().__init__()
-        self._cards, self._height, self._library = cards, height, library
+        self._cards, self._height, self._preferences = cards, height, preferences
         self.setFixedSize(row_width(len(cards), height), height + 3)
         self.setAccessibleName(spoken(cards))
-        library.settings_changed.connect(self.update)
+        preferences.changed.connect(self.update)
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        draw_row(QPainter(self), QPointF(1, 1), self._cards, self._height, self._library.settings.four_colours)
+        draw_row(QPainter(self), QPointF(1, 1), self._cards, self._height, self._preferences.settings.four_colours)

@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from rundown_bots.odds.notation.saved_ranges import LONGEST_NAME, SAVED_RANGES, SavedRanges, text_named
 from rundown_bots.odds.spot_text import check_range
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
+from rundown_desktop.services.documents import Documents
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import InvalidInputError
@@ -20,21 +19,12 @@ _WIDEST_PREVIEW = 220
 _HOW_TO_USE = "Type # and the name wherever a range goes, alone or as a part of another."
 
 
-def saved_ranges(library: Library) -> Kept[SavedRanges]:
-    """The same for every caller, so that no screen writes over what another saved."""
-    kept: Kept[SavedRanges] | None = library.findChild(Kept, SAVED_RANGES.name)
-    if kept is None:
-        kept = Kept(library, SAVED_RANGES, library)
-        kept.setObjectName(SAVED_RANGES.name)
-    return kept
-
-
 class SavedRangesButton(KeyButton):
     """Puts a saved range into a field, or saves what the field holds."""
 
-    def __init__(self, field: QLineEdit, library: Library, game: Callable[[], Game]) -> None:
+    def __init__(self, field: QLineEdit, documents: Documents, game: Callable[[], Game]) -> None:
         super().__init__("Saved ranges", kind="row", action=self._open_menu)
-        self._field, self._saved, self._game = field, saved_ranges(library), game
+        self._field, self._saved, self._game = field, documents.open(SAVED_RANGES), game
         self.choices = QMenu(self)
 
     def _open_menu(self) -> None:

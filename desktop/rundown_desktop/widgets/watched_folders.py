@@ -11,9 +11,9 @@ from PySide6.QtWidgets import QFileDialog, QFrame, QLabel, QSizePolicy, QWidget
 from rundown_desktop import theme
 from rundown_desktop.figures import counted
 from rundown_desktop.services.folder_watcher import FolderWatcher
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import run_job
 from rundown_desktop.services.usual_places import DOWNLOAD_ONLY, Place, usual_places
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import scrolling
@@ -67,10 +67,10 @@ def status_text(status: FolderStatus | None) -> str:
 
 
 class FolderRow(QWidget):
-    def __init__(self, library: Library, folder: WatchedFolder) -> None:
+    def __init__(self, hand_store: HandStore, watcher: FolderWatcher, folder: WatchedFolder) -> None:
         super().__init__()
-        self._library, self._status = library, FolderStatus()
-        watcher = FolderWatcher.of(library)
+        self._hand_store, self._status = hand_store, FolderStatus()
+        watcher = watcher
         self.state = label(kind="quiet", wrap=True)
         self.question = KeyButton("Which player are you?", action=self._ask, kind="small")
         self.skipped = KeyButton(action=self._list_skipped, kind="small")
@@ -94,7 +94,7 @@ class FolderRow(QWidget):
         self.read_again.setEnabled(bool(known.files))
 
     def _ask(self) -> None:
-        ask_whose_cards(self.window(), self._library, self._status.questions)
+        ask_whose_cards(self.window(), self._hand_store, self._status.questions)
 
     def _list_skipped(self) -> None:
         text = "Each for the reason given, the latest first. A file is tried again when it changes."
@@ -103,11 +103,10 @@ class FolderRow(QWidget):
 
 
 class WatchedFoldersPanel(QFrame):
-    def __init__(self, library: Library, *, explains: bool = True) -> None:
+    def __init__(self, hand_store: HandStore, watcher: FolderWatcher, *, explains: bool = True) -> None:
         super().__init__()
-        self._library, self._watcher = library, FolderWatcher.of(library)
+        self._hand_store, self._watcher, self._watcher = hand_store, watcher, watcher
         self._places: list[Place] = []
-        self._worker = Worker("places", self)
         self._shown: object = None
         self.rows: dict[str, FolderRow] = {}
         self.offers: dict[str, KeyButton] = {}
@@ -124,7 +123,7 @@ class WatchedFoldersPanel(QFrame):
         self._watcher.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self._worker.run(usual_places, self._offer)
+        run_job(self, usual_places, self._offer, key="places")
         self._refresh()
 
     def _offer(self, places: list[Place]) -> None:
@@ -153,7 +152,9 @@ class WatchedFoldersPanel(QFrame):
         set_kind(self.note, "warning" if warning else "quiet")
 
     def _fill(self, places: Sequence[Place]) -> None:
-        self.rows = {folder.path: FolderRow(self._library, folder) for folder in self._watcher.folders}
+        self.rows = {
+            folder.path: FolderRow(self._hand_store, self._watcher, folder) for folder in self._watcher.folders
+        }
         self.offers, self._heading = {}, label(kind="section")
         sites = {folder.site for folder in self._watcher.folders}
         found = [self._place_row(place) for place in places if place.exists]

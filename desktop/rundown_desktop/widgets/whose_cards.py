@@ -6,14 +6,14 @@ from functools import partial
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.figures import question_text
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.library import own_names
 from rundown_engine.library.importing import WhoseCards
 
 
-def ask_whose_cards(window: QWidget, library: Library, questions: Sequence[WhoseCards]) -> None:
+def ask_whose_cards(window: QWidget, hand_store: HandStore, questions: Sequence[WhoseCards]) -> None:
     """One log at a time. An answer also settles the other logs that have that name."""
     if not questions:
         return
@@ -22,12 +22,12 @@ def ask_whose_cards(window: QWidget, library: Library, questions: Sequence[Whose
 
     def remember() -> None:
         name = names.value
-        library.mark(partial(own_names.remember, name=name))
-        library.hands_changed.emit()
-        ask_whose_cards(window, library, [other for other in others if name not in other.candidates])
+        hand_store.mark(partial(own_names.remember, name=name))
+        hand_store.hands_changed.emit()
+        ask_whose_cards(window, hand_store, [other for other in others if name not in other.candidates])
 
     def skip() -> None:
-        ask_whose_cards(window, library, others)
+        ask_whose_cards(window, hand_store, others)
 
     answers = {"None of them": skip, "That is me": remember}
     Message(

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.coach.glossary import Glossary
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, centred, column, panel, row
 from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_desktop.widgets.choices import Choices
@@ -21,9 +21,9 @@ _CARD_HEIGHT = 44
 
 
 class HelpScreen(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self.pages = Choices("help page", _PAGES, kind="tab")
         self.text = QTextBrowser()
         self.text.setAccessibleName("help")
@@ -47,14 +47,18 @@ class HelpScreen(QWidget):
         self.text.setVisible(not is_glossary)
         self.glossary.setVisible(is_glossary)
         if is_glossary:
-            self.glossary.look_up(self.glossary.field.text(), self._library.settings)
+            self.glossary.look_up(self.glossary.field.text(), self._preferences.settings)
             self.glossary.field.setFocus()
             return
         page = (FOLDER / "help" / f"{self.pages.value}.html").read_text(encoding="utf-8")
         self.text.setHtml(re.sub(r"\{(\w+)\}", lambda found: self._picture(found[1]), page))
 
     def _picture(self, text: str) -> str:
-        cards, scale, four_colours = parse_cards(text), self.devicePixelRatioF(), self._library.settings.four_colours
+        cards, scale, four_colours = (
+            parse_cards(text),
+            self.devicePixelRatioF(),
+            self._preferences.settings.four_colours,
+        )
         width, height = row_width(len(cards), _CARD_HEIGHT), _CARD_HEIGHT + 3
         image = QImage(round(width * scale), round(height * scale), QImage.Format.Format_ARGB32_Premultiplied)
         image.setDevicePixelRatio(scale)

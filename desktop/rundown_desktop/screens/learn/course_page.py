@@ -9,9 +9,9 @@ from rundown_bots.practice.lessons.course import LESSONS, CourseProgress, Lesson
 from rundown_desktop import theme
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.screens.learn.tiles import Tile, TilePage, emblem
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.documents import StoredDocument
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import label, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
@@ -35,9 +35,9 @@ _EMBLEMS = {
 
 
 class CoursePage(TilePage):
-    def __init__(self, progress: Kept[CourseProgress], library: Library) -> None:
+    def __init__(self, progress: StoredDocument[CourseProgress], preferences: Preferences) -> None:
         tiles = {
-            key: Tile(f"{_NUMBERS[key]}. {each.title}", each.summary, emblem=emblem(_EMBLEMS[key], library))
+            key: Tile(f"{_NUMBERS[key]}. {each.title}", each.summary, emblem=emblem(_EMBLEMS[key], preferences))
             for key, each in LESSONS.items()
         }
         go_on = KeyButton("", "Return", kind="primary", large=True)
@@ -72,9 +72,9 @@ class LessonPage(ProblemView):
     practice_wanted = Signal(str, str)
     """With the key of what goes with the lesson, and its game."""
 
-    def __init__(self, library: Library, progress: Kept[CourseProgress], worker: Worker) -> None:
-        super().__init__(library, "All lessons")
-        self._progress, self._worker = progress, worker
+    def __init__(self, preferences: Preferences, progress: StoredDocument[CourseProgress]) -> None:
+        super().__init__(preferences, "All lessons")
+        self._progress = progress
         self.lesson = next(iter(LESSONS.values()))
         self.in_chips = True
         self.step = 0
@@ -94,16 +94,15 @@ class LessonPage(ProblemView):
         self.title.setText(lesson.title)
         self.count.setText(f"LESSON {_NUMBERS[lesson.key]}")
         self.wait()
-        self._worker.run(lesson.steps, partial(self._on_ready, lesson))
+        run_job(self, lesson.steps, self._on_ready, key="steps")
 
     @property
     def _next_lesson(self) -> Lesson | None:
         return next(iter(list(LESSONS.values())[_NUMBERS[self.lesson.key] :]), None)
 
-    def _on_ready(self, lesson: Lesson, steps: list[Problem]) -> None:
-        if lesson is self.lesson:
-            self._steps = steps
-            self._show_step(min(len(self._progress.value.of(lesson.key).answers), len(steps) - 1))
+    def _on_ready(self, steps: list[Problem]) -> None:
+        self._steps = steps
+        self._show_step(min(len(self._progress.value.of(self.lesson.key).answers), len(steps) - 1))
 
     def _show_step(self, step: int) -> None:
         self.step, self.next_text, self.also_offered = step, "Next", []

@@ -4,13 +4,12 @@ import random
 from functools import partial
 
 from rundown_bots.practice.drills.catalogue import DRILLS, Drill
-from rundown_bots.practice.drills.problem import Problem
 from rundown_bots.practice.drills.scores import Scores
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.screens.learn.score_strip import ScoreStrip
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.documents import StoredDocument
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.form import Dropdown
@@ -18,10 +17,9 @@ from rundown_engine.games import GAMES
 
 
 class DrillPage(ProblemView):
-    def __init__(self, library: Library, scores: Kept[Scores], worker: Worker) -> None:
-        super().__init__(library, "All drills")
-        self._scores, self._worker = scores, worker
-        self._deals = 0
+    def __init__(self, preferences: Preferences, scores: StoredDocument[Scores]) -> None:
+        super().__init__(preferences, "All drills")
+        self._scores = scores
         self.rng = random.Random()
         self.drill = next(iter(DRILLS.values()))
         self.in_chips = True
@@ -40,7 +38,7 @@ class DrillPage(ProblemView):
         self.drill = drill
         self.title.setText(drill.title)
         self.game.offer({name: GAMES[name].label for name in drill.games})
-        self.game.choose(game or self._scores.value.games.get(drill.name, self._library.settings.table.game_name))
+        self.game.choose(game or self._scores.value.games.get(drill.name, self._preferences.settings.table.game_name))
         for widget in (self.game, self._game_key):
             widget.setVisible(len(drill.games) > 1)
         self._show_score()
@@ -51,14 +49,9 @@ class DrillPage(ProblemView):
         self._deal()
 
     def _deal(self) -> None:
-        self._deals += 1
         self.wait()
         deal = partial(self.drill.deal, GAMES[self.game.value], self.rng)
-        self._worker.run(deal, partial(self._on_dealt, self._deals))
-
-    def _on_dealt(self, number: int, problem: Problem) -> None:
-        if number == self._deals:
-            self.pose(problem)
+        run_job(self, deal, self.pose, key="deal")
 
     def _show_score(self) -> None:
         self.score.show_score(self._scores.value.of(self.drill.name))

@@ -12,15 +12,14 @@ from rundown_bots.practice.drills.scores import Scores
 from rundown_bots.practice.drills.themes import THEMES
 from rundown_desktop.amounts import sign_of
 from rundown_desktop.screens.learn.problem_view import ProblemView
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.documents import StoredDocument
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import STRETCH, label, row
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.game_choice import GAME_LABELS
-from rundown_engine.errors import RundownError
 from rundown_engine.games import GAMES
 
 _SCORES_KEY = "puzzles"
@@ -30,13 +29,14 @@ _OFFSETS = {0: "Normal", -300: "Easier", 300: "Harder"}
 class FreshPage(ProblemView):
     """The next puzzle is made while the player reads about the last."""
 
-    def __init__(self, library: Library, record: Kept[PuzzleRecord], scores: Kept[Scores], worker: Worker) -> None:
-        super().__init__(library, "Back")
-        self._record, self._scores, self._worker = record, scores, worker
+    def __init__(
+        self, preferences: Preferences, record: StoredDocument[PuzzleRecord], scores: StoredDocument[Scores]
+    ) -> None:
+        super().__init__(preferences, "Back")
+        self._record, self._scores = record, scores
         self.rng = random.Random()
         self.puzzle: FreshPuzzle | None = None
-        self._coming: FreshPuzzle | RundownError | None = None
-        self._orders = 0
+        self._coming: FreshPuzzle | BaseException | None = None
         self.rating, self.change = label(kind="title"), label(kind="quiet")
         self.theme = Dropdown("theme", {key: theme.title for key, theme in THEMES.items()}, self._on_chosen)
         self.game = Dropdown("game", GAME_LABELS, self._on_chosen)
@@ -60,7 +60,7 @@ class FreshPage(ProblemView):
         record = self._record.value
         self.theme.choose(theme or record.theme)
         self.level.choose(record.offset)
-        self.game.choose(game or self._scores.value.games.get(_SCORES_KEY, self._library.settings.table.game_name))
+        self.game.choose(game or self._scores.value.games.get(_SCORES_KEY, self._preferences.settings.table.game_name))
         self._show_rating()
         self._start_afresh()
 
@@ -74,26 +74,16 @@ class FreshPage(ProblemView):
         self._show_next()
 
     def _order(self) -> None:
-        self._orders += 1
-        self._coming, number = None, self._orders
+        self._coming = None
         game, theme = GAMES[self.game.value], THEMES[self.theme.value]
-        amount, offset = self._library.settings.amounts(BLINDS[1]).text, self.level.value
+        amount = self._preferences.settings.amounts(BLINDS[1]).text
+        make = partial(fresh.deal, game, theme, self._record.value.rating.value + self.level.value, self.rng, amount)
+        run_job(self, make, self._on_made, self._on_made, key="puzzle")
 
-        def make() -> FreshPuzzle | RundownError | None:
-            if number != self._orders:
-                return None
-            try:
-                return fresh.deal(game, theme, self._record.value.rating.value + offset, self.rng, amount)
-            except RundownError as error:
-                return error
-
-        self._worker.run(make, partial(self._on_made, number))
-
-    def _on_made(self, number: int, made: FreshPuzzle | RundownError | None) -> None:
-        if number == self._orders:
-            self._coming = made
-            if self.problem is None:
-                self._show_next()
+    def _on_made(self, made: FreshPuzzle | BaseException) -> None:
+        self._coming = made
+        if self.problem is None:
+            self._show_next()
 
     def _show_next(self) -> None:
         coming, self._coming = self._coming, None

@@ -12,9 +12,10 @@ from rundown_bots.practice.lessons.course import LESSONS, CourseProgress
 from rundown_desktop.screens.learn.mistakes_banner import MistakesBanner
 from rundown_desktop.screens.learn.score_strip import ScoreStrip
 from rundown_desktop.screens.learn.tiles import Tile, emblem, page_of, tile_grid
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import StoredDocument
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.reviewer import Reviewer
-from rundown_desktop.services.stored_document import Kept
 from rundown_desktop.widgets.basics import column
 
 _COLUMNS = 3
@@ -32,8 +33,8 @@ _EMBLEMS = {
 
 
 class _DrillTile(Tile):
-    def __init__(self, drill: Drill, number: int, library: Library) -> None:
-        score, cards = ScoreStrip(), emblem(_EMBLEMS[drill.name], library)
+    def __init__(self, drill: Drill, number: int, preferences: Preferences) -> None:
+        score, cards = ScoreStrip(), emblem(_EMBLEMS[drill.name], preferences)
         super().__init__(drill.title, drill.summary, str(number), emblem=cards, footer=score)
         self.score = score
 
@@ -42,10 +43,12 @@ class LearnHome(QWidget):
     drill_requested = Signal(object)
     spot_requested = Signal()
 
-    def __init__(self, library: Library, scores: Kept[Scores], reviewer: Reviewer) -> None:
+    def __init__(
+        self, preferences: Preferences, hand_store: HandStore, scores: StoredDocument[Scores], reviewer: Reviewer
+    ) -> None:
         super().__init__()
         self._scores = scores
-        self.mistakes = MistakesBanner(library, reviewer)
+        self.mistakes = MistakesBanner(hand_store, reviewer)
         self.course = Tile("Lessons", "From Hold’em to Omaha.", "L")
         self.fresh = Tile("Fresh puzzles", "Solved spots, one clear answer.", "F")
         self.ready_spots = Tile(
@@ -53,7 +56,9 @@ class LearnHome(QWidget):
         )
         self.spot = Tile("Set up a spot", "Your own seats, stacks and cards, to play over and over.", "S")
         self.spot.clicked.connect(self.spot_requested)
-        self.tiles = {name: _DrillTile(drill, place, library) for place, (name, drill) in enumerate(DRILLS.items(), 1)}
+        self.tiles = {
+            name: _DrillTile(drill, place, preferences) for place, (name, drill) in enumerate(DRILLS.items(), 1)
+        }
         for name, tile in self.tiles.items():
             tile.clicked.connect(partial(self._request, name))
         ways = (self.course, self.fresh, self.ready_spots, self.spot)

@@ -12,7 +12,7 @@ from rundown_bots.coach.wording import big_blinds
 from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS
 from rundown_desktop.felt.drawing import RIGHT, draw_box, draw_text
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.review_store import decision_of
 from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_desktop.widgets.figure_table import draw_cell
@@ -59,11 +59,11 @@ def rows_of(store: Store, wanted: search.Filter) -> list[Row]:
 
 
 class MistakeList(QListWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.rows: Sequence[Row] = ()
         self.setAccessibleName("mistakes, the costliest first")
-        self.setItemDelegate(_RowPainter(self, library))
+        self.setItemDelegate(_RowPainter(self, preferences))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
@@ -84,9 +84,9 @@ class MistakeList(QListWidget):
 
 
 class _RowPainter(QStyledItemDelegate):
-    def __init__(self, view: MistakeList, library: Library) -> None:
+    def __init__(self, view: MistakeList, preferences: Preferences) -> None:
         super().__init__(view)
-        self._view, self._library = view, library
+        self._view, self._preferences = view, preferences
 
     def sizeHint(self, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex) -> QSize:
         return QSize(0, _ROW_HEIGHT)
@@ -101,7 +101,7 @@ class _RowPainter(QStyledItemDelegate):
         left = rect.left() + 10
         for cards, room in ((row.hole, len(row.hole)), (row.board, 5)):
             corner = QPointF(left, rect.center().y() - _CARD_HEIGHT / 2)
-            draw_row(painter, corner, cards, _CARD_HEIGHT, self._library.settings.four_colours)
+            draw_row(painter, corner, cards, _CARD_HEIGHT, self._preferences.settings.four_colours)
             left += row_width(room, _CARD_HEIGHT) + 18
         loss = QRectF(rect.right() - 96, rect.top(), 84, rect.height())
         pill = QRectF(loss.left() - 100, rect.center().y() - 12, 96, 24)

@@ -8,7 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QFrame
 
 from rundown_desktop.figures import counted
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
@@ -31,10 +31,10 @@ class MistakesBanner(QFrame):
     sittings_requested = Signal()
     puzzles_requested = Signal(object)
 
-    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+    def __init__(self, hand_store: HandStore, reviewer: Reviewer) -> None:
         super().__init__()
         self.setProperty("kind", "felt")
-        self._library, self._reviewer = library, reviewer
+        self._hand_store, self._reviewer = hand_store, reviewer
         self.headline, self.detail = label("Your mistakes", "title"), label(wrap=True)
         self.sittings = KeyButton("Review a sitting", "R", self.sittings_requested.emit, large=True)
         self.solve = KeyButton("Solve puzzles", "P", self._solve, kind="primary", large=True)
@@ -57,7 +57,8 @@ class MistakesBanner(QFrame):
 
     def _refresh(self) -> None:
         if self.isVisible():
-            self._library.read(
+            self._hand_store.read(
+                self,
                 lambda store: (reviews.totals(store, Filter()), puzzles.counts(store, Filter(), time.time())),
                 lambda found: self._show(*found),
             )
@@ -81,4 +82,6 @@ class MistakesBanner(QFrame):
         self.detail.setText(words)
 
     def _solve(self) -> None:
-        self._library.read(lambda store: puzzles.due(store, time.time(), PUZZLES_A_ROUND), self.puzzles_requested.emit)
+        self._hand_store.read(
+            self, lambda store: puzzles.due(store, time.time(), PUZZLES_A_ROUND), self.puzzles_requested.emit
+        )

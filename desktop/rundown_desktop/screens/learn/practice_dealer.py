@@ -4,8 +4,8 @@ from PySide6.QtCore import QObject
 
 from rundown_bots.practice.drills.attempt import Attempt
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import drop_jobs
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.table.loop import Prompt, TableLoop
 from rundown_engine.actions import Action
 from rundown_engine.hand import Hand
@@ -34,9 +34,9 @@ class _OneHandTable(Table):
 
 
 class PracticeDealer(TableLoop):
-    def __init__(self, attempt: Attempt, library: Library, worker: Worker, parent: QObject) -> None:
+    def __init__(self, attempt: Attempt, preferences: Preferences, parent: QObject) -> None:
         self._opening = opening_frame(attempt.record, attempt.record.chairs[attempt.seat])
-        super().__init__(self._opening, library, worker, parent)
+        super().__init__(self._opening, preferences, parent)
         self.attempt, self._table = attempt, _OneHandTable(attempt)
         # What was set up is the spot itself, so it is on the table at once.
         while not (self.hand.to_show or self.hand.finished) and (action := self.table.automatic_action()):
@@ -68,3 +68,4 @@ class PracticeDealer(TableLoop):
     def stop(self) -> None:
         self.paused = True
         self._wait.stop()
+        drop_jobs(self)

@@ -13,7 +13,7 @@ from rundown_bots.practice.drills.problem import counted
 from rundown_desktop import theme
 from rundown_desktop.coach.graded_log import GradedLog
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.hand import Hand
 
 
@@ -24,9 +24,9 @@ def _first_look(hand: Hand, seat: int, place: int, left_out: tuple[str, ...]) ->
 
 
 class PracticeGrades(GradedLog):
-    def __init__(self, log: QWidget, library: Library) -> None:
+    def __init__(self, log: QWidget, preferences: Preferences) -> None:
         super().__init__(log)
-        self._library = library
+        self._preferences = preferences
         self._left_out: tuple[str, ...] = ()
         self._earlier: list[GradedDecision] = []
         """Of the hands before this one, in the same spot."""
@@ -48,7 +48,7 @@ class PracticeGrades(GradedLog):
     def grade(self, hand: Hand, seat: int, place: int, frame: Frame) -> None:
         """The seat's decision at this place in the log."""
         self._seat, self._frame = seat, frame
-        self.looks.first(partial(_first_look, hand, seat, place, self._left_out), self._take)
+        self.jobs.first(partial(_first_look, hand, seat, place, self._left_out), self._take)
 
     def _take(self, found: tuple[Moment, GradedDecision] | None) -> None:
         if found:
@@ -58,7 +58,7 @@ class PracticeGrades(GradedLog):
     def _show(self, place: int) -> None:
         self._place = place
         if self._frame:
-            self.show_decision(place, self._frame, self._seat, self._library.settings)
+            self.show_decision(place, self._frame, self._seat, self._preferences.settings)
         self._show_tally()
 
     def _show_tally(self) -> None:

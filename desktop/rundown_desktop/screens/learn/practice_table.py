@@ -15,16 +15,15 @@ from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.learn.practice_dealer import PracticeDealer
 from rundown_desktop.screens.learn.practice_grades import PracticeGrades
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.jobs import drop_jobs, run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.sounds import Sounds, sound_of
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_engine.actions import Action, Split
-from rundown_engine.errors import RundownError
 from rundown_engine.hand import Phase
 
 _MARGIN = 10
@@ -34,9 +33,9 @@ _SIDE_WIDTH = 324
 class PracticeTable(QWidget):
     closed = Signal()
 
-    def __init__(self, library: Library, worker: Worker) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library, self._worker = library, worker
+        self._preferences = preferences
         self.rng = random.Random()
         self.dealer: PracticeDealer | None = None
         self._nets: dict[bool, list[int]] = {}
@@ -44,11 +43,11 @@ class PracticeTable(QWidget):
         self._scenario: Scenario | None = None
         self._same_cards = self._counted = False
         self._deals = 0
-        self._sounds = Sounds(library, self)
-        self._sounds.load(worker)
+        self._sounds = Sounds(preferences, self)
+        self._sounds.load()
 
         self.felt, self.log, self.bets, self.question = FeltView(), HandLog(), BetPanel(), QuestionPanel()
-        self.grades = PracticeGrades(self.log, library)
+        self.grades = PracticeGrades(self.log, preferences)
         self.title, self.subtitle = label(kind="heading"), label(kind="quiet", wrap=True)
         self.tally, self.all_cards = label(wrap=True), QCheckBox("Show their cards after (V)")
         self.same = KeyButton("Same cards", "D", partial(self._deal, same_cards=True))
@@ -63,7 +62,7 @@ class PracticeTable(QWidget):
         self.all_cards.toggled.connect(self._refresh)
         add_shortcut(self, "V", self.all_cards.toggle)
         add_shortcut(self, "Space", self._on_space)
-        library.settings_changed.connect(self._refresh)
+        preferences.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
         self._choices = QStackedWidget()
@@ -94,11 +93,11 @@ class PracticeTable(QWidget):
         self._deal(same_cards=scenario.same_cards is not None)
 
     def stop(self) -> None:
-        self._deals += 1
+        drop_jobs(self)
         self.grades.clear()
         if self.dealer:
             self.dealer.stop()
-            self.dealer.setParent(None)  # A bot that is still thinking keeps it alive for as long as need be.
+            self.dealer.deleteLater()
             self.dealer = None
 
     def _deal(self, *, same_cards: bool) -> None:
@@ -110,18 +109,16 @@ class PracticeTable(QWidget):
         self._ask("Dealing…", quiet=True)
         self.felt.setFocus()
         deal = scenario.same_cards if same_cards and scenario.same_cards else scenario.deal
-        self._worker.run(partial(deal, self.rng), partial(self._on_dealt, self._deals), self._on_misdeal)
+        run_job(self, partial(deal, self.rng), self._on_dealt, self._on_misdeal, key="deal")
 
-    def _on_dealt(self, number: int, attempt: Attempt) -> None:
-        if number == self._deals:
-            self.dealer = PracticeDealer(attempt, self._library, self._worker, self)
-            self.dealer.beat_shown.connect(self._show_beat)
-            self.dealer.changed.connect(self._refresh)
-            self.dealer.start()
+    def _on_dealt(self, attempt: Attempt) -> None:
+        self._deals += 1
+        self.dealer = PracticeDealer(attempt, self._preferences, self)
+        self.dealer.beat_shown.connect(self._show_beat)
+        self.dealer.changed.connect(self._refresh)
+        self.dealer.start()
 
     def _on_misdeal(self, error: BaseException) -> None:
-        if not isinstance(error, RundownError):
-            raise error
         self._ask(f"This spot cannot be dealt for practice: {error}.")
 
     def _act(self, action: Action) -> None:
@@ -137,14 +134,14 @@ class PracticeTable(QWidget):
             self.dealer.skip()
 
     def _show_beat(self, beat: Beat) -> None:
-        self.felt.show_beat(beat, self._library.settings)
+        self.felt.show_beat(beat, self._preferences.settings)
         if self.isVisible():
             self._sounds.play(sound_of(beat))
 
     def _refresh(self) -> None:
         if (dealer := self.dealer) is None:
             return
-        settings, view, nets = self._library.settings, dealer.question, self._nets[self._same_cards]
+        settings, view, nets = self._preferences.settings, dealer.question, self._nets[self._same_cards]
         frame = dealer.face_up if dealer.is_over and self.all_cards.isChecked() else dealer.frame
         amounts = frame.amounts(settings.in_big_blinds)
         arranging = view is not None and dealer.hand.phase is Phase.ARRANGING

@@ -15,7 +15,7 @@ from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.learn.close_up import CloseUp
 from rundown_desktop.screens.learn.explanation import Explanation
 from rundown_desktop.screens.learn.number_answer import NumberAnswer
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
@@ -43,9 +43,9 @@ class ProblemView(QWidget):
     next_requested = Signal()
     closed = Signal()
 
-    def __init__(self, library: Library, back: str) -> None:
+    def __init__(self, preferences: Preferences, back: str) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self.problem: Problem | None = None
         self.verdict: Verdict | None = None
         self.next_text = "Next"
@@ -74,7 +74,7 @@ class ProblemView(QWidget):
         self.number.given.connect(self._answer)
         self.number.refused.connect(partial(self._say, kind="warning"))
         add_shortcut(self.buttons, "Space", self._on_space)
-        library.settings_changed.connect(self._refresh)
+        preferences.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
         self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
@@ -128,7 +128,7 @@ class ProblemView(QWidget):
 
     @property
     def _settings(self) -> Settings:
-        settings = self._library.settings
+        settings = self._preferences.settings
         return replace(settings, in_big_blinds=False) if self.in_chips else settings
 
     def _ask(self, problem: Problem) -> None:

@@ -10,7 +10,9 @@ from rundown_bots.practice.drills import puzzle
 from rundown_bots.practice.drills.problem import Problem
 from rundown_desktop.felt.frame import opening_frame
 from rundown_desktop.screens.learn.problem_view import ProblemView
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import drop_jobs
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.review_store import decision_of
 from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import label
@@ -31,8 +33,9 @@ def _problem(mistake: Mistake, in_big_blinds: bool, store: Store) -> Problem | R
 class PuzzlePage(ProblemView):
     replay_wanted = Signal(int, int)
 
-    def __init__(self, library: Library) -> None:
-        super().__init__(library, "Back")
+    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
+        super().__init__(preferences, "Back")
+        self._hand_store = hand_store
         self._round: Sequence[Mistake] = ()
         self._place = self._right = 0
         self.count, self.source = label(), label(kind="quiet", wrap=True)
@@ -49,6 +52,7 @@ class PuzzlePage(ProblemView):
 
     def _go_to(self, place: int) -> None:
         self._place = place
+        drop_jobs(self, "puzzle")
         self.wait()
         if place >= len(self._round):
             self.closed.emit()
@@ -56,15 +60,16 @@ class PuzzlePage(ProblemView):
         self.next_text = "Next" if place + 1 < len(self._round) else "Done"
         self._show_count()
         mistake = self._round[place]
-        self._library.read(
-            partial(_problem, mistake, self._library.settings.in_big_blinds), partial(self._on_read, mistake)
+        self._hand_store.read(
+            self,
+            partial(_problem, mistake, self._preferences.settings.in_big_blinds),
+            partial(self._on_read, mistake),
+            key="puzzle",
         )
 
     def _on_read(self, mistake: Mistake, found: Problem | RecordError) -> None:
-        if mistake not in self._round[self._place : self._place + 1]:
-            return
         if isinstance(found, RecordError):
-            self._library.notice.emit(str(found))
+            self._hand_store.notice.emit(str(found))
             self._go_to(self._place + 1)
         else:
             self.source.setText(f"Hand {mistake.hand_id} · {found.record.hand.setup.title}")
@@ -73,7 +78,7 @@ class PuzzlePage(ProblemView):
     def _on_answered(self, right: bool) -> None:
         self._right += right
         self._show_count()
-        self._library.mark(partial(puzzles.answer, mistake=self._round[self._place], right=right, now=time.time()))
+        self._hand_store.mark(partial(puzzles.answer, mistake=self._round[self._place], right=right, now=time.time()))
 
     def _replay(self) -> None:
         mistake = self._round[self._place]

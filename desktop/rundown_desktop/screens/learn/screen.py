@@ -22,10 +22,10 @@ from rundown_desktop.screens.learn.puzzle_page import PuzzlePage
 from rundown_desktop.screens.learn.sitting_page import SittingPage
 from rundown_desktop.screens.learn.spot_form import SpotForm
 from rundown_desktop.screens.learn.spots_page import SpotsPage
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.reviewer import Reviewer
-from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.widgets.basics import show_page
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
@@ -37,14 +37,20 @@ class LearnScreen(QStackedWidget):
     replay_wanted = Signal(int, int)
     """With a puzzle's hand, and the place of its decision in the log. The puzzle stays on this screen meanwhile."""
 
-    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+    def __init__(
+        self, preferences: Preferences, hand_store: HandStore, documents: Documents, reviewer: Reviewer
+    ) -> None:
         super().__init__()
-        self._library, self._reviewer = library, reviewer
-        self._worker, self._puzzle_maker = Worker("training", self), Worker("puzzles", self)
+        self._preferences, self._hand_store, self._documents, self._reviewer = (
+            preferences,
+            hand_store,
+            documents,
+            reviewer,
+        )
         self._after_practice: Callable[[], object] = self.show_home
-        self.scores = Kept(library, SCORES, self)
-        self.progress, self.rating = Kept(library, COURSE_PROGRESS, self), Kept(library, PUZZLE_RECORD, self)
-        self.home = LearnHome(library, self.scores, reviewer)
+        self.scores = documents.open(SCORES)
+        self.progress, self.rating = documents.open(COURSE_PROGRESS), documents.open(PUZZLE_RECORD)
+        self.home = LearnHome(preferences, hand_store, self.scores, reviewer)
         self._after_puzzles: QWidget = self.home
         self.addWidget(self.home)
         self.home.mistakes.sittings_requested.connect(self.review_sitting)
@@ -59,40 +65,40 @@ class LearnScreen(QStackedWidget):
 
     @cached_property
     def course(self) -> CoursePage:
-        page = CoursePage(self.progress, self._library)
+        page = CoursePage(self.progress, self._preferences)
         page.closed.connect(self.show_home)
         page.chosen.connect(self.open_lesson)
         return page
 
     @cached_property
     def lesson(self) -> LessonPage:
-        page = LessonPage(self._library, self.progress, self._worker)
+        page = LessonPage(self._preferences, self.progress)
         page.closed.connect(self.open_lesson)
         page.practice_wanted.connect(self.open_drill)
         return page
 
     @cached_property
     def fresh(self) -> FreshPage:
-        page = FreshPage(self._library, self.rating, self.scores, self._puzzle_maker)
+        page = FreshPage(self._preferences, self.rating, self.scores)
         page.closed.connect(self.show_home)
         return page
 
     @cached_property
     def spots(self) -> SpotsPage:
-        page = SpotsPage(self._library)
+        page = SpotsPage(self._preferences)
         page.closed.connect(self.show_home)
         page.chosen.connect(self.open_drill)
         return page
 
     @cached_property
     def drill(self) -> DrillPage:
-        page = DrillPage(self._library, self.scores, self._worker)
+        page = DrillPage(self._preferences, self.scores)
         page.closed.connect(self.show_home)
         return page
 
     @cached_property
     def spot_form(self) -> SpotForm:
-        form = SpotForm(self._library, self._worker)
+        form = SpotForm(self._preferences, self._documents)
         form.closed.connect(self.show_home)
         back = partial(self._show, form)
         form.ready.connect(lambda scenario: self.practise(scenario, "Your spot", "Change the spot", back))
@@ -100,13 +106,13 @@ class LearnScreen(QStackedWidget):
 
     @cached_property
     def table(self) -> PracticeTable:
-        table = PracticeTable(self._library, self._worker)
+        table = PracticeTable(self._preferences)
         table.closed.connect(self._leave_table)
         return table
 
     @cached_property
     def sitting(self) -> SittingPage:
-        page = SittingPage(self._library, self._reviewer)
+        page = SittingPage(self._preferences, self._hand_store, self._reviewer)
         page.closed.connect(self.show_home)
         page.replay_requested.connect(self.replay_requested)
         page.puzzles_requested.connect(self._solve)
@@ -114,7 +120,7 @@ class LearnScreen(QStackedWidget):
 
     @cached_property
     def puzzles(self) -> PuzzlePage:
-        page = PuzzlePage(self._library)
+        page = PuzzlePage(self._preferences, self._hand_store)
         page.closed.connect(lambda: self._show(self._after_puzzles))
         page.replay_wanted.connect(self.replay_wanted)
         return page
@@ -156,7 +162,7 @@ class LearnScreen(QStackedWidget):
             self._start_puzzles(key, game)
         elif key in READY_SPOTS:
             spot, rules = READY_SPOTS[key], GAMES[game or self.spots.game.value]
-            scenario = scenario_of(spot, rules, self._library.settings.level)
+            scenario = scenario_of(spot, rules, self._preferences.settings.level)
             self.practise(scenario, spot.title, "All spots", partial(self._show, self.spots))
         else:
             raise InvalidInputError(
@@ -175,12 +181,6 @@ class LearnScreen(QStackedWidget):
         self._after_practice = go_back
         self._show(self.table)
         self.table.start(scenario, title, back)
-
-    def shut_down(self) -> None:
-        if "table" in vars(self):
-            self.table.stop()
-            self.table.grades.looks.close()
-        self._worker.close(cancel=True)  # A puzzle that is being made touches nothing, so it is not waited for.
 
     def _leave_table(self) -> None:
         self.show_home()

@@ -10,7 +10,8 @@ from PySide6.QtWidgets import QWidget
 from rundown_bots.coach.verdicts import CAVEAT
 from rundown_desktop.figures import NOTHING, counted
 from rundown_desktop.screens.learn.mistake_list import MistakeList, Row, rows_of
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
@@ -29,11 +30,11 @@ class SittingPage(QWidget):
     """With the chosen hand, and each hand of the list with the place of a mistake in its log."""
     puzzles_requested = Signal(object)
 
-    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore, reviewer: Reviewer) -> None:
         super().__init__()
-        self._library, self._reviewer = library, reviewer
+        self._hand_store, self._reviewer = hand_store, reviewer
         self.sitting = Dropdown("sitting", {"": ""}, self._on_chosen)
-        self.bar, self.list = ReviewBar(reviewer), MistakeList(library)
+        self.bar, self.list = ReviewBar(reviewer), MistakeList(preferences)
         self.tiles = [label(kind="title") for _ in _TILES]
         self.nothing = label(kind="quiet", wrap=True)
         self.back = KeyButton("Back", "Esc", self.closed.emit, large=True)
@@ -66,7 +67,7 @@ class SittingPage(QWidget):
 
     def open(self, sitting: str = "") -> None:
         """The latest sitting, unless one is named."""
-        self._library.read(reviews.own_sittings, partial(self._offer, sitting))
+        self._hand_store.read(self, reviews.own_sittings, partial(self._offer, sitting))
 
     def _offer(self, chosen: str, sittings: list[Sitting]) -> None:
         options = {each.id: sitting_label(each) for each in sittings}
@@ -88,9 +89,11 @@ class SittingPage(QWidget):
     def _refresh(self) -> None:
         if self.isVisible():
             wanted = self._wanted
-            self._library.read(
+            self._hand_store.read(
+                self,
                 lambda store: (reviews.totals(store, wanted), rows_of(store, wanted)),
-                lambda found: self._show(*found) if wanted == self._wanted else None,
+                lambda found: self._show(*found),
+                key="mistakes",
             )
 
     def _show(self, totals: reviews.Totals, rows: list[Row]) -> None:

@@ -9,9 +9,9 @@ from rundown_bots.odds.spot_text import FieldError
 from rundown_bots.practice.drills.attempt import PreflopScript, Scenario
 from rundown_bots.practice.drills.opponents import LEVEL_LABELS, STYLE_LABELS
 from rundown_bots.practice.drills.set_spot import SPOT_PLAN, SeatPlan, SpotPlan, set_up
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
@@ -27,12 +27,12 @@ _HINT = "To start on the flop, set what every seat does before it. Cards left em
 
 
 class _SeatFields:
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         self.position = label()
         self.player = Dropdown("", STYLE_LABELS)
         self.stack = NumberField("a stack", lambda: None)
         self.line = Dropdown("", {line: sentence_case(line) for line in PreflopScript})
-        self.cards = CardField("", "Any", library, room=0)
+        self.cards = CardField("", "Any", preferences, room=0)
         self.stack.setFixedWidth(90)
         self.position.setFixedWidth(56)
         self.widgets: tuple[QWidget, ...] = (self.position, self.player, self.stack, self.line, self.cards)
@@ -62,17 +62,16 @@ class SpotForm(QWidget):
     ready = Signal(object)
     closed = Signal()
 
-    def __init__(self, library: Library, worker: Worker) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._worker = worker
-        self._kept = Kept(library, SPOT_PLAN, self)
+        self._kept = documents.open(SPOT_PLAN)
         self.game = Dropdown("game", GAME_LABELS)
         self.limit = limit_for(self.game, self._show_seats)
         self.count = Dropdown("seats", CHAIR_LABELS, self._show_seats)
         self.position = Dropdown("your position", {0: ""}, self._show_seats)
         self.level = Dropdown("level of the bots", LEVEL_LABELS)
-        self.board = CardField("board", "Any. Or 3, 4 or 5 cards", library, room=5)
-        self.seats = [_SeatFields(library) for _ in range(MOST_CHAIRS)]
+        self.board = CardField("board", "Any. Or 3, 4 or 5 cards", preferences, room=5)
+        self.seats = [_SeatFields(preferences) for _ in range(MOST_CHAIRS)]
         """From the button's left."""
         self.message = label(_HINT, "quiet", wrap=True)
         self.back = KeyButton("Back", "Esc", self.closed.emit, large=True)
@@ -163,7 +162,7 @@ class SpotForm(QWidget):
             self._refuse(error)
             return
         self.play.setEnabled(False)
-        self._worker.run(partial(set_up, plan), partial(self._on_ready, plan), self._refuse)
+        run_job(self, partial(set_up, plan), partial(self._on_ready, plan), self._refuse, catch=Exception)
 
     def _on_ready(self, plan: SpotPlan, scenario: Scenario) -> None:
         self._say(_HINT)

@@ -2,7 +2,7 @@
 
 from rundown_bots.practice.drills.ready_spots import READY_SPOTS
 from rundown_desktop.screens.learn.tiles import Tile, TilePage, emblem
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.game_choice import GAME_LABELS
@@ -21,15 +21,15 @@ _EXAMPLES = {
 
 
 class SpotsPage(TilePage):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         tiles = {
-            key: Tile(spot.title, spot.summary, str(number), footer=emblem(_EXAMPLES[key], library, 56))
+            key: Tile(spot.title, spot.summary, str(number), footer=emblem(_EXAMPLES[key], preferences, 56))
             for number, (key, spot) in enumerate(READY_SPOTS.items(), 1)
         }
         game = Dropdown("game", GAME_LABELS)
         game.setFixedSize(210, 44)
         game.setToolTip("Choose the game (G)")
-        game.choose(library.settings.table.game_name)
+        game.choose(preferences.settings.table.game_name)
         words = "Fresh cards each hand, and a grade for each decision."
         super().__init__("Ready-made spots", words, tiles, game)
         self.game = game

@@ -6,15 +6,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QGridLayout, QSizePolicy, QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, Part, centred, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
 from rundown_engine.cards import parse_cards
 
 
-def emblem(cards: str, library: Library, height: int = 30) -> CardRow:
-    return CardRow(parse_cards(cards), height, library)
+def emblem(cards: str, preferences: Preferences, height: int = 30) -> CardRow:
+    return CardRow(parse_cards(cards), height, preferences)
 
 
 class Tile(KeyButton):

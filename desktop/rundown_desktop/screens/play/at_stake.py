@@ -7,25 +7,25 @@ from rundown_bots.career.ladder import RUNGS, rung_at
 from rundown_bots.career.matches import code_of
 from rundown_bots.career.progress import Career
 from rundown_desktop.screens.play.standings import FigureList
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.table.director import Director
 from rundown_engine.table.state import MATCH_HANDS
 
 
 class CareerFigures(FigureList):
-    def __init__(self, director: Director, library: Library) -> None:
+    def __init__(self, director: Director, profile: ProfileStore) -> None:
         super().__init__("Table", "Career chips", "Rating")
-        self._library, self._rung = library, rung_at(director.table.config.big_blind)
+        self._profile, self._rung = profile, rung_at(director.table.config.big_blind)
         self._read_chips()
         director.standing_changed.connect(self._read_chips)
-        library.past_changed.connect(self._refresh)
+        profile.changed.connect(self._refresh)
 
     def _read_chips(self) -> None:
-        self._between_hands = self._library.past.career
+        self._between_hands = self._profile.career
         self._refresh()
 
     def _refresh(self) -> None:
-        now = self._library.past.career
+        now = self._profile.career
         if now.hands == self._between_hands.hands:
             self._between_hands = now  # The coach has rated a hand.
         career = self._between_hands

@@ -13,7 +13,8 @@ from rundown_desktop.felt.faces import draw_face
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.rating_chart import RatingChart
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 
@@ -83,13 +84,13 @@ class _GoalBar(QWidget):
 class CareerPage(QWidget):
     start_requested = Signal(int)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, account: Account, profile: ProfileStore) -> None:
         super().__init__()
-        self._library, self._news = library, ""
+        self._account, self._profile, self._news = account, profile, ""
         self.rungs, self._group = [_RungButton(place) for place in range(len(RUNGS))], QButtonGroup(self)
         for place, button in enumerate(self.rungs):
             self._group.addButton(button, place)
-        self.rungs[library.past.career.rung].setChecked(True)
+        self.rungs[profile.career.rung].setChecked(True)
         self.bankroll, self.rating, self.hands = label(kind="title"), label(kind="title"), label(kind="title")
         self.rating.setToolTip("From the coach’s grades of your decisions, with its 95% interval")
         self.chart, self.goals = RatingChart(), [_GoalBar() for _ in Career().goals]
@@ -111,14 +112,14 @@ class CareerPage(QWidget):
         overview = column(tiles, self.chart, self.aim, row(*self.goals, spacing=16), bottom, margin=16)
         self.setLayout(row(ladder, panel(overview), spacing=12))
         self._group.idClicked.connect(lambda _: self._tell(""))
-        library.past_changed.connect(self._refresh)
+        profile.changed.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
     def come_from(self, rung: int) -> None:
         """After a sitting at that table."""
-        own = self._library.past.career.rung
+        own = self._profile.career.rung
         self.rungs[own].setChecked(True)
         fall = f"Your bankroll fell under {RUNGS[rung].bankroll_to_stay:,}, so you move down. Win it back here."
         self._tell(fall if rung > own else "")
@@ -132,7 +133,7 @@ class CareerPage(QWidget):
     def _refresh(self) -> None:
         if not self.isVisible():
             return
-        career, chosen = self._library.past.career, self._group.checkedId()
+        career, chosen = self._profile.career, self._group.checkedId()
         for button in self.rungs:
             button.show_career(career)
         self.bankroll.setText(f"{career.bankroll:,}")
@@ -169,23 +170,23 @@ class CareerPage(QWidget):
 
     @property
     def _seated_at(self) -> int | None:
-        saved = self._library.saved_game
+        saved = self._account.saved_game
         return rung_at(saved.table.config.big_blind) if saved and saved.cash and saved.cash.is_career else None
 
     @property
     def _is_over(self) -> bool:
-        return self._library.past.career.is_broke and self._seated_at is None
+        return self._profile.career.is_broke and self._seated_at is None
 
     def _move_up(self) -> None:
-        self._library.change_past(career=self._library.past.career.moved_up())
-        own = self._library.past.career.rung
+        self._profile.change(career=self._profile.career.moved_up())
+        own = self._profile.career.rung
         self.rungs[own].setChecked(True)
         *others, last = RUNGS[own].lineup
         self._tell(f"Welcome to {RUNGS[own].name.lower()}. {', '.join(others)} and {last} have kept you a seat.")
 
     def _sit_down(self) -> None:
         if self._is_over:
-            self._library.change_past(career=self._library.past.career.started_again())
+            self._profile.change(career=self._profile.career.started_again())
             self._tell("")
         else:
             self._news = ""

@@ -11,7 +11,7 @@ from rundown_bots.career.duplicate import opponents_in
 from rundown_bots.career.matches import SEEDS, Match, code_of, seed_of_code, seed_of_day
 from rundown_bots.play.cast import level_of
 from rundown_desktop.screens.play.match_lists import MatchList, in_big_blinds, verdict
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.face import Face
@@ -30,9 +30,9 @@ class DuplicatePage(QWidget):
     start_requested = Signal(int)
     opened = Signal(str)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, profile: ProfileStore) -> None:
         super().__init__()
-        self._library, self._seed = library, 0
+        self._profile, self._seed = profile, 0
         self.day, self.status, self.todays_code = label(kind="title"), label(wrap=True), label(kind="quiet")
         self.todays_code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._seats = [(Face(58), label(), label(kind="section")) for _ in opponents_in(0)]
@@ -48,7 +48,7 @@ class DuplicatePage(QWidget):
         self.code.returnPressed.connect(self._deal_code)
         self.code.textEdited.connect(self.problem.hide)
         self.matches.opened.connect(self._open)
-        library.past_changed.connect(self._refresh)
+        profile.changed.connect(self._refresh)
         new_day = QTimer(self, interval=_NEW_DAY_CHECK_MS)
         new_day.timeout.connect(lambda: self._refresh() if seed_of_day(date.today()) != self._seed else None)
         new_day.start()
@@ -78,7 +78,7 @@ class DuplicatePage(QWidget):
 
     @property
     def _first_try(self) -> Match | None:
-        return next(iter(self._library.past.matches.tries_at(self._seed)), None)
+        return next(iter(self._profile.matches.tries_at(self._seed)), None)
 
     def _refresh(self) -> None:
         if not self.isVisible():
@@ -94,11 +94,11 @@ class DuplicatePage(QWidget):
         match = self._first_try
         self.status.setText(verdict(match) if match else "No clock. Stop and go on at will.")
         self.today.setText("Play today’s match" if not match else "Hand by hand" if match.is_finished else "Go on")
-        self.matches.show_matches(self._library.past.matches)
+        self.matches.show_matches(self._profile.matches)
         self.record.setText(self._record_text())
 
     def _record_text(self) -> str:
-        firsts = {match.seed: match for match in reversed(self._library.past.matches.played)}.values()
+        firsts = {match.seed: match for match in reversed(self._profile.matches.played)}.values()
         scored = [match for match in firsts if match.is_finished and not match.waits_for_master]
         if not scored:
             return "Each one that you play is listed here, with how you did against master."

@@ -4,7 +4,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rundown_desktop.screens.play.home_form import HomeForm
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import Dropdown
@@ -17,9 +17,9 @@ from rundown_engine.table.home import HomeGame, Presets
 class HomeGames(QWidget):
     start_requested = Signal(HomeGame)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self._plan: HomeGame | None = None
         self.form, self.note = HomeForm(), label(wrap=True)
         self.presets = Dropdown("presets", {}, self._load_preset)
@@ -32,7 +32,7 @@ class HomeGames(QWidget):
         footer.setStretch(4, 1)
         self.setLayout(column(self.form, footer, spacing=10))
         self.form.changed.connect(self._check)
-        self.form.show_plan(library.settings.home_game)
+        self.form.show_plan(preferences.settings.home_game)
         self._list_presets("")
 
     def _check(self) -> None:
@@ -55,11 +55,11 @@ class HomeGames(QWidget):
 
     def _start(self) -> None:
         if self._plan:
-            self._library.change_settings(home_game=self._plan)
+            self._preferences.change(home_game=self._plan)
             self.start_requested.emit(self._plan)
 
     def _list_presets(self, chosen: str) -> None:
-        names = sorted(self._library.presets.home_games, key=str.casefold)
+        names = sorted(self._preferences.presets.home_games, key=str.casefold)
         self.presets.offer({"": "Presets" if names else "No presets yet"} | {name: name for name in names})
         self.presets.choose(chosen)
         self.presets.setEnabled(bool(names))
@@ -68,7 +68,7 @@ class HomeGames(QWidget):
     def _load_preset(self) -> None:
         self.delete.setEnabled(bool(self.presets.value))
         if self.presets.value:
-            self.form.show_plan(self._library.presets.home_games[self.presets.value])
+            self.form.show_plan(self._preferences.presets.home_games[self.presets.value])
 
     def _ask_for_name(self) -> None:
         name = QLineEdit(self.presets.value)
@@ -78,7 +78,7 @@ class HomeGames(QWidget):
         dialog = Message(self, "Save as a preset", "Give this home game a name.", answers, name)
 
         def check() -> None:
-            taken = name.text().strip() in self._library.presets.home_games
+            taken = name.text().strip() in self._preferences.presets.home_games
             dialog.buttons["Save"].setText("Replace" if taken else "Save")
             dialog.buttons["Save"].setEnabled(bool(name.text().strip()))
 
@@ -92,6 +92,6 @@ class HomeGames(QWidget):
         Message(self, "Delete this preset?", name, {"Delete": lambda: self._store(name, None), "Keep": None}).open()
 
     def _store(self, name: str, plan: HomeGame | None) -> None:
-        plans = {**self._library.presets.home_games, name: plan}
-        self._library.change_presets(Presets({key: each for key, each in plans.items() if each}))
+        plans = {**self._preferences.presets.home_games, name: plan}
+        self._preferences.change_presets(Presets({key: each for key, each in plans.items() if each}))
         self._list_presets(name if plan else "")

@@ -18,12 +18,16 @@ from rundown_desktop.screens.play.other_tables import OtherTables
 from rundown_desktop.screens.play.scorer import Scorer
 from rundown_desktop.screens.play.stage import Stage
 from rundown_desktop.screens.play.table_screen import TableScreen
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import run_job
 from rundown_desktop.services.memory import give_back_freed_memory
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.services.sounds import Sounds
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.table.director import Director
+from rundown_desktop.table.loop import BOTS_QUEUE
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import RundownError
 from rundown_engine.library.ledger import STARTING_BANKROLL
@@ -44,38 +48,45 @@ _Seating = Callable[[], LiveGame | None]
 
 
 class Host(QObject):
-    def __init__(self, screen: Stage, library: Library) -> None:
+    def __init__(
+        self, screen: Stage, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
+    ) -> None:
         super().__init__(screen)
-        self._screen, self._library = screen, library
-        self._bots, self._other_tables = Worker("bots", self), Worker("other tables", self)
-        self._sounds = Sounds(library, self)
+        self._screen, self._preferences, self._account, self._profile, self._hand_store = (
+            screen,
+            preferences,
+            account,
+            profile,
+            hand_store,
+        )
+        self._sounds = Sounds(preferences, self)
         self._next_game: _Seating | None = None
-        Scorer(library, self._other_tables, self)
+        Scorer(profile, self)
         QTimer.singleShot(_WARM_UP_AFTER_MS, self, self._warm_up)
 
     def _warm_up(self) -> None:
-        self._sounds.load(self._bots)
+        self._sounds.load()
         # What is loaded by then lives for good, and a full collection that went through it would hold the window.
-        self._bots.run(warm_up, lambda _: gc.freeze())
+        run_job(self, warm_up, lambda _: gc.freeze(), queue=BOTS_QUEUE)
 
     def play(self, config: TableConfig, seed: int | None = None, buy_in: int | None = None) -> None:
         """Sit down at a listed table."""
 
         def seat() -> CashGame:
-            chips = buy_in or self._library.settings.buy_in_big_blinds * config.big_blind
+            chips = buy_in or self._preferences.settings.buy_in_big_blinds * config.big_blind
             self._afford(chips)
-            return new_game.listed_game(config, chips, self._library.settings, self._library.bankroll, seed)
+            return new_game.listed_game(config, chips, self._preferences.settings, self._account.bankroll, seed)
 
         self._start(seat)
 
     def host_home_game(self, plan: HomeGame, seed: int | None = None) -> None:
-        self._start(partial(new_game.home_game, plan, self._library.settings, seed))
+        self._start(partial(new_game.home_game, plan, self._preferences.settings, seed))
 
     def enter(self, config: TournamentConfig, seed: int | None = None) -> None:
         def seat() -> Tournament:
             self._afford(config.buy_in)
-            game = new_game.tournament(config, self._library.settings, seed)
-            self._library.enter_tournament(game.state.id, config.buy_in, save(game))
+            game = new_game.tournament(config, self._preferences.settings, seed)
+            self._account.enter_tournament(game.state.id, config.buy_in, save(game))
             return game
 
         self._start(seat)
@@ -84,12 +95,14 @@ class Host(QObject):
         """At the player's own table of the ladder, or a lower one."""
 
         def seat() -> CashGame | None:
-            career = self._library.past.career
+            career = self._profile.career
             if career.is_broke:
                 return None
-            return new_game.career_game(RUNGS[min(rung, career.rung)], career.bankroll, self._library.settings, seed)
+            return new_game.career_game(
+                RUNGS[min(rung, career.rung)], career.bankroll, self._preferences.settings, seed
+            )
 
-        saved = self._library.saved_game
+        saved = self._account.saved_game
         if saved and saved.cash and saved.cash.is_career and rung_at(saved.table.config.big_blind) == rung:
             self.continue_game()
         else:
@@ -99,22 +112,20 @@ class Host(QObject):
         """A try that was left unfinished goes on from its next hand."""
 
         def seat() -> CashGame:
-            unfinished = next(
-                (each for each in self._library.past.matches.tries_at(seed) if not each.is_finished), None
-            )
-            game = match_game(seed, unfinished.hands_played if unfinished else 0, self._library.settings.name)
+            unfinished = next((each for each in self._profile.matches.tries_at(seed) if not each.is_finished), None)
+            game = match_game(seed, unfinished.hands_played if unfinished else 0, self._preferences.settings.name)
             if unfinished:
                 game.state.id, game.state.net = unfinished.sitting, unfinished.net
             return game
 
-        saved = self._library.saved_game
+        saved = self._account.saved_game
         if saved and saved.cash and saved.cash.is_match and saved.table.seed == seed:
             self.continue_game()
         else:
             self._start(seat)
 
     def show_match(self, sitting: str) -> None:
-        page = MatchResult(self._library, sitting)
+        page = MatchResult(self._preferences, self._profile, self._hand_store, sitting)
         page.closed.connect(lambda: self._screen.show_ending(None))
         page.replay_requested.connect(self._screen.replay_requested)
         page.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(sitting))
@@ -123,14 +134,10 @@ class Host(QObject):
     def leave_game(self) -> None:
         self._start(None)
 
-    def shut_down(self) -> None:
-        self._bots.close(cancel=True)
-        self._other_tables.close(cancel=True)
-
     def _afford(self, chips: int) -> None:
         """Chips are free, so a short bankroll is refilled and stops nobody."""
-        while self._library.bankroll < chips:
-            self._library.refill(STARTING_BANKROLL)
+        while self._account.bankroll < chips:
+            self._account.refill(STARTING_BANKROLL)
 
     def _start(self, seat: _Seating | None) -> None:
         """A saved game is first left by T5, so that no hand is ever wiped out by starting another."""
@@ -141,7 +148,7 @@ class Host(QObject):
             if self._screen.table:
                 self._screen.table.director.leave()
 
-        saved = self._library.saved_game
+        saved = self._account.saved_game
         if saved and saved.tournament:
             text = "You have a tournament in progress. Leaving it gives up your chips there."
             Message(
@@ -153,7 +160,7 @@ class Host(QObject):
             self._open_new(seat)
 
     def _open_new(self, seat: _Seating) -> None:
-        self._library.change_past(opponents=self._library.past.opponents.without_extras())
+        self._profile.change(opponents=self._profile.opponents.without_extras())
         if game := seat():
             self._open(game)
 
@@ -161,11 +168,11 @@ class Host(QObject):
         if self._screen.table:
             self._screen.setCurrentWidget(self._screen.table)
             self._screen.table.director.set_paused(False)
-        elif saved := self._library.saved_game:
+        elif saved := self._account.saved_game:
             try:
                 game = resume(saved)
             except RundownError as error:
-                self._library.set_game_aside()
+                self._account.set_game_aside()
                 self._screen.lobby.refresh()
                 text = f"Its record is damaged: {error}. Your hands and chips are safe."
                 Message(self._screen, "The saved game cannot be continued", text).open()
@@ -173,20 +180,22 @@ class Host(QObject):
                 self._open(game)
 
     def _open(self, game: LiveGame) -> None:
-        if self._library.settings.offers_course:
-            self._library.change_settings(offers_course=False)
-        director = Director(game, self._library, self._bots, self)
+        if self._preferences.settings.offers_course:
+            self._preferences.change(offers_course=False)
+        director = Director(game, self._preferences, self._account, self._profile, self)
         if isinstance(game, Tournament):
-            OtherTables(game, director, self._other_tables)
+            OtherTables(game, director)
         director.dealt.connect(self._free_memory)
         director.ended.connect(partial(self._on_ended, game))
-        self._screen.show_table(TableScreen(director, self._library, self._sounds))
+        self._screen.show_table(
+            TableScreen(director, self._preferences, self._account, self._profile, self._hand_store, self._sounds)
+        )
         director.start()
         self._screen.show_status()
 
     def _free_memory(self) -> None:
         empty_spare_caches()  # On this thread, since some hold Qt's pictures.
-        self._bots.run(give_back_freed_memory)
+        run_job(self, give_back_freed_memory, queue=BOTS_QUEUE)
 
     def _on_ended(self, game: LiveGame) -> None:
         next_game, self._next_game = self._next_game, None
@@ -196,7 +205,7 @@ class Host(QObject):
         else:
             self._finish_tournament(game)
         self._screen.show_table(None)
-        match = self._library.past.matches.of_sitting(game.state.id)
+        match = self._profile.matches.of_sitting(game.state.id)
         if next_game:
             self._open_new(next_game)
         elif match and match.is_finished:
@@ -206,8 +215,10 @@ class Host(QObject):
 
     def _finish_cash_game(self, game: CashGame) -> None:
         lobby, big_blind = self._screen.lobby, game.table.config.big_blind
-        lobby.farewell.setText(f"Your last sitting: {self._library.settings.amounts(big_blind).signed(game.state.net)}")
-        self._library.save_game(None)
+        lobby.farewell.setText(
+            f"Your last sitting: {self._preferences.settings.amounts(big_blind).signed(game.state.net)}"
+        )
+        self._account.save_game(None)
         if game.state.is_career:
             lobby.show_tab("career")
             lobby.career.come_from(rung_at(big_blind))
@@ -220,11 +231,11 @@ class Host(QObject):
             return
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         facts = config.game_name, config.limit, config.entrants, config.buy_in, finish.place, finish.prize
-        self._library.finish_tournament(TournamentResult(game.state.id, now, *facts))
+        self._account.finish_tournament(TournamentResult(game.state.id, now, *facts))
         self._screen.lobby.farewell.setText(f"You finished {ordinal(finish.place)} of {config.entrants}")
 
     def _show_ending(self, game: Tournament, finish: Finish) -> None:
-        ending = Ending(game, finish, moves=self._library.settings.speed is not Speed.NONE)
+        ending = Ending(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)
         ending.closed.connect(lambda: self._screen.show_ending(None))
         ending.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(game.state.id))
         ending.again_requested.connect(lambda: self.enter(game.state.config))

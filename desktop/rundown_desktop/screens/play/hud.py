@@ -6,14 +6,15 @@ from html import escape
 from itertools import chain
 
 from PySide6.QtCore import QObject, QRectF, Signal
-from shiboken6 import isValid
 
 from rundown_desktop import figures, theme
 from rundown_desktop.felt.colour_tags import COLOURS, ColourTag
 from rundown_desktop.felt.composition import Key, Kind, Placed, place_of
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.items import Figures
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.library import habits
 from rundown_engine.library.search import Filter
@@ -40,16 +41,30 @@ class Hud(QObject):
 
     changed = Signal()
 
-    def __init__(self, library: Library, sitting: str, parent: QObject, game: str | None = None) -> None:
+    def __init__(
+        self,
+        preferences: Preferences,
+        profile: ProfileStore,
+        hand_store: HandStore,
+        sitting: str,
+        parent: QObject,
+        game: str | None = None,
+    ) -> None:
         """Without `game`, the hands of all games count."""
         super().__init__(parent)
-        self._library, self._sitting, self._game = library, sitting, game
+        self._preferences, self._profile, self._hand_store, self._sitting, self._game = (
+            preferences,
+            profile,
+            hand_store,
+            sitting,
+            game,
+        )
         self.tallies: _Tallies = {}
         """Of this sitting."""
         self._earlier: dict[str, Tally] = {}
         self._watched: set[str] = set()
         self._is_stale, self._is_being_read = True, False
-        library.settings_changed.connect(self._count)
+        preferences.changed.connect(self._count)
         self._count()
 
     def watch(self, names: Iterable[str]) -> None:
@@ -77,26 +92,25 @@ class Hud(QObject):
         self._count()
 
     def _count(self) -> None:
-        if self._is_stale and (self._library.settings.hud or self._is_being_read):
+        if self._is_stale and (self._preferences.settings.hud or self._is_being_read):
             self._is_stale, newcomers = False, self._watched - self._earlier.keys()
-            self._library.read(
-                partial(_counted, sitting=self._sitting, game=self._game, newcomers=newcomers), self._take
+            self._hand_store.read(
+                self, partial(_counted, sitting=self._sitting, game=self._game, newcomers=newcomers), self._take
             )
 
     def _take(self, counted: tuple[_Tallies, _Tallies]) -> None:
-        if isValid(self):  # The player may have left the table meanwhile.
-            self.tallies, earlier = counted
-            self._earlier |= earlier
-            self.changed.emit()
+        self.tallies, earlier = counted
+        self._earlier |= earlier
+        self.changed.emit()
 
     def pictures(self, frame: Frame) -> Iterator[Placed]:
         """A tag on each marked opponent's face, and a line under each one's name."""
         for chair, seat in frame.seats.items():
-            if chair != frame.own_chair and (colour := self._library.past.opponents.of(seat.name).colour) in COLOURS:
+            if chair != frame.own_chair and (colour := self._profile.opponents.of(seat.name).colour) in COLOURS:
                 plate = place_of(frame, chair).plate
                 corner = QRectF(plate.left() - 4, plate.bottom() - _TAG_SIZE, _TAG_SIZE, _TAG_SIZE)
                 yield Key(Kind.COLOUR_TAG, chair), ColourTag(colour), corner
-        for chair, seat in frame.seats.items() if self._library.settings.hud else ():
+        for chair, seat in frame.seats.items() if self._preferences.settings.hud else ():
             if chair != frame.own_chair:
                 tally = self.lasting(seat.name)
                 cells = [

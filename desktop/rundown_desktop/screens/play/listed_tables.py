@@ -5,7 +5,8 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QBoxLayout, QCheckBox, QSizePolicy, QWidget
 
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
@@ -31,9 +32,9 @@ class ListedTables(QWidget):
 
     sit_down = Signal(TableConfig, int)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, account: Account) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._account = preferences, account
         short_names = {name: text.replace("Card Omaha", "Card") for name, text in GAME_LABELS.items()}
         self.game = Choices("game", short_names, columns=4)
         self.limit = limit_for(self.game, self._on_table_chosen)
@@ -51,7 +52,7 @@ class ListedTables(QWidget):
         self.sit = KeyButton("Sit down", "S", self._sit_down, kind="primary")
         self._lay_out()
 
-        settings = library.settings
+        settings = preferences.settings
         table = settings.table
         self.game.choose(table.game_name)
         self.limit.choose(table.limit)
@@ -71,13 +72,13 @@ class ListedTables(QWidget):
             choices.chosen.connect(self._on_table_chosen)
         self.buy_in.changed.connect(self._check_buy_in)
         self.buy_in.field.returnPressed.connect(self.sit.click)
-        self.auto_rebuy.toggled.connect(lambda on: library.change_settings(auto_rebuy=on))
-        self.auto_top_up.clicked.connect(lambda on: library.change_settings(auto_top_up=on))
+        self.auto_rebuy.toggled.connect(lambda on: preferences.change(auto_rebuy=on))
+        self.auto_top_up.clicked.connect(lambda on: preferences.change(auto_top_up=on))
         self.time_bank.toggled.connect(self._on_table_chosen)
-        library.refilled.connect(self._check_buy_in)
+        account.refilled.connect(self._check_buy_in)
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.auto_top_up.setChecked(self._library.settings.auto_top_up)  # The table can change it too.
+        self.auto_top_up.setChecked(self._preferences.settings.auto_top_up)  # The table can change it too.
         self._check_buy_in()
 
     def _lay_out(self) -> None:
@@ -139,7 +140,7 @@ class ListedTables(QWidget):
         )
 
     def _on_table_chosen(self) -> None:
-        self._library.change_settings(table=self.config, table_kind=self.kind.value)
+        self._preferences.change(table=self.config, table_kind=self.kind.value)
         self._show_rules()
         self._show_buy_in()
 
@@ -153,20 +154,20 @@ class ListedTables(QWidget):
 
     def _sit_down(self) -> None:
         if chips := self.buy_in.value:
-            self._library.change_settings(buy_in_big_blinds=chips // self.config.big_blind)
+            self._preferences.change(buy_in_big_blinds=chips // self.config.big_blind)
             self.sit_down.emit(self.config, chips)
 
     def _show_buy_in(self) -> None:
         config = self.config
-        usual = self._library.settings.buy_in_big_blinds * config.big_blind
+        usual = self._preferences.settings.buy_in_big_blinds * config.big_blind
         self.buy_in.set_range(*config.buy_in_range, 2 * config.big_blind, Amounts(), usual)
 
     def _check_buy_in(self) -> None:
         chips, big_blind = self.buy_in.value, self.config.big_blind
-        self.sit.setEnabled(chips is not None and chips <= self._library.bankroll)
+        self.sit.setEnabled(chips is not None and chips <= self._account.bankroll)
         if chips is None:
             self.note.setText(self.buy_in.problem)
-        elif chips > self._library.bankroll:
+        elif chips > self._account.bankroll:
             self.note.setText("That is more than your bankroll. Refill it for free.")
         else:
             self.note.setText(f"{chips / big_blind:g} big blinds")

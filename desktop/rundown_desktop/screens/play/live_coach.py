@@ -10,11 +10,11 @@ from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach.advice_view import AdviceView, take_any_width, wrapping
+from rundown_desktop.coach.coach_jobs import CoachJobs, can_sharpen
 from rundown_desktop.coach.glossary import CoachText
-from rundown_desktop.coach.looks import Looks, can_sharpen
 from rundown_desktop.coach.markup import with_terms
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.widgets.basics import STRETCH, column
 from rundown_engine.view import SeatView
@@ -28,10 +28,10 @@ _WAITING = (
 class LiveCoach(QWidget):
     """It works only while it is on show."""
 
-    def __init__(self, director: Director, library: Library) -> None:
+    def __init__(self, director: Director, preferences: Preferences) -> None:
         super().__init__()
-        self._director, self._library, self._worker = director, library, Worker("motives", self)
-        self._looks = Looks(self)
+        self._director, self._preferences = director, preferences
+        self._jobs = CoachJobs(self)
         self._asked: SeatView | None = None
         self._explained: list[BotTurn] = []
         self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), CoachText()
@@ -59,7 +59,7 @@ class LiveCoach(QWidget):
                 self._ask(view, arranging)
         if director.last_questions is not self._explained:
             self._explained = director.last_questions
-            self._worker.run(partial(_reasons, self._explained), self._show_reasons)
+            run_job(self, partial(_reasons, self._explained), self._show_reasons, key="reasons")
 
     def _ask(self, view: SeatView, arranging: bool) -> None:
         table = self._director.table
@@ -69,14 +69,14 @@ class LiveCoach(QWidget):
             self._take(advice)
             if self._asked and not arranging and can_sharpen(view):
                 self.view.show_progress("sharpening…")
-                self._looks.deeper(view, partial(look, is_deep=True), self._take)
+                self._jobs.deeper(view, partial(look, is_deep=True), self._take)
 
-        self._looks.first(partial(look, is_deep=False), take_first)
+        self._jobs.first(partial(look, is_deep=False), take_first)
 
     def _take(self, advice: Advice) -> None:
         if self.isVisible():
             self._director.note_hint()
-            self.view.show_advice("Your turn", advice, None, self._director.frame, self._library.settings)
+            self.view.show_advice("Your turn", advice, None, self._director.frame, self._preferences.settings)
             self.view.show()
             self.waiting.hide()
         else:
@@ -84,12 +84,12 @@ class LiveCoach(QWidget):
 
     def _withdraw(self) -> None:
         self._asked = None
-        self._looks.forget()
+        self._jobs.drop()
         self.view.hide()
         self.waiting.show()
 
     def _show_reasons(self, reasons: list[tuple[str, str]]) -> None:
-        settings = self._library.settings
+        settings = self._preferences.settings
         lines = [f"<p><b>{escape(name)}</b> {with_terms(reason, settings)}</p>" for name, reason in reasons]
         self.bots.show_html("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>", *lines]) if lines else "", settings)
 

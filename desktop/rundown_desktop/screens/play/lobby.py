@@ -10,7 +10,10 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 from rundown_bots.play.cast import MIXED
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop.screens.play.listed_tables import ListedTables
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
@@ -51,9 +54,11 @@ class Lobby(QWidget):
     match_requested = Signal(int)
     match_opened = Signal(str)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(
+        self, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
+    ) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._account, self._profile, self._hand_store = preferences, account, profile, hand_store
         self.headline, self.detail, self.farewell = label(kind="title"), label(wrap=True), label()
         self.play = KeyButton("", "P", self._on_play, kind="primary", large=True)
         self.play.setFixedSize(200, 62)
@@ -65,7 +70,7 @@ class Lobby(QWidget):
         self.course = KeyButton("New to Omaha? Take the course", "C", self._take_course)
         self.course.setFixedHeight(62)
         refill = f"Refill +{STARTING_BANKROLL:,}"
-        self.refill = KeyButton(refill, action=lambda: library.refill(STARTING_BANKROLL))
+        self.refill = KeyButton(refill, action=lambda: account.refill(STARTING_BANKROLL))
         self.refill.setToolTip("Play chips are free")
         self.tabs = Choices("kind of game", _PAGES, kind="tab", spacing=0)
         levels = {name: f"{level.label} bots" for name, level in LEVELS.items()} | {MIXED: "Mixed levels"}
@@ -73,12 +78,12 @@ class Lobby(QWidget):
         self.level.setFixedWidth(150)
         for place, meaning in enumerate((*(level.description for level in LEVELS.values()), _MIXED_MEANS)):
             self.level.setItemData(place, meaning, Qt.ItemDataRole.ToolTipRole)
-        self.listed = ListedTables(library)
+        self.listed = ListedTables(preferences, account)
         self._pages = QStackedWidget()
         self._pages.addWidget(self.listed)
 
         words = column(self.headline, self.detail, self.farewell, spacing=1)
-        emblem = CardRow(parse_cards("JsTh9d8c"), 60, library)
+        emblem = CardRow(parse_cards("JsTh9d8c"), 60, preferences)
         banner = row(emblem, 8, words, self.course, self.review, self.leave, self.play, spacing=10, margin=16)
         banner.setStretch(2, 1)
         content = QWidget()
@@ -90,13 +95,13 @@ class Lobby(QWidget):
         self.setLayout(centred(content, 1080, margin=14))
         self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
         self.level.chosen.connect(self._on_level_chosen)
-        library.settings_changed.connect(self.refresh)
+        preferences.changed.connect(self.refresh)
 
     @cached_property
     def home(self) -> "HomeGames":
         from rundown_desktop.screens.play.home_games import HomeGames
 
-        page = HomeGames(self._library)
+        page = HomeGames(self._preferences)
         page.start_requested.connect(self.home_game_requested)
         return page
 
@@ -104,7 +109,7 @@ class Lobby(QWidget):
     def tournaments(self) -> "Tournaments":
         from rundown_desktop.screens.play.tournaments import Tournaments
 
-        page = Tournaments(self._library)
+        page = Tournaments(self._preferences, self._account, self._hand_store)
         page.start_requested.connect(self.tournament_requested)
         return page
 
@@ -112,7 +117,7 @@ class Lobby(QWidget):
     def career(self) -> "CareerPage":
         from rundown_desktop.screens.play.career_page import CareerPage
 
-        page = CareerPage(self._library)
+        page = CareerPage(self._account, self._profile)
         page.start_requested.connect(self.career_requested)
         return page
 
@@ -120,7 +125,7 @@ class Lobby(QWidget):
     def duplicate(self) -> "DuplicatePage":
         from rundown_desktop.screens.play.duplicate_page import DuplicatePage
 
-        page = DuplicatePage(self._library)
+        page = DuplicatePage(self._profile)
         page.start_requested.connect(self.match_requested)
         page.opened.connect(self.match_opened)
         return page
@@ -129,7 +134,7 @@ class Lobby(QWidget):
     def opponents(self) -> "OpponentsPage":
         from rundown_desktop.screens.play.opponents_page import OpponentsPage
 
-        return OpponentsPage(self._library)
+        return OpponentsPage(self._preferences, self._profile, self._hand_store)
 
     def show_tab(self, name: str) -> None:
         self.tabs.choose(name)
@@ -140,35 +145,35 @@ class Lobby(QWidget):
         show_page(self._pages, getattr(self, name))
 
     def refresh(self) -> None:
-        saved = self._library.saved_game
-        table = saved.table.config if saved else self._library.settings.table
-        self.level.choose(self._library.settings.table_level)
+        saved = self._account.saved_game
+        table = saved.table.config if saved else self._preferences.settings.table
+        self.level.choose(self._preferences.settings.table_level)
         self.level.setToolTip(self.level.currentData(Qt.ItemDataRole.ToolTipRole))
         self.farewell.setVisible(saved is None and bool(self.farewell.text()))
         self.headline.setText(table.title)
         if saved:
             self.detail.setText(f"{saved.summary} · just as you left it")
         else:
-            kind = LISTED_KINDS.get(self._library.settings.table_kind) if table.options.labels else None
+            kind = LISTED_KINDS.get(self._preferences.settings.table_kind) if table.options.labels else None
             parts = table.size_label, table.stakes_label, kind and kind.label, "against bots, for play chips"
             self.detail.setText(" · ".join(filter(None, parts)))
         self.play.setText("Continue" if saved else "Play now")
         self.leave.setVisible(saved is not None)
         self.review.setVisible(saved is None and bool(self.last_sitting))
-        self.course.setVisible(self._library.settings.offers_course and saved is None)
+        self.course.setVisible(self._preferences.settings.offers_course and saved is None)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
     def _on_level_chosen(self) -> None:
         if self.level.value == MIXED:
-            self._library.change_settings(mixed_levels=True)
+            self._preferences.change(mixed_levels=True)
         else:
-            self._library.change_settings(mixed_levels=False, level=self.level.value)
+            self._preferences.change(mixed_levels=False, level=self.level.value)
 
     def _take_course(self) -> None:
-        self._library.change_settings(offers_course=False)
+        self._preferences.change(offers_course=False)
         self.course_wanted.emit()
 
     def _on_play(self) -> None:
-        (self.continue_game if self._library.saved_game else self.play_now).emit()
+        (self.continue_game if self._account.saved_game else self.play_now).emit()

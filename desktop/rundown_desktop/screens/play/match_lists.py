@@ -11,7 +11,7 @@ from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 from rundown_desktop.figures import NOTHING
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.card_row import draw_row
 from rundown_desktop.widgets.figure_table import draw_cell
 from rundown_engine.cards import parse_cards
@@ -107,9 +107,9 @@ class MatchList(_PaintedList):
 
 
 class HandList(_PaintedList):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__("the hands of the match", 40)
-        self._library = library
+        self._preferences = preferences
         self._hands: Sequence[MatchHand] = ()
         self.setVerticalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOn)
 
@@ -122,7 +122,7 @@ class HandList(_PaintedList):
         hand = self._hands[row]
         draw_text(painter, rect.adjusted(0, 0, 18 - rect.width(), 0), str(hand.number), 13, theme.QUIET, align=RIGHT)
         corner = QPointF(rect.left() + 26, rect.top() + 4)
-        draw_row(painter, corner, parse_cards(hand.cards), 31, self._library.settings.four_colours)
+        draw_row(painter, corner, parse_cards(hand.cards), 31, self._preferences.settings.four_colours)
         draw_text(painter, rect.adjusted(130, 0, 0, 0), hand.position, 12, theme.QUIET, bold=True, align=LEFT)
         own, masters, difference = _figures(hand)
         for place, text in enumerate((masters, own), 1):

@@ -14,7 +14,9 @@ from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.screens.play.match_lists import FIGURE_WIDTH, HandList, in_big_blinds, verdict
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
 from rundown_engine.commentary import Commentator
@@ -69,13 +71,13 @@ class MatchResult(QWidget):
     review_requested = Signal()
     replay_requested = Signal(int)
 
-    def __init__(self, library: Library, sitting: str) -> None:
+    def __init__(self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore, sitting: str) -> None:
         super().__init__()
-        self._library, self._sitting = library, sitting
+        self._preferences, self._profile, self._hand_store, self._sitting = preferences, profile, hand_store, sitting
         self._match: Match | None = None
         self.headline, self.detail = label(kind="hero"), label()
         self.own_total, self.masters_total = label(kind="title"), label(kind="title")
-        self.hands, self.parting = HandList(library), label(kind="notice", wrap=True)
+        self.hands, self.parting = HandList(preferences), label(kind="notice", wrap=True)
         self.own_log, self.masters_log = HandLog(), HandLog()
         self.back = KeyButton("Lobby", "Esc", self.closed.emit, large=True)
         self.copy = KeyButton("Copy result and code", action=self._copy, large=True)
@@ -86,7 +88,7 @@ class MatchResult(QWidget):
         self.review.triggered.connect(self.review_requested)
         self._lay_out()
         self.hands.currentRowChanged.connect(self._show_hand)
-        library.past_changed.connect(self._refresh)
+        profile.changed.connect(self._refresh)
         self._refresh()
         if self._match:
             gaps = [abs(hand.difference) for hand in self._match.hands]
@@ -130,7 +132,7 @@ class MatchResult(QWidget):
         announce(self, self.headline.text())
 
     def _refresh(self) -> None:
-        match = self._library.past.matches.of_sitting(self._sitting)
+        match = self._profile.matches.of_sitting(self._sitting)
         if match is None or match is self._match:
             return
         self._match = match
@@ -151,7 +153,7 @@ class MatchResult(QWidget):
     def _show_hand(self) -> None:
         if not (self._match and (hand := self._hand)):
             return
-        settings = replace(self._library.settings, in_big_blinds=True)
+        settings = replace(self._preferences.settings, in_big_blinds=True)
         own = _last_frame(self._match.seed, hand.number, hand.own, SECOND_PERSON)
         masters = _last_frame(self._match.seed, hand.number, hand.master, _MASTER)
         for log, frame in ((self.own_log, own), (self.masters_log, masters)):
@@ -171,7 +173,7 @@ class MatchResult(QWidget):
 
     def _replay(self) -> None:
         if hand := self._hand:
-            self._library.read(partial(_stored_id, self._sitting, hand.number), self._on_found)
+            self._hand_store.read(self, partial(_stored_id, self._sitting, hand.number), self._on_found)
 
     def _on_found(self, hand_id: int | None) -> None:
         if not isValid(self):  # The page was closed meanwhile.

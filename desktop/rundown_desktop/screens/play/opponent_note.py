@@ -5,16 +5,16 @@ from PySide6.QtWidgets import QPlainTextEdit, QWidget
 
 from rundown_bots.career.opponents import LONGEST_NOTE
 from rundown_desktop.felt.colour_tags import COLOURS
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.documents import storable
 
 
-def note_dialog(parent: QWidget, library: Library, name: str) -> Message:
+def note_dialog(parent: QWidget, profile: ProfileStore, name: str) -> Message:
     """Each change is stored as it is made, so no way of closing it loses a word."""
-    past = library.past.opponents.of(name)
+    past = profile.opponents.of(name)
     colours = Choices("colour tag", {"": "No tag"} | {colour: colour.capitalize() for colour in COLOURS})
     for colour, ink in COLOURS.items():
         colours.buttons[colour].setStyleSheet(f"color: {ink}")
@@ -33,7 +33,7 @@ def note_dialog(parent: QWidget, library: Library, name: str) -> Message:
     def keep() -> None:
         text = storable(note.toPlainText()).strip()
         dialog.text.setText(f"Only the first {LONGEST_NOTE:,} characters are kept." if text[LONGEST_NOTE:] else usual)
-        library.mark_opponent(name, note=text[:LONGEST_NOTE], colour=colours.value)
+        profile.mark_opponent(name, note=text[:LONGEST_NOTE], colour=colours.value)
 
     note.textChanged.connect(keep)
     colours.chosen.connect(keep)

@@ -13,7 +13,9 @@ from rundown_desktop.felt.drawing import draw_box, draw_text
 from rundown_desktop.felt.faces import draw_face
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.player_card import PlayerCard
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import scrolling
@@ -26,9 +28,9 @@ _A_ROW_EVERY_MS = 40  # Drawing all the faces for the first time at once would h
 class _Portrait(QAbstractButton):
     """A face with its name, and the player's result against it. It is dim until they have met."""
 
-    def __init__(self, name: str, library: Library) -> None:
+    def __init__(self, name: str, profile: ProfileStore) -> None:
         super().__init__()
-        self.name, self._library = name, library
+        self.name, self._profile = name, profile
         self._has_face = False
         self.setCheckable(True)
         self.setAccessibleName(name)
@@ -41,7 +43,7 @@ class _Portrait(QAbstractButton):
         self.update()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        past, width = self._library.past.opponents.of(self.name), self.width()
+        past, width = self._profile.opponents.of(self.name), self.width()
         size = min(width - 14, self.height() - _WORDS_HEIGHT - 5)
         face = QRectF((width - size) / 2, (self.height() - _WORDS_HEIGHT - size) / 2 + 1, size, size)
         with QPainter(self) as painter:
@@ -63,12 +65,12 @@ class _Portrait(QAbstractButton):
 
 
 class OpponentsPage(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore) -> None:
         super().__init__()
-        self._hud = Hud(library, "", self)
+        self._hud = Hud(preferences, profile, hand_store, "", self)
         self._hud.set_being_read(True)
-        self.card = PlayerCard(self._hud, library)
-        self.portraits = {name: _Portrait(name, library) for name in BOTS}
+        self.card = PlayerCard(self._hud, preferences, profile, hand_store)
+        self.portraits = {name: _Portrait(name, profile) for name in BOTS}
         group, grid = QButtonGroup(self), QGridLayout()
         grid.setSpacing(0)
         for place, (name, level) in enumerate(reversed(LEVELS.items())):
@@ -79,18 +81,18 @@ class OpponentsPage(QWidget):
                 group.addButton(self.portraits[character])
                 grid.addWidget(self.portraits[character], place, number)
                 QTimer.singleShot(_A_ROW_EVERY_MS * place, self, self.portraits[character].show_face)
-        most_met = max(BOTS, key=lambda name: library.past.opponents.of(name).hands)
+        most_met = max(BOTS, key=lambda name: profile.opponents.of(name).hands)
         self.portraits[most_met].setChecked(True)
         details = QWidget()
         details.setLayout(column(self.card, STRETCH, margin=8))
-        self.search = KeyButton("Find any player", "F", lambda: library.opponent_wanted.emit("", ""))
+        self.search = KeyButton("Find any player", "F", lambda: hand_store.opponent_wanted.emit("", ""))
         self.search.setToolTip("Also those of your imported hands")
         beside = panel(column(scrolling(details), self.search, margin=6))
         beside.setFixedWidth(290)
         self.setLayout(row(panel(column(grid, margin=10)), beside, spacing=12))
         group.buttonToggled.connect(self._refresh)
         self._hud.changed.connect(self._refresh)
-        library.opponent_marked.connect(self._refresh)
+        profile.opponent_marked.connect(self._refresh)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._hud.forget()

@@ -1,11 +1,11 @@
-"""A tournament's other tables, playing real hands on their own thread."""
+"""A tournament's other tables, playing real hands in the background."""
 
 from functools import partial
 
 from PySide6.QtCore import QObject
 
 from rundown_bots.autoplay import play_hand, prize_pool_at
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import run_job
 from rundown_desktop.table.director import Director
 from rundown_engine.table.table import Table
 from rundown_engine.table.tournament import Tournament
@@ -14,9 +14,9 @@ from rundown_engine.table.tournament import Tournament
 class OtherTables(QObject):
     """Each plays a hand for each of the player's. One that is slower falls behind, and nobody waits for it."""
 
-    def __init__(self, tournament: Tournament, director: Director, worker: Worker) -> None:
+    def __init__(self, tournament: Tournament, director: Director) -> None:
         super().__init__(director)
-        self._tournament, self._worker = tournament, worker
+        self._tournament = tournament
         self._lent: set[int] = set()
         self._played: dict[int, Table] = {}
         director.dealt.connect(self._lend)
@@ -28,7 +28,7 @@ class OtherTables(QObject):
             self._lent.add(number)
             table = tournament.lend_table(number)
             job = partial(play_hand, table, prize_pool_at(tournament, table))
-            self._worker.run(job, partial(self._played.__setitem__, number))
+            run_job(self, job, partial(self._played.__setitem__, number))
 
     def _take_back(self) -> None:
         while self._played:

@@ -8,7 +8,9 @@ from rundown_bots.career.opponents import Opponent
 from rundown_bots.play.levels import Persona, persona
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.opponent_note import note_dialog
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
@@ -28,9 +30,9 @@ class PlayerCard(QWidget):
 
     dialog_opened = Signal(Message)
 
-    def __init__(self, hud: Hud, library: Library) -> None:
+    def __init__(self, hud: Hud, preferences: Preferences, profile: ProfileStore, hand_store: HandStore) -> None:
         super().__init__()
-        self._hud, self._library = hud, library
+        self._hud, self._preferences, self._profile = hud, preferences, profile
         self.face, self.name, self.level = Face(64), label(kind="heading", wrap=True), label(kind="quiet")
         self.description, self.figures = label(kind="quiet", wrap=True), label(wrap=True)
         self.figures.setTextFormat(Qt.TextFormat.RichText)
@@ -41,7 +43,7 @@ class PlayerCard(QWidget):
         self.result.setToolTip("Against this player, in all your games but duplicate matches")
         self.edit = KeyButton("Note, tag", "E", self._edit)
         self.reveal = KeyButton(action=self._toggle_style)
-        self.page = KeyButton("More", action=lambda: library.opponent_wanted.emit(RUNDOWN, self.name.text()))
+        self.page = KeyButton("More", action=lambda: hand_store.opponent_wanted.emit(RUNDOWN, self.name.text()))
         self.page.setToolTip("Their figures by position, and your hands with them")
         for button in (self.edit, self.reveal, self.page):
             button.setProperty("tight", True)
@@ -54,7 +56,7 @@ class PlayerCard(QWidget):
         self.setLayout(column(heading, self.sections))
 
     def show_player(self, player: Player) -> None:
-        who, past = _persona_of(player.bot), self._library.past.opponents.of(player.name)
+        who, past = _persona_of(player.bot), self._profile.opponents.of(player.name)
         self.face.show_player(player.name, is_own=player.bot is None, colour=past.colour if who else "")
         self.name.setText(player.name)
         self.level.setText(who.level.label if who else "" if player.bot else "That’s you")
@@ -67,7 +69,7 @@ class PlayerCard(QWidget):
                 words.hide()
 
     def _show_past(self, who: Persona, past: Opponent) -> None:
-        always = self._library.settings.shows_styles
+        always = self._preferences.settings.shows_styles
         self.reveal.setVisible(not always)
         self.reveal.setText("Hide style" if past.is_style_shown else "Show style")
         is_shown = always or past.is_style_shown
@@ -83,21 +85,23 @@ class PlayerCard(QWidget):
 
     def _toggle_style(self) -> None:
         name = self.name.text()
-        self._library.mark_opponent(name, is_style_shown=not self._library.past.opponents.of(name).is_style_shown)
+        self._profile.mark_opponent(name, is_style_shown=not self._profile.opponents.of(name).is_style_shown)
 
     def _edit(self) -> None:
-        dialog = note_dialog(self, self._library, self.name.text())
+        dialog = note_dialog(self, self._profile, self.name.text())
         self.dialog_opened.emit(dialog)
         dialog.open()
 
 
 class Players(QWidget):
-    def __init__(self, director: Director, hud: Hud, library: Library) -> None:
+    def __init__(
+        self, director: Director, hud: Hud, preferences: Preferences, profile: ProfileStore, hand_store: HandStore
+    ) -> None:
         super().__init__()
         self._director, self._hud = director, hud
         self.chair: int | None = None
         self.setAccessibleName("players")
-        self.card = PlayerCard(hud, library)
+        self.card = PlayerCard(hud, preferences, profile, hand_store)
         self.card.dialog_opened.connect(lambda dialog: director.pause_until(dialog.finished))
         self._faces = [Face(38, selectable=True) for _ in range(director.table.config.chairs)]
         group, grid = QButtonGroup(self), QGridLayout()

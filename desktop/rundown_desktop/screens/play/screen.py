@@ -5,7 +5,10 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import QTimer, Signal
 
 from rundown_desktop.screens.play.stage import Stage
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.host import Host
@@ -16,10 +19,13 @@ _CATCH_UP_AFTER_MS = 1500  # By then the window has loaded the host on another t
 class PlayScreen(Stage):
     course_wanted = Signal()
 
-    def __init__(self, library: Library) -> None:
-        super().__init__(library)
+    def __init__(
+        self, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
+    ) -> None:
+        super().__init__(preferences, account, profile, hand_store)
+        self._profile, self._hand_store = profile, hand_store
         self._host: Host | None = None
-        self.lobby.play_now.connect(lambda: self.host.play(library.settings.table))
+        self.lobby.play_now.connect(lambda: self.host.play(preferences.settings.table))
         self.lobby.listed.sit_down.connect(lambda config, buy_in: self.host.play(config, buy_in=buy_in))
         self.lobby.home_game_requested.connect(lambda plan: self.host.host_home_game(plan))
         self.lobby.tournament_requested.connect(lambda config: self.host.enter(config))
@@ -29,7 +35,7 @@ class PlayScreen(Stage):
         self.lobby.career_requested.connect(lambda rung: self.host.play_career(rung))
         self.lobby.match_requested.connect(lambda seed: self.host.play_match(seed))
         self.lobby.match_opened.connect(lambda sitting: self.host.show_match(sitting))
-        if library.past.has_work_left:
+        if profile.value.has_work_left:
             QTimer.singleShot(_CATCH_UP_AFTER_MS, self, lambda: self.host)
 
     @property
@@ -38,10 +44,5 @@ class PlayScreen(Stage):
         if self._host is None:
             from rundown_desktop.screens.play.host import Host
 
-            self._host = Host(self, self._library)
+            self._host = Host(self, self._preferences, self._account, self._profile, self._hand_store)
         return self._host
-
-    def shut_down(self) -> None:
-        self.pause()
-        if self._host:
-            self._host.shut_down()

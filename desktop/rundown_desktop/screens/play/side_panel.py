@@ -11,7 +11,9 @@ from rundown_desktop.screens.play.at_stake import CareerFigures, MatchFigures
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.player_card import Players
 from rundown_desktop.screens.play.standings import Ranking, Standings, ladder
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
@@ -30,9 +32,17 @@ HAND, PLAYERS, COACH, RANKS = range(4)
 class SidePanel(QFrame):
     """Every page but the log is made when it is first shown."""
 
-    def __init__(self, director: Director, hud: Hud, library: Library) -> None:
+    def __init__(
+        self, director: Director, hud: Hud, preferences: Preferences, profile: ProfileStore, hand_store: HandStore
+    ) -> None:
         super().__init__()
-        self._director, self._hud, self._library = director, hud, library
+        self._director, self._hud, self._preferences, self._profile, self._hand_store = (
+            director,
+            hud,
+            preferences,
+            profile,
+            hand_store,
+        )
         self._tournament = director.game if isinstance(director.game, Tournament) else None
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
@@ -53,20 +63,20 @@ class SidePanel(QFrame):
             self._show_standings()
             director.standing_changed.connect(self._show_standings)
         elif director.books.is_career or director.books.is_match:
-            self.at_stake = CareerFigures(director, library) if director.books.is_career else MatchFigures(director)
+            self.at_stake = CareerFigures(director, profile) if director.books.is_career else MatchFigures(director)
             layout.insertWidget(0, self.at_stake)
         layout.setContentsMargins(12, 2, 6, 10)
         self.setLayout(layout)
 
     @cached_property
     def players(self) -> Players:
-        return Players(self._director, self._hud, self._library)
+        return Players(self._director, self._hud, self._preferences, self._profile, self._hand_store)
 
     @cached_property
     def coach(self) -> "LiveCoach":
         from rundown_desktop.screens.play.live_coach import LiveCoach
 
-        return LiveCoach(self._director, self._library)
+        return LiveCoach(self._director, self._preferences)
 
     @cached_property
     def ranking(self) -> Ranking:

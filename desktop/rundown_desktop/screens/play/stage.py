@@ -6,7 +6,10 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget
 
 from rundown_desktop.screens.play.lobby import Lobby
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import show_page
 
 if TYPE_CHECKING:
@@ -19,13 +22,15 @@ class Stage(QStackedWidget):
     replay_requested = Signal(int)
     status_changed = Signal()
 
-    def __init__(self, library: Library) -> None:
+    def __init__(
+        self, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
+    ) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._account = preferences, account
         self.table: TableScreen | None = None
         self.ending: Ending | MatchResult | None = None
         self.status = ""
-        self.lobby = Lobby(library)
+        self.lobby = Lobby(preferences, account, profile, hand_store)
         self.addWidget(self.lobby)
 
     def show_table(self, table: "TableScreen | None") -> None:
@@ -58,11 +63,11 @@ class Stage(QStackedWidget):
 
     def show_status(self) -> None:
         self.status = ""
-        if self.table and (saved := self._library.saved_game):
+        if self.table and (saved := self._account.saved_game):
             table = saved.table
             parts = [table.config.title, saved.summary, f"hand {max(1, table.hand_number)}"]
             if saved.cash:
-                parts.append(f"net {self._library.settings.amounts(table.config.big_blind).signed(saved.cash.net)}")
+                parts.append(f"net {self._preferences.settings.amounts(table.config.big_blind).signed(saved.cash.net)}")
             self.status = " · ".join(parts)
         self.status_changed.emit()
 

@@ -14,7 +14,10 @@ from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.side_panel import HAND, SidePanel
 from rundown_desktop.screens.play.table_questions import TableQuestions
 from rundown_desktop.screens.play.top_up import top_up_dialog
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.sounds import Sounds, sound_of
 from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
@@ -36,17 +39,25 @@ class TableScreen(QWidget):
     replay_requested = Signal(int)
     lobby_requested = Signal()
 
-    def __init__(self, director: Director, library: Library, sounds: Sounds) -> None:
+    def __init__(
+        self,
+        director: Director,
+        preferences: Preferences,
+        account: Account,
+        profile: ProfileStore,
+        hand_store: HandStore,
+        sounds: Sounds,
+    ) -> None:
         super().__init__()
-        self.director, self._library, self._sounds = director, library, sounds
+        self.director, self._preferences, self._account, self._sounds = director, preferences, account, sounds
         director.setParent(self)
         self._stored_hand: int | None = None
         self._last_hand: int | None = None
         self._paused_by_hiding = False
         self._warned = False
 
-        self.hud = Hud(library, director.game.state.id, self, director.table.config.game_name)
-        self.felt, self.side = FeltView(), SidePanel(director, self.hud, library)
+        self.hud = Hud(preferences, profile, hand_store, director.game.state.id, self, director.table.config.game_name)
+        self.felt, self.side = FeltView(), SidePanel(director, self.hud, preferences, profile, hand_store)
         self.felt.extras, self.felt.seats_are_clickable = self.hud.pictures, True
         self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up, self._to_lobby)
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
@@ -60,7 +71,7 @@ class TableScreen(QWidget):
         if director.table.config.game.is_arranged:
             self.felt.resized.connect(self._place_arrange_panel)
         add_shortcut(self, "Space", self._on_space)
-        add_shortcut(self, "D", lambda: library.change_settings(hud=not library.settings.hud))
+        add_shortcut(self, "D", lambda: preferences.change(hud=not preferences.settings.hud))
 
         self.bets.chosen.connect(director.act)
         director.beat_shown.connect(self._show_beat)
@@ -71,16 +82,16 @@ class TableScreen(QWidget):
         director.ticked.connect(self._show_clock)
         director.standing_changed.connect(self._offer_replay)
         self.hud.changed.connect(self.refresh)
-        library.hand_stored.connect(self._on_hand_stored)
-        library.settings_changed.connect(self.refresh)
-        library.opponent_marked.connect(self.refresh)
+        hand_store.hand_stored.connect(self._on_hand_stored)
+        preferences.changed.connect(self.refresh)
+        profile.opponent_marked.connect(self.refresh)
         self.replay.setEnabled(False)
         self.replay.setAccessibleName("replay the last hand")
         self.undealt.setAccessibleName("show the cards that would have come")
         self.undealt.setToolTip("Show the cards that would have come in the last hand")
         if director.table.state.hand_number:
             sitting = Filter(sitting=director.game.state.id)
-            library.read(lambda store: max(find(store, sitting), default=None), self._on_earlier_hand_found)
+            hand_store.read(self, lambda store: max(find(store, sitting), default=None), self._on_earlier_hand_found)
 
     def _lay_out(self) -> None:
         controls = column(spacing=6)
@@ -113,7 +124,7 @@ class TableScreen(QWidget):
         return self.director.prompt is Prompt.ARRANGE and not self.director.paused
 
     def refresh(self) -> None:
-        director, settings = self.director, self._library.settings
+        director, settings = self.director, self._preferences.settings
         self.hud.watch(player.name for player in director.table.players.values())
         self.felt.hides_own_seat = self._is_arranging
         self.felt.show_frame(director.frame, settings, director.to_act)
@@ -149,12 +160,12 @@ class TableScreen(QWidget):
             self.director.skip()
 
     def _show_beat(self, beat: Beat) -> None:
-        self.felt.show_beat(beat, self._library.settings)
+        self.felt.show_beat(beat, self._preferences.settings)
         self._sounds.play(sound_of(beat))
 
     def _say_result(self, skipped: Beat) -> None:
         if skipped.frame.awards:
-            announce(self.felt, beat_words(skipped, self._library.settings))
+            announce(self.felt, beat_words(skipped, self._preferences.settings))
 
     def _show_undealt(self) -> None:
         if ending := self.director.undealt:
@@ -183,7 +194,7 @@ class TableScreen(QWidget):
         if self.director.table.config.game.is_arranged:
             self.arrange.setVisible(arranging)
         if arranging:
-            self.arrange.refresh(self.director.frame, clock, self._library.settings)
+            self.arrange.refresh(self.director.frame, clock, self._preferences.settings)
         if clock and clock.is_low and not self._warned and self.director.prompt in (Prompt.BET, Prompt.ARRANGE):
             self._warned = True
             announce(self.felt, "Your time is running out")
@@ -226,7 +237,7 @@ class TableScreen(QWidget):
 
     def _top_up(self) -> None:
         if isinstance(game := self.director.game, CashGame):
-            self._open(top_up_dialog(self, self.director, game, self._library))
+            self._open(top_up_dialog(self, self.director, game, self._preferences, self._account))
 
     def _leave(self) -> None:
         if not isinstance(self.director.game, CashGame):

@@ -8,7 +8,9 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QTextBrowser, QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.account import Account
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid
@@ -37,9 +39,9 @@ class _Listing(QTextBrowser):
 class Tournaments(QWidget):
     start_requested = Signal(TournamentConfig)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, account: Account, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._account, self._hand_store = preferences, account, hand_store
         self._config: TournamentConfig | None = None
         check = self._check
         paces = {key: f"{pace.label}, {pace.hands_a_level} hands" for key, pace in PACES.items()}
@@ -56,7 +58,7 @@ class Tournaments(QWidget):
         self.start = KeyButton("Buy in and play", "S", self._start, kind="primary")
         self._lay_out()
 
-        last = library.settings.tournament
+        last = preferences.settings.tournament
         for dropdown, value in (
             (self.game, last.game_name),
             (self.limit, last.limit),
@@ -68,7 +70,7 @@ class Tournaments(QWidget):
             dropdown.choose(value)
         self.entrants.show_value(last.entrants)
         self.buy_in.show_value(last.buy_in)
-        library.refilled.connect(check)
+        account.refilled.connect(check)
 
     def _lay_out(self) -> None:
         fields = {
@@ -95,7 +97,7 @@ class Tournaments(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self._check()
-        self._library.read(lambda store: store.results(), self._show_results)
+        self._hand_store.read(self, lambda store: store.results(), self._show_results)
 
     def _check(self) -> None:
         self._config = None
@@ -111,7 +113,7 @@ class Tournaments(QWidget):
         self.start.setEnabled(self._config is not None)
 
     def _read(self) -> TournamentConfig:
-        if self.buy_in.whole > self._library.bankroll:
+        if self.buy_in.whole > self._account.bankroll:
             raise InvalidInputError("the buy-in is more than your bankroll, which you can refill for free")
         return TournamentConfig(
             self.game.value,
@@ -126,7 +128,7 @@ class Tournaments(QWidget):
 
     def _start(self) -> None:
         if self._config:
-            self._library.change_settings(tournament=self._config)
+            self._preferences.change(tournament=self._config)
             self.start_requested.emit(self._config)
 
     def _show_results(self, results: list[TournamentResult]) -> None:

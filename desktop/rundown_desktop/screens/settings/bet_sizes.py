@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from PySide6.QtWidgets import QFrame, QLineEdit
 
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.settings import BetSizes
 from rundown_desktop.table.sizes import OWN_KEYS, checked_size
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
@@ -22,9 +22,9 @@ _HOW = (
 class BetSizesForm(QFrame):
     """A change is stored once every field holds a size."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self.by_street = [self._field(f"default size, {street.label.lower()}") for street in Street]
         self.before_flop = [self._field(f"size of key {key} before the flop") for key in OWN_KEYS]
         self.after_flop = [self._field(f"size of key {key} after the flop") for key in OWN_KEYS]
@@ -44,7 +44,7 @@ class BetSizesForm(QFrame):
         footer.setStretch(0, 1)
         self.setLayout(column(layout, footer, STRETCH, margin=20))
         self.setProperty("kind", "panel")
-        self._show(library.settings.bet_sizes)
+        self._show(preferences.settings.bet_sizes)
 
     def _field(self, name: str) -> QLineEdit:
         field = QLineEdit(maxLength=8)
@@ -65,8 +65,8 @@ class BetSizesForm(QFrame):
         )
         self.note.setText(f"Not stored yet. {problems[0]}." if problems else _HOW)
         set_kind(self.note, "warning" if problems else "quiet")
-        if not problems and (sizes := BetSizes(before, after, by_street)) != self._library.settings.bet_sizes:
-            self._library.change_settings(bet_sizes=sizes)
+        if not problems and (sizes := BetSizes(before, after, by_street)) != self._preferences.settings.bet_sizes:
+            self._preferences.change(bet_sizes=sizes)
 
 
 def _read(fields: Sequence[QLineEdit], problems: list[str]) -> tuple[str, ...]:

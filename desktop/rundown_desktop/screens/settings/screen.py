@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import cache, cached_property
+from pathlib import Path
 from typing import Any
 
 from PySide6.QtCore import Qt, QTimer
@@ -12,10 +13,11 @@ from rundown_desktop import theme
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.settings.bet_sizes import BetSizesForm
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.folder_watcher import FolderWatcher
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.settings import LONGEST_NAME, Speed
 from rundown_desktop.services.sounds import Sounds
-from rundown_desktop.services.worker import Worker
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.watched_folders import WatchedFoldersPanel
@@ -50,10 +52,10 @@ _PLAY: tuple[_Choice, ...] = (
 
 
 class SettingsScreen(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore, watcher: FolderWatcher, folder: Path) -> None:
         super().__init__()
-        self._library = library
-        self.name = QLineEdit(library.settings.name)
+        self._preferences, self._hand_store, self._watcher, self._folder = preferences, hand_store, watcher, folder
+        self.name = QLineEdit(preferences.settings.name)
         self.name.setMaxLength(LONGEST_NAME)
         self.name.setPlaceholderText(SECOND_PERSON)
         self.name.setAccessibleName("your name")
@@ -64,20 +66,20 @@ class SettingsScreen(QWidget):
         self.volume.setSingleStep(5)
         self.volume.setTracking(False)
         self.volume.setAccessibleName("volume")
-        self.volume.setValue(library.settings.volume)
+        self.volume.setValue(preferences.settings.volume)
         self.volume.valueChanged.connect(self._set_volume)
-        self._sounds = Sounds(library, self)
+        self._sounds = Sounds(preferences, self)
         self.preview = FeltView()
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.setAccessibleName("preview of the table")
         self.tabs = Choices("settings page", _PAGES, kind="tab")
         self._lay_out()
-        library.settings_changed.connect(self._show_settings)
+        preferences.changed.connect(self._show_settings)
         QTimer.singleShot(_SECOND_STEP_MS, self, self._finish_loading)
 
     def _finish_loading(self) -> None:
         self._show_settings()
-        self._sounds.load(Worker("sounds", self))
+        self._sounds.load()
 
     @cached_property
     def playing(self) -> QWidget:
@@ -85,11 +87,11 @@ class SettingsScreen(QWidget):
 
     @cached_property
     def bet_sizes(self) -> BetSizesForm:
-        return BetSizesForm(self._library)
+        return BetSizesForm(self._preferences)
 
     @cached_property
     def folders(self) -> WatchedFoldersPanel:
-        return WatchedFoldersPanel(self._library)
+        return WatchedFoldersPanel(self._hand_store, self._watcher)
 
     def _lay_out(self) -> None:
         look = self._rows({"Your name": self.name}, _LOOK, {"Volume": self.volume})
@@ -97,9 +99,7 @@ class SettingsScreen(QWidget):
         pages = QStackedWidget()
         self.look = panel(row(look, self.preview, spacing=12), "plain")
         pages.addWidget(self.look)
-        folder = label(
-            f"Your hands, chips and settings stay on this computer, in {self._library.folder}", "quiet", wrap=True
-        )
+        folder = label(f"Your hands, chips and settings stay on this computer, in {self._folder}", "quiet", wrap=True)
         folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         layout = column(row(label("Settings", "title"), 20, self.tabs, STRETCH), pages, folder, STRETCH, spacing=12)
 
@@ -130,24 +130,24 @@ class SettingsScreen(QWidget):
 
     def _choices(self, field: str, heading: str, options: Mapping[Any, str]) -> Choices:
         choices = self.choices[field] = Choices(heading.lower(), options)
-        choices.choose(getattr(self._library.settings, field))
-        choices.chosen.connect(lambda: self._library.change_settings(**{field: choices.value}))
+        choices.choose(getattr(self._preferences.settings, field))
+        choices.chosen.connect(lambda: self._preferences.change(**{field: choices.value}))
         return choices
 
     def _show_settings(self) -> None:
-        settings = self._library.settings
+        settings = self._preferences.settings
         for field, choices in self.choices.items():
             choices.choose(getattr(settings, field))
         self.volume.setEnabled(settings.sound)
         self.preview.show_frame(_sample_table(), settings)
 
     def _set_volume(self, percent: int) -> None:
-        self._library.change_settings(volume=percent)
+        self._preferences.change(volume=percent)
         self._sounds.play("chips")
 
     def _rename(self, text: str) -> None:
         name = " ".join("".join(character for character in text if character.isprintable()).split())
-        self._library.change_settings(name=name or SECOND_PERSON)
+        self._preferences.change(name=name or SECOND_PERSON)
 
 
 @cache

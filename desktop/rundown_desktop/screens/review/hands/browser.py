@@ -9,12 +9,11 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from rundown_desktop.figures import counted
-from rundown_desktop.screens.review.hands.finding import Answer as Answer
-from rundown_desktop.screens.review.hands.finding import Search as Search
-from rundown_desktop.screens.review.hands.finding import answer as answer
+from rundown_desktop.screens.review.hands.finding import Answer, Search, answer
 from rundown_desktop.screens.review.hands.hand_list import HandList
 from rundown_desktop.screens.review.hands.notes import edit_notes
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.form import Dropdown
@@ -37,21 +36,24 @@ class Browser(QWidget):
     back_requested = Signal()
     """To the screen that asked for a `Selection`."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
+        self._hand_store = hand_store
         self.total: int | None = None
         self.deletions: list[list[int]] = []
         self.places: Mapping[int, int] = {}
         """In the list of a leak's hands, where in each one's log its mistake is."""
         self._selected_by = ANY
         self._descending, self._is_stale, self._has_old_grades = True, True, False
-        self._latest: Search | None = None
         self._shown: Search | None = None
         self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._typing.timeout.connect(self.search)
 
-        self.list, self.count, self.hint = HandList(library), label(kind="quiet"), label(_HINT, "quiet", wrap=True)
+        self.list, self.count, self.hint = (
+            HandList(preferences, hand_store),
+            label(kind="quiet"),
+            label(_HINT, "quiet", wrap=True),
+        )
         self.nothing = label(kind="quiet", wrap=True)
         self.filters = Filters(self, *_UPPER_FILTERS, *_LOWER_FILTERS)
         self.cards = self._text_field("filter by cards", "Cards: AA…")
@@ -63,7 +65,7 @@ class Browser(QWidget):
         self.back = KeyButton("Back to Progress", action=self.back_requested.emit, kind="small")
         self.bring_in = KeyButton("Import", "I", self.import_requested.emit)
         self.bookmark = KeyButton("Bookmark", "B", lambda: self._bookmark(self.list.currentIndex().row()))
-        self.notes = KeyButton("Tags, note", "N", lambda: edit_notes(self, library, self.list.selected_ids))
+        self.notes = KeyButton("Tags, note", "N", lambda: edit_notes(self, hand_store, self.list.selected_ids))
         self.export = KeyButton("Export", "E", self._export)
         self.delete = KeyButton("Delete", "Del", self._delete)
         self.undo = KeyButton("Undo", "Ctrl+Z", self._undo)
@@ -76,10 +78,10 @@ class Browser(QWidget):
         self.list.order_chosen.connect(self._sort_by)
         self.list.star_clicked.connect(self._bookmark)
         self.list.selected_changed.connect(self._offer_actions)
-        library.hand_stored.connect(self._on_hands_changed)
-        library.hands_changed.connect(self._on_hands_changed)
-        library.marks_changed.connect(self._on_marks_changed)
-        library.grades_changed.connect(self._on_grades_changed)
+        hand_store.hand_stored.connect(self._on_hands_changed)
+        hand_store.hands_changed.connect(self._on_hands_changed)
+        hand_store.marks_changed.connect(self._on_marks_changed)
+        hand_store.grades_changed.connect(self._on_grades_changed)
 
     def _text_field(self, name: str, example: str) -> QLineEdit:
         field = QLineEdit()
@@ -126,11 +128,8 @@ class Browser(QWidget):
     def search(self) -> None:
         self._typing.stop()
         wanted = replace(merged(self._selected_by, self.filters.wanted), words=self.words.text().strip() or None)
-        asked = self._latest = Search(wanted, self.cards.text().strip(), self.order.value, self._descending)
-        self._library.read(
-            lambda store: answer(store, asked) if asked is self._latest else None,
-            lambda found: self._show(asked, found) if found and asked is self._latest else None,
-        )
+        asked = Search(wanted, self.cards.text().strip(), self.order.value, self._descending)
+        self._hand_store.read(self, partial(answer, asked=asked), partial(self._show, asked), key="search")
 
     @property
     def is_newest_first(self) -> bool:
@@ -194,13 +193,13 @@ class Browser(QWidget):
         if self._is_stale:
             self._is_stale = False
             self.search()
-            self._library.read(search.choices, self.filters.offer)
+            self._hand_store.read(self, search.choices, self.filters.offer)
         else:
-            self._library.read(Store.hand_count, self._on_counted)
+            self._hand_store.read(self, Store.hand_count, self._on_counted)
 
     def _on_counted(self, total: int) -> None:
         if self.total not in (None, total):  # The command line may have added hands.
-            self._library.hands_changed.emit()
+            self._hand_store.hands_changed.emit()
             self.refresh()
 
     def _on_hands_changed(self) -> None:
@@ -223,7 +222,7 @@ class Browser(QWidget):
     def _on_marks_changed(self) -> None:
         """A hand that no longer fits the filters stays for now, so that a wrong click can be taken back."""
         self.list.hands.read_again()
-        self._library.read(search.choices, self.filters.offer)
+        self._hand_store.read(self, search.choices, self.filters.offer)
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
@@ -248,7 +247,7 @@ class Browser(QWidget):
         """The selected hands all follow this one."""
         if hand := self.list.hands.summary(row):
             ids = self.list.selected_ids if self.list.selectionModel().isRowSelected(row) else [hand.id]
-            self._library.mark(partial(marks.bookmark, ids=ids, marked=not hand.bookmarked))
+            self._hand_store.mark(partial(marks.bookmark, ids=ids, marked=not hand.bookmarked))
 
     def _export(self) -> None:
         self.export_requested.emit(self.list.selected_ids, self.list.hands.ids)
@@ -256,11 +255,11 @@ class Browser(QWidget):
     def _delete(self) -> None:
         self.deletions.append(self.list.selected_ids)
         self.list.clearSelection()
-        self._library.set_deleted(self.deletions[-1], True)
+        self._hand_store.set_deleted(self.deletions[-1], True)
         self._offer_undo()
 
     def _undo(self) -> None:
-        self._library.set_deleted(self.deletions.pop(), False)
+        self._hand_store.set_deleted(self.deletions.pop(), False)
         self._offer_undo()
 
     def _offer_undo(self) -> None:

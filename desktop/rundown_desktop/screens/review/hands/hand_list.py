@@ -27,7 +27,8 @@ from rundown_desktop.screens.review.hands.list_model import (
     HandListModel,
     Index,
 )
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_desktop.widgets.figure_table import draw_cell
 from rundown_engine.library.search import HandSummary
@@ -56,7 +57,7 @@ class _Cells(QStyledItemDelegate):
         if index.column() == MARKS and (hand := self._model.summary(index.row())):
             _draw_marks(painter, rect, hand)
         corner = QPointF(rect.left(), rect.center().y() - _CARD_HEIGHT / 2)
-        draw_row(painter, corner, cell.cards, _CARD_HEIGHT, self._model.library.settings.four_colours)
+        draw_row(painter, corner, cell.cards, _CARD_HEIGHT, self._model.preferences.settings.four_colours)
         text, below = cell.text, cell.below
         if index.column() in (NUMBER, NOTE, SEAT):  # People's own words are cut short. The rest shrinks to fit.
             text, below = _elided(text, 14, rect), _elided(below, 12, rect)
@@ -85,9 +86,9 @@ class HandList(QTableView):
     order_chosen = Signal(str)
     selected_changed = Signal()
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
-        self.hands = HandListModel(library)
+        self.hands = HandListModel(preferences, hand_store)
         self.hands.setParent(self)  # A view does not own its model.
         self.setModel(self.hands)
         self.setItemDelegate(_Cells(self.hands))

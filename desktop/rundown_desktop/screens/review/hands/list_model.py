@@ -12,7 +12,8 @@ from rundown_bots.coach.verdicts import Grade
 from rundown_desktop import figures, theme
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach.words import GRADE_COLOURS
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import Cards, parse_cards, sorted_for_reading
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.library.search import HandSummary, summaries
@@ -52,9 +53,9 @@ class Cell(NamedTuple):
 
 
 class HandListModel(QAbstractTableModel):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
-        self.library = library
+        self.preferences, self._hand_store = preferences, hand_store
         self.ids: list[int] = []
         self._rows: dict[int, HandSummary] = {}
         self._asked: set[int] = set()
@@ -69,12 +70,12 @@ class HandListModel(QAbstractTableModel):
         found, page = self._rows.get(self.ids[row]), row // _PAGE
         if found is None and page not in self._asked:
             self._asked.add(page)
-            self.library.read(partial(summaries, ids=self.ids[page * _PAGE : (page + 1) * _PAGE]), self._take)
+            self._hand_store.read(self, partial(summaries, ids=self.ids[page * _PAGE : (page + 1) * _PAGE]), self._take)
         return found
 
     def read_again(self) -> None:
         """After marks or grades have changed. The old rows stay on show meanwhile."""
-        self.library.read(partial(summaries, ids=list(self._rows)), self._take)
+        self._hand_store.read(self, partial(summaries, ids=list(self._rows)), self._take)
 
     def _take(self, rows: list[HandSummary]) -> None:
         if len(self._rows) > _MOST_ROWS_HELD:
@@ -116,7 +117,7 @@ class HandListModel(QAbstractTableModel):
         if hand is None:
             return Cell()
         try:
-            return _cell(hand, column, self.library.settings.in_big_blinds)
+            return _cell(hand, column, self.preferences.settings.in_big_blinds)
         except (ValueError, TypeError, LookupError, ArithmeticError, AttributeError, OSError):
             return Cell("Damaged" if column == GAME else figures.NOTHING, colour=theme.QUIET)
 

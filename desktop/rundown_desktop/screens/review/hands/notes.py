@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
 from rundown_desktop.figures import counted
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.widgets.basics import column
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.messages import Message
@@ -14,19 +14,19 @@ from rundown_engine.library import marks
 from rundown_engine.library.search import HandSummary, summaries
 
 
-def edit_notes(parent: QWidget, library: Library, ids: Sequence[int]) -> None:
+def edit_notes(parent: QWidget, hand_store: HandStore, ids: Sequence[int]) -> None:
     def ask(rows: list[HandSummary]) -> None:
         if rows:
-            Notes(parent, library, ids, rows[0]).open()
+            Notes(parent, hand_store, ids, rows[0]).open()
 
-    library.read(partial(summaries, ids=ids[:1]), ask)
+    hand_store.read(parent, partial(summaries, ids=ids[:1]), ask)
 
 
 class Notes(Message):
     """One hand's tags and note, or tags to add to several."""
 
-    def __init__(self, parent: QWidget, library: Library, ids: Sequence[int], first: HandSummary) -> None:
-        self._library, self._ids, is_one = library, ids, len(ids) == 1
+    def __init__(self, parent: QWidget, hand_store: HandStore, ids: Sequence[int], first: HandSummary) -> None:
+        self._hand_store, self._ids, is_one = hand_store, ids, len(ids) == 1
         self.tags = QLineEdit(", ".join(first.tags) if is_one else "")
         self.tags.setPlaceholderText("bluff, river, ask the group")
         self.tags.setAccessibleName("tags")
@@ -45,6 +45,6 @@ class Notes(Message):
         tags = marks.tags_in(self.tags.text())
         if len(self._ids) == 1:
             note = self.note.toPlainText()
-            self._library.mark(partial(marks.annotate, hand_id=self._ids[0], tags=tags, note=note))
+            self._hand_store.mark(partial(marks.annotate, hand_id=self._ids[0], tags=tags, note=note))
         else:
-            self._library.mark(partial(marks.add_tags, ids=self._ids, tags=tags))
+            self._hand_store.mark(partial(marks.add_tags, ids=self._ids, tags=tags))

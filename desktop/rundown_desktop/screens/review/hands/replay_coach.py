@@ -12,7 +12,7 @@ from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach.advice_view import wrapping
 from rundown_desktop.coach.graded_log import GradedLog
 from rundown_desktop.felt.frame import Beat, Frame
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.draws import describe
@@ -48,9 +48,9 @@ class ReplayCoach(GradedLog):
 
     step_chosen = Signal(int)
 
-    def __init__(self, library: Library, log: QWidget) -> None:
+    def __init__(self, preferences: Preferences, log: QWidget) -> None:
         super().__init__(log)
-        self._library = library
+        self._preferences = preferences
         self._record: HandRecord | None = None
         self._steps: Sequence[Beat] = ()
         self._seat = self._step = 0
@@ -87,7 +87,7 @@ class ReplayCoach(GradedLog):
 
     def _start_review(self) -> None:
         if record := self._record:
-            self.looks.first(partial(_first_look, record, self._seat), self._take)
+            self.jobs.first(partial(_first_look, record, self._seat), self._take)
 
     def _take(self, look: _FirstLook) -> None:
         self.review = look.review
@@ -115,7 +115,7 @@ class ReplayCoach(GradedLog):
         self._step, self._playing = step, playing
         if decision := None if playing else self.by_step.get(step):
             frame = self._steps[step].frame
-            self.show_decision(decision.place, frame, self._seat, self._library.settings)
+            self.show_decision(decision.place, frame, self._seat, self._preferences.settings)
             self._show_held(frame)
         else:
             self.hide_decision()
@@ -135,7 +135,3 @@ class ReplayCoach(GradedLog):
         steps = [step for step, decision in self.by_step.items() if decision.grade.is_fault or not faults_only]
         if steps:
             self.step_chosen.emit(next((step for step in steps if step > self._step), steps[0]))
-
-    def shut_down(self) -> None:
-        self._record = None
-        self.looks.close()

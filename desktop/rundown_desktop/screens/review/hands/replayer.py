@@ -17,8 +17,9 @@ from rundown_desktop.screens.review.hands.replay_side import ReplaySide
 from rundown_desktop.screens.review.hands.shares import Share, shares_of
 from rundown_desktop.screens.review.hands.steps import replay_steps, street_starts
 from rundown_desktop.screens.review.hands.timeline import Timeline
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.form import Dropdown
@@ -43,9 +44,9 @@ class Replayer(QWidget):
     study_requested = Signal(object, int, int)
     """With the same."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self.record: HandRecord | None = None
         self.steps: list[Beat] = []
         self.step = self.hand_id = 0
@@ -53,11 +54,10 @@ class Replayer(QWidget):
         """By the step at which each is due."""
         self._shares: list[Share] = []
         self._neighbours: Sequence[int | None] = (None, None)
-        self._counter = Worker("shares", self)
         self._autoplay = QTimer(self, singleShot=True)
         self._autoplay.timeout.connect(self._play_on)
 
-        self.felt, self.timeline, self.side = FeltView(), Timeline(), ReplaySide(library)
+        self.felt, self.timeline, self.side = FeltView(), Timeline(), ReplaySide(preferences, hand_store)
         self.log = self.side.log
         self.close_button = KeyButton("All hands", "Esc", self.closed.emit)
         self.first = KeyButton("Start", "Home", lambda: self.go_to(0))
@@ -72,7 +72,7 @@ class Replayer(QWidget):
         self.again = KeyButton("Play it again from here", "P", partial(self._ask, self.again_requested), kind="primary")
         self.study = KeyButton("Study", "S", partial(self._ask, self.study_requested))
         self.study.setToolTip("Solve this spot, with the ranges that the actions suggest")
-        self.players = PlayersButton(library)
+        self.players = PlayersButton(hand_store)
         self.seat = Dropdown("point of view", {0: ""}, self._rebuild)
         self.all_cards = QCheckBox("All cards (A)")
         self._lay_out()
@@ -84,7 +84,7 @@ class Replayer(QWidget):
         self.side.coach.step_chosen.connect(self.go_to)
         self.felt.seat_clicked.connect(self.players.open_chair)
         self.all_cards.toggled.connect(self._rebuild)
-        library.settings_changed.connect(self._rebuild)
+        preferences.changed.connect(self._rebuild)
 
     def _lay_out(self) -> None:
         stepping = (self.first, self.back, self.play, self.forward, self.last)
@@ -151,8 +151,8 @@ class Replayer(QWidget):
         self.timeline.show_hand(len(steps), street_starts(steps), own)
         self.side.coach.show_hand(self.record, seat, steps, all_cards=self.all_cards.isChecked())
         self._shares = []
-        count = partial(shares_of, hand, seat, [beat.frame for beat in steps], lambda: self.steps is steps)
-        self._counter.run(count, lambda shares: self._take_shares(shares) if self.steps is steps else None)
+        count = partial(shares_of, hand, seat, [beat.frame for beat in steps])
+        run_job(self, count, self._take_shares, key="shares")
         self._show(self.step)
 
     def _take_shares(self, shares: list[Share]) -> None:
@@ -160,7 +160,7 @@ class Replayer(QWidget):
         self._show_timeline()
 
     def _show(self, step: int) -> None:
-        settings, beat = self._library.settings, self.steps[step]
+        settings, beat = self._preferences.settings, self.steps[step]
         if step == self.step + 1:
             self.felt.show_beat(beat, settings)
         elif step != self.step:
@@ -179,7 +179,7 @@ class Replayer(QWidget):
     def _show_timeline(self) -> None:
         frame, due = self.steps[self.step].frame, self.decisions.get(self.step)
         share = wording.share_text(frame.names[self.seat.value], self._shares[self.step] if self._shares else None)
-        amounts = frame.amounts(self._library.settings.in_big_blinds)
+        amounts = frame.amounts(self._preferences.settings.in_big_blinds)
         odds = wording.pot_odds_text(frame.names[due.event.seat], due, amounts) if due else ""
         self.timeline.show_step(self.step, share, odds)
 
@@ -204,7 +204,7 @@ class Replayer(QWidget):
             self._play_on()
 
     def _play_on(self) -> None:
-        step, speed = (self.step + 1) % len(self.steps), self._library.settings.speed
+        step, speed = (self.step + 1) % len(self.steps), self._preferences.settings.speed
         if step < len(self.steps) - 1:
             self._autoplay.start(hold_time(self.steps[step], speed) + paced(_AUTOPLAY_PAUSE_MS, speed))
         self._show(step)
@@ -212,8 +212,3 @@ class Replayer(QWidget):
     def hideEvent(self, event: QHideEvent) -> None:
         if self.steps:
             self.go_to(self.step)
-
-    def shut_down(self) -> None:
-        self.steps = []  # Stops the count under way.
-        self._counter.close(cancel=True)
-        self.side.coach.shut_down()

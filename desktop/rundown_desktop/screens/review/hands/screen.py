@@ -9,7 +9,8 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_desktop.screens.review.hands.browser import Browser
 from rundown_desktop.screens.review.hands.replayer import Replayer
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_engine.history.record import HandRecord
@@ -39,9 +40,9 @@ class HandsScreen(QStackedWidget):
     again_requested = Signal(object, int, int)
     study_requested = Signal(object, int, int)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._hand_store = preferences, hand_store
         self._way_back: tuple[str, Callable[[], object]] | None = None
         """Where closing the replay leads, if not to the list."""
         self._places: Mapping[int, int] = {}
@@ -49,7 +50,7 @@ class HandsScreen(QStackedWidget):
         self._walk: Sequence[int] = ()
         """The hands that Previous and Next go through."""
         self._asked_for = 0
-        self.browser = Browser(library)
+        self.browser = Browser(preferences, hand_store)
         self.list = self.browser.list
         self._list_page, self.empty = QWidget(), self._empty_page()
         self._list_page.setLayout(centred(self.browser, 1400, margin=12))
@@ -82,7 +83,7 @@ class HandsScreen(QStackedWidget):
     @cached_property
     def replayer(self) -> Replayer:
         """Made when first needed: together with the list it would hold the window too long."""
-        replayer = Replayer(self._library)
+        replayer = Replayer(self._preferences, self._hand_store)
         replayer.hand_requested.connect(lambda hand_id: self._open(hand_id, self._walk))
         replayer.closed.connect(self._close_replay)
         replayer.export_requested.connect(lambda hand_id: self.export_requested.emit([hand_id], [hand_id]))
@@ -113,18 +114,18 @@ class HandsScreen(QStackedWidget):
         self._asked_for = hand_id
         if not self.isVisible():
             self.setCurrentWidget(self._blank)
-        self._library.read(partial(_opened, hand_id=hand_id, walk=walk), partial(self._prepare, hand_id))
+        self._hand_store.read(
+            self, partial(_opened, hand_id=hand_id, walk=walk), partial(self._prepare, hand_id), key="hand"
+        )
 
     def _prepare(self, hand_id: int, opened: _Opened | RecordError) -> None:
-        if hand_id != self._asked_for:
-            return
         if isinstance(opened, RecordError):
             self._walk = [each for each in self._walk if each != hand_id]  # The next try steps over it.
             if self._is_replaying:
                 self.replayer.set_walk(self._walk)
             else:
                 self.show_list()
-            self._library.notice.emit(str(opened))
+            self._hand_store.notice.emit(str(opened))
             return
         record, summary, self._walk = opened
         self.replayer.close_button.setText(self._way_back[0] if self._way_back else "All hands")
@@ -160,7 +161,3 @@ class HandsScreen(QStackedWidget):
             self._way_back[1]()
         elif self._asked_for in self.list.hands.ids:
             self.list.selectRow(self.list.hands.ids.index(self._asked_for))
-
-    def shut_down(self) -> None:
-        if "replayer" in vars(self):
-            self.replayer.shut_down()

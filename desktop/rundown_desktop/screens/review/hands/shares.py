@@ -1,12 +1,13 @@
 """A seat's share of the pot at each step of a replay, from the cards that each step shows."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.run_out import shares_over
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.hand import Hand
+from rundown_engine.progress import current_progress
 
 
 class Share(NamedTuple):
@@ -17,14 +18,13 @@ class Share(NamedTuple):
     """How many opponents' hands were taken for any cards."""
 
 
-def shares_of(hand: Hand, seat: int, frames: Sequence[Frame], go_on: Callable[[], bool]) -> list[Share]:
+def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[Share]:
     """Empty where the seat's cards are not known."""
     if not _is_known(hand, seat) or any(UNKNOWN in board for board in hand.boards):
         return []
     shares = []
     for frame in frames:
-        if not go_on():
-            return []
+        current_progress().checkpoint()
         live = {other: frame.seats[chair] for other, chair in enumerate(frame.chairs) if frame.seats[chair].in_hand}
         if seat not in live or len(live) == 1:
             shares.append(Share(float(seat in live)))

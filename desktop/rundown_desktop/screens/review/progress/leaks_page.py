@@ -8,7 +8,7 @@ from rundown_desktop import figures
 from rundown_desktop.screens.review.progress.leak_row import LeakRow
 from rundown_desktop.screens.review.progress.mistakes import Counted, Mistakes
 from rundown_desktop.screens.review.progress.sections import Section, page_of
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import column, label
 from rundown_desktop.widgets.hand_filters import Selection
@@ -63,11 +63,11 @@ class LeaksPage(QWidget):
     lesson_requested = Signal(str)
     drill_requested = Signal(str, str)
 
-    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+    def __init__(self, hand_store: HandStore, reviewer: Reviewer) -> None:
         super().__init__()
         self._wanted = Filter()
         self.found, self.unproven = _Leaks("Your leaks", "Counting your mistakes…"), _Leaks("Not proven", _UNPROVEN)
-        self.mistakes, self.bar = Mistakes(library, reviewer), ReviewBar(reviewer)
+        self.mistakes, self.bar = Mistakes(hand_store, reviewer), ReviewBar(reviewer)
         self.found.heading.addWidget(self.bar)
         page = page_of("your leaks", self.found, self.unproven, self.mistakes)
         self.setLayout(column(page))

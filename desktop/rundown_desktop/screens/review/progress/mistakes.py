@@ -12,7 +12,7 @@ from rundown_bots.coach.verdicts import CAVEAT
 from rundown_desktop import figures, theme
 from rundown_desktop.felt.drawing import RIGHT, draw_box, draw_text
 from rundown_desktop.screens.review.progress.losses import GROUPINGS, Losses, Trend, over_time
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.review_store import leak_findings
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
@@ -85,10 +85,10 @@ class Mistakes(QFrame):
 
     counted = Signal(object)
 
-    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+    def __init__(self, hand_store: HandStore, reviewer: Reviewer) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
-        self._library, self._scope = library, Scope()
+        self._hand_store, self._scope = hand_store, Scope()
         self._losses = over_time([])
         self._is_stale = False
         self.grouping = Choices("mistakes by", {name: f"By {name}" for name in GROUPINGS}, kind="small")
@@ -102,9 +102,7 @@ class Mistakes(QFrame):
         """Only the player's own hands are reviewed."""
         self._scope, self._is_stale = scope, False
         self.setVisible(scope.player is None)
-        self._library.read(
-            partial(_counted, wanted=scope.wanted), lambda found: self._show(found) if scope == self._scope else None
-        )
+        self._hand_store.read(self, partial(_counted, wanted=scope.wanted), self._show, key="count")
 
     def _on_reviewed(self) -> None:
         self._is_stale = True

@@ -1,6 +1,7 @@
 """Everyone whom the stored hands name, to search among, beside the one who is chosen."""
 
 from collections.abc import Callable
+from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
 from PySide6.QtGui import QPainter
@@ -9,7 +10,9 @@ from PySide6.QtWidgets import QLineEdit, QListWidget, QStyle, QStyledItemDelegat
 from rundown_desktop import figures, theme
 from rundown_desktop.felt.drawing import draw_box
 from rundown_desktop.screens.review.progress.opponent_sheet import OpponentSheet
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import drop_jobs
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.figure_table import draw_cell
@@ -47,9 +50,9 @@ class _Names(QStyledItemDelegate):
 
 
 class OpponentSearch(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, profile: ProfileStore, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
+        self._hand_store = hand_store
         self._wanted = Filter()
         self._everyone: _Searchable = []
         self._counted_for: Filter | None = None
@@ -61,7 +64,7 @@ class OpponentSearch(QWidget):
         self._go_back: Callable[[], object] | None = None
 
         self.words, self.list, self.more = QLineEdit(), QListWidget(), label(kind="note", wrap=True)
-        self.sheet, self.nothing = OpponentSheet(library), label("Looking for players…", "quiet", wrap=True)
+        self.sheet, self.nothing = OpponentSheet(profile, hand_store), label("Looking for players…", "quiet", wrap=True)
         self.back = KeyButton("Back", "Esc", lambda: self._go_back and self._go_back())
         self._lay_out()
         add_shortcut(self, "Ctrl+F", self.words.setFocus)
@@ -101,11 +104,11 @@ class OpponentSearch(QWidget):
         if self._chosen:
             self.sheet.count(self._chosen, wanted)
         if wanted == self._counted_for:
+            drop_jobs(self, "everyone")
             self._list_those_that_fit()
         else:
-            self._library.read(
-                lambda store: _searchable(store, wanted) if wanted is self._wanted else [],
-                lambda found: self._take(wanted, found) if wanted is self._wanted else None,
+            self._hand_store.read(
+                self, lambda store: _searchable(store, wanted), partial(self._take, wanted), key="everyone"
             )
 
     def _take(self, wanted: Filter, found: _Searchable) -> None:

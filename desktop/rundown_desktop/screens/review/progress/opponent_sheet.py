@@ -8,7 +8,9 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 from rundown_bots.career.opponents import Opponent
 from rundown_desktop import figures
 from rundown_desktop.screens.review.progress.sections import Breakdown, Rates, Tiles, page_of
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import drop_jobs
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.face import Face
@@ -22,10 +24,9 @@ from rundown_engine.library.search import Filter
 class OpponentSheet(QWidget):
     hands_requested = Signal(object)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, profile: ProfileStore, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
-        self._asked: tuple[Person, Filter] | None = None
+        self._profile, self._hand_store = profile, hand_store
         self.person: Person | None = None
         """Whose figures are on show."""
         self.record: OpponentRecord | None = None
@@ -48,16 +49,13 @@ class OpponentSheet(QWidget):
         self.setLayout(column(page_of("their figures", top, row(*self.rates, spacing=10), self.by_position)))
 
     def count(self, person: Person, wanted: Filter) -> None:
-        """A question that a newer one has overtaken is not asked, or its answer is dropped."""
-        asked = self._asked = person, wanted
-        self._library.read(
-            lambda store: record_of(store, person, wanted) if asked is self._asked else None,
-            lambda record: self._show(person, record) if record and asked is self._asked else None,
+        self._hand_store.read(
+            self, lambda store: record_of(store, person, wanted), partial(self._show, person), key="record"
         )
 
     def _show(self, person: Person, record: OpponentRecord) -> None:
         self.person, self.record, tally = person, record, record.stats.overall
-        marks = self._library.past.opponents.of(person.name) if person.source == RUNDOWN else Opponent()
+        marks = self._profile.opponents.of(person.name) if person.source == RUNDOWN else Opponent()
         self.face.show_player(person.name, colour=marks.colour)
         self.name.setText(person.name)
         self.seen.setText(f"{person.source} · {_when(record)}")
@@ -74,7 +72,8 @@ class OpponentSheet(QWidget):
         self.show()
 
     def forget(self) -> None:
-        self.person = self.record = self._asked = None
+        self.person = self.record = None
+        drop_jobs(self)
         self.hide()
 
     def _ask_for_hands(self, *, flops_only: bool) -> None:

@@ -17,7 +17,10 @@ from rundown_desktop.screens.review.progress.mistakes import Mistakes
 from rundown_desktop.screens.review.progress.opponent_search import OpponentSearch
 from rundown_desktop.screens.review.progress.sections import Breakdown, Headline, Rates, Tournaments, page_of
 from rundown_desktop.screens.review.progress.settling import Settling
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import drop_jobs
+from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import Choices
@@ -56,16 +59,17 @@ class ProgressScreen(QWidget):
     drill_requested = Signal(str, str)
     """With its key and the game."""
 
-    def __init__(self, library: Library, reviewer: Reviewer) -> None:
+    def __init__(
+        self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore, reviewer: Reviewer
+    ) -> None:
         super().__init__()
-        self._library, self._reviewer = library, reviewer
+        self._profile, self._hand_store, self._reviewer = profile, hand_store, reviewer
         self.scope = Scope()
         """What the results count, which is always within one purse."""
         self.graph: Graph | None = None
         self.stats: Stats | None = None
         self._curves: Curves | None = None
         self._choices_are_stale = self._players_are_stale = True
-        self._round = 0
         self._chosen_purse: str | None = None
 
         self.tabs = Choices("progress", {name: name.capitalize() for name in _TABS}, kind="tab", spacing=0)
@@ -73,8 +77,8 @@ class ProgressScreen(QWidget):
         self.purse = Dropdown("chips or currency", {None: ""}, self._on_purse_chosen)
         self.player = Dropdown("player", _OWN, self.count)
         self.unit = Choices("unit", {False: "Amounts", True: "Big blinds"})
-        self.unit.choose(library.settings.in_big_blinds)
-        self.settling, self.headline = Settling(library), Headline()
+        self.unit.choose(preferences.settings.in_big_blinds)
+        self.settling, self.headline = Settling(hand_store), Headline()
         self.habits = Rates("How you play", list(chain(*BY_STAGE.values())))
         self.shares = Rates("Split games at the showdown", SHARES)
         self.by_position, self.by_game = Breakdown("By position"), Breakdown("By game")
@@ -85,8 +89,8 @@ class ProgressScreen(QWidget):
         self.filters.changed.connect(self.count)
         self.unit.chosen.connect(self._draw)
         self.settling.settled.connect(self.count)
-        library.hand_stored.connect(self._on_hands_changed)
-        library.hands_changed.connect(self._on_hands_changed)
+        hand_store.hand_stored.connect(self._on_hands_changed)
+        hand_store.hands_changed.connect(self._on_hands_changed)
 
     def _lay_out(self) -> None:
         self._graph_place = column(margin=12)
@@ -110,7 +114,7 @@ class ProgressScreen(QWidget):
 
     @cached_property
     def leaks(self) -> LeaksPage:
-        page = LeaksPage(self._library, self._reviewer)
+        page = LeaksPage(self._hand_store, self._reviewer)
         page.hands_requested.connect(self._ask_for_hands)
         page.lesson_requested.connect(self.lesson_requested)
         page.drill_requested.connect(self.drill_requested)
@@ -122,12 +126,12 @@ class ProgressScreen(QWidget):
 
     @cached_property
     def opponents(self) -> OpponentSearch:
-        page = OpponentSearch(self._library)
+        page = OpponentSearch(self._profile, self._hand_store)
         page.sheet.hands_requested.connect(self._ask_for_hands)
         return page
 
     def show_tab(self, name: str) -> None:
-        self._round += 1  # Results that are still being counted must not come to the front.
+        drop_jobs(self)  # Results that are still being counted must not come to the front.
         self.tabs.choose(name)
         self._result_choices.setVisible(name == "results")
         show_page(self._pages, getattr(self, name) if name != "results" else self.page if self.graph else self.nothing)
@@ -145,7 +149,7 @@ class ProgressScreen(QWidget):
 
     def count(self) -> None:
         """The graph is asked for first, since it is the first thing that the player looks at."""
-        self._round += 1
+        drop_jobs(self)
         if self.tabs.value == "results":
             self.scope = Scope(self.filters.wanted, self.player.value)
             self._read(stats.purses, self._on_purses)
@@ -154,12 +158,8 @@ class ProgressScreen(QWidget):
             self._offer_choices()
 
     def _read(self, query: Callable[[Store, Scope], T], then: Callable[[T], object]) -> None:
-        """A question that a newer one has overtaken is not asked, or its answer is dropped."""
-        asked, scope = self._round, self.scope
-        self._library.read(
-            lambda store: [query(store, scope)] if asked == self._round else [],
-            lambda found: then(found[0]) if asked == self._round else None,
-        )
+        scope = self.scope
+        self._hand_store.read(self, lambda store: query(store, scope), then)
 
     def _on_purses(self, purses: list[str]) -> None:
         self.purse.setVisible(bool(purses))
@@ -229,10 +229,12 @@ class ProgressScreen(QWidget):
     def _offer_choices(self) -> None:
         if self._choices_are_stale:
             self._choices_are_stale = False
-            self._library.read(search.choices, self.filters.offer)
+            self._hand_store.read(self.filters, search.choices, self.filters.offer)
         if self._players_are_stale and self.tabs.value == "results":
             self._players_are_stale = False
-            self._library.read(partial(stats.most_seen_players, count=_PLAYERS_ON_OFFER), self._offer_players)
+            self._hand_store.read(
+                self.player, partial(stats.most_seen_players, count=_PLAYERS_ON_OFFER), self._offer_players
+            )
 
     def _offer_players(self, names: list[str]) -> None:
         chosen = self.player.value

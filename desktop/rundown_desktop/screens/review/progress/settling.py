@@ -5,29 +5,31 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.store_access import go_on
 from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.waiting import Job, progress_bar
+from rundown_desktop.widgets.waiting import progress_bar, show_progress
 from rundown_engine.errors import StoreError
 from rundown_engine.library import luck
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Cancelled, Progress
 
 
-def _settle(ids: list[int], store: Store, job: Job) -> None:
+def _settle(ids: list[int], store: Store, job: Progress) -> None:
     from rundown_bots.odds.all_in import expected_nets
 
-    luck.settle_all_ins(store, ids, expected_nets, job)
+    luck.settle_all_ins(store, ids, expected_nets, go_on(job))
 
 
 class Settling(QWidget):
     settled = Signal()
     """Some or all of them. Until then, an all-in counts as it fell."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, hand_store: HandStore) -> None:
         super().__init__()
-        self._library = library
-        self._job: Job | None = None
+        self._hand_store = hand_store
+        self._job: Progress | None = None
         self.is_stopped = False
         self._bar = progress_bar("all-ins worked out")
         self._bar.setFixedWidth(56)
@@ -38,22 +40,22 @@ class Settling(QWidget):
     def stop(self) -> None:
         self.is_stopped = True
         if self._job:
-            self._job.cancelled.set()
+            self._job.cancel()
 
     def start(self, ids: list[int]) -> None:
         if ids and not self._job and not self.is_stopped:
-            self._job = Job()
-            self._timer = self._job.show_on(self._bar)
+            self._job = Progress()
+            self._timer = show_progress(self._job, self._bar)
             self.show()
-            self._library.work_aside(partial(_settle, ids), self._job, self._end, self._end)
+            self._hand_store.work_aside(self, partial(_settle, ids), self._end, self._end, self._job)
 
     def _end(self, error: BaseException | None) -> None:
-        self.is_stopped |= error is not None or bool(self._job and self._job.cancelled.is_set())
+        self.is_stopped |= error is not None or bool(self._job and self._job.is_cancelled)
         self._job = None
         self._timer.deleteLater()
         self.hide()
         self.settled.emit()
         if isinstance(error, StoreError):
-            self._library.notice.emit(str(error))
-        elif error:
+            self._hand_store.notice.emit(str(error))
+        elif error and not isinstance(error, Cancelled):
             raise error

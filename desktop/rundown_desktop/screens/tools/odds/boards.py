@@ -3,7 +3,7 @@
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QCheckBox, QGridLayout, QWidget
 
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, label, row
 from rundown_desktop.widgets.card_field import CardField
 from rundown_engine.cards import DECK
@@ -16,11 +16,11 @@ class BoardFields(QWidget):
     doubled = Signal()
     """The second board came or went."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.first = CardField("board", "No cards yet", library, room=FULL_BOARD)
-        self.second = CardField("second board", "Second board", library, room=FULL_BOARD)
-        self.dead = CardField("dead cards", "None", library, room=len(DECK))
+        self.first = CardField("board", "No cards yet", preferences, room=FULL_BOARD)
+        self.second = CardField("second board", "Second board", preferences, room=FULL_BOARD)
+        self.dead = CardField("dead cards", "None", preferences, room=len(DECK))
         self.double = QCheckBox("Double board")
         self.double.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.double.toggled.connect(self._on_toggled)

@@ -13,7 +13,8 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
 from rundown_desktop.odds_figures import MEANINGS, error_text, figures, hands_text, headings, percent
 from rundown_desktop.screens.tools.odds.from_replay import LIKELY, Unseen
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
@@ -49,14 +50,14 @@ class _Result(QWidget):
 
 
 class HandRow(QFrame):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
         self.player = ""
         """The name that the hand had in a replay."""
         self.unseen: Unseen | None = None
         self._game = GAMES["omaha"]
-        self.field = CardField("", "Any cards. Or type AsKsQdJd, AA, 15%…", library, room=0)
+        self.field = CardField("", "Any cards. Or type AsKsQdJd, AA, 15%…", preferences, room=0)
         self.title, self.equity, self.result = label(kind="section"), label(kind="title"), _Result()
         self.size_note: QLabel = label(kind="section")
         for text in (self.title, self.size_note):
@@ -65,7 +66,7 @@ class HandRow(QFrame):
         self.equity.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
         self.remove = KeyButton("×", kind="row")
         self.remove.setFixedSize(24, 20)
-        self.saved = SavedRangesButton(self.field, library, lambda: self._game)
+        self.saved = SavedRangesButton(self.field, documents, lambda: self._game)
         self.saved.setFixedHeight(20)
         self.saved.setStyleSheet(f"QPushButton {{ font-size: 12px; color: {theme.ACCENT}; }}")
         heading = row(self.title, self.size_note, self.saved, self.remove)

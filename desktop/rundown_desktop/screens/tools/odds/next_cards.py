@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QFrame
 
 from rundown_bots.odds.equity import Odds
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label
 from rundown_desktop.widgets.card_grid import CardGrid, NextCard
 from rundown_desktop.widgets.form import Dropdown
@@ -15,12 +15,12 @@ _WORTH_A_MENTION = 0.02
 
 
 class NextCards(QFrame):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._now: Odds | None = None
         self._after: dict[Card, Odds] = {}
         self._board_size, self._card_name = 0, ""
-        self.cells = [NextCard(card, library) for card in DECK]
+        self.cells = [NextCard(card, preferences) for card in DECK]
         self.grid, self.hand = (
             CardGrid(self.cells, "next cards"),
             Dropdown("hand for the next cards", {0: ""}, self._show),

@@ -11,7 +11,7 @@ from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_breakdown import breakdown_of
 from rundown_desktop.odds_figures import sample_text
-from rundown_desktop.services.worker import Worker
+from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.widgets.basics import column, label
 from rundown_desktop.widgets.breakdown_tree import BreakdownTree
 from rundown_desktop.widgets.form import Dropdown
@@ -26,9 +26,8 @@ class RangePanel(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._spot: Spot | None = None
-        self._asked: object = None
+        self._is_asked = False
         self._chosen_seat: int | None = None
-        self._worker = Worker("breakdown", self)
         self.tree, self.note = BreakdownTree(), label(kind="quiet", wrap=True)
         self.hand = Dropdown("hand for the breakdown", {0: ""}, self._on_chosen)
         layout = column(self.tree, self.note)
@@ -37,7 +36,7 @@ class RangePanel(QWidget):
 
     def start_again(self, names: Sequence[str]) -> None:
         self.hand.offer(dict(enumerate(names)))
-        self._spot = self._asked = None
+        self._forget_spot()
         self._show(None)
 
     def show_spot(self, spot: Spot) -> None:
@@ -51,15 +50,11 @@ class RangePanel(QWidget):
         """Whether it held any. It then needs its spot again."""
         parts = self._spot.parts() if self._spot else ()
         if is_large := any(isinstance(part, Range) and len(part) > _LARGE_RANGE for _, _, part in parts):
-            self._spot = self._asked = None
+            self._forget_spot()
         return is_large
 
-    def shut_down(self) -> None:
-        self._asked = None
-        self._worker.close(cancel=True)
-
     def showEvent(self, event: QShowEvent) -> None:
-        if self._asked is None:
+        if not self._is_asked:
             self._work()
 
     def _on_chosen(self) -> None:
@@ -68,21 +63,15 @@ class RangePanel(QWidget):
 
     def _work(self) -> None:
         if self._spot and self.isVisible():
-            self._asked = question = object()
+            self._is_asked = True
             self.note.setText("Sorting…")
-            self._worker.run(
-                partial(self._sort, question, self._spot, self.hand.value), partial(self._answer, question)
-            )
+            # The status line says why a range cannot be dealt.
+            sort = partial(breakdown_of, self._spot, self.hand.value)
+            run_job(self, sort, self._show, lambda _: self._show(None), key="breakdown", catch=InvalidInputError)
 
-    def _sort(self, question: object, spot: Spot, seat: int) -> Breakdown | None:
-        try:
-            return breakdown_of(spot, seat) if question is self._asked else None
-        except InvalidInputError:
-            return None  # The status line says why the range cannot be dealt.
-
-    def _answer(self, question: object, found: Breakdown | None) -> None:
-        if question is self._asked:
-            self._show(found)
+    def _forget_spot(self) -> None:
+        self._spot, self._is_asked = None, False
+        drop_jobs(self)
 
     def _show(self, found: Breakdown | None) -> None:
         self.tree.show_sections(found.sections if found else ())

@@ -8,6 +8,7 @@ from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from rundown_bots.odds.equity import Odds
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_text import FieldError
 from rundown_bots.odds.tally import BOARD_NAMES
@@ -18,13 +19,13 @@ from rundown_desktop.screens.tools.odds.details import Details
 from rundown_desktop.screens.tools.odds.from_replay import Question
 from rundown_desktop.screens.tools.odds.hand_row import HandRow
 from rundown_desktop.screens.tools.odds.range_guide import range_guide
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
 from rundown_desktop.widgets.form import Dropdown, scrolling
-from rundown_desktop.widgets.saved_ranges import saved_ranges
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game
@@ -36,18 +37,18 @@ _EXAMPLE = Question("omaha", [("", "JsTs9h8h"), ("", "AA")], board="Qs7s2d")
 
 
 class OddsScreen(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._documents = preferences, documents
         self.rows: list[HandRow] = []
         self.is_working = False
         self._has_sampled_range = False
-        self._calculation, self._saved = Calculation(self), saved_ranges(library)
+        self._calculation, self._saved = Calculation(self), documents.open(SAVED_RANGES)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._calculate)
 
         self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_changed)
-        self.boards = BoardFields(library)
+        self.boards = BoardFields(preferences)
         self.board = self._active = self._watched(self.boards.first)
         self.second_board, self.dead = self._watched(self.boards.second), self._watched(self.boards.dead)
         self.add_hand = KeyButton("Add a hand", "Ctrl+N", lambda: self._add_row().field.setFocus())
@@ -56,8 +57,8 @@ class OddsScreen(QWidget):
         self.stop = KeyButton("Stop", "Ctrl+.", self._stop)
         self.status, self.progress = label(kind="quiet", wrap=True), QProgressBar(textVisible=False, maximum=1000)
         self.deck_title = label(kind="heading")
-        self.deck = [DeckCard(card, library) for card in DECK]
-        self.details = Details(library)
+        self.deck = [DeckCard(card, preferences) for card in DECK]
+        self.details = Details(preferences)
         self.next_cards, self.breakdown = self.details.next_cards, self.details.breakdown
         self._row_list = column(range_guide(), STRETCH)
         self._lay_out()
@@ -70,7 +71,7 @@ class OddsScreen(QWidget):
         self._calculation.sharpened.connect(self._on_sharpened)
         self._calculation.next_card.connect(self.next_cards.add)
         self._calculation.finished.connect(partial(self._set_working, False))
-        library.settings_changed.connect(self.update)
+        preferences.changed.connect(self.update)
         self.ask(_EXAMPLE)
 
     def _lay_out(self) -> None:
@@ -133,10 +134,6 @@ class OddsScreen(QWidget):
         self._on_changed()
         self._activate(self.rows[0].field)
 
-    def shut_down(self) -> None:
-        self._calculation.shut_down()
-        self.breakdown.shut_down()
-
     # Editing
 
     def _clear(self) -> None:
@@ -156,7 +153,7 @@ class OddsScreen(QWidget):
         return field
 
     def _add_row(self) -> HandRow:
-        added = HandRow(self._library)
+        added = HandRow(self._preferences, self._documents)
         self._watched(added.field)
         added.remove.clicked.connect(partial(self._remove_row, added))
         self._row_list.insertWidget(len(self.rows), added)

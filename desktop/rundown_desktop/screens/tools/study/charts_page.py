@@ -7,6 +7,7 @@ from typing import NamedTuple
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QTreeWidgetItem, QWidget
 
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.odds.spot_text import holding_text
 from rundown_bots.strategy.coverage import borrowed_for
 from rundown_bots.strategy.preflop import BIG_BLIND
@@ -17,19 +18,20 @@ from rundown_bots.study.plan import StudyPlan
 from rundown_bots.study.plays import Mix, PlayRow
 from rundown_bots.study.preparing import one_hand
 from rundown_desktop.odds_figures import hands_text, percent
-from rundown_desktop.screens.tools.study.latest import Latest
 from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.play_lists import PlayTree
 from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strategy, StrategyView, under_heading
 from rundown_desktop.screens.tools.study.strip import Box, Option, Strip
 from rundown_desktop.screens.tools.study.table_choice import TableChoice
 from rundown_desktop.screens.tools.study.tiles import Tiles
-from rundown_desktop.screens.tools.study.words import bb, colours_of, refusal, short_name
-from rundown_desktop.services.library import Library
+from rundown_desktop.screens.tools.study.words import REFUSED, bb, colours_of, refusal, short_name
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.jobs import has_jobs, run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import Choices
-from rundown_desktop.widgets.saved_ranges import SavedRangesButton, saved_ranges
+from rundown_desktop.widgets.saved_ranges import SavedRangesButton
 from rundown_engine.cards import Cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
@@ -90,13 +92,13 @@ class ChartsPage(QWidget):
     flop_wanted = Signal(object)
     """With the plan of the spot, which has no board yet."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
         self.line: PreflopLine = ()
         self.chart: _Chart | None = None
         self._place = 0
-        self._work, self._saved = Latest("charts", self), saved_ranges(library)
-        self.toolbar, self.strip, self.tiles = TableChoice(), Strip(library), Tiles()
+        self._saved = documents.open(SAVED_RANGES)
+        self.toolbar, self.strip, self.tiles = TableChoice(), Strip(preferences), Tiles()
         self.title, self.facts, self.note = (
             label(kind="heading"),
             label(kind="quiet"),
@@ -104,12 +106,12 @@ class ChartsPage(QWidget):
         )
         self.views = Choices("view", {"grid": "Grid", "kinds": "Kinds", "seats": "From every seat"}, kind="small")
         self.filter = FilterField("Type a hand, or a range such as KK:xxyy or 15% (key /)")
-        self.strategy, self.seats = StrategyView(library), PlayTree("seats", "Seat", "Gets here")
+        self.strategy, self.seats = StrategyView(preferences), PlayTree("seats", "Seat", "Gets here")
         self._seats_page = under_heading(self.seats)
         self.to_flop = KeyButton("To the flop", "F", self._go_to_flop, kind="primary")
         self.back = KeyButton("Back", "Backspace", lambda: self._visit(self._place - 1))
         self.restart = KeyButton("Start again", "R", partial(self.go, ()))
-        saved = SavedRangesButton(self.filter, library, lambda: GAMES[self.toolbar.table.game])
+        saved = SavedRangesButton(self.filter, documents, lambda: GAMES[self.toolbar.table.game])
         self._body = QWidget()
         self._lay_out(saved)
 
@@ -145,7 +147,7 @@ class ChartsPage(QWidget):
 
     @property
     def is_working(self) -> bool:
-        return self._work.is_busy or self.filter.pause.isActive()
+        return has_jobs(self) or self.filter.pause.isActive()
 
     def show_moment(self, moment: ChartMoment) -> None:
         self.toolbar.show_table(moment.table)
@@ -157,9 +159,6 @@ class ChartsPage(QWidget):
         """To the decision after this line."""
         self.line, self._place = line, len(line)
         self._refresh()
-
-    def shut_down(self) -> None:
-        self._work.shut_down()
 
     def _on_table_changed(self) -> None:
         table = self.toolbar.table
@@ -215,7 +214,7 @@ class ChartsPage(QWidget):
     def _refresh(self) -> None:
         asked = self.toolbar.table, self.line, self._place, self.filter.text(), self._saved.value.texts
         work = partial(_chart, *asked, self.views.value == "seats")
-        self._work.run(work, self._show, lambda error: self._say(refusal(error), "caution"))
+        run_job(self, work, self._show, lambda error: self._say(refusal(error), "caution"), key="chart", catch=REFUSED)
 
     def _say(self, text: str, kind: str = "note") -> None:
         self.note.setText(text)

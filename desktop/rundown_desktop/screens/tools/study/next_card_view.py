@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rundown_bots.odds.spot_text import plain_cards
 from rundown_desktop.figures import counted
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.card_grid import CardGrid, NextCard
 from rundown_desktop.widgets.choices import Choices
@@ -28,12 +28,12 @@ class _RangeCard(NextCard):
 class NextCardView(QWidget):
     picked = Signal(object)
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._names: Sequence[str] = ("", "")
         self._now = 0.5
         self.equities: Mapping[Card, float] = {}
-        self.cells: list[NextCard] = [_RangeCard(card, library) for card in DECK]
+        self.cells: list[NextCard] = [_RangeCard(card, preferences) for card in DECK]
         self.player = Choices("equity of", {0: "", 1: ""}, kind="small")
         self.title, self.how = label(kind="heading"), label(kind="note", wrap=True)
         self.helps = [label(wrap=True), label(wrap=True)]

@@ -15,7 +15,7 @@ from rundown_desktop.odds_figures import percent
 from rundown_desktop.screens.tools.study.painting import draw_hand, draw_mix, hand_width
 from rundown_desktop.screens.tools.study.trees import Heading, Index, PaintedRows, PaintedTree
 from rundown_desktop.screens.tools.study.words import colours_of, mix_words, short_name, value_text
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import cards_text
 from rundown_engine.events import Verb
 
@@ -139,9 +139,9 @@ class HandList(QTableView):
     opened = Signal(object)
     """With the cards of a hand that was double-clicked, or entered."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library, self._model, self.title = library, _HandModel(self), ""
+        self._preferences, self._model, self.title = preferences, _HandModel(self), ""
         self.heading = Heading(self._draw_heading)
         self.heading.setToolTip(VALUES_TIP)
         self.setModel(self._model)
@@ -182,5 +182,7 @@ class HandList(QTableView):
         plays, hand = self._model.plays, int(self._model.hands[index.row()])
         mix, reach, cut = self._model.mix(hand), float(plays.reach[hand]), plays.game.halves[-1].first_card
         painter.setOpacity(0.45 if reach < SELDOM else 1)
-        draw_hand(painter, 3, rect.top() + 2, plays.cards(hand), _CARD_HEIGHT, self._library.settings.four_colours, cut)
+        draw_hand(
+            painter, 3, rect.top() + 2, plays.cards(hand), _CARD_HEIGHT, self._preferences.settings.four_colours, cut
+        )
         self._columns(rect).draw(painter, f"{reach if mix.equity is None else mix.equity:.0%}", mix)

@@ -1,7 +1,7 @@
 """Practising a spot: hands are dealt from its ranges, and the opponent plays the solution."""
 
+from functools import partial
 from itertools import groupby
-from threading import Event
 
 import numpy as np
 from PySide6.QtCore import Qt, Signal
@@ -12,18 +12,19 @@ from rundown_bots.study.preparing import target_of
 from rundown_bots.study.streets import Watch
 from rundown_bots.study.walk import Walk
 from rundown_desktop.figures import counted
-from rundown_desktop.screens.tools.study.latest import Latest
 from rundown_desktop.screens.tools.study.practice_table import PracticeTable
 from rundown_desktop.screens.tools.study.tiles import Tiles
 from rundown_desktop.screens.tools.study.verdict_list import VerdictList
-from rundown_desktop.screens.tools.study.words import refusal, short_name, value_text
-from rundown_desktop.services.library import Library
+from rundown_desktop.screens.tools.study.words import REFUSED, refusal, short_name, value_text
+from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import scrolling
 from rundown_engine.events import Street
 from rundown_engine.naming import holding_name
+from rundown_engine.progress import current_progress
 
 
 def _ending(deal: PracticeHand, opponent: str) -> str:
@@ -37,17 +38,15 @@ def _ending(deal: PracticeHand, opponent: str) -> str:
 
 class PracticePage(QWidget):
     closed = Signal()
-    _progressed = Signal(object, float)
     _walk: Walk
     deal: PracticeHand
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.rng = np.random.default_rng()
-        self._work, self._stop = Latest("practice", self), Event()
         self._decisions = self._sound = 0
         self._lost = self._shown_at = 0.0
-        self.table, self.tiles, self.verdicts = PracticeTable(library), Tiles(), VerdictList()
+        self.table, self.tiles, self.verdicts = PracticeTable(preferences), Tiles(), VerdictList()
         self.status, self.story, self.score = (
             label(wrap=True),
             label(kind="note", wrap=True),
@@ -74,11 +73,10 @@ class PracticePage(QWidget):
         self.setLayout(row(left, side, spacing=10))
         self.tiles.taken.connect(self._act)
         self.seat.chosen.connect(self._deal)
-        self._progressed.connect(self._on_progress, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_working(self) -> bool:
-        return self._work.is_busy
+        return has_jobs(self)
 
     def start(self, walk: Walk) -> None:
         """Each hand begins at the decision that the walk is at."""
@@ -90,12 +88,7 @@ class PracticePage(QWidget):
         self._deal()
 
     def stop(self) -> None:
-        self._stop.set()
-        self._work.drop()
-
-    def shut_down(self) -> None:
-        self.stop()
-        self._work.shut_down()
+        drop_jobs(self)
 
     def _deal(self) -> None:
         student = int(self.rng.integers(2)) if self.seat.value is None else self.seat.value
@@ -114,19 +107,18 @@ class PracticePage(QWidget):
         self._play_on(deal)
 
     def _play_on(self, deal: PracticeHand) -> None:
-        self.stop()
-        rng = self.rng.spawn(1)[0]  # A job that is overtaken may still be drawing.
-        stop = self._stop = Event()
-        until = target_of(self._walk.start, Street.TURN)
-        watch = Watch(until, lambda now: self._progressed.emit(stop, now.exploitability), stop.is_set)
-        self._work.run(
-            lambda: deal.played_on(rng, watch), self._show, lambda error: self.status.setText(refusal(error))
+        rng = self.rng.spawn(1)[0]  # A job that has been dropped may still be drawing from its own.
+        watch = Watch(
+            target_of(self._walk.start, Street.TURN),
+            lambda now: send_to_window(self._on_progress, now.exploitability),
+            lambda: current_progress().is_cancelled,
         )
+        play = partial(deal.played_on, rng, watch)
+        run_job(self, play, self._show, lambda error: self.status.setText(refusal(error)), key="play", catch=REFUSED)
         self._show(deal)
 
-    def _on_progress(self, stop: Event, exploitability: float) -> None:
-        if stop is self._stop and self.is_working:
-            self.status.setText(f"Solving the next street: exploitable for {exploitability:.1%} of the pot…")
+    def _on_progress(self, exploitability: float) -> None:
+        self.status.setText(f"Solving the next street: exploitable for {exploitability:.1%} of the pot…")
 
     def _show(self, deal: PracticeHand) -> None:
         self.deal, names = deal, self._walk.start.names

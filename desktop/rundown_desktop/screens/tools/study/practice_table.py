@@ -11,15 +11,15 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_text, text_width
 from rundown_desktop.screens.tools.study.painting import draw_hand, hand_width
 from rundown_desktop.screens.tools.study.words import bb, full_name
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.naming import holding_name, sentence_case, spoken
 
 
 class PracticeTable(QFrame):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library = library
+        self._preferences = preferences
         self._deal: PracticeHand | None = None
         self._names: Sequence[str] = ()
         self.setProperty("kind", "felt")
@@ -58,7 +58,7 @@ class PracticeTable(QFrame):
 
     def _draw_cards(self, painter: QPainter, y: float, cards: Cards, size: int, cut: int = 0) -> None:
         x = (self.width() - hand_width(len(cards), size, cut)) / 2
-        draw_hand(painter, x, y, cards, size, self._library.settings.four_colours, cut)
+        draw_hand(painter, x, y, cards, size, self._preferences.settings.four_colours, cut)
 
     def _draw_label(self, painter: QPainter, y: float, text: str, colour: str = theme.TEXT) -> None:
         width = min(self.width() - 20, text_width(text, 14, bold=True) + 24)

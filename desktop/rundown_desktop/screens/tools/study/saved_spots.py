@@ -8,8 +8,7 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 from rundown_bots.study.plan import LONGEST_NAME, SAVED_SPOTS, StudyPlan
 from rundown_desktop.figures import game_label
 from rundown_desktop.screens.tools.study.words import refusal
-from rundown_desktop.services.library import Library
-from rundown_desktop.services.stored_document import Kept
+from rundown_desktop.services.documents import Documents
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import InvalidInputError
@@ -21,9 +20,9 @@ class SavedSpotsButton(KeyButton):
     opened = Signal(object)
     """With the plan."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, documents: Documents) -> None:
         super().__init__("Saved spots", "O", self._open_menu)
-        self.kept, self.choices = Kept(library, SAVED_SPOTS, self), QMenu(self)
+        self.kept, self.choices = documents.open(SAVED_SPOTS), QMenu(self)
 
     def save(self, plan: StudyPlan) -> None:
         if not self.kept.is_loaded:

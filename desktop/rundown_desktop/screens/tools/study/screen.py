@@ -12,7 +12,8 @@ from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.screens.tools.study.charts_page import ChartsPage
 from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.solver_page import SolverPage
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import centred, column, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import Choices
@@ -21,12 +22,16 @@ _BUILD_EVERY_MS = 60
 
 
 class StudyScreen(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._library = library
+        self._preferences, self._documents = preferences, documents
         self.parts = Choices("part", {"charts": "Before the flop", "solver": "After the flop"})
         self.parts.setToolTip("B and A")
-        self.charts, self._pages, self._toolbars = ChartsPage(library), QStackedWidget(), QStackedWidget()
+        self.charts, self._pages, self._toolbars = (
+            ChartsPage(preferences, documents),
+            QStackedWidget(),
+            QStackedWidget(),
+        )
         self.back = KeyButton("To the replay", "Esc")
         self.back.hide()
         self._toolbars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
@@ -40,7 +45,7 @@ class StudyScreen(QWidget):
         self.charts.flop_wanted.connect(self._carry)
         add_shortcut(self, "B", lambda: self.show_part("charts"))
         add_shortcut(self, "A", lambda: self.show_part("solver"))
-        library.settings_changed.connect(self.update)
+        preferences.changed.connect(self.update)
         self.show_part("charts")
         self._steps, self._builder = self._building_steps(), QTimer(self, interval=_BUILD_EVERY_MS)
         self._builder.timeout.connect(self._build_one)
@@ -64,7 +69,7 @@ class StudyScreen(QWidget):
 
     @cached_property
     def solver(self) -> SolverPage:
-        page = SolverPage(self._library)
+        page = SolverPage(self._preferences, self._documents)
         page.currentChanged.connect(self._share_escape)
         return page
 
@@ -95,12 +100,6 @@ class StudyScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         paint_in_a_moment(self)
-
-    def shut_down(self) -> None:
-        self._builder.stop()
-        self.charts.shut_down()
-        if "solver" in vars(self):
-            self.solver.shut_down()
 
     def _carry(self, plan: StudyPlan) -> None:
         self.solver.carry(plan)

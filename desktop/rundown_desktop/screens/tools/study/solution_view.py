@@ -8,6 +8,7 @@ from typing import Any
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.odds.spot_text import holding_text
 from rundown_bots.solver.tree import Line
 from rundown_bots.study.comparing import RangeComparison, compared
@@ -16,7 +17,6 @@ from rundown_bots.study.preparing import added_hands, matching, one_hand, places
 from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_bots.study.walk import Walk
 from rundown_desktop.odds_figures import percent
-from rundown_desktop.screens.tools.study.latest import Latest
 from rundown_desktop.screens.tools.study.locks_view import LocksView
 from rundown_desktop.screens.tools.study.next_card_view import NextCardView
 from rundown_desktop.screens.tools.study.ranges_view import RangesView
@@ -25,11 +25,12 @@ from rundown_desktop.screens.tools.study.strip import Strip
 from rundown_desktop.screens.tools.study.tiles import Tiles
 from rundown_desktop.screens.tools.study.walk_boxes import boxes_of
 from rundown_desktop.screens.tools.study.words import bb, method_words, refusal
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.jobs import has_jobs, run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import Choices
-from rundown_desktop.widgets.saved_ranges import saved_ranges
 from rundown_engine.cards import Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
@@ -78,15 +79,15 @@ class SolutionView(QWidget):
     """The view that was asked for has its figures."""
     walk: Walk
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._library, self._work, self._saved = library, Latest("views", self), saved_ranges(library)
+        self._preferences, self._saved = preferences, documents.open(SAVED_RANGES)
         self._usual_view = "kinds"
         """What the student chose, to go back to from a point that has no decision."""
-        self.strip, self.tiles, self._pages = Strip(library), Tiles(), QStackedWidget()
+        self.strip, self.tiles, self._pages = Strip(preferences), Tiles(), QStackedWidget()
         self.title, self.facts, self.note = label(kind="heading"), label(kind="quiet"), label(kind="note", wrap=True)
         self.ending = label(kind="quiet", wrap=True)
-        self.strategy = StrategyView(library)
+        self.strategy = StrategyView(preferences)
         self.views = Choices("view", _VIEWS, kind="small")
         self.filter = FilterField("Type a hand, or set+, nfd, KK… (key /)")
         self.add_hand = KeyButton("Add it, and solve", action=self._add_hand, kind="small")
@@ -123,7 +124,7 @@ class SolutionView(QWidget):
 
     @cached_property
     def next_cards(self) -> NextCardView:
-        view = NextCardView(self._library)
+        view = NextCardView(self._preferences)
         view.picked.connect(self.card_wanted)
         return view
 
@@ -136,7 +137,7 @@ class SolutionView(QWidget):
 
     @property
     def is_working(self) -> bool:
-        return self._work.is_busy or self.filter.pause.isActive()
+        return has_jobs(self) or self.filter.pause.isActive()
 
     def show_walk(self, walk: Walk) -> None:
         self.walk, street, line = walk, walk.street, walk.line
@@ -164,9 +165,6 @@ class SolutionView(QWidget):
     def say(self, text: str, kind: str = "caution") -> None:
         self.note.setText(text)
         set_kind(self.note, kind)
-
-    def shut_down(self) -> None:
-        self._work.shut_down()
 
     def _ending(self) -> str:
         street, line = self.walk.street, self.walk.line
@@ -227,7 +225,7 @@ class SolutionView(QWidget):
             page.ensurePolished()
         if view == "cards":
             self.say("Counting every run-out…", "note")
-        self._work.run(job, done)
+        run_job(self, job, done, key="view")
 
     def _say_method(self, chance: float) -> None:
         solution = self.walk.street.solution

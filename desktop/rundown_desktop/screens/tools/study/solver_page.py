@@ -7,6 +7,7 @@ from functools import cached_property, partial
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.odds.spot_text import plain_cards
 from rundown_bots.study.plan import LockedPlay, StudyPlan
 from rundown_bots.study.preparing import target_of
@@ -19,10 +20,10 @@ from rundown_desktop.screens.tools.study.solution_view import SolutionView
 from rundown_desktop.screens.tools.study.solving import SolvingPanel
 from rundown_desktop.screens.tools.study.spot_form import SpotForm
 from rundown_desktop.screens.tools.study.words import bb, refusal
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.saved_ranges import saved_ranges
 from rundown_engine.cards import Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import STREET_BY_BOARD_SIZE, Street
@@ -31,9 +32,9 @@ from rundown_engine.events import STREET_BY_BOARD_SIZE, Street
 class SolverPage(QStackedWidget):
     """Its pages are made when first needed, since together they would hold the window too long."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._library, self._saved = library, saved_ranges(library)
+        self._preferences, self._documents, self._saved = preferences, documents, documents.open(SAVED_RANGES)
         self._asked: StudyPlan | None = None
         """What is being solved from the start, to go back to the form with."""
         self.has_solution = self.is_in_use = False
@@ -41,7 +42,7 @@ class SolverPage(QStackedWidget):
         self._appear.timeout.connect(self._show_solution)
         self.solving = SolvingPanel()
         self._solving_page = panel(column(self.solving, margin=20))
-        self.saved_spots = SavedSpotsButton(library)
+        self.saved_spots = SavedSpotsButton(documents)
         self.edit = KeyButton("Change the spot", "C", lambda: self.show_form(self.solution.walk.plan))
         self.resume = KeyButton("Back to the solution", action=self._show_solution)
         self.save = KeyButton("Save", "Ctrl+S", self._save)
@@ -55,13 +56,13 @@ class SolverPage(QStackedWidget):
 
     @cached_property
     def form(self) -> SpotForm:
-        form = SpotForm(self._library)
+        form = SpotForm(self._preferences, self._documents)
         form.solve_wanted.connect(self.solve)
         return form
 
     @cached_property
     def solution(self) -> SolutionView:
-        view = SolutionView(self._library)
+        view = SolutionView(self._preferences, self._documents)
         view.ready.connect(self._on_figures_ready)
         view.card_wanted.connect(self._deal)
         view.locks_wanted.connect(self._lock)
@@ -70,7 +71,7 @@ class SolverPage(QStackedWidget):
 
     @cached_property
     def practice(self) -> PracticePage:
-        page = PracticePage(self._library)
+        page = PracticePage(self._preferences)
         page.closed.connect(self._show_solution)
         return page
 
@@ -102,10 +103,6 @@ class SolverPage(QStackedWidget):
         money = f"Pot {bb(plan.pot / plan.big_blind)} bb, with {bb(plan.stack / plan.big_blind)} bb behind."
         job = partial(Walk.of, plan, saved=self._saved.value.texts)
         self._run(f"Solving {plan.title}", money, target_of(plan, street), job, hand)
-
-    def shut_down(self) -> None:
-        for page in self._made:
-            page.shut_down()
 
     def _deal(self, card: Card) -> None:
         walk = self.solution.walk

@@ -3,23 +3,23 @@
 from collections.abc import Callable
 from functools import partial
 from math import log10
-from threading import Event
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtCore import QPointF, QRectF, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.solver.solving import Progress
+from rundown_bots.solver.solving import Progress as SolverProgress
 from rundown_bots.study.streets import Watch
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import RIGHT, draw_text
 from rundown_desktop.screens.tools.study.charting import draw_curve, draw_levels
-from rundown_desktop.screens.tools.study.latest import Latest
-from rundown_desktop.screens.tools.study.words import memory_words
+from rundown_desktop.screens.tools.study.words import REFUSED, memory_words
+from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.waiting import progress_bar
+from rundown_engine.progress import Progress, current_progress
 
 T = TypeVar("T")
 _DECADES = 3
@@ -29,7 +29,7 @@ _DECADES = 3
 class _Falling(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.points: list[Progress] = []
+        self.points: list[SolverProgress] = []
         self.target = 0.01
         self.setAccessibleName("exploitability by round")
 
@@ -53,15 +53,13 @@ class _Falling(QWidget):
 
 class SolvingPanel(QWidget):
     cancelled = Signal()
-    _started = Signal(object, object)
-    _progressed = Signal(object, object)
 
     def __init__(self) -> None:
         super().__init__()
-        self._work, self._stop = Latest("solver", self), Event()
+        self._progress = Progress()
         self.title, self.about = label(kind="heading"), label(kind="quiet", wrap=True)
         self.figure, self.bar, self.graph = label(), progress_bar("solving"), _Falling()
-        self.enough = KeyButton("Stop, and show it as it is", "S", lambda: self._stop.set())
+        self.enough = KeyButton("Stop, and show it as it is", "S", lambda: self._progress.cancel())
         self.cancel = KeyButton("Cancel", "Esc", self._cancel)
         meaning = label("Exploitability: what a perfect opponent could still gain, as a share of the pot.", "note")
         layout = column(
@@ -74,12 +72,10 @@ class SolvingPanel(QWidget):
         )
         layout.setStretch(2, 1)
         self.setLayout(layout)
-        self._started.connect(self._on_started, Qt.ConnectionType.QueuedConnection)
-        self._progressed.connect(self._on_progress, Qt.ConnectionType.QueuedConnection)
 
     @property
     def is_working(self) -> bool:
-        return self._work.is_busy
+        return has_jobs(self)
 
     def run(
         self,
@@ -90,38 +86,29 @@ class SolvingPanel(QWidget):
         then: Callable[[T], object],
         failed: Callable[[BaseException], object],
     ) -> None:
-        self.drop()
-        stop = self._stop = Event()
         self.title.setText(title)
         self._about = about
         self.about.setText(about)
         self.figure.setText("Dealing out the ranges…")
         self.graph.points, self.graph.target = [], until
         self.bar.setValue(0)
-        watch = Watch(until, partial(self._progressed.emit, stop), stop.is_set, partial(self._started.emit, stop))
-        self._work.run(lambda: job(watch), then, failed)
+        on_progress, on_start = partial(send_to_window, self._on_progress), partial(send_to_window, self._on_started)
+        watch = Watch(until, on_progress, lambda: current_progress().is_cancelled, on_start)
+        self._progress = run_job(self, partial(job, watch), then, failed, key="solve", catch=REFUSED)
 
     def drop(self) -> None:
-        self._stop.set()
-        self._work.drop()
-
-    def shut_down(self) -> None:
-        self._stop.set()
-        self._work.shut_down()
+        drop_jobs(self)
 
     def _cancel(self) -> None:
         self.drop()
         self.cancelled.emit()
 
-    def _on_started(self, stop: Event, size: int) -> None:
+    def _on_started(self, size: int) -> None:
         """Opening a saved spot takes a solve for each street, and another for each street's locks."""
-        if stop is self._stop:
-            self.graph.points = []
-            self.about.setText(f"{self._about} It takes {memory_words(size)}.")
+        self.graph.points = []
+        self.about.setText(f"{self._about} It takes {memory_words(size)}.")
 
-    def _on_progress(self, stop: Event, progress: Progress) -> None:
-        if stop is not self._stop:
-            return
+    def _on_progress(self, progress: SolverProgress) -> None:
         self.graph.points.append(progress)
         # The error falls about as the rounds to the power 1.7.
         done = min(1, self.graph.target / max(progress.exploitability, 1e-9)) ** (1 / 1.7)

@@ -10,20 +10,22 @@ from functools import partial
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtWidgets import QLineEdit, QWidget
 
+from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.study.leads import lead_words
 from rundown_bots.study.plan import StudyPlan
 from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.screens.tools.study.latest import Latest
-from rundown_desktop.screens.tools.study.words import memory_words, method_words, refusal
-from rundown_desktop.services.library import Library
+from rundown_desktop.screens.tools.study.words import REFUSED, memory_words, method_words, refusal
+from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
 from rundown_desktop.widgets.form import Dropdown, field_grid
 from rundown_desktop.widgets.game_choice import GAME_LABELS, limit_for
-from rundown_desktop.widgets.saved_ranges import SavedRangesButton, saved_ranges
+from rundown_desktop.widgets.saved_ranges import SavedRangesButton
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import FLOP_SIZE, FULL_BOARD, GAMES, Limit
@@ -56,14 +58,14 @@ class SpotForm(QWidget):
     solve_wanted = Signal(object)
     """With the plan."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._base, self._work, self._saved = _EXAMPLE, Latest("forecast", self), saved_ranges(library)
+        self._base, self._saved = _EXAMPLE, documents.open(SAVED_RANGES)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._check)
         self.game = Dropdown("game", GAME_LABELS)
         self.limit = limit_for(self.game, self._on_game_chosen)
-        self.board = CardField("board", "Pick or type 3 to 5 cards", library, FULL_BOARD)
+        self.board = CardField("board", "Pick or type 3 to 5 cards", preferences, FULL_BOARD)
         self.board.textChanged.connect(self._on_changed)
         self.ranges = [self._field(f"range of the {order} player") for order in ("first", "second")]
         self.range_titles = [label(kind="section") for _ in self.ranges]
@@ -74,13 +76,13 @@ class SpotForm(QWidget):
         samples = {500: "500 hands", None: "Usual", 2000: "2,000 hands", 4000: "4,000 hands"}
         self.holdings = Dropdown("sample of a large range", samples, self._on_changed)
         self.accuracy = Dropdown("accuracy", {False: "Usual", True: "Fine, and slower"}, self._on_changed)
-        self.deck = [DeckCard(card, library) for card in DECK]
+        self.deck = [DeckCard(card, preferences) for card in DECK]
         self.memory, self.method = label(kind="heading"), label(kind="quiet", wrap=True)
         self.random = KeyButton("Random flop", "Ctrl+R", self._deal_flop)
         self.solve = KeyButton("Solve", "Ctrl+Return", self._solve, kind="primary", large=True)
         self.solve.key = "Ctrl+Enter"
         add_shortcut(self, "Ctrl+Enter", self.solve.click)
-        self._lay_out(library)
+        self._lay_out(documents)
         self.fill(self._base)
 
     def _field(self, name: str, placeholder: str = "") -> QLineEdit:
@@ -89,10 +91,12 @@ class SpotForm(QWidget):
         field.textChanged.connect(self._on_changed)
         return field
 
-    def _lay_out(self, library: Library) -> None:
+    def _lay_out(self, documents: Documents) -> None:
         ranges = [
             column(
-                row(title, STRETCH, SavedRangesButton(field, library, lambda: GAMES[self.game.value])), field, spacing=3
+                row(title, STRETCH, SavedRangesButton(field, documents, lambda: GAMES[self.game.value])),
+                field,
+                spacing=3,
             )
             for title, field in zip(self.range_titles, self.ranges, strict=True)
         ]
@@ -124,7 +128,7 @@ class SpotForm(QWidget):
 
     @property
     def is_working(self) -> bool:
-        return self._work.is_busy or self._pause.isActive()
+        return has_jobs(self) or self._pause.isActive()
 
     @property
     def _is_picking(self) -> bool:
@@ -190,13 +194,9 @@ class SpotForm(QWidget):
         )
         return plan.following(self._base)
 
-    def shut_down(self) -> None:
-        self._pause.stop()
-        self._work.shut_down()
-
     def show_refusal(self, error: BaseException) -> None:
         self._pause.stop()
-        self._work.drop()
+        drop_jobs(self)
         self.memory.setText("Not ready to solve")
         self.method.setText(refusal(error))
         set_kind(self.method, "warning")
@@ -233,7 +233,7 @@ class SpotForm(QWidget):
         self.board.set_cards(tuple(sorted(random.sample(DECK, FLOP_SIZE), reverse=True)))
 
     def _on_changed(self) -> None:
-        self._work.drop()
+        drop_jobs(self)
         self._pause.start()
         self.solve.setEnabled(not self._is_picking)
         on_board = self.board.cards
@@ -250,9 +250,8 @@ class SpotForm(QWidget):
             return
         self._show_forecast(("Working out the size…", ""))
         try:
-            self._work.run(
-                partial(_forecast, self.plan(), self._saved.value.texts), self._show_forecast, self.show_refusal
-            )
+            forecast = partial(_forecast, self.plan(), self._saved.value.texts)
+            run_job(self, forecast, self._show_forecast, self.show_refusal, key="forecast", catch=REFUSED)
         except InvalidInputError as error:
             self.show_refusal(error)
 

@@ -11,7 +11,7 @@ from rundown_bots.study.plays import Order, PlayRow, Plays
 from rundown_desktop.screens.tools.study.hand_grid import HandGrid
 from rundown_desktop.screens.tools.study.play_lists import HandList, PlayTree
 from rundown_desktop.screens.tools.study.words import short_name
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, row, set_kind, show_page
 from rundown_desktop.widgets.form import Dropdown
 
@@ -59,7 +59,7 @@ def under_heading(view: PlayTree | HandList) -> QWidget:
 
 
 class StrategyView(QWidget):
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.strategy: Strategy | None = None
         self._listed: PlayRow | GridCell | None = None
@@ -71,7 +71,7 @@ class StrategyView(QWidget):
         self.kinds, self.grid, self.hands = (
             PlayTree("kinds of hands", "Kind of hand", "Share"),
             HandGrid(),
-            HandList(library),
+            HandList(preferences),
         )
         self._left, self._kinds_page = QStackedWidget(), under_heading(self.kinds)
         self._left.addWidget(self._kinds_page)

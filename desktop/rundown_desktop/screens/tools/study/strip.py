@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QAbstractButton, QScrollArea, QWidget
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 from rundown_desktop.screens.tools.study.painting import draw_hand, hand_width
-from rundown_desktop.services.library import Library
+from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import Cards
 from rundown_engine.naming import spoken
 
@@ -71,9 +71,9 @@ class _OptionButton(_Button):
 class BoxButton(_Button):
     box: Box
 
-    def __init__(self, parent: QWidget, library: Library) -> None:
+    def __init__(self, parent: QWidget, preferences: Preferences) -> None:
         super().__init__(parent)
-        self._library = library
+        self._preferences = preferences
         self.options: list[_OptionButton] = []
         self.clicked.connect(lambda: self.box.visit())
 
@@ -102,16 +102,16 @@ class BoxButton(_Button):
         draw_text(painter, head.adjusted(0.45 * head.width(), 0, 0, 0), note, 11, note_ink, align=RIGHT)
         body = QRectF(6, _HEAD, self.width() - 12, self.height() - _HEAD - _FOOT)
         x, y = body.center().x() - hand_width(len(box.cards), _CARD_HEIGHT) / 2, body.center().y() - _CARD_HEIGHT / 2
-        draw_hand(painter, x, y, box.cards, _CARD_HEIGHT, self._library.settings.four_colours)
+        draw_hand(painter, x, y, box.cards, _CARD_HEIGHT, self._preferences.settings.four_colours)
         draw_text(painter, body, box.caption, 13, theme.QUIET)
 
 
 class Strip(QScrollArea):
     """Its buttons are used again, since a long line has fifty."""
 
-    def __init__(self, library: Library) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self._library, self._content = library, QWidget()
+        self._preferences, self._content = preferences, QWidget()
         self._buttons: list[BoxButton] = []
         self.boxes: Sequence[Box] = ()
         self.setWidget(self._content)
@@ -129,7 +129,7 @@ class Strip(QScrollArea):
         height = _HEAD + max(3, *(len(box.options) for box in boxes)) * _LINE + _FOOT
         usual = max(_NARROWEST, min(_WIDEST, (self.width() + _GAP) // len(boxes) - _GAP))
         while len(self._buttons) < len(boxes):
-            self._buttons.append(BoxButton(self._content, self._library))
+            self._buttons.append(BoxButton(self._content, self._preferences))
         for button, box in zip(self._buttons, boxes, strict=False):
             button.setGeometry(left, 0, max(usual, hand_width(len(box.cards), _CARD_HEIGHT) + 20), height)
             button.show_box(box)

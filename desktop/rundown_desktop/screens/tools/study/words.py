@@ -87,10 +87,11 @@ def memory_words(size: int) -> str:
     return f"about {max(1, size >> 20):,} MB of memory"
 
 
+REFUSED = (RundownError, MemoryError)
+"""The errors that the student can mend."""
+
+
 def refusal(error: BaseException) -> str:
-    """The sentence for an error that the student can mend. Any other is a bug, and is raised."""
     if isinstance(error, MemoryError):
         error = InvalidInputError("the computer ran out of memory; use fewer sizes or a smaller sample")
-    if not isinstance(error, RundownError):
-        raise error
     return f"{sentence_case(str(error)).removesuffix('.')}."

@@ -23,7 +23,7 @@ from rundown_desktop.widgets.whose_cards import ask_whose_cards
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
 from rundown_engine.history.formats.files import Pasted, Source
-from rundown_engine.history.formats.reading import READABLE
+from rundown_engine.history.formats.refusals import READABLE
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library import automatic_backups
 from rundown_engine.library.exporting import Export, ExportReport

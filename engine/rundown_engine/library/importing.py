@@ -8,9 +8,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.history.formats.files import Piece, Reader, Source
+from rundown_engine.history.formats.files import Reader, Source
 from rundown_engine.history.formats.growing import Follower
-from rundown_engine.history.formats.reading import POKERNOW, Found, Refused, Unread, fault
+from rundown_engine.history.formats.reading import POKERNOW, Found, Piece, Refused, Unread, fault
 from rundown_engine.history.formats.sites.pokernow_log import open_candidates
 from rundown_engine.history.recorded.replay import has_worked_out_rake
 from rundown_engine.library import hand_rows, storing

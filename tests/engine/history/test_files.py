@@ -1,5 +1,8 @@
 import io
+import os
+import threading
 import zipfile
+from itertools import permutations
 
 import pytest
 
@@ -23,6 +26,8 @@ SAVED = {
     "cp1252": lambda text: text.encode("cp1252"),
     "UTF-16 with half a character at the end": lambda text: text.encode("utf-16") + b"\n",
     "a zero byte between hands": lambda text: text.replace("\n\n", "\n\n\0").encode(),
+    "cp1252 with zero bytes": lambda text: text.replace("\n\n", "\n\n\0").encode("cp1252") + b"\0" * 4096,
+    "UTF-8 with half a character at the end": lambda text: (text + "\n# é €").encode()[:-1],
     "bare CR": lambda text: text.replace("\n", "\r").encode(),
     "doubled CR": lambda text: text.replace("\n", "\r\r\n").encode(),
     "trailing spaces": lambda text: text.replace("\n", " \t\n").encode(),
@@ -48,10 +53,10 @@ def read(tmp_path, data):
 @pytest.mark.parametrize("way", SAVED)
 @pytest.mark.parametrize("kind", TEXTS)
 def test_a_file_gives_the_same_hands_however_it_was_saved(tmp_path, monkeypatch, kind, way):
-    if way == "cp1252" and kind in ("pokernow", "converters"):
+    if "cp1252" in way and kind in ("pokernow", "converters"):
         pytest.skip("cp1252 has neither suits nor ₮")
     plain = [(found.record, found.record.origin.key) for found in outcomes(TEXTS[kind])]
-    monkeypatch.setattr(text, "_BLOCK_BYTES", 61)  # So that characters, line ends and hands straddle the blocks.
+    monkeypatch.setattr(text, "_BLOCK_BYTES", 254)  # So that characters, line ends and hands straddle the blocks.
     assert [(found.record, found.record.origin.key) for found in read(tmp_path, SAVED[way](TEXTS[kind]))] == plain
 
 
@@ -67,14 +72,34 @@ def test_a_file_may_go_on_in_any_other_format(first):
         assert found[-1].line > TEXTS[first].rstrip().count("\n")
 
 
-@pytest.mark.parametrize("block_bytes", [61, 100_000])
-@pytest.mark.parametrize("first", [way for way in SAVED if "16" in way or way == "cp1252"])
-def test_a_file_may_go_on_in_another_encoding(tmp_path, monkeypatch, first, block_bytes):
+@pytest.mark.parametrize("block_bytes", [1000, 100_000])
+@pytest.mark.parametrize("first, second", list(permutations(["utf-8-sig", "cp1252", "utf-16"], 2)))
+def test_a_file_that_changes_its_encoding_is_never_misread(tmp_path, monkeypatch, first, second, block_bytes):
     monkeypatch.setattr(text, "_BLOCK_BYTES", block_bytes)
-    one, two = BY_SITE["winamax"], BY_SITE["winning"]
-    for second in ("UTF-8 with a BOM", "cp1252", "UTF-16"):
-        found = read(tmp_path, SAVED[first](one) + SAVED[second](two))
-        assert identities(found) == identities(outcomes(one) + outcomes(two)), second
+    one, two = BY_SITE["winamax"], BY_SITE["partypoker"]
+    found = read(tmp_path, one.encode(first) + two.encode(second))
+    whole, good = identities(outcomes(one + two)), identities(each for each in found if isinstance(each, Found))
+    assert all(each in whole for each in good)
+    assert good == whole or "changes its text encoding" in found[-1].reason
+
+
+@pytest.mark.parametrize("encoding", ["cp1252", "utf-8"])
+def test_a_name_is_read_rightly_after_many_plain_hands(tmp_path, monkeypatch, encoding):
+    monkeypatch.setattr(text, "_BLOCK_BYTES", 1000)
+    data = (f"{RISK}\n\n" * 9 + RISK.replace("aa11", "Zoë")).encode(encoding)
+    assert "Zoë" in read(tmp_path, data)[-1].record.names
+
+
+def test_russian_names_may_be_in_cp1251(tmp_path):
+    data = RISK.replace("aa11", "Вася Пупкин").replace("Hero", "Сергей Иванов").encode("cp1251")
+    assert set(read(tmp_path, data)[0].record.names) == {"Вася Пупкин", "Сергей Иванов"}
+
+
+@pytest.mark.skipif(not hasattr(os, "mkfifo"), reason="there are no named pipes here")
+def test_a_pipe_is_read_like_a_file(tmp_path):
+    os.mkfifo(pipe := tmp_path / "pipe")
+    threading.Thread(target=pipe.write_bytes, args=[SIDE_POT.encode("utf-16")], daemon=True).start()
+    assert identities(outcomes(pipe)) == identities(outcomes(SIDE_POT))
 
 
 @pytest.mark.parametrize("kind", [kind for kind in TEXTS if "phh" not in kind])

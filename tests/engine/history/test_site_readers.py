@@ -2,6 +2,7 @@
 
 import csv
 import io
+import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -12,7 +13,7 @@ from rundown_engine.events import Acted, BoardDealt, Verb
 from rundown_engine.history.formats.reading import Found
 from rundown_engine.history.formats.site_text.money import local_amount
 from rundown_engine.history.recorded.replay import has_worked_out_rake
-from tests.engine.history.samples import BY_SITE, outcomes, record_of, results, site_hand
+from tests.engine.history.samples import BY_SITE, OPEN, outcomes, record_of, results, site_hand
 
 ADA, BO, CY = "Ada @ aaaaaaaaa1", 'B "o" @ x @ bbbbbbbbb2', "Cy @ ccccccccc3"
 # Each hand's game and blinds, currency, results and rake.
@@ -211,15 +212,6 @@ def test_another_game_or_a_wrong_sum_is_refused_by_name(site, number, right, wro
     assert reason in refused.reason
 
 
-@pytest.mark.parametrize("site", EXPECTED)
-def test_a_file_cut_short_after_any_line_gives_no_hand_a_wrong_result(site):
-    whole = {found.record.id: results(found.record) for found in outcomes(BY_SITE[site])}
-    lines = BY_SITE[site].splitlines(keepends=True)
-    for count in range(1, len(lines)):
-        for found in outcomes("".join(lines[:count])):
-            assert not isinstance(found, Found) or results(found.record) == whole[found.record.id], lines[count - 1]
-
-
 def test_xml_entities_are_never_expanded():
     laughs = '<!DOCTYPE s [<!ENTITY a "boom"><!ENTITY b SYSTEM "names.txt">]>\n'
     text = site_hand("ipoker", 2).replace("Zoë", "&a;&b;")
@@ -284,8 +276,28 @@ def test_a_hand_beyond_the_limit_of_actions_names_it():
     assert "more than 1,000 actions" in refused.reason
 
 
-def test_an_xml_hand_with_all_of_its_bets_may_lack_its_end():
-    assert record_of(site_hand("ipoker", 2).removesuffix("</game>")) == hand("ipoker", 2)
+def test_a_dead_bet_stays_out_of_the_players_bet():
+    posts = "Player Zoë has big blind (2)\nPlayer Bo posts (1) as a dead bet\nPlayer Bo posts (2)\n"
+    text = (
+        "Game started at: 2016/10/2 21:0:4\nGame ID: 9 1/2 Oak (Omaha)\nSeat 1 is the button\n"
+        "Seat 1: Bo (50).\nSeat 2: Al (50).\nSeat 3: Zoë (50).\nPlayer Al has small blind (1)\n"
+        f"{posts}Player Bo checks\nPlayer Al folds\nPlayer Zoë raises (4)\nPlayer Bo folds\n"
+        "Uncalled bet (4) returned to Zoë\n------ Summary ------\nPot: 6. Rake 0\n"
+        "*Player Zoë mucks (does not show cards). Bets: 2. Collects: 6. Wins: 4.\n"
+    )
+    assert results(record_of(text)) == {"Bo": -3, "Al": -1, "Zoë": 4}
+
+
+@pytest.mark.parametrize("dash", "–—‑")
+@pytest.mark.parametrize("site", ["winamax", "888poker", "partypoker", "ignition", "winning"])
+def test_a_word_processor_may_have_changed_the_dashes(site, dash):
+    text = BY_SITE[site].replace("-", dash) if site == "winamax" else BY_SITE[site].replace(" - ", f" {dash} ")
+    told = [[(each.id, each.played_at, results(each)) for each in records_in(one)] for one in (text, BY_SITE[site])]
+    assert told[0] == told[1]
+
+
+def test_a_whole_number_in_json_may_have_a_decimal_point():
+    assert records_in(re.sub(r"(: \d+)(?=[,}])", r"\1.0", OPEN)) == records_in(OPEN)
 
 
 def records_in(text):

@@ -9,18 +9,19 @@ import tempfile
 import zipfile
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from pathlib import Path, PurePosixPath
 from typing import IO, NamedTuple
 
 from rundown_engine.history.formats import limits
 from rundown_engine.history.formats.growing import Follower, Growing, Stage
 from rundown_engine.history.formats.limits import MEGABYTE
-from rundown_engine.history.formats.reading import Found, Refused, Unread, fault, split_any
-from rundown_engine.history.formats.reading import Piece as Piece
-from rundown_engine.history.formats.text import FileError, blocks
+from rundown_engine.history.formats.reading import Found, Piece, Refused, Unread, fault, split_any
+from rundown_engine.history.formats.text import FileError, blocks, decoded
 
 _ZIP_SIGNS = (b"PK\x03\x04", b"PK\x05\x06")
 _ZIP_ERRORS = (zipfile.BadZipFile, zlib.error, lzma.LZMAError, EOFError, NotImplementedError, ValueError)
+_PASTED_AT_A_TIME = 256 * 1024
 _LITTER = {".DS_Store", "Thumbs.db", "desktop.ini", "__MACOSX"}
 
 
@@ -76,16 +77,20 @@ class Reader:
             yield name, Refused(1, fault(error))
 
     def _source(self, name: str, source: Source, size: int, follower: Follower | None) -> Iterator[Piece]:
-        if not isinstance(source, Pasted) and _path(source).is_dir():
+        _check_size(size)
+        if isinstance(source, Pasted):
+            text = source.text.encode(errors="replace").decode()  # The clipboard may hold half a character.
+            lines = io.StringIO(text, newline="")
+            self._position = lines.tell
+            pieces = blocks(iter(partial(lines.read, _PASTED_AT_A_TIME), ""))
+            yield from ((name, piece) for piece in split_any(pieces, self._own_names))
+            return
+        if _path(source).is_dir():
             next(_path(source).iterdir(), None)  # Raises where the folder may not be listed.
             raise FileError("is a folder with no files")
-        _check_size(size)
-        with (
-            io.BytesIO(source.text.encode(errors="replace"))
-            if isinstance(source, Pasted)
-            else _path(source).open("rb") as file
-        ):
-            self._position = (lambda: size if file.closed else file.tell()) if file.seekable() else int
+        with _path(source).open("rb") as opened:
+            file = opened if opened.seekable() else _read_whole(opened)
+            self._position = lambda: size if file.closed else file.tell()
             if follower and not _is_zip(file):
                 yield from ((name, piece) for piece in follower.split(file, self._own_names))
                 return
@@ -98,7 +103,7 @@ class Reader:
 
     def _file(self, name: str, file: IO[bytes], depth: int) -> Iterator[Piece]:
         if not _is_zip(file):
-            yield from ((name, piece) for piece in split_any(blocks(file), self._own_names))
+            yield from ((name, piece) for piece in split_any(blocks(decoded(file)), self._own_names))
         elif depth >= limits.MAX_ZIP_DEPTH:
             raise FileError(f"lies within more than {limits.MAX_ZIP_DEPTH} zips")
         elif depth:
@@ -140,9 +145,13 @@ def _path(source: Path | Growing) -> Path:
     return source.path if isinstance(source, Growing) else source
 
 
+def _read_whole(pipe: IO[bytes]) -> IO[bytes]:
+    data = pipe.read(limits.MAX_FILE_BYTES + 1)
+    _check_size(len(data))
+    return io.BytesIO(data)
+
+
 def _is_zip(file: IO[bytes]) -> bool:
-    if not file.seekable():
-        return False
     start = file.read(4)
     file.seek(0)
     return start in _ZIP_SIGNS

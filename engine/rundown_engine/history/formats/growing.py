@@ -9,7 +9,7 @@ from typing import IO, NamedTuple
 
 from rundown_engine.history.formats.reading import FORMATS, POKERNOW, SIGNS, Piece, Refused, Unread, split_sections
 from rundown_engine.history.formats.sections import Sections
-from rundown_engine.history.formats.text import blocks
+from rundown_engine.history.formats.text import blocks, decoded
 from rundown_engine.history.recorded.replay import has_worked_out_rake
 
 FINGERPRINT_BYTES = 8
@@ -48,7 +48,7 @@ class Follower:
         self._ends_with_blank_line = False
 
     def split(self, file: IO[bytes], own_names: Sequence[str]) -> Iterator[Unread | Refused]:
-        text = Sections(blocks(file), SIGNS)
+        text = Sections(blocks(decoded(file)), SIGNS)
         yield from split_sections(text, own_names)
         self._ends_with_blank_line = text.ends_with_blank_line
         if self._size is not None and file.tell() > self._size:

@@ -1,12 +1,13 @@
 """Telling a text's format from its content, and reading its hands one by one."""
 
-import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
-from rundown_engine.errors import RundownError
+from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.history.formats import ohh, phh, signs, site_text
 from rundown_engine.history.formats.date_order import with_date_order_noted, with_day_first
+from rundown_engine.history.formats.export_note import with_noted_origin
+from rundown_engine.history.formats.refusals import READABLE, why_no_hand, with_what_was_seen
 from rundown_engine.history.formats.sections import Sections
 from rundown_engine.history.formats.sites import (
     ignition,
@@ -23,40 +24,46 @@ from rundown_engine.history.record import HandRecord
 
 
 class Format(NamedTuple):
-    sign: re.Pattern[str]
+    site: str
+    """For refusals. Empty where each hand names its own."""
     split: Callable[[Iterable[str]], Iterator[Part]]
     read_part: Callable[[str], HandRecord]
     closing: str = ""
     """A pattern that only a whole hand holds."""
     ends_at_blank_line: bool = True
+    check_whole: Callable[[str, HandRecord], None] | None = None
+    """Refuses a hand that adds up though it is cut off. Only an import asks: what is stored must always open."""
 
     def read(self, text: str) -> HandRecord:
         """One hand's text, as an import found it or a library keeps it."""
-        return self.read_part(with_day_first(text))
+        return with_noted_origin(self.read_part(with_day_first(text)), text)
 
 
 POKERNOW = "pokernow"
 # The library stores these names.
 FORMATS = {
-    "winamax": Format(signs.WINAMAX.regex, winamax.split, winamax.read_part),
-    "888poker": Format(signs.POKER_888.regex, poker888.split, poker888.read_part),
-    "partypoker": Format(signs.PARTYPOKER.regex, partypoker.split, partypoker.read_part, r"\nGame #\d+ starts"),
-    "ipoker": Format(signs.IPOKER.regex, ipoker.split, ipoker.read_part, r"</round>\s*</game>", False),
-    "winning": Format(signs.WINNING.regex, winning.split, winning.read_part, "\nGame ended at"),
-    "ignition": Format(signs.IGNITION.regex, ignition.split, ignition.read_part),
-    POKERNOW: Format(signs.POKERNOW.regex, pokernow_log.split, pokernow.read_part, ends_at_blank_line=False),
-    "site": Format(site_text.SIGN, site_text.split, site_text.read_part),
-    "ohh": Format(signs.OHH.regex, ohh.split, ohh.read_part, r"\}[],\s]*\Z", False),
-    "phh": Format(signs.PHH.regex, phh.split, phh.read_part, ends_at_blank_line=False),
+    "winamax": Format(winamax.SITE, winamax.split, winamax.read_part),
+    "888poker": Format(poker888.SITE, poker888.split, poker888.read_part, check_whole=poker888.check_whole),
+    "partypoker": Format(
+        partypoker.SITE,
+        partypoker.split,
+        partypoker.read_part,
+        r"\nGame #\d+ starts",
+        check_whole=partypoker.check_whole,
+    ),
+    "ipoker": Format(ipoker.SITE, ipoker.split, ipoker.read_part, r"</round>\s*</game>", False, ipoker.check_whole),
+    "winning": Format(
+        winning.SITE, winning.split, winning.read_part, "\nGame ended at", check_whole=winning.check_whole
+    ),
+    "ignition": Format("Ignition or Bovada", ignition.split, ignition.read_part),
+    POKERNOW: Format(pokernow.SITE, pokernow_log.split, pokernow.read_part, ends_at_blank_line=False),
+    "site": Format("", site_text.split, site_text.read_part),
+    "ohh": Format("", ohh.split, ohh.read_part, r"\}[],\s]*\Z", False),
+    "phh": Format("", phh.split, phh.read_part, ends_at_blank_line=False),
 }
 SIGNS = signs.READABLE | signs.UNREADABLE
-READABLE = (
-    "Rundown reads PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, Winning, Ignition, Bovada, PokerNow, "
-    "CoinPoker, Open Hand History and PHH files"
-)
 _WITH_FIXED_DATES = ("phh", "ohh")
 FAULT = "Rundown failed on it"
-_SOME_ROOM = re.compile(r"^\W*(\w[\w .'-]{1,30}?)[ -]+(?:Hand|Game) ?(?:#|History|ID|No)", re.MULTILINE | re.IGNORECASE)
 
 
 class Found(NamedTuple):
@@ -80,16 +87,28 @@ class Unread(NamedTuple):
 
     def read(self) -> Found | Refused:
         """The hand or the reason why not, so that one bad hand spoils no other."""
+        kind = FORMATS[self.format]
         try:
-            return Found(*self, FORMATS[self.format].read(self.text))
+            record = kind.read(self.text)
+            if kind.check_whole:
+                _check_whole(kind.check_whole, self.text, record)
+            return Found(*self, record)
         except RundownError as error:
-            return Refused(self.line, phh.with_file_lines(str(error), self.line))
+            reason = with_what_was_seen(str(error), self.text, kind.site if self.text else "")
+            return Refused(self.line, phh.with_file_lines(reason, self.line))
         except Exception as error:
             return Refused(self.line, fault(error))
 
 
 Piece = tuple[str, Unread | Refused]
 """With the name of its file."""
+
+
+def _check_whole(check: Callable[[str, HandRecord], None], text: str, record: HandRecord) -> None:
+    try:
+        check(text, record)
+    except InvalidInputError as error:
+        raise InvalidInputError(f"hand {record.id}: {error}") from error
 
 
 def fault(error: Exception) -> str:
@@ -106,10 +125,10 @@ def split_sections(text: Sections, own_names: Sequence[str] = ()) -> Iterator[Un
     try:
         name = text.next_format()
         if not name:
-            room = _SOME_ROOM.search(text.start_of_text)
-            raise FileError(f"seems to be from {room[1]}; {READABLE}" if room else f"holds no hand; {READABLE}")
+            raise FileError(why_no_hand(text.start_of_text))
         while name:
             lines_before, is_empty = text.lines_before, True
+            start = text.start_of_text
             if name in FORMATS:
                 parts = FORMATS[name].split(text.blocks())
                 for part in parts if name in _WITH_FIXED_DATES else with_date_order_noted(parts):
@@ -117,10 +136,11 @@ def split_sections(text: Sections, own_names: Sequence[str] = ()) -> Iterator[Un
                     yield Unread(lines_before + part.line, name, body)
                     is_empty = False
             elif "".join(block[:1] for block in text.blocks()):
-                yield Refused(lines_before + 1, f"{'goes on as' if lines_before else 'is'} {name}; {READABLE}")
+                verb = "goes on as" if lines_before else "is"
+                yield Refused(lines_before + 1, f"{with_what_was_seen(f'{verb} {name}', start)}; {READABLE}")
                 is_empty = False
             name = text.next_format()
             if is_empty and not lines_before and not name:
-                raise FileError(f"holds no hand; {READABLE}")
+                raise FileError(why_no_hand(start))
     except FileError as error:
         yield Refused(lines_before + error.line, str(error))

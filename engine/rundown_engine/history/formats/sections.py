@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.limits import MAX_HAND_CHARACTERS, MEGABYTE
+from rundown_engine.history.formats.refusals import why_no_hand
 from rundown_engine.history.formats.signs import Sign
 from rundown_engine.history.formats.text import FileError, with_plain_spaces
 
@@ -43,7 +44,8 @@ class Sections:
                     return self._format
             if len(self._held) > MAX_HAND_CHARACTERS:
                 limit = f"{MAX_HAND_CHARACTERS // MEGABYTE} MB"
-                raise FileError(f"holds no hand in its first {limit}, which is the limit for text before the first")
+                cause = f"no hand starts in its first {limit}, which is the limit for text before the first"
+                raise FileError(f"{why_no_hand(self._held)}; {cause}")
             if not more:
                 break
         return ""

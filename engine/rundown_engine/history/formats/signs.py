@@ -4,6 +4,8 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rundown_engine.history.formats.text import DASHES
+
 
 class Sign(NamedTuple):
     hints: tuple[str, ...]
@@ -27,7 +29,7 @@ def _literal(text: str, more: str = "") -> Sign:
     return Sign((text,), re.escape(text) + more)
 
 
-WINAMAX = _literal("Winamax Poker - ", r"(?=[^\n]{0,300}HandId)")
+WINAMAX = Sign(("Winamax Poker ",), rf"Winamax Poker [{DASHES}] (?=[^\n]{{0,300}}HandId)")
 POKER_888 = Sign(("Hand History for",), r"\*{4,5} (?!Betfair)\w[\w .-]{0,40} Hand History for Game \d")
 PARTYPOKER = Sign(
     ("* Hand History", " starts."),
@@ -39,7 +41,7 @@ IPOKER = Sign(
 )
 WINNING = Sign(
     ("Game started at", "Hand #"),
-    r"Game started at: \d|(?:Game )?Hand #\d+ - (?=[^\n]{0,120}?\([\w -]{0,24}Limit\) ?- )",
+    rf"Game started at: \d|(?:Game )?Hand #\d+ [{DASHES}] (?=[^\n]{{0,120}}?\([\w -]{{0,24}}Limit\) ?[{DASHES}] )",
 )
 IGNITION = Sign(
     ("Ignition", "Bovada", "Bodog"),

@@ -3,23 +3,21 @@
 import codecs
 import re
 from collections.abc import Iterable, Iterator
-from functools import partial
-from itertools import chain
+from itertools import islice
 from typing import IO, NamedTuple
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.formats.limits import MAX_FILE_BYTES, MAX_HAND_CHARACTERS, MAX_LINE_CHARACTERS, MEGABYTE
 
+DASHES = "-‐‑‒–—−"
+
 _BLOCK_BYTES = 256 * 1024
-_SNIFFED_CHARACTERS = 400
-_BYTES_TO_TELL_A_CHANGE = 48
-_BY_MARK = {codecs.BOM_UTF16_LE: "utf-16-le", codecs.BOM_UTF16_BE: "utf-16-be"}
-_UTF_16 = re.compile(rb"(?P<little>(?:\xff\xfe|[\r -~]\0)(?:[\t-~]\0){7})|(?:\xfe\xff|\0[\r -~])(?:\0[\t-~]){7}")
-_AFTER_UTF_16 = re.compile(
-    rb"(?P<mark>\xff\xfe(?=(?:[\t-~]\0){4})|\xfe\xff(?=(?:\0[\t-~]){4}))|(?:\xef\xbb\xbf)?[\t-~]{32}"
-)
-_CONTROL = re.compile(r"[\x01-\x08\x0e-\x1f]")
-_CP1252_FALLBACK = "rundown-cp1252"
+# Short hand files tell little, so more candidates than those that sites write would only bring wrong guesses.
+_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
+_MIXED = "changes its text encoding half-way: it is damaged, or was joined from files that must be imported apart"
+# What UTF-8's euro and pound and any byte-order mark become in cp1252, and what one-byte text becomes in UTF-16.
+_GARBLED = re.compile(r"â‚¬|Â£|ï»¿|ÿþ|[^\0-\u08ff]{200}")
+_DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 
 
 class Part(NamedTuple):
@@ -35,64 +33,41 @@ class FileError(InvalidInputError):
         self.line = line
 
 
-def _as_cp1252(error: UnicodeError) -> tuple[str, int]:
-    """What is not UTF-8 is cp1252. Deciding byte by byte also reads files that were joined from both kinds."""
-    if not isinstance(error, UnicodeDecodeError):
-        raise error
-    return error.object[error.start : error.end].decode("cp1252", "replace"), error.end
+def decoded(file: IO[bytes]) -> Iterator[str]:
+    """A last character that is only half written is left out."""
+    import chardet  # Slow to load, and a stored hand needs no decoding.
+
+    # ASCII reads the same in most encodings, so the sample is the first block and the next that holds anything else.
+    telling = (data for place, data in enumerate(_byte_blocks(file)) if not (place and data.isascii()))
+    sample = b"".join(islice(telling, 2)).rstrip(b"\0")  # A crash can leave a file's end filled with zeros.
+    guess = chardet.detect(sample, max_bytes=2 * _BLOCK_BYTES, include_encodings=_ENCODINGS)
+    if (encoding := guess["encoding"]) is None:
+        raise FileError(f"is not a text file, but {guess['mime_type']}")
+    line = 1
+    try:
+        for text in map(codecs.getincrementaldecoder(encoding)().decode, _byte_blocks(file)):
+            if not encoding.lower().startswith("utf-8") and (garbled := _GARBLED.search(text)):
+                yield text[: garbled.start()]
+                raise FileError(_MIXED, line + text.count("\n", 0, garbled.start()))
+            line += text.count("\n")
+            yield text
+    except UnicodeDecodeError as error:
+        raise FileError(_MIXED, line) from error
 
 
-codecs.register_error(_CP1252_FALLBACK, _as_cp1252)
-
-
-def _decoded(file: IO[bytes]) -> Iterator[str]:
-    """Files that were joined may change between UTF-16 and the one-byte encodings at any point."""
-    encoding, held, size = "utf-8", b"", 0
-    decoder = codecs.getincrementaldecoder(encoding)(_CP1252_FALLBACK)
-    for data in chain(iter(partial(file.read, _BLOCK_BYTES), b""), [b""]):
-        if not size and data.startswith(tuple(_BY_MARK)):
-            encoding = _BY_MARK[data[:2]]
-            decoder = codecs.getincrementaldecoder(encoding)("replace")
-        size += len(data)
-        if size > MAX_FILE_BYTES:
+def _byte_blocks(file: IO[bytes]) -> Iterator[bytes]:
+    file.seek(0)
+    while data := file.read(_BLOCK_BYTES):
+        if file.tell() > MAX_FILE_BYTES:  # A device has no size to refuse it by.
             raise FileError(f"is larger than {MAX_FILE_BYTES // MEGABYTE} MB")
-        held, start = held + data, 0
-        while change := _change_of_encoding(held, start, encoding):
-            end, encoding = change
-            if text := decoder.decode(held[start:end]).rstrip("\ufffd"):
-                yield text if text.endswith(("\n", "\r")) else text + "\n"
-            decoder = codecs.getincrementaldecoder(encoding)(_CP1252_FALLBACK if encoding == "utf-8" else "replace")
-            start = end
-        end = max(start, len(held) - _BYTES_TO_TELL_A_CHANGE) if data else len(held)
-        end -= (end - start) % 2 if data else 0  # So that what is held starts with a whole unit of UTF-16.
-        yield decoder.decode(held[start:end])
-        held = held[end:]
-    if encoding == "utf-8":  # The Winning network ends its UTF-16 with half a character.
-        yield decoder.decode(b"", final=True)
+        yield data
 
 
-def _change_of_encoding(data: bytes, start: int, encoding: str) -> tuple[int, str] | None:
-    """Hand files are mostly ASCII, which UTF-16 pads with a zero byte."""
-    if encoding == "utf-8":
-        found = _UTF_16.search(data, start) if data.find(0, start) >= 0 else None
-        return (found.start(), "utf-16-le" if found["little"] else "utf-16-be") if found else None
-    for found in _AFTER_UTF_16.finditer(data, start):
-        is_aligned = (found.start() - start) % 2 == 0
-        if not found["mark"]:
-            return found.start() + (encoding == "utf-16-be" and not is_aligned), "utf-8"
-        if not is_aligned or _BY_MARK[found["mark"]] != encoding:
-            return found.start(), _BY_MARK[found["mark"]]
-    return None
-
-
-def blocks(file: IO[bytes]) -> Iterator[str]:
-    """Whole lines with `\\n` ends, from UTF-8, UTF-16 or cp1252, with or without byte-order marks."""
-    rest, line, is_first = "", 1, True
-    for decoded in _decoded(file):
-        if is_first and decoded:
-            _check_is_text(decoded[:_SNIFFED_CHARACTERS])
-            is_first = False
-        text = rest + decoded
+def blocks(pieces: Iterable[str]) -> Iterator[str]:
+    """Whole lines with `\\n` ends."""
+    rest, line = "", 1
+    for piece in pieces:
+        text = rest + piece
         end = max(text.rfind("\n"), text.rfind("\r", 0, len(text.rstrip("\r")))) + 1  # A last \r may have a \n to come.
         block, rest = _plain(text[:end]), text[end:]
         line += block.count("\n")
@@ -102,12 +77,6 @@ def blocks(file: IO[bytes]) -> Iterator[str]:
     yield _plain(rest)
 
 
-def _check_is_text(start: str) -> None:
-    """partypoker writes a zero byte between hands."""
-    if "\0" in start and (start.count("\0") > len(start) // 8 or _CONTROL.search(start)):
-        raise FileError("is not a text file")
-
-
 def _plain(text: str) -> str:
     return text.replace("\ufeff", "").replace("\0", "").replace("\r\n", "\n").replace("\r", "\n")
 
@@ -115,6 +84,11 @@ def _plain(text: str) -> str:
 def with_plain_spaces(text: str) -> str:
     """A web page or a mail may have made each space one that does not break."""
     return text.replace("\xa0", " ")
+
+
+def with_plain_dashes(line: str) -> str:
+    """A word processor or a blog may have made them typographic."""
+    return line.translate(_DASHES)
 
 
 def cut(text: Iterable[str], start: re.Pattern[str]) -> Iterator[Part]:

@@ -8,12 +8,17 @@ from rundown_engine.actions import Action, DealHole, Split
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import HoleDealt, Shown
 from rundown_engine.history.formats import ohh, phh, site_text
+from rundown_engine.history.formats.export_note import export_note
 from rundown_engine.history.formats.settlement import with_distinct_names
 from rundown_engine.history.record import HandRecord
 
 
 def _unchanged(record: HandRecord) -> HandRecord:
     return record
+
+
+def _write_as_pokerstars(record: HandRecord) -> str:
+    return site_text.write_hand(record) + export_note(record)
 
 
 class ExportFormat(NamedTuple):
@@ -28,7 +33,7 @@ class ExportFormat(NamedTuple):
 
 EXPORT_FORMATS = {
     "phh": ExportFormat("PHH", ".phhs", phh.write_hand, "\n"),
-    "pokerstars": ExportFormat("PokerStars text", ".txt", site_text.write_hand, "\n\n\n", site_text.with_plain_names),
+    "pokerstars": ExportFormat("PokerStars text", ".txt", _write_as_pokerstars, "\n\n\n", site_text.with_plain_names),
     "ohh": ExportFormat("Open Hand History", ".ohh", ohh.write_hand, "\n", with_distinct_names),
 }
 

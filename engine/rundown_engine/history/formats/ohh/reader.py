@@ -49,16 +49,17 @@ from rundown_engine.history.recorded.transcript import (
     Win,
 )
 
-SIGN = signs.OHH.start
 _END = re.compile(r"^\}|\}\s*\}[ \t,\]]*$", re.MULTILINE)
 _PASSED_OVER = {"added chips", "sits down", "stands up", "payout"}  # The pots tell of payouts.
 _POSTS = {name.lower(): kind for name, kind in POSTS.items()}
 _VERBS = {name.lower(): verb for name, verb in VERBS.items()}
 _NUMBER = r'"game_number"\s*:\s*"?([\w-]{1,40})'
+# JSON has one kind of number, so a program may write a seat or an id as 1.0.
+_POINTED_WHOLE_NUMBER = re.compile(r'((?:id|seat|size|number|name|place)"\s*:\s*\d+)\.0+\b')
 
 
 def split(text: Iterable[str]) -> Iterator[Part]:
-    return hand_parts(text, SIGN, _END, is_json=True)
+    return hand_parts(text, signs.OHH.start, _END, is_json=True)
 
 
 def read_part(text: str) -> HandRecord:
@@ -74,6 +75,7 @@ def read_part(text: str) -> HandRecord:
 
 def _decoded(text: str) -> History:
     check_nesting(text)
+    text = _POINTED_WHOLE_NUMBER.sub(r"\1", text)
     try:
         table, _ = json.JSONDecoder(parse_float=Decimal).raw_decode(text)  # A comma or a bracket may follow.
         history = msgspec.convert(table["ohh"], History, strict=False)
@@ -157,13 +159,17 @@ class _Reading:
 
     def _origin(self, played_at: datetime | None) -> Origin:
         history, tourney = self._history, None
-        site = site_named(history.site_name or history.network_name or "")
+        site = "" if history.rundown_site_is_unknown else site_named(history.site_name or history.network_name or "")
         sitting = f"{site} {played_at:%Y-%m-%d}" if played_at else f"{site} undated"
         if history.tournament:
             tourney = self._tourney()
             sitting = f"{site} tournament {tourney.id}"
         number = str(history.game_number or "")
-        key = key_of_numbered(site, number) if number and site else key_of(msgspec.json.encode(history).decode())
+        key = (
+            key_of_numbered(site, number)
+            if number and (site or history.rundown_site_is_unknown)
+            else key_of(msgspec.json.encode(history).decode())
+        )
         currency = "" if tourney else currency_named(history.currency or "")
         origin = Origin(site, sitting.strip(), str(history.table_name or ""), currency, tourney, key)
         return from_arena(origin) if origin.table.startswith(ARENA_TABLE) else origin

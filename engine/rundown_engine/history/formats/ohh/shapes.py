@@ -67,7 +67,7 @@ class Rebuy(Shape):
 
 
 class OwnPayout(Shape):
-    """What the format has no field for: a place and its prize, or money of a player at another table."""
+    """What the format has no field for: a place and its prize, a rebuy, or money of a player at another table."""
 
     name: str
     kind: PayoutKind
@@ -146,5 +146,7 @@ class History(Shape, kw_only=True):
     pots: list[Pot]
     tournament_bounties: list[Bounty] | None = None
     tournament_rebuys: list[Rebuy] | None = None
+    """Only read: version 1.4.3 of the format dropped it."""
+    rundown_site_is_unknown: bool = False
     rundown_payouts: list[OwnPayout] | None = None
     rundown_side_payments: list[OwnSidePayment] | None = None

@@ -57,7 +57,7 @@ def write_hand(record: HandRecord) -> str:
         raise CannotHoldError(f"{NAME} cannot hold a double board; PHH and PokerStars text can")
     if setup.game.hole_size > USUAL_OMAHA_CARDS and all(UNKNOWN in hole for hole in hand.holes):
         raise CannotHoldError(f"{NAME} cannot hold {setup.game.label} with nobody’s cards known; PHH can")
-    site = origin.site if record.as_recorded and origin.site else RUNDOWN
+    site = origin.site or RUNDOWN  # The format requires a name.
     seated = zip(record.chairs, record.names, setup.stacks, strict=True)
     players = [
         Player(id=seat, seat=chair + 1, name=name, starting_stack=value(stack))
@@ -94,6 +94,7 @@ def write_hand(record: HandRecord) -> str:
         players=sorted(players, key=lambda player: player.seat),
         rounds=_rounds(record),
         pots=pots,
+        rundown_site_is_unknown=not origin.site,
     )
     history.rundown_side_payments = [
         shapes.OwnSidePayment(player_id=event.seat, amount=value(event.amount), reason=event.reason)
@@ -127,13 +128,10 @@ def _add_tournament(history: History, record: HandRecord, tourney: Tourney) -> N
         rundown_buy_in_is_unknown=tourney.buy_in is None,
     )
     ids = {player.name: player.id for player in history.players}
-    history.tournament_bounties, history.tournament_rebuys, others = [], [], []
+    history.tournament_bounties, others = [], []
     for name, kind, amount, place in tourney.payouts:
         if kind is PayoutKind.BOUNTY and name in ids:
             history.tournament_bounties.append(shapes.Bounty(player_id=ids[name], bounty_won=amount))
-        elif kind is PayoutKind.REBUY and name in ids:
-            rebuy = shapes.Rebuy(player_id=ids[name], rebuy_action="Rebuy", amount=amount, chips=Decimal(0))
-            history.tournament_rebuys.append(rebuy)
         else:
             others.append(shapes.OwnPayout(name=name, kind=kind, amount=amount, place=place))
     history.rundown_payouts = others or None

@@ -1,7 +1,6 @@
 """PHH, the Poker Hand History format, with the extensions that docs/formats.md lists."""
 
 from rundown_engine.history.formats.phh.reader import (
-    SIGN,
     fields_as_written,
     read_hand,
     read_hands,
@@ -12,7 +11,6 @@ from rundown_engine.history.formats.phh.reader import (
 from rundown_engine.history.formats.phh.writer import write_hand
 
 __all__ = [
-    "SIGN",
     "fields_as_written",
     "read_hand",
     "read_hands",

@@ -11,7 +11,7 @@ from rundown_engine.games import GAMES, Game, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, HouseRules, Rake, Setup
 from rundown_engine.history.currencies import currency_named
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS
-from rundown_engine.history.formats.phh.numbers import number as number
+from rundown_engine.history.formats.phh.numbers import number
 from rundown_engine.history.record import BOTTOMLESS_STACK
 
 FORMAT_VERSION = 1

@@ -11,6 +11,7 @@ import toml_rs
 
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.hand import Hand
+from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.limits import check_nesting
 from rundown_engine.history.formats.phh.fields import Fields
 from rundown_engine.history.formats.phh.numbers import TOO_LONG, check_lengths, number
@@ -20,9 +21,6 @@ from rundown_engine.history.formats.phh.recorded import is_recorded, read_record
 from rundown_engine.history.formats.text import Part, cut, within_limit
 from rundown_engine.history.record import BOTTOMLESS_STACK, HandRecord, Prizes
 
-SIGN = re.compile(
-    r"""^[ \t]*+["']?(?:variant|starting_stacks|blinds_or_straddles|actions)["']?[ \t]*+=""", re.MULTILINE
-)
 _HEADER = re.compile(
     r"""^(?P<start>[ \t]*+\[[ \t]*+(?:([\w-]++)|"([^"\n]*+)"|'([^'\n]*+)')[ \t]*+\][ \t]*+(?:#.*)?)$""", re.MULTILINE
 )
@@ -58,7 +56,7 @@ def _cut_into_hands(text: Iterable[str]) -> Iterator[Part]:
     """The text cut before each table header, unless it is one hand whose tables are fields of its own."""
     parts = cut(text, _BEFORE_HEADER)
     first = next(parts)
-    if not SIGN.search(first.text):
+    if not signs.PHH.regex.search(first.text):
         yield from parts
         return
     whole = ""

@@ -25,7 +25,6 @@ def write_hand(record: HandRecord) -> str:
     hand = record.hand
     lines = recorded_lines(record) if record.as_recorded else _lines(record)
     table = _stakes(record) | {
-        "actions": lines,
         "hand": int(record.id) if _PLAIN_NUMBER.fullmatch(record.id) else record.id,
         "players": record.names,
         "seats": [chair + 1 for chair in record.chairs],
@@ -37,7 +36,8 @@ def write_hand(record: HandRecord) -> str:
     elif record.recorded_nets:
         table["winnings"] = [_amount(record, won) for won in winnings(record)]
     table |= time_fields(record.played_at) | origin_fields(record.origin) | {"_format": FORMAT_VERSION}
-    return tomli_w.dumps(table | _house_rules(record) | _beyond_the_actions(record) | recorded_fields(record))
+    table |= _house_rules(record) | _beyond_the_actions(record) | recorded_fields(record)
+    return tomli_w.dumps(table | {"actions": lines})  # Last, so that no cut leaves a hand without its rake or names.
 
 
 def _plain(amount: Decimal) -> int | Decimal:

@@ -12,7 +12,7 @@ from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.money import local_amount
-from rundown_engine.history.formats.text import Part
+from rundown_engine.history.formats.text import Part, with_plain_dashes
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import PayoutKind, Tourney, origin_at_site
 from rundown_engine.history.record import HandRecord
@@ -116,6 +116,9 @@ def _read(lines: list[Numbered]) -> HandRecord:
         raise InvalidInputError("it is cut off before its summary")
     hand = _Hand(transcript)
     hand.follow(_without_repeats(lines[1:]))
+    has_showdown = any(": Showdown [" in line.text for line in lines) and any(": Mucks" in line.text for line in lines)
+    if has_showdown and not transcript.board:  # Files with no street lines tell it only in the summary.
+        raise InvalidInputError("it is cut off before its board")
     seats = transcript.seats
     if seats != sorted(seats) or any(seat.number > MOST_CHAIRS for seat in seats):  # A tournament numbers its entrants.
         transcript.seats = [seat._replace(number=place) for place, seat in enumerate(transcript.seats, 1)]
@@ -138,7 +141,7 @@ def _without_repeats(lines: list[Numbered]) -> Iterator[Numbered]:
 
 
 def _heading(first: str) -> Transcript:
-    header = _HEADER.fullmatch(first)
+    header = _HEADER.fullmatch(with_plain_dashes(first))
     if header is None:
         raise InvalidInputError("its first line is not as Ignition or Bovada writes it")
     game, limit = game_described(f"{header['game'].replace('ZonePoker', '')} {header['limit'] or ''}")

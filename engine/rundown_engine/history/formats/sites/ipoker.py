@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.errors import InvalidInputError, RundownError
-from rundown_engine.events import Forced, Street, Verb
+from rundown_engine.events import Acted, Forced, Street, Verb
 from rundown_engine.history.currencies import currency_in, currency_named
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_parts import NO_FIRST_LINE, named, stray_play
@@ -79,6 +79,13 @@ def read_part(text: str) -> HandRecord:
         return _read(_parsed(game + end), _session(heading.strip()), is_whole=_CUT_OFF not in game)
     except RundownError as error:
         raise named(InvalidInputError("it is cut off") if _CUT_OFF in game else error, text, _NUMBER) from error
+
+
+def check_whole(text: str, record: HandRecord) -> None:
+    """A hand that lacks its closing tag has all its chips by now, but may have lost folds, checks and cards."""
+    folds = sum(isinstance(event, Acted) and event.verb is Verb.FOLD for event in record.hand.log)
+    if _CUT_OFF in text and (record.onlookers or folds > len(re.findall(r'<action [^>]*type="[089]"', text))):
+        raise InvalidInputError("it is cut off")
 
 
 def _parsed(text: str) -> "Element":

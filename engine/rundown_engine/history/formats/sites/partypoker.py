@@ -12,11 +12,12 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced
 from rundown_engine.games import Limit
 from rundown_engine.history.currencies import CURRENCY_SIGN, currency_in
+from rundown_engine.history.formats.cut_off import check_every_pot_is_paid
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.money import local_amount, total_of
-from rundown_engine.history.formats.text import Part
+from rundown_engine.history.formats.text import Part, with_plain_dashes, with_plain_spaces
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import PayoutKind, Tourney, key_of, origin_at_site
 from rundown_engine.history.record import HandRecord
@@ -37,6 +38,7 @@ _END = re.compile(r"\*\* Summary \*\*|^[^:\n]+ wins +\S* ?\d", re.MULTILINE)
 _NUMBER_IN_TEXT = rf"(?:[A-Z]{{0,3}}{CURRENCY_SIGN} ?)?\d(?:[\d.,']*\d)?[KMB]?"
 _AMOUNT = rf"(?P<amount>{_NUMBER_IN_TEXT})(?: ?[A-Z]{{3}}| ?{CURRENCY_SIGN}| chips?)?"
 _SUM = rf" *(?:[\[(] *)?{_AMOUNT}(?: *[\])])?\.?"
+_WIN = re.compile(rf"^[^:\n]+ wins(?: Lo| Hi)? *[\[(]? *(?P<amount>{_NUMBER_IN_TEXT})", re.MULTILINE)
 
 
 def split(text: Iterable[str]) -> Iterator[Part]:
@@ -45,6 +47,23 @@ def split(text: Iterable[str]) -> Iterator[Part]:
 
 def read_part(text: str) -> HandRecord:
     return read_numbered(text, _NUMBER, _read)
+
+
+def check_whole(text: str, record: HandRecord) -> None:
+    """The old form ends with its wins, and the last may have lost digits."""
+    text = with_plain_spaces(text)
+    if "** Summary **" in text:
+        return
+    wins = list(_WIN.finditer(text))
+    if wins and text[wins[-1].end() :].rstrip() in ("", ".", ",") and _lacks_its_ending(wins[-1], text):
+        raise InvalidInputError("it is cut off in the amount of a win")
+    check_every_pot_is_paid(record, [local_amount(win["amount"]) for win in wins])
+
+
+def _lacks_its_ending(win: Line, text: str) -> bool:
+    """Only the oldest hands end at an amount. They have no unit after any bet, and two decimals or none."""
+    has_units = re.search(r"\d [A-Z]{3}\]", text) is not None
+    return has_units or "(" in win[0] or re.search(r"[.,]\d$", win["amount"]) is not None or " side pot" in text
 
 
 class _Hand(HandLines):
@@ -101,7 +120,9 @@ def _read(lines: list[Numbered]) -> HandRecord:
     texts = [line.text for line in lines]
     if not _END.search("\n".join(texts)):
         raise InvalidInputError("it is cut off before its result")
-    header = next((found for text in texts[1:12] if ":" in text and (found := _HEADER.match(text))), None)
+    header = next(
+        (found for text in texts[1:12] if ":" in text and (found := _HEADER.match(with_plain_dashes(text)))), None
+    )
     table = next((found for text in texts[1:13] if (found := _TABLE.match(text))), None)
     opening = _OPENING.match(texts[0])
     if opening is None or header is None or table is None:

@@ -9,11 +9,12 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced
 from rundown_engine.history.currencies import currency_in
 from rundown_engine.history.formats import signs
+from rundown_engine.history.formats.cut_off import check_every_pot_is_paid
 from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.money import local_amount, total_of
-from rundown_engine.history.formats.text import Part
+from rundown_engine.history.formats.text import Part, with_plain_dashes
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Tourney, origin_at_site
 from rundown_engine.history.record import HandRecord
@@ -63,6 +64,11 @@ def read_part(text: str) -> HandRecord:
     return read_numbered(text, _NUMBER, partial(_read, text))
 
 
+def check_whole(text: str, record: HandRecord) -> None:
+    wins = re.findall(rf"\scollected\s{_SUM}", text.rpartition("Summary")[2])
+    check_every_pot_is_paid(record, [local_amount(win) for win in wins])
+
+
 def _read(text: str, lines: list[Numbered]) -> HandRecord:
     if not _SUMMARY.search(text) or len(lines) < 3:
         raise InvalidInputError("it is cut off before its summary")
@@ -84,7 +90,7 @@ def _cards(deck: dict[str, str], text: str) -> Cards:
 
 
 def _heading(first: str, second: str, third: str) -> Transcript:
-    number, stakes, table = re.search(_NUMBER, first), _STAKES.match(second), _TABLE.fullmatch(third)
+    number, stakes, table = re.search(_NUMBER, first), _STAKES.match(with_plain_dashes(second)), _TABLE.fullmatch(third)
     if number is None or stakes is None or table is None:
         raise InvalidInputError(f"its first lines are not as {SITE} writes them")
     game, limit = game_described(stakes["game"])

@@ -11,7 +11,7 @@ from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.money import local_amount, total_of
-from rundown_engine.history.formats.text import Part
+from rundown_engine.history.formats.text import DASHES, Part, with_plain_dashes
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Tourney, origin_at_site
 from rundown_engine.history.record import HandRecord
@@ -24,11 +24,11 @@ _HEADER = re.compile(
     r"Winamax Poker - (?P<kind>.*) - HandId: #(?P<number>[\d-]{1,60}) - "
     r"(?P<game>.+?) \((?P<stakes>[^()]+/[^()]+)\) - (?P<time>.*)"
 )
-_TABLE = re.compile(r"Table:? '(?P<table>.*)' (?P<chairs>\d\d?)-max(?P<rest>[^']*)")
+_TABLE = re.compile(rf"Table:? ['‘’](?P<table>.*)['’] (?P<chairs>\d\d?)[{DASHES}]max(?P<rest>[^']*)")
 _SUMMARY = re.compile(r"\*\*\* SUMMARY \*\*\*")
 _TOTALS = re.compile(r"^Total pot (?P<total>[^|\n]+)\| (?:No rake|Rake (?P<rake>[^|\n]+))", re.MULTILINE)
 _SUM = r"-?(?P<amount>[^\s\d]{0,4}\d[\d.,]*[^\s\d,)]{0,4})"
-_ALL_IN = r"(?: and is all-in)?"
+_ALL_IN = f"(?: and is all[{DASHES}]in)?"
 
 
 def split(text: Iterable[str]) -> Iterator[Part]:
@@ -55,7 +55,7 @@ def _read(lines: list[Numbered]) -> HandRecord:
 
 
 def _heading(first: str, second: str) -> Transcript:
-    header, table = _HEADER.match(first), _TABLE.match(second)
+    header, table = _HEADER.match(with_plain_dashes(first)), _TABLE.match(second)
     if header is None or table is None:
         raise InvalidInputError("its first lines are cut off, or not as Winamax writes them")
     game, limit = game_described(header["game"])
@@ -110,6 +110,6 @@ _GRAMMAR = Grammar(
         (r"\*\*\* (?P<street>FLOP|TURN|RIVER) \*\*\*(?P<cards>.*)", HandLines.street),
         (r"\*\*\* [A-Z /-]+ \*\*\*", None),
         (f"Dealt to (?P<name>.+) {CARDS}", HandLines.dealt),
-        (rf"[\w -]+ to Pot ?: total {_SUM}", HandLines.drop),
+        (rf"[{DASHES}\w ]+ to Pot ?: total {_SUM}", HandLines.drop),
     ],
 )

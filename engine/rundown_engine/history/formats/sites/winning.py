@@ -14,11 +14,12 @@ from rundown_engine.history.formats.game_lookup import game_described
 from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.money import local_amount
-from rundown_engine.history.formats.text import Part
+from rundown_engine.history.formats.text import Part, with_plain_dashes
 from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import Tourney, origin_at_site
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.recorded import gaps
+from rundown_engine.history.recorded.replay import has_worked_out_rake
 from rundown_engine.history.recorded.transcript import Transcript, Win
 
 SITE = "Winning"
@@ -41,6 +42,12 @@ def split(text: Iterable[str]) -> Iterator[Part]:
 
 def read_part(text: str) -> HandRecord:
     return read_numbered(text, _NUMBER, _read)
+
+
+def check_whole(text: str, record: HandRecord) -> None:
+    """An old jackpot table's fee is worked out from the wins, so all of them must be there."""
+    if has_worked_out_rake(record) and "Game ended" not in text and text.count("Collects:") < len(record.names):
+        raise InvalidInputError("it is cut off in its summary")
 
 
 class _Hand(HandLines):
@@ -127,7 +134,7 @@ def _without_prefix(line: Numbered) -> Numbered:
 
 
 def _heading(first: str) -> Transcript:
-    header = _HEADER.match(first)
+    header = _HEADER.match(with_plain_dashes(first))
     if header is None:
         raise InvalidInputError("its first line is not as the Winning network writes it")
     tourney = Tourney(header["tourney"]) if header["tourney"] else None
@@ -168,6 +175,7 @@ _GRAMMAR = Grammar(
         (f"(?:posts (?:the )?)?ante {_SUM}", _Hand.ante),
         (f"(?:posts the|has) small blind {_SUM}", _Hand.small_blind),
         (f"(?:posts the|has) big blind {_SUM}", _Hand.big_blind),
+        (f"posts {_SUM} as a dead bet", _Hand.dead_blind),
         (f"posts (?:dead )?{_SUM}", _Hand.extra_post),
         (f"(?:posts (?:the )?)?straddles? {_SUM}", _Hand.straddle),
         (f"caps? {_SUM}", _Hand.caps),

@@ -17,12 +17,13 @@ _LONGEST_VALUE = 200
 
 
 def export_note(record: HandRecord) -> str:
-    """Empty for a hand of PokerStars' own."""
+    """Empty where the hand's first line tells it all."""
     origin, tourney = record.origin, record.origin.tourney
     currency = tourney.currency if tourney else origin.currency
-    if origin.site == POKERSTARS and record.played_at and (symbol_of(currency) or not currency):
+    fits_header = (symbol_of(currency) or not currency) and (not tourney or (tourney.buy_in and tourney.id.isdecimal()))
+    if origin.site == POKERSTARS and record.played_at and fits_header:
         return ""
-    fields = {"site": origin.site, "hand": record.id, "sitting": origin.sitting, "currency": currency}
+    fields = {"site": origin.site, "sitting": origin.sitting, "currency": currency}
     fields |= {"tournament": tourney.id if tourney else "", "undated": "" if record.played_at else "1", "v": _VERSION}
     return f"{_START.lstrip()}{urlencode({name: value for name, value in fields.items() if value})}\n"
 
@@ -43,4 +44,4 @@ def with_noted_origin(record: HandRecord, text: str) -> HandRecord:
     else:
         origin = replace(origin, currency=fields.get("currency", ""))
     played_at = None if "undated" in fields else record.played_at
-    return replace(record, id=fields.get("hand", record.id), origin=origin, played_at=played_at)
+    return replace(record, origin=origin, played_at=played_at)

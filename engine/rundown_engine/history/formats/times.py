@@ -24,6 +24,7 @@ _FORMS = (
     re.compile(rf"(?P<month>{_MONTH}) +(?P<day>\d\d?),? +(?P<year>\d{{4}})[ ,-]+{_CLOCK}"),
     re.compile(rf"{_CLOCK}[ )-]+{_YEAR_FIRST}"),
 )
+_SPELT_OUT = re.compile(r"(GMT|Eastern|Central|Mountain|Pacific) (?:Standard |Daylight )?Time")  # As Windows does.
 _ZONE_BEFORE = re.compile(r"\b([A-Z]{2,5}) \Z")
 
 
@@ -64,6 +65,8 @@ def _moment(found: re.Match[str], usual_zone: str) -> datetime:
         clock = datetime(year, month, day, hour, minute, second)
     except ValueError as error:
         raise InvalidInputError(f"{found[0].strip()!r} is not a date and time") from error
+    if spelt := _SPELT_OUT.match(found.string, found.start("zone")):
+        return in_zone(clock, spelt[1] + " Time").astimezone(UTC)
     return _placed(clock, found, _zone_before(found) or usual_zone).astimezone(UTC)
 
 

@@ -72,6 +72,8 @@ _HOURS_FROM_UTC = {
 _SHARED = {"CST", "CDT", "IST", "PST", "AST", "BST", "GST"}
 
 _PLACE_OF = {name: place for place, names in _PLACES.items() for name in names.split()}
+_PLACE_OF |= {f"{name} Time": _PLACE_OF[f"{name[0]}T"] for name in ("Eastern", "Central", "Mountain", "Pacific")}
+_PLACE_OF["GMT Time"] = "Europe/London"
 _OFFSET_OF = {
     name: timezone(timedelta(hours=hours)) for hours, names in _HOURS_FROM_UTC.items() for name in names.split()
 }

@@ -50,9 +50,12 @@ def read_part(text: str) -> HandRecord:
 
 
 def check_whole(text: str, record: HandRecord) -> None:
-    """The old form ends with its wins, and the last may have lost digits."""
+    """Both forms end with the amounts won, and the last may have lost digits."""
     text = with_plain_spaces(text)
     if "** Summary **" in text:
+        last = text.rstrip().rpartition("\n")[2]
+        if "Cashout" in text and " balance " in last and not re.search(r", (?:net|lost|did|sit)", last):
+            raise InvalidInputError("it is cut off in its summary")  # After a cash-out the sums cannot tell.
         return
     wins = list(_WIN.finditer(text))
     if wins and text[wins[-1].end() :].rstrip() in ("", ".", ",") and _lacks_its_ending(wins[-1], text):

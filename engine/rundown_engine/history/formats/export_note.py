@@ -1,19 +1,28 @@
 """The line that ends a hand exported as PokerStars text, with what that format has no place for.
 
 Trackers need every hand to say that it is PokerStars' and to have a date, and they pass over a line that they do not
-know. Its values are escaped as in a web address, so that no name can pass for the start of a hand.
+know.
 """
 
 from dataclasses import replace
-from urllib.parse import parse_qsl, urlencode
+from typing import Literal
 
-from rundown_engine.history.currencies import symbol_of
+import msgspec
+
+from rundown_engine.history.currencies import currency_named, symbol_of
 from rundown_engine.history.origin import POKERSTARS
 from rundown_engine.history.record import HandRecord
 
-_START = "\nRundown export: "
-_VERSION = "1"
-_LONGEST_VALUE = 200
+_START = "Rundown export: "
+
+
+class _ExportNote(msgspec.Struct, omit_defaults=True):
+    version: Literal[1]
+    site: str = ""
+    sitting: str = ""
+    currency: str = ""
+    tournament: str = ""
+    is_undated: bool = False
 
 
 def export_note(record: HandRecord) -> str:
@@ -23,25 +32,23 @@ def export_note(record: HandRecord) -> str:
     fits_header = (symbol_of(currency) or not currency) and (not tourney or (tourney.buy_in and tourney.id.isdecimal()))
     if origin.site == POKERSTARS and record.played_at and fits_header:
         return ""
-    fields = {"site": origin.site, "sitting": origin.sitting, "currency": currency}
-    fields |= {"tournament": tourney.id if tourney else "", "undated": "" if record.played_at else "1", "v": _VERSION}
-    return f"{_START.lstrip()}{urlencode({name: value for name, value in fields.items() if value})}\n"
+    note = _ExportNote(1, origin.site, origin.sitting, currency, tourney.id if tourney else "", not record.played_at)
+    text = msgspec.json.encode(note).decode().replace("#", r"\u0023")  # So that no name can start a hand.
+    return f"{_START}{text}\n"
 
 
 def with_noted_origin(record: HandRecord, text: str) -> HandRecord:
-    """The hand as it was before the export, if its text has the note."""
-    start = text.rfind(_START)
-    if start < 0:
+    """The hand as it was before the export, if its text has a whole note."""
+    _, start, rest = text.rpartition(f"\n{_START}")
+    if not start:
         return record
-    line = text[start + len(_START) :].partition("\n")[0].strip()
-    fields = {name: value[:_LONGEST_VALUE] for name, value in parse_qsl(line)}
-    if fields.get("v") != _VERSION:  # It comes last, so a note that is cut off has none.
+    try:
+        note = msgspec.json.decode(rest.partition("\n")[0], type=_ExportNote)
+    except msgspec.DecodeError:
         return record
-    origin = replace(record.origin, site=fields.get("site", ""), sitting=fields.get("sitting", ""))
-    if origin.tourney:
-        number = fields.get("tournament", origin.tourney.id)
-        origin = replace(origin, tourney=replace(origin.tourney, id=number, currency=fields.get("currency", "")))
+    origin, currency = replace(record.origin, site=note.site, sitting=note.sitting), currency_named(note.currency)
+    if tourney := origin.tourney:
+        origin = replace(origin, tourney=replace(tourney, id=note.tournament or tourney.id, currency=currency))
     else:
-        origin = replace(origin, currency=fields.get("currency", ""))
-    played_at = None if "undated" in fields else record.played_at
-    return replace(record, origin=origin, played_at=played_at)
+        origin = replace(origin, currency=currency)
+    return replace(record, origin=origin, played_at=None if note.is_undated else record.played_at)

@@ -180,3 +180,16 @@ def test_the_ways_to_import_include_watching(app):
     app.window.transfers().choose_way_in()
     app.click(app.dialog.buttons["Watch a folder…"])
     assert app.dialog.findChild(WatchedFoldersPanel).isVisible()
+
+
+def test_a_folder_that_stops_being_watched_between_two_looks_is_forgotten(app, home, monkeypatch):
+    def noted():
+        return app.read(lambda store: store.rows("SELECT 1 FROM documents WHERE name GLOB 'read*'"))
+
+    monkeypatch.setattr(folder_watcher, "LOOK_EVERY_MS", 10**6)
+    monkeypatch.setattr(folder_watcher, "_LONGEST_WAIT_MS", 10**6)
+    write(home / "table.txt", CAP, long_ago=True)
+    news = watch(app, home)
+    app.until(lambda: news.text() == "1 new hand" and noted())
+    FolderWatcher.of(app.library).stop_watching(str(home))
+    app.until(lambda: not noted(), seconds=5)

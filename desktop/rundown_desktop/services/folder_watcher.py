@@ -89,8 +89,8 @@ class FolderWatcher(QObject):
             self._change([*others, WatchedFolder(str(path), site)])
 
     def stop_watching(self, path: str) -> None:
+        self._cancel()  # First, or it would be the look that forgets the folder's files that is cancelled.
         self._change([folder for folder in self.folders if folder.path != path])
-        self._cancel()
 
     def read_again(self, path: str) -> None:
         self._to_read_again.append(path)

@@ -191,5 +191,5 @@ def test_a_folder_that_stops_being_watched_between_two_looks_is_forgotten(app, h
     write(home / "table.txt", CAP, long_ago=True)
     news = watch(app, home)
     app.until(lambda: news.text() == "1 new hand" and noted())
-    FolderWatcher.of(app.library).stop_watching(str(home))
+    app.library.watcher.stop_watching(str(home))
     app.until(lambda: not noted(), seconds=5)

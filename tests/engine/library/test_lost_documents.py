@@ -1,6 +1,7 @@
 """A document is never wiped by a repair, nor kept with changed bytes, and the backup from before its loss mends it."""
 
 import random
+import sqlite3
 from contextlib import closing
 from dataclasses import dataclass
 from datetime import datetime
@@ -110,7 +111,9 @@ def test_an_unreadable_document_is_offered_from_the_newest_backup_that_can_read_
         assert store.document("career") == CAREER
 
 
-def test_a_bankroll_that_is_worked_out_again_leaves_out_the_careers_hands(path):
+@pytest.fixture
+def won(path):
+    """In free play. A career's hands lie between, and the backup of day 2 has all of them."""
     rng, won = random.Random(3), 0
     with closing(Store(path)) as store:
         for number in range(1, 9):
@@ -119,7 +122,24 @@ def test_a_bankroll_that_is_worked_out_again_leaves_out_the_careers_hands(path):
             store.add_hand("cash" if number % 2 else "career", record, change)
             won += change
         assert store.rows("SELECT sum(net) FROM hands") != [(won,)] and won
+        back_up(store, 2)
+    return won
+
+
+def test_a_bankroll_that_is_worked_out_again_leaves_out_the_careers_hands(path, won):
     for root in [root_of(path, name) for name in ("hands", "bankroll")]:
         zero_page(path, root)
     with opened(path) as store:
         assert (last_repair(store).is_bankroll_estimated, store.bankroll()) == (True, STARTING_BANKROLL + won)
+
+
+@pytest.mark.parametrize("first_row_left", [2, 9])
+def test_an_older_librarys_bankroll_comes_from_the_sitting_or_else_the_backup(path, won, first_row_left):
+    with closing(sqlite3.connect(path)) as connection, connection:
+        connection.execute("UPDATE records SET bankroll_change = NULL")  # As before tables 4.
+        connection.execute("DELETE FROM hands WHERE id < ? OR sitting = 'career'", (first_row_left,))
+        connection.execute("DELETE FROM bankroll")
+    with opened(path) as store:
+        assert store.bankroll() == STARTING_BANKROLL + (won if first_row_left == 2 else 0)
+        take_the_offer(store)
+        assert store.bankroll() == STARTING_BANKROLL + won

@@ -1,4 +1,4 @@
-from datetime import date
+from datetime import date, timedelta
 
 import pytest
 
@@ -69,3 +69,9 @@ def test_marks_are_text_and_come_back_with_a_deleted_hand(store):
     assert (row.bookmarked, set(row.tags), row.note) == (True, {AWKWARD, "Ärger", "river"}, "Größe\nsecond line")
     for wanted in (Filter(bookmarked=True), Filter(tag=AWKWARD), Filter(words="%"), Filter(words="GRÖSSE")):
         assert find(store, wanted) == [2]
+
+
+def test_both_days_of_a_span_count(store):
+    day = store.hand(5).played_at.astimezone().date()
+    assert find(store, Filter(since=day, until=day)) == [5]
+    assert 5 not in find(store, Filter(until=day - timedelta(1))) + find(store, Filter(since=day + timedelta(1)))

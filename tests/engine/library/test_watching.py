@@ -11,6 +11,7 @@ import pytest
 from rundown_engine.documents import Document
 from rundown_engine.errors import NewerStoreError
 from rundown_engine.history.formats.files import Pasted
+from rundown_engine.history.formats.reading import Unread
 from rundown_engine.library import listing, marks, own_names, storing, watching
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.store import Store
@@ -343,3 +344,21 @@ def test_a_name_that_is_not_utf_8_is_remembered_like_any_other(site):
     site.restart()
     assert not site.watch.look([str(site.folder)], site.now)
     assert site.status.skipped[0].file.endswith("caf\\udce9.txt")
+
+
+def test_what_an_earlier_release_skipped_gets_one_more_try_and_deleted_hands_stay_deleted(site, monkeypatch):
+    site.write("table.txt", f"{CAP}\n\n{SIDE_POT}\n\n")
+    with monkeypatch.context() as earlier:
+        earlier.setattr(watching, "READERS_VERSION", 0)
+        earlier.setattr(
+            Unread,
+            "read",
+            lambda self, read=Unread.read: (
+                read(self._replace(text=self.text[:300])) if CAP[:40] in self.text else read(self)
+            ),
+        )
+        site.rest()
+    assert (site.store.hand_count(), len(site.status.skipped)) == (1, 1)
+    delete_all(site.store)
+    site.restart()
+    assert (site.look(), site.look(), site.status.skipped) == ((1, 1), (0, 0), [])

@@ -83,7 +83,7 @@ def phrases(half: Half, hole: Cards, board: Cards) -> list[str]:
         return _starting_phrases(own)
     category, suit = category_of(made.strength), flush_suit(board)
     found = [_made_phrase(made_hand(half, made.strength, board), made.strength)]
-    found += _flush_draws(half, own, board, category) + _straight_draws(half, own, board, category)
+    found += _flush_draws(half, own, board, category) + _straight_draws(half, hole, board, category)
     if suit is not None and flush_blocker(half, own, board, category, suit) is BlockerKind.NUT_FLUSH:
         # In Hold'em the same card is a draw, until the river.
         found += [] if "nut flush draw" in found else ["nut flush blocker"]
@@ -172,8 +172,8 @@ def _flush_draws(half: Half, own: Cards, board: Cards, made: Category) -> list[s
     return found if len(set(found)) == len(found) else [f"two {found[0]}s"]
 
 
-def _straight_draws(half: Half, own: Cards, board: Cards, made: Category) -> list[str]:
-    kind, outs, nut_outs = straight_draw(half, own, board, made)
+def _straight_draws(half: Half, hole: Cards, board: Cards, made: Category) -> list[str]:
+    kind, outs, nut_outs = straight_draw(half, hole, board, made)
     if not outs:
         return []
     words = f"{_STRAIGHT_DRAW_WORDS[kind]}, {outs} {'out' if outs == 1 else 'outs'}"

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from rundown_engine.events import Street
 
-COACH_VERSION = 2
+COACH_VERSION = 3
 """Goes up with any change to what the coach would say, so that stored reviews are made again."""
 CAVEAT = "Estimates against balanced play, from samples of each range."
 

@@ -30,8 +30,8 @@ class StraightDraw(NamedTuple):
     """Those that make the highest straight that the board then allows. They may still bring a flush."""
 
 
-def straight_draw(half: Half, own: Cards, board: Cards, made: Category) -> StraightDraw:
-    """None on the river, nor for a hand that already beats a straight.
+def straight_draw(half: Half, hole: Cards, board: Cards, made: Category) -> StraightDraw:
+    """None on the river, nor for a hand that already beats a straight. In SOHE a card of the other half is no out.
 
     >>> from rundown_engine.cards import parse_cards
     >>> from rundown_engine.games import HIGH
@@ -40,8 +40,8 @@ def straight_draw(half: Half, own: Cards, board: Cards, made: Category) -> Strai
     """
     if len(board) == 5 or made > Category.STRAIGHT:
         return StraightDraw(StraightDrawKind.NONE)
-    wanted = _ranks_wanted(half.two_and_three, rank_mask(own), rank_mask(board))
-    seen = [card >> 2 for card in own + board]
+    wanted = _ranks_wanted(half.two_and_three, rank_mask(half.cards_of(hole)), rank_mask(board))
+    seen = [card >> 2 for card in hole + board]
     left = [(count, is_nut) for rank, is_nut in wanted if (count := 4 - seen.count(rank))]
     outs = sum(count for count, _ in left)
     if not outs:

@@ -80,6 +80,11 @@ def test_a_short_bankroll_moves_down_as_far_as_it_must():
     assert career.after_hand(-1, None).best_rung == 3
 
 
+def test_moving_down_starts_the_count_of_rated_hands_again():
+    career = Career(bankroll=RUNGS[3].bankroll_to_stay, rung=3, best_rung=3, rated_at_rung=50)
+    assert [career.after_hand(net, None).rated_at_rung for net in (0, -1)] == [50, 0]
+
+
 def test_there_are_no_new_chips_until_the_career_is_over_and_the_rating_stays():
     with pytest.raises(IllegalActionError):
         Career(bankroll=200).started_again()

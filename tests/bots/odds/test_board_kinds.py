@@ -17,6 +17,7 @@ from rundown_engine.games import ANY_FIVE_HIGH, GAMES, HIGH, LOW
 from rundown_engine.kinds.blockers import BlockerKind, flush_blocker, straight_blocker
 from rundown_engine.kinds.flushes import FlushDrawKind, flush_draw
 from rundown_engine.kinds.made import made_hand
+from rundown_engine.kinds.straights import straight_draw
 from rundown_engine.ranking import Category, category_of, ranks_of
 
 BOARDS = ["Kh9s8s", "7s7h2d", "As5s4s", "JdTh3d2h", "8c7d6h5s", "QsQh9s4s9d", "Ks9s7s4s2d", "Ah7d6c3s2h", "5s5h5dKc"]
@@ -89,7 +90,7 @@ def test_outs_are_the_cards_that_dealing_shows(game, half, text):
         tops = {card.rank: straight_top(half, own, (*board, card)) for card in DECK[::4]}
         floor = straight_top(half, own, board)
         outs = [
-            card for card in unseen(own, board) if tops[card.rank] > max(floor, straight_top(half, (), (*board, card)))
+            card for card in unseen(hole, board) if tops[card.rank] > max(floor, straight_top(half, (), (*board, card)))
         ]
         assert hits.straight_outs[row] == (len(outs) if made <= Category.STRAIGHT else 0)
         assert hits.nut_straight_outs[row] == sum(tops[card.rank] == highest[card.rank] for card in outs)
@@ -190,3 +191,21 @@ def test_a_breakdown_counts_what_counting_gives():
 def test_a_holding_with_a_board_card_is_refused():
     with pytest.raises(InvalidInputError, match="on the board"):
         HighHits(HIGH, np.array([parse_cards("AsKsQdJd")]), parse_cards("As7d2c"))
+
+
+@pytest.mark.parametrize("board", ["9s8h2d", "Ks7d2c", "AsTd4c4h"])
+@pytest.mark.parametrize("half", GAMES["sohe"].halves, ids=lambda half: half.label)
+def test_in_sohe_a_card_of_the_other_half_is_no_out(half, board):
+    board, rng = parse_cards(board), np.random.default_rng(0)
+    deck = [card for card in DECK if card not in board]
+    holes = np.array([rng.permutation(deck)[:6] for _ in range(400)])
+    expected = []
+    for hole in ([DECK[card] for card in row] for row in holes):
+        made = category_of(half.best(tuple(hole), board).strength)
+        expected.append(straight_draw(half, tuple(hole), board, made).outs)
+    assert HighHits(half, holes, board).straight_outs.tolist() == expected
+
+
+def test_two_sevens_in_the_holdem_hand_take_two_outs_from_a_wrap():
+    holes = np.array([parse_cards("7c7dQsJhTd3c"), parse_cards("4c4dQsJhTd3c")])
+    assert HighHits(GAMES["sohe"].halves[1], holes, parse_cards("9s8h2d")).straight_outs.tolist() == [11, 13]

@@ -159,11 +159,12 @@ def test_unreadable_notes_stand_for_a_stranger(text):
 
 
 def test_the_notes_of_the_first_release_still_count():
-    reads, hand = [Read(), Read()], deal("omaha", [1000, 1000]).play(f"{TO_THE_RIVER} check 40 fold")
+    reads = [Read(), Read()]
+    hand = deal("omaha", [1000, 1000], holes="2c3c5d6h 2d3d5c8h").play(f"{TO_THE_RIVER} check 40 call show show")
     for _ in range(40):
         watch(hand, reads)
     view = spot("Jc6d5h3c", f"{TO_THE_RIVER} check")
-    assert how_often(view, reads=[json.dumps(read.counts) for read in reads])["raise"] > 0.9
+    assert how_often(view, reads=[json.dumps(read.counts) for read in reads])["raise"] < 0.5 < how_often(view)["raise"]
 
 
 def test_a_summary_of_the_first_release_gives_what_it_gave_in_the_second():
@@ -174,6 +175,17 @@ def test_a_summary_of_the_first_release_gives_what_it_gave_in_the_second():
 def test_the_bubble_makes_a_call_dearer():
     assert bubble_factor(PrizePool([100]), [500, 500, 500], 0, 1) == 1
     assert bubble_factor(PrizePool([50, 30, 20]), [1000] * 4, 0, 1) == pytest.approx(1.88, abs=0.15)
+
+
+def test_the_stacks_at_other_tables_count_towards_the_bubble():
+    here, prizes = [1000] * 2, [50, 30, 20]
+    assert bubble_factor(PrizePool(prizes, [1000] * 2), here, 0, 1) == bubble_factor(PrizePool(prizes), here * 2, 0, 1)
+
+
+@pytest.mark.parametrize(("level", "adapts"), [("expert", True), ("master", False), ("strong", False)])
+def test_only_an_expert_uses_its_notes(level, adapts):
+    view, caller = spot("Jc6d5h3c", f"{TO_THE_RIVER} check"), seen(f"{TO_THE_RIVER} check 40 call show show", 40)
+    assert (how_often(view, level, reads=caller) != how_often(view, level)) == adapts
 
 
 @pytest.mark.parametrize("name", ["", "wizard", "nit:expert", "expert:wizard", "classic"])

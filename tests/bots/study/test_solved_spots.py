@@ -1,4 +1,5 @@
 from dataclasses import replace
+from decimal import Decimal
 from itertools import combinations
 
 import numpy as np
@@ -172,6 +173,17 @@ def test_a_mixed_bluff_is_no_fault_and_paying_off_the_nuts_is(river):
     called = facing.after("call").played_on(rng, WATCH)
     assert (called.verdicts[0].grade, called.verdicts[0].loss, called.net) == (Grade.MISTAKE, pytest.approx(10), -10)
     assert facing.after("fold").played_on(rng, WATCH).net == 0
+
+
+def test_practice_pays_the_pot_less_the_rake():
+    plan = replace(RIVER, ranges=("KsKd", "9s8s"), rake_percent=Decimal(5), rake_cap=120)
+    street, rng = Walk.of(plan, WATCH).street, np.random.default_rng(0)
+    nets = [
+        PracticeHand.dealt(street, line, 0, rng).played_on(rng, WATCH).net
+        for line in (("check", "check"), (1000, "fold"), (1000, "call"))
+    ]
+    # Each counts from the end of its line. A bet that is not called comes back whole, and the cap holds the last.
+    assert nets == pytest.approx([10 - 0.5, 10 + 10 - 0.5, 30 - 1.2])
 
 
 def test_practice_goes_on_across_streets_even_off_the_strategy(turn):

@@ -3,13 +3,11 @@ import pytest
 
 from rundown_bots.odds.equity import pot_shares
 from rundown_bots.strategy.menu import Choice
-from rundown_bots.strategy.network import PREFERENCE_SCALE, RANK, WEIGHT_COUNT, Network, softmax, with_constant
-from rundown_bots.strategy.preflop import PreflopSpot, table_setup
-from rundown_bots.strategy.starting_features import starting_features
+from rundown_bots.strategy.network import RANK, WEIGHT_COUNT, Network, with_constant
 from rundown_bots.training import gradient, run
 from rundown_bots.training.deals import POOL, TrainingDeal
 from rundown_bots.training.self_play import Batch
-from rundown_engine.cards import DECK, parse_cards
+from rundown_engine.cards import DECK
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 
@@ -62,23 +60,35 @@ def test_the_gradient_is_passed_back_rightly(monkeypatch):
     )
 
 
-def test_a_round_of_training_learns_that_aces_beat_seven_deuce():
-    plan = run.TrainingPlan("holdem", steps=1000, steps_a_round=30, rate=0.01, seats=2)
+def test_a_round_of_training_brings_the_values_nearer_to_what_hands_win():
+    plan = run.TrainingPlan("holdem", steps=1000, steps_a_round=25, rate=0.02, seats=2)
     before = run._started(plan, None)
-    holes = np.array([parse_cards("AsAh"), parse_cards("7s2h")])
-    point = PreflopSpot.start(table_setup(GAMES["holdem"], seats=2, stack=20)).after("raise").point
+    batch = Batch(Network(before.weights), GAMES["holdem"], 1, seed=9, seats=2)
+    winnings, last_steps = batch.winnings(), batch.steps[::-1]
 
-    def folds_and_values(weights):
-        stage = Network(weights).stages[0]
-        rows = stage.betting.activations(np.array(point.situation.inputs(point.menu), dtype=np.float32))[-1]
-        hands = with_constant(stage.holdings.activations(starting_features(GAMES["holdem"], holes).T)[-1])
-        preferences, values = (rows.reshape(-1, RANK) @ hands).reshape(2, len(Choice), -1)
-        return softmax(preferences * PREFERENCE_SCALE, np.array(point.menu.played))[Choice.FOLD], values[Choice.CALL]
+    def error(weights):
+        """Of the last decision of each hand that ends in a call or a check, whose result is known."""
+        network, total, ended = Network(weights), 0, set()
+        for step in last_steps:
+            stage = network.stages[step.stage]
+            rows = stage.betting.activations(step.activations[0])[-1].reshape(len(step.hands), 2, len(Choice), RANK)
+            for place, (hand, seat, view) in enumerate(zip(step.hands, step.seats, step.views, strict=True)):
+                if hand not in ended and step.chosen[place] == Choice.CALL:
+                    holdings = with_constant(stage.holdings.activations(batch.holding_activations[view][0])[-1])
+                    result = (winnings[hand, seat] - step.paid[place]) / step.units[place]
+                    total += np.mean((rows[place, 1, Choice.CALL] @ holdings - result) ** 2)
+                ended.add(hand)
+        return total
 
-    folds, values = folds_and_values(run._round(plan, before, 0).weights)
-    assert folds[0] < 0.15 < folds_and_values(before.weights)[0][0]
-    assert folds[0] < folds[1]
-    assert values[0] > values[1]
+    assert error(run._round(plan, before, 0).weights) < 0.9 * error(before.weights)
+
+
+def test_the_more_valuable_action_is_played_more():
+    batch = Batch(Network(np.zeros(WEIGHT_COUNT, dtype=np.float32)), GAMES["holdem"], 1, seed=5, seats=2)
+    step = batch.steps[0]
+    step.values[:, Choice.FOLD] = step.pots[:, None]
+    wanted = gradient._wanted_outputs(step, np.zeros_like(step.ranges), temperature=0.02)[step.played[:, Choice.FOLD]]
+    assert wanted[:, Choice.FOLD].min() > 0 > wanted[:, Choice.POT].min()
 
 
 def test_a_run_that_was_stopped_ends_as_one_that_was_not(tmp_path):

@@ -26,6 +26,17 @@ def test_t3_a_buy_in_is_20_to_150_big_blinds_of_the_bankroll(buy_in, bankroll, c
         game(buy_in, bankroll)
 
 
+@pytest.mark.parametrize(("is_career", "charged"), [(False, True), (True, False)])
+def test_a_career_hand_leaves_the_free_bankroll_alone(is_career, charged):
+    cash = game(seed=1)
+    cash.state.is_career = is_career
+    dealt(cash.table)
+    finish(cash.table)
+    net = cash.table.hand.nets[cash.table.human_seat]
+    assert net != 0
+    assert (cash.settle(), cash.state.net) == (net * charged, net)
+
+
 def test_t3_a_top_up_waits_for_the_end_of_the_hand_and_stops_at_150():
     cash = game()
     dealt(cash.table)

@@ -20,18 +20,26 @@ import numpy as np
 from rundown_bots.odds.arrays import DECK_SIZE, Bools, Ints, mask_of, masks_of, pairs_of
 from rundown_bots.odds.kinds.tree import Labels
 from rundown_bots.odds.starting_hands import rank_set_numbers
-from rundown_engine.cards import DECK, SUITS, Cards
+from rundown_engine.cards import DECK, RANKS, SUITS, Cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Half
 from rundown_engine.kinds.blockers import BlockerKind, flush_blocker, straight_blocker
 from rundown_engine.kinds.flushes import FlushDrawKind, flush_draw
 from rundown_engine.kinds.lows import LowHand, LowKind, low_hand
 from rundown_engine.kinds.made import MadeKind, made_hand, pairs_by_strength
-from rundown_engine.kinds.straights import FEWEST_WRAP_OUTS, StraightDraw, StraightDrawKind, straight_draw
+from rundown_engine.kinds.straights import (
+    FEWEST_WRAP_OUTS,
+    StraightDraw,
+    StraightDrawKind,
+    rank_mask,
+    straight_draw,
+    straights_allowed,
+)
 from rundown_engine.ranking import LOW_BITS, Category, category_of
 
 T = TypeVar("T")
 _MOST_OUTS = 36
+_KEY_DIGITS = 16 ** np.arange(6)[::-1]
 WRAPS = {outs: f"{outs}-card wrap" for outs in range(_MOST_OUTS, FEWEST_WRAP_OUTS - 1, -1)}
 STRAIGHT_DRAW_NAMES = (*WRAPS.values(), *(kind.value for kind in StraightDrawKind if kind is not StraightDrawKind.WRAP))
 
@@ -48,8 +56,8 @@ class _Hits:
         if (masks_of(self._holes) & np.uint64(mask_of(board))).any():
             raise InvalidInputError("a holding has a card that is on the board")
 
-    def _cards(self, rows: Ints) -> list[Cards]:
-        return [tuple([DECK[card] for card in own]) for own in self._own[rows].tolist()]
+    def _cards(self, rows: Ints, cards: Ints | None = None) -> list[Cards]:
+        return [tuple([DECK[card] for card in own]) for own in (self._own if cards is None else cards)[rows].tolist()]
 
 
 class HighHits(_Hits):
@@ -132,7 +140,18 @@ class HighHits(_Hits):
 
     @cached_property
     def _straight_draws(self) -> tuple[list[StraightDraw], Ints]:
-        return self._ask(self._rank_sets, lambda own, made: straight_draw(self.half, own, self.board, made))
+        def ask(hole: Cards, made: Category) -> StraightDraw:
+            return straight_draw(self.half, hole, self.board, made)
+
+        keys = self._rank_sets
+        if self._own.shape != self._holes.shape:
+            # In SOHE the other half may hold outs. Only cards that fit a straight with two of the board can be any.
+            board = rank_mask(self.board)
+            fits = [bool(straights_allowed(board | 1 << rank)) for rank in range(len(RANKS))]
+            others = np.delete(self._holes, np.s_[self.half.first_card : self.half.last_card], axis=1) >> 2
+            held = np.sort(np.where(np.take(fits, others), others + 1, 0), axis=1)
+            keys = np.unique(np.column_stack([keys, held]) @ _KEY_DIGITS[-1 - held.shape[1] :], return_inverse=True)[1]
+        return self._ask(keys, ask, self._holes)
 
     def _by_suit(self, kinds: type[Enum], rule: Callable[[Half, Cards, Cards, Category, int], Enum]) -> list[Labels]:
         def ask(suit: int, own: Cards, made: Category) -> Enum:
@@ -146,11 +165,14 @@ class HighHits(_Hits):
             found.append(_labels(kinds, *self._ask(keys, partial(ask, suit))))
         return found
 
-    def _ask(self, keys: Ints, rule: Callable[[Cards, Category], T]) -> tuple[list[T], Ints]:
-        """One answer for all the holdings of one key and one category, and each holding's place among the answers."""
+    def _ask(self, keys: Ints, rule: Callable[[Cards, Category], T], cards: Ints | None = None) -> tuple[list[T], Ints]:
+        """One answer for all the holdings of one key and one category, and each holding's place among the answers.
+
+        The rule gets the half's own cards, unless others are given.
+        """
         rows, places = _one_of_each(keys * (max(Category) + 1) + self._categories)
         categories = map(Category, self._categories[rows].tolist())
-        return [rule(own, made) for own, made in zip(self._cards(rows), categories, strict=True)], places
+        return [rule(own, made) for own, made in zip(self._cards(rows, cards), categories, strict=True)], places
 
 
 class LowHits(_Hits):

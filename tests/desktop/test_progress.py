@@ -23,7 +23,7 @@ def test_each_currency_has_its_own_figures_and_all_ins_part_the_lines(app):
     progress = open_progress(app, SITES)
     app.until(lambda: progress.stats and progress.stats.overall.luck_bb)
     assert (progress.purse.currentText(), headline(progress)) == ("USD", ["5", "+$82.51"])
-    winnings, adjusted, *_ = (curve.getData()[1][-1] for curve in progress.graph.curves)
+    winnings, adjusted, *_ = (curve.ys[-1] for curve in progress.graph.plot.curves)
     assert winnings == pytest.approx(82.51) and abs(adjusted - winnings) > 1
     assert [label.text() for label in progress.habits.cells[HABITS[0]]] == ["100%", "4 of 4"]
     assert progress.tournaments.totals.text().startswith("INR: 1 finished, 1 paid, net +₹60.50")
@@ -40,7 +40,7 @@ def test_each_currency_has_its_own_figures_and_all_ins_part_the_lines(app):
 def test_a_click_on_the_graph_replays_that_hand(app):
     progress = open_progress(app, SITES)
     app.until(lambda: progress.stats)
-    view = progress.graph.plot.viewport()
+    view = progress.graph.plot
     app.qtbot.mouseClick(view, Qt.MouseButton.LeftButton, pos=QPoint(view.width() - 5, 50))
     app.until(lambda: app.window.hands.replayer.isVisible())
     assert app.window.hands.replayer.hand_id == 7

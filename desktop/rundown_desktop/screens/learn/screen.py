@@ -17,7 +17,7 @@ from rundown_desktop.screens.learn.course_page import CoursePage, LessonPage
 from rundown_desktop.screens.learn.drill_page import DrillPage
 from rundown_desktop.screens.learn.fresh_page import FreshPage
 from rundown_desktop.screens.learn.home import LearnHome
-from rundown_desktop.screens.learn.practice_table import PracticeTable
+from rundown_desktop.screens.learn.practice_page import SpotPractice
 from rundown_desktop.screens.learn.puzzle_page import PuzzlePage
 from rundown_desktop.screens.learn.sitting_page import SittingPage
 from rundown_desktop.screens.learn.spot_form import SpotForm
@@ -105,8 +105,8 @@ class LearnScreen(QStackedWidget):
         return form
 
     @cached_property
-    def table(self) -> PracticeTable:
-        table = PracticeTable(self._preferences)
+    def table(self) -> SpotPractice:
+        table = SpotPractice(self._preferences)
         table.closed.connect(self._leave_table)
         return table
 
@@ -127,7 +127,7 @@ class LearnScreen(QStackedWidget):
 
     @property
     def is_practising(self) -> bool:
-        return self.isVisible() and isinstance(self.currentWidget(), PracticeTable)
+        return self.isVisible() and isinstance(self.currentWidget(), SpotPractice)
 
     def show_sitting(self) -> None:
         self._show(self.sitting)
@@ -187,7 +187,7 @@ class LearnScreen(QStackedWidget):
         self._after_practice()
 
     def _show(self, page: QWidget) -> None:
-        if isinstance(practice := self.currentWidget(), PracticeTable) and page is not practice:
+        if isinstance(practice := self.currentWidget(), SpotPractice) and page is not practice:
             practice.stop()
         self.setFocus()
         show_page(self, page)

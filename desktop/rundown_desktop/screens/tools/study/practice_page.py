@@ -1,24 +1,26 @@
 """Practising a spot: hands are dealt from its ranges, and the opponent plays the solution."""
 
+from dataclasses import replace
 from functools import partial
 from itertools import groupby
 
 import numpy as np
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import Qt
 
 from rundown_bots.study.practice import PracticeHand
 from rundown_bots.study.preparing import target_of
 from rundown_bots.study.streets import Watch
 from rundown_bots.study.walk import Walk
 from rundown_desktop.figures import counted
-from rundown_desktop.screens.tools.study.practice_table import PracticeTable
+from rundown_desktop.screens.tools.study.practice_frame import frame_of
 from rundown_desktop.screens.tools.study.tiles import Tiles
 from rundown_desktop.screens.tools.study.verdict_list import VerdictList
 from rundown_desktop.screens.tools.study.words import REFUSED, refusal, short_name, value_text
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_desktop.services.settings import Settings
+from rundown_desktop.table.practice_table import PracticeTable
+from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
 from rundown_desktop.widgets.choices import Choices
 from rundown_desktop.widgets.form import scrolling
@@ -36,17 +38,16 @@ def _ending(deal: PracticeHand, opponent: str) -> str:
     return f"{opponent} shows {' and '.join(holding_name(game, hole, board) for board in deal.boards)}."
 
 
-class PracticePage(QWidget):
-    closed = Signal()
+class SolutionPractice(PracticeTable):
     _walk: Walk
     deal: PracticeHand
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
+        super().__init__(preferences, "Back to the solution")
         self.rng = np.random.default_rng()
         self._decisions = self._sound = 0
         self._lost = self._shown_at = 0.0
-        self.table, self.tiles, self.verdicts = PracticeTable(preferences), Tiles(), VerdictList()
+        self.tiles, self.verdicts = Tiles(), VerdictList()
         self.status, self.story, self.score = (
             label(wrap=True),
             label(kind="note", wrap=True),
@@ -54,7 +55,6 @@ class PracticePage(QWidget):
         )
         self.seat = Choices("seat to play", {0: "", 1: "", None: "Either"}, kind="small")
         self.next_hand = KeyButton("Next hand", "Space", self._deal, kind="primary")
-        self.leave = KeyButton("Back to the solution", "Esc", self.closed.emit)
         for each in (self.status, self.next_hand):
             each.setFixedHeight(56)
         self.story.setFixedHeight(34)
@@ -62,21 +62,23 @@ class PracticePage(QWidget):
         controls = row(self.tiles, self.status, self.next_hand)
         controls.setStretch(0, 1)
         controls.setStretch(1, 1)
-        left = column(self.table, self.story, controls, spacing=4)
-        left.setStretch(0, 1)
-        side = panel(
-            column(
-                row(label("Play as", "quiet"), self.seat), scrolling(self.verdicts), self.score, self.leave, margin=12
-            )
-        )
-        side.setFixedWidth(350)
-        self.setLayout(row(left, side, spacing=10))
+        grades = column(row(label("Play as", "quiet"), self.seat), scrolling(self.verdicts), self.score, margin=12)
+        self.lay_out(column(self.story, controls, spacing=4), grades)
         self.tiles.taken.connect(self._act)
         self.seat.chosen.connect(self._deal)
 
     @property
     def is_working(self) -> bool:
         return has_jobs(self)
+
+    @property
+    def settings(self) -> Settings:
+        """A solution's amounts are always in big blinds."""
+        return replace(super().settings, in_big_blinds=True)
+
+    def refresh(self) -> None:
+        to_act = self.deal.street.player_at(self.deal.line)
+        self.show_frame(frame_of(self.deal, self._walk.start.names), () if to_act is None else (to_act,))
 
     def start(self, walk: Walk) -> None:
         """Each hand begins at the decision that the walk is at."""
@@ -124,7 +126,7 @@ class PracticePage(QWidget):
         self.deal, names = deal, self._walk.start.names
         can_act = bool(deal.choices) and not self.is_working
         self._shown_at = GuardedButton.now()
-        self.table.show_deal(deal, names)
+        self.refresh()
         self.verdicts.show_verdicts(deal.verdicts)
         self.tiles.show_actions(list(deal.choices.values()) if can_act else ())
         self.tiles.setVisible(can_act)

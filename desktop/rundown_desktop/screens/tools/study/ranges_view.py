@@ -2,20 +2,22 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QRectF
-from PySide6.QtGui import QPainter, QPaintEvent
+from PySide6.QtCore import QRectF, Qt
+from PySide6.QtGui import QPainter
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.study.comparing import Held, RangeComparison
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 from rundown_desktop.odds_figures import percent
-from rundown_desktop.screens.tools.study.charting import draw_curve, draw_levels
 from rundown_desktop.screens.tools.study.trees import Heading, PaintedTree
 from rundown_desktop.screens.tools.study.words import PLAYER_COLOURS
 from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.widgets.plot import Axis, Curve, Plot
 
 _FIGURE_WIDTH = 50
+_HANDS_AXIS = Axis(0, 1, {0: "Worst hand", 0.5: "Each hand’s equity", 1: "Best hand"})
+_EQUITY_AXIS = Axis(0, 1, {quarter / 4: f"{25 * quarter}%" for quarter in range(5)})
 _CLEAR_LEAD = 1.2
 """A player has more of the nuts with this many times as much."""
 
@@ -59,33 +61,23 @@ class HeldTree(PaintedTree):
         return ", ".join([node.name, *shares])
 
 
-class _Curves(QWidget):
-    comparison: RangeComparison | None = None
-    names: Sequence[str] = ()
-
-    def paintEvent(self, event: QPaintEvent) -> None:
-        if self.comparison is None:
-            return
-        painter, plot = QPainter(self), QRectF(self.rect()).adjusted(40, 8, -6, -22)
-        draw_levels(painter, plot, {quarter / 4: f"{25 * quarter}%" for quarter in range(5)})
-        below = QRectF(plot.left(), plot.bottom() + 4, plot.width(), 16)
-        draw_text(painter, below, "Worst hand", 11, theme.QUIET, align=LEFT)
-        draw_text(painter, below, "Each hand’s equity", 11, theme.QUIET, bold=True)
-        draw_text(painter, below, "Best hand", 11, theme.QUIET, align=RIGHT)
-        for player, curve in enumerate(self.comparison.curves):
-            colour, points = PLAYER_COLOURS[player], [(x / (len(curve) - 1), y) for x, y in enumerate(curve)]
-            draw_curve(painter, plot, points, colour, dashed=bool(player))
-            key = QRectF(plot.left() + 8, plot.top() + 6 + 20 * player, 24, 18)
-            draw_curve(painter, key, [(0, 0.5), (1, 0.5)], colour, dashed=bool(player))
-            words = f"{self.names[player]} {self.comparison.equities[player]:.1%}"
-            draw_text(painter, key.adjusted(32, 0, 160, 0), words, 13, colour, bold=True, align=LEFT)
+def _equity_curves(names: Sequence[str], comparison: RangeComparison) -> list[Curve]:
+    return [
+        Curve(
+            [place / (len(equities) - 1) for place in range(len(equities))],
+            list(equities),
+            PLAYER_COLOURS[player],
+            Qt.PenStyle.DashLine if player else Qt.PenStyle.SolidLine,
+            name=f"{names[player]} {comparison.equities[player]:.1%}",
+        )
+        for player, equities in enumerate(comparison.curves)
+    ]
 
 
 class RangesView(QWidget):
     def __init__(self) -> None:
         super().__init__()
-        self.tree, self.curves, self.summary = HeldTree(), _Curves(), label(wrap=True)
-        self.curves.setAccessibleName("equity curves")
+        self.tree, self.curves, self.summary = HeldTree(), Plot("equity curves"), label(wrap=True)
         right = column(self.summary, self.curves)
         right.setStretch(1, 1)
         both = row(column(self.tree.heading, self.tree, spacing=2), right, spacing=14)
@@ -94,8 +86,8 @@ class RangesView(QWidget):
         self.setLayout(both)
 
     def show_comparison(self, names: Sequence[str], comparison: RangeComparison) -> None:
-        self.tree.names = self.curves.names = names
-        self.curves.comparison = comparison
+        self.tree.names = names
+        self.curves.show_curves(_equity_curves(names, comparison), _HANDS_AXIS, _EQUITY_AXIS)
         self.tree.show_nodes([Held("The top and the bottom", (), comparison.tops), *comparison.kinds])
         ahead = int(comparison.equities[1] > comparison.equities[0])
         sentences = [f"{names[ahead]} is ahead, with {comparison.equities[ahead]:.1%} of the equity."]

@@ -14,7 +14,7 @@ from rundown_bots.study.preparing import target_of
 from rundown_bots.study.streets import Watch
 from rundown_bots.study.walk import Walk
 from rundown_desktop.screens.tools.study.painting import MOMENT_MS, paint_in_a_moment
-from rundown_desktop.screens.tools.study.practice_page import PracticePage
+from rundown_desktop.screens.tools.study.practice_page import SolutionPractice
 from rundown_desktop.screens.tools.study.saved_spots import SavedSpotsButton
 from rundown_desktop.screens.tools.study.solution_view import SolutionView
 from rundown_desktop.screens.tools.study.solving import SolvingPanel
@@ -70,13 +70,13 @@ class SolverPage(QStackedWidget):
         return view
 
     @cached_property
-    def practice(self) -> PracticePage:
-        page = PracticePage(self._preferences)
+    def practice(self) -> SolutionPractice:
+        page = SolutionPractice(self._preferences)
         page.closed.connect(self._show_solution)
         return page
 
     @property
-    def _made(self) -> list[SpotForm | SolutionView | PracticePage | SolvingPanel]:
+    def _made(self) -> list[SpotForm | SolutionView | SolutionPractice | SolvingPanel]:
         return [vars(self)[name] for name in ("form", "solution", "practice", "solving") if name in vars(self)]
 
     @property
@@ -85,7 +85,7 @@ class SolverPage(QStackedWidget):
 
     @property
     def uses_escape(self) -> bool:
-        return self.currentWidget() is self._solving_page or isinstance(self.currentWidget(), PracticePage)
+        return self.currentWidget() is self._solving_page or isinstance(self.currentWidget(), SolutionPractice)
 
     def show_form(self, plan: StudyPlan | None = None) -> None:
         if plan:

@@ -5,19 +5,17 @@ from functools import partial
 from math import log10
 from typing import TypeVar
 
-from PySide6.QtCore import QPointF, QRectF, Signal
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.solver.solving import Progress as SolverProgress
 from rundown_bots.study.streets import Watch
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import RIGHT, draw_text
-from rundown_desktop.screens.tools.study.charting import draw_curve, draw_levels
 from rundown_desktop.screens.tools.study.words import REFUSED, memory_words
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.plot import Axis, Curve, Plot
 from rundown_desktop.widgets.waiting import progress_bar
 from rundown_engine.progress import Progress, current_progress
 
@@ -26,29 +24,22 @@ _DECADES = 3
 """The graph runs from the whole pot down to a thousandth of it."""
 
 
-class _Falling(QWidget):
+class _ExploitabilityPlot(Plot):
+    """On a logarithmic scale."""
+
     def __init__(self) -> None:
-        super().__init__()
+        super().__init__("exploitability by round")
         self.points: list[SolverProgress] = []
         self.target = 0.01
-        self.setAccessibleName("exploitability by round")
 
-    def paintEvent(self, event: QPaintEvent) -> None:
-        painter, plot = QPainter(self), QRectF(self.rect()).adjusted(44, 10, -4, -10)
-
-        def level(share: float) -> float:
-            return min(1, max(0, 1 + log10(max(share, 1e-9)) / _DECADES))
-
-        draw_levels(painter, plot, {level(10**-power): f"{100 * 10**-power:g}%" for power in range(_DECADES + 1)})
-        draw_curve(painter, plot, [(0, level(self.target)), (1, level(self.target))], theme.GOOD, dashed=True)
-        name = QRectF(plot.left(), plot.bottom() - level(self.target) * plot.height() - 20, plot.width(), 18)
-        draw_text(painter, name, f"Target {100 * self.target:g}%", 12, theme.GOOD, align=RIGHT)
-        rounds = max([60, *(1.15 * point.rounds for point in self.points)])
-        points = [(point.rounds / rounds, level(point.exploitability)) for point in self.points]
-        draw_curve(painter, plot, points, theme.ACCENT)
-        painter.setBrush(QColor(theme.ACCENT))
-        for x, y in points:
-            painter.drawEllipse(QPointF(plot.left() + x * plot.width(), plot.bottom() - y * plot.height()), 2.5, 2.5)
+    def redraw(self) -> None:
+        rounds = [point.rounds for point in self.points]
+        levels = [log10(max(point.exploitability, 1e-9)) for point in self.points]
+        x = Axis(0, max([60, *(1.15 * each for each in rounds)]), {})
+        y = Axis(-_DECADES, 0, {-power: f"{100 * 10**-power:g}%" for power in range(_DECADES + 1)})
+        goal, name = log10(max(self.target, 1e-9)), f"Target {100 * self.target:g}%"
+        target = Curve((x.low, x.high), (goal, goal), theme.GOOD, Qt.PenStyle.DashLine, name=name)
+        self.show_curves([Curve(rounds, levels, theme.ACCENT, has_end_dot=True), target], x, y)
 
 
 class SolvingPanel(QWidget):
@@ -58,7 +49,7 @@ class SolvingPanel(QWidget):
         super().__init__()
         self._progress = Progress()
         self.title, self.about = label(kind="heading"), label(kind="quiet", wrap=True)
-        self.figure, self.bar, self.graph = label(), progress_bar("solving"), _Falling()
+        self.figure, self.bar, self.graph = label(), progress_bar("solving"), _ExploitabilityPlot()
         self.enough = KeyButton("Stop, and show it as it is", "S", lambda: self._progress.cancel())
         self.cancel = KeyButton("Cancel", "Esc", self._cancel)
         meaning = label("Exploitability: what a perfect opponent could still gain, as a share of the pot.", "note")
@@ -91,6 +82,7 @@ class SolvingPanel(QWidget):
         self.about.setText(about)
         self.figure.setText("Dealing out the ranges…")
         self.graph.points, self.graph.target = [], until
+        self.graph.redraw()
         self.bar.setValue(0)
         on_progress, on_start = partial(send_to_window, self._on_progress), partial(send_to_window, self._on_started)
         watch = Watch(until, on_progress, lambda: current_progress().is_cancelled, on_start)
@@ -114,4 +106,4 @@ class SolvingPanel(QWidget):
         done = min(1, self.graph.target / max(progress.exploitability, 1e-9)) ** (1 / 1.7)
         self.bar.setValue(round(done * self.bar.maximum()))
         self.figure.setText(f"Round {progress.rounds:,}: exploitable for {progress.exploitability:.2%} of the pot")
-        self.graph.update()
+        self.graph.redraw()

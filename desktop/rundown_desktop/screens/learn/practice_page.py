@@ -1,41 +1,34 @@
-"""A table at which one spot is played over and over."""
+"""One spot played over and over against the bots, with the coach's grades."""
 
 import random
 from functools import partial
 
-from PySide6.QtCore import Signal
 from PySide6.QtGui import QWheelEvent
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QStackedWidget
 
 from rundown_bots.practice.drills.attempt import Attempt, Scenario
 from rundown_bots.practice.drills.problem import counted
 from rundown_desktop import theme
-from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.hand_log import HandLog
-from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.learn.practice_dealer import PracticeDealer
 from rundown_desktop.screens.learn.practice_grades import PracticeGrades
 from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.services.sounds import Sounds, sound_of
 from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
+from rundown_desktop.table.practice_table import BUTTON_HEIGHT, PracticeTable
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
-from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
+from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_engine.actions import Action, Split
 from rundown_engine.hand import Phase
 
 _MARGIN = 10
-_SIDE_WIDTH = 324
 
 
-class PracticeTable(QWidget):
-    closed = Signal()
-
+class SpotPractice(PracticeTable):
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
-        self._preferences = preferences
+        super().__init__(preferences)
         self.rng = random.Random()
         self.dealer: PracticeDealer | None = None
         self._nets: dict[bool, list[int]] = {}
@@ -43,26 +36,22 @@ class PracticeTable(QWidget):
         self._scenario: Scenario | None = None
         self._same_cards = self._counted = False
         self._deals = 0
-        self._sounds = Sounds(preferences, self)
-        self._sounds.load()
 
-        self.felt, self.log, self.bets, self.question = FeltView(), HandLog(), BetPanel(), QuestionPanel()
+        self.log, self.bets, self.question = HandLog(), BetPanel(), QuestionPanel()
         self.grades = PracticeGrades(self.log, preferences)
         self.title, self.subtitle = label(kind="heading"), label(kind="quiet", wrap=True)
         self.tally, self.all_cards = label(wrap=True), QCheckBox("Show their cards after (V)")
         self.same = KeyButton("Same cards", "D", partial(self._deal, same_cards=True))
         self.fresh = KeyButton("Fresh cards", "N", partial(self._deal, same_cards=False))
-        self.back = KeyButton("", "Esc", self.closed.emit)
         self._lay_out()
         self.arrange = ArrangePanel(self)
 
         self.bets.chosen.connect(self._act)
         self.arrange.confirmed.connect(lambda pair: self.dealer and self._act(Split(self.dealer.attempt.seat, pair)))
-        self.felt.resized.connect(self._refresh)
-        self.all_cards.toggled.connect(self._refresh)
+        self.felt.resized.connect(self.refresh)
+        self.all_cards.toggled.connect(self.refresh)
         add_shortcut(self, "V", self.all_cards.toggle)
         add_shortcut(self, "Space", self._on_space)
-        preferences.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
         self._choices = QStackedWidget()
@@ -74,14 +63,9 @@ class PracticeTable(QWidget):
             small.setFont(theme.font(12))
         words = column(self.title, self.subtitle, self.tally, self.grades, self.all_cards, spacing=2, margin=12)
         words.setStretch(3, 1)
-        side = panel(words)
-        side.setFixedWidth(_SIDE_WIDTH)
-        for button in (self.same, self.fresh, self.back):
-            button.setFixedHeight(42)
-        table = column(self.felt, row(STRETCH, self._choices, STRETCH))
-        both = row(table, column(side, row(self.same, self.fresh, spacing=6), self.back, spacing=6), margin=_MARGIN)
-        both.setStretch(0, 1)
-        self.setLayout(both)
+        for button in (self.same, self.fresh):
+            button.setFixedHeight(BUTTON_HEIGHT)
+        self.lay_out(row(STRETCH, self._choices, STRETCH), words, row(self.same, self.fresh, spacing=6), margin=_MARGIN)
 
     def start(self, scenario: Scenario, title: str, back: str) -> None:
         self._scenario, self._nets = scenario, {True: [], False: []}
@@ -114,8 +98,8 @@ class PracticeTable(QWidget):
     def _on_dealt(self, attempt: Attempt) -> None:
         self._deals += 1
         self.dealer = PracticeDealer(attempt, self._preferences, self)
-        self.dealer.beat_shown.connect(self._show_beat)
-        self.dealer.changed.connect(self._refresh)
+        self.dealer.beat_shown.connect(self.show_beat)
+        self.dealer.changed.connect(self.refresh)
         self.dealer.start()
 
     def _on_misdeal(self, error: BaseException) -> None:
@@ -133,20 +117,15 @@ class PracticeTable(QWidget):
         elif self.dealer:
             self.dealer.skip()
 
-    def _show_beat(self, beat: Beat) -> None:
-        self.felt.show_beat(beat, self._preferences.settings)
-        if self.isVisible():
-            self._sounds.play(sound_of(beat))
-
-    def _refresh(self) -> None:
+    def refresh(self) -> None:
         if (dealer := self.dealer) is None:
             return
-        settings, view, nets = self._preferences.settings, dealer.question, self._nets[self._same_cards]
+        settings, view, nets = self.settings, dealer.question, self._nets[self._same_cards]
         frame = dealer.face_up if dealer.is_over and self.all_cards.isChecked() else dealer.frame
         amounts = frame.amounts(settings.in_big_blinds)
         arranging = view is not None and dealer.hand.phase is Phase.ARRANGING
         self.felt.hides_own_seat = arranging
-        self.felt.show_frame(frame, settings, dealer.to_act)
+        self.show_frame(frame, dealer.to_act)
         self.log.tell(frame, settings)
         if view and arranging:
             if self.arrange.isHidden():

@@ -1,0 +1,41 @@
+"""A hand dealt from a solved spot, as the felt shows it."""
+
+from collections.abc import Sequence
+
+from rundown_bots.study.practice import PracticeHand
+from rundown_desktop.felt.frame import Frame, SeatFrame
+from rundown_desktop.screens.tools.study.words import full_name
+from rundown_engine.cards import UNKNOWN
+from rundown_engine.naming import SECOND_PERSON
+
+
+def frame_of(hand: PracticeHand, names: Sequence[str]) -> Frame:
+    """The opponent's cards are face down until the hand is over."""
+    game, chips, is_over = hand.street.spot.game, hand.state.round, hand.net is not None
+    last_actions = {each.player: each.action for each in hand.actions_taken if each.street == hand.state.street}
+    seats = {
+        player: SeatFrame(
+            f"{SECOND_PERSON}, {name}" if player == hand.student else name,
+            chips.stacks[player],
+            cards=hand.cards(player) if is_over or player == hand.student else (UNKNOWN,) * game.hole_size,
+            arranged=game.is_arranged,
+            shown=is_over,
+            in_hand=chips.live[player],
+            bet=chips.bets[player],
+            note=full_name(last_actions[player]) if player in last_actions else "",
+        )
+        for player, name in enumerate(names)
+    }
+    is_double_board = len(hand.boards) > 1
+    return Frame(
+        game,
+        hand.street.big_blind,
+        chair_count=len(seats),
+        own_chair=hand.student,
+        seats=seats,
+        chairs=tuple(seats),
+        board=hand.boards[0],
+        pots=(chips.pot - sum(chips.bets),),
+        boards=hand.boards if is_double_board else (),
+        is_double_board=is_double_board,
+    )

@@ -88,7 +88,7 @@ def percent_text(rate: Rate) -> str:
 
 
 def verdict(tally: Tally) -> str:
-    """What the win rate does and does not show."""
+    """A sentence on whether the win rate could be luck."""
     rate, spread = tally.per_100(tally.net_bb), tally.interval
     if rate is None or spread is None:
         return "Too few hands to say anything about the true win rate."

@@ -41,7 +41,7 @@ def figures(player: "PlayerOdds") -> list[float]:
 
 
 def percent(fraction: float, decimals: int = 2) -> str:
-    """Never 0% for what can happen, nor 100% for what can fail to."""
+    """Rounds to 0% only what is impossible, and to 100% only what is certain."""
     least = 10**-decimals
     if 0 < 100 * fraction < least / 2:
         return f"<{least:.{decimals}f}%"

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QApplication
 
 from rundown_bots.play.bot import Bot
 from rundown_bots.practice.drills.problem import seated
-from rundown_desktop.felt.composition import Key
+from rundown_desktop.felt.composition import PictureKey
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.shell.app import application
@@ -73,7 +73,7 @@ class App:
         return self.table.side.log.toPlainText().replace("\ufe0e", "")
 
     def picture(self, kind, chair=0, place=0):
-        return self.table.felt.pictures().get(Key(kind, chair, place))
+        return self.table.felt.pictures().get(PictureKey(kind, chair, place))
 
     def until(self, condition, seconds=30):
         self.qtbot.waitUntil(lambda: bool(condition()), timeout=seconds * 1000)

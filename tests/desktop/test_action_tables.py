@@ -3,7 +3,7 @@
 import pytest
 from PySide6.QtCore import Qt
 
-from rundown_desktop.felt.composition import Key, Kind
+from rundown_desktop.felt.composition import PictureKey, PictureKind
 from rundown_desktop.felt.run_out import shares_over
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.table.director import Prompt
@@ -21,13 +21,15 @@ def quick(app):
 
 def boards_on(felt):
     pictures = felt.pictures()
-    rows = ([pictures.get(Key(Kind.BOARD, run, place)) for place in range(5)] for run in (0, 1))
+    rows = ([pictures.get(PictureKey(PictureKind.BOARD, run, place)) for place in range(5)] for run in (0, 1))
     return [cards_text(picture.card for picture in row if picture) for row in rows]
 
 
 def read_outs(app):
     banners = []
-    app.director.beat_shown.connect(lambda beat: beat.frame.awards and banners.append(app.picture(Kind.READOUT).first))
+    app.director.beat_shown.connect(
+        lambda beat: beat.frame.awards and banners.append(app.picture(PictureKind.READOUT).first)
+    )
     return banners
 
 
@@ -38,7 +40,7 @@ def test_h1_the_player_is_asked_to_straddle_before_any_card_even_after_a_restart
     app.restart()
     app.resume()
     app.wait_for(Prompt.STRADDLE)
-    assert (app.picture(Kind.HOLE), app.table.question.buttons["Y"].text()) == (None, "Straddle 20")
+    assert (app.picture(PictureKind.HOLE), app.table.question.buttons["Y"].text()) == (None, "Straddle 20")
     app.press(key)
     app.wait_for()
     assert (app.table.bets.call.text(), "You post straddle 20" in app.log) == (call, key == "y")
@@ -68,9 +70,9 @@ def test_h3_two_boards_are_dealt_named_paid_in_turn_and_replayed(app):
     banners = read_outs(app)
     app.wait_for()
     assert boards_on(app.table.felt) == ["Ad7c8d", "Kd9c4h"]
-    first, second = app.picture(Kind.CAPTION).text.splitlines()
+    first, second = app.picture(PictureKind.CAPTION).text.splitlines()
     assert first == "Board 1: Top set of aces" and second.startswith("Board 2: Pair of aces")
-    assert app.picture(Kind.TITLE).text == "Pot-Limit Omaha · Bomb pot"
+    assert app.picture(PictureKind.TITLE).text == "Pot-Limit Omaha · Bomb pot"
     assert "FLOP 2" in app.log.replace("\xa0", " ")
     app.check_down(app.table.replay.isEnabled)
     assert banners[:2] == ["You win the pot, board 1 (20)", "P1 wins the pot, board 2 (20)"]

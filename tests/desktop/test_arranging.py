@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 
 from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text, parse_cards
 
@@ -49,8 +49,8 @@ def test_clicks_and_keys_arrange_and_the_two_hands_then_sit_apart_and_are_paid_a
     app.until(lambda: app.table.arrange.ready.text == "Everyone else is ready")
     app.press(Qt.Key.Key_Return)
     app.wait_for()
-    assert cards_text(app.picture(Kind.HOLE, place=place).card for place in range(6)) == "QhQcAsJsTd9d"
-    assert app.picture(Kind.CAPTION).text.split("     |     ") == [
+    assert cards_text(app.picture(PictureKind.HOLE, place=place).card for place in range(6)) == "QhQcAsJsTd9d"
+    assert app.picture(PictureKind.CAPTION).text.split("     |     ") == [
         "Hold’em: pair of queens",
         "Omaha: double-suited",
     ]
@@ -96,7 +96,7 @@ def test_the_panel_covers_no_opponent_and_no_button_in_the_smallest_window(app, 
     assert app.table.rect().contains(panel.geometry())
     assert panel.height() >= panel.minimumSizeHint().height()
     assert panel.own_seat.text().startswith("BTN")
-    assert app.picture(Kind.HOLE) is None
+    assert app.picture(PictureKind.HOLE) is None
 
 
 def test_a_picked_card_survives_a_restart(app, trays):

@@ -13,11 +13,11 @@ from rundown_bots.career.matches import DuplicateHand, Match, Matches, MatchHand
 from rundown_bots.career.progress import Career
 from rundown_bots.play.cast import BOTS, level_of
 from rundown_bots.play.tendencies import Tendencies
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.screens.play.side_panel import PLAYERS
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.table.director import Prompt
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.home import HomeGame, HomeSeat
@@ -181,7 +181,7 @@ def test_characters_keep_their_level_their_own_memory_and_their_figures_between_
     app.wait_for()
     assert Tendencies(past("Ines").memory).decisions > Tendencies(past("Gus").memory).decisions
     for chair, name in enumerate(("Ines", "Gus"), 1):
-        app.until(lambda c=chair, n=name: dict(app.picture(Kind.HUD, c).cells)["#"] == str(past(n).hands))
+        app.until(lambda c=chair, n=name: dict(app.picture(PictureKind.HUD, c).cells)["#"] == str(past(n).hands))
 
 
 def test_a_note_and_a_tag_last_and_a_style_is_told_only_when_asked(app):
@@ -195,9 +195,9 @@ def test_a_note_and_a_tag_last_and_a_style_is_told_only_when_asked(app):
     app.press("e")
     assert app.director.paused
     app.dialog.findChild(QPlainTextEdit).setPlainText("<b>Pots</b> any river ♠")
-    app.click(app.dialog.findChild(Choices).buttons["green"])
+    app.click(app.dialog.findChild(ChoiceButtons).buttons["green"])
     app.answer("Done")
-    assert (app.director.paused, app.picture(Kind.COLOUR_TAG, 1).colour) == (False, "green")
+    assert (app.director.paused, app.picture(PictureKind.COLOUR_TAG, 1).colour) == (False, "green")
     app.restart()
     page = open_tab(app, "opponents")
     app.click(page.portraits["Kiki"])

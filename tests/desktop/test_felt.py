@@ -10,7 +10,7 @@ from rundown_bots.play.cast import CHARACTERS
 from rundown_desktop import theme
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.chips import MOST_IN_A_BET, chip_count
-from rundown_desktop.felt.composition import Key, Kind
+from rundown_desktop.felt.composition import PictureKey, PictureKind
 from rundown_desktop.felt.faces import backdrop_of, face_svg
 from rundown_desktop.felt.frame import beats, opening_frame
 from rundown_desktop.felt.view import FeltView
@@ -87,8 +87,8 @@ def shown(record, step=-1, **settings):
 def test_a_face_and_its_colour_come_from_the_name_and_not_the_chair(qtbot):
     record = record_of(deal("omaha", [100] * 3))
     here, moved = shown(record).pictures(), shown(replace(record, chairs=(4, 0, 2), chair_count=6)).pictures()
-    assert here[Key(Kind.PLATE, 1)] == moved[Key(Kind.PLATE, 0)]
-    assert {key.chair for key in moved if key.kind is Kind.EMPTY_SEAT} == {1, 3, 5}
+    assert here[PictureKey(PictureKind.PLATE, 1)] == moved[PictureKey(PictureKind.PLATE, 0)]
+    assert {key.chair for key in moved if key.kind is PictureKind.EMPTY_SEAT} == {1, 3, 5}
     assert len({face_svg(name) for name in CHARACTERS}) == len(CHARACTERS)
     assert (backdrop_of("Vera"), backdrop_of("Rex")) == ("#e59c5c", "#5cc6d0")  # On any machine, in any run.
 
@@ -107,8 +107,11 @@ def test_a_larger_amount_has_a_larger_pile_at_any_stakes(big_blind):
 def test_the_felt_names_the_game_and_takes_the_chosen_colours(qtbot):
     record = record_of(deal("omaha5-8", [100] * 3, holes="As2s3h4h5d").play("call call check"))
     usual, chosen = shown(record), shown(record, felt="blue", card_back="red")
-    assert usual.pictures()[Key(Kind.TITLE)].text == "Pot-Limit 5-Card Omaha Hi/Lo"
-    assert (usual.pictures()[Key(Kind.POT)].collected, chosen.pictures()[Key(Kind.HOLE, 1)].back) == (30, "red")
+    assert usual.pictures()[PictureKey(PictureKind.TITLE)].text == "Pot-Limit 5-Card Omaha Hi/Lo"
+    assert (
+        usual.pictures()[PictureKey(PictureKind.POT)].collected,
+        chosen.pictures()[PictureKey(PictureKind.HOLE, 1)].back,
+    ) == (30, "red")
     cloth = [view.grab().toImage().pixelColor(view.mapFromScene(200, 400)) for view in (usual, chosen)]
     assert cloth[0].green() > cloth[0].blue() and cloth[1].green() < cloth[1].blue()
     assert shown(record, felt="no such", card_back="no such").grab().toImage() == usual.grab().toImage()

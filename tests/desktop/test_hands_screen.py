@@ -6,10 +6,10 @@ from PySide6.QtGui import QDragEnterEvent, QDropEvent
 from PySide6.QtWidgets import QApplication, QDateEdit, QFileDialog, QPlainTextEdit
 
 from rundown_desktop.cli.commands import run_command
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.screens.review.hands import list_model
 from rundown_desktop.widgets.form import Dropdown
-from rundown_desktop.widgets.waiting import Waiting
+from rundown_desktop.widgets.waiting import ProgressDialog
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.ledger import STARTING_BANKROLL
@@ -35,7 +35,7 @@ def lists(app, ids):
 
 def told(app):
     """The dialog that follows the progress bar."""
-    app.until(lambda: app.dialog and not isinstance(app.dialog, Waiting))
+    app.until(lambda: app.dialog and not isinstance(app.dialog, ProgressDialog))
     return " ".join([each.text() for each in app.dialog.findChildren(type(app.dialog.text))])
 
 
@@ -161,8 +161,8 @@ def test_three_boards_lie_on_the_table_and_each_is_paid_in_turn(app, browser):
     app.until(replayer.isVisible)
     app.press(Key.Key_End)
     pictures = replayer.felt.pictures()
-    assert len({picture.card for key, picture in pictures.items() if key.kind is Kind.BOARD}) == 15
-    assert [picture.first for key, picture in pictures.items() if key.kind is Kind.READOUT] == [
+    assert len({picture.card for key, picture in pictures.items() if key.kind is PictureKind.BOARD}) == 15
+    assert [picture.first for key, picture in pictures.items() if key.kind is PictureKind.READOUT] == [
         "Hero wins the pot, board 3 ($23)"
     ]
     app.until(lambda: replayer.timeline.shares)

@@ -2,7 +2,7 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QAbstractButton, QComboBox, QLineEdit
 
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.table.director import Prompt
 from rundown_engine.games import Limit
@@ -149,7 +149,7 @@ def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_anothe
     for player in [each for each in app.director.table.players.values() if each.bot][:2]:
         player.stack = 0
         app.director.game.state.finishes.append(Finish(player.name, 4, 0))
-    app.until(lambda: app.picture(Kind.READOUT).first.startswith("On the bubble"))
+    app.until(lambda: app.picture(PictureKind.READOUT).first.startswith("On the bubble"))
     assert app.table.side.standings.notice.text() == "Bubble: next out wins nothing"
     app.director.leave()
     app.until(lambda: app.window.play.ending)

@@ -6,11 +6,11 @@ from PySide6.QtCore import QCoreApplication, Qt
 from PySide6.QtWidgets import QLineEdit, QMenu
 
 from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_desktop.screens.tools.odds.calculation import spot_of
-from rundown_desktop.screens.tools.odds.from_replay import Question, question_at
+from rundown_desktop.screens.tools.odds.from_replay import OddsQuestion, question_at
 from rundown_desktop.services.jobs import drop_all_jobs
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.cards import parse_cards
@@ -87,11 +87,11 @@ def test_bad_input_marks_its_field_and_shows_no_figures(app, odds):
     "question, figures",
     [
         (
-            Question("omaha8", [("", "Ah2hQdJc"), ("", "As2sKdKc")], "3c4d8hKsTs"),
+            OddsQuestion("omaha8", [("", "Ah2hQdJc"), ("", "As2sKdKc")], "3c4d8hKsTs"),
             {"Scoop": "0.0%", "Split": "100.0%", "High": "0.0%", "Low": "50.0%", "Quartered": "100.0%"},
         ),
         (
-            Question("sohe", [("", "AsAh/7c2d3d8h"), ("", "KsKh/QsQhJdTd")], "AdQc5s9h9c"),
+            OddsQuestion("sohe", [("", "AsAh/7c2d3d8h"), ("", "KsKh/QsQhJdTd")], "AdQc5s9h9c"),
             {"Scoop": "0.0%", "Split": "100.0%", "Hold’em": "100.0%", "Omaha": "0.0%", "Quartered": "0.0%"},
         ),
     ],
@@ -103,7 +103,7 @@ def test_split_games_show_each_half(app, odds, question, figures):
 
 
 def test_hands_are_added_up_to_the_decks_limit_and_removed_down_to_two(app, odds):
-    odds.ask(Question("sohe", [("", "")] * 2))
+    odds.ask(OddsQuestion("sohe", [("", "")] * 2))
     pick(app, "AsKs2c")
     assert odds.rows[0].field.text() == "AsKs/2c"
     for _ in range(9):
@@ -117,7 +117,7 @@ def test_hands_are_added_up_to_the_decks_limit_and_removed_down_to_two(app, odds
 def test_a_replays_spot_holds_only_what_was_seen(app):
     hand = deal("omaha", [500] * 3, holes="AsKsQdJd 7h7c8h9c 2c2d2h3s").play("fold call check 2s7sTd 20 fold")
     steps = steps_of(hand, hero=1)
-    expected = Question("omaha", [("Bo", "9c8h7h7c"), ("Ann", "likely")], "2s7sTd")
+    expected = OddsQuestion("omaha", [("Bo", "9c8h7h7c"), ("Ann", "likely")], "2s7sTd")
     assert question_at(steps[-1].frame)._replace(unseen=()) == expected
     assert question_at(steps_of(hand, hero=2)[-1].frame).dead == "2c2d2h3s"
     app.window.show_odds(steps[-1].frame)
@@ -139,7 +139,7 @@ def test_an_all_in_shows_each_share_street_by_street(app):
     app.click(app.table.bets.call)
 
     def note():
-        shares = [app.picture(Kind.SHARE, chair) for chair in (1, 0)]
+        shares = [app.picture(PictureKind.SHARE, chair) for chair in (1, 0)]
         if all(shares) and (texts := [each.text for each in shares]) not in seen:
             seen.append(texts)
         return len(app.table.felt.frame.board) == 5
@@ -147,7 +147,7 @@ def test_an_all_in_shows_each_share_street_by_street(app):
     app.until(note)
     assert seen[0] == ["53%", "47%"]
     assert len(seen) == 3
-    assert app.picture(Kind.SHARE, 0) is None
+    assert app.picture(PictureKind.SHARE, 0) is None
 
 
 def test_a_percentage_is_never_rounded_to_certainty():
@@ -162,7 +162,7 @@ def shares_shown(app, odds):
 
 
 def test_the_breakdown_shows_how_a_range_hits_the_board(app, odds):
-    odds.ask(Question("holdem", [("", "AsQs"), ("", "AA,KK@50")], "Kh9s2s"))
+    odds.ask(OddsQuestion("holdem", [("", "AsQs"), ("", "AA,KK@50")], "Kh9s2s"))
     app.click(odds.details.tabs.buttons[1])
     assert shares_shown(app, odds) == {"Set": "33.3%", "Overpair": "66.7%"}
     assert odds.breakdown.note.text() == "Exact: 6 hands that the known cards allow."
@@ -173,7 +173,7 @@ def test_the_breakdown_shows_how_a_range_hits_the_board(app, odds):
 
 
 def test_a_double_board_is_picked_in_the_dealers_order(app, odds):
-    odds.ask(Question("holdem", [("", "AsAh"), ("", "KsKh")], second_board=""))
+    odds.ask(OddsQuestion("holdem", [("", "AsAh"), ("", "KsKh")], second_board=""))
     odds.board.setFocus()
     odds.board.entered.emit()
     pick(app, "2c7d9h Kd4c3h")
@@ -196,7 +196,7 @@ def choose_from_menu(app, row, text):
 
 
 def test_a_range_is_saved_used_by_name_and_deleted(app, odds):
-    odds.ask(Question("holdem", [("", "AsKs"), ("", "QQ+")], "2c7d9h3s4s"))
+    odds.ask(OddsQuestion("holdem", [("", "AsKs"), ("", "QQ+")], "2c7d9h3s4s"))
     saved = app.library.documents.open(SAVED_RANGES)
     app.until(lambda: saved.is_loaded)
     choose_from_menu(app, odds.rows[1], "Save this range")
@@ -243,7 +243,7 @@ def test_the_end_of_any_replay_is_a_spot(cases):
 
 
 def test_the_widest_figure_and_the_longest_game_fit(app, odds):
-    odds.ask(Question("omaha5-8", [("", "AsAhKsKh2c"), ("", "3c3d4h4s9c")], "AdAcKdQhJc"), from_replay=True)
+    odds.ask(OddsQuestion("omaha5-8", [("", "AsAhKsKh2c"), ("", "3c3d4h4s9c")], "AdAcKdQhJc"), from_replay=True)
     app.window.resize(1024, 680)
     assert settled(app)[0] == "100.00%"
     for widget in (odds.rows[0].equity, odds.game):

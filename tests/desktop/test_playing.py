@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt, QTimer
 
 from rundown_bots.practice.drills.attempt import Scenario
 from rundown_bots.practice.drills.problem import seated
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import UNKNOWN
@@ -44,9 +44,11 @@ def test_one_click_to_a_hand_of_plo_which_is_there_to_replay_after_a_restart(app
 def test_a_hi_lo_showdown_names_the_hand_and_reads_out_each_half(app):
     app.sit([1000, 1000], cards=WE_WIN, game_name="omaha8")
     read_out = []
-    app.director.beat_shown.connect(lambda beat: beat.frame.awards and read_out.append(app.picture(Kind.READOUT)))
+    app.director.beat_shown.connect(
+        lambda beat: beat.frame.awards and read_out.append(app.picture(PictureKind.READOUT))
+    )
     app.check_down(lambda: len(app.director.frame.board) == 3)
-    assert app.picture(Kind.CAPTION).text == "Top set of aces · 8-7-3-2-A low (the nuts)"
+    assert app.picture(PictureKind.CAPTION).text == "Top set of aces · 8-7-3-2-A low (the nuts)"
     app.check_down(lambda: len(read_out) == 2)
     assert [(banner.first, banner.second) for banner in read_out] == [
         ("You scoop the pot, high (10)", "Three aces · A-A-A-J-8"),
@@ -62,9 +64,9 @@ def test_a_beaten_hand_may_show_or_muck(app, key, words):
     app.press(key)
     assert words in app.log
     assert "A♠ A♥ 3♥ 2♠: three aces" in app.log.replace("\xa0", " ")
-    assert app.picture(Kind.TAG, 1).text == "Trips"
+    assert app.picture(PictureKind.TAG, 1).text == "Trips"
     app.until(lambda: app.director.frame.awards)
-    assert app.picture(Kind.READOUT).second == "Three aces · A-A-A-J-8"
+    assert app.picture(PictureKind.READOUT).second == "Three aces · A-A-A-J-8"
 
 
 def test_the_main_answer_is_on_the_right_whatever_was_asked_before(app):
@@ -79,7 +81,7 @@ def test_the_main_answer_is_on_the_right_whatever_was_asked_before(app):
 def test_an_all_in_runs_out_street_by_street_with_side_pots_and_the_replay_agrees(app):
     app.sit([100, 40, 1000], cards="AsAh KsKh QsQh 2c7d8h 3s Jd", game_name="holdem", limit=Limit.NO)
     live = []
-    app.director.beat_shown.connect(lambda beat: live.append((beat.frame, app.picture(Kind.READOUT))))
+    app.director.beat_shown.connect(lambda beat: live.append((beat.frame, app.picture(PictureKind.READOUT))))
     app.wait_for()
     app.press("a", "r")
     app.until(app.table.replay.isEnabled)
@@ -118,13 +120,13 @@ def test_after_a_fold_space_finishes_the_hand_at_once(app):
 def test_t4_the_clock_warns_then_folds_and_sits_the_player_out_until_they_are_back(app):
     app.sit([1000, 1000], decision_seconds=12)
     app.wait_for()
-    assert app.picture(Kind.CLOCK, place=1).text == "12 s"
+    assert app.picture(PictureKind.CLOCK, place=1).text == "12 s"
     app.let_pass(10)
-    assert app.picture(Kind.CLOCK, place=1).text.startswith("Hurry")
+    assert app.picture(PictureKind.CLOCK, place=1).text.startswith("Hurry")
     app.let_pass(10)
     assert "You fold, out of time" in app.log
     app.until(lambda: not app.director.frame.chairs)
-    assert app.picture(Kind.TAG).text == "Sitting out"
+    assert app.picture(PictureKind.TAG).text == "Sitting out"
     app.click(app.table.question.buttons["I"])
     app.wait_for()
     assert app.director.table.state.hand_number == 3

@@ -1,7 +1,7 @@
 import pytest
 from PySide6.QtCore import QPoint, Qt
 
-from rundown_desktop.felt.composition import Kind
+from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.felt.drawing import text_width
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library.habits import HABITS, STEAL
@@ -59,14 +59,14 @@ def test_hands_that_were_only_watched_count_for_a_chosen_player(app):
 def test_the_hud_is_optional_and_counts_an_opponents_hands(app):
     app.sit([1000, 1000], bots=lambda view: view.max_to or "call")
     app.wait_for()
-    assert app.picture(Kind.HUD, chair=1) is None
+    assert app.picture(PictureKind.HUD, chair=1) is None
     app.press("d", "f")
     app.until(lambda: app.table.hud.tallies)
     app.wait_for()
     app.press("f")
-    app.until(lambda: (hud := app.picture(Kind.HUD, chair=1)) and dict(hud.cells)["#"] == "2")
-    assert dict(app.picture(Kind.HUD, chair=1).cells).items() >= {("VP", "100"), ("PF", "100"), ("AG", "–")}
-    assert app.picture(Kind.HUD, chair=0) is None
+    app.until(lambda: (hud := app.picture(PictureKind.HUD, chair=1)) and dict(hud.cells)["#"] == "2")
+    assert dict(app.picture(PictureKind.HUD, chair=1).cells).items() >= {("VP", "100"), ("PF", "100"), ("AG", "–")}
+    assert app.picture(PictureKind.HUD, chair=0) is None
     app.table.side.show_player(1)
     figures = app.table.side.players.card.figures
     assert all(f"href='{habit.key}'" in figures.text() for habit in HABITS)

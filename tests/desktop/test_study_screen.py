@@ -209,7 +209,7 @@ def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
     app.window.go_to("study")
     press(app, "a")
     solver = app.window.study.solver
-    app.until(lambda: solver.saved_spots.kept.is_loaded)
+    app.until(lambda: solver.saved_spots.spots.is_loaded)
     app.click(solver.saved_spots)
     entry = solver.saved_spots.choices.actions()[0]
     assert entry.text().startswith("Nuts && <b>air")

@@ -5,7 +5,7 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QCheckBox
 
-from rundown_desktop.felt.composition import Kind, place_of
+from rundown_desktop.felt.composition import PictureKind, place_of
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text
 
@@ -62,13 +62,13 @@ def test_a_click_on_a_seat_opens_that_players_figures_and_another_closes_them(ap
 def test_reading_the_coach_holds_the_clock_and_the_bank_is_shown(app):
     app.sit([1000, 1000], decision_seconds=5, time_bank=30)
     app.wait_for()
-    assert app.picture(Kind.CLOCK, place=1).text == "5 s + 30"
+    assert app.picture(PictureKind.CLOCK, place=1).text == "5 s + 30"
     app.press("v", "v")
     app.let_pass(7.5)
-    assert (app.director.prompt, app.picture(Kind.CLOCK, place=1).text) == (Prompt.BET, "Held at 5 s")
+    assert (app.director.prompt, app.picture(PictureKind.CLOCK, place=1).text) == (Prompt.BET, "Held at 5 s")
     app.press("v")
     app.let_pass(12.5)
-    assert app.picture(Kind.CLOCK, place=1).text.startswith("Bank 2")
+    assert app.picture(PictureKind.CLOCK, place=1).text.startswith("Bank 2")
 
 
 def test_the_cards_that_would_have_come_show_on_request_and_only_after_the_hand(app):
@@ -76,14 +76,14 @@ def test_the_cards_that_would_have_come_show_on_request_and_only_after_the_hand(
     app.check_down(lambda: app.director.frame.board)
     app.wait_for()
     app.press("x")
-    assert (app.table.undealt.isEnabled(), app.picture(Kind.BOARD, place=3)) == (False, None)
+    assert (app.table.undealt.isEnabled(), app.picture(PictureKind.BOARD, place=3)) == (False, None)
     app.press("f", "f")
     app.until(app.table.undealt.isEnabled)
     app.press("x")
-    board = [app.picture(Kind.BOARD, place=place) for place in range(5)]
+    board = [app.picture(PictureKind.BOARD, place=place) for place in range(5)]
     assert cards_text(picture.card for picture in board if picture.dimmed) == "4cJd"
     app.press(Qt.Key.Key_Space)
-    assert app.picture(Kind.BOARD, place=3) is None
+    assert app.picture(PictureKind.BOARD, place=3) is None
     assert app.log.replace("\xa0", " ").endswith("Undealt in the last hand: 4♣ J♦ after A♦ 7♣ 8♦")
 
 

@@ -11,7 +11,7 @@ from rundown_bots.practice.drills.attempt import PreflopScript
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.coach import coach_jobs
-from rundown_desktop.felt.composition import Key, Kind
+from rundown_desktop.felt.composition import PictureKey, PictureKind
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.documents import Document
 from rundown_engine.errors import InvalidInputError
@@ -49,7 +49,7 @@ def cards(text):
 
 def test_a_showdown_is_answered_half_by_half_and_gives_nothing_away_before(app, train):
     page = start(app, "showdown", showdown.pose(GAMES["omaha8"], cards("As2sKdKh Ad3dQcJc"), parse_cards("2c5h8dKs9h")))
-    assert not {key.kind for key in page.felt.pictures()} & {Kind.CAPTION, Kind.TAG, Kind.READOUT}
+    assert not {key.kind for key in page.felt.pictures()} & {PictureKind.CAPTION, PictureKind.TAG, PictureKind.READOUT}
     assert "kings" not in page.felt.accessibleDescription()
     app.press("1")
     assert (page.prompt.text(), page.explanation.isVisible()) == ("Who wins the low?", False)
@@ -165,7 +165,7 @@ def test_a_hand_for_money_is_played_again_in_its_own_amounts(app):
     app.press(*"1.25", Qt.Key.Key_Return)
     app.until(lambda: table.dealer.is_over)
     assert table.question.message.text() == "This time: +0.80. The real hand: −0.30."
-    assert Key(Kind.HOLE, 1) not in table.felt.pictures()
+    assert PictureKey(PictureKind.HOLE, 1) not in table.felt.pictures()
     app.press("v")
     assert table.felt.frame.seats[1].cards == hand.holes[1]
     app.press("n")
@@ -201,7 +201,7 @@ def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):
 def test_a_lesson_is_played_at_the_table_and_goes_on_where_it_was_left(app, train):
     app.press("l", Qt.Key.Key_Return)
     app.until(lambda: train.lesson.problem)
-    assert Kind.READOUT not in {key.kind for key in train.lesson.felt.pictures()}
+    assert PictureKind.READOUT not in {key.kind for key in train.lesson.felt.pictures()}
     app.press("1", Qt.Key.Key_Return, "3", Qt.Key.Key_Return, "2")
     app.restart()
     train = open_train(app)

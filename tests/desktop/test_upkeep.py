@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QApplication
 from rundown_bots.career.progress import CAREER, Career
 from rundown_desktop.shell import upkeep
 from rundown_desktop.shell.running import RunningApp
-from rundown_desktop.widgets.waiting import Waiting
+from rundown_desktop.widgets.waiting import ProgressDialog
 from rundown_engine.documents import Document
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
@@ -58,7 +58,7 @@ def start(app, monkeypatch):
 
 
 def told(app):
-    app.until(lambda: app.dialog and not isinstance(app.dialog, Waiting))
+    app.until(lambda: app.dialog and not isinstance(app.dialog, ProgressDialog))
     return app.dialog.text.text()
 
 
@@ -83,7 +83,11 @@ def test_a_long_repair_shows_its_progress_and_can_be_cancelled(app, path, monkey
 
     def cancel_at_half():
         for window in QApplication.topLevelWidgets():
-            if isinstance(window, Waiting) and window.isVisible() and window.bar.value() > window.bar.maximum() / 3:
+            if (
+                isinstance(window, ProgressDialog)
+                and window.isVisible()
+                and window.bar.value() > window.bar.maximum() / 3
+            ):
                 seen.append(window.text.text())
                 window.buttons["Cancel"].click()
 
@@ -156,7 +160,7 @@ def test_damage_in_the_middle_of_a_game_costs_no_chip_no_setting_and_no_card(app
 
 def backed_up(app, target):
     outcomes = []
-    app.library.back_up(target, Waiting(app.window, "", "").job, outcomes.append, outcomes.append)
+    app.library.back_up(target, ProgressDialog(app.window, "", "").progress, outcomes.append, outcomes.append)
     app.until(lambda: outcomes)
     assert outcomes == [True]
     return closing(Store(target, repairs=False))

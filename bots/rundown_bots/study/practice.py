@@ -13,7 +13,7 @@ from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plays import Mix, SizedAction, in_reading_order
 from rundown_bots.study.preparing import places_of
 from rundown_bots.study.showdowns import Showdowns
-from rundown_bots.study.streets import SolvedStreet, Watch
+from rundown_bots.study.streets import SolvedStreet, SolveRequest
 from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import DECK, Cards
 from rundown_engine.events import Street
@@ -80,7 +80,7 @@ class PracticeHand:
         """The student's action, with its verdict."""
         return replace(self._after(self.student, step), verdicts=(*self.verdicts, self._verdict(step)))
 
-    def played_on(self, rng: np.random.Generator, watch: Watch) -> "PracticeHand":
+    def played_on(self, rng: np.random.Generator, request: SolveRequest) -> "PracticeHand":
         """To the student's next turn, or the end. Each new street is solved from the ranges alone."""
         deal = self
         while deal.net is None and not deal.choices:
@@ -91,7 +91,7 @@ class PracticeHand:
             elif street.has_next_street(line):
                 spot = street.next_spot(line, deal._cards_to_come(rng)[0])
                 # With buckets on the river, since the student is waiting.
-                deal = replace(deal, street=SolvedStreet.of(Solver(spot, exact=False), watch), line=())
+                deal = replace(deal, street=SolvedStreet.of(Solver(spot, exact=False), request), line=())
             else:
                 deal = deal._ended(rng)
         return deal

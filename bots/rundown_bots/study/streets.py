@@ -21,6 +21,7 @@ from rundown_engine.cards import Card
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street, Verb
+from rundown_engine.progress import current_progress
 
 _TRACE = 1e-6
 """Of an average holding's weight. Each holding keeps this much, so that one played off the strategy has a play too."""
@@ -29,12 +30,11 @@ _OFF_THE_STRATEGY = 1e-6
 _WORTH_TELLING = 0.02
 
 
-class Watch(NamedTuple):
-    """How far to solve, and who follows it."""
+class SolveRequest(NamedTuple):
+    """How far to solve, and whom to tell on the way. Cancelling `current_progress()` ends the solve early."""
 
     until: float
     on_progress: Callable[[Progress], None] | None = None
-    is_cancelled: Callable[[], bool] | None = None
     on_start: Callable[[int], None] | None = None
     """Before each solve, with the bytes that it will need."""
 
@@ -60,9 +60,9 @@ class SolvedStreet:
     locks: tuple[LockedPlay, ...] = ()
 
     @classmethod
-    def of(cls, solver: Solver, watch: Watch) -> "SolvedStreet":
+    def of(cls, solver: Solver, request: SolveRequest) -> "SolvedStreet":
         spot = solver.spot
-        solution, holes = _solved(solver, watch, []), (spot.ranges[0].holes, spot.ranges[1].holes)
+        solution, holes = _solved(solver, request, []), (spot.ranges[0].holes, spot.ranges[1].holes)
         ways = tuple(board_sortings(spot.game, each, spot.boards) for each in holes)
         return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways, solver.tree.streets[0])
 
@@ -75,7 +75,7 @@ class SolvedStreet:
         return self.spot.start.setup.big_blind
 
     def locked(
-        self, locks: tuple[LockedPlay, ...], watch: Watch, saved: Mapping[str, str] | None = None
+        self, locks: tuple[LockedPlay, ...], request: SolveRequest, saved: Mapping[str, str] | None = None
     ) -> "SolvedStreet":
         """Solved again with these locks in place of the present ones. Those of one decision apply in turn."""
         strategies: dict[Line, Floats] = {}
@@ -85,7 +85,7 @@ class SolvedStreet:
         if not given:
             return replace(self, solution=self.balanced, locks=())
         solver = Solver(self.spot, exact=self.balanced.has_exact_streets)
-        return replace(self, solution=_solved(solver, watch, given), locks=locks)
+        return replace(self, solution=_solved(solver, request, given), locks=locks)
 
     def _strategy_with(self, lock: LockedPlay, so_far: Floats | None, saved: Mapping[str, str] | None) -> Floats:
         decision = self.balanced.decision(lock.line)
@@ -185,13 +185,13 @@ class SolvedStreet:
         return [change for _, change in sorted(found, key=lambda each: -each[0])]
 
 
-def _solved(solver: Solver, watch: Watch, locks: list[Lock]) -> Solution:
-    if watch.on_start:
-        watch.on_start(solver.bytes_needed)
+def _solved(solver: Solver, request: SolveRequest, locks: list[Lock]) -> Solution:
+    if request.on_start:
+        request.on_start(solver.bytes_needed)
     return solver.solve(
-        watch.until,
+        request.until,
         locks=locks,
         threads=usable_cores(),
-        on_progress=watch.on_progress,
-        is_cancelled=watch.is_cancelled,
+        on_progress=request.on_progress,
+        is_cancelled=lambda: current_progress().is_cancelled,
     )

@@ -7,7 +7,7 @@ from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plan import LockedPlay, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import solver_for, spot_of, target_of
-from rundown_bots.study.streets import SolvedStreet, Watch
+from rundown_bots.study.streets import SolvedStreet, SolveRequest
 from rundown_engine.cards import Card, parse_cards
 from rundown_engine.events import Street
 
@@ -25,17 +25,17 @@ class Walk:
     """How many of its line's actions have been taken there."""
 
     @classmethod
-    def of(cls, plan: StudyPlan, watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
+    def of(cls, plan: StudyPlan, request: SolveRequest, saved: Mapping[str, str] | None = None) -> "Walk":
         """Solves the spot, and each street of the plan's way through it with its locks."""
         spot = spot_of(plan, saved)
-        walk = cls(plan, (_solved(plan, spot, watch),), ((),))
+        walk = cls(plan, (_solved(plan, spot, request),), ((),))
         for depth, planned in enumerate(plan.streets):
             if depth:
                 if not walk.street.has_next_street(walk.line):
                     break
-                walk = walk.dealt(parse_cards(planned.card)[0], watch)
+                walk = walk.dealt(parse_cards(planned.card)[0], request)
             if planned.locks:
-                walk = walk.locked(planned.locks, watch, saved)
+                walk = walk.locked(planned.locks, request, saved)
             walk = walk.along(walk.street.known_part(planned.line))
         if not walk.depth and plan.played[: walk.place] == walk.line:  # The rest of the real street lies ahead.
             walk = walk.along(walk.street.known_part(plan.played)).at(0, walk.place)
@@ -79,24 +79,26 @@ class Walk:
             self.start, self.streets[: self.depth + 1], (*self.lines[: self.depth], line), self.depth, len(line)
         )
 
-    def dealt(self, card: Card, watch: Watch) -> "Walk":
+    def dealt(self, card: Card, request: SolveRequest) -> "Walk":
         """Solves the next street from the ranges that get there. Any betting that is left is checked or called."""
         closed, depth = self.along(self.street.closed(self.line)), self.depth + 1
         if closed.streets[depth:] and closed.streets[depth].spot.boards[0][-1] == card:
             return closed.at(depth, 0)
         spot = self.street.next_spot(closed.line, card)
-        street = _solved(self.start, spot, watch)
+        street = _solved(self.start, spot, request)
         return Walk(self.start, (*closed.streets[:depth], street), (*closed.lines[:depth], ()), depth)
 
-    def locked(self, locks: tuple[LockedPlay, ...], watch: Watch, saved: Mapping[str, str] | None = None) -> "Walk":
+    def locked(
+        self, locks: tuple[LockedPlay, ...], request: SolveRequest, saved: Mapping[str, str] | None = None
+    ) -> "Walk":
         """The later streets are dropped, since other ranges now get to them."""
-        street = self.street.locked(locks, _aimed(watch, self.start, self.street.spot.start.street), saved)
+        street = self.street.locked(locks, _aimed(request, self.start, self.street.spot.start.street), saved)
         return replace(self, streets=(*self.streets[: self.depth], street), lines=self.lines[: self.depth + 1])
 
 
-def _solved(plan: StudyPlan, spot: Spot, watch: Watch) -> SolvedStreet:
-    return SolvedStreet.of(solver_for(plan, spot), _aimed(watch, plan, spot.start.street))
+def _solved(plan: StudyPlan, spot: Spot, request: SolveRequest) -> SolvedStreet:
+    return SolvedStreet.of(solver_for(plan, spot), _aimed(request, plan, spot.start.street))
 
 
-def _aimed(watch: Watch, plan: StudyPlan, street: Street) -> Watch:
-    return watch._replace(until=target_of(plan, street))
+def _aimed(request: SolveRequest, plan: StudyPlan, street: Street) -> SolveRequest:
+    return request._replace(until=target_of(plan, street))

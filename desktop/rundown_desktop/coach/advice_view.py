@@ -10,7 +10,7 @@ from rundown_bots.coach.wording import frequency_percents
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach import words
-from rundown_desktop.coach.bars import Bar, Bars, Tiles
+from rundown_desktop.coach.bars import Bar, Bars, FigureTiles
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.coach.option_rows import OptionRows
 from rundown_desktop.felt.frame import Frame
@@ -34,14 +34,14 @@ def take_any_width(text: QLabel) -> None:
 
 
 class AdviceView(QWidget):
-    """What keeps its height comes first, so that nothing moves there when a deeper look comes in."""
+    """Parts of fixed height come first, so that they do not move when the deeper analysis arrives."""
 
     def __init__(self) -> None:
         super().__init__()
         self.heading, self.grade = wrapping(), label()
         self.heading.setFont(theme.font(15, bold=True))
         self.grade.setFixedHeight(22)
-        self.tiles, self.options = Tiles(), OptionRows("what each choice is worth")
+        self.tiles, self.options = FigureTiles(), OptionRows("what each choice is worth")
         self.source, self.left_out, self.why, self.views = CoachText(), CoachText(), CoachText(), CoachText()
         self.progress = label(kind="warning")
         for text in (self.source, self.left_out, self.why, self.views):
@@ -93,7 +93,7 @@ class AdviceView(QWidget):
             more = [words.worth(option).removesuffix(" bb")]
             if theirs:
                 more.append(words.worth_against_them(option))
-            # Less than a thousandth is left over from the training.
+            # A frequency under a thousandth is noise from the training.
             often = percents[option] / 100 if 0 < percents[option] < 100 else round(option.frequency, 3)
             bars.append(_bar(advice, option, amounts, option.frequency, words.share_text(often), *more))
         self.options.show_rows(("PLAY", "OFTEN", "WORTH, BB", *(["V. THEM"] if theirs else [])), bars)

@@ -61,7 +61,7 @@ class Bars(QWidget):
             draw_box(painter, QRectF(left, line.center().y() - 6, width, 12), 3, bar.colour)
 
 
-class Tiles(QWidget):
+class FigureTiles(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tiles: Sequence[tuple[str, str]] = ()

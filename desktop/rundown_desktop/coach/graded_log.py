@@ -12,7 +12,7 @@ from rundown_bots.prize_pool import PrizePool
 from rundown_desktop import theme
 from rundown_desktop.coach.advice_view import AdviceView, wrapping
 from rundown_desktop.coach.coach_jobs import CoachJobs, can_sharpen
-from rundown_desktop.coach.words import GRADE_COLOURS, deed
+from rundown_desktop.coach.words import GRADE_COLOURS, action_in_past_tense
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.basics import STRETCH, column, row
@@ -88,7 +88,7 @@ class GradedLog(QWidget):
 
     def show_decision(self, place: int, frame: Frame, seat: int, settings: Settings) -> None:
         decision, name = self.decisions[place], frame.names[seat]
-        done = deed(decision.played, frame.amounts(settings.in_big_blinds))
+        done = action_in_past_tense(decision.played, frame.amounts(settings.in_big_blinds))
         heading = f"{decision.advice.street.label}: {'you' if name == SECOND_PERSON else name} {done}"
         self.view.show_advice(heading, decision.advice, decision.grade, frame, settings)
         first_grade = self._first_grades[place]

@@ -63,6 +63,6 @@ class OptionRows(Bars):
 
 
 def _short_enough(bar: Bar, room: float) -> str:
-    """Fewer words read better than smaller ones."""
+    """Choose a shorter label rather than a smaller font."""
     names = (bar.label, *bar.shorter)
     return next((name for name in names if text_width(name, 12, bold=bar.stressed) <= room), names[-1])

@@ -33,14 +33,14 @@ def option_name(option: GradedOption, amounts: Amounts) -> str:
     return f"{'Bet' if option.action == 'bet' else 'Raise to'} {amounts.text(option.to)}"
 
 
-def deed(option: GradedOption, amounts: Amounts) -> str:
+def action_in_past_tense(option: GradedOption, amounts: Amounts) -> str:
     """Such as `raised to 35`."""
     what = f"{_cards(option.holdem)} for Hold’em" if option.holdem else amounts.text(option.to) if option.to else ""
     return f"{_DONE[option.action]} {what}".strip()
 
 
 def share_text(share: float) -> str:
-    """What is rare is not called impossible, nor what is likely certain.
+    """A small share is never rounded to 0%, nor a large one to 100%.
 
     >>> [share_text(share) for share in (0, 0.003, 0.25, 0.997, 1)]
     ['0%', '<1%', '25%', '>99%', '100%']
@@ -67,7 +67,7 @@ def worth_against_them(option: GradedOption) -> str:
 
 
 def speaking_view(advice: Advice) -> str:
-    """The record of the opponents speaks where it changes the grade of the play that was made."""
+    """The advice that uses the opponents' habits is shown only if it changes the grade of the play that was made."""
     if advice.source is Source.SIMULATION:
         return "From simulated deals"
     balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))

@@ -29,7 +29,7 @@ _LONGEST_NAME = 10  # In the read-out, where the amount must not be pushed out.
 _POTS_A_LINE = 3
 
 
-class Kind(IntEnum):
+class PictureKind(IntEnum):
     """In the order in which they are stacked."""
 
     TITLE = -2
@@ -51,43 +51,43 @@ class Kind(IntEnum):
     COLOUR_TAG = 14
 
 
-class Key(NamedTuple):
-    kind: Kind
+class PictureKey(NamedTuple):
+    kind: PictureKind
     chair: int = 0
     place: int = 0
 
 
-Placed = tuple[Key, Picture, QRectF]
+Placed = tuple[PictureKey, Picture, QRectF]
 
 
-def place_of(frame: Frame, chair: int) -> layout.Place:
+def place_of(frame: Frame, chair: int) -> layout.SeatPlace:
     return layout.places(frame.chair_count)[(chair - frame.own_chair) % frame.chair_count]
 
 
 def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> Iterator[Placed]:
     amounts = frame.amounts(settings.in_big_blinds)
-    yield Key(Kind.TITLE), Lettering(_title(frame)), layout.TITLE
+    yield PictureKey(PictureKind.TITLE), Lettering(_title(frame)), layout.TITLE
     yield from _boards(frame, settings)
     for chair in set(range(frame.chair_count)) - frame.seats.keys():
-        yield Key(Kind.EMPTY_SEAT, chair), EmptySeat(), place_of(frame, chair).plate
+        yield PictureKey(PictureKind.EMPTY_SEAT, chair), EmptySeat(), place_of(frame, chair).plate
     for chair, seat in frame.seats.items():
         yield from _seat(frame, chair, seat, settings, chair in to_act)
     if frame.chairs:
-        yield Key(Kind.BUTTON), DealerButton(), place_of(frame, frame.chairs[-1]).button
+        yield PictureKey(PictureKind.BUTTON), DealerButton(), place_of(frame, frame.chairs[-1]).button
     if frame.total_pot:
         pot = PotPicture(sum(frame.pots), f"Pot {amounts.text(frame.total_pot)}", frame.big_blind)
-        yield Key(Kind.POT), pot, layout.POT
+        yield PictureKey(PictureKind.POT), pot, layout.POT
     if banner := readout(frame, amounts):
-        yield Key(Kind.READOUT), banner, layout.READOUT
+        yield PictureKey(PictureKind.READOUT), banner, layout.READOUT
     if words := caption(frame):
-        yield Key(Kind.CAPTION), Caption(words), layout.CAPTION
+        yield PictureKey(PictureKind.CAPTION), Caption(words), layout.CAPTION
 
 
 def share_pictures(frame: Frame, shares: Mapping[int, float]) -> Iterator[Placed]:
     """In an all-in the bets are in the pot, so each share takes its bet's place. The favourite's is filled."""
     for chair, share in shares.items():
         look = (theme.GROUND, theme.ACCENT) if share == max(shares.values()) else (theme.TEXT, theme.ON_FELT)
-        yield Key(Kind.SHARE, chair), Pill(percent(share, 0), 18, *look), place_of(frame, chair).bet
+        yield PictureKey(PictureKind.SHARE, chair), Pill(percent(share, 0), 18, *look), place_of(frame, chair).bet
 
 
 def reading_order(seat: SeatFrame) -> Cards:
@@ -107,14 +107,14 @@ def _boards(frame: Frame, settings: Settings) -> Iterator[Placed]:
     for run, (board, row) in enumerate(zip(boards, rows, strict=True)):
         cards = board + frame.undealt[run] if frame.undealt else board
         for index in range(frame.shared_cards if run else 0, len(row)):
-            yield Key(Kind.SLOT, run, index), Slot(), row[index]
+            yield PictureKey(PictureKind.SLOT, run, index), Slot(), row[index]
             if index < len(cards):
                 shown = _card(frame, cards[index], row[index], settings, dimmed=index >= len(board))
-                yield Key(Kind.BOARD, run, index), *shown
+                yield PictureKey(PictureKind.BOARD, run, index), *shown
         if len(boards) > 1:
             paying = bool(frame.awards and frame.awards[0].made) and frame.awards[0].run == run
             look = (theme.GROUND, theme.ACCENT) if paying else (theme.TEXT, theme.ON_FELT)
-            yield Key(Kind.BOARD_NUMBER, run), Pill(str(run + 1), 13, *look), layout.board_number(row)
+            yield PictureKey(PictureKind.BOARD_NUMBER, run), Pill(str(run + 1), 13, *look), layout.board_number(row)
 
 
 def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act: bool) -> Iterator[Placed]:
@@ -123,19 +123,23 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
         rects = place.cards(len(seat.cards), split=seat.arranged, face_down=set(seat.cards) == {UNKNOWN})
         for index, (card, rect) in enumerate(zip(reading_order(seat), rects, strict=True)):
             shown = _card(frame, card, rect, settings, overlapped=not place.is_own, dimmed=not seat.in_hand)
-            yield Key(Kind.HOLE, chair, index), *shown
+            yield PictureKey(PictureKind.HOLE, chair, index), *shown
     colour = theme.ACCENT if place.is_own else backdrop_of(seat.name)
     stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
     stack = "Unknown" if seat.stack > BOTTOMLESS_STACK // 2 else stack
     yield (
-        Key(Kind.PLATE, chair),
+        PictureKey(PictureKind.PLATE, chair),
         Plate(seat.name, stack, seat.position, colour, seat.in_hand or not frame.chairs, to_act),
         place.plate,
     )
     if tag := _tag(frame, seat, amounts, to_act):
-        yield Key(Kind.TAG, chair), tag, place.tag
+        yield PictureKey(PictureKind.TAG, chair), tag, place.tag
     if chips := seat.won or seat.bet:
-        yield Key(Kind.CHIPS, chair), Chips(chips, amounts.text(chips), bool(seat.won), frame.big_blind), place.bet
+        yield (
+            PictureKey(PictureKind.CHIPS, chair),
+            Chips(chips, amounts.text(chips), bool(seat.won), frame.big_blind),
+            place.bet,
+        )
 
 
 def _card(

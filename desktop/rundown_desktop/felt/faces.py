@@ -27,7 +27,7 @@ def backdrop_of(name: str) -> str:
 
 
 def _hair_and_beard(name: str) -> tuple[tuple[str, str], str]:
-    """A first name's last letter is a fair hint of who bears it. Where it says little, the style suits anyone."""
+    """Gender is guessed from the first name's last letter. Where that is unclear, the style suits anyone."""
     ending = name.partition(" ")[0][-1:].lower()
     if ending == "a":
         return _pick(name, "style", parts.LONG_HAIR), ""

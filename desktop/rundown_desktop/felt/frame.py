@@ -44,7 +44,7 @@ class SeatFrame:
     bet: int = 0
     won: int = 0
     last: Event | None = None
-    """The seat's latest doing, for the tag under its name."""
+    """The seat's latest action or award, for the tag under its name."""
     note: str = ""
     """A tag from outside the hand, such as "Sitting out"."""
 

@@ -193,7 +193,7 @@ class Caption:
 
 
 @dataclass(frozen=True, slots=True)
-class Figures:
+class HudFigures:
     """Names and values, in one line."""
 
     cells: tuple[tuple[str, str], ...]
@@ -210,7 +210,7 @@ class Figures:
 
 
 @dataclass(frozen=True, slots=True)
-class Bar:
+class ClockBar:
     fraction: float
     colour: str
 

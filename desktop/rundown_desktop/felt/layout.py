@@ -37,7 +37,7 @@ _HUD_HEIGHT = 20
 # A plate's centre, then its bet's. Each list runs clockwise from the player's left to the top; the right is mirrored.
 _BOTTOM = (500, 591, 500, 439)
 _TOP = (500, 79, 500, 163)
-_TOP_WITH_ROOM = (500, 79, 640, 152)  # Its bet is then not taken for the pot, which lies below.
+_TOP_WITH_ROOM = (500, 79, 640, 152)  # So that this seat's bet is not mistaken for the pot below it.
 _LEFT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
     2: [],
     3: [(150, 170, 248, 256)],
@@ -56,7 +56,7 @@ def _around(x: float, y: float, size: QSizeF) -> QRectF:
 
 
 @dataclass(frozen=True)
-class Place:
+class SeatPlace:
     plate: QRectF
     bet: QRectF
     is_own: bool
@@ -97,14 +97,14 @@ class Place:
 
 
 @cache
-def places(chair_count: int) -> tuple[Place, ...]:
+def places(chair_count: int) -> tuple[SeatPlace, ...]:
     """Clockwise from the player's own."""
     left = _LEFT_SIDE[chair_count]
     right = [(1000 - x, y, 1000 - bet_x, bet_y) for x, y, bet_x, bet_y in reversed(left)]
     top = [] if chair_count % 2 else [_TOP_WITH_ROOM if chair_count <= 6 else _TOP]
     spots = [_BOTTOM, *left, *top, *right]
     return tuple(
-        Place(_around(x, y, _PLATE), _around(bet_x, bet_y, _BET), is_own=index == 0)
+        SeatPlace(_around(x, y, _PLATE), _around(bet_x, bet_y, _BET), is_own=index == 0)
         for index, (x, y, bet_x, bet_y) in enumerate(spots)
     )
 

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
 
 from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import Key, Kind, place_of
+from rundown_desktop.felt.composition import PictureKey, PictureKind, place_of
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.items import Item
 from rundown_desktop.felt.run_out import is_run_out
@@ -63,7 +63,7 @@ def hold_time(beat: Beat, speed: Speed) -> int:
 class Trip(NamedTuple):
     """An item's way in from a point or, if it is leaving, out to one."""
 
-    key: Key
+    key: PictureKey
     point: QPointF
     leaving: bool = False
     start: float = 0
@@ -73,27 +73,29 @@ def trips(beat: Beat) -> Iterator[Trip]:
     frame, pot = beat.frame, layout.POT.center()
     for number, event in enumerate(beat.events):
         if isinstance(event, Collected):
-            yield from (Trip(Key(Kind.CHIPS, chair), pot, leaving=True) for chair in frame.seats)
+            yield from (Trip(PictureKey(PictureKind.CHIPS, chair), pot, leaving=True) for chair in frame.seats)
         elif isinstance(event, BoardDealt):
             first = len(frame.boards[event.run] if frame.boards else frame.board) - len(event.cards)
             for index in range(len(event.cards)):
-                yield Trip(Key(Kind.BOARD, event.run, first + index), pot, start=_STAGGER * index / 3)
+                yield Trip(PictureKey(PictureKind.BOARD, event.run, first + index), pot, start=_STAGGER * index / 3)
         elif isinstance(event, HoleDealt):
             for index in range(len(event.cards)):
                 order = (index + number / len(beat.events)) / len(event.cards)
-                yield Trip(Key(Kind.HOLE, frame.chairs[event.seat], index), pot, start=_STAGGER * order)
+                yield Trip(PictureKey(PictureKind.HOLE, frame.chairs[event.seat], index), pot, start=_STAGGER * order)
         elif isinstance(event, Award):
-            yield Trip(Key(Kind.CHIPS, frame.chairs[event.seat]), pot)
+            yield Trip(PictureKey(PictureKind.CHIPS, frame.chairs[event.seat]), pot)
         elif isinstance(event, Mucked) or (isinstance(event, Acted) and event.verb is Verb.FOLD):
             for index in range(frame.game.hole_size):
-                yield Trip(Key(Kind.HOLE, frame.chairs[event.seat], index), pot, leaving=True)
+                yield Trip(PictureKey(PictureKind.HOLE, frame.chairs[event.seat], index), pot, leaving=True)
         elif isinstance(event, Posted | Returned) or (isinstance(event, Acted) and event.added):
             chair = frame.chairs[event.seat]
-            yield Trip(Key(Kind.CHIPS, chair), place_of(frame, chair).plate.center(), isinstance(event, Returned))
+            yield Trip(
+                PictureKey(PictureKind.CHIPS, chair), place_of(frame, chair).plate.center(), isinstance(event, Returned)
+            )
 
 
 class Motion(QVariantAnimation):
-    """The table already shows where things end up, so stopping at any moment leaves it right."""
+    """The table already holds every item's final position, so an animation can be stopped at any moment."""
 
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)

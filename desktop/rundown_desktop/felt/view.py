@@ -20,15 +20,15 @@ from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 from rundown_desktop import theme
 from rundown_desktop.felt import layout, speech
 from rundown_desktop.felt.cloth import draw_table
-from rundown_desktop.felt.composition import Key, Kind, Placed, compose, place_of, share_pictures
+from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, compose, place_of, share_pictures
 from rundown_desktop.felt.frame import Beat, Frame
-from rundown_desktop.felt.items import Bar, Item, Picture, Pill
+from rundown_desktop.felt.items import ClockBar, Item, Picture, Pill
 from rundown_desktop.felt.motion import Motion, motion_time, trips
 from rundown_desktop.felt.run_out import run_outs
 from rundown_desktop.services.settings import Settings
 from rundown_engine.table.clock import Clock
 
-_SEAT_KINDS = (Kind.HOLE, Kind.PLATE, Kind.TAG)
+_SEAT_KINDS = (PictureKind.HOLE, PictureKind.PLATE, PictureKind.TAG)
 
 
 class FeltView(QGraphicsView):
@@ -47,7 +47,7 @@ class FeltView(QGraphicsView):
         self._felt = theme.FELTS["green"]
         self._cloth: QPixmap | None = None
         """Qt can cache a background too, but never frees it."""
-        self._items: dict[Key, Item] = {}
+        self._items: dict[PictureKey, Item] = {}
         self._motion = Motion(self)
         self._scene = QGraphicsScene(layout.SCENE, self)
         self._scene.setItemIndexMethod(QGraphicsScene.ItemIndexMethod.NoIndex)
@@ -70,10 +70,10 @@ class FeltView(QGraphicsView):
         self.frame = frame
         self._lay_felt(settings.felt)
         moving, extras = self._motion.items, list(self.extras(frame))
-        huds = {key.chair for key, _, _ in extras if key.kind is Kind.HUD}
+        huds = {key.chair for key, _, _ in extras if key.kind is PictureKind.HUD}
         wanted, shares = set(), share_pictures(frame, run_outs().shares(frame))
         for key, picture, rect in (*compose(frame, settings, to_act), *shares, *extras):
-            if key.kind is Kind.TAG and key.chair in huds:
+            if key.kind is PictureKind.TAG and key.chair in huds:
                 rect.translate(0, layout.BELOW_THE_HUD)
             if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
                 continue
@@ -81,7 +81,7 @@ class FeltView(QGraphicsView):
             if self._items.get(key) not in moving:
                 self._put(key, picture, rect)
         for key, item in self._items.items():
-            if key not in wanted and key.kind is not Kind.CLOCK and item not in moving:
+            if key not in wanted and key.kind is not PictureKind.CLOCK and item not in moving:
                 item.hide()
         self.setAccessibleDescription(speech.description(frame, settings))
 
@@ -96,7 +96,7 @@ class FeltView(QGraphicsView):
             self._motion.play([(self._items[trip.key], trip) for trip in moving], milliseconds)
 
     def show_clock(self, clock: Clock | None, *, held: bool = False) -> None:
-        bar, countdown = Key(Kind.CLOCK), Key(Kind.CLOCK, place=1)
+        bar, countdown = PictureKey(PictureKind.CLOCK), PictureKey(PictureKind.CLOCK, place=1)
         if clock is None:
             for key in self._items.keys() & {bar, countdown}:
                 self._items[key].hide()
@@ -107,7 +107,7 @@ class FeltView(QGraphicsView):
         if held:
             words, colour = "Held at ", theme.QUIET
         in_the_bank = f" + {ceil(clock.bank)}" if clock.left and clock.bank and not held else ""
-        self._put(bar, Bar(left / whole, colour), layout.CLOCK)
+        self._put(bar, ClockBar(left / whole, colour), layout.CLOCK)
         look = (theme.GROUND, colour) if words else (theme.TEXT, theme.PANEL)
         self._put(countdown, Pill(f"{words}{ceil(left)} s{in_the_bank}", 17, *look), layout.COUNTDOWN)
 
@@ -115,7 +115,7 @@ class FeltView(QGraphicsView):
         """The height in this widget from which a panel covers no other player."""
         return self.mapFromScene(0, layout.clear_below(chair_count)).y()
 
-    def pictures(self) -> dict[Key, Picture | None]:
+    def pictures(self) -> dict[PictureKey, Picture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
 
@@ -143,7 +143,7 @@ class FeltView(QGraphicsView):
         for placed in share_pictures(self.frame, run_outs().shares(self.frame)) if self.frame else ():
             self._put(*placed)
 
-    def _put(self, key: Key, picture: Picture, rect: QRectF) -> None:
+    def _put(self, key: PictureKey, picture: Picture, rect: QRectF) -> None:
         if key not in self._items:
             self._items[key] = Item(key.kind + key.place / 10)
             self._scene.addItem(self._items[key])

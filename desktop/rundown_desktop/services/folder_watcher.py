@@ -39,7 +39,7 @@ class _Outcome(NamedTuple):
 
 
 class FolderWatcher(QObject):
-    """A turn lists the folders on a thread of its own, and only if there is something new does it open the library."""
+    """Each turn lists the folders in the background, and opens the library only if something is new."""
 
     changed = Signal()
     imported = Signal(int)
@@ -184,13 +184,13 @@ class FolderWatcher(QObject):
             self.changed.emit()
 
     def _fail(self, error: BaseException) -> None:
-        """A full disk or a lock may pass, and nothing has been noted as read."""
+        """Try again later: a full disk or a lock may pass, and no file has been marked as read."""
         self._end_turn(_LONGEST_WAIT_MS)
         failure = str(error) if isinstance(error, RundownError) else f"Rundown failed: {error!r}"
         if failure != self.failure:
             log.warning("The watched folders could not be read: %s", error, exc_info=error)
         self.failure = failure
-        self._hand_store.hands_changed.emit()  # It may have come part of the way.
+        self._hand_store.hands_changed.emit()  # Some hands may have been imported before the failure.
         self.changed.emit()
 
     def _usual_wait(self) -> int:

@@ -201,7 +201,7 @@ class Library(StoreAccess):
 
     def close(self) -> None:
         self._stop_threads()
-        with suppress(StoreError):  # Both are done the next time.
+        with suppress(StoreError):  # If this fails, both are done at the next close.
             if self.repair and not self.offered_backup:
                 self._store.remove(REPAIR.name)
             marks.purge(self._store)

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 
 LATEST_HANDS = 1000
-"""Reviewed unasked. A large import would keep a core busy for hours."""
+"""Only this many are reviewed automatically, since a large import would keep a core busy for hours."""
 _QUIET_MS = 2000
 _NEWS_EVERY_MS = 700
 
@@ -80,7 +80,7 @@ class Reviewer(QObject):
         self._next()
 
     def stop(self) -> None:
-        """Until there are new hands, or it is asked again."""
+        """Stop reviewing until there are new hands, or `ask_for` is called."""
         self._asked, self._is_stale, self._queue = None, False, deque()
         self.changed.emit()
 

@@ -66,14 +66,14 @@ class Settings:
     table_kind: str = "classic"
     """Of `table`, among the listed kinds."""
     straddle: When = When.ASK
-    """The player's standing answer at a table that asks. So is the next."""
+    """The player's standing answer when a table offers it. `run_it_twice` works in the same way."""
     run_it_twice: When = When.ASK
     offers_course: bool = True
     """Until the player has opened it from the lobby, or has sat down."""
     mixed_levels: bool = False
     """At the next game's table, in place of `level`."""
     shows_styles: bool = False
-    """Every opponent's, without being asked."""
+    """Whether every opponent's style is shown, and not only those that the player has revealed."""
 
     @property
     def table_level(self) -> str:

@@ -132,7 +132,7 @@ class StoreAccess(QObject):
         last, failures_before = next(self._numbers), self._failures
 
         def flush() -> None:
-            if self._failures == failures_before:  # Or each of many would wait for the same lock in turn.
+            if self._failures == failures_before:  # Otherwise each queued flush would wait for the same lock.
                 self._flush(last)
 
         self._run_write(flush, partial(self._on_write_failed, last))

@@ -53,25 +53,25 @@ _Patterns = Mapping[str, tuple[str, ...]]
 _Roots = Mapping[str, list[Path]]
 
 
-class Place(NamedTuple):
+class HistoryFolder(NamedTuple):
     site: str
     path: str
     exists: bool
     """If not, a * in the path stands for a name, such as the player's."""
 
 
-def usual_places(system: str = sys.platform) -> list[Place]:
+def usual_places(system: str = sys.platform) -> list[HistoryFolder]:
     """Those that exist come first, and then one for each site that has none."""
-    found: dict[str, Place] = {}
-    examples: dict[str, Place] = {}
+    found: dict[str, HistoryFolder] = {}
+    examples: dict[str, HistoryFolder] = {}
     for patterns, roots in _installations(system):
         for site, of_site in patterns.items():
             for pattern in of_site:
                 root_name, _, rest = pattern.partition("/")
                 for root in roots[root_name]:
-                    examples.setdefault(site, Place(site, str(root / rest), exists=False))
+                    examples.setdefault(site, HistoryFolder(site, str(root / rest), exists=False))
                     for path in _matching(root, rest):
-                        found.setdefault(os.path.realpath(path), Place(site, str(path), exists=True))
+                        found.setdefault(os.path.realpath(path), HistoryFolder(site, str(path), exists=True))
     sites = {place.site for place in found.values()}
     return [*found.values(), *(place for site, place in examples.items() if site not in sites)]
 

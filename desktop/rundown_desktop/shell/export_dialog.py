@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import column, label
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library.exporting import Export
@@ -29,10 +29,10 @@ class ExportDialog(Message):
         copy: Callable[[Export], object],
     ) -> None:
         self._ids = {"chosen": chosen, "listed": listed}
-        self.which = Choices(
+        self.which = ChoiceButtons(
             "hands", {"chosen": f"The {len(chosen):,} selected", "listed": f"All {len(listed):,} listed"}
         )
-        self.format = Choices("format", {name: each.label for name, each in EXPORT_FORMATS.items()})
+        self.format = ChoiceButtons("format", {name: each.label for name, each in EXPORT_FORMATS.items()})
         self.all_cards = QCheckBox("Include opponents’ cards that were never shown")
         self._use = label(kind="quiet")
         has_choice, options = len(listed) > len(chosen), QWidget()

@@ -19,7 +19,7 @@ class FolderNews(KeyButton):
         super().__init__(action=self._open, kind="small")
         self._window, self._watcher = window, window.library.watcher
         self._new_hands = 0
-        """That have come since the player last saw the Hands screen."""
+        """Imported since the player last saw the Hands screen."""
         self._seen_missing: set[str] = set()
         self._hands_tab, self._play_tab = window.tabs.buttons["hands"], window.tabs.buttons["play"]
         self.hide()

@@ -17,7 +17,7 @@ from rundown_desktop.services.store_access import go_on
 from rundown_desktop.shell.export_dialog import ExportDialog
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.reasons import tell_with_reasons
-from rundown_desktop.widgets.waiting import Waiting
+from rundown_desktop.widgets.waiting import ProgressDialog
 from rundown_desktop.widgets.watched_folders import WHAT_WATCHING_DOES, WatchedFoldersPanel
 from rundown_desktop.widgets.whose_cards import ask_whose_cards
 from rundown_engine.cores import usable_cores
@@ -193,14 +193,14 @@ class Transfers(QObject):
         )
 
     def _back_up_to(self, path: Path) -> None:
-        waiting = Waiting(self._window, "Backing up", str(path))
+        waiting = ProgressDialog(self._window, "Backing up", str(path))
 
         def done(is_whole: bool) -> None:
             waiting.finish()
             if is_whole:
                 self._tell("Backed up", f"Your hands, notes, chips, settings and saved game are in {path}.")
 
-        self._library.back_up(path, waiting.job, done, partial(self._fail, waiting, "Backing up"))
+        self._library.back_up(path, waiting.progress, done, partial(self._fail, waiting, "Backing up"))
 
     def restore(self) -> None:
         self._choose("Restore a backup", QFileDialog.FileMode.ExistingFile, self._confirm_restore, _BACKUPS)
@@ -220,7 +220,7 @@ class Transfers(QObject):
             waiting.finish()
             self.restored.emit(f"The library was restored from {path}. The one that it replaced is kept as {kept}.")
 
-        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.job.report)
+        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.progress.report)
 
     def fill_in(self, path: Path, repair: Repair) -> None:
         waiting = self._waiting_to_the_end("Adding what is missing", path)
@@ -229,27 +229,27 @@ class Transfers(QObject):
             waiting.finish()
             self.restored.emit(f"What was missing has been added from {path}, with {counted(hands)}.")
 
-        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.job.report)
+        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.progress.report)
 
-    def _waiting_to_the_end(self, doing: str, path: Path) -> Waiting:
-        waiting = Waiting(self._window, doing, str(path))
+    def _waiting_to_the_end(self, doing: str, path: Path) -> ProgressDialog:
+        waiting = ProgressDialog(self._window, doing, str(path))
         waiting.buttons["Cancel"].hide()
         return waiting
 
     # What they share.
 
     def _run(self, doing: str, text: str, work: Callable[[Store, Progress], T], then: Callable[[T], object]) -> None:
-        waiting = Waiting(self._window, doing, text)
+        waiting = ProgressDialog(self._window, doing, text)
 
         def done(result: T) -> None:
             waiting.finish()
             then(result)
 
-        self._library.work_aside(self, work, done, partial(self._fail, waiting, doing), waiting.job)
+        self._library.work_aside(self, work, done, partial(self._fail, waiting, doing), waiting.progress)
 
-    def _fail(self, waiting: Waiting, doing: str, error: BaseException) -> None:
+    def _fail(self, waiting: ProgressDialog, doing: str, error: BaseException) -> None:
         waiting.finish()
-        self._library.hand_store.hands_changed.emit()  # An import may have come part of the way.
+        self._library.hand_store.hands_changed.emit()  # Some hands may have been imported before the failure.
         if isinstance(error, RundownError):
             self._tell(f"{doing} failed", str(error))
         elif not isinstance(error, Cancelled):

@@ -14,7 +14,7 @@ from PySide6.QtWidgets import QWidget
 from rundown_desktop.services.jobs import JobQueue
 from rundown_desktop.services.library import Library, opened_store
 from rundown_desktop.widgets.messages import Message
-from rundown_desktop.widgets.waiting import Waiting
+from rundown_desktop.widgets.waiting import ProgressDialog
 from rundown_engine.library.store import Upkeep
 from rundown_engine.progress import Progress
 
@@ -39,8 +39,8 @@ class OpeningCancelledError(Exception):
     """The player stopped an upgrade or a repair. The library is as it was."""
 
 
-def _waiting(parent: QWidget | None, upkeep: Upkeep | None) -> Waiting:
-    return Waiting(parent, *_WORDS[upkeep])  # type: ignore[arg-type,unused-ignore]  # Any dialog can do without one.
+def _waiting(parent: QWidget | None, upkeep: Upkeep | None) -> ProgressDialog:
+    return ProgressDialog(parent, *_WORDS[upkeep])  # type: ignore[arg-type,unused-ignore]  # Any dialog can do without one.
 
 
 class _Opening:
@@ -49,21 +49,21 @@ class _Opening:
     def __init__(self, folder: Path) -> None:
         self._upkeep: Upkeep | None = None
         self._shown: Upkeep | None = None
-        self._window: Waiting | None = None
+        self._window: ProgressDialog | None = None
         self.store = JobQueue().submit(partial(opened_store, folder, self._report))
 
     def _report(self, upkeep: Upkeep, fraction: float) -> None:
         self._upkeep = upkeep
         if window := self._window:
-            window.job.report(fraction)
-            if window.job.is_cancelled:
+            window.progress.report(fraction)
+            if window.progress.is_cancelled:
                 raise OpeningCancelledError
 
     def wait(self) -> None:
         wait([self.store], _UNSEEN_SECONDS)
         loop = QEventLoop()
         while not self.store.done():
-            if self._window is None or (self._shown is not self._upkeep and not self._window.job.is_cancelled):
+            if self._window is None or (self._shown is not self._upkeep and not self._window.progress.is_cancelled):
                 self._show(self._upkeep)
             QTimer.singleShot(_LOOK_EVERY_MS, loop.quit)
             loop.exec()
@@ -88,7 +88,7 @@ class Caretaker(QObject):
     def __init__(self, window: "Window") -> None:
         super().__init__(window)
         self._window, self._library = window, window.library
-        self._repairing: Waiting | None = None
+        self._repairing: ProgressDialog | None = None
         self._library.repair_began.connect(self._show_repair)
         self._library.repair_ended.connect(self._end_repair)
         self._library.backup_offered.connect(self.tell)
@@ -125,7 +125,7 @@ class Caretaker(QObject):
         self._window.play.pause()
         self._repairing = _waiting(self._window, Upkeep.REPAIR)
         self._repairing.buttons["Cancel"].hide()  # Nothing can be saved until it is done.
-        self._library.repair_progress = self._repairing.job
+        self._library.repair_progress = self._repairing.progress
 
     def _end_repair(self) -> None:
         if self._repairing:

@@ -17,7 +17,7 @@ from rundown_desktop.shell.menus import add_menus
 from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut, key_name
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.errors import InvalidInputError
@@ -65,7 +65,7 @@ class Window(QMainWindow):
     def __init__(self, library: Library) -> None:
         super().__init__()
         self.library = library
-        # Or the garbage collector would delete it, on whichever thread that runs, and hang or crash Qt.
+        # Without a parent the garbage collector could delete it on another thread, which hangs or crashes Qt.
         library.setParent(self)
         self._may_lose_writes = False
         self._transfers: Transfers | None = None
@@ -74,7 +74,7 @@ class Window(QMainWindow):
         self.setMinimumSize(1024, 680)
         self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 800)))
 
-        self.tabs = Choices("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
+        self.tabs = ChoiceButtons("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
         self.status, self.bankroll, self.unsaved = FittedLabel(), label(), label("Not saved", "warning")
         self.unsaved.hide()
         bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.unsaved, self.bankroll)
@@ -305,7 +305,7 @@ class Window(QMainWindow):
         return message
 
     def _replay(self, hand_id: int, *, came_from: str = "", walk: list[int] | None = None) -> None:
-        self.hands.replay(hand_id, came_from=came_from, walk=walk)  # It is read before the list is.
+        self.hands.replay(hand_id, came_from=came_from, walk=walk)  # First, so that the hand is read before the list.
         self._show_screen("hands")
 
     def _review_sitting(self, sitting: str) -> None:
@@ -327,13 +327,13 @@ class Window(QMainWindow):
     def _show_status(self) -> None:
         self.status.set_text(self.play.status)
         table = self.play.table
-        if table and table.director.books.is_career:
-            self.bankroll.setText(f"Career bankroll {table.director.books.bankroll:,}")
+        if table and table.director.recorder.is_career:
+            self.bankroll.setText(f"Career bankroll {table.director.recorder.bankroll:,}")
         else:
             self.bankroll.setText(f"Bankroll {self.library.account.chips_off_table:,}")
 
     def _on_write_failed(self, cause: str) -> None:
-        """One dialog for one spell of trouble; after it, a warning stays in the bar until all is saved."""
+        """Only the first failure opens a dialog. A warning then stays in the bar until all is saved."""
         self.unsaved.setToolTip(cause)
         if self.unsaved.isHidden():
             self.unsaved.show()

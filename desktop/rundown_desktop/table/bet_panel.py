@@ -107,12 +107,12 @@ class BetPanel(QWidget):
             announce(self.window(), f"Your turn. Pot {amounts.text(view.pot)}. {sentence_case(choices)}")
 
     def withdraw(self) -> None:
-        """The panel is out of sight, so whatever it offers next is new."""
+        """Call when the panel is hidden, so that the next offer starts afresh."""
         for button in (self.fold, self.call, self.bet):
             button.mean(None)
 
     def take_pre_action(self, view: SeatView, hand_number: int) -> BettingAction | None:
-        """What the player chose ahead, if it still means exactly that."""
+        """The action that the player preselected, if it is still possible at the same price."""
         pending, self._pre_action = self._pre_action, None
         if pending is None or pending.round != (hand_number, view.street):
             return None
@@ -141,7 +141,9 @@ class BetPanel(QWidget):
         own = sizes.own_sizes(view, self.bet_sizes)
         offered = self._offered = sizes.quick_sizes(view, own) if may_raise else {}
         labels = sizes.LABELS | dict(zip(sizes.OWN_KEYS, own, strict=True))
-        self._pot_key.setEnabled("A" in offered and "P" not in offered)  # A stack short of the pot: P is all of it.
+        self._pot_key.setEnabled(
+            "A" in offered and "P" not in offered
+        )  # With a stack smaller than the pot, P bets all of it.
         for key, size in self.sizes.items():
             size.setVisible(key in offered)
             if key in offered:

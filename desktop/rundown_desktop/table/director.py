@@ -13,9 +13,9 @@ from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.table.books import Books
 from rundown_desktop.table.loop import Prompt, TableLoop
 from rundown_desktop.table.note_taker import NoteTaker
+from rundown_desktop.table.recorder import HandRecorder
 from rundown_desktop.table.seating import (
     announcement,
     button_draw,
@@ -54,7 +54,7 @@ class Director(TableLoop):
     ) -> None:
         super().__init__(waiting_table(game.table), preferences, parent)
         self._account, self._profile = account, profile
-        self.game, self.books = game, Books(game, account, profile)
+        self.game, self.recorder = game, HandRecorder(game, account, profile)
         self._notes = NoteTaker(profile, self)
         self._notes.finished.connect(self._go_on)
         self._notes.adopt_notes_of(self.table)
@@ -165,26 +165,26 @@ class Director(TableLoop):
         record = replace(table.record(), habits=habits_at(table))
         if pool := prize_pool_at(self.game, table):  # The other tables change only between hands.
             record = replace(record, prize_pool=Prizes(tuple(filter(None, pool.prizes)), tuple(pool.elsewhere)))
-        if not self.books.is_match:  # A match is the same for everyone only if nobody learns from it.
+        if not self.recorder.is_match:  # A match is the same for everyone only if nobody learns from it.
             self._notes.take(table)
         seat, hinted = table.human_seat, table.state.hinted
         change = self.game.settle()
         if seat is None:
             self._save()
         else:
-            self.books.store_hand(record, seat, change, hinted=hinted)
+            self.recorder.store_hand(record, seat, change, hinted=hinted)
 
     def _between_hands(self) -> None:
-        if self._notes.is_busy:  # The next hand's bots need them, or a seed would not repeat.
+        if self._notes.is_busy:  # Deal only once the bots have their notes, or a seed would not repeat.
             return
         if self.frame.story:
             self.news = results_of(self.frame, self._preferences.settings)
         if self._questions:
             self.last_questions, self._questions = self._questions, []
         self.between_hands.emit()
-        if self.books.cannot_afford_the_table:
+        if self.recorder.cannot_afford_the_table:
             self.table.leave(self.table.human_chair)
-        news = self.game.prepare_next_hand(self.books.bankroll)
+        news = self.game.prepare_next_hand(self.recorder.bankroll)
         if self.game.is_over:
             self._ended = self.paused = True
             self.ended.emit()
@@ -216,7 +216,7 @@ class Director(TableLoop):
 
     def _question_for(self, seat: int) -> BotTurn:
         table = self.table
-        memory = "" if self.books.is_match else self._profile.opponents.of(table.player_in(seat).name).memory
+        memory = "" if self.recorder.is_match else self._profile.opponents.of(table.player_in(seat).name).memory
         self._questions.append(BotTurn(table, seat, prize_pool_at(self.game, table), memory=memory))
         return self._questions[-1]
 

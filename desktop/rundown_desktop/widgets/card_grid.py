@@ -24,7 +24,7 @@ class CardButton(QAbstractButton):
         super().__init__()
         self.card, self._preferences = card, preferences
         self.setAccessibleName(card.name)
-        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The field that is being filled keeps it; typing does the same.
+        self.setFocusPolicy(Qt.FocusPolicy.NoFocus)  # The focus stays in the field that is being filled.
         self.setCursor(Qt.CursorShape.PointingHandCursor)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QButtonGroup, QGridLayout, QPushButton, QWidget
 from rundown_desktop.widgets.buttons import KeyButton
 
 
-class Choices(QWidget):
+class ChoiceButtons(QWidget):
     chosen = Signal()
     """By the player; `choose` is silent."""
 

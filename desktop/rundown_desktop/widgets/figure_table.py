@@ -32,7 +32,7 @@ def draw_cell(
         draw_text(painter, rect.translated(0, 10), below, 12, theme.QUIET, align=side)
 
 
-class _Cells(QStyledItemDelegate):
+class _FigureCellPainter(QStyledItemDelegate):
     def paint(
         self, painter: QPainter, option: QStyleOptionViewItem, index: QModelIndex | QPersistentModelIndex
     ) -> None:
@@ -49,7 +49,7 @@ class FigureTable(QTableWidget):
     def __init__(self, name: str, headings: Sequence[str], first_width: int = 150) -> None:
         super().__init__(0, len(headings))
         self.setAccessibleName(name)
-        self.setItemDelegate(_Cells(self))
+        self.setItemDelegate(_FigureCellPainter(self))
         self.setEditTriggers(QAbstractItemView.EditTrigger.NoEditTriggers)
         self.setSelectionMode(QAbstractItemView.SelectionMode.NoSelection)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from typing import TypeVar
 
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.table.config import MOST_CHAIRS
@@ -11,7 +11,7 @@ from rundown_engine.table.config import MOST_CHAIRS
 GAME_LABELS = {name: game.label for name, game in GAMES.items()}
 CHAIR_LABELS = {count: f"{count} seats" for count in range(2, MOST_CHAIRS + 1)}
 
-Chooser = TypeVar("Chooser", Choices, Dropdown)
+Chooser = TypeVar("Chooser", ChoiceButtons, Dropdown)
 
 
 def limit_for(game: Chooser, changed: Callable[[], object]) -> Chooser:

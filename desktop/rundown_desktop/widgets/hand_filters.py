@@ -44,7 +44,7 @@ class Selection(NamedTuple):
 
     caption: str
     wanted: Filter
-    """What no field can say."""
+    """Conditions that no filter field can express."""
     chosen: Chosen
     order: str = "date"
 

@@ -25,21 +25,21 @@ def show_progress(progress: Progress, bar: QProgressBar) -> QTimer:
     return timer
 
 
-class Waiting(Message):
+class ProgressDialog(Message):
     """It stays until `finish`, since work that is cancelled still has to wind up."""
 
     def __init__(self, parent: QWidget, title: str, text: str, *, cancellable: bool = True) -> None:
-        self.job, self.bar = Progress(), progress_bar(title)
+        self.progress, self.bar = Progress(), progress_bar(title)
         super().__init__(parent, title, text, {"Cancel": None}, self.bar)
         self.buttons["Cancel"].setVisible(cancellable)
         if cancellable:
-            show_progress(self.job, self.bar)
+            show_progress(self.progress, self.bar)
         else:
             self.bar.setMaximum(0)
         self.open()
 
     def done(self, result: int) -> None:
-        self.job.cancel()
+        self.progress.cancel()
         self.buttons["Cancel"].setEnabled(False)
 
     def finish(self) -> None:

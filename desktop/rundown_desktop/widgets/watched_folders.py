@@ -13,7 +13,7 @@ from rundown_desktop.figures import counted
 from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import run_job
-from rundown_desktop.services.usual_places import DOWNLOAD_ONLY, Place, usual_places
+from rundown_desktop.services.usual_places import DOWNLOAD_ONLY, HistoryFolder, usual_places
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.form import scrolling
@@ -106,7 +106,7 @@ class WatchedFoldersPanel(QFrame):
     def __init__(self, hand_store: HandStore, watcher: FolderWatcher, *, explains: bool = True) -> None:
         super().__init__()
         self._hand_store, self._watcher, self._watcher = hand_store, watcher, watcher
-        self._places: list[Place] = []
+        self._places: list[HistoryFolder] = []
         self._shown: object = None
         self.rows: dict[str, FolderRow] = {}
         self.offers: dict[str, KeyButton] = {}
@@ -126,7 +126,7 @@ class WatchedFoldersPanel(QFrame):
         run_job(self, usual_places, self._offer, key="places")
         self._refresh()
 
-    def _offer(self, places: list[Place]) -> None:
+    def _offer(self, places: list[HistoryFolder]) -> None:
         self._places = places
         self._refresh()
 
@@ -151,7 +151,7 @@ class WatchedFoldersPanel(QFrame):
         self.note.setText(warning or _TIP)
         set_kind(self.note, "warning" if warning else "quiet")
 
-    def _fill(self, places: Sequence[Place]) -> None:
+    def _fill(self, places: Sequence[HistoryFolder]) -> None:
         self.rows = {
             folder.path: FolderRow(self._hand_store, self._watcher, folder) for folder in self._watcher.folders
         }
@@ -173,7 +173,7 @@ class WatchedFoldersPanel(QFrame):
             earlier.deleteLater()  # One of its buttons may be in the middle of its click.
         self._list.setWidget(content)
 
-    def _place_row(self, place: Place) -> QWidget:
+    def _place_row(self, place: HistoryFolder) -> QWidget:
         site = label(place.site, "" if place.exists else "quiet")
         site.setFixedWidth(_SITE_WIDTH)
         layout = row(site, _PathLabel(place.path, theme.QUIET))

@@ -14,13 +14,13 @@ from rundown_bots.study.plan import LockedPlay, LockRule, StudyPlan
 from rundown_bots.study.practice import PracticeHand
 from rundown_bots.study.preparing import RangeError, matching, spot_of
 from rundown_bots.study.showdowns import Showdowns
-from rundown_bots.study.streets import Watch
+from rundown_bots.study.streets import SolveRequest
 from rundown_bots.study.walk import Walk
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Limit
 
-WATCH = Watch(0.005)
+WATCH = SolveRequest(0.005)
 # The nuts or nothing, against a hand that beats only a bluff.
 RIVER = StudyPlan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,), is_fine=True)
 TURN = StudyPlan(

@@ -11,7 +11,7 @@ from rundown_desktop.coach.glossary import Glossary
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, centred, column, panel, row
 from rundown_desktop.widgets.card_row import draw_row, row_width
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_engine.cards import parse_cards
 from rundown_engine.naming import spoken
 from rundown_resources import FOLDER
@@ -24,7 +24,7 @@ class HelpScreen(QWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
-        self.pages = Choices("help page", _PAGES, kind="tab")
+        self.pages = ChoiceButtons("help page", _PAGES, kind="tab")
         self.text = QTextBrowser()
         self.text.setAccessibleName("help")
         self.text.setFont(theme.font(15))

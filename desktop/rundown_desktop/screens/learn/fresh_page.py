@@ -26,7 +26,7 @@ _SCORES_KEY = "puzzles"
 _OFFSETS = {0: "Normal", -300: "Easier", 300: "Harder"}
 
 
-class FreshPage(ProblemView):
+class FreshPuzzlePage(ProblemView):
     """The next puzzle is made while the player reads about the last."""
 
     def __init__(

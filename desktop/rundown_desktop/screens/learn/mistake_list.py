@@ -26,7 +26,7 @@ _BOARD_SIZES = {street: size for size, street in STREET_BY_BOARD_SIZE.items()}
 _DID = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised", "split": "split"}
 
 
-class Row(NamedTuple):
+class MistakeRow(NamedTuple):
     mistake: reviews.Mistake
     decision: GradedDecision
     hole: Cards
@@ -47,31 +47,31 @@ class Row(NamedTuple):
         return f"Hand {self.mistake.hand_id} · {advice.position} · {advice.street.label} · {self.mistake.kind}"
 
 
-def rows_of(store: Store, wanted: search.Filter) -> list[Row]:
+def rows_of(store: Store, wanted: search.Filter) -> list[MistakeRow]:
     mistakes = reviews.costliest(store, wanted)
     hands = {hand.id: hand for hand in search.summaries(store, [mistake.hand_id for mistake in mistakes])}
     rows = []
     for mistake in mistakes:
         decision, hand = decision_of(mistake), hands[mistake.hand_id]
         board = parse_cards(hand.board)[: _BOARD_SIZES[decision.advice.street]]
-        rows.append(Row(mistake, decision, sorted_for_reading(parse_cards(hand.hole)), board))
+        rows.append(MistakeRow(mistake, decision, sorted_for_reading(parse_cards(hand.hole)), board))
     return rows
 
 
 class MistakeList(QListWidget):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
-        self.rows: Sequence[Row] = ()
+        self.rows: Sequence[MistakeRow] = ()
         self.setAccessibleName("mistakes, the costliest first")
         self.setItemDelegate(_RowPainter(self, preferences))
         self.setUniformItemSizes(True)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
 
     @property
-    def chosen(self) -> Row | None:
+    def chosen(self) -> MistakeRow | None:
         return self.rows[self.currentRow()] if self.currentRow() >= 0 else None
 
-    def show_rows(self, rows: Sequence[Row]) -> None:
+    def show_rows(self, rows: Sequence[MistakeRow]) -> None:
         """A row that the player has moved to stays chosen while more come in."""
         chosen, scrolled = self.chosen if self.currentRow() > 0 else None, self.verticalScrollBar().value()
         self.clear()

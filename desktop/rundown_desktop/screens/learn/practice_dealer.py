@@ -38,7 +38,7 @@ class PracticeDealer(TableLoop):
         self._opening = opening_frame(attempt.record, attempt.record.chairs[attempt.seat])
         super().__init__(self._opening, preferences, parent)
         self.attempt, self._table = attempt, _OneHandTable(attempt)
-        # What was set up is the spot itself, so it is on the table at once.
+        # The scripted actions lead up to the spot, so they are played without being shown.
         while not (self.hand.to_show or self.hand.finished) and (action := self.table.automatic_action()):
             self.table.act(action)
         self._join_hand(self._opening)

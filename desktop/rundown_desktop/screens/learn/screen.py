@@ -15,7 +15,7 @@ from rundown_bots.practice.drills.themes import THEMES
 from rundown_bots.practice.lessons.course import COURSE_PROGRESS, LESSONS
 from rundown_desktop.screens.learn.course_page import CoursePage, LessonPage
 from rundown_desktop.screens.learn.drill_page import DrillPage
-from rundown_desktop.screens.learn.fresh_page import FreshPage
+from rundown_desktop.screens.learn.fresh_page import FreshPuzzlePage
 from rundown_desktop.screens.learn.home import LearnHome
 from rundown_desktop.screens.learn.practice_page import SpotPractice
 from rundown_desktop.screens.learn.puzzle_page import PuzzlePage
@@ -60,8 +60,8 @@ class LearnScreen(QStackedWidget):
         self.home.course.clicked.connect(lambda: self.open_lesson())
         self.home.fresh.clicked.connect(lambda: self._start_puzzles())
         self.home.ready_spots.clicked.connect(lambda: self._show(self.spots))
-        for kept in (self.progress, self.rating):
-            kept.changed.connect(lambda: self.home.show_progress(self.progress.value, self.rating.value.rating))
+        for document in (self.progress, self.rating):
+            document.changed.connect(lambda: self.home.show_progress(self.progress.value, self.rating.value.rating))
 
     @cached_property
     def course(self) -> CoursePage:
@@ -78,8 +78,8 @@ class LearnScreen(QStackedWidget):
         return page
 
     @cached_property
-    def fresh(self) -> FreshPage:
-        page = FreshPage(self._preferences, self.rating, self.scores)
+    def fresh(self) -> FreshPuzzlePage:
+        page = FreshPuzzlePage(self._preferences, self.rating, self.scores)
         page.closed.connect(self.show_home)
         return page
 

@@ -9,7 +9,7 @@ from PySide6.QtWidgets import QWidget
 
 from rundown_bots.coach.verdicts import CAVEAT
 from rundown_desktop.figures import NOTHING, counted
-from rundown_desktop.screens.learn.mistake_list import MistakeList, Row, rows_of
+from rundown_desktop.screens.learn.mistake_list import MistakeList, MistakeRow, rows_of
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.reviewer import Reviewer
@@ -96,7 +96,7 @@ class SittingPage(QWidget):
                 key="mistakes",
             )
 
-    def _show(self, totals: reviews.Totals, rows: list[Row]) -> None:
+    def _show(self, totals: reviews.Totals, rows: list[MistakeRow]) -> None:
         self.bar.show_totals(self._wanted, totals)
         self.list.show_rows(rows)
         by_kind = Counter[str]()

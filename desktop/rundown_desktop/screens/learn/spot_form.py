@@ -64,7 +64,7 @@ class SpotForm(QWidget):
 
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
-        self._kept = documents.open(SPOT_PLAN)
+        self._saved_plan = documents.open(SPOT_PLAN)
         self.game = Dropdown("game", GAME_LABELS)
         self.limit = limit_for(self.game, self._show_seats)
         self.count = Dropdown("seats", CHAIR_LABELS, self._show_seats)
@@ -78,8 +78,8 @@ class SpotForm(QWidget):
         self.reset = KeyButton("Reset", "Ctrl+L", lambda: self.show_plan(SpotPlan()), large=True)
         self.play = KeyButton("Play it", "Return", self._play, kind="primary", large=True)
         self._lay_out()
-        self.show_plan(self._kept.value)
-        self._kept.loaded.connect(lambda: self.show_plan(self._kept.value))
+        self.show_plan(self._saved_plan.value)
+        self._saved_plan.loaded.connect(lambda: self.show_plan(self._saved_plan.value))
 
     def _lay_out(self) -> None:
         fields = {"Game": self.game, "Limit": self.limit, "Seats": self.count, "You are": self.position}
@@ -166,7 +166,7 @@ class SpotForm(QWidget):
 
     def _on_ready(self, plan: SpotPlan, scenario: Scenario) -> None:
         self._say(_HINT)
-        self._kept.change(plan)
+        self._saved_plan.change(plan)
         if self.isVisible():
             self.ready.emit(scenario)
 

@@ -116,7 +116,7 @@ def _outcome(finish: Finish, tournament: Tournament) -> str:
     return "One place short of a prize." if short == 1 else f"{short} places short of a prize."
 
 
-class Ending(QWidget):
+class TournamentEnding(QWidget):
     closed = Signal()
     review_requested = Signal()
     again_requested = Signal()

@@ -9,7 +9,7 @@ from rundown_bots.play.cast import BOTS, level_of
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_engine.games import GAMES, Limit
@@ -63,7 +63,7 @@ class HomeForm(QWidget):
         self.button_posts_big = QCheckBox("Heads-up, the button posts the big blind")
         self.no_cap = QCheckBox("No cap on raises in fixed-limit")
         self.seats = [_SeatRow(number, self) for number in range(1, MOST_CHAIRS + 1)]
-        self.tabs = Choices("home game page", {0: "Game and action", 1: "Clocks and other rules"}, kind="tab")
+        self.tabs = ChoiceButtons("home game page", {0: "Game and action", 1: "Clocks and other rules"}, kind="tab")
         self.same_stacks = KeyButton("Give everyone my stack", action=self._copy_first_stack)
         for box in (self.button_posts_big, self.no_cap):
             box.clicked.connect(self.changed)

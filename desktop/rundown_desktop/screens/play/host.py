@@ -12,11 +12,11 @@ from rundown_bots.career.duplicate import match_game
 from rundown_bots.career.ladder import RUNGS, rung_at
 from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_desktop.screens.play import new_game
-from rundown_desktop.screens.play.ending import Ending
+from rundown_desktop.screens.play.ending import TournamentEnding
 from rundown_desktop.screens.play.match_result import MatchResult
 from rundown_desktop.screens.play.other_tables import OtherTables
 from rundown_desktop.screens.play.scorer import Scorer
-from rundown_desktop.screens.play.stage import Stage
+from rundown_desktop.screens.play.stage import PlayPages
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
@@ -49,7 +49,12 @@ _Seating = Callable[[], LiveGame | None]
 
 class Host(QObject):
     def __init__(
-        self, screen: Stage, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
+        self,
+        screen: PlayPages,
+        preferences: Preferences,
+        account: Account,
+        profile: ProfileStore,
+        hand_store: HandStore,
     ) -> None:
         super().__init__(screen)
         self._screen, self._preferences, self._account, self._profile, self._hand_store = (
@@ -66,7 +71,7 @@ class Host(QObject):
 
     def _warm_up(self) -> None:
         self._sounds.load()
-        # What is loaded by then lives for good, and a full collection that went through it would hold the window.
+        # What is loaded by then is never freed. Freezing it keeps full garbage collections short.
         run_job(self, warm_up, lambda _: gc.freeze(), queue=BOTS_QUEUE)
 
     def play(self, config: TableConfig, seed: int | None = None, buy_in: int | None = None) -> None:
@@ -135,12 +140,12 @@ class Host(QObject):
         self._start(None)
 
     def _afford(self, chips: int) -> None:
-        """Chips are free, so a short bankroll is refilled and stops nobody."""
+        """Play chips are free, so a bankroll that is too small is refilled."""
         while self._account.bankroll < chips:
             self._account.refill(STARTING_BANKROLL)
 
     def _start(self, seat: _Seating | None) -> None:
-        """A saved game is first left by T5, so that no hand is ever wiped out by starting another."""
+        """A saved game's hand is first played to its end (T5), so that starting a new game cannot undo a hand."""
 
         def leave_then_start() -> None:
             self._next_game = seat
@@ -235,7 +240,7 @@ class Host(QObject):
         self._screen.lobby.farewell.setText(f"You finished {ordinal(finish.place)} of {config.entrants}")
 
     def _show_ending(self, game: Tournament, finish: Finish) -> None:
-        ending = Ending(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)
+        ending = TournamentEnding(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)
         ending.closed.connect(lambda: self._screen.show_ending(None))
         ending.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(game.state.id))
         ending.again_requested.connect(lambda: self.enter(game.state.config))

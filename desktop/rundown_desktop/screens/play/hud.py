@@ -9,9 +9,9 @@ from PySide6.QtCore import QObject, QRectF, Signal
 
 from rundown_desktop import figures, theme
 from rundown_desktop.felt.colour_tags import COLOURS, ColourTag
-from rundown_desktop.felt.composition import Key, Kind, Placed, place_of
+from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, place_of
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.felt.items import Figures
+from rundown_desktop.felt.items import HudFigures
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
@@ -109,7 +109,7 @@ class Hud(QObject):
             if chair != frame.own_chair and (colour := self._profile.opponents.of(seat.name).colour) in COLOURS:
                 plate = place_of(frame, chair).plate
                 corner = QRectF(plate.left() - 4, plate.bottom() - _TAG_SIZE, _TAG_SIZE, _TAG_SIZE)
-                yield Key(Kind.COLOUR_TAG, chair), ColourTag(colour), corner
+                yield PictureKey(PictureKind.COLOUR_TAG, chair), ColourTag(colour), corner
         for chair, seat in frame.seats.items() if self._preferences.settings.hud else ():
             if chair != frame.own_chair:
                 tally = self.lasting(seat.name)
@@ -117,7 +117,11 @@ class Hud(QObject):
                     (short, figures.percent_text(tally.rate(habit)).rstrip("%"))
                     for habit, short in _ON_THE_TABLE.items()
                 ]
-                yield Key(Kind.HUD, chair), Figures((*cells, ("#", str(tally.hands)))), place_of(frame, chair).hud
+                yield (
+                    PictureKey(PictureKind.HUD, chair),
+                    HudFigures((*cells, ("#", str(tally.hands)))),
+                    place_of(frame, chair).hud,
+                )
 
     def html(self, name: str) -> str:
         """All of the figures, each with its sample. A figure's name is a link to its key."""

@@ -10,7 +10,7 @@ from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.amount_picker import AmountPicker
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.fitted_label import SEPARATOR
 from rundown_desktop.widgets.game_choice import GAME_LABELS, limit_for
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT
@@ -36,16 +36,16 @@ class ListedTables(QWidget):
         super().__init__()
         self._preferences, self._account = preferences, account
         short_names = {name: text.replace("Card Omaha", "Card") for name, text in GAME_LABELS.items()}
-        self.game = Choices("game", short_names, columns=4)
+        self.game = ChoiceButtons("game", short_names, columns=4)
         self.limit = limit_for(self.game, self._on_table_chosen)
-        self.size_choice = Choices("size", {size: size_label(size) for size in LISTED_SIZES})
+        self.size_choice = ChoiceButtons("size", {size: size_label(size) for size in LISTED_SIZES})
         speeds = {name: f"{name.capitalize()} {seconds:g} s" for name, seconds in LISTED_SPEEDS.items()}
-        self.speed = Choices("speed", speeds | {UNTIMED: "No clock"})
-        self.kind = Choices("house rules", {name: kind.label for name, kind in LISTED_KINDS.items()})
+        self.speed = ChoiceButtons("speed", speeds | {UNTIMED: "No clock"})
+        self.kind = ChoiceButtons("house rules", {name: kind.label for name, kind in LISTED_KINDS.items()})
         self.rules = label(kind="quiet", wrap=True)
         self.time_bank = QCheckBox(f"Time bank of {LISTED_TIME_BANK:g} s")
         self.auto_top_up = QCheckBox("Top up before every hand")
-        self.stakes = Choices("stakes", dict.fromkeys(LISTED_STAKES, ""), columns=1, kind="row", spacing=1)
+        self.stakes = ChoiceButtons("stakes", dict.fromkeys(LISTED_STAKES, ""), columns=1, kind="row", spacing=1)
         self.buy_in = AmountPicker("buy-in", self)
         self.note = label(kind="quiet")
         self.auto_rebuy = QCheckBox("Rebuy automatically")

@@ -17,7 +17,7 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_row import CardRow
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.cards import parse_cards
 from rundown_engine.library.ledger import STARTING_BANKROLL
@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from rundown_desktop.screens.play.duplicate_page import DuplicatePage
     from rundown_desktop.screens.play.home_games import HomeGames
     from rundown_desktop.screens.play.opponents_page import OpponentsPage
-    from rundown_desktop.screens.play.tournaments import Tournaments
+    from rundown_desktop.screens.play.tournaments import TournamentsPage
 
 _PAGES = {
     "listed": "Cash tables",
@@ -72,7 +72,7 @@ class Lobby(QWidget):
         refill = f"Refill +{STARTING_BANKROLL:,}"
         self.refill = KeyButton(refill, action=lambda: account.refill(STARTING_BANKROLL))
         self.refill.setToolTip("Play chips are free")
-        self.tabs = Choices("kind of game", _PAGES, kind="tab", spacing=0)
+        self.tabs = ChoiceButtons("kind of game", _PAGES, kind="tab", spacing=0)
         levels = {name: f"{level.label} bots" for name, level in LEVELS.items()} | {MIXED: "Mixed levels"}
         self.level = Dropdown("level of the bots", levels)
         self.level.setFixedWidth(150)
@@ -106,10 +106,10 @@ class Lobby(QWidget):
         return page
 
     @cached_property
-    def tournaments(self) -> "Tournaments":
-        from rundown_desktop.screens.play.tournaments import Tournaments
+    def tournaments(self) -> "TournamentsPage":
+        from rundown_desktop.screens.play.tournaments import TournamentsPage
 
-        page = Tournaments(self._preferences, self._account, self._hand_store)
+        page = TournamentsPage(self._preferences, self._account, self._hand_store)
         page.start_requested.connect(self.tournament_requested)
         return page
 
@@ -139,7 +139,7 @@ class Lobby(QWidget):
     def show_tab(self, name: str) -> None:
         self.tabs.choose(name)
         if (focused := self.focusWidget()) and not self.tabs.isAncestorOf(focused):
-            self.setFocus()  # Or Qt would hand it from what is hidden to whichever button comes next.
+            self.setFocus()  # Otherwise Qt would move the focus from the hidden page to the next button.
         for control in (self.level, self.refill):
             control.setVisible(name in _FREE_PLAY)
         show_page(self._pages, getattr(self, name))

@@ -106,7 +106,7 @@ class MatchList(_PaintedList):
             draw_cell(painter, rect, verdict(match), "", theme.ACCENT, RIGHT)
 
 
-class HandList(_PaintedList):
+class MatchHandList(_PaintedList):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__("the hands of the match", 40)
         self._preferences = preferences

@@ -13,7 +13,7 @@ from rundown_bots.career.matches import DuplicateHand, Match, MatchHand
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.speech import announce
-from rundown_desktop.screens.play.match_lists import FIGURE_WIDTH, HandList, in_big_blinds, verdict
+from rundown_desktop.screens.play.match_lists import FIGURE_WIDTH, MatchHandList, in_big_blinds, verdict
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
@@ -61,7 +61,7 @@ def parting(own: Frame, masters: Frame, in_bb: bool) -> str:
 
 
 def _stored_id(sitting: str, number: int, store: Store) -> int | None:
-    """A note may hold the number too, so the record decides."""
+    """The search also finds notes with this number, so each record's own number is checked."""
     found = find(store, Filter(sitting=sitting, words=str(number)))
     return next((hand_id for hand_id in found if store.hand(hand_id).id == str(number)), None)
 
@@ -77,7 +77,7 @@ class MatchResult(QWidget):
         self._match: Match | None = None
         self.headline, self.detail = label(kind="hero"), label()
         self.own_total, self.masters_total = label(kind="title"), label(kind="title")
-        self.hands, self.parting = HandList(preferences), label(kind="notice", wrap=True)
+        self.hands, self.parting = MatchHandList(preferences), label(kind="notice", wrap=True)
         self.own_log, self.masters_log = HandLog(), HandLog()
         self.back = KeyButton("Lobby", "Esc", self.closed.emit, large=True)
         self.copy = KeyButton("Copy result and code", action=self._copy, large=True)

@@ -24,7 +24,7 @@ def _character(name: str, settings: Settings, stack: int = 0) -> Player:
 
 
 def career_game(rung: Rung, bankroll: int, settings: Settings, seed: int | None = None) -> CashGame:
-    """The same five every time, in new seats."""
+    """The same five opponents every time, in new seats."""
     names = randomness(seed, "cast").sample(rung.lineup, len(rung.lineup))
     game = CashGame.seat(
         rung.table_with_clock_of(settings.table),

@@ -7,7 +7,7 @@ from rundown_bots.career.opponents import LONGEST_NOTE
 from rundown_desktop.felt.colour_tags import COLOURS
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.documents import storable
 
@@ -15,7 +15,7 @@ from rundown_engine.documents import storable
 def note_dialog(parent: QWidget, profile: ProfileStore, name: str) -> Message:
     """Each change is stored as it is made, so no way of closing it loses a word."""
     past = profile.opponents.of(name)
-    colours = Choices("colour tag", {"": "No tag"} | {colour: colour.capitalize() for colour in COLOURS})
+    colours = ChoiceButtons("colour tag", {"": "No tag"} | {colour: colour.capitalize() for colour in COLOURS})
     for colour, ink in COLOURS.items():
         colours.buttons[colour].setStyleSheet(f"color: {ink}")
     colours.choose(past.colour)

@@ -93,7 +93,7 @@ class PlayerCard(QWidget):
         dialog.open()
 
 
-class Players(QWidget):
+class PlayersTab(QWidget):
     def __init__(
         self, director: Director, hud: Hud, preferences: Preferences, profile: ProfileStore, hand_store: HandStore
     ) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer, Signal
 
-from rundown_desktop.screens.play.stage import Stage
+from rundown_desktop.screens.play.stage import PlayPages
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 _CATCH_UP_AFTER_MS = 1500  # By then the window has loaded the host on another thread.
 
 
-class PlayScreen(Stage):
+class PlayScreen(PlayPages):
     course_wanted = Signal()
 
     def __init__(

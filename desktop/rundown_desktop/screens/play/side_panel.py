@@ -9,7 +9,7 @@ from rundown_desktop import theme
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.play.at_stake import CareerFigures, MatchFigures
 from rundown_desktop.screens.play.hud import Hud
-from rundown_desktop.screens.play.player_card import Players
+from rundown_desktop.screens.play.player_card import PlayersTab
 from rundown_desktop.screens.play.standings import Ranking, Standings, ladder
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
@@ -18,7 +18,7 @@ from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import scrolling
 from rundown_engine.table.tournament import Tournament
 
@@ -46,8 +46,8 @@ class SidePanel(QFrame):
         self._tournament = director.game if isinstance(director.game, Tournament) else None
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
-        names = {HAND: "Hand", PLAYERS: "Players", COACH: "Coach"} | ({RANKS: "Ranks"} if self._tournament else {})
-        self.tabs = Choices("side panel", names, kind="tab", spacing=0)
+        names = {HAND: "Hand", PLAYERS: "PlayersTab", COACH: "Coach"} | ({RANKS: "Ranks"} if self._tournament else {})
+        self.tabs = ChoiceButtons("side panel", names, kind="tab", spacing=0)
         for button in self.tabs.buttons.values():
             button.setProperty("narrow", True)
         self.log, self._stack = HandLog(), QStackedWidget()
@@ -62,15 +62,15 @@ class SidePanel(QFrame):
             layout.insertWidget(0, self.standings)
             self._show_standings()
             director.standing_changed.connect(self._show_standings)
-        elif director.books.is_career or director.books.is_match:
-            self.at_stake = CareerFigures(director, profile) if director.books.is_career else MatchFigures(director)
+        elif director.recorder.is_career or director.recorder.is_match:
+            self.at_stake = CareerFigures(director, profile) if director.recorder.is_career else MatchFigures(director)
             layout.insertWidget(0, self.at_stake)
         layout.setContentsMargins(12, 2, 6, 10)
         self.setLayout(layout)
 
     @cached_property
-    def players(self) -> Players:
-        return Players(self._director, self._hud, self._preferences, self._profile, self._hand_store)
+    def players(self) -> PlayersTab:
+        return PlayersTab(self._director, self._hud, self._preferences, self._profile, self._hand_store)
 
     @cached_property
     def coach(self) -> "LiveCoach":

@@ -13,12 +13,12 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import show_page
 
 if TYPE_CHECKING:
-    from rundown_desktop.screens.play.ending import Ending
+    from rundown_desktop.screens.play.ending import TournamentEnding
     from rundown_desktop.screens.play.match_result import MatchResult
     from rundown_desktop.screens.play.table_screen import TableScreen
 
 
-class Stage(QStackedWidget):
+class PlayPages(QStackedWidget):
     replay_requested = Signal(int)
     status_changed = Signal()
 
@@ -28,7 +28,7 @@ class Stage(QStackedWidget):
         super().__init__()
         self._preferences, self._account = preferences, account
         self.table: TableScreen | None = None
-        self.ending: Ending | MatchResult | None = None
+        self.ending: TournamentEnding | MatchResult | None = None
         self.status = ""
         self.lobby = Lobby(preferences, account, profile, hand_store)
         self.addWidget(self.lobby)
@@ -52,7 +52,7 @@ class Stage(QStackedWidget):
         self.lobby.refresh()
         self.show_status()
 
-    def show_ending(self, ending: "Ending | MatchResult | None") -> None:
+    def show_ending(self, ending: "TournamentEnding | MatchResult | None") -> None:
         """None goes back to the lobby."""
         old, self.ending = self.ending, ending
         if old:

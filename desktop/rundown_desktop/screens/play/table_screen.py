@@ -135,7 +135,7 @@ class TableScreen(QWidget):
         self.sit_out.setText("Deal in" if human.sitting_out else "Sit out")
         requested = isinstance(director.game, CashGame) and director.game.state.top_up_to
         self.top_up.setText("Chips due" if requested else "Top up")
-        is_match = director.books.is_match  # It has no clock to step away from, and its stacks are set.
+        is_match = director.recorder.is_match  # A match has no clock and fixed stacks, so these controls do not apply.
         self.top_up.setEnabled(isinstance(director.game, CashGame) and not (human.leaving or is_match))
         self.sit_out.setEnabled(not (human.leaving or is_match))
         self.away.setEnabled(not (human.away or is_match))
@@ -250,7 +250,7 @@ class TableScreen(QWidget):
             return
         text = "You are still in this hand. It is finished at once: you check where that is free, and fold to a bet."
         answers = {"Stay": None, "Leave": self.director.leave}
-        if self.director.books.is_match:
+        if self.director.recorder.is_match:
             text += " It counts, and you can take the match up again from the next one."
             answers = {"Save and go to the lobby": self._to_lobby, **answers}
         self._open(Message(self, "Leave the table?", text, answers))

@@ -19,7 +19,7 @@ def top_up_dialog(
 ) -> Message:
     config = game.table.config
     amounts = preferences.settings.amounts(config.big_blind)
-    stack, most = game.table.human.stack, game.stack_limit(director.books.bankroll)
+    stack, most = game.table.human.stack, game.stack_limit(director.recorder.bankroll)
     least = stack + 1 if stack or not game.state.uses_bankroll else config.buy_in_range[0]
     automatic = _automatic_box(director, game, preferences)
     if least > most:
@@ -38,7 +38,7 @@ def top_up_dialog(
     form.setLayout(column(row(picker.slider, picker.field), problem, automatic))
 
     def top_up() -> None:
-        director.rearrange(partial(game.request_top_up, picker.value or 0, director.books.bankroll))
+        director.rearrange(partial(game.request_top_up, picker.value or 0, director.recorder.bankroll))
 
     def check() -> None:
         problem.setText(picker.problem)

@@ -36,7 +36,7 @@ class _Listing(QTextBrowser):
         self.setHtml(f"<table width='100%' cellpadding='2'>{cells}</table>" if cells else f"<p {quiet}>{if_empty}</p>")
 
 
-class Tournaments(QWidget):
+class TournamentsPage(QWidget):
     start_requested = Signal(TournamentConfig)
 
     def __init__(self, preferences: Preferences, account: Account, hand_store: HandStore) -> None:

@@ -19,7 +19,7 @@ from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.settings import LONGEST_NAME, Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.watched_folders import WatchedFoldersPanel
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import SECOND_PERSON
@@ -60,7 +60,7 @@ class SettingsScreen(QWidget):
         self.name.setPlaceholderText(SECOND_PERSON)
         self.name.setAccessibleName("your name")
         self.name.textEdited.connect(self._rename)
-        self.choices: dict[str, Choices] = {}
+        self.choices: dict[str, ChoiceButtons] = {}
         self.volume = QSlider(Qt.Orientation.Horizontal)
         self.volume.setRange(0, 100)
         self.volume.setSingleStep(5)
@@ -72,7 +72,7 @@ class SettingsScreen(QWidget):
         self.preview = FeltView()
         self.preview.setFocusPolicy(Qt.FocusPolicy.NoFocus)
         self.preview.setAccessibleName("preview of the table")
-        self.tabs = Choices("settings page", _PAGES, kind="tab")
+        self.tabs = ChoiceButtons("settings page", _PAGES, kind="tab")
         self._lay_out()
         preferences.changed.connect(self._show_settings)
         QTimer.singleShot(_SECOND_STEP_MS, self, self._finish_loading)
@@ -128,8 +128,8 @@ class SettingsScreen(QWidget):
         grid.setColumnStretch(1, 1)
         return panel(column(grid, STRETCH, margin=20))
 
-    def _choices(self, field: str, heading: str, options: Mapping[Any, str]) -> Choices:
-        choices = self.choices[field] = Choices(heading.lower(), options)
+    def _choices(self, field: str, heading: str, options: Mapping[Any, str]) -> ChoiceButtons:
+        choices = self.choices[field] = ChoiceButtons(heading.lower(), options)
         choices.choose(getattr(self._preferences.settings, field))
         choices.chosen.connect(lambda: self._preferences.change(**{field: choices.value}))
         return choices

@@ -9,7 +9,7 @@ from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
 
 from rundown_desktop.figures import counted
-from rundown_desktop.screens.review.hands.finding import Answer, Search, answer
+from rundown_desktop.screens.review.hands.finding import Search, SearchResult, run_search
 from rundown_desktop.screens.review.hands.hand_list import HandList
 from rundown_desktop.screens.review.hands.notes import edit_notes
 from rundown_desktop.services.hand_store import HandStore
@@ -28,7 +28,7 @@ _TYPING_PAUSE_MS = 250
 _HINT = "Double-click a hand to replay it. Drop files here to import them."
 
 
-class Browser(QWidget):
+class HandBrowser(QWidget):
     import_requested = Signal()
     export_requested = Signal(object, object)
     """With the ids of the selected hands, and of all that are listed."""
@@ -129,7 +129,7 @@ class Browser(QWidget):
         self._typing.stop()
         wanted = replace(merged(self._selected_by, self.filters.wanted), words=self.words.text().strip() or None)
         asked = Search(wanted, self.cards.text().strip(), self.order.value, self._descending)
-        self._hand_store.read(self, partial(answer, asked=asked), partial(self._show, asked), key="search")
+        self._hand_store.read(self, partial(run_search, asked=asked), partial(self._show, asked), key="search")
 
     @property
     def is_newest_first(self) -> bool:
@@ -150,7 +150,7 @@ class Browser(QWidget):
         self._selected_by, self._descending, self._shown, self._is_stale = selection.wanted, True, None, True
         self.refresh()
 
-    def _show(self, asked: Search, found: Answer) -> None:
+    def _show(self, asked: Search, found: SearchResult) -> None:
         """Where only the library has changed, the list keeps its place."""
         hands, scroll = self.list.hands, self.list.verticalScrollBar()
         current, top = self.list.currentIndex().row(), scroll.value()
@@ -244,7 +244,7 @@ class Browser(QWidget):
             self.list.open_current()
 
     def _bookmark(self, row: int) -> None:
-        """The selected hands all follow this one."""
+        """Toggle this row's bookmark, and give all selected hands the same state."""
         if hand := self.list.hands.summary(row):
             ids = self.list.selected_ids if self.list.selectionModel().isRowSelected(row) else [hand.id]
             self._hand_store.mark(partial(marks.bookmark, ids=ids, marked=not hand.bookmarked))

@@ -19,7 +19,7 @@ class Search(NamedTuple):
     descending: bool
 
 
-class Answer(NamedTuple):
+class SearchResult(NamedTuple):
     ids: list[int]
     first_rows: list[HandSummary]
     total: int
@@ -28,7 +28,7 @@ class Answer(NamedTuple):
     """For a leak's hands, where in each one's log its mistake is."""
 
 
-def answer(store: Store, asked: Search) -> Answer:
+def run_search(store: Store, asked: Search) -> SearchResult:
     try:
         cards = None
         if asked.cards:
@@ -37,6 +37,6 @@ def answer(store: Store, asked: Search) -> Answer:
             cards = card_test(asked.cards, asked.wanted.game)
         ids = search.find(store, asked.wanted, asked.order, descending=asked.descending, cards=cards)
     except InvalidInputError as error:
-        return Answer([], [], store.hand_count(), str(error))
+        return SearchResult([], [], store.hand_count(), str(error))
     places = reviews.leak_places(store, asked.wanted.leak) if asked.wanted.leak else {}
-    return Answer(ids, search.summaries(store, ids[:_FIRST_ROWS]), store.hand_count(), places=places)
+    return SearchResult(ids, search.summaries(store, ids[:_FIRST_ROWS]), store.hand_count(), places=places)

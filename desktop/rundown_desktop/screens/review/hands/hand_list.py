@@ -44,7 +44,7 @@ def _star() -> QPolygonF:
     return QPolygonF([QPointF(r * sin(n * pi / 5), -r * cos(n * pi / 5)) for n, r in enumerate(radii)])
 
 
-class _Cells(QStyledItemDelegate):
+class _HandCellPainter(QStyledItemDelegate):
     def __init__(self, model: HandListModel) -> None:
         super().__init__(model)
         self._model = model
@@ -59,7 +59,7 @@ class _Cells(QStyledItemDelegate):
         corner = QPointF(rect.left(), rect.center().y() - _CARD_HEIGHT / 2)
         draw_row(painter, corner, cell.cards, _CARD_HEIGHT, self._model.preferences.settings.four_colours)
         text, below = cell.text, cell.below
-        if index.column() in (NUMBER, NOTE, SEAT):  # People's own words are cut short. The rest shrinks to fit.
+        if index.column() in (NUMBER, NOTE, SEAT):  # Notes and tags are elided. Other text shrinks to fit.
             text, below = _elided(text, 14, rect), _elided(below, 12, rect)
         draw_cell(painter, rect, text, below, cell.colour, RIGHT if index.column() >= POT else LEFT)
         painter.restore()
@@ -91,7 +91,7 @@ class HandList(QTableView):
         self.hands = HandListModel(preferences, hand_store)
         self.hands.setParent(self)  # A view does not own its model.
         self.setModel(self.hands)
-        self.setItemDelegate(_Cells(self.hands))
+        self.setItemDelegate(_HandCellPainter(self.hands))
         self.setAccessibleName("stored hands")
         self.setSelectionBehavior(QAbstractItemView.SelectionBehavior.SelectRows)
         self.setSelectionMode(QAbstractItemView.SelectionMode.ExtendedSelection)

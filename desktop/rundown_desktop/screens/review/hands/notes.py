@@ -17,12 +17,12 @@ from rundown_engine.library.search import HandSummary, summaries
 def edit_notes(parent: QWidget, hand_store: HandStore, ids: Sequence[int]) -> None:
     def ask(rows: list[HandSummary]) -> None:
         if rows:
-            Notes(parent, hand_store, ids, rows[0]).open()
+            NotesDialog(parent, hand_store, ids, rows[0]).open()
 
     hand_store.read(parent, partial(summaries, ids=ids[:1]), ask)
 
 
-class Notes(Message):
+class NotesDialog(Message):
     """One hand's tags and note, or tags to add to several."""
 
     def __init__(self, parent: QWidget, hand_store: HandStore, ids: Sequence[int], first: HandSummary) -> None:

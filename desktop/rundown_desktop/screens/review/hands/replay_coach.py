@@ -121,7 +121,7 @@ class ReplayCoach(GradedLog):
             self.hide_decision()
 
     def _show_held(self, frame: Frame) -> None:
-        """Apart from the grade, which knew none of it."""
+        """What the opponents really held. It is shown apart from the grade, which did not use it."""
         lines = []
         for seat, name in enumerate(frame.names):
             hole = self._record.hand.playing_cards(seat) if self._record else ()

@@ -14,7 +14,7 @@ from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.review.hands import wording
 from rundown_desktop.screens.review.hands.players_button import PlayersButton
 from rundown_desktop.screens.review.hands.replay_side import ReplaySide
-from rundown_desktop.screens.review.hands.shares import Share, shares_of
+from rundown_desktop.screens.review.hands.shares import PotShare, shares_of
 from rundown_desktop.screens.review.hands.steps import replay_steps, street_starts
 from rundown_desktop.screens.review.hands.timeline import Timeline
 from rundown_desktop.services.hand_store import HandStore
@@ -52,7 +52,7 @@ class Replayer(QWidget):
         self.step = self.hand_id = 0
         self.decisions: dict[int, Decision] = {}
         """By the step at which each is due."""
-        self._shares: list[Share] = []
+        self._shares: list[PotShare] = []
         self._neighbours: Sequence[int | None] = (None, None)
         self._autoplay = QTimer(self, singleShot=True)
         self._autoplay.timeout.connect(self._play_on)
@@ -155,7 +155,7 @@ class Replayer(QWidget):
         run_job(self, count, self._take_shares, key="shares")
         self._show(self.step)
 
-    def _take_shares(self, shares: list[Share]) -> None:
+    def _take_shares(self, shares: list[PotShare]) -> None:
         self._shares, self.timeline.shares = shares, [share.value for share in shares]
         self._show_timeline()
 

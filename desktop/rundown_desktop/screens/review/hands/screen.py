@@ -7,7 +7,7 @@ from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rundown_desktop.screens.review.hands.browser import Browser
+from rundown_desktop.screens.review.hands.browser import HandBrowser
 from rundown_desktop.screens.review.hands.replayer import Replayer
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
@@ -50,7 +50,7 @@ class HandsScreen(QStackedWidget):
         self._walk: Sequence[int] = ()
         """The hands that Previous and Next go through."""
         self._asked_for = 0
-        self.browser = Browser(preferences, hand_store)
+        self.browser = HandBrowser(preferences, hand_store)
         self.list = self.browser.list
         self._list_page, self.empty = QWidget(), self._empty_page()
         self._list_page.setLayout(centred(self.browser, 1400, margin=12))
@@ -120,7 +120,9 @@ class HandsScreen(QStackedWidget):
 
     def _prepare(self, hand_id: int, opened: _Opened | RecordError) -> None:
         if isinstance(opened, RecordError):
-            self._walk = [each for each in self._walk if each != hand_id]  # The next try steps over it.
+            self._walk = [
+                each for each in self._walk if each != hand_id
+            ]  # Previous and Next then skip the damaged hand.
             if self._is_replaying:
                 self.replayer.set_walk(self._walk)
             else:
@@ -133,7 +135,7 @@ class HandsScreen(QStackedWidget):
         if place := self._places.get(hand_id):
             self.replayer.go_to(sum(len(beat.frame.story) <= place for beat in self.replayer.steps) - 1)
         self.replayer.set_walk(self._walk)
-        QTimer.singleShot(1, self, self._show_replayer)  # Building it and first painting it are each long enough.
+        QTimer.singleShot(1, self, self._show_replayer)  # Building and painting are slow, so they get separate turns.
 
     def _show_replayer(self) -> None:
         self.setCurrentWidget(self.replayer)

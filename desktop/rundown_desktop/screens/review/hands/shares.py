@@ -10,15 +10,15 @@ from rundown_engine.hand import Hand
 from rundown_engine.progress import current_progress
 
 
-class Share(NamedTuple):
+class PotShare(NamedTuple):
     """Of the main pot, were the hand checked down."""
 
     value: float
     unseen: int = 0
-    """How many opponents' hands were taken for any cards."""
+    """How many opponents' hands are unknown, and were counted as random."""
 
 
-def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[Share]:
+def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[PotShare]:
     """Empty where the seat's cards are not known."""
     if not _is_known(hand, seat) or any(UNKNOWN in board for board in hand.boards):
         return []
@@ -27,13 +27,13 @@ def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[Share]:
         current_progress().checkpoint()
         live = {other: frame.seats[chair] for other, chair in enumerate(frame.chairs) if frame.seats[chair].in_hand}
         if seat not in live or len(live) == 1:
-            shares.append(Share(float(seat in live)))
+            shares.append(PotShare(float(seat in live)))
             continue
         seen = {other for other, each in live.items() if UNKNOWN not in each.cards and _is_known(hand, other)}
         holes = tuple(hand.playing_cards(other) if other in seen else () for other in live)
         place = list(live).index(seat)
         value = shares_over(hand.setup.game, holes, _runs_so_far(frame, frames[-1].boards))[place]
-        shares.append(Share(value, len(live) - len(seen)))
+        shares.append(PotShare(value, len(live) - len(seen)))
     return shares
 
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from rundown_desktop import figures
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.screens.review.hands.shares import Share
+from rundown_desktop.screens.review.hands.shares import PotShare
 from rundown_engine.history.decisions import Decision
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.history.record import HandRecord
@@ -28,7 +28,7 @@ def description(record: HandRecord) -> str:
     return "\n".join(filter(None, [f"{setup.title} · {stakes}", setup.kind_label, *where]))
 
 
-def share_text(name: str, share: Share | None) -> str:
+def share_text(name: str, share: PotShare | None) -> str:
     whose = "Your" if name == SECOND_PERSON else f"{_short(name)}’s"
     if share is None:
         return f"{whose} share of the pot"

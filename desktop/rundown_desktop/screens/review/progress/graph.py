@@ -23,7 +23,7 @@ _MOST_POINTS = 600
 _HINT = "Point at a hand for its figures, and click to replay it."
 
 
-class Graph(QWidget):
+class WinningsGraph(QWidget):
     hand_chosen = Signal(int)
     """With its place among the hands."""
 

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QWidget
 from rundown_bots.coach.leaks.evidence import FEWEST_MISTAKES, Finding, Proof
 from rundown_desktop import figures
 from rundown_desktop.screens.review.progress.leak_row import LeakRow
-from rundown_desktop.screens.review.progress.mistakes import Counted, Mistakes
+from rundown_desktop.screens.review.progress.mistakes import MistakesSection, MistakeTotals
 from rundown_desktop.screens.review.progress.sections import Section, page_of
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.reviewer import Reviewer
@@ -67,7 +67,7 @@ class LeaksPage(QWidget):
         super().__init__()
         self._wanted = Filter()
         self.found, self.unproven = _Leaks("Your leaks", "Counting your mistakes…"), _Leaks("Not proven", _UNPROVEN)
-        self.mistakes, self.bar = Mistakes(hand_store, reviewer), ReviewBar(reviewer)
+        self.mistakes, self.bar = MistakesSection(hand_store, reviewer), ReviewBar(reviewer)
         self.found.heading.addWidget(self.bar)
         page = page_of("your leaks", self.found, self.unproven, self.mistakes)
         self.setLayout(column(page))
@@ -94,7 +94,7 @@ class LeaksPage(QWidget):
     def _ask_for_drill(self, finding: Finding) -> None:
         self.drill_requested.emit(finding.leak.drill, finding.game if finding.game in GAMES else "")
 
-    def _show(self, counted: Counted) -> None:
+    def _show(self, counted: MistakeTotals) -> None:
         totals = counted.totals
         found = [each for each in counted.findings if each.proof is Proof.FOUND]
         unproven = [each for each in counted.findings if each.proof is not Proof.FOUND]

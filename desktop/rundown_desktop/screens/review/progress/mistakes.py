@@ -16,7 +16,7 @@ from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.review_store import leak_findings
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.figure_table import draw_cell
 from rundown_engine.library import reviews
 from rundown_engine.library.search import Filter
@@ -68,19 +68,19 @@ class _Trends(QWidget):
                 draw_text(painter, figure, f"{rate:,.0f}", 12, theme.TEXT if rate else theme.QUIET)
 
 
-class Counted(NamedTuple):
+class MistakeTotals(NamedTuple):
     totals: reviews.Totals
     findings: list[Finding]
     losses: Losses
 
 
-def _counted(store: Store, wanted: Filter) -> Counted:
+def _counted(store: Store, wanted: Filter) -> MistakeTotals:
     findings = leak_findings(store, wanted)
     found = [each.leak.key for each in findings if each.proof is Proof.FOUND]
-    return Counted(reviews.totals(store, wanted), findings, over_time(reviews.losses(store, wanted, found)))
+    return MistakeTotals(reviews.totals(store, wanted), findings, over_time(reviews.losses(store, wanted, found)))
 
 
-class Mistakes(QFrame):
+class MistakesSection(QFrame):
     """It counts again whenever the coach has graded more hands."""
 
     counted = Signal(object)
@@ -91,7 +91,7 @@ class Mistakes(QFrame):
         self._hand_store, self._scope = hand_store, Scope()
         self._losses = over_time([])
         self._is_stale = False
-        self.grouping = Choices("mistakes by", {name: f"By {name}" for name in GROUPINGS}, kind="small")
+        self.grouping = ChoiceButtons("mistakes by", {name: f"By {name}" for name in GROUPINGS}, kind="small")
         self.chart, self.note = _Trends(), label(kind="quiet", wrap=True)
         heading = row(label("What your mistakes cost, over time", "heading"), STRETCH, self.grouping)
         self.setLayout(column(heading, self.chart, self.note, margin=16))
@@ -113,7 +113,7 @@ class Mistakes(QFrame):
         if self._is_stale:
             self.count(self._scope)
 
-    def _show(self, found: Counted) -> None:
+    def _show(self, found: MistakeTotals) -> None:
         self._losses = found.losses
         self._draw()
         self.counted.emit(found)

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rundown_bots.career.opponents import Opponent
 from rundown_desktop import figures
-from rundown_desktop.screens.review.progress.sections import Breakdown, Rates, Tiles, page_of
+from rundown_desktop.screens.review.progress.sections import HabitRates, StatsTable, StatTiles, page_of
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.profile import ProfileStore
@@ -38,11 +38,11 @@ class OpponentSheet(QWidget):
         self.flops = KeyButton("Flops together", "F", partial(self._ask_for_hands, flops_only=True))
         self.hands.setToolTip("Every stored hand that they were dealt into")
         self.flops.setToolTip("The hands in which you both saw the flop")
-        self.tiles = Tiles("HANDS", "FLOPS WITH YOU", "YOU AGAINST THEM", "THEIR BB/100")
+        self.tiles = StatTiles("HANDS", "FLOPS WITH YOU", "YOU AGAINST THEM", "THEIR BB/100")
         self.tiles.values[2].setToolTip("A win is counted from the hand’s losers, and a loss to its winners, by shares")
         self.tiles.values[3].setToolTip("Against everyone, with its 95% interval")
-        self.rates = [Rates(stage, habits, is_narrow=True) for stage, habits in BY_STAGE.items()]
-        self.by_position = Breakdown("By position", first_width=58)
+        self.rates = [HabitRates(stage, habits, is_narrow=True) for stage, habits in BY_STAGE.items()]
+        self.by_position = StatsTable("By position", first_width=58)
         heading = row(self.face, column(self.name, self.seen, spacing=0), self.flops, self.hands, spacing=10)
         heading.setStretch(1, 1)
         top = panel(column(heading, self.note, self.tiles, spacing=12, margin=16))

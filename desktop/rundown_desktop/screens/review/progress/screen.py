@@ -13,17 +13,23 @@ from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_desktop import figures
 from rundown_desktop.screens.review.progress.leaks_page import LeaksPage
-from rundown_desktop.screens.review.progress.mistakes import Mistakes
+from rundown_desktop.screens.review.progress.mistakes import MistakesSection
 from rundown_desktop.screens.review.progress.opponent_search import OpponentSearch
-from rundown_desktop.screens.review.progress.sections import Breakdown, Headline, Rates, Tournaments, page_of
-from rundown_desktop.screens.review.progress.settling import Settling
+from rundown_desktop.screens.review.progress.sections import (
+    HabitRates,
+    Headline,
+    StatsTable,
+    TournamentResults,
+    page_of,
+)
+from rundown_desktop.screens.review.progress.settling import AllInProgress
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.hand_filters import ANY, Filters, Selection
 from rundown_engine.history.origin import TOURNAMENT_CHIPS
@@ -35,7 +41,7 @@ from rundown_engine.library.store import Store
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.review.progress.curves import Curves
-    from rundown_desktop.screens.review.progress.graph import Graph
+    from rundown_desktop.screens.review.progress.graph import WinningsGraph
 
 _GRAPH_HEIGHT = 380
 _PLAYERS_ON_OFFER = 50
@@ -66,23 +72,23 @@ class ProgressScreen(QWidget):
         self._profile, self._hand_store, self._reviewer = profile, hand_store, reviewer
         self.scope = Scope()
         """What the results count, which is always within one purse."""
-        self.graph: Graph | None = None
+        self.graph: WinningsGraph | None = None
         self.stats: Stats | None = None
         self._curves: Curves | None = None
         self._choices_are_stale = self._players_are_stale = True
         self._chosen_purse: str | None = None
 
-        self.tabs = Choices("progress", {name: name.capitalize() for name in _TABS}, kind="tab", spacing=0)
+        self.tabs = ChoiceButtons("progress", {name: name.capitalize() for name in _TABS}, kind="tab", spacing=0)
         self.filters = Filters(self, "game", "date", "source", "stakes", "sitting")
         self.purse = Dropdown("chips or currency", {None: ""}, self._on_purse_chosen)
         self.player = Dropdown("player", _OWN, self.count)
-        self.unit = Choices("unit", {False: "Amounts", True: "Big blinds"})
+        self.unit = ChoiceButtons("unit", {False: "Amounts", True: "Big blinds"})
         self.unit.choose(preferences.settings.in_big_blinds)
-        self.settling, self.headline = Settling(hand_store), Headline()
-        self.habits = Rates("How you play", list(chain(*BY_STAGE.values())))
-        self.shares = Rates("Split games at the showdown", SHARES)
-        self.by_position, self.by_game = Breakdown("By position"), Breakdown("By game")
-        self.tournaments, self.nothing = Tournaments(), label("Counting your hands…", "quiet", wrap=True)
+        self.settling, self.headline = AllInProgress(hand_store), Headline()
+        self.habits = HabitRates("How you play", list(chain(*BY_STAGE.values())))
+        self.shares = HabitRates("Split games at the showdown", SHARES)
+        self.by_position, self.by_game = StatsTable("By position"), StatsTable("By game")
+        self.tournaments, self.nothing = TournamentResults(), label("Counting your hands…", "quiet", wrap=True)
         self._lay_out()
 
         self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
@@ -121,7 +127,7 @@ class ProgressScreen(QWidget):
         return page
 
     @property
-    def mistakes(self) -> Mistakes:
+    def mistakes(self) -> MistakesSection:
         return self.leaks.mistakes
 
     @cached_property
@@ -192,9 +198,9 @@ class ProgressScreen(QWidget):
 
     def _on_curves(self, found: "Curves") -> None:
         if self.graph is None:
-            from rundown_desktop.screens.review.progress.graph import Graph
+            from rundown_desktop.screens.review.progress.graph import WinningsGraph
 
-            self.graph = Graph()
+            self.graph = WinningsGraph()
             self.graph.hand_chosen.connect(self._replay)
             self._graph_place.addWidget(self.graph)
         self._curves = found

@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QWidget
 
 from rundown_desktop import figures
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.figure_table import FigureTable
 from rundown_desktop.widgets.form import scrolling
 from rundown_engine.library.habits import BY_STAGE, Habit
@@ -37,7 +37,7 @@ class Section(QFrame):
         self.setLayout(column(self.heading, *parts, margin=16))
 
 
-class Tiles(QWidget):
+class StatTiles(QWidget):
     """A few large figures under their names. One with a sign is green or red."""
 
     def __init__(self, *names: str) -> None:
@@ -58,7 +58,7 @@ class Headline(QFrame):
     def __init__(self) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
-        self._tiles = Tiles("HANDS", "NET", "BB/100, WITH ITS 95% INTERVAL", "BB/100, ALL-IN ADJUSTED")
+        self._tiles = StatTiles("HANDS", "NET", "BB/100, WITH ITS 95% INTERVAL", "BB/100, ALL-IN ADJUSTED")
         self.values, self.verdict = self._tiles.values, label(kind="quiet", wrap=True)
         self.last_line = row(self.verdict)
         self.last_line.setStretch(0, 1)
@@ -70,7 +70,7 @@ class Headline(QFrame):
         self.verdict.setText(figures.verdict(tally))
 
 
-class Rates(Section):
+class HabitRates(Section):
     """Each with its sample and its meaning. In little room the meaning is only a tool tip."""
 
     def __init__(self, heading: str, habits: Sequence[Habit], *, is_narrow: bool = False) -> None:
@@ -97,12 +97,12 @@ class Rates(Section):
         self.setVisible(any(tally.rate(habit).could for habit in self.cells))
 
 
-class Breakdown(Section):
+class StatsTable(Section):
     """The figures of one stage of the hand at a time, since all of them would not fit."""
 
     def __init__(self, heading: str, first_width: int = 150) -> None:
         self._tallies: Mapping[str, Tally] = {}
-        self.stage = Choices(f"{heading.lower()}, figures", {stage: stage for stage in BY_STAGE}, kind="small")
+        self.stage = ChoiceButtons(f"{heading.lower()}, figures", {stage: stage for stage in BY_STAGE}, kind="small")
         self.table = FigureTable(heading.lower(), self._headings(), first_width)
         super().__init__(heading, self.table)
         self.heading.addWidget(self.stage)
@@ -130,7 +130,7 @@ def _on_two_lines(heading: str) -> str:
     return f"{first}\n{last}" if space else heading.replace("-raise", "-\nraise")
 
 
-class Tournaments(Section):
+class TournamentResults(Section):
     def __init__(self) -> None:
         self.totals, self.table = label(wrap=True), FigureTable("tournaments", figures.TOURNAMENT_HEADINGS)
         self._note = label(kind="quiet", wrap=True)

@@ -22,9 +22,9 @@ def _settle(ids: list[int], store: Store, job: Progress) -> None:
     luck.settle_all_ins(store, ids, expected_nets, go_on(job))
 
 
-class Settling(QWidget):
+class AllInProgress(QWidget):
     settled = Signal()
-    """Some or all of them. Until then, an all-in counts as it fell."""
+    """Some or all of the all-ins now have their expected value. Until then, each counts at its real result."""
 
     def __init__(self, hand_store: HandStore) -> None:
         super().__init__()

@@ -13,7 +13,7 @@ from rundown_bots.odds.equity import is_cheap_to_count, sharpening
 from rundown_bots.odds.next_cards import next_cards
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_text import FieldError, read_spot
-from rundown_desktop.screens.tools.odds.from_replay import LIKELY, Question
+from rundown_desktop.screens.tools.odds.from_replay import LIKELY, OddsQuestion
 from rundown_desktop.services.jobs import drop_jobs, run_job, send_to_window
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.progress import current_progress
@@ -24,7 +24,7 @@ _SECONDS_BETWEEN_UPDATES = 0.1
 _likely_range = lru_cache(maxsize=10)(likely_range)
 
 
-def spot_of(question: Question, saved: Mapping[str, str]) -> Spot:
+def spot_of(question: OddsQuestion, saved: Mapping[str, str]) -> Spot:
     is_likely = [text.strip().lower() == LIKELY for _, text in question.hands]
     texts = [text.rstrip() if not likely else "" for (_, text), likely in zip(question.hands, is_likely, strict=True)]
     hands = [text or "random" for text in texts]
@@ -47,14 +47,14 @@ class Calculation(QObject):
     next_card = Signal(object, object)
     finished = Signal()
 
-    def ask(self, question: Question, saved: Mapping[str, str]) -> None:
+    def ask(self, question: OddsQuestion, saved: Mapping[str, str]) -> None:
         work = partial(self._work, question, saved)
         run_job(self, work, lambda _: self.finished.emit(), self.refused.emit, key="odds", catch=InvalidInputError)
 
     def stop(self) -> None:
         drop_jobs(self)
 
-    def _work(self, question: Question, saved: Mapping[str, str]) -> None:
+    def _work(self, question: OddsQuestion, saved: Mapping[str, str]) -> None:
         progress, spot = current_progress(), spot_of(question, saved)
         send_to_window(self.understood.emit, spot)
         cards, began, shown = next_cards(spot), time.monotonic(), 0.0

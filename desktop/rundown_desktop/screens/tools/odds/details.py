@@ -7,15 +7,15 @@ from rundown_desktop.screens.tools.odds.range_panel import RangePanel
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 
 
-class Details(QFrame):
+class OddsDetails(QFrame):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
         self.next_cards, self.breakdown = NextCards(preferences), RangePanel()
-        self.tabs = Choices("details", {0: "Next cards", 1: "Breakdown"})
+        self.tabs = ChoiceButtons("details", {0: "Next cards", 1: "Breakdown"})
         self._pages = QStackedWidget()
         self._hands = [self.next_cards.hand, self.breakdown.hand]
         for hand in self._hands:

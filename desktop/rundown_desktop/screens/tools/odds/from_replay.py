@@ -15,25 +15,25 @@ LIKELY = "likely"
 """As a hand, it stands for the range that a replayed player's actions suggest."""
 
 
-class Unseen(NamedTuple):
+class UnseenPlayer(NamedTuple):
     """A player whose cards the replay does not show, and the betting as an opponent saw it."""
 
     view: SeatView
     seat: int
 
 
-class Question(NamedTuple):
+class OddsQuestion(NamedTuple):
     game: str
     hands: list[tuple[str, str]]
     """Each player's name and hand."""
     board: str = ""
     dead: str = ""
     second_board: str | None = None
-    unseen: tuple[Unseen | None, ...] = ()
+    unseen: tuple[UnseenPlayer | None, ...] = ()
     """For each hand, what `LIKELY` is judged from."""
 
 
-def question_at(frame: Frame) -> Question:
+def question_at(frame: Frame) -> OddsQuestion:
     """Only the cards that the frame shows. Once one player is left, the last to give up counts as still in."""
     chairs = [chair for chair in frame.chairs if frame.seats[chair].in_hand]
     gave_up = [e for e in frame.story if isinstance(e, Mucked) or (isinstance(e, Acted) and e.verb is Verb.FOLD)]
@@ -50,12 +50,12 @@ def question_at(frame: Frame) -> Question:
     ]
     board, second = frame.board, None
     if frame.is_double_board:
-        board, second = frame.boards if all(frame.boards) else ((), ())  # One flop alone is no spot.
+        board, second = frame.boards if all(frame.boards) else ((), ())  # A double board needs both flops.
     dead = [card for chair in frame.chairs if chair not in chairs for card in frame.seats[chair].cards]
     dead += {card: None for other in frame.boards for card in other if card not in board + (second or ())}
     dead_text = cards_text(card for card in dead if card != UNKNOWN)
     second_text = None if second is None else cards_text(second)
-    return Question(frame.game.name, hands, cards_text(board), dead_text, second_text, unseen)
+    return OddsQuestion(frame.game.name, hands, cards_text(board), dead_text, second_text, unseen)
 
 
 def _hand_text(frame: Frame, seat: SeatFrame) -> str:
@@ -66,7 +66,7 @@ def _hand_text(frame: Frame, seat: SeatFrame) -> str:
     return holding_text(reading_order(seat), frame.game)
 
 
-def _unseen(frame: Frame, story: tuple[Event, ...], seat: int, viewer: int) -> Unseen | None:
+def _unseen(frame: Frame, story: tuple[Event, ...], seat: int, viewer: int) -> UnseenPlayer | None:
     """None where some card shows, or the player has yet to do anything to be judged by."""
     log = tuple(event for event in story if isinstance(event, Posted | Dropped | Acted | Returned | BoardDealt))
     actions = {place: event.seat for place, event in enumerate(log) if isinstance(event, Acted)}
@@ -102,7 +102,7 @@ def _unseen(frame: Frame, story: tuple[Event, ...], seat: int, viewer: int) -> U
         setup=setup,
         other_boards=tuple(other_boards),
     )
-    return Unseen(view, seat)
+    return UnseenPlayer(view, seat)
 
 
 def _setup_of(frame: Frame) -> Setup:

@@ -12,7 +12,7 @@ from rundown_bots.odds.tally import PlayerOdds
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
 from rundown_desktop.odds_figures import MEANINGS, error_text, figures, hands_text, headings, percent
-from rundown_desktop.screens.tools.odds.from_replay import LIKELY, Unseen
+from rundown_desktop.screens.tools.odds.from_replay import LIKELY, UnseenPlayer
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, row
@@ -55,7 +55,7 @@ class HandRow(QFrame):
         self.setProperty("kind", "panel")
         self.player = ""
         """The name that the hand had in a replay."""
-        self.unseen: Unseen | None = None
+        self.unseen: UnseenPlayer | None = None
         self._game = GAMES["omaha"]
         self.field = CardField("", "Any cards. Or type AsKsQdJd, AA, 15%…", preferences, room=0)
         self.title, self.equity, self.result = label(kind="section"), label(kind="title"), _Result()

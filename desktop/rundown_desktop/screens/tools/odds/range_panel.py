@@ -47,7 +47,7 @@ class RangePanel(QWidget):
         self._work()
 
     def let_go_of_large_ranges(self) -> bool:
-        """Whether it held any. It then needs its spot again."""
+        """True if it held any. It must then be given its spot again."""
         parts = self._spot.parts() if self._spot else ()
         if is_large := any(isinstance(part, Range) and len(part) > _LARGE_RANGE for _, _, part in parts):
             self._forget_spot()

@@ -15,8 +15,8 @@ from rundown_bots.odds.tally import BOARD_NAMES
 from rundown_desktop.odds_figures import method_text
 from rundown_desktop.screens.tools.odds.boards import FLOP, BoardFields
 from rundown_desktop.screens.tools.odds.calculation import Calculation
-from rundown_desktop.screens.tools.odds.details import Details
-from rundown_desktop.screens.tools.odds.from_replay import Question
+from rundown_desktop.screens.tools.odds.details import OddsDetails
+from rundown_desktop.screens.tools.odds.from_replay import OddsQuestion
 from rundown_desktop.screens.tools.odds.hand_row import HandRow
 from rundown_desktop.screens.tools.odds.range_guide import range_guide
 from rundown_desktop.services.documents import Documents
@@ -33,7 +33,7 @@ from rundown_engine.naming import sentence_case
 
 _TYPING_PAUSE_MS = 180
 _LAYOUT_WAIT_MS = 30
-_EXAMPLE = Question("omaha", [("", "JsTs9h8h"), ("", "AA")], board="Qs7s2d")
+_EXAMPLE = OddsQuestion("omaha", [("", "JsTs9h8h"), ("", "AA")], board="Qs7s2d")
 
 
 class OddsScreen(QWidget):
@@ -58,7 +58,7 @@ class OddsScreen(QWidget):
         self.status, self.progress = label(kind="quiet", wrap=True), QProgressBar(textVisible=False, maximum=1000)
         self.deck_title = label(kind="heading")
         self.deck = [DeckCard(card, preferences) for card in DECK]
-        self.details = Details(preferences)
+        self.details = OddsDetails(preferences)
         self.next_cards, self.breakdown = self.details.next_cards, self.details.breakdown
         self._row_list = column(range_guide(), STRETCH)
         self._lay_out()
@@ -117,7 +117,7 @@ class OddsScreen(QWidget):
     def _game(self) -> Game:
         return GAMES[self.game.value]
 
-    def ask(self, question: Question, *, from_replay: bool = False) -> None:
+    def ask(self, question: OddsQuestion, *, from_replay: bool = False) -> None:
         self.game.choose(question.game)
         self.back.setVisible(from_replay)
         # The rows that are there are used again, since making one holds up the window.
@@ -137,7 +137,9 @@ class OddsScreen(QWidget):
     # Editing
 
     def _clear(self) -> None:
-        self.ask(Question(self.game.value, [("", "")] * 2, second_board="" if self.boards.double.isChecked() else None))
+        self.ask(
+            OddsQuestion(self.game.value, [("", "")] * 2, second_board="" if self.boards.double.isChecked() else None)
+        )
 
     def _on_doubled(self) -> None:
         self._on_changed()
@@ -220,7 +222,7 @@ class OddsScreen(QWidget):
         self.breakdown.start_again(names)
         hands, unseen = [(each.player, each.field.text()) for each in self.rows], [each.unseen for each in self.rows]
         texts = self.board.text(), self.dead.text(), self.boards.second_text
-        self._calculation.ask(Question(self.game.value, hands, *texts, tuple(unseen)), self._saved.value.texts)
+        self._calculation.ask(OddsQuestion(self.game.value, hands, *texts, tuple(unseen)), self._saved.value.texts)
 
     def _on_understood(self, spot: Spot) -> None:
         self._has_sampled_range = spot.has_sampled_range
@@ -266,7 +268,7 @@ class OddsScreen(QWidget):
         self.stop.setVisible(working)
 
     def hideEvent(self, event: QHideEvent) -> None:
-        """Another screen, the table above all, gets the processor and the memory back."""
+        """Stop calculating and free large ranges, so that other screens get the processor and the memory."""
         self._pause.stop()
         self._calculation.stop()
         if self.breakdown.let_go_of_large_ranges():

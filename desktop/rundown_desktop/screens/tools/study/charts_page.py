@@ -21,16 +21,16 @@ from rundown_desktop.odds_figures import hands_text, percent
 from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.play_lists import PlayTree
 from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strategy, StrategyView, under_heading
-from rundown_desktop.screens.tools.study.strip import Box, Option, Strip
+from rundown_desktop.screens.tools.study.strip import Strip, StripAction, StripBox
 from rundown_desktop.screens.tools.study.table_choice import TableChoice
-from rundown_desktop.screens.tools.study.tiles import Tiles
+from rundown_desktop.screens.tools.study.tiles import ActionButtons
 from rundown_desktop.screens.tools.study.words import REFUSED, bb, colours_of, refusal, short_name
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.jobs import has_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.saved_ranges import SavedRangesButton
 from rundown_engine.cards import Cards
 from rundown_engine.errors import InvalidInputError
@@ -41,12 +41,12 @@ class _Chart(NamedTuple):
     line: PreflopLine
     stops: list[SeatTurn]
     place: int
-    """Of the stop on show."""
+    """The index in `stops` of the decision that is shown."""
     pot: float
     flop: StudyPlan | str
     """The spot that the line leads to, or why there is none."""
     whole: Mix
-    """Whatever the filter."""
+    """The whole range's mix, ignoring the filter."""
     strategy: Strategy
     seats: tuple[PlayRow, ...]
     note: str
@@ -98,13 +98,13 @@ class ChartsPage(QWidget):
         self.chart: _Chart | None = None
         self._place = 0
         self._saved = documents.open(SAVED_RANGES)
-        self.toolbar, self.strip, self.tiles = TableChoice(), Strip(preferences), Tiles()
+        self.toolbar, self.strip, self.tiles = TableChoice(), Strip(preferences), ActionButtons()
         self.title, self.facts, self.note = (
             label(kind="heading"),
             label(kind="quiet"),
             label("Working…", "note", wrap=True),
         )
-        self.views = Choices("view", {"grid": "Grid", "kinds": "Kinds", "seats": "From every seat"}, kind="small")
+        self.views = ChoiceButtons("view", {"grid": "Grid", "kinds": "Kinds", "seats": "From every seat"}, kind="small")
         self.filter = FilterField("Type a hand, or a range such as KK:xxyy or 15% (key /)")
         self.strategy, self.seats = StrategyView(preferences), PlayTree("seats", "Seat", "Gets here")
         self._seats_page = under_heading(self.seats)
@@ -167,7 +167,7 @@ class ChartsPage(QWidget):
             self.views.buttons["grid"].setVisible(is_holdem)
             self.views.choose("grid" if is_holdem else "kinds")
             self.note.setText("Working…")
-        if (table.seats, table.straddle) != self._seating:  # The same actions would now be other seats'.
+        if (table.seats, table.straddle) != self._seating:  # The line's actions would now belong to other seats.
             self.line, self._place = (), 0
         self._game, self._seating = table.game, (table.seats, table.straddle)
         self._refresh()
@@ -183,11 +183,11 @@ class ChartsPage(QWidget):
 
     def _on_tile(self, number: int) -> None:
         if self.chart:
-            # From the line and not from the chart on show, which quick keys may have left behind.
+            # Start from `line`: after fast typing, the chart on screen may be out of date.
             self._take(self.line[: self._place], list(self.chart.stops[self.chart.place].actions)[number])
 
     def _take(self, before: PreflopLine, word: str) -> None:
-        """An action that the line has already leaves the rest of the line as it is."""
+        """If the line already has this action, its later actions are kept."""
         line = (*before, word)
         if self.line[: len(line)] == line:
             self._visit(len(line))
@@ -244,23 +244,25 @@ class ChartsPage(QWidget):
         if chart.refused:
             self._say(f"{chart.refused} All hands are shown.", "caution")
 
-    def _box(self, place: int) -> Box:
+    def _box(self, place: int) -> StripBox:
         assert self.chart
         stop, taken = self.chart.stops[place], self.line[place : place + 1]
         options = tuple(
-            Option(short_name(action), colour, (word,) == taken, partial(self._take, stop.line, word))
+            StripAction(short_name(action), colour, (word,) == taken, partial(self._take, stop.line, word))
             for (word, action), colour in zip(stop.actions.items(), colours_of([*stop.actions.values()]), strict=True)
         )
-        return Box(stop.position, bb(stop.stack), partial(self._visit, place), options, is_current=place == self._place)
+        return StripBox(
+            stop.position, bb(stop.stack), partial(self._visit, place), options, is_current=place == self._place
+        )
 
-    def _last_boxes(self) -> list[Box]:
+    def _last_boxes(self) -> list[StripBox]:
         assert self.chart
         flop = self.chart.flop
         if isinstance(flop, StudyPlan):
-            return [Box("Flop", f"pot {bb(flop.pot / flop.big_blind)}", self._go_to_flop, caption="Pick a board")]
+            return [StripBox("Flop", f"pot {bb(flop.pot / flop.big_blind)}", self._go_to_flop, caption="Pick a board")]
         if len(self.line) == len(self.chart.stops):
-            return [Box("End", "", self._go_to_flop, caption="No flop to solve")]
+            return [StripBox("End", "", self._go_to_flop, caption="No flop to solve")]
         # The big blind has no turn unless somebody is in.
         waiting = set(self.toolbar.table.setup.positions) - {stop.position for stop in self.chart.stops}
         hint = partial(self._say, "Click a call or a raise for an earlier seat to see this one’s answer.", "caution")
-        return [Box(position, "", hint, caption="Waits") for position in sorted(waiting)]
+        return [StripBox(position, "", hint, caption="Waits") for position in sorted(waiting)]

@@ -12,7 +12,7 @@ from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_desktop.screens.tools.study.words import decision_words, full_name, short_name, value_text
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown, scrolling
 
 _NAMES = {habit: habit.value.capitalize() for habit in LockRule} | {
@@ -35,7 +35,7 @@ class LocksView(QWidget):
         self._line: Line = ()
         self._locks: tuple[LockedPlay, ...] = ()
         self.title, self.meaning = label(kind="heading"), label(kind="quiet", wrap=True)
-        self.habits = Choices("habit", _NAMES, columns=2, kind="small")
+        self.habits = ChoiceButtons("habit", _NAMES, columns=2, kind="small")
         self.step, self.hands = (
             Dropdown("action", {"": ""}),
             QLineEdit(placeholderText="Any hand, or set+"),

@@ -10,7 +10,7 @@ from rundown_desktop.figures import counted
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.card_grid import CardGrid, NextCard
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_engine.cards import DECK, Card, cards_text
 
 _TINT = 4
@@ -34,7 +34,7 @@ class NextCardView(QWidget):
         self._now = 0.5
         self.equities: Mapping[Card, float] = {}
         self.cells: list[NextCard] = [_RangeCard(card, preferences) for card in DECK]
-        self.player = Choices("equity of", {0: "", 1: ""}, kind="small")
+        self.player = ChoiceButtons("equity of", {0: "", 1: ""}, kind="small")
         self.title, self.how = label(kind="heading"), label(kind="note", wrap=True)
         self.helps = [label(wrap=True), label(wrap=True)]
         self.typed = QLineEdit(placeholderText="Or type a card, such as 7h")

@@ -135,7 +135,7 @@ class _HandModel(QAbstractTableModel):
         return f"{reach}\n{mix_words(plays.actions, self.mix(hand))}"
 
 
-class HandList(QTableView):
+class HoldingList(QTableView):
     opened = Signal(object)
     """With the cards of a hand that was double-clicked, or entered."""
 
@@ -159,7 +159,7 @@ class HandList(QTableView):
         self.activated.connect(lambda index: self.opened.emit(self._model.plays.cards(self._model.hands[index.row()])))
 
     def keyboardSearch(self, search: str) -> None:
-        """It would put every hand into words to look for the letter."""
+        """Turned off, since Qt would build the text of every row to search it."""
 
     def show_hands(self, title: str, plays: Plays, hands: Ints) -> None:
         self._model.beginResetModel()

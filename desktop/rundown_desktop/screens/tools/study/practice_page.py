@@ -9,11 +9,11 @@ from PySide6.QtCore import Qt
 
 from rundown_bots.study.practice import PracticeHand
 from rundown_bots.study.preparing import target_of
-from rundown_bots.study.streets import Watch
+from rundown_bots.study.streets import SolveRequest
 from rundown_bots.study.walk import Walk
 from rundown_desktop.figures import counted
 from rundown_desktop.screens.tools.study.practice_frame import frame_of
-from rundown_desktop.screens.tools.study.tiles import Tiles
+from rundown_desktop.screens.tools.study.tiles import ActionButtons
 from rundown_desktop.screens.tools.study.verdict_list import VerdictList
 from rundown_desktop.screens.tools.study.words import REFUSED, refusal, short_name, value_text
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
@@ -22,11 +22,10 @@ from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.practice_table import PracticeTable
 from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import scrolling
 from rundown_engine.events import Street
 from rundown_engine.naming import holding_name
-from rundown_engine.progress import current_progress
 
 
 def _ending(deal: PracticeHand, opponent: str) -> str:
@@ -47,13 +46,13 @@ class SolutionPractice(PracticeTable):
         self.rng = np.random.default_rng()
         self._decisions = self._sound = 0
         self._lost = self._shown_at = 0.0
-        self.tiles, self.verdicts = Tiles(), VerdictList()
+        self.tiles, self.verdicts = ActionButtons(), VerdictList()
         self.status, self.story, self.score = (
             label(wrap=True),
             label(kind="note", wrap=True),
             label(kind="quiet", wrap=True),
         )
-        self.seat = Choices("seat to play", {0: "", 1: "", None: "Either"}, kind="small")
+        self.seat = ChoiceButtons("seat to play", {0: "", 1: "", None: "Either"}, kind="small")
         self.next_hand = KeyButton("Next hand", "Space", self._deal, kind="primary")
         for each in (self.status, self.next_hand):
             each.setFixedHeight(56)
@@ -110,12 +109,11 @@ class SolutionPractice(PracticeTable):
 
     def _play_on(self, deal: PracticeHand) -> None:
         rng = self.rng.spawn(1)[0]  # A job that has been dropped may still be drawing from its own.
-        watch = Watch(
+        request = SolveRequest(
             target_of(self._walk.start, Street.TURN),
             lambda now: send_to_window(self._on_progress, now.exploitability),
-            lambda: current_progress().is_cancelled,
         )
-        play = partial(deal.played_on, rng, watch)
+        play = partial(deal.played_on, rng, request)
         run_job(self, play, self._show, lambda error: self.status.setText(refusal(error)), key="play", catch=REFUSED)
         self._show(deal)
 

@@ -22,20 +22,20 @@ class SavedSpotsButton(KeyButton):
 
     def __init__(self, documents: Documents) -> None:
         super().__init__("Saved spots", "O", self._open_menu)
-        self.kept, self.choices = documents.open(SAVED_SPOTS), QMenu(self)
+        self.spots, self.choices = documents.open(SAVED_SPOTS), QMenu(self)
 
     def save(self, plan: StudyPlan) -> None:
-        if not self.kept.is_loaded:
+        if not self.spots.is_loaded:
             Message(self.window(), "This spot cannot be saved", "Your saved spots could not be read.").open()
             return
         name = QLineEdit(plan.title, maxLength=LONGEST_NAME)
         name.setAccessibleName("name of the spot")
-        answers = {"Cancel": None, "Save": lambda: self.kept.change(self.kept.value.with_plan(name.text(), plan))}
+        answers = {"Cancel": None, "Save": lambda: self.spots.change(self.spots.value.with_plan(name.text(), plan))}
         dialog = Message(self.window(), "Save this spot", _WHAT_IS_KEPT, answers, name)
 
         def check() -> None:
             try:
-                is_new = len(self.kept.value.with_plan(name.text(), plan).plans) > len(self.kept.value.plans)
+                is_new = len(self.spots.value.with_plan(name.text(), plan).plans) > len(self.spots.value.plans)
                 words, can_save = _WHAT_IS_KEPT if is_new else "This replaces the spot of that name.", True
             except InvalidInputError as error:
                 words, can_save = refusal(error), False
@@ -49,7 +49,7 @@ class SavedSpotsButton(KeyButton):
         name.selectAll()
 
     def _open_menu(self) -> None:
-        menu, plans = self.choices, self.kept.value.plans
+        menu, plans = self.choices, self.spots.value.plans
         menu.clear()
         for submenu in menu.findChildren(QMenu):
             submenu.deleteLater()
@@ -67,5 +67,5 @@ class SavedSpotsButton(KeyButton):
         menu.popup(self.mapToGlobal(self.rect().bottomLeft()))
 
     def _confirm_deleting(self, name: str) -> None:
-        answers = {"Delete": lambda: self.kept.change(self.kept.value.without(name)), "Keep": None}
+        answers = {"Delete": lambda: self.spots.change(self.spots.value.without(name)), "Keep": None}
         Message(self.window(), "Delete this spot?", name, answers).open()

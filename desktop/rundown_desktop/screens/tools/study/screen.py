@@ -16,7 +16,7 @@ from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import centred, column, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 
 _BUILD_EVERY_MS = 60
 
@@ -25,7 +25,7 @@ class StudyScreen(QWidget):
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
         self._preferences, self._documents = preferences, documents
-        self.parts = Choices("part", {"charts": "Before the flop", "solver": "After the flop"})
+        self.parts = ChoiceButtons("part", {"charts": "Before the flop", "solver": "After the flop"})
         self.parts.setToolTip("B and A")
         self.charts, self._pages, self._toolbars = (
             ChartsPage(preferences, documents),
@@ -89,7 +89,7 @@ class StudyScreen(QWidget):
         self._share_escape()
 
     def open_moment(self, moment: StudyPlan | ChartMoment) -> None:
-        """Of a replay. A spot after the flop is solved at once."""
+        """Open a moment of a replay. A spot after the flop is solved at once."""
         self.back.show()
         if isinstance(moment, ChartMoment):
             self.charts.show_moment(moment)

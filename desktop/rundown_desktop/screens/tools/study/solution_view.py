@@ -22,7 +22,7 @@ from rundown_desktop.screens.tools.study.next_card_view import NextCardView
 from rundown_desktop.screens.tools.study.ranges_view import RangesView
 from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strategy, StrategyView
 from rundown_desktop.screens.tools.study.strip import Strip
-from rundown_desktop.screens.tools.study.tiles import Tiles
+from rundown_desktop.screens.tools.study.tiles import ActionButtons
 from rundown_desktop.screens.tools.study.walk_boxes import boxes_of
 from rundown_desktop.screens.tools.study.words import bb, method_words, refusal
 from rundown_desktop.services.documents import Documents
@@ -30,7 +30,7 @@ from rundown_desktop.services.jobs import has_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
-from rundown_desktop.widgets.choices import Choices
+from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_engine.cards import Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
@@ -41,7 +41,7 @@ _SELDOM = 0.005
 
 
 def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> tuple[Strategy, str]:
-    """And what is wrong with the filter, which is then ignored."""
+    """The strategy, and the error message for the filter if it is invalid. An invalid filter is ignored."""
     street, player = walk.street, walk.street.player_at(walk.line) or 0
     plays, spot, refused = street.plays(walk.line), street.spot, ""
     if text.strip():
@@ -84,11 +84,11 @@ class SolutionView(QWidget):
         self._preferences, self._saved = preferences, documents.open(SAVED_RANGES)
         self._usual_view = "kinds"
         """What the student chose, to go back to from a point that has no decision."""
-        self.strip, self.tiles, self._pages = Strip(preferences), Tiles(), QStackedWidget()
+        self.strip, self.tiles, self._pages = Strip(preferences), ActionButtons(), QStackedWidget()
         self.title, self.facts, self.note = label(kind="heading"), label(kind="quiet"), label(kind="note", wrap=True)
         self.ending = label(kind="quiet", wrap=True)
         self.strategy = StrategyView(preferences)
-        self.views = Choices("view", _VIEWS, kind="small")
+        self.views = ChoiceButtons("view", _VIEWS, kind="small")
         self.filter = FilterField("Type a hand, or set+, nfd, KK… (key /)")
         self.add_hand = KeyButton("Add it, and solve", action=self._add_hand, kind="small")
         self.back = KeyButton("Back", "Backspace", lambda: self.show_walk(self.walk.back()))

@@ -11,14 +11,14 @@ from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.odds.spot_text import plain_cards
 from rundown_bots.study.plan import LockedPlay, StudyPlan
 from rundown_bots.study.preparing import target_of
-from rundown_bots.study.streets import Watch
+from rundown_bots.study.streets import SolveRequest
 from rundown_bots.study.walk import Walk
 from rundown_desktop.screens.tools.study.painting import MOMENT_MS, paint_in_a_moment
 from rundown_desktop.screens.tools.study.practice_page import SolutionPractice
 from rundown_desktop.screens.tools.study.saved_spots import SavedSpotsButton
 from rundown_desktop.screens.tools.study.solution_view import SolutionView
 from rundown_desktop.screens.tools.study.solving import SolvingPanel
-from rundown_desktop.screens.tools.study.spot_form import SpotForm
+from rundown_desktop.screens.tools.study.spot_form import SolverForm
 from rundown_desktop.screens.tools.study.words import bb, refusal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.preferences import Preferences
@@ -36,7 +36,7 @@ class SolverPage(QStackedWidget):
         super().__init__()
         self._preferences, self._documents, self._saved = preferences, documents, documents.open(SAVED_RANGES)
         self._asked: StudyPlan | None = None
-        """What is being solved from the start, to go back to the form with."""
+        """The plan of a new solve, which goes back into the form if the solve is cancelled or fails."""
         self.has_solution = self.is_in_use = False
         self._appear = QTimer(self, singleShot=True, interval=MOMENT_MS)
         self._appear.timeout.connect(self._show_solution)
@@ -55,8 +55,8 @@ class SolverPage(QStackedWidget):
         self.solving.cancelled.connect(self._on_cancelled)
 
     @cached_property
-    def form(self) -> SpotForm:
-        form = SpotForm(self._preferences, self._documents)
+    def form(self) -> SolverForm:
+        form = SolverForm(self._preferences, self._documents)
         form.solve_wanted.connect(self.solve)
         return form
 
@@ -76,7 +76,7 @@ class SolverPage(QStackedWidget):
         return page
 
     @property
-    def _made(self) -> list[SpotForm | SolutionView | SolutionPractice | SolvingPanel]:
+    def _made(self) -> list[SolverForm | SolutionView | SolutionPractice | SolvingPanel]:
         return [vars(self)[name] for name in ("form", "solution", "practice", "solving") if name in vars(self)]
 
     @property
@@ -122,7 +122,9 @@ class SolverPage(QStackedWidget):
         plan = self.solution.walk.plan
         self.solve(replace(plan, added_hands=(*plan.added_hands, (player, hand))), hand)
 
-    def _run(self, title: str, about: str, until: float, job: Callable[[Watch], Walk], hand: str | None = None) -> None:
+    def _run(
+        self, title: str, about: str, until: float, job: Callable[[SolveRequest], Walk], hand: str | None = None
+    ) -> None:
         self._show(self._solving_page)
         self.solving.run(title, about, until, job, partial(self._on_solved, hand), self._on_failed)
 
@@ -161,7 +163,7 @@ class SolverPage(QStackedWidget):
         self.solving.drop()
         if "practice" in vars(self):
             self.practice.stop()
-        is_solution, is_form = isinstance(page, SolutionView), isinstance(page, SpotForm)
+        is_solution, is_form = isinstance(page, SolutionView), isinstance(page, SolverForm)
         for button in (self.edit, self.practise):
             button.setVisible(is_solution)
         for button in (self.saved_spots, self.save):
@@ -178,7 +180,7 @@ class SolverPage(QStackedWidget):
 
     def _save(self) -> None:
         try:
-            is_form = isinstance(self.currentWidget(), SpotForm)
+            is_form = isinstance(self.currentWidget(), SolverForm)
             self.saved_spots.save(self.form.plan() if is_form else self.solution.walk.plan)
         except InvalidInputError as error:
             self.form.show_refusal(error)

@@ -9,7 +9,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.solver.solving import Progress as SolverProgress
-from rundown_bots.study.streets import Watch
+from rundown_bots.study.streets import SolveRequest
 from rundown_desktop import theme
 from rundown_desktop.screens.tools.study.words import REFUSED, memory_words
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
@@ -17,7 +17,7 @@ from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.plot import Axis, Curve, Plot
 from rundown_desktop.widgets.waiting import progress_bar
-from rundown_engine.progress import Progress, current_progress
+from rundown_engine.progress import Progress
 
 T = TypeVar("T")
 _DECADES = 3
@@ -73,7 +73,7 @@ class SolvingPanel(QWidget):
         title: str,
         about: str,
         until: float,
-        job: Callable[[Watch], T],
+        job: Callable[[SolveRequest], T],
         then: Callable[[T], object],
         failed: Callable[[BaseException], object],
     ) -> None:
@@ -85,8 +85,8 @@ class SolvingPanel(QWidget):
         self.graph.redraw()
         self.bar.setValue(0)
         on_progress, on_start = partial(send_to_window, self._on_progress), partial(send_to_window, self._on_started)
-        watch = Watch(until, on_progress, lambda: current_progress().is_cancelled, on_start)
-        self._progress = run_job(self, partial(job, watch), then, failed, key="solve", catch=REFUSED)
+        request = SolveRequest(until, on_progress, on_start)
+        self._progress = run_job(self, partial(job, request), then, failed, key="solve", catch=REFUSED)
 
     def drop(self) -> None:
         drop_jobs(self)

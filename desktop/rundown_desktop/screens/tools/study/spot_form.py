@@ -54,7 +54,7 @@ def _forecast(plan: StudyPlan, saved: Mapping[str, str]) -> tuple[str, str]:
     return f"Needs {memory_words(solver.bytes_needed)}", f"{method} {until}"
 
 
-class SpotForm(QWidget):
+class SolverForm(QWidget):
     solve_wanted = Signal(object)
     """With the plan."""
 

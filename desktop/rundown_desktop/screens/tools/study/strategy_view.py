@@ -9,7 +9,7 @@ from rundown_bots.odds.breakdown import Sorting
 from rundown_bots.study.charts import GridCell, grid_of
 from rundown_bots.study.plays import Order, PlayRow, Plays
 from rundown_desktop.screens.tools.study.hand_grid import HandGrid
-from rundown_desktop.screens.tools.study.play_lists import HandList, PlayTree
+from rundown_desktop.screens.tools.study.play_lists import HoldingList, PlayTree
 from rundown_desktop.screens.tools.study.words import short_name
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, row, set_kind, show_page
@@ -52,7 +52,7 @@ class FilterField(QLineEdit):
         set_kind(self, "invalid" if invalid else "")
 
 
-def under_heading(view: PlayTree | HandList) -> QWidget:
+def under_heading(view: PlayTree | HoldingList) -> QWidget:
     page = QWidget()
     page.setLayout(column(view.heading, view, spacing=2))
     return page
@@ -71,7 +71,7 @@ class StrategyView(QWidget):
         self.kinds, self.grid, self.hands = (
             PlayTree("kinds of hands", "Kind of hand", "Share"),
             HandGrid(),
-            HandList(preferences),
+            HoldingList(preferences),
         )
         self._left, self._kinds_page = QStackedWidget(), under_heading(self.kinds)
         self._left.addWidget(self._kinds_page)

@@ -19,18 +19,18 @@ _NARROWEST, _WIDEST, _CARD_HEIGHT = 94, 124, 34
 _SCROLL_BAR = 8
 
 
-class Option(NamedTuple):
+class StripAction(NamedTuple):
     text: str
     colour: str
     is_taken: bool
     take: Callable[[], object]
 
 
-class Box(NamedTuple):
+class StripBox(NamedTuple):
     title: str
     note: str
     visit: Callable[[], object]
-    options: tuple[Option, ...] = ()
+    options: tuple[StripAction, ...] = ()
     cards: Cards = ()
     caption: str = ""
     """For a box with neither options nor cards."""
@@ -53,7 +53,7 @@ class _Button(QAbstractButton):
 
 
 class _OptionButton(_Button):
-    option: Option
+    option: StripAction
 
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
@@ -69,7 +69,7 @@ class _OptionButton(_Button):
 
 
 class BoxButton(_Button):
-    box: Box
+    box: StripBox
 
     def __init__(self, parent: QWidget, preferences: Preferences) -> None:
         super().__init__(parent)
@@ -77,7 +77,7 @@ class BoxButton(_Button):
         self.options: list[_OptionButton] = []
         self.clicked.connect(lambda: self.box.visit())
 
-    def show_box(self, box: Box) -> None:
+    def show_box(self, box: StripBox) -> None:
         self.box = box
         self.setAccessibleName(f"{box.title}, {box.note} {spoken(box.cards)}{box.caption}".strip())
         while len(self.options) < len(box.options):
@@ -113,7 +113,7 @@ class Strip(QScrollArea):
         super().__init__()
         self._preferences, self._content = preferences, QWidget()
         self._buttons: list[BoxButton] = []
-        self.boxes: Sequence[Box] = ()
+        self.boxes: Sequence[StripBox] = ()
         self.setWidget(self._content)
         self.setAccessibleName("the action so far")
         self.setFocusPolicy(Qt.FocusPolicy.NoFocus)
@@ -124,7 +124,7 @@ class Strip(QScrollArea):
     def buttons(self) -> list[BoxButton]:
         return self._buttons[: len(self.boxes)]
 
-    def show_boxes(self, boxes: Sequence[Box]) -> None:
+    def show_boxes(self, boxes: Sequence[StripBox]) -> None:
         self.boxes, left = boxes, 0
         height = _HEAD + max(3, *(len(box.options) for box in boxes)) * _LINE + _FOOT
         usual = max(_NARROWEST, min(_WIDEST, (self.width() + _GAP) // len(boxes) - _GAP))

@@ -17,7 +17,7 @@ from rundown_desktop.widgets.buttons import add_shortcut
 _MOST_ACTIONS = 7
 
 
-class Tile(QAbstractButton):
+class ActionButton(QAbstractButton):
     def __init__(self, key: str) -> None:
         super().__init__()
         self.key, self.colour, self.figure, self.was, self.frequency = key, theme.QUIET, "", "", 0.0
@@ -49,13 +49,13 @@ class Tile(QAbstractButton):
         draw_box(painter, bar, 2, self.colour)
 
 
-class Tiles(QWidget):
+class ActionButtons(QWidget):
     taken = Signal(int)
     """With the action's place."""
 
     def __init__(self) -> None:
         super().__init__()
-        self.tiles = [Tile(str(place + 1)) for place in range(_MOST_ACTIONS)]
+        self.tiles = [ActionButton(str(place + 1)) for place in range(_MOST_ACTIONS)]
         self.setLayout(row(*self.tiles, spacing=6))
         self.setFixedHeight(56)
         for place, tile in enumerate(self.tiles):
@@ -63,7 +63,7 @@ class Tiles(QWidget):
         self.show_actions(())
 
     def show_actions(self, actions: Sequence[SizedAction], mix: Mix | None = None, *, is_due: bool = False) -> None:
-        """Without a mix they give nothing away, for practice. `is_due` keeps room for one that is on its way."""
+        """Without a mix, as in practice, no frequencies show. `is_due` keeps room for a mix that is being worked out."""
         for place, (tile, action, colour) in enumerate(zip(self.tiles, actions, colours_of(actions), strict=False)):
             tile.setText(full_name(action))
             tile.colour, tile.frequency = colour, mix.frequencies[place] if mix else 0

@@ -24,11 +24,11 @@ _PLACE = Qt.ItemDataRole.UserRole
 Index = QModelIndex | QPersistentModelIndex
 
 
-class Node(Protocol):
+class TreeNode(Protocol):
     @property
     def name(self) -> str: ...
     @property
-    def children(self) -> Sequence["Node"]: ...
+    def children(self) -> Sequence["TreeNode"]: ...
 
 
 class PaintedRows(QStyledItemDelegate):
@@ -102,7 +102,7 @@ class PaintedTree(QTreeWidget):
     def keyboardSearch(self, search: str) -> None:
         """Letters and digits are the screen's keys."""
 
-    def show_nodes(self, nodes: Iterable[Node]) -> None:
+    def show_nodes(self, nodes: Iterable[TreeNode]) -> None:
         scrolled = self.verticalScrollBar().value()
         self.blockSignals(True)
         self.clear()
@@ -116,7 +116,7 @@ class PaintedTree(QTreeWidget):
         if current := self.currentItem():
             self.chosen.emit(self.node_of(current))
 
-    def _fill(self, parent: QTreeWidgetItem, above: str, nodes: Iterable[Node]) -> None:
+    def _fill(self, parent: QTreeWidgetItem, above: str, nodes: Iterable[TreeNode]) -> None:
         for node in nodes:
             item, path = QTreeWidgetItem(parent, [node.name]), f"{above}/{node.name}"
             item.setData(0, _PLACE, len(self._nodes))

@@ -1,4 +1,4 @@
-"""Where a live game's chips come from, and what each of its hands is written down in."""
+"""Storing a live game's hands, with what each changes in the bankroll, the career or the match."""
 
 from dataclasses import replace
 from datetime import date
@@ -15,7 +15,7 @@ from rundown_engine.table.live import LiveGame, save
 from rundown_engine.table.saved_hand import hand_text
 
 
-class Books:
+class HandRecorder:
     def __init__(self, game: LiveGame, account: Account, profile: ProfileStore) -> None:
         self._game, self._account, self._profile = game, account, profile
         self.is_career = isinstance(game, CashGame) and game.state.is_career
@@ -27,7 +27,7 @@ class Books:
 
     @property
     def cannot_afford_the_table(self) -> bool:
-        """In the career, which then moves the player down, or is over."""
+        """Whether the career bankroll is too small for this table, so that the player must leave it."""
         career, table = self._profile.career, self._game.table
         is_out = career.is_broke and not table.human.stack
         return self.is_career and (is_out or rung_at(table.config.big_blind) > career.rung)

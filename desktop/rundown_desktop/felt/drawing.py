@@ -6,7 +6,6 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
 
 from rundown_desktop import theme
-from rundown_desktop.felt.chips import MOST_IN_A_BET, chip_count, draw_pile
 from rundown_engine.cards import UNKNOWN, Card
 from rundown_engine.naming import rank_text
 
@@ -132,8 +131,3 @@ def _draw_back(painter: QPainter, rect: QRectF, colour: str) -> None:
         for place in range(across):
             left = field.center().x() + (place - across / 2) * size
             draw_suit(painter, 1, left + size * 0.2, top + (line / 2 + 0.2) * size, size * 0.6, pattern)
-
-
-def draw_chips(painter: QPainter, rect: QRectF, amount: int) -> None:
-    """A pile for this amount where the big blind is 10, standing in the rectangle."""
-    draw_pile(painter, rect.bottomLeft(), amount, chip_count(amount, 10, MOST_IN_A_BET))

@@ -6,7 +6,6 @@ from functools import partial
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QWidget
-from shiboken6 import isValid
 
 from rundown_bots.career.duplicate import dealt_table
 from rundown_bots.career.matches import DuplicateHand, Match, MatchHand
@@ -176,8 +175,6 @@ class MatchResult(QWidget):
             self._hand_store.read(self, partial(_stored_id, self._sitting, hand.number), self._on_found)
 
     def _on_found(self, hand_id: int | None) -> None:
-        if not isValid(self):  # The page was closed meanwhile.
-            return
         if hand_id is None:
             self.parting.setText("That hand has been deleted from your library.")
         else:

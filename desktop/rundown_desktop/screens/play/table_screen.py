@@ -5,7 +5,6 @@ from functools import cached_property, partial
 from PySide6.QtCore import Signal
 from PySide6.QtGui import QHideEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
-from shiboken6 import isValid
 
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.speech import announce, beat_words
@@ -206,7 +205,7 @@ class TableScreen(QWidget):
 
     def _on_earlier_hand_found(self, hand_id: int | None) -> None:
         """A continued game has a last hand from before."""
-        if isValid(self) and self._stored_hand is None:
+        if self._stored_hand is None:
             self._stored_hand = hand_id
             self._offer_replay()
 

@@ -63,7 +63,7 @@ class ActionButtons(QWidget):
         self.show_actions(())
 
     def show_actions(self, actions: Sequence[SizedAction], mix: Mix | None = None, *, is_due: bool = False) -> None:
-        """Without a mix, as in practice, no frequencies show. `is_due` keeps room for a mix that is being worked out."""
+        """Without a mix, as in practice, no frequencies show. `is_due` keeps room for a mix that is on its way."""
         for place, (tile, action, colour) in enumerate(zip(self.tiles, actions, colours_of(actions), strict=False)):
             tile.setText(full_name(action))
             tile.colour, tile.frequency = colour, mix.frequencies[place] if mix else 0

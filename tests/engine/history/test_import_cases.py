@@ -14,7 +14,6 @@ from tests.engine.history.samples import CASES, record_of, results
 
 FOLDER = CASES / "import"
 EXPECTED = json.loads((FOLDER / "expected.json").read_text(encoding="utf-8"), parse_float=Decimal)
-NAMES = [name for name in EXPECTED if any(word in name for word in ("insurance", "splash", "bounty", "cash-out"))]
 
 
 def case(name):
@@ -26,7 +25,7 @@ def nets(**by_name):
     return {name.removeprefix("_"): Decimal(net) for name, net in by_name.items()}
 
 
-@pytest.mark.parametrize("name", NAMES)
+@pytest.mark.parametrize("name", EXPECTED)
 def test_the_result_is_right_in_the_record_the_replayer_and_every_export(name):
     record = record_of(FOLDER / name)
     expected = {player: net for player, net in EXPECTED[name]["net"].items() if net}

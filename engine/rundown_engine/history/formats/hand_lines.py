@@ -4,12 +4,13 @@ import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Any
 
 from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Forced, Street, Verb
+from rundown_engine.history.currencies import CURRENCY_SIGN
 from rundown_engine.history.formats.hand_parts import Numbered
 from rundown_engine.history.formats.limits import check_actions
 from rundown_engine.history.origin import Payout, PayoutKind
@@ -38,8 +39,13 @@ Rule = tuple[str, Callable[[Any, str, Line], None] | None]
 """A pattern, and what to do with the player's name and the match. None passes the line over."""
 
 _LONGEST_NAME = 80
+_UNKNOWN_CARDS = {"X", "x", "XX", "Xx", "xX", "xx", "*", "**", "_", "__"}
 _CHAT = re.compile(r'.* said, ".*"')
-_MONEY = re.compile(r"[$€£₹¥₮\[(] ?\d|\d ?[$€£]|(?i:\b(?:posts?|bets?|calls?|raises?|all.?in|ante|blind)\b.*\d)")
+_SUM_OF_MONEY = re.compile(rf"{CURRENCY_SIGN} ?\d|\d ?{CURRENCY_SIGN}")
+_MONEY = re.compile(
+    rf"{_SUM_OF_MONEY.pattern}|[\[(] ?\d|(?i:\b(?:posts?|bets?|calls?|raises?|all.?in|ante|blind)\b.*\d)"
+)
+_BESIDE_THE_POT = re.compile(r"(?i)insur|cash(?:e[ds])?.?out|compensation|bounty")
 
 
 class Grammar:
@@ -81,6 +87,8 @@ class HandLines:
         """The board that wins are now told for."""
         self.summary_wins: list[Win] = []
         """Where a summary tells the wins a second time, or alone."""
+        self.knows_its_phrases = True
+        """If not, any line with money that is not understood may be a cash-out or a bounty."""
         self._names: list[str] = []
         self._payouts: list[Payout] = []
         self._not_understood: list[Numbered] = []
@@ -117,6 +125,9 @@ class HandLines:
     def _starts_with_player(self, text: str) -> bool:
         return any(text.startswith(name) and self._grammar.after_name.match(text, len(name)) for name in self._names)
 
+    def _after_name(self, text: str) -> str:
+        return text.removeprefix(next(filter(text.startswith, self._names), ""))
+
     def _understand_player(self, text: str, name: str) -> bool:
         for pattern, handle in self._grammar.of_players:
             if found := pattern.fullmatch(text, len(name)):
@@ -135,6 +146,11 @@ class HandLines:
         with_money = [line for line in own if _MONEY.search(line.text)]
         if with_money and not (transcript.states_rake or transcript.total_pot or tourney):
             raise _not_understood(with_money[0], "it may move chips")
+        for line in own:
+            told = self._after_name(line.text)
+            is_beside_pot = not tourney and _BESIDE_THE_POT.search(told)
+            if _SUM_OF_MONEY.search(told) and (is_beside_pot or not self.knows_its_phrases):
+                raise _not_understood(line, "it may be money that is paid beside the pot")
         try:
             return replay(self._readings(other_readings))
         except InconsistentError as error:
@@ -242,6 +258,8 @@ class HandLines:
 
     def dealt(self, name: str, line: Line) -> None:
         """Where a converter deals several players their cards, only the name Hero tells whose history it is."""
+        if not self.transcript.posts and len(self.cards(line["cards"])) == 1:
+            return  # The draw for the button.
         self.known(name, line)
         told = {known.name for known in self.transcript.known_cards if set(known.cards) != {UNKNOWN}}
         self.transcript.hero = told.pop() if len(told) == 1 else "Hero" if "Hero" in told else None
@@ -298,6 +316,12 @@ class HandLines:
 
     def remark(self, _: str, line: Line) -> None:
         self.transcript.remarks.append(line.string)
+
+
+@lru_cache(maxsize=4096)
+def cards_in(text: str) -> Cards:
+    """For sites and converters that write an unknown card as `X` or `**`."""
+    return parse_cards("".join("??" if word in _UNKNOWN_CARDS else word for word in text.split()))
 
 
 def run_in(line: Line) -> int | None:

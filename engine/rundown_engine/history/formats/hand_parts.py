@@ -49,8 +49,7 @@ def stray_play(part: Part, after: int) -> list[Part]:
 
 def read_numbered(text: str, number: str, read: Callable[[list[Numbered]], HandRecord]) -> HandRecord:
     """Errors name the hand by the group of the pattern `number`."""
-    stripped = enumerate(map(str.strip, _unquoted(with_plain_spaces(text).replace("\0", "")).split("\n")), 1)
-    lines = [Numbered(place, line) for place, line in stripped if line and len(line) <= _LONGEST_LINE]
+    lines = plain_lines(text)
     if not lines:
         raise InvalidInputError(NO_FIRST_LINE)
     try:
@@ -61,12 +60,18 @@ def read_numbered(text: str, number: str, read: Callable[[list[Numbered]], HandR
         raise named(error, text, number) from error
 
 
+def plain_lines(text: str, longest: int = _LONGEST_LINE) -> list[Numbered]:
+    """Without the blank ones, and without what a mail or a web page put around each."""
+    stripped = enumerate(map(str.strip, _unquoted(with_plain_spaces(text).replace("\0", "")).split("\n")), 1)
+    return [Numbered(place, line) for place, line in stripped if line and len(line) <= longest]
+
+
 def _unquoted(text: str) -> str:
     """A reply to a mail or a post puts a mark before each line."""
     marks = _QUOTE_MARKS.match(text, max(0, text.find("\n")))
     return text.lstrip("> ").replace(marks[0], "\n") if marks else text
 
 
-def named(error: RundownError, text: str, number: str) -> InvalidInputError:
+def named(error: RundownError, text: str, number: str, what: str = "hand") -> InvalidInputError:
     found = re.search(number, text)
-    return InvalidInputError(f"hand {found[1][:60]}: {error}" if found else str(error))
+    return InvalidInputError(f"{what} {found[1][:60]}: {error}" if found else str(error))

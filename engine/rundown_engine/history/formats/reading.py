@@ -9,16 +9,21 @@ from rundown_engine.history.formats.date_order import with_date_order_noted, wit
 from rundown_engine.history.formats.export_note import with_noted_origin
 from rundown_engine.history.formats.refusals import READABLE, why_no_hand, with_what_was_seen
 from rundown_engine.history.formats.sections import Sections
+from rundown_engine.history.formats.site_text import translation
 from rundown_engine.history.formats.sites import (
+    betclic,
     ignition,
     ipoker,
+    kingsclub,
     partypoker,
     poker888,
     pokernow,
     pokernow_log,
+    unibet,
     winamax,
     winning,
 )
+from rundown_engine.history.formats.summaries import SUMMARY_FORMATS
 from rundown_engine.history.formats.text import FileError, Part
 from rundown_engine.history.record import HandRecord
 
@@ -57,6 +62,10 @@ FORMATS = {
     ),
     "ignition": Format("Ignition or Bovada", ignition.split, ignition.read_part),
     POKERNOW: Format(pokernow.SITE, pokernow_log.split, pokernow.read_part, ends_at_blank_line=False),
+    "betclic": Format(betclic.SITE, betclic.split, betclic.read_part),
+    "unibet": Format(unibet.SITE, unibet.split, unibet.read_part),
+    "kingsclub": Format(kingsclub.SITE, kingsclub.split, kingsclub.read_part),
+    "translated": Format("PokerStars", translation.split, translation.read_part),
     "site": Format("", site_text.split, site_text.read_part),
     "ohh": Format("", ohh.split, ohh.read_part, r"\}[],\s]*\Z", False),
     "phh": Format("", phh.split, phh.read_part, ends_at_blank_line=False),
@@ -79,7 +88,7 @@ class Refused(NamedTuple):
 
 
 class Unread(NamedTuple):
-    """The text of one hand."""
+    """The text of one hand, or of a tournament's summary."""
 
     line: int
     format: str
@@ -87,6 +96,8 @@ class Unread(NamedTuple):
 
     def read(self) -> Found | Refused:
         """The hand or the reason why not, so that one bad hand spoils no other."""
+        if self.format in SUMMARY_FORMATS:
+            return Refused(self.line, f"is a tournament summary, {signs.HOLDS_NO_HANDS}")
         kind = FORMATS[self.format]
         try:
             record = kind.read(self.text)
@@ -129,8 +140,8 @@ def split_sections(text: Sections, own_names: Sequence[str] = ()) -> Iterator[Un
         while name:
             lines_before, is_empty = text.lines_before, True
             start = text.start_of_text
-            if name in FORMATS:
-                parts = FORMATS[name].split(text.blocks())
+            if name in signs.READABLE:
+                parts = (FORMATS.get(name) or SUMMARY_FORMATS[name]).split(text.blocks())
                 for part in parts if name in _WITH_FIXED_DATES else with_date_order_noted(parts):
                     body = pokernow_log.with_owner(part.text, own_names) if name == POKERNOW else part.text
                     yield Unread(lines_before + part.line, name, body)

@@ -8,7 +8,7 @@ from rundown_engine.history.formats.signs import HOLDS_NO_HANDS
 
 READABLE = (
     "Rundown reads PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, Winning, Ignition, Bovada, PokerNow, "
-    "CoinPoker, Open Hand History and PHH files"
+    "CoinPoker, Betclic, Unibet, KingsClub, Open Hand History and PHH files"
 )
 _LOOKED_AT = 4000
 _HEADING_LINES = 4

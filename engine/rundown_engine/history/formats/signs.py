@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rundown_engine.history.formats.stars_languages import OPENING
 from rundown_engine.history.formats.text import DASHES
 
 
@@ -57,13 +58,26 @@ POKERSTARS = Sign(
     r"|^[ \t>]*+(?=[^\n#]{0,40}+#)(?:\w[\w.' -]{0,30}? )?(?:Hand|Game) #[\w-]{1,40}:"
     r"[^\n]{0,200}?(?:\d{4}[/.-]\d\d?[/.-]\d\d?|\d\d?[/.-]\d\d?[/.-]\d{4})",
 )
+TRANSLATED = Sign(("Main P", "Main Z", "Partie ", " Nr.", "Mano ", "Mão ", "Раздача "), rf"^[ \t>]*+{OPENING}")
+BETCLIC = _literal("*** HEADER ***", r"(?=[\s>]+(?:Site: Betclic|Game Mode:|Hand ID:))")
+UNIBET = Sign(
+    ("Unibet Hand #", ": Table "),
+    r"Unibet Hand #\d+[ ,]|Game #\d+: Table [^\n]{0,200}(?=[\s>]+\*\*\* Seated players)",
+)
+KINGSCLUB = Sign(
+    (": Limit ", ": No Limit ", ": Pot Limit "), r"^[ \t>]*+#\d+: (?:No |Pot )?Limit [^\n]{1,40} - [\d,.]+/\d"
+)
+SUMMARY = Sign(
+    ("Tournament started", "Stars Tournament #"), r"^[ \t>]*+(?!Target)(?:\w[\w .]{0,30} )?Tournament #\d+, "
+)
+WINAMAX_SUMMARY = Sign(("Tournament summary",), rf"Winamax Poker [{DASHES}] Tournament summary")
 OHH = Sign(('"ohh"',), r'\{\s*+"ohh"\s*+:')
 PHH = Sign(
     ("variant", "starting_stacks", "blinds_or_straddles", "actions"),
     r"""^[ \t]*+["']?(?:variant|starting_stacks|blinds_or_straddles|actions)["']?[ \t]*+=""",
 )
 
-# By the names of `reading.FORMATS`.
+# By the names of `reading.FORMATS` and `SUMMARY_FORMATS`.
 READABLE = {
     "winamax": WINAMAX,
     "888poker": POKER_888,
@@ -72,19 +86,21 @@ READABLE = {
     "winning": WINNING,
     "ignition": IGNITION,
     "pokernow": POKERNOW,
+    "betclic": BETCLIC,
+    "unibet": UNIBET,
+    "kingsclub": KINGSCLUB,
+    "translated": TRANSLATED,
     "site": POKERSTARS,
     "ohh": OHH,
     "phh": PHH,
+    "summary": SUMMARY,
+    "winamax summary": WINAMAX_SUMMARY,
 }
 HOLDS_NO_HANDS = "which holds no hands"
 UNREADABLE = {
-    f"a tournament summary, {HOLDS_NO_HANDS}": Sign(
-        ("Tournament #", "Tournament summary"),
-        r"PokerStars (?:Zoom )?Tournament #|^Tournament #\d+, .*\s+Buy-[Ii]n:|Winamax Poker - Tournament summary",
-    ),
-    "a PokerStars history that is not in English": Sign(
-        ("Nr.", "nº", "n°", "Nº", "№", "Раздача", " no "),
-        r"^(?![^\n]*(?:Hand|Game) ?#)[^\n\"]{0,20}PokerStars.{0,30}(?:Nr\.|[Nn][º°o.]+ ?\d|№)|Раздача PokerStars",
+    "a PokerStars history in a language that Rundown does not read": Sign(
+        ("Nr.", "nº", "n°", "Nº", "№", " no "),
+        rf"^(?![^\n]*(?:(?:Hand|Game) ?#|{OPENING}))[^\n\"]{{0,20}}PokerStars.{{0,30}}(?:Nr\.|[Nn][º°o.]+ ?\d|№)",
     ),
     "a Full Tilt Poker hand history": Sign(("Tilt",), r"Full ?Tilt ?Poker (?:Game|Hand|Tournament)"),
     "an old Betfair hand history": _literal("***** Betfair Poker Hand History"),
@@ -95,7 +111,6 @@ UNREADABLE = {
     "an Everest Poker hand history": _literal("<SESSION time="),
     "an Absolute Poker hand history": Sign(("Stage #",), r"^Stage #C?\d+: "),
     "a PKR hand history": Sign(("Starting Hand #",), r"^Starting Hand #\d+"),
-    "a Unibet hand history": Sign(("Unibet",), r"Unibet Hand #\d+[ ,]"),
     "an iPoker hand as a tracker prints it, not the site's XML": Sign(("GAME #",), r"^GAME #\d+(?: Version|):"),
     f"a PokerNow ledger, {HOLDS_NO_HANDS}": _literal("player_nickname,player_id,"),
 }

@@ -1,6 +1,7 @@
 """Working out what a site leaves unsaid from the rest of the hand."""
 
 from collections import defaultdict
+from collections.abc import Collection, Mapping
 from dataclasses import replace
 from decimal import Decimal
 
@@ -137,6 +138,25 @@ def with_live_small_blinds(transcript: Transcript, places: list[int]) -> Transcr
         for place, post in enumerate(transcript.posts)
     ]
     return replace(transcript, posts=posts)
+
+
+def with_stacks_as_played(transcript: Transcript, all_in: Collection[str]) -> Transcript:
+    """For converters that list another stack than the one with which a player then goes all-in."""
+    seats = [
+        seat._replace(stack=put_in(transcript, seat.name)) if seat.name in all_in else seat for seat in transcript.seats
+    ]
+    return replace(transcript, seats=seats)
+
+
+def with_raises_on_top_of(transcript: Transcript, posts: Mapping[str, Decimal]) -> Transcript:
+    """CoinPoker leaves a newcomer's big blind out of what they raise to before the flop."""
+    steps = list(transcript.steps)
+    for place, step in enumerate(steps):
+        if isinstance(step, Deal):
+            break
+        if isinstance(step, Bet) and step.verb is Verb.RAISE:
+            steps[place] = step._replace(amount=step.amount + posts.get(step.name, ZERO))
+    return replace(transcript, steps=steps)
 
 
 def with_calls_repriced(transcript: Transcript) -> Transcript:

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from operator import attrgetter
 
 from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.events import (
@@ -59,7 +60,7 @@ class Ledger:
 
     def follow(self) -> None:
         transcript = self.transcript
-        for post in transcript.posts:
+        for post in self._with_antes_matched(transcript.posts) if self._returns else transcript.posts:
             self._post(post)
         if transcript.dropped:
             self.log.append(Dropped(self.chips(transcript.dropped)))
@@ -79,6 +80,20 @@ class Ledger:
                 self._deal(step)
         self._close_round()
         self._run_out()
+
+    def _with_antes_matched(self, posts: list[Post]) -> list[Post]:
+        """Where the antes put all the others all-in, the part of the largest that nobody matched goes back."""
+        antes = sorted((post for post in posts if post.kind is Forced.ANTE), key=attrgetter("amount"))
+        if len(antes) != len(self.names) or antes[-2].amount == antes[-1].amount:
+            return posts
+        *others, largest = antes
+        seat = self.names.index(largest.name)
+        if self.chips(largest.amount) > self.starts[seat] or any(
+            self.chips(post.amount) != self.starts[self.names.index(post.name)] for post in others
+        ):
+            return posts
+        self.returned[seat] += self.chips(largest.amount - others[-1].amount)
+        return [post._replace(amount=others[-1].amount) if post is largest else post for post in posts]
 
     def _round_is_over(self) -> bool:
         able = [seat for seat, live in enumerate(self.live) if live and self._behind(seat)]

@@ -4,14 +4,12 @@ import re
 from collections.abc import Iterable
 from dataclasses import replace
 from decimal import Decimal
-from functools import lru_cache
 
-from rundown_engine.cards import Cards, parse_cards
+from rundown_engine.cards import Cards
 from rundown_engine.events import INSURANCE, Forced, Street, Verb
 from rundown_engine.games import Limit
 from rundown_engine.history.currencies import currency_in
-from rundown_engine.history.formats.hand_lines import CARDS, Grammar, HandLines, Line, run_in
-from rundown_engine.history.formats.hand_lines import RUNS as RUNS
+from rundown_engine.history.formats.hand_lines import CARDS, RUNS, Grammar, HandLines, Line, cards_in, run_in
 from rundown_engine.history.formats.hand_parts import Numbered
 from rundown_engine.history.formats.site_text.money import AMOUNT, amount
 from rundown_engine.history.origin import GGPOKER, PayoutKind, Tourney, origin_at_site
@@ -25,6 +23,7 @@ _POSTS = {
     "small blind": Forced.SMALL_BLIND,
     "big blind": Forced.BIG_BLIND,
     "auto big blind": Forced.BIG_BLIND,
+    "autobb": Forced.BIG_BLIND,
     "missed big blind": Forced.BIG_BLIND,
     "small & big blinds": Forced.BIG_BLIND,
     "small and big blinds": Forced.BIG_BLIND,
@@ -34,29 +33,26 @@ _POSTS = {
     "dead small blind": Forced.DEAD_BLIND,
     "straddle": Forced.STRADDLE,
 }
-_UNKNOWN_CARDS = {"X", "x", "XX", "Xx", "xX", "xx", "*", "**", "_", "__"}
-_MORE = r"(?:,? and .*| \(.*\)|,? all[ -]in)?\.?"
+_MORE = r"(?:,? and .*| \(.*\)|,? (?i:all[ -]?in))?\.?"
+_ALL_IN = re.compile(r"(?i)all[ -]?in")
 _SUM = f"(?P<amount>{AMOUNT})"
 _RUN = "|".join(RUNS)
-
-
-@lru_cache(maxsize=4096)
-def cards_in(text: str) -> Cards:
-    """Converters write an unknown card as `X` or `**`."""
-    return parse_cards("".join("??" if word in _UNKNOWN_CARDS else word for word in text.split()))
 
 
 class Body(HandLines):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript, _GRAMMAR, amount, cards_in)
+        self.all_in: set[str] = set()
+        """The players whom a line marks so."""
+        self.auto_blinds: dict[str, Decimal] = {}
+        """CoinPoker's big blinds from players who have just sat down."""
+        self.whole_board: Cards = ()
+        """From the summary, for a street whose own line leaves its card out."""
         self._showdowns = 0
         self._told_again: list[Bet] = []
         """The betting of a street that is written once more for its second board."""
 
-    def read(self, lines: Iterable[str]) -> None:
-        self.read_numbered(Numbered(*line) for line in enumerate(lines, 2))
-
-    def read_numbered(self, lines: Iterable[Numbered]) -> None:
+    def read(self, lines: Iterable[Numbered]) -> None:
         self.follow(lines)
         transcript = self.transcript
         if transcript.limit is Limit.FIXED:
@@ -70,6 +66,10 @@ class Body(HandLines):
         steps = self.transcript.steps
         same = [place for place, step in enumerate(steps) if isinstance(step, Deal) and step.street is street]
         self._told_again = [step for step in steps[same[-1] :] if isinstance(step, Bet)] if same else []
+        board = self.whole_board[: street + 2]
+        is_short = len(cards) < len(board) == street + 2 and (street is Street.FLOP or len(cards) != 1)
+        if is_short and not (run or same) and set(cards) <= set(board):
+            cards = board
         super().add_deal(street, cards, run)
 
     def add_bet(self, name: str, verb: Verb, chips: Decimal = ZERO) -> None:
@@ -104,10 +104,17 @@ class Body(HandLines):
 
     def _post(self, name: str, line: Line) -> None:
         kind = _POSTS[line["what"].lower()]
+        self._note_all_in(name, line)
+        if line["what"].lower().startswith("auto"):
+            self.auto_blinds[name] = amount(line["amount"])
         if kind is Forced.STRADDLE and self.transcript.origin.site == GGPOKER:
             self._straddle_to(name, line)
         else:
             self.add_post(name, kind, amount(line["amount"]))
+
+    def _note_all_in(self, name: str, line: Line) -> None:
+        if line.end("amount") < line.end() and _ALL_IN.search(line.string, line.end("amount")):
+            self.all_in.add(name)
 
     def _straddle_to(self, name: str, line: Line) -> None:
         self.add_post(name, Forced.STRADDLE, amount(line["amount"]) - gaps.live_posts(self.transcript, name))
@@ -119,7 +126,8 @@ class Body(HandLines):
 
     def _bet(self, name: str, line: Line) -> None:
         self.add_bet(name, Verb((line["verb"] or "raise").lower()), amount(line["amount"]))
-        if cap := re.search(rf"reached the ({AMOUNT}) cap", line.string[line.end("amount") :]):
+        self._note_all_in(name, line)
+        if line.string.endswith("cap") and (cap := re.search(rf"reached the ({AMOUNT}) cap", line.string)):
             self.transcript.cap = amount(cap[1])
 
     def _uncalled(self, name: str, line: Line) -> None:
@@ -179,7 +187,7 @@ _GRAMMAR = Grammar(
     [
         (rf"(?i:(?P<verb>fold|check)s)(?: {CARDS})?(?: \(.*\))?\.?", Body._pass),
         (rf"(?i:(?P<verb>call|bet)s|raises(?: {AMOUNT})? to) {_SUM}{_MORE}", Body._bet),
-        (rf"(?i:posts (?:the |an? )?(?P<what>{'|'.join(_POSTS)})(?: of)?) {_SUM}{_MORE}", Body._post),
+        (rf"(?i:(?:posts (?:the |an? )?|(?=AUTOBB))(?P<what>{'|'.join(_POSTS)})(?: of)?) {_SUM}{_MORE}", Body._post),
         (rf"(?:collected|wins) \(?{_SUM}\)? from (?i:(?:the |main |side )*pot)(?:[- ]#?\d+)?\.?", Body.win),
         (rf"shows {CARDS}.*", Body.show),
         (rf"mucks(?: hand)?(?: {CARDS})?", Body.muck),
@@ -188,6 +196,9 @@ _GRAMMAR = Grammar(
         (rf"(?i:straddles?) {_SUM}{_MORE}", Body._straddle_to),
         (rf"(?i:antes|posts) {_SUM} \(?ante\)?{_MORE}", Body.ante),
         (rf"ALLIN {_SUM}", Body.add_chips),
+        (rf"(?:Bet|Raise) & Muck {AMOUNT} to {_SUM}{_MORE}", Body.raise_to),
+        (rf"Bet & Muck {_SUM}{_MORE}", Body.add_chips),
+        (r"(?:Bet|Raise) & Muck folds", Body.fold),
         (rf"RETURN {_SUM}", Body._uncalled),
         (rf"cashed out the hand for {_SUM}(?: \|.*)?", Body._cash_out),
         (rf"(?:(?P<pays>Pays) Cashout Risk|Receives Cashout) \({_SUM}\)", Body._cash_out_risk),

@@ -63,7 +63,7 @@ def read_header(line: str) -> Transcript:
         raise InvalidInputError("it is cut off in its first line")
     site, rest = site_in(line), opening["rest"]
     described, played_at = split_at_time(rest)
-    game, limit = _game(described)
+    game, limit = game_in(described)
     *_, stakes = None, *_STAKES.finditer(described)
     if stakes is None:
         raise InvalidInputError("its first line gives no stakes")
@@ -80,14 +80,18 @@ def read_header(line: str) -> Transcript:
 
 def site_in(line: str) -> str:
     """Skins and converters put any room's name before the hand's number."""
-    name = found["site"].strip()[:40] if (found := _OPENING.match(line)) else ""
+    return site_called(found["site"] if (found := _OPENING.match(line)) else "")
+
+
+def site_called(name: str) -> str:
+    name = name.strip()[:40]
     if "pokerstars" in name.lower():
         return POKERSTARS
     return GGPOKER if name.lower() in ("poker", "ggpoker") else name or "Unnamed room"
 
 
 @lru_cache(maxsize=256)
-def _game(text: str) -> tuple[Game, Limit]:
+def game_in(text: str) -> tuple[Game, Limit]:
     """The last one named counts: a tournament's name or a mix of games may come before it."""
     *_, found = None, *_GAME.finditer(text)
     other = _OTHER_GAME.search(text)

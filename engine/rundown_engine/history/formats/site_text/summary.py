@@ -6,7 +6,8 @@ from decimal import Decimal
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import RAKE
-from rundown_engine.history.formats.site_text.body import Body, cards_in
+from rundown_engine.history.formats.hand_lines import cards_in
+from rundown_engine.history.formats.site_text.body import Body
 from rundown_engine.history.formats.site_text.money import AMOUNT, amount
 from rundown_engine.history.origin import COINPOKER
 from rundown_engine.history.recorded.replay import RAKE_WORKED_OUT
@@ -39,8 +40,12 @@ def read_summary(body: Body, lines: Sequence[str]) -> None:
             transcript.remarks.append(RAKE_WORKED_OUT)
     else:
         transcript.states_rake = False
-    if board := next((found for line in lines if (found := _BOARD.match(line))), None):
+    if board := board_line(lines):
         body.summary_board("", board)
+
+
+def board_line(lines: Sequence[str]) -> re.Match[str] | None:
+    return next(filter(None, map(_BOARD.match, lines)), None)
 
 
 def _seats(transcript: Transcript, lines: Sequence[str]) -> dict[str, Decimal]:

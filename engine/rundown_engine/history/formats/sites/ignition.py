@@ -71,6 +71,14 @@ class _Hand(HandLines):
         owes_ante = name not in antes and chips <= max(antes.values(), default=ZERO)
         self.add_post(name, blind if blind and not owes_ante else Forced.ANTE, chips)
 
+    def ante(self, name: str, line: Line) -> None:
+        """An all-in before it, for no more than an ante, was one too."""
+        super().ante(name, line)
+        posts, stacks = self.transcript.posts, {seat.name: seat.stack for seat in self.transcript.seats}
+        for place, post in enumerate(posts):
+            if post.amount == stacks.get(post.name) and post.amount <= posts[-1].amount:
+                posts[place] = post._replace(kind=Forced.ANTE)
+
     def lone_raise(self, name: str, line: Line) -> None:
         """In 2012 a raise has one amount, which is its total."""
         self.add_bet(name, Verb.RAISE, local_amount(line["amount"]))

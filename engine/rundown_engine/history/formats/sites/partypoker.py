@@ -22,6 +22,7 @@ from rundown_engine.history.formats.times import time_in
 from rundown_engine.history.origin import PayoutKind, Tourney, key_of, origin_at_site
 from rundown_engine.history.record import HandRecord
 from rundown_engine.history.recorded import gaps
+from rundown_engine.history.recorded.rounding import with_exact_bets
 from rundown_engine.history.recorded.transcript import ZERO, CashOut, Post, Transcript
 
 SITE = "partypoker"
@@ -74,6 +75,8 @@ class _Hand(HandLines):
         super().__init__(transcript, _GRAMMAR, local_amount)
         self.ante_size, self.has_small_blind = ZERO, True
         self.all_in: set[str] = set()
+        self.totals: dict[str, Decimal] = {}
+        """What the summary says that each player put in."""
 
     def goes_all_in(self, name: str, line: Line) -> None:
         self.all_in.add(name)
@@ -109,6 +112,8 @@ class _Hand(HandLines):
     def balance(self, name: str, line: Line) -> None:
         transcript = self.transcript
         collected = re.search(rf"collected ({_NUMBER_IN_TEXT})", line["result"])
+        if total := re.search(rf"(?:bet|lost) ({_NUMBER_IN_TEXT})", line["result"]):
+            self.totals[name] = local_amount(total[1])
         if line["cashed"] and collected:
             transcript.cash_outs = [each for each in transcript.cash_outs if each.name != name]
             transcript.cash_outs.append(CashOut(name, local_amount(collected[1]), None))
@@ -144,6 +149,8 @@ def _read(lines: list[Numbered]) -> HandRecord:
     gaps.seat_newcomers(transcript)
     if not transcript.origin.tourney:
         _correct_stacks(hand)
+    elif any(gaps.put_in(transcript, name) != total for name, total in hand.totals.items()):
+        hand.transcript = with_exact_bets(transcript, hand.totals, hand.all_in)
     return hand.record(_without_stated_rake)
 
 

@@ -13,7 +13,5 @@ def name_for_qt(folder: Path) -> str:
         return str(folder)
     try:
         return os.fsencode(folder).decode()
-    except (
-        UnicodeDecodeError
-    ):  # Only Linux allows such a name, and there an open folder can also be reached through /proc.
+    except UnicodeDecodeError:  # Only Linux allows such a name, and it can reach an open folder through /proc.
         return f"/proc/self/fd/{os.open(folder, os.O_RDONLY)}"

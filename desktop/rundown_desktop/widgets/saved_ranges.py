@@ -1,4 +1,4 @@
-"""The player's named ranges: one store for all screens, and a menu for any field that takes a range."""
+"""The player's named ranges, as a menu for any field that takes a range."""
 
 from collections.abc import Callable
 from functools import partial
@@ -11,9 +11,8 @@ from rundown_bots.odds.spot_text import check_range
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.messages import Message
-from rundown_engine.errors import InvalidInputError
+from rundown_desktop.widgets.name_dialog import ask_for_a_name
 from rundown_engine.games import Game
-from rundown_engine.naming import sentence_case
 
 _WIDEST_PREVIEW = 220
 _HOW_TO_USE = "Type # and the name wherever a range goes, alone or as a part of another."
@@ -49,23 +48,16 @@ class SavedRangesButton(KeyButton):
         text = self._field.text()
         name = QLineEdit(maxLength=LONGEST_NAME, placeholderText="Such as Button open")
         name.setAccessibleName("name of the range")
-        answers = {"Cancel": None, "Save": lambda: self._saved.change(self._with(name.text(), text))}
-        dialog = Message(self.window(), "Save this range", _HOW_TO_USE, answers, name)
 
-        def check() -> None:
-            try:
-                self._with(name.text() or "_", text)
-                old = text_named(name.text().strip().removeprefix("#"), self._saved.value.texts)
-                words, can_save = f"This replaces {old}" if old else _HOW_TO_USE, bool(name.text())
-            except InvalidInputError as error:
-                words, can_save = f"{sentence_case(str(error))}.", False
-            dialog.text.setText(words)
-            dialog.buttons["Save"].setEnabled(can_save)
+        def describe(typed: str) -> str:
+            self._with(typed or "_", text)
+            old = text_named(typed.strip().removeprefix("#"), self._saved.value.texts)
+            return f"This replaces {old}" if old else _HOW_TO_USE
 
-        name.textChanged.connect(check)
-        check()
-        dialog.open()
-        name.setFocus()
+        def save(typed: str) -> None:
+            self._saved.change(self._with(typed, text))
+
+        ask_for_a_name(self.window(), "Save this range", name, describe, save)
 
     def _with(self, name: str, text: str) -> SavedRanges:
         saved = self._saved.value.with_range(name, text)

@@ -46,7 +46,7 @@ class SidePanel(QFrame):
         self._tournament = director.game if isinstance(director.game, Tournament) else None
         self.setProperty("kind", "panel")
         self.setFixedWidth(WIDTH)
-        names = {HAND: "Hand", PLAYERS: "PlayersTab", COACH: "Coach"} | ({RANKS: "Ranks"} if self._tournament else {})
+        names = {HAND: "Hand", PLAYERS: "Players", COACH: "Coach"} | ({RANKS: "Ranks"} if self._tournament else {})
         self.tabs = ChoiceButtons("side panel", names, kind="tab", spacing=0)
         for button in self.tabs.buttons.values():
             button.setProperty("narrow", True)

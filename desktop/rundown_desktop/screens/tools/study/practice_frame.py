@@ -19,7 +19,7 @@ def frame_of(hand: PracticeHand, names: Sequence[str]) -> Frame:
             chips.stacks[player],
             cards=hand.cards(player) if is_over or player == hand.student else (UNKNOWN,) * game.hole_size,
             arranged=game.is_arranged,
-            shown=is_over,
+            shown=is_over and chips.live[player],
             in_hand=chips.live[player],
             bet=chips.bets[player],
             note=full_name(last_actions[player]) if player in last_actions else "",

@@ -131,7 +131,7 @@ class SolutionPractice(PracticeTable):
         for each in (self.status, self.next_hand):
             each.setVisible(not can_act)
         if deal.net is not None:
-            self.status.setText(f"{_ending(deal, names[1 - deal.student])} Your stack: {value_text(deal.net)} bb.")
+            self.status.setText(f"{_ending(deal, names[1 - deal.student])} Your result: {value_text(deal.net)} bb.")
         else:
             self.status.setText("Solving the next street…" if deal.street.has_next_street(deal.line) else "")
         streets = (

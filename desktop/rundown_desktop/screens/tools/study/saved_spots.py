@@ -7,11 +7,10 @@ from PySide6.QtWidgets import QLineEdit, QMenu
 
 from rundown_bots.study.plan import LONGEST_NAME, SAVED_SPOTS, StudyPlan
 from rundown_desktop.figures import game_label
-from rundown_desktop.screens.tools.study.words import refusal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.messages import Message
-from rundown_engine.errors import InvalidInputError
+from rundown_desktop.widgets.name_dialog import ask_for_a_name
 
 _WHAT_IS_KEPT = "The ranges, sizes and locks are kept, and the way to this decision. Opening it solves it again."
 
@@ -30,23 +29,15 @@ class SavedSpotsButton(KeyButton):
             return
         name = QLineEdit(plan.title, maxLength=LONGEST_NAME)
         name.setAccessibleName("name of the spot")
-        answers = {"Cancel": None, "Save": lambda: self.spots.change(self.spots.value.with_plan(name.text(), plan))}
-        dialog = Message(self.window(), "Save this spot", _WHAT_IS_KEPT, answers, name)
 
-        def check() -> None:
-            try:
-                is_new = len(self.spots.value.with_plan(name.text(), plan).plans) > len(self.spots.value.plans)
-                words, can_save = _WHAT_IS_KEPT if is_new else "This replaces the spot of that name.", True
-            except InvalidInputError as error:
-                words, can_save = refusal(error), False
-            dialog.text.setText(words)
-            dialog.buttons["Save"].setEnabled(can_save)
+        def describe(typed: str) -> str:
+            is_new = len(self.spots.value.with_plan(typed, plan).plans) > len(self.spots.value.plans)
+            return _WHAT_IS_KEPT if is_new else "This replaces the spot of that name."
 
-        name.textChanged.connect(check)
-        check()
-        dialog.open()
-        name.setFocus()
-        name.selectAll()
+        def save(typed: str) -> None:
+            self.spots.change(self.spots.value.with_plan(typed, plan))
+
+        ask_for_a_name(self.window(), "Save this spot", name, describe, save)
 
     def _open_menu(self) -> None:
         menu, plans = self.choices, self.spots.value.plans

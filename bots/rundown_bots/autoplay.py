@@ -21,7 +21,7 @@ log = logging.getLogger(__name__)
 
 
 class BotTurn:
-    """A bot's decision, cut loose from the table so that another thread can work it out from the view alone."""
+    """A bot's decision, copied from the table so that another thread can work it out from the view alone."""
 
     def __init__(
         self,

@@ -80,7 +80,7 @@ class BettingState(NamedTuple):
         return BettingState(self.setup, self.street, after, put_in, seat + 1, raises, self.leader)
 
     def after_recorded(self, seat: int, verb: Verb, added: int) -> "BettingState":
-        """An action as it happened, unchecked: sites bend the order and the limits."""
+        """An action as it happened, unchecked: a site may allow an order or a size that our rules do not."""
         if verb is Verb.FOLD:
             return self.after(Turn(seat, 0, None, None), Fold(seat))
         if verb is Verb.CALL or verb is Verb.CHECK:

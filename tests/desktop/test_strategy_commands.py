@@ -1,4 +1,6 @@
 import json
+import subprocess
+import sys
 
 import pytest
 
@@ -103,3 +105,12 @@ def test_bad_input_gets_one_line(arguments, message, capsys):
     assert run_command([*arguments, "--json"]) == 2
     printed = capsys.readouterr()
     assert (printed.out, printed.err.count("\n"), message in printed.err) == ("", 1, True)
+
+
+def test_a_command_loads_no_other():
+    program = (
+        "import sys; from rundown_desktop.cli.commands import run_command;"
+        "run_command(['ranges', '--game', 'holdem']); print('rundown_engine.library' in sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, text=True, check=True)
+    assert done.stdout.endswith("False\n")

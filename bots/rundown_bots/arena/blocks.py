@@ -100,7 +100,7 @@ class _Block:
         self._entrants = [Entrant(name) for name in terms.bots]
         self._known = [Tendencies() for _ in terms.bots]
         self._classic_reads = [Read() for _ in terms.bots]
-        # A player is studied only where somebody else will use it.
+        # Tendencies are learnt only of players whom another bot exploits, or whose hands are saved.
         learners = {bot for bot, entrant in enumerate(self._entrants) if entrant.uses_tendencies}
         self._studied = {bot for bot in range(len(terms.bots)) if terms.keeps_hands or learners - {bot}}
         self.tallies = [BotTally() for _ in terms.bots]

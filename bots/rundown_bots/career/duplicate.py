@@ -33,7 +33,7 @@ def match_game(seed: int, hands_played: int = 0, name: str = SECOND_PERSON) -> C
 
 
 def dealt_table(seed: int, number: int, name: str = SECOND_PERSON) -> Table:
-    """As the hand of this number begins."""
+    """The table as it stands when the hand of this number begins."""
     table = match_game(seed, number - 1, name).table
     table.deal()
     return table

@@ -15,7 +15,7 @@ class Rung:
     name: str
     small_blind: int
     rating: int
-    """What it takes to be let in."""
+    """The rating that a player needs to move up to it."""
     regulars: tuple[str, ...]
     weak_players: tuple[str, ...]
 

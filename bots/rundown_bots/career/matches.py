@@ -25,7 +25,7 @@ def seed_of_day(day: date) -> int:
 
 
 def code_of(seed: int) -> str:
-    """Five signs, and a sixth that shows up any one that was mistyped.
+    """Five characters, and a check character that catches any one that is mistyped.
 
     >>> code_of(123456), seed_of_code("o3r-j0z")
     ('03R-J0Z', 123456)
@@ -127,7 +127,7 @@ class Matches:
         return next((match for match in self.played if match.sitting == sitting), None)
 
     def tries_at(self, seed: int) -> list[Match]:
-        """Only the first was played without knowing the cards."""
+        """Every attempt at this match. Only the first was played without knowing the cards."""
         return [match for match in self.played if match.seed == seed]
 
     def with_match(self, match: Match) -> "Matches":

@@ -13,13 +13,13 @@ LONGEST_NOTE = 2000
 @dataclass(frozen=True, slots=True)
 class Opponent:
     hands: int = 0
-    """That both were dealt into, outside duplicate matches."""
+    """The hands that both were dealt into, outside duplicate matches."""
     won_bb: float = 0
-    """By the player, from this opponent."""
+    """The big blinds that the player has won from this opponent."""
     memory: str = field(default="", repr=False)
     """What they have seen of the player's play, in the form of `Player.notes`."""
     impression: str = ""
-    """The plainest thing in `memory`, in words."""
+    """The strongest tendency in `memory`, in words."""
     note: str = ""
     colour: str = ""
     is_style_shown: bool = False

@@ -27,7 +27,7 @@ class Memory(NamedTuple):
 def remember(hand: SeenHand, seat: int, memories: Mapping[str, str]) -> dict[str, Memory]:
     """Each character's memory of the player in `seat`, with this hand added."""
     after = {}
-    for before in set(memories.values()):  # Those who have seen the same hands think alike.
+    for before in set(memories.values()):  # Characters with the same memory share one update.
         tendencies = tendencies_in(before)
         learn_from(hand, {seat: tendencies})
         after[before] = Memory(tendencies.text(), _impression(tendencies))

@@ -12,7 +12,7 @@ from rundown_engine.table.saved_hand import hand_from
 def error_of(decision: GradedDecision) -> float:
     """From 0 for a sound play to 1 for one that loses the pot's worth or more.
 
-    The root keeps one huge pot from outweighing a hundred hands, which is what makes results so slow to tell.
+    The square root keeps one huge pot from outweighing a hundred hands, as it does in a win rate.
     """
     return sqrt(min(1, decision.loss_bb / pot_of(decision.advice))) if decision.grade.is_fault else 0
 

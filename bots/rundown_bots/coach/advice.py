@@ -25,7 +25,7 @@ from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
 ENOUGH_DECISIONS = 60
-"""Of an opponent, before the coach speaks of the best play against them."""
+"""How many of an opponent's decisions the coach must have seen before it advises on exploiting them."""
 _SPLIT_DEALS = 20_000
 _USUAL_POT = 10
 # A value's standard error, as a share of the chips at stake. It is by source and street.

@@ -17,7 +17,7 @@ from rundown_engine.kinds.lows import LOW_DRAWS, LOWS, LowKind
 from rundown_engine.kinds.made import MadeKind
 from rundown_engine.kinds.straights import StraightDrawKind
 
-# Each runs down to this kind, from the end of the one before.
+# Each group's weakest kind. A group begins where the one before it ends.
 _STRONG_HANDS = {
     "Full house or better": MadeKind.UNDERFULL,
     "Nut flush": MadeKind.NUT_FLUSH,

@@ -13,7 +13,7 @@ from rundown_engine.view import SeatView, view_at
 
 class Moment(NamedTuple):
     place: int
-    """Of its event in the log."""
+    """The index of its event in the hand's log."""
     view: SeatView
     event: Acted | Arranged
 
@@ -28,7 +28,7 @@ def moments(hand: Hand, seat: int, cap: int = 0) -> Iterator[Moment]:
             offered = turn.turn_from(seat)
             if not offered or offered.seat != seat:
                 offered = Turn(seat, rounds[place].call, None, None)
-            if event.verb in (Verb.BET, Verb.RAISE):  # Sites bend the limits.
+            if event.verb in (Verb.BET, Verb.RAISE):  # A site may have allowed a size that our rules would not.
                 lowest, highest = offered.min_to or event.to, offered.max_to or event.to
                 offered = offered._replace(min_to=min(lowest, event.to), max_to=max(highest, event.to))
             yield Moment(place, view_at(hand, place, state, offered._replace(call=rounds[place].call)), event)

@@ -14,7 +14,7 @@ _RARE = 0.1
 
 
 def motive(view: SeatView, answer: Answer | None, options: Sequence[BotOption]) -> str:
-    """It follows the bot's name. Empty for a split, and for a fold that cost nothing more than a blind."""
+    """Words to put after the bot's name. Empty for a split, and for a fold that cost no more than a blind."""
     if answer is None or (answer == "fold" and not view.board and view.bets[view.seat] <= view.big_blind):
         return ""
     game = GAMES[view.game]

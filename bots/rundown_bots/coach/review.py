@@ -18,11 +18,11 @@ from rundown_engine.games import FLOP_SIZE
 from rundown_engine.history.record import HandRecord
 
 _one_flop_solve = Lock()
-"""Nothing else in a review takes as much memory, and the replayer and the background review may both want one."""
+"""Flop solves run one at a time, to limit memory: the replayer and the background review may both ask for one."""
 
 
 def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.CHECKED) -> Review:
-    """Of the hero, unless a seat is given. Nothing that the seat could not yet see changes a word of it."""
+    """Grade the hero's decisions, or the given seat's. Each grade uses only what the seat could see at the time."""
     seat = record.hero if seat is None else seat
     if seat is None:
         return Review(0, message="This hand has no player of its own. Choose whose play to review.")

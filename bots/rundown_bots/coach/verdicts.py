@@ -101,7 +101,7 @@ class Advice:
     is_first_in: bool = False
     """Before the flop with nobody in yet. `equity` is then against a caller, and `price` is 0."""
     decisions_seen: int = 0
-    """Of the opponent who is known best."""
+    """How many decisions have been seen of the opponent who is known best."""
     left_out: tuple[str, ...] = ()
     """Sentences on what the values should count and cannot, such as a site's rake."""
 
@@ -118,7 +118,7 @@ class Advice:
 @dataclass(frozen=True, slots=True)
 class GradedDecision:
     place: int
-    """Of its event in the hand's log."""
+    """The index of its event in the hand's log."""
     advice: Advice
     loss_bb: float
     grade: Grade
@@ -138,7 +138,7 @@ class Review:
 
     @property
     def loss_bb(self) -> float:
-        """Of the faults alone: the rest is within the noise."""
+        """The sum over the faults alone. Other losses are within the estimates' error."""
         return sum(decision.loss_bb for decision in self.decisions if decision.grade.is_fault)
 
     @property

@@ -68,7 +68,7 @@ def verdict(advice: Advice, played: GradedOption | None) -> str:
 
 
 def against_them(advice: Advice, played: GradedOption | None) -> str:
-    """The second view. It speaks only where it clearly differs from the first."""
+    """The best play against these opponents. Empty unless it clearly differs from the balanced play."""
     theirs, best = advice.best_against_them, advice.best
     if theirs is None:
         return ""

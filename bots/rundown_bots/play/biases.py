@@ -9,9 +9,9 @@ from rundown_engine.games import GAMES
 from rundown_engine.view import SeatView
 
 _BY_RAISES = (1, 0.55, 0.25, 0.12)
-"""Loose players come in with anything, but even they notice a re-raise."""
+"""The part of a bias that applies after 0, 1, 2 and more raises: even loose players respect a re-raise."""
 _INTO_THE_RAISER = 0.25
-"""Everybody has learnt to check to the raiser."""
+"""The part of a wish to bet that applies before the last raiser has acted, so that every level checks to them."""
 
 
 def leanings(biases: Biases, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:

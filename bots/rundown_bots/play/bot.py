@@ -27,7 +27,7 @@ _TEMPERATURE = 0.02
 _VALUE_ERRORS = 0.09, 0.02
 """How far below and above an option's value its frequency may put it, as shares of the pot."""
 _LITTLE_BEHIND = 2
-"""In pots, after the call."""
+"""The most that is behind after a call, in pots, where a flop is still solved."""
 _NOISE = 0.03
 """A rarer option is left out: such frequencies are mostly what training has not yet removed."""
 
@@ -47,7 +47,7 @@ class Bot:
         self.rng = np.random.default_rng(seed and seed % 2**128)
         self._reads, self._prizes, self._effort = reads if self.level.learns else (), prize_pool, effort
         self.weighed: list[BotOption] = []
-        """What its last decision was made from."""
+        """The options that its last decision was chosen from."""
 
     def act(self, view: SeatView) -> Answer:
         if UNKNOWN in view.hole:
@@ -69,7 +69,7 @@ class Bot:
         return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem
 
     def chances(self, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
-        """How often it takes each."""
+        """The probability with which it takes each option."""
         pot, biases = point.menu.pot_once_called, self.level.biases.plus(self.style.biases)
         premium = risk_premium(self._prizes, point.state, view.seat) / self.level.sloppiness if self._prizes else 0
         extras = np.array(
@@ -110,7 +110,7 @@ def _stack_is_at_stake(point: Point) -> bool:
 
 
 def _worth(options: list[BotOption], pot: int) -> list[float]:
-    """Below the best, as shares of the pot. The frequency tells close options apart, and the value those far behind."""
+    """How far each option is behind, in pots: by its frequency where it is close, and else by its value."""
     usual = sum([option.frequency * option.chips for option in options])
     lowest, highest = _VALUE_ERRORS
     worth = []

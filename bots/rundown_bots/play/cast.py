@@ -5,7 +5,7 @@ import random
 from rundown_bots.play.levels import LEVELS, USUAL_LEVEL, USUAL_STYLE
 
 # Stored notes and results go by these names, and duplicate matches by this order.
-# Calling too much and raising blind lose at any level, so the hardest levels have none of it.
+# Calling too much and raising blind lose at any level, so expert and master tables seat neither style.
 _NAMES_BY_BOT = {
     "beginner:calling-station": "Gus Pia Benny Dot",
     "beginner:maniac": "Kiki",

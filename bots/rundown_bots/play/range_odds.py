@@ -43,7 +43,7 @@ def rivals_ranges(view: SeatView, history: History, pool_size: int) -> dict[int,
 
 
 def odds_against(view: SeatView, ranges: Sequence[WeightedHands], seed: int = 0) -> PlayerOdds:
-    """Give the strongest ranges first."""
+    """Only the first `MOST_RANGES` ranges are used, so give the strongest first."""
     given = [Range(each.holes, each.weights + 1e-12, arranged=True) for each in ranges[:MOST_RANGES]]
     hands = (own_cards(view), *given, *[None] * len(ranges[MOST_RANGES:]))
     spot = Spot(GAMES[view.game], hands, view.board, second_board=view.other_boards[0] if view.other_boards else None)

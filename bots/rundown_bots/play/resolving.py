@@ -9,7 +9,6 @@ import numpy as np
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.sampling import thinned
 from rundown_bots.play.options import BotOption
-from rundown_bots.play.stopping import stop_if_unwanted
 from rundown_bots.solver.buckets import Detail
 from rundown_bots.solver.solution import Solution
 from rundown_bots.solver.solving import Lock, Solver
@@ -20,6 +19,7 @@ from rundown_bots.strategy.pools import Pool, pool_for
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.events import Acted, Street, Verb
 from rundown_engine.games import Limit
+from rundown_engine.progress import current_progress
 
 _SLIP = 0.03
 """What the opponent really did gets at least this much of the tables' frequency, so that there is a range to answer."""
@@ -126,7 +126,8 @@ def sizes_for(limit: Limit, street: Street) -> tuple[Sizes, Sizes]:
 
 
 def _solve(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, line: Line) -> Solution:
-    stop_if_unwanted()
+    progress = current_progress()
+    progress.checkpoint()
     moves = history.this_street
     start = moves[0].point.state if moves else history.situation.state
     pool, before = pool_for(history, effort.pool), history.moves[: len(history.moves) - len(moves)]
@@ -151,7 +152,9 @@ def _solve(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, 
         if node is not None and line[place] in (steps := solver.tree.streets[0].steps[node]):
             taken = _least_often(pool, move, picked[move.point.seat], len(own) if move.point.seat == seat else 0)
             locks.append(Lock(line[:place], np.outer([step == line[place] for step in steps], taken)))
-    return solver.solve(0, locks=locks, most_rounds=effort.rounds, is_cancelled=stop_if_unwanted)
+    solution = solver.solve(0, locks=locks, most_rounds=effort.rounds, is_cancelled=lambda: progress.is_cancelled)
+    progress.checkpoint()  # A solve that was cut short must not be played from, or kept.
+    return solution
 
 
 def _least_often(pool: Pool, move: Move, picks: Ints, own_count: int) -> Floats:

@@ -48,7 +48,7 @@ _SPREADS = np.outer(list(SPOTS.values()), [*np.outer([0.8, 0.8, 0.9, 0.6], [1, 1
     np.float32
 )
 _SLIPS = 0.05
-"""People stray further than the tables' own ranges allow for."""
+"""How often a player is taken to act off the strategy. People do so more often than the tables assume."""
 _FADING = 0.003
 """The part of a spot's evidence that each decision there forgets, so that a player who changes gear is followed."""
 _FIRST_SCORE = 1, 2.5
@@ -133,7 +133,7 @@ class Tendencies:
             information = (np.square((slopes * chances) @ before) / (chances @ before + 1e-6)).sum(axis=1)
             information += 0.5 * np.square(surprise)
         doubts = 1 / (1 / np.square(_SPREADS[rows]) + self._evidence[rows])
-        # The figures that apply here share the blame for a surprise, each by how doubtful it is.
+        # The figures that apply here share the forecast's error, each in proportion to its variance.
         sharing = 1 + (doubts * information).sum(axis=0) + 0.3 * float((doubts * information).sum())
         self.shifts[rows] = (self.shifts[rows] + doubts * surprise / sharing).clip(-_LARGEST_SHIFT, _LARGEST_SHIFT)
         self._evidence[rows] = (1 - _FADING) * self._evidence[rows] + information / len(rows)
@@ -207,4 +207,4 @@ def _rows(point: Point) -> list[int]:
 
 
 STRANGER = Tendencies()
-"""Nothing is ever learnt on this one."""
+"""A player of whom nothing is known. It is shared, so never call `learn` on it."""

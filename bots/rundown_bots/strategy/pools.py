@@ -75,6 +75,7 @@ def normalised(weights: Floats) -> Floats:
     return shares * (shares > 1e-12)  # Smaller numbers than a float holds are very slow.
 
 
+@lru_cache(maxsize=16)  # A hand is described once a street, for all of its decisions and biases.
 def one_hand(game: Game, board_count: int, hole: Cards, is_arranged: bool = True) -> Pool:
     """In SOHE, six cards that are not split yet are taken as a good player would split them."""
     holes = np.array([hole], dtype=np.uint8)
@@ -138,4 +139,4 @@ def _starting_likelihoods(key: _Same, choice: int) -> Floats:
     return row
 
 
-mark_as_spare(_pool_for.cache_clear)
+mark_as_spare(one_hand.cache_clear, _pool_for.cache_clear)

@@ -24,7 +24,7 @@ from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT, Rake, Setup, Straddler
 
 _NEGLIGIBLE = 0.002
-"""Of how often the likeliest holding gets here. Rarer ones would only use up places in the sample."""
+"""A holding that gets here less than this part as often as the likeliest is left out of the sample."""
 _CHART_WORDS = {Verb.FOLD: "fold", Verb.CHECK: "call", Verb.CALL: "call", Verb.BET: "raise", Verb.RAISE: "raise"}
 
 
@@ -48,7 +48,7 @@ def why_no_flop(table: ChartTable, line: PreflopLine) -> str:
 
 
 def plan_after(table: ChartTable, line: PreflopLine) -> StudyPlan:
-    """It has no board yet."""
+    """The flop spot that this line leads to, still without a board."""
     if reason := why_no_flop(table, line):
         raise InvalidInputError(reason)
     history = spot_after(table, line).history
@@ -138,7 +138,7 @@ def _plan_from(
 
 
 def _line_of(moves: Sequence[Move], seats: tuple[int, int], stack: int) -> Line:
-    """As if the two had been alone, with equal stacks. Who first matched a third player's bet has then made it."""
+    """As if the two had been alone, with equal stacks. A third player's bet goes to the first who matched it."""
     line: list[Step] = []
     bet = 0
     for event in (move.event for move in moves if move.event.seat in seats):

@@ -38,7 +38,7 @@ class LockedPlay:
 @dataclass(frozen=True)
 class StreetPlan:
     card: str = ""
-    """That opens it. Empty for the spot's own street."""
+    """The card that opens the street. Empty for the spot's own street."""
     line: tuple[str | int, ...] = ()
     locks: tuple[LockedPlay, ...] = ()
 
@@ -58,7 +58,7 @@ class Lead:
     """For each earlier street, its actions: the seat, what it did, and the chips that it added."""
     seats: tuple[int, int]
     is_from_chart: bool
-    """Else real players made these actions, and their ranges allow for a slip now and then."""
+    """If not, real players made these actions, and their ranges allow for a slip now and then."""
 
 
 @dataclass(frozen=True)

@@ -23,7 +23,7 @@ from rundown_engine.hand_setup import Rake
 _TARGETS = {Street.FLOP: 0.02, Street.TURN: 0.01, Street.RIVER: 0.005}
 _CANDIDATES = 30_000
 _ADDED_WEIGHT = 0.01
-"""Of an average holding's: enough for a hand to get a strategy, and too little to change the others'."""
+"""Times an average holding's weight: enough for a hand to get a strategy, and too little to change the others'."""
 
 
 class RangeError(InvalidInputError):

@@ -26,7 +26,7 @@ from rundown_engine.progress import current_progress
 _TRACE = 1e-6
 """Of an average holding's weight. Each holding keeps this much, so that one played off the strategy has a play too."""
 _OFF_THE_STRATEGY = 1e-6
-"""A hand that gets here less often than this has no frequencies worth the name, and shows its best action instead."""
+"""A hand that gets here less often than this has unreliable frequencies, and shows its best action instead."""
 _WORTH_TELLING = 0.02
 
 

@@ -52,7 +52,7 @@ class Walk:
 
     @property
     def plan(self) -> StudyPlan:
-        """That leads back to this point."""
+        """A plan that, when solved, leads back to this point."""
         lines = (*self.lines[: self.depth], self.line)
         planned = tuple(
             StreetPlan(str(street.spot.boards[0][-1]) if depth else "", line, street.locks)

@@ -4,29 +4,33 @@ import errno
 import io
 import os
 import sys
-from importlib import metadata
+from importlib import import_module
 
 import click
 
 from rundown_bots.odds.compiled import kernel_name
-from rundown_desktop.cli.arena import arena
-from rundown_desktop.cli.equity import equity
-from rundown_desktop.cli.export import export
-from rundown_desktop.cli.import_hands import import_hands
-from rundown_desktop.cli.open_files import names_a_file, open_files
-from rundown_desktop.cli.play import play
-from rundown_desktop.cli.ranges import ranges
-from rundown_desktop.cli.replay import replay
-from rundown_desktop.cli.review import review
-from rundown_desktop.cli.selftest import selftest
-from rundown_desktop.cli.solve import solve
-from rundown_desktop.cli.split import split
-from rundown_desktop.cli.stats import stats
+from rundown_desktop.cli.open_files import names_a_file
 from rundown_desktop.cli.windows import open_app
 from rundown_desktop.services.complaints import BAD_INPUT, complain
 from rundown_engine.errors import RundownError
 
 INTERRUPTED = 130
+# For each command, the module of this package that holds it, under the module's own name.
+_COMMANDS = {
+    "arena": "arena",
+    "equity": "equity",
+    "export": "export",
+    "import": "import_hands",
+    "open": "open_files",
+    "play": "play",
+    "ranges": "ranges",
+    "replay": "replay",
+    "review": "review",
+    "selftest": "selftest",
+    "solve": "solve",
+    "split": "split",
+    "stats": "stats",
+}
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
@@ -35,24 +39,18 @@ INTERRUPTED = 130
 def rundown(context: click.Context, version: bool) -> int:
     """Omaha poker against simulation bots, offline. With no command, opens the app."""
     if version:
+        from importlib import metadata
+
         click.echo(f"Rundown {metadata.version('rundown-poker')}, simulating with the {kernel_name()} kernel")
         context.exit()
     return 0 if context.invoked_subcommand else open_app()
 
 
-rundown.add_command(play)
-rundown.add_command(open_files)
-rundown.add_command(replay)
-rundown.add_command(selftest)
-rundown.add_command(equity)
-rundown.add_command(split)
-rundown.add_command(solve)
-rundown.add_command(ranges)
-rundown.add_command(arena)
-rundown.add_command(review)
-rundown.add_command(import_hands)
-rundown.add_command(export)
-rundown.add_command(stats)
+def _load_commands(first_argument: str) -> None:
+    """Only the one that is named, since importing them all takes longer than many a command's work."""
+    for name in [first_argument] if first_argument in _COMMANDS else _COMMANDS:
+        module = _COMMANDS[name]
+        rundown.add_command(getattr(import_module(f"rundown_desktop.cli.{module}"), module), name)
 
 
 def _prepare_output() -> None:
@@ -71,6 +69,8 @@ def run_command(arguments: list[str]) -> int:
     _prepare_output()
     if arguments and not arguments[0].startswith("-") and names_a_file(arguments[0]):
         arguments = ["open", *arguments]
+    if arguments and arguments[0] != "--version":
+        _load_commands(arguments[0])
     try:
         with rundown.make_context("rundown", arguments) as context:
             return int(rundown.invoke(context) or 0)

@@ -73,7 +73,7 @@ def _check_table(table: TableState) -> None:
     deck = parse_cards(table.deck)
     _require(sorted(deck) == list(DECK) or not (deck or table.hand), "its deck does not hold each card once")
     if table.hand:
-        from rundown_engine.table.saved_hand import hand_from  # The first window waits for this, so only if needed.
+        from rundown_engine.table.saved_hand import hand_from  # Imported only if needed, to keep start-up quick.
 
         _check_hand(table, hand_from(table.hand), deck)
 

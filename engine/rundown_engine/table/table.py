@@ -206,7 +206,9 @@ class Table:
         if isinstance(action, RunTwice) and not is_to_be_run_twice(self.state, self.current_hand):
             raise IllegalActionError("the players have not agreed to run it twice (H4)")
         hand = self.current_hand.apply(action)
-        if not (self.current_hand.can_run_twice and hand.can_run_twice):  # A no holds while the hands are turned up.
+        if not (
+            self.current_hand.can_run_twice and hand.can_run_twice
+        ):  # A refusal to run it twice stands while the hands are turned up.
             self.state.replies = {}
         return hand
 

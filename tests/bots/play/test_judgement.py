@@ -13,13 +13,13 @@ from rundown_bots.play.bot import Bot
 from rundown_bots.play.learning import learn_from, tendencies_in
 from rundown_bots.play.levels import LEVELS, STYLES
 from rundown_bots.play.options import table_options
-from rundown_bots.play.stopping import stopped_when
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import history_at
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
+from rundown_engine.progress import Cancelled, Progress
 from rundown_engine.view import as_seen, view_of
 
 TO_THE_RIVER = "30 call Qs9s4d check check 2h check check 7s"
@@ -127,11 +127,18 @@ def test_calling_all_in_is_worth_its_share_of_the_pot_less_the_call():
 
 
 def test_a_solve_that_nobody_waits_for_is_given_up():
-    asked, view = [], spot("AsKs8d2c", f"{TO_THE_RIVER} 47")
-    with stopped_when(lambda: asked.append(1) or len(asked) > 3):
+    class CancelledSoon(Progress):
+        times_asked = 0
+
+        @property
+        def is_cancelled(self):
+            self.times_asked += 1
+            return self.times_asked > 3
+
+    progress, view = CancelledSoon(), spot("AsKs8d2c", f"{TO_THE_RIVER} 47")
+    with pytest.raises(Cancelled), progress.as_current():
         Bot("master", 0).act(view)
-        pytest.fail("the solve went on")
-    assert len(asked) == 4
+    assert progress.times_asked < 10
     assert how_often(view, "master")["raise"] > 0.9
 
 

@@ -74,4 +74,4 @@ def bluffing_of(street: Street, size: float, raises: int, eagerness: float) -> U
 
 
 STRANGER = Read()
-"""Nothing is ever noted on this one."""
+"""A player of whom nothing is known. It is shared, so never call `note` on it."""

@@ -26,7 +26,7 @@ class Lean(NamedTuple):
 
 class Leak(NamedTuple):
     key: str
-    """Reviews are stored with it."""
+    """Stored reviews name the leak by this key, so it must not change."""
     title: str
     where: Callable[[LeakSpot], bool]
     lean: Lean

@@ -14,7 +14,7 @@ from rundown_engine.hand import Hand
 FEWEST_MISTAKES, FEWEST_CHANCES = 3, 5
 LEAST_LOSS = 2
 """In big blinds. Less than this is a few close spots, which the coach may well have misjudged."""
-_Z_99 = 2.58  # Some forty leaks are tried, so at 95% a sound player would be told of one.
+_Z_99 = 2.58  # Some forty leaks are tried, so at 95% confidence one would be reported by chance.
 _DOUBT = 0.03
 """Added to each chance's variance, since the tables and solves are not sure even of an "always" or a "never"."""
 _TOLERANCE = 0.1
@@ -90,7 +90,7 @@ def _is_mistake_of(leak: Leak, spot: LeakSpot) -> bool:
 
 
 def findings(totals: Iterable[LeakTotals]) -> list[Finding]:
-    """The leaks that have a mistake and that the frequency does not speak against, the costliest first."""
+    """The leaks that have a mistake and that the player's frequency does not contradict, the costliest first."""
     by_leak = defaultdict(list)
     for each in totals:
         if each.leak in LEAKS:
@@ -98,7 +98,7 @@ def findings(totals: Iterable[LeakTotals]) -> list[Finding]:
     weighed = [_weighed(LEAKS[key], of_games) for key, of_games in by_leak.items()]
     weighed = [each for each in weighed if each.mistakes and each.proof is not Proof.OPPOSITE]
     found = {each.leak.key for each in weighed if each.proof is Proof.FOUND}
-    # A mistake that two leaks could claim is told of once.
+    # A mistake that fits two leaks is reported under one.
     narrow = [each for each in weighed if each.leak.unless and each.leak.key in found]
     narrow = [each for each in narrow if found.isdisjoint(each.leak.unless)]
     replaced = {key for each in narrow for key in each.leak.unless}

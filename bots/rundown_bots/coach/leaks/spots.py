@@ -19,9 +19,9 @@ class PlayKind(Enum):
     STAY = auto()
     """Anything but a fold."""
     CALL = auto()
-    """Or a check."""
+    """A call or a check."""
     BET = auto()
-    """Or a raise."""
+    """A bet or a raise."""
     LARGE_BET = auto()
     """Counted only where the player did bet, and could choose between a large size and a small one."""
     POOR_SPLIT = auto()

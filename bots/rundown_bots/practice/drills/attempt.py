@@ -69,7 +69,7 @@ class Attempt:
     """Splits that are given, by seat."""
 
     def automatic_action(self, hand: Hand) -> Action | None:
-        """A step that nobody has to think about."""
+        """The next card, scripted action or muck. None where somebody must decide."""
         if hand.phase is Phase.ARRANGING:
             return next((Split(seat, self.pairs[seat]) for seat in hand.to_arrange if seat in self.pairs), None)
         action = dealers_action(hand, self.deck) or set_action(hand, self.lines)

@@ -67,7 +67,7 @@ def _judge(record: HandRecord, odds: Odds, answer: int) -> Verdict:
 def _hands_so_far(record: HandRecord) -> Iterator[str]:
     game, holes, board = record.hand.setup.game, record.hand.holes, record.hand.board
     for name, hole, other in zip(record.names, holes, holes[::-1], strict=True):
-        # The count of a straight draw knows nothing of the other hand, so it gives way to the true one.
+        # The count of a straight draw ignores the other hand, so the true count of outs replaces it.
         held = [
             phrase.split(", ")[0] if " out" in phrase else phrase
             for half in game.halves

@@ -51,7 +51,7 @@ def fitting_holes(
             if seat in likely and seat not in holes and used.isdisjoint(likely[seat]):
                 holes[seat] = likely[seat]
                 used.update(likely[seat])
-    # A range that keeps asking for taken cards gives what it can, and a seat that has folded may hold anything.
+    # Where a range keeps drawing taken cards, others replace them, and a seat that has folded may hold anything.
     for seat in sorted(set(seats) - holes.keys(), key=lambda seat: seat not in likely):
         free = tuple(card for card in likely.get(seat, ()) if card not in used)
         holes[seat] = free + random_cards(rng, len(view.hole) - len(free), [*used, *free])

@@ -134,7 +134,7 @@ def _reading(record: HandRecord, half: Half) -> Iterator[str]:
 
 
 def _margin(half: Half, best: Made, second: Made) -> str:
-    """What decides between two hands whose names do not tell."""
+    """What decides between two hands with the same name."""
     if best.strength == second.strength:
         return "The five ranks are the same, and suits never break a tie."
     if not half.low and made_name(half, best) != made_name(half, second):

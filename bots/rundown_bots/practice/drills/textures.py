@@ -26,7 +26,7 @@ def allows_a_flush(board: Cards) -> bool:
 
 
 def allows_a_straight(board: Cards) -> bool:
-    """And nothing better."""
+    """A straight is possible, and no better hand is."""
     return _is_unpaired(board) and _longest_suit(board) < 3 and bool(straights_allowed(rank_mask(board)))
 
 

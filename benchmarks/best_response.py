@@ -24,7 +24,7 @@ from rundown_bots.arena.entrants import Entrant
 from rundown_bots.arena.luck import card_luck
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.arrays import mask_of, masks_of
-from rundown_bots.odds.kernel import strength_grid
+from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.sampling import random_holes, thinned
 from rundown_bots.play.options import table_options
 from rundown_bots.play.resolving import QUICK, can_solve, solution_for, step_of

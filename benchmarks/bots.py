@@ -16,7 +16,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 
 from rundown_bots.arena.blocks import Terms
 from rundown_bots.arena.match import play_match
-from rundown_bots.odds.splits import rank_splits
+from rundown_bots.odds.ranking.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.levels import STYLES
 from rundown_engine.betting_state import before_each_action

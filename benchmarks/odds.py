@@ -12,10 +12,8 @@ import poker_equity
 import xiapl.range
 from xiapl import simulation
 
-from rundown_bots.odds import twin
-from rundown_bots.odds.compiled import kernel_name
+from rundown_bots.loop_builds import processor_level
 from rundown_bots.odds.equity import equity, usable_cores
-from rundown_bots.odds.plan import Plan
 from rundown_bots.odds.spot_text import read_spot
 from rundown_engine.cards import parse_cards
 
@@ -29,10 +27,6 @@ def ours(game, hands, board="", trials=5_000_000, threads=1, second_board=None):
     """From text to result, as the peers are timed."""
     spot = partial(read_spot, game, hands, board, second_board=second_board)
     return lambda: equity(spot(), trials=trials, seed=1, threads=threads).trials
-
-
-def numpy_twin(hands):
-    return lambda: int(twin.sample(Plan(read_spot("omaha", hands)), 1, 1_000_000)[0].sum())
 
 
 def peer(variant, hands, board="", samples=200_000):
@@ -57,14 +51,15 @@ def rows():
     plo = [xiapl.range.Range.from_string(text, simulation.GameType.Plo) for text in ("AA**", "KK**")]
     aggregate = simulation.RangeEquityMode.AggregateOnly
     for name, hands in (("known hands", TWO), ("a random hand", ONE_KNOWN)):
-        yield f"PLO heads-up, {name}", 15, ours("omaha", hands), peer("omaha", hands)
-        yield f"Hi/Lo heads-up, {name}", 15, ours("omaha8", hands), peer("omaha_hi_lo", hands)
-        yield f"numpy twin, PLO, {name}", 4, numpy_twin(hands), peer("omaha", hands)
+        yield f"PLO heads-up, {name}", 50, ours("omaha", hands), peer("omaha", hands)
+        yield f"Hi/Lo heads-up, {name}", 50, ours("omaha8", hands), peer("omaha_hi_lo", hands)
     for name, hands in (("known hands", SIX), ("five random hands", [TWO[0], *["****"] * 5])):
-        yield f"PLO six-way, {name}", 15, ours("omaha", hands, trials=2_000_000), peer("omaha", hands, samples=100_000)
-    yield "PLO on a flop, a random hand", 15, ours("omaha", ONE_KNOWN, "2s7sTd"), peer("omaha", ONE_KNOWN, "2s7sTd")
+        yield f"PLO six-way, {name}", 50, ours("omaha", hands, trials=2_000_000), peer("omaha", hands, samples=100_000)
+    yield "PLO on a flop, a random hand", 50, ours("omaha", ONE_KNOWN, "2s7sTd"), peer("omaha", ONE_KNOWN, "2s7sTd")
     double = ours("omaha", ONE_KNOWN, trials=1_000_000, second_board="")
-    yield "PLO double board (the peer deals one)", 1, double, peer("omaha", ONE_KNOWN)
+    sohe = ours("sohe", ["AsKs/QdJdTh9h", "random"], trials=1_000_000)
+    yield "SOHE, a random hand (the peer plays PLO)", 2, sohe, peer("omaha", ONE_KNOWN)
+    yield "PLO double board (the peer deals one)", 2, double, peer("omaha", ONE_KNOWN)
     yield (
         "Exact PLO before the flop",
         60,
@@ -81,7 +76,7 @@ def rows():
     )
     yield (
         "Hold'em heads-up (xiapl)",
-        1.2,
+        2,
         ours("holdem", ["AsKs", "7h7c"]),
         partial(xiapl_trials, simulation.calculate_equity, [xiapl_mask("AsKs"), xiapl_mask("7h7c")], trials=5_000_000),
     )
@@ -95,7 +90,7 @@ def rate(call):
 
 
 if __name__ == "__main__":
-    print(f"The {kernel_name()} kernel. Millions of deals a second: ours, the other's, the ratio and its target.")
+    print(f"The {processor_level()} loops. Millions of deals a second: ours, the other's, the ratio and its target.")
     for name, target, *sides in rows():
         own, other = map(max, zip(*([rate(side) for side in sides] for _ in range(ROUNDS)), strict=True))
-        print(f"{name:38} {own / 1e6:6.1f} {other / 1e6:6.2f} {own / other:6.1f} {target:5}", flush=True)
+        print(f"{name:40} {own / 1e6:6.1f} {other / 1e6:6.2f} {own / other:6.1f} {target:5}", flush=True)

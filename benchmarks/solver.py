@@ -11,7 +11,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
 
-from rundown_bots.odds.kernel import strength_grid, warm_up
+from rundown_bots.odds.ranking.grid import strength_grid, warm_up
 from rundown_bots.solver.boards import compatible
 from rundown_bots.solver.solving import Solver
 from rundown_bots.solver.spot import Spot, opening

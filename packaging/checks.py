@@ -5,8 +5,11 @@ import tempfile
 from pathlib import Path
 
 from project import VERSION
+from rundown_bots.loop_builds import BASELINE, processor_level
 from tools import BuildError, run
 
+# numpy knows these features by the one name or by the others, depending on its version.
+WITHOUT_AVX2 = {"NPY_DISABLE_CPU_FEATURES": "X86_V3 AVX2 FMA3"}
 _BOT = """
 import statistics
 
@@ -20,13 +23,14 @@ def check_frozen_app(command: Path) -> None:
         folder = Path(name)
         environment = os.environ | {"RUNDOWN_DATA_DIR": str(folder / "data")}
 
-        def expect(wanted: str, *arguments: str) -> None:
-            printed = run(command, *arguments, folder=folder, environment=environment)
+        def expect(wanted: str, *arguments: str, **switches: str) -> None:
+            printed = run(command, *arguments, folder=folder, environment=environment | switches)
             if wanted not in printed:
                 raise BuildError(f"`rundown {' '.join(arguments)}` did not say {wanted!r}:\n{printed}")
 
-        expect(f"Rundown {VERSION}, simulating with the C kernel", "--version")
-        expect('"trials": 1086008', "equity", "AsAhKsKh", "JdTd9c8c", "--exact", "--json")
+        for level, switches in ((processor_level(), {}), (BASELINE, WITHOUT_AVX2)):
+            expect(f"Rundown {VERSION}, with {level} loops", "--version", **switches)
+            expect('"trials": 1086008', "equity", "AsAhKsKh", "JdTd9c8c", "--exact", "--json", **switches)
         (folder / "caller.py").write_text(_BOT, encoding="utf-8")
         # Fewer hands would be played without worker processes.
         expect('"hands": 400', "arena", "caller.py", "caller.py", "--hands", "400", "--threads", "2", "--json")

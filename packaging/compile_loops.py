@@ -27,6 +27,10 @@ _DIRECTIVES = (
 )
 _FLAGS = (
     *("-shared", "-O3", "-s", "-w", "-fvisibility=hidden", "-fno-stack-protector", "-fno-math-errno"),
+    "-DCYTHON_INLINE=inline __attribute__((always_inline))",
+    # Cards are random, so a branch on them is often mispredicted. Conditional moves must stay what they are.
+    *("-mllvm", "-x86-cmov-converter=false", "-fomit-frame-pointer"),
+    "-fno-strict-aliasing",  # The loops read one array as items of several sizes.
     # Floats are multiplied and added in two steps, so that a seed gives the same result on every processor.
     *("-ffp-contract=off", "-fno-trapping-math"),
     *("-DNDEBUG", "-DPy_LIMITED_API=0x030B0000"),

@@ -7,12 +7,14 @@ from PyInstaller.utils.hooks import collect_data_files, collect_submodules, copy
 from PyInstaller.utils.hooks.qt import pyside6_library_info
 
 from project import DISTRIBUTION
+from rundown_bots.loop_builds import BUILDS, CHECKSUM_FILE, source_files
 from rundown_bots.odds.compiled import SOURCES, library_of
 
 Files = list[tuple[str, str]]
 """Each file or folder, with the folder that it goes to."""
 
 _PACKAGES = ("rundown_engine", "rundown_bots", "rundown_desktop", "rundown_resources")
+_LOOP_SOURCES = [f"rundown_bots.loops.{path.stem}" for path in source_files()]  # Their builds take their place.
 # A user's bot can import only what was frozen.
 _FOR_BOTS = """bisect collections copy csv dataclasses decimal enum fractions functools heapq itertools json math
     operator pathlib pickle random re statistics string tomllib typing numpy.random"""
@@ -33,19 +35,28 @@ _QT_PLUGINS = re.compile(
 def modules() -> list[str]:
     """Screens and commands are imported by name, which PyInstaller cannot follow."""
     own = [module for package in _PACKAGES for module in collect_submodules(package, on_error="raise")]
+    own = [module for module in own if module not in _LOOP_SOURCES]
     return [*own, "PySide6.QtMultimedia", *_FOR_BOTS.split()]
 
 
 def unused_modules() -> list[str]:
-    return _UNUSED.split()
+    return [*_UNUSED.split(), *_LOOP_SOURCES]
 
 
 def binaries() -> Files:
-    return [(str(library_of(source)), f"rundown_bots/{source.parent.name}") for source in SOURCES]
+    """The loops for every processor level."""
+    libraries = [path for path in BUILDS.glob("*/*") if path.name != CHECKSUM_FILE]
+    return [(str(path), f"rundown_bots/loops/built/{path.parent.name}") for path in libraries] + [
+        (str(library_of(source)), f"rundown_bots/{source.parent.name}") for source in SOURCES
+    ]
 
 
 def data_files() -> Files:
-    libraries = [f"**/{library_of(source).name}" for source in SOURCES]
+    libraries = [f"**/{library_of(source).name}" for source in SOURCES] + [
+        "loops/*.pxd",
+        "loops/built/*/*.so",
+        "loops/built/*/*.pyd",
+    ]
     own = [file for package in _PACKAGES for file in collect_data_files(package, excludes=libraries)]
     return own + list(copy_metadata(DISTRIBUTION, recursive=True))
 

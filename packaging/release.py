@@ -10,7 +10,6 @@ import windows_installer
 from checks import check_frozen_app
 from icons import draw_icons
 from project import BUILD, DIST, FROZEN, PACKAGING, ROOT
-from rundown_bots.odds.compiled import compiled_kernel
 from tools import BuildError, fresh_folder, run
 
 SYSTEMS = {"linux": linux_installer, "darwin": macos_installer, "win32": windows_installer}
@@ -33,8 +32,6 @@ def release() -> None:
         raise BuildError(f"there is no installer for {sys.platform}")
     system = SYSTEMS[sys.platform]
     system.require_tools()
-    if not compiled_kernel():
-        raise BuildError("the C kernel was not built: install a C compiler")
     print("Freezing", flush=True)
     draw_icons()
     freeze()

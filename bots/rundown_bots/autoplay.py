@@ -82,11 +82,11 @@ class BotTurn:
 
 def warm_up() -> None:
     """Build the look-up tables before a decision waits for them."""
-    from rundown_bots.odds import kernel
+    from rundown_bots.odds.ranking import grid
     from rundown_bots.play import bot  # noqa: F401
 
     for game in GAMES.values():
-        kernel.warm_up(game)
+        grid.warm_up(game)
 
 
 def prize_pool_at(game: object, table: Table) -> PrizePool | None:

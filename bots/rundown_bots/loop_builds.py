@@ -13,7 +13,6 @@ CHECKSUM_FILE = "sources.crc32"
 
 BASELINE = "baseline"
 AVX2 = "avx2"
-_FEATURES_OF_AVX2_BUILD = ("AVX2", "FMA3", "F16C")  # No processor has these without the rest of x86-64-v3.
 
 
 def source_files() -> list[Path]:
@@ -27,7 +26,8 @@ def source_checksum() -> str:
 def processor_level() -> str:
     """numpy has asked the processor and the system already, and it heeds NPY_DISABLE_CPU_FEATURES."""
     features = import_module("numpy._core._multiarray_umath").__cpu_features__
-    return AVX2 if all(features.get(name) for name in _FEATURES_OF_AVX2_BUILD) else BASELINE
+    # Before 2.4 it has no name for the whole of x86-64-v3, but no processor has these two without the rest.
+    return AVX2 if features.get("X86_V3", features.get("AVX2") and features.get("FMA3")) else BASELINE
 
 
 def checked_build() -> Path:

@@ -8,7 +8,7 @@ from rundown_engine.naming import sentence_case
 if TYPE_CHECKING:
     from rundown_bots.odds.breakdown import Breakdown
     from rundown_bots.odds.equity import Odds
-    from rundown_bots.odds.tally import PlayerOdds
+    from rundown_bots.odds.ranking.tally import PlayerOdds
 
 MEANINGS = {
     "Win": "How often the hand takes the whole pot.",

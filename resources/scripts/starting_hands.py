@@ -1,4 +1,4 @@
-"""Makes starting_hands.npz, each game's ranking of private cards. A game takes a few minutes with the C kernel.
+"""Makes starting_hands.npz, each game's ranking of private cards. A game takes a few minutes.
 
 It ranks the games that the file lacks, and any that are named as arguments. The others keep their tables as they are.
 

@@ -3,6 +3,7 @@
 import json
 import struct
 import sys
+from importlib import metadata
 
 import pytest
 
@@ -32,11 +33,12 @@ def test_a_missing_tool_is_named_with_its_remedy():
 
 
 @on_posix
-def test_a_frozen_app_without_the_c_kernel_fails_the_build(tmp_path):
+def test_a_frozen_app_that_counts_wrongly_fails_the_build(tmp_path, monkeypatch):
+    monkeypatch.setattr(checks, "VERSION", metadata.version("rundown-poker"))
     command = tmp_path / "rundown"
-    command.write_text(f'#!/bin/sh\nRUNDOWN_KERNEL=numpy exec "{sys.executable}" -m rundown_desktop "$@"\n')
+    command.write_text(f'#!/bin/sh\n"{sys.executable}" -m rundown_desktop "$@" | sed s/1086008/1086009/\n')
     command.chmod(0o755)
-    with pytest.raises(BuildError, match="simulating with the numpy kernel"):
+    with pytest.raises(BuildError, match="1086009"):
         checks.check_frozen_app(command)
 
 

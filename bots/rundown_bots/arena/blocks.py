@@ -17,7 +17,7 @@ from rundown_bots.arena.classic.watching import watch
 from rundown_bots.arena.entrants import Entrant, SeatedBot, cause
 from rundown_bots.arena.luck import card_luck
 from rundown_bots.odds.all_in import expected_nets
-from rundown_bots.odds.kernel import warm_up
+from rundown_bots.odds.ranking.grid import warm_up
 from rundown_bots.play.learning import learn_from, summaries
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.strategy.pools import starting_pool

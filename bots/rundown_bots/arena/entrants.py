@@ -9,7 +9,7 @@ from typing import Any, Protocol
 
 from rundown_bots.arena.classic.bot import ClassicBot
 from rundown_bots.arena.classic.reads import Read
-from rundown_bots.odds.splits import best_holdem_pair
+from rundown_bots.odds.ranking.splits import best_holdem_pair
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.levels import persona
 from rundown_bots.play.tendencies import Tendencies

@@ -10,8 +10,8 @@ from rundown_bots.coach.kinds import kinds_held
 from rundown_bots.coach.reasons import why
 from rundown_bots.coach.verdicts import Advice, GradedOption, Source
 from rundown_bots.odds.ranges import Range
-from rundown_bots.odds.splits import rank_splits
-from rundown_bots.odds.tally import PlayerOdds
+from rundown_bots.odds.ranking.splits import rank_splits
+from rundown_bots.odds.ranking.tally import PlayerOdds
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.options import BotOption, favouring_the_best

@@ -38,3 +38,12 @@ ctypedef long long int64
 ctypedef unsigned long long uint64
 ctypedef float float32
 ctypedef double float64
+ctypedef void* address
+
+cdef inline unsigned char* aligned(unsigned char* bytes) noexcept nogil:
+    # The first address on a cache line, at most 63 bytes on.
+    return bytes + (-<size_t>bytes & 63)
+
+cdef extern from *:
+    int lowest_bit "__builtin_ctzll"(unsigned long long bits) noexcept nogil
+    void prefetch "__builtin_prefetch"(const void* item) noexcept nogil

@@ -7,19 +7,15 @@ import zlib
 from functools import cache
 from pathlib import Path
 
-SOURCE = Path(__file__).with_name("kernel.c")
 SOLVER = Path(__file__).parents[1] / "solver" / "loops.c"
-SOURCES = (SOURCE, SOLVER)
+SOURCES = (SOLVER,)
 
 
 def library_of(source: Path) -> Path:
     return source.with_name(f"{source.stem}.dll" if sys.platform == "win32" else f"lib{source.stem}.so")
 
 
-LIBRARY = library_of(SOURCE)
-
-
-def source_checksum(source: Path = SOURCE) -> int:
+def source_checksum(source: Path) -> int:
     return zlib.crc32(source.read_bytes())
 
 
@@ -39,11 +35,3 @@ def compiled(source: Path) -> ctypes.CDLL | None:
         if library.source_checksum() == source_checksum(source):
             return library
     return None
-
-
-def compiled_kernel() -> ctypes.CDLL | None:
-    return compiled(SOURCE)
-
-
-def kernel_name() -> str:
-    return "C" if compiled_kernel() else "numpy"

@@ -16,17 +16,18 @@ from dataclasses import dataclass
 from itertools import chain, islice
 from threading import Event
 
-from rundown_bots.odds.jobs import Job, Sampler, exact_jobs, exact_size
-from rundown_bots.odds.kernel import warm_up
+from rundown_bots.odds.ranking.grid import warm_up
+from rundown_bots.odds.ranking.jobs import Job, Sampler, exact_jobs, exact_size
+from rundown_bots.odds.ranking.tally import PlayerOdds, Tally
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.tally import PlayerOdds, Tally
 from rundown_engine.cards import UNKNOWN, Cards
-from rundown_engine.cores import usable_cores
-from rundown_engine.errors import InvalidInputError
+from rundown_engine.cores import MOST_THREADS, usable_cores
+from rundown_engine.errors import InvalidInputError, check_whole_number
 from rundown_engine.games import Game
 
 USUAL_TRIALS = 1_000_000
 CHEAP_EXACT_DEALS = 2_000_000
+MOST_TRIALS = 10_000_000_000
 _USUAL_JOBS = 200
 _QUICK_TRIALS = 20_000
 
@@ -70,9 +71,9 @@ def sharpening(
     """The result so far, every few milliseconds. Close it to stop. Part of an exact count is no estimate."""
     if exact and trials is not None:
         raise InvalidInputError("ask for a number of trials or for an exact count, not both")
-    for name, number in (("trials", trials), ("threads", threads)):
-        if number is not None and number < 1:
-            raise InvalidInputError(f"{name} must be at least 1, not {number}")
+    for name, number, most in (("trials", trials, MOST_TRIALS), ("threads", threads, MOST_THREADS)):
+        if number is not None:
+            check_whole_number(f"the number of {name}", number, 1, most)
     warm_up(spot.game)
     began = time.perf_counter()
     exact = exact or (trials is None and is_cheap_to_count(spot))

@@ -11,7 +11,7 @@ from itertools import combinations, groupby, product
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats, Ints, combinations_of
-from rundown_bots.odds.tables import RANK_COUNT
+from rundown_bots.odds.ranking.tables import RANK_COUNT
 
 _SUIT_COUNT = 4
 

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rundown_bots.odds.equity import Odds, equity, is_cheap_to_count
-from rundown_bots.odds.jobs import Sampler
-from rundown_bots.odds.plan import UndealableError
+from rundown_bots.odds.ranking.jobs import Sampler
+from rundown_bots.odds.ranking.plan import UndealableError
 from rundown_bots.odds.spot import Spot
 from rundown_engine.cards import DECK, Card
 

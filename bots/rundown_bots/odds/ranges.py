@@ -83,7 +83,7 @@ class Range:
             self.holes, self.masks = self.holes.take(places, axis=0), self.masks.take(places)
             self.weights = self.weights.take(places)
         for array in (self.holes, self.masks, self.weights):
-            array.setflags(write=False)  # The C code trusts what was checked.
+            array.setflags(write=False)  # The compiled loops trust what was checked.
 
 
 def check_hole_size(game: Game, holes: Ints) -> None:

@@ -9,10 +9,12 @@ from itertools import combinations
 from math import comb
 
 import numpy as np
+from numpy.typing import NDArray
 
+from rundown_bots.loops.arranging import Arranger
 from rundown_bots.odds.arrays import DECK_SIZE, Bools, Floats, Ints, combinations_of, pairs_of
 from rundown_bots.odds.holdings import Holdings
-from rundown_bots.odds.tables import pair_of
+from rundown_bots.odds.ranking.tables import pair_of
 from rundown_engine.cards import Cards
 from rundown_engine.games import GAMES, Game
 from rundown_resources import FOLDER
@@ -81,22 +83,17 @@ def rank_of(game: Game, hole: Cards) -> float:
     return float(top_fraction(game, np.array([hole], dtype=np.uint8))[0])
 
 
-@cache
-def _all_scores(game: Game) -> Ints:
+def _all_scores(game: Game) -> NDArray[np.int16]:
     every = combinations_of(DECK_SIZE, game.hole_size)
     blocks = np.array_split(every, len(every) // 4096 + 1)
     return np.concatenate([ranking_of(game).scores(Holdings.of(block)) for block in blocks])
 
 
+@cache
+def arranger() -> Arranger:
+    return Arranger(_all_scores(GAMES["holdem"]), _all_scores(GAMES["omaha"]), SPLITS.astype(np.uint8))
+
+
 def sensibly_arranged(game: Game, holes: Ints) -> Ints:
     """Rows of private cards. In SOHE each gets the pair first that leaves the best two starting hands (S5)."""
-    if not game.is_arranged:
-        return holes
-    cards = np.sort(holes, axis=1)
-    chosen = _CHOOSE[:4, cards.T]
-    scores = [
-        _all_scores(GAMES["holdem"]).take(chosen[0, a] + chosen[1, b])
-        + _all_scores(GAMES["omaha"]).take(chosen[0, c] + chosen[1, d] + chosen[2, e] + chosen[3, f])
-        for a, b, c, d, e, f in SPLITS.tolist()
-    ]
-    return np.take_along_axis(cards, SPLITS[np.argmax(scores, axis=0)], axis=1)
+    return arranger().arranged(holes.astype(np.uint8)) if game.is_arranged else holes

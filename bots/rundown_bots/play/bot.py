@@ -5,7 +5,7 @@ from math import log
 
 import numpy as np
 
-from rundown_bots.odds.splits import best_holdem_pair, rank_splits
+from rundown_bots.odds.ranking.splits import best_holdem_pair, rank_splits
 from rundown_bots.play.biases import leanings
 from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.exploiting import against_them

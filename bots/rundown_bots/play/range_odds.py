@@ -6,8 +6,8 @@ from typing import NamedTuple
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranking.tally import PlayerOdds
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.tally import PlayerOdds
 from rundown_bots.strategy.history import History
 from rundown_bots.strategy.pools import normalised, one_hand, pool_for
 from rundown_engine.cards import DECK, Cards

@@ -7,8 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, CARD_BITS, DECK_SIZE, Bools, Floats, Ints, mask_of, masks_of
-from rundown_bots.odds.comparisons import NEVER_BEATEN, NEVER_WINS, Comparison, comparisons
-from rundown_bots.odds.kernel import strength_grid
+from rundown_bots.odds.ranking.comparisons import NEVER_BEATEN, NEVER_WINS, Comparison, comparisons
+from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints, combinations_of, masks_of
-from rundown_bots.odds.comparisons import comparisons
-from rundown_bots.odds.kernel import strength_grid
+from rundown_bots.odds.ranking.comparisons import comparisons
+from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.sampling import thinned
 from rundown_bots.solver.boards import Boards, Hands, compatible, full_boards, living, unseen_cards
 from rundown_bots.solver.native import count_losses, count_wins

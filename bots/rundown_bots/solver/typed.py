@@ -5,8 +5,8 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints
-from rundown_bots.odds.kernel import strength_grid
 from rundown_bots.odds.range_text import read_range
+from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.sampling import thinned
 from rundown_bots.solver.boards import full_boards, unseen_cards
 from rundown_bots.solver.spot import WeightedHands, check_board

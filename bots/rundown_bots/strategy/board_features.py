@@ -11,7 +11,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Floats, Ints, combinations_of, mask_of, masks_of, pairs_of
-from rundown_bots.odds.kernel import percentiles, strength_grid
+from rundown_bots.odds.ranking.grid import percentiles, strength_grid
 from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_bots.strategy.ramps import ramps

@@ -7,7 +7,7 @@ from weakref import WeakKeyDictionary
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints, combinations_of, masks_of
-from rundown_bots.odds.comparisons import Comparison
+from rundown_bots.odds.ranking.comparisons import Comparison
 from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.solver.boards import compatible, ranks_on, unseen_cards
 from rundown_bots.solver.native import count_wins

@@ -3,8 +3,8 @@
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Floats, masks_of
-from rundown_bots.odds.comparisons import comparisons
-from rundown_bots.odds.kernel import strength_grid
+from rundown_bots.odds.ranking.comparisons import comparisons
+from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.sampling import random_holes, thinned
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_bots.strategy.board_features import BoardReading

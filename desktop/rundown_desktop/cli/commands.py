@@ -8,7 +8,7 @@ from importlib import import_module
 
 import click
 
-from rundown_bots.odds.compiled import kernel_name
+from rundown_bots.loop_builds import checked_build
 from rundown_desktop.cli.open_files import names_a_file
 from rundown_desktop.cli.windows import open_app
 from rundown_desktop.services.complaints import BAD_INPUT, complain
@@ -34,14 +34,14 @@ _COMMANDS = {
 
 
 @click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@click.option("--version", is_flag=True, help="Show the version, and which simulation kernel runs.")
+@click.option("--version", is_flag=True, help="Show the version, and which build of the compiled loops runs.")
 @click.pass_context
 def rundown(context: click.Context, version: bool) -> int:
     """Omaha poker against simulation bots, offline. With no command, opens the app."""
     if version:
         from importlib import metadata
 
-        click.echo(f"Rundown {metadata.version('rundown-poker')}, simulating with the {kernel_name()} kernel")
+        click.echo(f"Rundown {metadata.version('rundown-poker')}, with {checked_build().name} loops")
         context.exit()
     return 0 if context.invoked_subcommand else open_app()
 

@@ -74,7 +74,7 @@ def solve(
     as_json: bool,
 ) -> None:
     """Solve a spot between two players. The first RANGE acts first."""
-    from rundown_bots.odds.kernel import warm_up
+    from rundown_bots.odds.ranking.grid import warm_up
     from rundown_bots.solver.solving import Solver
     from rundown_bots.solver.spot import Spot, check_board, opening
     from rundown_bots.solver.tree import Sizes

@@ -26,7 +26,7 @@ _MOST_TRIALS = 100_000_000
 @json_option
 def split(cards: tuple[str, ...], opponents: int, trials: int, seed: int | None, as_json: bool) -> None:
     """Rank the 15 ways to split six cards into a Hold'em and an Omaha hand."""
-    from rundown_bots.odds.splits import rank_splits
+    from rundown_bots.odds.ranking.splits import rank_splits
 
     hole = parse_cards(" ".join(cards))
     if len(hole) != _SOHE.hole_size:

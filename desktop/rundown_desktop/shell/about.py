@@ -6,7 +6,6 @@ from PySide6.QtCore import Qt
 from PySide6.QtGui import QFontDatabase, QIcon
 from PySide6.QtWidgets import QDialog, QLabel, QListWidget, QTextBrowser, QWidget
 
-from rundown_bots.odds.compiled import kernel_name
 from rundown_desktop import theme
 from rundown_desktop.shell.licences import DISTRIBUTION, licences
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
@@ -30,7 +29,7 @@ class AboutDialog(QDialog):
         icon = QLabel()
         icon.setPixmap(QIcon(str(FOLDER / "icon.svg")).pixmap(64, 64))
         self.title = label(f"Rundown {metadata.version(DISTRIBUTION)}", "title")
-        summary = label(f"Free software under the MIT licence. Simulating with the {kernel_name()} kernel.", "quiet")
+        summary = label("Free software under the MIT licence.", "quiet")
 
         self.owners = QListWidget()
         self.owners.setAccessibleName("parts of Rundown")

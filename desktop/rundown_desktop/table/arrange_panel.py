@@ -115,6 +115,6 @@ class ArrangePanel(QFrame):
 
 
 def _best_pair(dealt: Cards, opponents: int) -> Cards:
-    from rundown_bots.odds.splits import rank_splits
+    from rundown_bots.odds.ranking.splits import rank_splits
 
     return rank_splits(dealt, opponents, seed=0, deals=_DEALS_FOR_A_SUGGESTION)[0].holdem

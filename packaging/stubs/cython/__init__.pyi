@@ -30,6 +30,7 @@ Py_ssize_t: TypeAlias = builtins.int
 float: TypeAlias = builtins.float
 double: TypeAlias = builtins.float
 
+p_void: TypeAlias = pointer[Any]
 p_schar: TypeAlias = pointer[schar]
 p_uchar: TypeAlias = pointer[uchar]
 p_short: TypeAlias = pointer[short]

@@ -7,10 +7,10 @@ import numpy as np
 import poker_equity
 import pytest
 
-from rundown_bots.odds import jobs
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.equity import equity, pot_shares, sharpening
 from rundown_bots.odds.next_cards import next_cards
+from rundown_bots.odds.ranking import jobs
 from rundown_bots.odds.spot_text import read_spot
 from rundown_engine.cards import DECK, cards_text, parse_cards
 from rundown_engine.errors import InvalidInputError
@@ -138,8 +138,8 @@ def test_a_seed_gives_the_same_answer_at_any_thread_count(hands, trials):
 def test_a_run_can_be_cancelled_and_leaves_no_thread():
     cancel = threading.Event()
     cancel.set()
-    result = odds("AsKsQdJd random", trials=10**15, cancel=cancel, threads=2)
-    assert 0 < result.progress < 1e-6
+    result = odds("AsKsQdJd random", trials=10**10, cancel=cancel, threads=2)
+    assert 0 < result.progress < 1e-4
     assert not any(thread.name.startswith("simulation") for thread in threading.enumerate())
 
 
@@ -180,7 +180,9 @@ def test_next_cards_average_to_the_equity_and_skip_what_a_range_must_hold():
         ("AA AA AA", {"game": "holdem", "exact": True}, "cannot be dealt together"),
         ("random random", {"exact": True}, "too many to count"),
         ("random random", {"exact": True, "trials": 5}, "not both"),
-        ("random random", {"trials": 0}, "at least 1"),
+        ("random random", {"trials": 0}, "trials is a whole number from 1"),
+        ("random random", {"threads": 10**6}, "threads is a whole number from 1"),
+        ("random random", {"trials": 10**10 + 1}, "from 1 to 10,000,000,000"),
         ("AsKsQdJdTh9h random", {"game": "sohe"}, "as in AsKs/QdJdTh9h"),
         ("AsKsQd/JdTh9h random", {"game": "sohe"}, "the Hold'em hand has 2 cards, not 3"),
         ("AA/KK) random", {"game": "sohe"}, "at position 6"),

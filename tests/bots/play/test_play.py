@@ -3,7 +3,7 @@ import random
 import pytest
 
 from rundown_bots.autoplay import BotTurn, play_hand
-from rundown_bots.odds.splits import rank_splits
+from rundown_bots.odds.ranking.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import cast
 from rundown_bots.play.levels import STYLES

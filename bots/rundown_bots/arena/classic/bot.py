@@ -10,7 +10,7 @@ from rundown_bots.arena.classic.reading import Reading, playing_cards, starting_
 from rundown_bots.arena.classic.reads import STRANGER, Read
 from rundown_bots.arena.classic.story import Story, StoryMove, story_of
 from rundown_bots.arena.classic.valuation import Valuation, Value, sized, sizes
-from rundown_bots.odds.splits import rank_splits
+from rundown_bots.odds.ranking.splits import rank_splits
 from rundown_bots.odds.starting_hands import rank_of
 from rundown_engine.cards import Cards
 from rundown_engine.events import Verb

@@ -3,7 +3,7 @@
 import numpy as np
 
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Floats, Ints, masks_of
-from rundown_bots.odds.kernel import percentiles, strength_grid
+from rundown_bots.odds.ranking.grid import percentiles, strength_grid
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 

@@ -7,8 +7,8 @@ import numpy as np
 from rundown_bots.odds.arrays import Bools, Ints
 from rundown_bots.odds.kinds.board import low_masks
 from rundown_bots.odds.kinds.tree import Labels, first_that_fits
+from rundown_bots.odds.ranking.tables import RANK_COUNT
 from rundown_bots.odds.starting_hands import sensibly_arranged
-from rundown_bots.odds.tables import RANK_COUNT
 from rundown_engine.cards import ACE, RANKS
 from rundown_engine.games import Game
 from rundown_engine.ranking import LOW_BITS

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from rundown_bots.odds.arrays import Bools, Ints
 from rundown_bots.odds.holdings import Holdings
+from rundown_bots.odds.ranking.tables import RANK_COUNT
 from rundown_bots.odds.starting_hands import ranking_of
-from rundown_bots.odds.tables import RANK_COUNT
 from rundown_engine.games import Game
 
 FULL_WEIGHT = 100

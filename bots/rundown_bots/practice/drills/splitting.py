@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import partial
 
 from rundown_bots.coach.wording import shown
-from rundown_bots.odds.splits import RankedSplit, rank_splits
+from rundown_bots.odds.ranking.splits import RankedSplit, rank_splits
 from rundown_bots.practice.drills.dealing import dealt, random_cards
 from rundown_bots.practice.drills.problem import AnswerFigures, Arrange, Problem, Verdict, seated
 from rundown_engine.actions import Split

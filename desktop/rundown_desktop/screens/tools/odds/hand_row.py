@@ -7,8 +7,8 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QLabel, QWidget
 
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranking.tally import PlayerOdds
 from rundown_bots.odds.spot import Holding
-from rundown_bots.odds.tally import PlayerOdds
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
 from rundown_desktop.odds_figures import MEANINGS, error_text, figures, hands_text, headings, percent

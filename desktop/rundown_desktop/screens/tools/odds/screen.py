@@ -9,9 +9,9 @@ from PySide6.QtWidgets import QComboBox, QProgressBar, QWidget
 
 from rundown_bots.odds.equity import Odds
 from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
+from rundown_bots.odds.ranking.tally import BOARD_NAMES
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_text import FieldError
-from rundown_bots.odds.tally import BOARD_NAMES
 from rundown_desktop.odds_figures import method_text
 from rundown_desktop.screens.tools.odds.boards import FLOP, BoardFields
 from rundown_desktop.screens.tools.odds.calculation import Calculation

@@ -6,11 +6,11 @@ ranges, which undoes the earlier ranges' advantage (Rosenbluth sampling).
 """
 
 import numpy as np
+from numpy.typing import NDArray
 
-from rundown_bots.odds import twin
 from rundown_bots.odds.arrays import Floats, Ints
-from rundown_bots.odds.plan import Plan
-from rundown_bots.odds.tally import Tally
+from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranking.plan import Plan
 
 _FREE_OFFERS_WANTED = 4
 _MOST_OFFERS = 2048
@@ -25,10 +25,10 @@ def draw_seatings(plan: Plan, stream: int, attempts: int) -> tuple[Ints, Floats]
     used, weights = np.zeros(attempts, dtype=np.uint64), np.ones(attempts)
     for index in sorted(range(len(plan.ranges)), key=lambda index: len(plan.ranges[index].holdings)):
         holdings = plan.ranges[index].holdings
-        trial = twin.draw_holdings(holdings, rng.bit_generator.random_raw((len(used), _TRIAL_OFFERS)))
+        trial = _draw_holdings(holdings, rng, (len(used), _TRIAL_OFFERS))
         chance = np.count_nonzero(holdings.masks.take(trial) & used[:, None] == 0) / max(1, trial.size)
         offers = round(_FREE_OFFERS_WANTED / max(chance, _FREE_OFFERS_WANTED / _MOST_OFFERS))
-        drawn = twin.draw_holdings(holdings, rng.bit_generator.random_raw((len(used), offers)))
+        drawn = _draw_holdings(holdings, rng, (len(used), offers))
         free = holdings.masks.take(drawn) & used[:, None] == 0
         seatings[index] = drawn[np.arange(len(used)), free.argmax(axis=1)]
         weights = weights * free.mean(axis=1)
@@ -41,13 +41,16 @@ def draw_seatings(plan: Plan, stream: int, attempts: int) -> tuple[Ints, Floats]
     return seatings, weights
 
 
-def sample(plan: Plan, stream: int, deals: int) -> Tally:
+def draw_enough(plan: Plan, stream: int, deals: int) -> tuple[Ints, NDArray[np.float64]]:
     rng = np.random.default_rng(stream)
     found: list[tuple[Ints, Floats]] = []
     while sum(len(weights) for _, weights in found) < deals:
         found.append(draw_seatings(plan, int(rng.bit_generator.random_raw()), ATTEMPTS))
     seatings, weights = (np.hstack(blocks)[..., :deals] for blocks in zip(*found, strict=True))
-    cards = twin.seated(plan, seatings)
-    twin.deal_open_rows(plan, stream, 0, cards)
-    outcomes = twin.outcomes_of(plan, cards)
-    return Tally(deals, *(twin.counted(outcomes, each, plan.board_count) for each in (weights, weights**2)))
+    return seatings, weights
+
+
+def _draw_holdings(holdings: Range, rng: np.random.Generator, shape: tuple[int, int]) -> Ints:
+    if holdings.cumulative is None:
+        return rng.integers(len(holdings), size=shape, dtype=np.int32)
+    return np.searchsorted(holdings.cumulative, rng.random(shape), side="right")

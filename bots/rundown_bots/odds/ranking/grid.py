@@ -1,14 +1,12 @@
-"""The C kernel where it was built, else its numpy twin. Both give the same results from the same seed."""
+"""Many holdings on many boards: their strengths, and where each stands among the rest."""
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from rundown_bots.loops import percentiles as percentile_loop
-from rundown_bots.odds import native, twin
+from rundown_bots.loops import ranking
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Bools, Floats, Ints, masks_of
-from rundown_bots.odds.compiled import compiled_kernel
-from rundown_bots.odds.plan import Plan
-from rundown_bots.odds.tables import tables_of
+from rundown_bots.odds.ranking.tables import tables_of
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Game
 
@@ -18,22 +16,8 @@ _MOST_RIVALS = 1 << 15
 
 def warm_up(game: Game) -> None:
     """Build a game's tables before something waits for them."""
-    compiled_kernel()
     for half in game.halves:
         tables_of(half)
-
-
-def runs_in_c(plan: Plan) -> bool:
-    """The C code deals one board, and has no judgement to split six cards with."""
-    return compiled_kernel() is not None and not plan.rows_to_arrange and plan.board_count == 1
-
-
-def sample(plan: Plan, stream: int, deals: int) -> Ints:
-    return (native.sample if runs_in_c(plan) else twin.sample)(plan, stream, deals)
-
-
-def enumerate_boards(plan: Plan, seatings: Ints) -> Ints:
-    return (native.enumerate_boards if runs_in_c(plan) else twin.enumerate_boards)(plan, seatings)
 
 
 def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
@@ -48,8 +32,10 @@ def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
     True
     """
     hands, full = _checked(holes, game.hole_size, "hand"), _checked(boards, BOARD_SIZE, "board")
-    rank = native.rank_grid if compiled_kernel() else twin.rank_grid
-    return np.array([rank(half, hands, full) for half in game.halves])
+    strengths = np.empty((len(game.halves), len(full), len(hands)), dtype=np.uint16)
+    for half, grid in zip(game.halves, strengths, strict=True):
+        ranking.grid(tables_of(half), hands[:, half.first_card : half.last_card], full, grid)
+    return strengths
 
 
 def percentiles(strengths: Ints, possible: Bools) -> Floats:
@@ -64,7 +50,7 @@ def percentiles(strengths: Ints, possible: Bools) -> Floats:
     return percentile_loop.of_grid(np.ascontiguousarray(strengths), np.ascontiguousarray(possible, dtype=np.bool_))
 
 
-def _checked(rows: ArrayLike, size: int, what: str) -> Ints:
+def _checked(rows: ArrayLike, size: int, what: str) -> NDArray[np.uint8]:
     cards = np.asarray(rows)
     if cards.ndim != 2 or cards.shape[1] != size or not len(cards) or cards.dtype.kind not in "iu":
         raise InvalidInputError(f"each {what} must be a row of {size} cards")
@@ -72,4 +58,4 @@ def _checked(rows: ArrayLike, size: int, what: str) -> Ints:
         raise InvalidInputError(f"every card of a {what} must be known")
     if (np.bitwise_count(masks_of(cards)) != size).any():
         raise InvalidInputError(f"a {what} has the same card twice")
-    return cards.astype(np.uint8)
+    return cards.astype(np.uint8, order="C")

@@ -7,22 +7,23 @@ from math import comb, prod
 
 import numpy as np
 
-from rundown_bots.odds import crowded, kernel, twin
+from rundown_bots.loops.ranking import TableRanker
+from rundown_bots.loops.showdown import add_up
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Floats, Ints, mask_of
-from rundown_bots.odds.plan import Plan, UndealableError
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranking import crowded
+from rundown_bots.odds.ranking.plan import Plan, UndealableError
+from rundown_bots.odds.ranking.tally import Tally
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.tally import Tally
 from rundown_engine.errors import InvalidInputError
 
 Job = Callable[[], Tally]
 
 MOST_EXACT_DEALS = 3_000_000_000
 MOST_EXACT_SEATINGS = 5_000_000
-_MOST_RUN_OUTS = comb(DECK_SIZE, BOARD_SIZE)  # They are listed at once. Only two boards before the flop have more.
+_MOST_RUN_OUTS = comb(DECK_SIZE, BOARD_SIZE)  # A job takes all of a seating's, and cannot be stopped half-way.
 _DEALS_A_JOB = 1 << 18
-_ARRANGED_DEALS_A_JOB = 1 << 14
-_DOUBLE_BOARD_DEALS_A_JOB = 1 << 16
+_ARRANGED_DEALS_A_JOB = 1 << 16
 _TRIAL_ATTEMPTS = 4096
 _FEWEST_TRIAL_SUCCESSES = 16
 _FEWEST_CROWDED_SUCCESSES = 2
@@ -33,7 +34,7 @@ class Sampler:
     def __init__(self, spot: Spot) -> None:
         plan = self._plan = Plan(spot)
         # The share of attempts that seat all ranges, from a fixed trial, so that the method depends on the spot alone.
-        successes = twin.draw_seatings(plan, 0, 0, _TRIAL_ATTEMPTS).shape[1] if plan.ranges[1:] else _TRIAL_ATTEMPTS
+        successes = plan.seats.successes(_TRIAL_ATTEMPTS) if plan.ranges[1:] else _TRIAL_ATTEMPTS
         self.is_crowded = successes < _FEWEST_TRIAL_SUCCESSES
         self.deals_a_job = max(crowded.ATTEMPTS, _deals_a_job(plan) * successes // _TRIAL_ATTEMPTS)
         if self.is_crowded:
@@ -43,21 +44,21 @@ class Sampler:
             self.deals_a_job = found
 
     def jobs(self, deals: int, seed: int) -> Iterator[Job]:
+        ranker = self._plan.ranker(deals)
         for done in range(0, deals, self.deals_a_job):
             stream = int.from_bytes(blake2b(f"{seed} {done}".encode(), digest_size=8).digest())
-            yield partial(self._sample, stream, min(self.deals_a_job, deals - done))
+            yield partial(self._sample, ranker, stream, min(self.deals_a_job, deals - done))
 
-    def _sample(self, stream: int, deals: int) -> Tally:
+    def _sample(self, ranker: TableRanker, stream: int, deals: int) -> Tally:
         if self.is_crowded:
-            return crowded.sample(self._plan, stream, deals)
-        counts = kernel.sample(self._plan, stream, deals).astype(np.float64)
-        return Tally(deals, counts, counts)
+            seatings, weights = crowded.draw_enough(self._plan, stream, deals)
+            sums = add_up(self._plan.random_dealer(stream, deals, seatings), ranker, weights)
+            return Tally(deals, float(weights.sum()), float((weights**2).sum()), sums)
+        return Tally(deals, deals, deals, add_up(self._plan.random_dealer(stream, deals), ranker))
 
 
 def _deals_a_job(plan: Plan) -> int:
-    if plan.rows_to_arrange:
-        return _ARRANGED_DEALS_A_JOB
-    return _DEALS_A_JOB if plan.board_count == 1 else _DOUBLE_BOARD_DEALS_A_JOB
+    return _ARRANGED_DEALS_A_JOB if plan.rows_to_arrange else _DEALS_A_JOB
 
 
 def exact_size(spot: Spot) -> tuple[int, int]:
@@ -88,10 +89,12 @@ def exact_jobs(spot: Spot) -> tuple[Iterator[Job], int]:
     plan = Plan(spot, list_all=True)
     seatings, weights = _all_seatings(plan)
     step = max(1, _deals_a_job(plan) // boards)
+    ranker = plan.ranker(len(seatings) * boards)
 
     def count(some: Ints, weight: float) -> Tally:
-        counts = kernel.enumerate_boards(plan, some) * weight
-        return Tally(len(some) * boards, counts, counts * weight)
+        deals, sums = len(some) * boards, add_up(plan.run_out_dealer(some), ranker) * weight
+        sums[:, -1, 1:] *= weight
+        return Tally(deals, deals * weight, deals * weight**2, sums)
 
     order = np.argsort(weights, kind="stable")
     jobs = (

@@ -4,12 +4,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, combinations_of, mask_of
+from rundown_bots.loops.arranging import ArrangingDealer
+from rundown_bots.loops.blocks import Dealer
+from rundown_bots.loops.dealing import RandomDealer, RunOutDealer, Seats
+from rundown_bots.loops.ranking import TableRanker
+from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Ints, combinations_of, mask_of
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranking.tables import tables_of
 from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.starting_hands import arranger
 from rundown_engine.errors import InvalidInputError
 
 VARIES = DECK_SIZE
+_DEALS_WORTH_OWN_TABLES = 20_000
 
 
 class UndealableError(InvalidInputError):
@@ -20,17 +27,13 @@ class Ranged(NamedTuple):
     first_row: int
     holdings: Range
 
-    @property
-    def rows(self) -> range:
-        return range(self.first_row, self.first_row + self.holdings.size)
-
 
 class Plan:
     """With `list_all`, a player with any cards gets the range of all holdings, so that only the board is open."""
 
     def __init__(self, spot: Spot, *, list_all: bool = False) -> None:
         self.game, self.seat_count = spot.game, len(spot.holdings)
-        self.gone = sorted(spot.known, reverse=True)
+        self.gone = spot.known
         self.layout: list[int] = []
         self.open_rows: list[int] = []
         self.ranges: list[Ranged] = []
@@ -40,7 +43,7 @@ class Plan:
             self.layout += part if isinstance(part, tuple) else [VARIES] * size
             if part is None and list_all:
                 part = Range(
-                    np.delete(np.arange(DECK_SIZE), self.gone)[combinations_of(DECK_SIZE - len(self.gone), size)]
+                    np.delete(np.arange(DECK_SIZE), list(self.gone))[combinations_of(DECK_SIZE - len(self.gone), size)]
                 )
             if part is None:
                 self.open_rows += range(first_row, first_row + size)
@@ -54,18 +57,32 @@ class Plan:
         for board, count in zip(spot.boards, self.cards_to_come, strict=True):
             self.open_rows += range(len(self.layout) + len(board), len(self.layout) + BOARD_SIZE)
             self.layout += [*board, *[VARIES] * count]
+        ranges = [(first_row, each.holes, each.masks, each.cumulative) for first_row, each in self.ranges]
+        self.seats = Seats(self.layout, self.gone, ranges, self.open_rows)
 
-    @property
-    def board_count(self) -> int:
-        return len(self.cards_to_come)
+    def random_dealer(self, seed: int, deals: int, seatings: Ints | None = None) -> Dealer:
+        """`seatings`, a holding's number by range and deal, takes the place of drawing from the ranges."""
+        given = None if seatings is None else np.ascontiguousarray(seatings, dtype=np.int32)
+        return self._arranging(RandomDealer(self.seats, seed % 2**64, deals, given))
 
-    @property
-    def cards_left(self) -> int:
-        """In the deck when the open rows are dealt."""
-        return DECK_SIZE - len(self.gone) - sum(ranged.holdings.size for ranged in self.ranges)
+    def run_out_dealer(self, seatings: Ints) -> Dealer:
+        """Every run-out for each row of `seatings`, which has a holding's number for each range."""
+        rows = np.ascontiguousarray(seatings, dtype=np.int32)
+        return self._arranging(RunOutDealer(self.seats, self.cards_to_come, rows))
 
-    def is_known(self, seat: int) -> bool:
-        return VARIES not in self.layout[seat * self.game.hole_size : (seat + 1) * self.game.hole_size]
+    def ranker(self, deals: int) -> TableRanker:
+        """`deals` is how many it will rank, which decides whether known hands get tables of their own."""
+        places = range(self.game.hole_size)
+        hands = [
+            (tables_of(half), half.first_card, len(places[half.first_card : half.last_card]))
+            for half in self.game.halves
+        ]
+        rows = enumerate(self.layout) if deals >= _DEALS_WORTH_OWN_TABLES else ()
+        known = {row: int(card) for row, card in rows if card != VARIES}
+        return TableRanker(self.seat_count, self.game.hole_size, [hands] * len(self.cards_to_come), known)
+
+    def _arranging(self, dealer: Dealer) -> Dealer:
+        return ArrangingDealer(dealer, arranger(), self.rows_to_arrange) if self.rows_to_arrange else dealer
 
     def _still_possible(self, holdings: Range, first_row: int) -> Range:
         if (rest := holdings.without(mask_of(self.gone))) is None:

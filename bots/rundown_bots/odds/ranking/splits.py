@@ -5,16 +5,19 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds import twin
+from rundown_bots.loops.dealing import dealt_cards
 from rundown_bots.odds.arrays import BOARD_SIZE
-from rundown_bots.odds.plan import Plan
+from rundown_bots.odds.ranking.grid import strength_grid
+from rundown_bots.odds.ranking.plan import Plan
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import SPLITS, sensibly_arranged, top_fraction
-from rundown_bots.odds.tables import tables_of
+from rundown_bots.odds.starting_hands import SPLITS, top_fraction
 from rundown_engine.cards import Cards, sorted_for_reading
+from rundown_engine.errors import check_whole_number
 from rundown_engine.games import GAMES
 
 SPLIT_DEALS = 2500
+MOST_SPLIT_DEALS = 100_000_000
+_DEALS_AT_ONCE = 1 << 13
 
 
 class RankedSplit(NamedTuple):
@@ -30,25 +33,23 @@ class RankedSplit(NamedTuple):
 
 def rank_splits(hole: Cards, opponents: int, seed: int, deals: int = SPLIT_DEALS) -> list[RankedSplit]:
     """All 15, best first, each half simulated apart (S5) on the same deals against sensibly split opponents."""
+    check_whole_number("the number of deals", deals, 1, MOST_SPLIT_DEALS)
     game = GAMES["sohe"]
-    plan, size = Plan(Spot(game, (hole, *[None] * opponents))), game.hole_size
+    plan = Plan(Spot(game, (hole, *[None] * opponents)))
+    dealer, ranker = plan.random_dealer(seed, deals), plan.ranker(deals)
     in_order = sorted_for_reading(hole)
     splits = [tuple(in_order[place] for place in order) for order in SPLITS]
     orders = np.array(splits, dtype=np.uint8)
     sums, squares = np.zeros((len(orders), len(game.halves))), np.zeros(len(orders))
-    for done in range(0, deals, twin.BLOCK):
-        cards = twin.laid_out(plan, min(twin.BLOCK, deals - done))
-        twin.deal_open_rows(plan, seed, done, cards)
-        boards = twin.Boards(tables_of(game.halves[0]), cards[-BOARD_SIZE:])
-        rivals = [sensibly_arranged(game, rival.T).T for rival in cards[size:-BOARD_SIZE].reshape(opponents, size, -1)]
-        by_half = []
-        for half in game.halves:
-            theirs = np.array([twin.rank_hands(half, rival, boards) for rival in rivals])
-            best = theirs.max(axis=0)
-            own = np.array([twin.rank_hands(half, order[:, None], boards) for order in orders])
-            by_half.append((own > best) + (own == best) / (1 + (theirs == best).sum(axis=0)))
-        sums += np.sum(by_half, axis=2).T
-        squares += (np.mean(by_half, axis=0) ** 2).sum(axis=1)
+    for done in range(0, deals, _DEALS_AT_ONCE):
+        cards = dealt_cards(dealer, len(plan.layout), min(_DEALS_AT_ONCE, deals - done))
+        theirs = ranker.strengths(cards)[0, :, 1:]
+        best = theirs.max(axis=1)[..., None]
+        tie_shares = 1 / (1 + (theirs[..., None] == best[:, None]).sum(axis=1))
+        own = strength_grid(game, orders, cards[-BOARD_SIZE:].T)
+        shares = (own > best) + (own == best) * tie_shares  # By half, deal and split.
+        sums += shares.sum(axis=1).T
+        squares += (shares.mean(axis=0) ** 2).sum(axis=0)
     halves = sums / deals
     errors = np.sqrt((squares / deals - halves.mean(axis=1) ** 2).clip(0) / deals)
     ranked = [

@@ -21,6 +21,7 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from rundown_engine.errors import NewerStoreError
 from rundown_engine.library.store import LIBRARY_FILE, Store
+from rundown_engine.progress import Progress
 from tests.engine.library import damage
 
 KILLED_SHARE = 0.2
@@ -38,7 +39,7 @@ def kill_a_repair(path, rng):
 
     sys.addaudithook(lambda event, _: die_if(event == "os.rename" and next(renames) == rename))
     try:
-        damage.opened_as_the_app_does(path, lambda _, done: die_if(done > fraction)).close()
+        damage.opened_as_the_app_does(path, Progress(lambda now: die_if(now.fraction > fraction))).close()
     finally:
         os._exit(0)
 

@@ -29,9 +29,9 @@ from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.formats.phh import write_hand
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.migrations import refile_hands
-from rundown_engine.library.progress import ignore
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import LIBRARY_FILE, Store
+from rundown_engine.progress import Progress
 
 FOLD, TIGHT_FOLD, RAISE = 0.55, 0.75, 0.15
 DIFFERENT_HANDS = 10_000
@@ -124,7 +124,7 @@ def upgrade(folder):
     """What an old library waits for once: every hand's rows are worked out again."""
     with closing(Store(folder / "10000" / LIBRARY_FILE)) as store, store.transaction() as connection:
         used = time.process_time()
-        refile_hands(connection, ignore)
+        refile_hands(connection, Progress())
         print(f"Upgrading {store.hand_count():,} hands: {time.process_time() - used:.1f} s of CPU")
 
 

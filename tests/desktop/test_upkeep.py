@@ -22,6 +22,7 @@ from rundown_engine.library.importing import import_hands
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.recovery import rebuilding
 from rundown_engine.library.store import LIBRARY_FILE, Store
+from rundown_engine.progress import Cancelled
 from tests.engine.history.samples import SITES
 from tests.engine.library.damage import overwrite, root_of, zero_page
 
@@ -76,9 +77,9 @@ def test_a_repair_is_told_once(app, path, start):
 
 
 def test_a_long_repair_shows_its_progress_and_can_be_cancelled(app, path, monkeypatch):
-    def slowly(_damaged, _fresh, report, _cores):
+    def slowly(_damaged, _fresh, progress, _cores):
         while True:
-            report(0.5)
+            progress.checkpoint(0.5)
             Event().wait(0.01)
 
     def cancel_at_half():
@@ -95,7 +96,7 @@ def test_a_long_repair_shows_its_progress_and_can_be_cancelled(app, path, monkey
     seen, spoiled, timer = [], path.read_bytes(), QTimer(interval=10)
     timer.timeout.connect(cancel_at_half)
     timer.start()
-    with monkeypatch.context() as patch, pytest.raises(upkeep.OpeningCancelledError):
+    with monkeypatch.context() as patch, pytest.raises(Cancelled):
         patch.setattr(rebuilding, "rebuild", slowly)
         upkeep.open_library(app.folder)
     timer.stop()

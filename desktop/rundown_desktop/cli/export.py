@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
+from rundown_desktop.cli.stored import filter_from, open_store, with_filters
+from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.figures import counted, export_notes
 from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.cores import usable_cores
@@ -43,7 +44,7 @@ def export(
         from rundown_desktop.services.card_filter import card_test  # Only a range needs numpy.
 
         test = card_test(cards, wanted.game)
-    with open_store() as store, progress("Exporting") as go_on:
+    with open_store() as store, progress_line("Exporting") as progress:
         ids = find(store, wanted, descending=False, cards=test)
         if missing := set(numbers).difference(ids):
             raise RundownError(f"hand {min(missing)} is not in the library, or not among those that the filters pick")
@@ -55,7 +56,7 @@ def export(
         if prints_hands and isinstance(sys.stdout, io.TextIOWrapper):
             sys.stdout.reconfigure(encoding="utf-8")
         report = (
-            job.write(store, sys.stdout, lone=len(job.ids) == 1) if prints_hands else job.save(store, output, go_on)
+            job.write(store, sys.stdout, lone=len(job.ids) == 1) if prints_hands else job.save(store, output, progress)
         )
     for reason, count in report.left_out.items():
         complain(f"{counted(count)} left out: {reason}")

@@ -7,7 +7,8 @@ from pathlib import Path
 
 import click
 
-from rundown_desktop.cli.stored import open_store, progress
+from rundown_desktop.cli.stored import open_store
+from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.figures import counted, import_notes, question_text
 from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.cores import usable_cores
@@ -29,10 +30,10 @@ def import_hands(paths: tuple[Path, ...], as_json: bool, me: tuple[str, ...] = (
     """
     if not (paths or me or not_me):
         raise click.UsageError("name a file, a folder or a zip to import")
-    with open_store() as store, progress("Importing") as go_on:
+    with open_store() as store, progress_line("Importing") as progress:
         changed = sum(own_names.forget(store, name) for name in not_me)
         changed += sum(own_names.remember(store, name) for name in me)
-        report = importing.import_hands(store, paths, go_on, cores=usable_cores())
+        report = importing.import_hands(store, paths, progress, cores=usable_cores())
     for skipped in report.skipped:
         complain(str(skipped))
     if as_json:

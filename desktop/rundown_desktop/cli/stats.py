@@ -9,7 +9,8 @@ import click
 
 from rundown_desktop import figures
 from rundown_desktop.cli.reporting import json_number
-from rundown_desktop.cli.stored import filter_from, open_store, progress, with_filters
+from rundown_desktop.cli.stored import filter_from, open_store, with_filters
+from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.services.complaints import printable
 from rundown_engine.errors import RundownError
 from rundown_engine.library import luck, opponents, tournaments
@@ -48,8 +49,8 @@ def _settle_all_ins(store: Store, scope: Scope) -> None:
     if ids := luck.unsettled(store, scope):
         from rundown_bots.odds.all_in import expected_nets  # Only new all-ins need numpy.
 
-        with progress("Working out all-ins") as go_on:
-            luck.settle_all_ins(store, ids, expected_nets, go_on)
+        with progress_line("Working out all-ins") as progress:
+            luck.settle_all_ins(store, ids, expected_nets, progress)
 
 
 def _rounded(number: float | None) -> float | None:

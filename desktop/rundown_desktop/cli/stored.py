@@ -20,6 +20,7 @@ from rundown_engine.library.hand_kinds import MADE_HANDS, PotKind
 from rundown_engine.library.search import POSITIONS, Filter
 from rundown_engine.library.store import LIBRARY_FILE, Store
 from rundown_engine.library.upgrade_report import UPGRADE_REPORT
+from rundown_engine.progress import Progress
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
@@ -86,28 +87,12 @@ def _stakes(text: str) -> str:
 def open_store() -> Iterator[Store]:
     """The app may have the library open too, so a damaged one is left for it to repair."""
     try:
-        with progress("Upgrading the library") as go_on:
-            store = Store(
-                data_folder() / LIBRARY_FILE,
-                repairs=False,
-                report=lambda _, fraction: go_on(fraction),
-                cores=usable_cores(),
-            )
+        with progress_line("Updating your library") as line:
+            percent = Progress(lambda upgrade: line.report(upgrade.fraction))
+            store = Store(data_folder() / LIBRARY_FILE, repairs=False, progress=percent, cores=usable_cores())
         with closing(store):
             if store.was_upgraded and (report := store.document(UPGRADE_REPORT.name)):
                 click.echo(upgrade_notice(UPGRADE_REPORT.read(report)), err=True)
             yield store
     except DamagedStoreError as error:
         raise StoreError(f"{error} Open the app, which repairs it.") from error
-
-
-@contextmanager
-def progress(doing: str) -> Iterator[Callable[[float], bool]]:
-    """A percentage on standard error, if that is a terminal."""
-    with progress_line(doing) as line:
-
-        def go_on(fraction: float) -> bool:
-            line.report(fraction)
-            return True
-
-        yield go_on

@@ -7,10 +7,9 @@ from PySide6.QtCore import QObject, Signal
 
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.profile import Profile, ProfileStore
-from rundown_desktop.services.store_access import StoreAccess
+from rundown_desktop.services.store_access import StoreAccess, ignore
 from rundown_engine.ids import new_id
 from rundown_engine.library import marks
-from rundown_engine.library.progress import ignore
 from rundown_engine.library.store import Store, TournamentResult
 from rundown_engine.table.saved import SAVED_GAME, SavedGame
 

@@ -14,7 +14,6 @@ from PySide6.QtCore import QCoreApplication, QObject, QTimer, Signal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import run_job
-from rundown_desktop.services.store_access import go_on
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
 from rundown_engine.library.store import Store
@@ -146,7 +145,7 @@ class FolderWatcher(QObject):
 
         def look() -> _Outcome:
             began = time.thread_time()
-            has_work = watch.look(paths, time.time(), lambda: not job.is_cancelled)
+            has_work = watch.look(paths, time.time(), job)
             statuses = watch.statuses(names)
             self._listing_ms = 1000 * (time.thread_time() - began)
             return _Outcome(statuses, has_work or bool(to_read_again))
@@ -154,7 +153,7 @@ class FolderWatcher(QObject):
         def bring_in(store: Store, job: Progress) -> _Outcome:
             for path in to_read_again:
                 watch.forget(store, path)
-            report = watch.bring_in(store, time.time(), go_on(job), cores=usable_cores())
+            report = watch.bring_in(store, time.time(), job, cores=usable_cores())
             has_work = watch.has_work or bool(to_read_again)
             return _Outcome(watch.statuses(names), has_work, report.imported, report.completed)
 

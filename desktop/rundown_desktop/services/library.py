@@ -17,18 +17,17 @@ from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import PROFILE_KINDS, ProfileStore
 from rundown_desktop.services.repair_notice import repair_notice, upgrade_notice
 from rundown_desktop.services.settings import SETTINGS
-from rundown_desktop.services.store_access import StoreAccess, go_on, log
+from rundown_desktop.services.store_access import StoreAccess, ignore, log
 from rundown_engine.cores import usable_cores
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.library import automatic_backups, marks
 from rundown_engine.library.automatic_backups import Backup, Reason
-from rundown_engine.library.progress import Report, ignore, until_cancelled
 from rundown_engine.library.recovery.backup_offer import offered_backup
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.store import LIBRARY_FILE, Store
 from rundown_engine.library.upgrade_report import UPGRADE_REPORT
-from rundown_engine.progress import Progress
+from rundown_engine.progress import Cancelled, Progress
 from rundown_engine.table.home import PRESETS
 from rundown_engine.table.saved import SAVED_GAME
 
@@ -46,9 +45,9 @@ _READ_AT_OPENING: tuple[DocumentKind[Any], ...] = (
 )
 
 
-def opened_store(folder: Path, report: Callable[..., object] = ignore) -> Store:
+def opened_store(folder: Path, progress: Progress | None = None) -> Store:
     """Upgraded or repaired as far as the first window needs. Either can take long, so any thread may call this."""
-    store = Store(folder / LIBRARY_FILE, report=report, cores=usable_cores())
+    store = Store(folder / LIBRARY_FILE, progress=progress, cores=usable_cores())
     try:
         try:
             _refuse_newer(store)
@@ -116,40 +115,40 @@ class Library(StoreAccess):
         """With the writes that are still held. `then` is told False if the job was cancelled."""
         from rundown_engine.library.backup import back_up
 
-        self.work_aside(
-            self, lambda store, job: back_up(store, path, go_on(job), self._held_writes()), then, failed, job
-        )
+        self.work_aside(self, lambda store, job: back_up(store, path, job, self._held_writes()), then, failed, job)
 
     def check(self) -> None:
         """Read all of it in the background, to find damage while the backups are still good."""
 
         def verify(store: Store, job: Progress) -> None:
-            with until_cancelled(go_on(job)) as report:
-                store.verify(report)
+            with suppress(Cancelled):
+                store.verify(job)
 
         self.work_aside(self, verify, ignore, partial(log.warning, "The library could not be checked: %s"))
 
     def back_up_if_due(self, now: datetime, failed: OnError = ignore) -> None:
         def back_up(store: Store, job: Progress) -> None:
             if automatic_backups.is_due(store.path, now) and store.hand_count():
-                with until_cancelled(go_on(job)) as report:
-                    automatic_backups.make(store.connection, store.path, Reason.DAILY, now, report)
+                with suppress(Cancelled):
+                    automatic_backups.make(store.connection, store.path, Reason.DAILY, now, job)
 
         self.work_aside(self, back_up, ignore, failed)
 
-    def restore(self, path: Path, then: Callable[[Path], object], failed: OnError, report: Report = ignore) -> None:
+    def restore(
+        self, path: Path, then: Callable[[Path], object], failed: OnError, progress: Progress | None = None
+    ) -> None:
         """Once it has succeeded, this object holds old values and writes nothing more: open the folder again."""
         from rundown_engine.library.backup import restore
 
-        self._replace_contents(lambda store: restore(store, path, _refuse_newer, report), then, failed)
+        self._replace_contents(lambda store: restore(store, path, _refuse_newer, progress), then, failed)
 
     def fill_in(
-        self, path: Path, repair: Repair, then: Callable[[int], object], failed: OnError, report: Report
+        self, path: Path, repair: Repair, then: Callable[[int], object], failed: OnError, progress: Progress
     ) -> None:
         """Add from a backup what a repair could not save. Afterwards, as after `restore`, open the folder again."""
         from rundown_engine.library.filling_in import fill_in
 
-        self._replace_contents(lambda store: fill_in(store, path, repair, report), then, failed)
+        self._replace_contents(lambda store: fill_in(store, path, repair, progress), then, failed)
 
     def _replace_contents(self, change: Callable[[Store], T], then: Callable[[T], object], failed: OnError) -> None:
         def run() -> T:

@@ -17,7 +17,6 @@ from PySide6.QtCore import QObject, QTimer, Signal
 from rundown_desktop.services.jobs import JobQueue, OnError, drop_jobs, run_job
 from rundown_engine.errors import DamagedStoreError, RundownError, StoreError
 from rundown_engine.library.database import RefusedError
-from rundown_engine.library.progress import ignore
 from rundown_engine.library.store import Store
 from rundown_engine.progress import Cancelled, Progress
 
@@ -44,12 +43,8 @@ def _is_permanent(error: Exception) -> bool:
     return isinstance(error, RefusedError) or not isinstance(error, StoreError)
 
 
-def go_on(progress: Progress) -> Callable[[float], bool]:
-    def report(fraction: float) -> bool:
-        progress.report(fraction)
-        return not progress.is_cancelled
-
-    return report
+def ignore(*_: object) -> None:
+    """For a callback that nobody has a use for."""
 
 
 class StoreAccess(QObject):
@@ -65,7 +60,8 @@ class StoreAccess(QObject):
         super().__init__()
         self.repair_progress = Progress()
         self._store = store
-        store.patience, store.report = _PATIENCE_SECONDS, lambda _, fraction: self.repair_progress.report(fraction)
+        store.patience = _PATIENCE_SECONDS
+        store.progress = Progress(lambda repair: self.repair_progress.report(repair.fraction))
         self._queue, self._aside = JobQueue(), JobQueue()
         self._unwritten: deque[_Write] = deque()
         self._numbers = count()

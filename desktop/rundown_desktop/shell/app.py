@@ -19,6 +19,7 @@ from rundown_desktop.shell.inbox import Inbox, hand_over
 from rundown_desktop.shell.qt_paths import name_for_qt
 from rundown_desktop.theme import apply_theme
 from rundown_engine.errors import NewerStoreError, StoreError
+from rundown_engine.progress import Cancelled
 from rundown_engine.table.config import TableConfig
 
 # Python's default of 5 ms would let a thinking bot delay each of a frame's many calls from Qt into Python.
@@ -83,7 +84,7 @@ def run(table: TableConfig | None = None, seed: int | None = None, files: Sequen
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Qt's loop would swallow Ctrl-C. The game is saved at every step.
     load_quickly()
     from rundown_desktop.shell.running import RunningApp
-    from rundown_desktop.shell.upkeep import OpeningCancelledError, open_library
+    from rundown_desktop.shell.upkeep import open_library
 
     app, folder, to_open = application(), data_folder(), list(files)
     if isinstance(app, Application):
@@ -94,7 +95,7 @@ def run(table: TableConfig | None = None, seed: int | None = None, files: Sequen
             lock = lock or lock_folder(folder)
             library = open_library(folder)
             break
-        except OpeningCancelledError:
+        except Cancelled:
             return 0
         except StoreError as error:
             if files and isinstance(error, AlreadyRunningError) and hand_over(folder, files):

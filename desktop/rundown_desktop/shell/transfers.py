@@ -13,7 +13,6 @@ from PySide6.QtWidgets import QApplication, QFileDialog, QWidget
 
 from rundown_desktop.figures import counted, export_notes, import_notes
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.store_access import go_on
 from rundown_desktop.shell.export_dialog import ExportDialog
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.reasons import tell_with_reasons
@@ -91,7 +90,7 @@ class Transfers(QObject):
         watcher = self._library.watcher
 
         def read(store: Store, job: Progress) -> tuple[ImportReport, list[Path]]:
-            report = import_hands(store, sources, go_on(job), cores=usable_cores())
+            report = import_hands(store, sources, job, cores=usable_cores())
             return report, [each.absolute() for each in sources if isinstance(each, Path) and os.path.isdir(each)]  # noqa: PTH112 - Path.is_dir can raise.
 
         def tell(outcome: tuple[ImportReport, list[Path]]) -> None:
@@ -105,7 +104,7 @@ class Transfers(QObject):
         """An import that ends in the replayer, and says nothing unless something was left out."""
 
         def read(store: Store, job: Progress) -> tuple[ImportReport, list[int]]:
-            report = import_hands(store, paths, go_on(job), cores=usable_cores())
+            report = import_hands(store, paths, job, cores=usable_cores())
             return report, with_keys(store, report.keys)
 
         def show(outcome: tuple[ImportReport, list[int]]) -> None:
@@ -159,7 +158,7 @@ class Transfers(QObject):
 
     def _save(self, export: Export, path: Path) -> None:
         def write(store: Store, job: Progress) -> ExportReport:
-            return _oldest_first(store, export).save(store, path, go_on(job))
+            return _oldest_first(store, export).save(store, path, job)
 
         self._run("Exporting", str(path), write, partial(self._tell_of_export, "Exported", f"The file is {path}."))
 
@@ -169,7 +168,7 @@ class Transfers(QObject):
         def write(store: Store, job: Progress) -> ExportReport:
             text.seek(0)  # After a repair it begins again.
             text.truncate()
-            return _oldest_first(store, export).write(store, text, go_on(job), lone=len(export.ids) == 1)
+            return _oldest_first(store, export).write(store, text, job, lone=len(export.ids) == 1)
 
         def copy(report: ExportReport) -> None:
             if report.exported:
@@ -220,7 +219,7 @@ class Transfers(QObject):
             waiting.finish()
             self.restored.emit(f"The library was restored from {path}. The one that it replaced is kept as {kept}.")
 
-        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.progress.report)
+        self._library.restore(path, done, partial(self._fail, waiting, "Restoring"), waiting.progress)
 
     def fill_in(self, path: Path, repair: Repair) -> None:
         waiting = self._waiting_to_the_end("Adding what is missing", path)
@@ -229,7 +228,7 @@ class Transfers(QObject):
             waiting.finish()
             self.restored.emit(f"What was missing has been added from {path}, with {counted(hands)}.")
 
-        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.progress.report)
+        self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.progress)
 
     def _waiting_to_the_end(self, doing: str, path: Path) -> ProgressDialog:
         waiting = ProgressDialog(self._window, doing, str(path))

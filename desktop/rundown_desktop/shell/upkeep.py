@@ -28,55 +28,50 @@ _WATCH_AFTER_MS = 600
 _BACKUP_CHECK_EVERY_MS = 10 * 60 * 1000
 _UNSEEN_SECONDS = 0.3
 _LOOK_EVERY_MS = 50
-_WORDS = {
-    None: ("Opening your library", "Waiting for the disk, or for another program that is using the library."),
-    Upkeep.UPGRADE: ("Updating your library", "It is backed up first. This happens once for this version of Rundown."),
-    Upkeep.REPAIR: ("Repairing your library", "It is damaged. All that can be read is being copied into a new one."),
+_WHY_IT_TAKES_LONG = {
+    "": "Waiting for the disk, or for another program that is using the library.",
+    Upkeep.UPGRADE: "It is backed up first. This happens once for this version of Rundown.",
+    Upkeep.REPAIR: "It is damaged. All that can be read is being copied into a new one.",
 }
 
 
-class OpeningCancelledError(Exception):
-    """The player stopped an upgrade or a repair. The library is as it was."""
-
-
-def _waiting(parent: QWidget | None, upkeep: Upkeep | None) -> ProgressDialog:
-    return ProgressDialog(parent, *_WORDS[upkeep])  # type: ignore[arg-type,unused-ignore]  # Any dialog can do without one.
+def _waiting(parent: QWidget | None, upkeep: str) -> ProgressDialog:
+    words = upkeep or "Opening your library", _WHY_IT_TAKES_LONG[upkeep]
+    return ProgressDialog(parent, *words)  # type: ignore[arg-type,unused-ignore]  # Any dialog can do without a parent.
 
 
 class _Opening:
     """Opens the store on another thread, behind a window with progress if that takes more than a moment."""
 
     def __init__(self, folder: Path) -> None:
-        self._upkeep: Upkeep | None = None
-        self._shown: Upkeep | None = None
+        self._upkeep = self._shown = ""
         self._window: ProgressDialog | None = None
-        self.store = JobQueue().submit(partial(opened_store, folder, self._report))
+        self.store = JobQueue().submit(partial(opened_store, folder, Progress(self._report)))
 
-    def _report(self, upkeep: Upkeep, fraction: float) -> None:
-        self._upkeep = upkeep
+    def _report(self, progress: Progress) -> None:
+        self._upkeep = progress.status
         if window := self._window:
-            window.progress.report(fraction)
-            if window.progress.is_cancelled:
-                raise OpeningCancelledError
+            window.progress.checkpoint(progress.fraction)
 
     def wait(self) -> None:
         wait([self.store], _UNSEEN_SECONDS)
         loop = QEventLoop()
         while not self.store.done():
-            if self._window is None or (self._shown is not self._upkeep and not self._window.progress.is_cancelled):
+            if self._window is None or (self._shown != self._upkeep and not self._window.progress.is_cancelled):
                 self._show(self._upkeep)
             QTimer.singleShot(_LOOK_EVERY_MS, loop.quit)
             loop.exec()
         if self._window:
             self._window.finish()
 
-    def _show(self, upkeep: Upkeep | None) -> None:
+    def _show(self, upkeep: str) -> None:
         earlier, self._window, self._shown = self._window, _waiting(None, upkeep), upkeep
         if earlier:
             earlier.finish()
 
 
 def open_library(folder: Path) -> Library:
+    """Raises `Cancelled` if the player stops an upgrade or a repair. The library is then as it was."""
     opening = _Opening(folder)
     opening.wait()
     return Library(folder, opening.store.result())

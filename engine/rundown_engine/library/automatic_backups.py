@@ -14,8 +14,8 @@ from typing import NamedTuple
 from rundown_engine.errors import StoreError
 from rundown_engine.library import drafts
 from rundown_engine.library.database import explained
-from rundown_engine.library.progress import Report, ignore
 from rundown_engine.library.verification import write_verified_copy
+from rundown_engine.progress import Progress
 
 SUFFIX = ".rundown"
 BUDGET_BYTES = 500_000_000
@@ -58,14 +58,16 @@ def is_due(library: Path, now: datetime) -> bool:
     return not any(each.made_at.date() == now.date() and each.reason is Reason.DAILY for each in listed(library))
 
 
-def make(connection: sqlite3.Connection, library: Path, reason: Reason, now: datetime, report: Report = ignore) -> Path:
+def make(
+    connection: sqlite3.Connection, library: Path, reason: Reason, now: datetime, progress: Progress | None = None
+) -> Path:
     """Older ones are removed only once the new one has been checked."""
     new = _named(library, reason, now)
     with explained(library):
         if reason is Reason.DAILY:
             _make_room(connection, library)
         with drafts.scratch_folder(library) as folder:
-            write_verified_copy(connection, library, folder / "backup", report)
+            write_verified_copy(connection, library, folder / "backup", progress or Progress())
             new.path.parent.mkdir(exist_ok=True)
             drafts.put_in_place(folder / "backup", new.path)
     with suppress(OSError):  # They go the next time.

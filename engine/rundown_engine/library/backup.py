@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, suppress
 from pathlib import Path
 
 from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
@@ -10,10 +10,10 @@ from rundown_engine.library import database, drafts
 from rundown_engine.library.automatic_backups import SUFFIX
 from rundown_engine.library.database import explained
 from rundown_engine.library.exporting import draft_of
-from rundown_engine.library.progress import Report, ignore, part_of, until_cancelled
 from rundown_engine.library.recovery.outcome import REPAIR
 from rundown_engine.library.store import Store
 from rundown_engine.library.verification import make_one_file, write_verified_copy
+from rundown_engine.progress import Cancelled, Progress
 
 _SQLITE_SIGN = b"SQLite format 3\0"
 
@@ -21,16 +21,16 @@ _SQLITE_SIGN = b"SQLite format 3\0"
 def back_up(
     store: Store,
     path: Path,
-    go_on: Callable[[float], bool] = lambda _: True,
+    progress: Progress | None = None,
     amend: Callable[[Store], object] | None = None,
 ) -> bool:
-    """False if `go_on` stopped it. That leaves no file, and nor does a library that turns out to be damaged.
+    """False if it was cancelled. That leaves no file, and nor does a library that turns out to be damaged.
 
     `amend` writes to the copy what the library itself could not take.
     """
-    with until_cancelled(go_on) as report, draft_of(path, store) as draft:
+    with suppress(Cancelled), draft_of(path, store) as draft:
         with explained(path):
-            write_verified_copy(store.connection, store.path, draft, report)
+            write_verified_copy(store.connection, store.path, draft, progress or Progress())
             if amend:
                 with closing(Store(draft, repairs=False)) as copy:
                     amend(copy)
@@ -40,22 +40,25 @@ def back_up(
     return False
 
 
-def restore(store: Store, path: Path, check: Callable[[Store], object] = ignore, report: Report = ignore) -> Path:
+def restore(
+    store: Store, path: Path, check: Callable[[Store], object] | None = None, progress: Progress | None = None
+) -> Path:
     """Replace the library, after keeping it beside itself. Returns where. `check` may refuse the backup."""
-    with opened_backup(path, store, part_of(report, 0, 0.6), check) as incoming:
+    progress = progress or Progress()
+    with opened_backup(path, store, progress.part(0, 0.6), check) as incoming:
         kept = drafts.unused_name(store.path.parent, "before-restore", SUFFIX)
         try:
             back_up(store, kept)
         except DamagedStoreError:
             store.recover()
             back_up(store, kept)
-        store.copy_from(incoming, part_of(report, 0.8, 1))
+        store.copy_from(incoming, progress.part(0.8, 1))
     return kept
 
 
 @contextmanager
 def opened_backup(
-    path: Path, store: Store, report: Report, check: Callable[[Store], object] = ignore
+    path: Path, store: Store, progress: Progress, check: Callable[[Store], object] | None = None
 ) -> Iterator[Store]:
     """A checked copy of it: opening brings a library up to this version, which must not happen to the backup itself."""
     library = store.path
@@ -64,10 +67,11 @@ def opened_backup(
         _copy_file(path, copy, library)
         try:
             # A `Store` would back it up before migrating it.
-            database.connect(copy, part_of(report, 0, 0.5), cores=store.cores).close()
+            database.connect(copy, progress.part(0, 0.5), cores=store.cores).close()
             incoming = stack.enter_context(closing(Store(copy, repairs=False)))
-            incoming.verify(part_of(report, 0.5, 1))
-            check(incoming)
+            incoming.verify(progress.part(0.5, 1))
+            if check:
+                check(incoming)
         except NewerStoreError as error:
             raise StoreError(f"{path} comes from a newer version of Rundown. Your library is unchanged.") from error
         except (DamagedStoreError, database.RefusedError) as error:

@@ -4,7 +4,7 @@ import sqlite3
 from collections.abc import Iterator
 from zlib import crc32
 
-from rundown_engine.library.progress import Report
+from rundown_engine.progress import Progress
 
 _RECORDS_A_REPORT = 200
 MISMATCH = "checksum != crc32(CAST(body AS BLOB))"
@@ -26,19 +26,19 @@ def stretches(connection: sqlite3.Connection) -> list[tuple[int, int]]:
     return [(batch[0], batch[-1]) for batch in batches]
 
 
-def _reported_stretches(connection: sqlite3.Connection, report: Report) -> Iterator[tuple[int, int]]:
+def _reported_stretches(connection: sqlite3.Connection, progress: Progress) -> Iterator[tuple[int, int]]:
     every = stretches(connection)
     for done, stretch in enumerate(every):
-        report(done / len(every))
+        progress.checkpoint(done / len(every))
         yield stretch
 
 
-def fill(connection: sqlite3.Connection, report: Report) -> None:
+def fill(connection: sqlite3.Connection, progress: Progress) -> None:
     query = "UPDATE records SET checksum = crc32(CAST(body AS BLOB)) WHERE checksum IS NULL AND hand_id BETWEEN ? AND ?"
-    for stretch in _reported_stretches(connection, report):
+    for stretch in _reported_stretches(connection, progress):
         connection.execute(query, stretch)
 
 
-def all_match(connection: sqlite3.Connection, report: Report) -> bool:
+def all_match(connection: sqlite3.Connection, progress: Progress) -> bool:
     query = f"SELECT 1 FROM records WHERE hand_id BETWEEN ? AND ? AND {MISMATCH}"
-    return not any(connection.execute(query, each).fetchall() for each in _reported_stretches(connection, report))
+    return not any(connection.execute(query, each).fetchall() for each in _reported_stretches(connection, progress))

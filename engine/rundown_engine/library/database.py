@@ -8,7 +8,7 @@ from pathlib import Path
 
 from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library import checksums, drafts, journal, migrations, schema
-from rundown_engine.library.progress import Report, ignore
+from rundown_engine.progress import Progress
 
 _OPENING_PATIENCE_SECONDS = 5
 _CAUSES = {
@@ -85,12 +85,12 @@ def bare_connection(path: Path | str) -> sqlite3.Connection:
 
 def connect(
     path: Path,
-    report: Report = ignore,
-    before_migrating: Callable[[sqlite3.Connection], object] = ignore,
+    progress: Progress,
+    before_migrating: Callable[[sqlite3.Connection], object] | None = None,
     *,
     cores: int = 1,
 ) -> sqlite3.Connection:
-    """The database at its newest version, made if need be. `report` hears of a migration."""
+    """The database at its newest version, made if need be. `progress` hears of a migration."""
     with explained(path):
         with_log = journal.uses_log(path)
         if not path.exists():
@@ -101,8 +101,9 @@ def connect(
             check_tables(connection, path)
             journal.set_up(connection, with_log=with_log)
             if migrations.version_of(connection) < len(migrations.MIGRATIONS):
-                before_migrating(connection)
-                migrations.migrate(connection, report, cores=cores)
+                if before_migrating:
+                    before_migrating(connection)
+                migrations.migrate(connection, progress, cores=cores)
                 journal.checkpoint_if_long(connection, path)
             connection.execute("PRAGMA foreign_keys = ON")
         except BaseException:
@@ -117,7 +118,7 @@ def _create(path: Path, *, with_log: bool) -> None:
         draft, finished = folder / "draft", folder / "finished"
         with closing(bare_connection(draft)) as connection:
             connection.execute("PRAGMA synchronous = OFF")
-            migrations.migrate(connection)
+            migrations.migrate(connection, Progress())
             journal.set_up(connection, with_log=with_log)
         drafts.put_in_place(draft, finished)
         try:

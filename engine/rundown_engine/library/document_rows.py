@@ -4,7 +4,7 @@ import sqlite3
 
 from rundown_engine.documents import Document
 from rundown_engine.ids import new_id
-from rundown_engine.library.progress import Report
+from rundown_engine.progress import Progress
 
 SET_ASIDE = "damaged "
 """How the name of a document starts that is kept only so that nothing is thrown away."""
@@ -44,5 +44,5 @@ def set_aside(connection: sqlite3.Connection, name: str) -> None:
     connection.execute(query, (f"{SET_ASIDE}{name} {new_id()}", name))
 
 
-def fill_checksums(connection: sqlite3.Connection, _report: Report) -> None:
+def fill_checksums(connection: sqlite3.Connection, _progress: Progress) -> None:
     connection.execute(f"UPDATE documents SET checksum = {_CHECKSUM} WHERE checksum IS NULL")

@@ -1,7 +1,7 @@
 """Writing the library's hands to a file."""
 
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
@@ -19,6 +19,7 @@ from rundown_engine.library.drafts import cleared_after_a_kill
 from rundown_engine.library.records import RecordError, StoredRecord
 from rundown_engine.library.store import Store, TournamentResult
 from rundown_engine.processes import mapped_if_many
+from rundown_engine.progress import Progress
 
 _HANDS_A_LOT = 50
 _LOTS_WORTH_PROCESSES = 40
@@ -41,15 +42,15 @@ class Export:
     all_cards: bool = False
     cores: int = 1
 
-    def write(
-        self, store: Store, out: TextIO, go_on: Callable[[float], bool] = lambda _: True, *, lone: bool = False
-    ) -> ExportReport:
+    def write(self, store: Store, out: TextIO, progress: Progress | None = None, *, lone: bool = False) -> ExportReport:
         """A `lone` PHH hand has no table header, as a `.phh` file must."""
+        progress = progress or Progress()
         report, gap = ExportReport(), EXPORT_FORMATS[self.format].gap
         work = partial(_write_lot, self.format, self.all_cards)
         with closing(mapped_if_many(work, self._lots(store), self.cores, _LOTS_WORTH_PROCESSES)) as lots:
             for done, lot in enumerate(lots):
-                if not go_on(done * _HANDS_A_LOT / len(self.ids)):
+                progress.report(done * _HANDS_A_LOT / len(self.ids))
+                if progress.is_cancelled:
                     return ExportReport(cancelled=True)
                 report.renamed |= lot.renamed
                 for reason in lot.left_out:
@@ -67,12 +68,12 @@ class Export:
             records = map(store.record, self.ids[start : start + _HANDS_A_LOT])
             yield [(each, course_of(each.sitting) if each.purse == TOURNAMENT_CHIPS else None) for each in records]
 
-    def save(self, store: Store, path: Path, go_on: Callable[[float], bool] = lambda _: True) -> ExportReport:
+    def save(self, store: Store, path: Path, progress: Progress | None = None) -> ExportReport:
         """A file that is there is replaced only by a whole export that holds a hand."""
         lone = len(self.ids) == 1 and path.suffix.lower() != ".phhs"
         with draft_of(path, store) as draft:
             with draft.open("w", encoding="utf-8", newline="\n") as out:
-                report = self.write(store, out, go_on, lone=lone)
+                report = self.write(store, out, progress, lone=lone)
             if report.exported:
                 draft.replace(path.resolve())
         return report

@@ -5,11 +5,11 @@ from pathlib import Path
 
 from rundown_engine.library import document_rows, ledger, merging, schema
 from rundown_engine.library.backup import opened_backup
-from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.recovery.backup_offer import can_be_filled_in
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.schema import TableLayout, quoted
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Progress
 
 # A hand is the same in both by its key. Its id may differ.
 _PAIRS = """CREATE TEMP TABLE pairs AS
@@ -19,9 +19,9 @@ _PAIRS = """CREATE TEMP TABLE pairs AS
     LEFT JOIN main.records AS own ON own.hand_id = new.id"""
 
 
-def fill_in(store: Store, backup: Path, repair: Repair, report: Report = ignore) -> int:
+def fill_in(store: Store, backup: Path, repair: Repair, progress: Progress | None = None) -> int:
     """Returns how many hands came back. Only tables that lost rows gain any, so that deleted things stay deleted."""
-    with opened_backup(backup, store, part_of(report, 0, 0.8)) as source:
+    with opened_backup(backup, store, (progress or Progress()).part(0, 0.8)) as source:
         source.rows("PRAGMA wal_checkpoint(TRUNCATE)")
         in_backup = schema.tables_of(source.connection)
         store.rows("ATTACH ? AS backup", bytes(source.path))
@@ -64,7 +64,7 @@ def _fill_in(connection: sqlite3.Connection, tables: dict[str, TableLayout], rep
             _add_rows(connection, table)
     if repair.is_bankroll_estimated:
         connection.execute("UPDATE main.bankroll SET chips = ?", (max(0, ledger.total(connection)),))
-    merging.merge_doubles(connection, ignore)  # A lost hand may have been imported again since, in another form.
+    merging.merge_doubles(connection, Progress())  # A lost hand may have been imported again since, in another form.
     ledger.balance(connection)
     (returned,) = connection.execute("SELECT total(is_wanted) FROM pairs").fetchone()
     connection.execute("DROP TABLE pairs")

@@ -1,6 +1,6 @@
 """Bringing hands from files into the library."""
 
-from collections.abc import Callable, Generator, Iterator, Sequence
+from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
 from dataclasses import dataclass, field
 from itertools import islice
@@ -20,6 +20,7 @@ from rundown_engine.library.own_names import own_names
 from rundown_engine.library.store import Store
 from rundown_engine.library.storing import KnownHand
 from rundown_engine.processes import mapped_if_many
+from rundown_engine.progress import Progress
 
 _HANDS_A_TRANSACTION = 500
 _HANDS_A_LOT = 50
@@ -78,9 +79,10 @@ class _Lot(NamedTuple):
 
 
 def import_hands(
-    store: Store, sources: Sequence[Source], go_on: Callable[[float], bool] = lambda _: True, *, cores: int = 1
+    store: Store, sources: Sequence[Source], progress: Progress | None = None, *, cores: int = 1
 ) -> ImportReport:
-    """`go_on` is told the fraction done, and may cancel. Hands are stored in whole batches, so a kill does no harm."""
+    """Hands are stored in whole batches, so cancelling or a kill does no harm."""
+    progress = progress or Progress()
     report, reader = ImportReport(), Reader(sources, own_names(store))
     batch: list[FiledHand | KnownHand] = []
     sites: set[str] = set()
@@ -102,7 +104,8 @@ def import_hands(
             sites |= lot.rake_worked_out
             if len(batch) >= _HANDS_A_TRANSACTION:
                 store_batch()
-            if len(lot.filed) + len(lot.skipped) == _HANDS_A_LOT and not go_on(reader.fraction):
+            progress.report(reader.fraction)
+            if progress.is_cancelled and len(lot.filed) + len(lot.skipped) == _HANDS_A_LOT:
                 report.cancelled = True
                 break
     store_batch()

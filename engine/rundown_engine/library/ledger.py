@@ -2,7 +2,7 @@
 
 import sqlite3
 
-from rundown_engine.library.progress import Report
+from rundown_engine.progress import Progress
 
 STARTING_BANKROLL = 25_000
 
@@ -15,7 +15,7 @@ def total(connection: sqlite3.Connection) -> int:
     return int(connection.execute(f"SELECT {_TOTAL}").fetchone()[0])
 
 
-def copy_changes_to_records(connection: sqlite3.Connection, _report: Report) -> None:
+def copy_changes_to_records(connection: sqlite3.Connection, _progress: Progress) -> None:
     """For the hands that were played here, so that a repair which loses a hand's row still knows its change."""
     connection.execute(
         "UPDATE records SET bankroll_change = (SELECT bankroll_change FROM hands WHERE id = hand_id) "

@@ -2,12 +2,12 @@
 
 import os
 import stat
-from collections.abc import Callable
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
 from rundown_engine.history.formats.files import is_litter
+from rundown_engine.progress import Progress
 
 MOST_FILES = 200_000
 _BEING_DOWNLOADED = (".crdownload", ".download", ".part", ".partial")
@@ -33,10 +33,10 @@ def name_of(path: str) -> str:
     return path.encode(errors="backslashreplace").decode()
 
 
-def list_folder(folder: str, library_folder: Path, go_on: Callable[[], bool]) -> Listing:
+def list_folder(folder: str, library_folder: Path, progress: Progress) -> Listing:
     """Leaves out what is hidden or empty, and the library's folder: closing its file would release SQLite's locks."""
     listing, waiting = Listing(), [folder]
-    while waiting and go_on():
+    while waiting and not progress.is_cancelled:
         current = waiting.pop()
         try:
             if not library_folder.samefile(current):

@@ -8,6 +8,7 @@ from rundown_engine.library.records import RecordError
 from rundown_engine.library.stat_flags import SHOWDOWN
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Progress
 
 ExpectedNets = Callable[[Hand, bool], tuple[float, ...] | None]
 
@@ -41,11 +42,13 @@ def unsettled(store: Store, scope: Scope) -> list[int]:
 
 
 def settle_all_ins(
-    store: Store, ids: Sequence[int], expected_nets: ExpectedNets, go_on: Callable[[float], bool] = lambda _: True
+    store: Store, ids: Sequence[int], expected_nets: ExpectedNets, progress: Progress | None = None
 ) -> None:
-    """`go_on` is told the fraction done, and may stop the work; the rest waits for the next time."""
+    """If it is cancelled, the rest waits for the next time."""
+    progress = progress or Progress()
     for start in range(0, len(ids), _HANDS_A_TRANSACTION):
-        if not go_on(start / len(ids)):
+        progress.report(start / len(ids))
+        if progress.is_cancelled:
             return
         batch, rows = ids[start : start + _HANDS_A_TRANSACTION], []
         for hand_id in batch:

@@ -4,7 +4,7 @@ import sqlite3
 
 from rundown_engine.library import identity
 from rundown_engine.library.identity import Likeness
-from rundown_engine.library.progress import Report
+from rundown_engine.progress import Progress
 
 _WITH_AN_EARLIER_CANDIDATE = """SELECT id FROM hands WHERE NOT bankroll_change AND (
     EXISTS (SELECT 1 FROM hands AS other WHERE other.by_cards = hands.by_cards AND other.id < hands.id) OR
@@ -14,11 +14,11 @@ _REFERENCES_TO_HANDS = "SELECT name, `from` FROM sqlite_master, pragma_foreign_k
 _REVIEW_TABLES = ("reviews", "mistakes", "leak_chances")
 
 
-def merge_doubles(connection: sqlite3.Connection, report: Report) -> int:
+def merge_doubles(connection: sqlite3.Connection, progress: Progress) -> int:
     """The text that tells more stays, with the marks of both. Returns how many went."""
     ids, merged = [hand_id for (hand_id,) in connection.execute(_WITH_AN_EARLIER_CANDIDATE)], 0
     for done, hand_id in enumerate(ids):
-        report(done / len(ids))
+        progress.checkpoint(done / len(ids))
         later = identity.stored_text(connection, hand_id)
         if later and later.body and (found := identity.find_stored(connection, later)):
             earlier, match = found

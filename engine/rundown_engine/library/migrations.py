@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from rundown_engine.library import checksums, document_rows, ledger
 from rundown_engine.library.ledger import STARTING_BANKROLL
-from rundown_engine.library.progress import Report, ignore, part_of
+from rundown_engine.progress import Progress
 
-Fill = Callable[[sqlite3.Connection, Report], object]
+Fill = Callable[[sqlite3.Connection, Progress], object]
 _WORK_OF_REFILING = 30
 """As against a fill that SQL does alone, so that the progress bar moves evenly."""
 
@@ -25,14 +25,14 @@ class Migration(NamedTuple):
     fills: tuple[Fill, ...] = ()
 
 
-def refile_hands(connection: sqlite3.Connection, report: Report, cores: int = 1) -> None:
+def refile_hands(connection: sqlite3.Connection, progress: Progress, cores: int = 1) -> None:
     """The fill for a new column or a mended reader: every hand's rows are worked out again from its record."""
     from rundown_engine.library import refiling  # It loads the rules of play and every file format.
 
-    refiling.refile_all(connection, report, cores)
+    refiling.refile_all(connection, progress, cores)
 
 
-def _note_date_orders(connection: sqlite3.Connection, _report: Report) -> None:
+def _note_date_orders(connection: sqlite3.Connection, _progress: Progress) -> None:
     from rundown_engine.library import refiling
 
     refiling.note_date_orders(connection)
@@ -146,7 +146,7 @@ MIGRATIONS: list[str | Migration] = [
             PRIMARY KEY (hand_id, leak, place)
         ) WITHOUT ROWID;
         """,
-        (checksums.fill, lambda connection, _report: ledger.balance(connection), refile_hands),
+        (checksums.fill, lambda connection, _progress: ledger.balance(connection), refile_hands),
     ),
     Migration(
         """
@@ -182,7 +182,7 @@ def version_of(connection: sqlite3.Connection) -> int:
     return int(connection.execute("PRAGMA user_version").fetchone()[0])
 
 
-def migrate(connection: sqlite3.Connection, report: Report = ignore, *, refiles: bool = True, cores: int = 1) -> None:
+def migrate(connection: sqlite3.Connection, progress: Progress, *, refiles: bool = True, cores: int = 1) -> None:
     """Bring a library up to date in one transaction. Foreign keys must be off, or rebuilding a table would cascade.
 
     A caller that works every hand's rows out again itself turns `refiles` off.
@@ -197,9 +197,9 @@ def migrate(connection: sqlite3.Connection, report: Report = ignore, *, refiles:
         done, total = 0, sum(work.values())
         for fill, share in work.items():
             run = partial(refile_hands, cores=cores) if fill is refile_hands else fill
-            run(connection, part_of(report, done / total, (done + share) / total))
+            run(connection, progress.part(done / total, (done + share) / total))
             done += share
-        report(1)
+        progress.checkpoint(1)
 
 
 def run_scripts(connection: sqlite3.Connection, since: int, until: int) -> None:

@@ -13,9 +13,9 @@ from rundown_engine.history.formats.text import Part
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.library import checksums, document_rows, hand_rows, merging
 from rundown_engine.library.hand_rows import FiledHand
-from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.upgrade_report import REFUSED, UPGRADE_REPORT, UpgradeReport
 from rundown_engine.processes import mapped_if_many
+from rundown_engine.progress import Progress
 
 _LOTS_WORTH_PROCESSES = 15
 _Record = tuple[int, str, str, bool]
@@ -24,13 +24,13 @@ Reread = FiledHand | RundownError | None
 """The hand's rows, or why an import would skip it, or None for a damaged record."""
 
 
-def reread_records(connection: sqlite3.Connection, report: Report, cores: int) -> Iterator[tuple[int, Reread]]:
+def reread_records(connection: sqlite3.Connection, progress: Progress, cores: int) -> Iterator[tuple[int, Reread]]:
     query = f"SELECT hand_id, format, body, {checksums.MISMATCH} FROM records WHERE hand_id BETWEEN ? AND ?"
     stretches = checksums.stretches(connection)
     lots = (connection.execute(query, stretch).fetchall() for stretch in stretches)
     with closing(mapped_if_many(_reread_lot, lots, cores, _LOTS_WORTH_PROCESSES)) as results:
         for done, lot in enumerate(results):
-            report(done / len(stretches))
+            progress.checkpoint(done / len(stretches))
             yield from lot
 
 
@@ -66,12 +66,12 @@ def note_date_orders(connection: sqlite3.Connection) -> None:
     )
 
 
-def refile_all(connection: sqlite3.Connection, report: Report, cores: int) -> None:
+def refile_all(connection: sqlite3.Connection, progress: Progress, cores: int) -> None:
     """With today's readers, so it also puts right what an earlier version misread, and leaves a report of that."""
     entries = connection.execute("SELECT * FROM entries").fetchall()
     connection.execute("DELETE FROM entries")  # The first hand of a tournament writes its row.
     corrected = refused = 0
-    for hand_id, reread in reread_records(connection, part_of(report, 0, 0.95), cores):
+    for hand_id, reread in reread_records(connection, progress.part(0, 0.95), cores):
         if isinstance(reread, FiledHand):
             corrected += hand_rows.is_corrected_by(connection, hand_id, reread)
             hand_rows.refile(connection, hand_id, reread)
@@ -79,6 +79,6 @@ def refile_all(connection: sqlite3.Connection, report: Report, cores: int) -> No
             query = f"UPDATE hands SET deleted = {REFUSED} WHERE id = ? AND NOT deleted AND source != ?"
             refused += connection.execute(query, (hand_id, RUNDOWN)).rowcount
     connection.executemany("INSERT OR IGNORE INTO entries VALUES (?, ?, ?)", entries)
-    merged = merging.merge_doubles(connection, part_of(report, 0.95, 1))
+    merged = merging.merge_doubles(connection, progress.part(0.95, 1))
     if corrected or merged or refused:
         document_rows.write(connection, UPGRADE_REPORT.write(UpgradeReport(corrected, merged, refused)))

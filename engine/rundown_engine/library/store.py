@@ -2,12 +2,11 @@
 
 import sqlite3
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import astuple, dataclass
 from datetime import UTC, datetime
-from enum import Enum, auto
-from functools import partial
+from enum import StrEnum
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,9 +14,9 @@ from rundown_engine.documents import Document, DocumentKind
 from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.library import automatic_backups, database, document_rows, drafts, journal, verification
 from rundown_engine.library.database import LockedStoreError, RefusedError, explained
-from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.records import SELECT_RECORD, StoredRecord
 from rundown_engine.library.recovery import backup_offer, repairing
+from rundown_engine.progress import Progress
 
 if TYPE_CHECKING:
     from rundown_engine.history.record import HandRecord
@@ -28,11 +27,11 @@ _PATIENCE_SECONDS = 30
 _MS_A_TRY_FOR_THE_LOCK = 200
 
 
-class Upkeep(Enum):
-    """Long work that opening a library may need."""
+class Upkeep(StrEnum):
+    """Long work that opening a library may need, as the status of its `Progress`."""
 
-    UPGRADE = auto()
-    REPAIR = auto()
+    UPGRADE = "Updating your library"
+    REPAIR = "Repairing your library"
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,12 +52,10 @@ class Store:
     So a buy-in writes nothing, and no moment exists at which a crash could lose one.
     """
 
-    def __init__(
-        self, path: Path, *, repairs: bool = True, report: Callable[[Upkeep, float], object] = ignore, cores: int = 1
-    ) -> None:
+    def __init__(self, path: Path, *, repairs: bool = True, progress: Progress | None = None, cores: int = 1) -> None:
         """Only the one owner of the file may repair it, since that replaces the file.
 
-        `report` is told the fraction done of an upgrade or a repair. By raising it stops them, with nothing changed.
+        `progress` hears of an upgrade or a repair. Cancelling it stops them, with nothing changed.
         With several `cores` they start processes, which run a script again unless it checks `__name__`.
         """
         self.path = path
@@ -66,7 +63,7 @@ class Store:
         """Where a damaged library went when this one took its place."""
         self.patience: float = _PATIENCE_SECONDS
         """How long a write waits for another's lock. Any thread may cut a wait short by lowering it."""
-        self.report, self.cores = report, cores
+        self.progress, self.cores = progress or Progress(), cores
         self.was_upgraded = False
         self._connection: sqlite3.Connection | None = None
         if repairs:
@@ -90,31 +87,34 @@ class Store:
 
     def _connect(self) -> sqlite3.Connection:
         repairing.refuse_if_lost(self.path)
-        report = partial(self.report, Upkeep.UPGRADE)
+        progress = self._progress_of(Upkeep.UPGRADE)
 
         def back_up(old: sqlite3.Connection) -> None:
             self.was_upgraded = True
             reason = automatic_backups.Reason.UPGRADE
-            automatic_backups.make(old, self.path, reason, datetime.now(), part_of(report, 0, 0.1))
+            automatic_backups.make(old, self.path, reason, datetime.now(), progress.part(0, 0.1))
 
-        connection = database.connect(self.path, part_of(report, 0.1, 1), back_up, cores=self.cores)
+        connection = database.connect(self.path, progress.part(0.1, 1), back_up, cores=self.cores)
         if journal.uses_log(self.path):  # Without it, reads and commits wait for locks too, and get no second try.
             connection.execute(f"PRAGMA busy_timeout = {_MS_A_TRY_FOR_THE_LOCK}")
         return connection
+
+    def _progress_of(self, upkeep: Upkeep) -> Progress:
+        return Progress(lambda step: self.progress.checkpoint(step.fraction, upkeep))
 
     def close(self) -> None:
         if self._connection:
             self._connection.close()
 
-    def verify(self, report: Report = ignore) -> None:
+    def verify(self, progress: Progress | None = None) -> None:
         """Reads all of it, and raises `DamagedStoreError` if it is not sound."""
-        verification.verify(self.connection, self.path, report)
+        verification.verify(self.connection, self.path, progress or Progress())
 
     def recover(self) -> None:
         """After a `DamagedStoreError`: keep the file aside, and go on with all that can be read from it."""
         self.close()
         self._connection = None
-        self.kept_aside = repairing.repair(self.path, partial(self.report, Upkeep.REPAIR), self.cores)
+        self.kept_aside = repairing.repair(self.path, self._progress_of(Upkeep.REPAIR), self.cores)
         self._connection = self._connect()
 
     @contextmanager
@@ -144,10 +144,10 @@ class Store:
         with explained(self.path):
             return self.connection.execute(query, values).fetchall()
 
-    def copy_from(self, other: "Store", report: Report = ignore) -> None:
+    def copy_from(self, other: "Store", progress: Progress) -> None:
         """Replace everything, in one transaction."""
         with explained(self.path):
-            verification.copy_pages(other.connection, self.connection, report)
+            verification.copy_pages(other.connection, self.connection, progress)
             journal.checkpoint_if_long(self.connection, self.path)
 
     def bankroll(self) -> int:

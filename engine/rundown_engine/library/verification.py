@@ -6,36 +6,36 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from rundown_engine.library import checksums, database, document_rows, schema, summary_rows
-from rundown_engine.library.progress import Report, ignore, part_of
+from rundown_engine.progress import Progress
 
 _PAGES_A_REPORT = 2000
 _INSTRUCTIONS_A_REPORT = 200_000
 
 
-def verify(connection: sqlite3.Connection, path: Path, report: Report = ignore) -> None:
+def verify(connection: sqlite3.Connection, path: Path, progress: Progress) -> None:
     """Raises `DamagedStoreError`, naming `path`, unless every page, index, reference and checksum is right."""
     with database.explained(path):
         database.check_tables(connection, path)
-        with _interruptible(connection, report):
+        with _interruptible(connection, progress):
             is_sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
             is_sound = is_sound and not connection.execute("SELECT 1 FROM pragma_foreign_key_check LIMIT 1").fetchall()
         tables = schema.tables_of(connection)  # The backup before an upgrade is of an older version.
         if is_sound and "checksum" in tables["documents"].names:
             is_sound = document_rows.all_match(connection) and summary_rows.all_match(connection)
         if is_sound and "checksum" in tables["records"].names:
-            is_sound = checksums.all_match(connection, part_of(report, 0.5, 1))
+            is_sound = checksums.all_match(connection, progress.part(0.5, 1))
     if not is_sound:
         raise database.damaged(path)
 
 
 @contextmanager
-def _interruptible(connection: sqlite3.Connection, report: Report) -> Iterator[None]:
-    """Lets `report` stop one long statement. SQLite would swallow its exception, so that is carried round it."""
+def _interruptible(connection: sqlite3.Connection, progress: Progress) -> Iterator[None]:
+    """Lets `progress` stop one long statement. SQLite would swallow its exception, so that is carried round it."""
     raised: list[BaseException] = []
 
     def should_stop() -> bool:
         try:
-            report(0)
+            progress.checkpoint(0)
         except BaseException as error:
             raised.append(error)
         return bool(raised)
@@ -49,11 +49,11 @@ def _interruptible(connection: sqlite3.Connection, report: Report) -> Iterator[N
             raise raised[0]
 
 
-def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, report: Report = ignore) -> None:
+def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, progress: Progress) -> None:
     def on_step(status: int, left: int, total: int) -> None:
         if status == sqlite3.SQLITE_BUSY:  # Python would try again for ever.
             raise database.LockedStoreError("Another program has the library locked.")
-        report(1 - left / max(1, total))
+        progress.checkpoint(1 - left / max(1, total))
 
     # Without a snapshot to read from, each write by another connection would start the copy again.
     source.execute("SAVEPOINT snapshot")
@@ -65,12 +65,12 @@ def copy_pages(source: sqlite3.Connection, target: sqlite3.Connection, report: R
             source.execute("RELEASE snapshot")
 
 
-def write_verified_copy(source: sqlite3.Connection, library: Path, draft: Path, report: Report) -> None:
+def write_verified_copy(source: sqlite3.Connection, library: Path, draft: Path, progress: Progress) -> None:
     """It is the copy that is checked, which finds damage in the library and in the copying alike."""
     with closing(database.bare_connection(draft)) as copy:
-        copy_pages(source, copy, part_of(report, 0, 0.4))
+        copy_pages(source, copy, progress.part(0, 0.4))
         make_one_file(copy)
-        verify(copy, library, part_of(report, 0.4, 1))
+        verify(copy, library, progress.part(0.4, 1))
 
 
 def make_one_file(copy: sqlite3.Connection) -> None:

@@ -6,7 +6,7 @@ file that is held open, and they say nothing of a disk that comes back.
 
 import os
 from collections import defaultdict
-from collections.abc import Callable, Collection, Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from rundown_engine.library.importing import ImportReport, Skipped, WhoseCards, 
 from rundown_engine.library.listing import ListedFile, Listing, list_folder, name_of
 from rundown_engine.library.store import Store
 from rundown_engine.library.watched import OwnerQuestion, ReadFile, Skip, note_read, read_files
+from rundown_engine.progress import Progress
 
 READERS_VERSION = 1
 """Raise it in a release that reads more than the last, so that what was skipped gets another try."""
@@ -64,10 +65,11 @@ class FolderWatch:
         self._vanished: dict[tuple[int, int] | str, ReadFile] = {}
         """By size and time and by name, either of which a file keeps when it is moved."""
 
-    def look(self, folders: Sequence[str], now: float, go_on: Callable[[], bool] = lambda: True) -> bool:
+    def look(self, folders: Sequence[str], now: float, progress: Progress | None = None) -> bool:
         """Whether there is work for `bring_in`. It opens no file, and not the library. `now` is Unix time."""
-        listings = {folder: list_folder(folder, self._library_folder, go_on) for folder in folders}
-        if not go_on():
+        progress = progress or Progress()
+        listings = {folder: list_folder(folder, self._library_folder, progress) for folder in folders}
+        if progress.is_cancelled:
             return False
         before, listed = _files_in(self._listings.values()), _files_in(listings.values())
         self._listings, self._due = listings, []
@@ -93,9 +95,7 @@ class FolderWatch:
                 file = self._read[name]
                 self._vanished[file.size, file.modified_ns] = self._vanished[Path(name).name] = file
 
-    def bring_in(
-        self, store: Store, now: float, go_on: Callable[[float], bool] = lambda _: True, *, cores: int = 1
-    ) -> ImportReport:
+    def bring_in(self, store: Store, now: float, progress: Progress | None = None, *, cores: int = 1) -> ImportReport:
         """One round. The files are noted as read only after their hands are stored, so a kill loses nothing."""
         files = list(self._next_round())
         stored = read_files(store, [due.name for due in files])  # A restored backup may know less than this object.
@@ -104,7 +104,7 @@ class FolderWatch:
             Growing(Path(due.file.path), due.stage, _split(known.fingerprints), due.file.size)
             for due, known in zip(files, earlier, strict=True)
         ]
-        report = import_hands(store, sources, go_on, cores=cores)
+        report = import_hands(store, sources, progress, cores=cores)
         if report.cancelled:
             return report
         troubles, read = _Troubles(report), {}

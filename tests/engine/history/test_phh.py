@@ -155,6 +155,8 @@ def test_an_export_comes_back_with_the_same_rows_and_arena_hands_stay_the_arenas
     Export(range(1, 10), "phh").save(store, tmp_path / "all.phhs")
     with closing(Store(tmp_path / "other.sqlite3")) as other:
         assert import_hands(other, [tmp_path / "all.phhs"]).imported == 9
+        for each in (store, other):  # The export leaves out the cards that were never shown.
+            each.rows("UPDATE hands SET by_cards = NULL")
         for table in ("hands", "seats"):
             assert other.rows(f"SELECT * FROM {table}") == store.rows(f"SELECT * FROM {table}")
         assert other.rows("SELECT count(*) FROM hands WHERE source = 'Arena'") == [(3,)]
@@ -183,7 +185,7 @@ def test_no_number_in_any_field_stops_an_import_or_an_export(store, number):
         for text in texts
         for found in re.finditer(r"(?<=[ \[])[0-9.]+(?=[],\n])", text)
     ]
-    report = import_hands(store, [*map(Pasted, spoilt), Pasted(phh([*ALL_IN, *BOARD]))])
+    report = import_hands(store, [*map(Pasted, spoilt), Pasted(phh([*ALL_IN, *BOARD], hand=77))])
     assert len(report.skipped) > len(spoilt) // 2
     assert all(len(skipped.reason) < 300 for skipped in report.skipped)
     assert store.hand(report.imported).nets == (100, -100)

@@ -19,6 +19,7 @@ from rundown_engine.library.importing import import_hands
 from rundown_engine.library.records import RecordError
 from rundown_engine.library.recovery.outcome import REPAIR
 from rundown_engine.library.store import Store, TournamentResult, Upkeep
+from rundown_engine.progress import Progress
 from tests.engine.history.samples import OPEN, SITES
 from tests.random_play import random_steps
 
@@ -211,10 +212,6 @@ class Result(NamedTuple):
     """The tables in which a value has changed unnoticed."""
 
 
-class StoppedError(Exception):
-    pass
-
-
 @dataclass
 class Original:
     file: bytes
@@ -272,9 +269,9 @@ def _replayed(store):
     return bodies
 
 
-def opened_as_the_app_does(path, report=lambda _upkeep, _fraction: None):
+def opened_as_the_app_does(path, progress=None):
     """Damage that opening does not show is found by the check that follows each start."""
-    store = Store(path, report=report)
+    store = Store(path, progress=progress)
     try:
         try:
             store.verify()
@@ -287,8 +284,4 @@ def opened_as_the_app_does(path, report=lambda _upkeep, _fraction: None):
 
 
 def stopping_at(fraction):
-    def report(upkeep, done):
-        if upkeep is Upkeep.REPAIR and done >= fraction:
-            raise StoppedError
-
-    return report
+    return Progress(lambda now: now.status == Upkeep.REPAIR and now.fraction >= fraction and now.cancel())

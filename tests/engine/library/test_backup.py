@@ -15,6 +15,7 @@ from rundown_engine.library.importing import import_hands
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.search import summaries
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Progress
 from tests.engine.history.samples import OPEN, SITES
 from tests.engine.library.damage import make_empty, root_of, zero_page
 
@@ -24,7 +25,8 @@ from pathlib import Path
 from rundown_engine.library.backup import back_up
 from rundown_engine.library.store import Store
 
-back_up(Store(Path(sys.argv[1])), Path(sys.argv[2]), lambda _: os._exit(9))
+from rundown_engine.progress import Progress
+back_up(Store(Path(sys.argv[1])), Path(sys.argv[2]), Progress(lambda _: os._exit(9)))
 """
 
 
@@ -71,7 +73,7 @@ def test_a_bad_backup_is_refused_and_changes_nothing(store, backup, spoil, cause
 
 def test_a_cancelled_backup_leaves_the_older_one(store, backup):
     before = backup.read_bytes()
-    assert not back_up(store, backup, lambda _: False)
+    assert not back_up(store, backup, Progress(Progress.cancel))
     assert backup.read_bytes() == before
 
 
@@ -106,7 +108,7 @@ def test_restoring_gives_up_on_another_programs_lock(store, backup):
 def test_a_backup_is_of_one_moment_though_writes_go_on(store, tmp_path, monkeypatch):
     monkeypatch.setattr("rundown_engine.library.verification._PAGES_A_REPORT", 5)
     with closing(Store(store.path)) as other:
-        assert back_up(store, tmp_path / "backup", lambda _: other.transfer(new_id(), "refill", 1) or True)
+        assert back_up(store, tmp_path / "backup", Progress(lambda _: other.transfer(new_id(), "refill", 1)))
     assert store.bankroll() > STARTING_BANKROLL + 3
     restore(store, tmp_path / "backup")
     assert store.bankroll() == STARTING_BANKROLL
@@ -118,6 +120,6 @@ def test_the_next_start_clears_away_a_killed_backup_but_not_one_under_way(store,
     assert list(folder.iterdir()) != []
     Store(store.path).close()
     assert list(folder.iterdir()) == []
-    assert back_up(store, folder / "backup", lambda _: Store(store.path).close() or True)
+    assert back_up(store, folder / "backup", Progress(lambda _: Store(store.path).close()))
     assert [path.name for path in folder.iterdir()] == ["backup"]
     assert not store.path.with_name("unfinished").exists()

@@ -24,6 +24,7 @@ from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store, TournamentResult
 from rundown_engine.library.tournaments import entries
 from rundown_engine.notation import deal
+from rundown_engine.progress import Progress
 from tests.engine.history.samples import BY_SITE, OPEN, SITES, TOURNAMENT, outcomes, record_of, results
 from tests.random_play import played_hands_of_every_kind
 
@@ -201,7 +202,7 @@ def test_what_a_format_cannot_hold_is_counted_and_the_rest_is_written(store, tmp
 def test_a_cancelled_or_failed_export_leaves_the_old_file_and_nothing_else(store, tmp_path):
     export, path = Export([store.add_hand("s", OWN, 0)], "phh"), tmp_path / "kept.phh"
     path.write_text("precious")
-    assert export.save(store, path, lambda _: False).cancelled
+    assert export.save(store, path, Progress(Progress.cancel)).cancelled
     for target, cause in ((store.path, "the library itself"), (tmp_path / "no" / "x", "cannot be written")):
         with pytest.raises(RundownError, match=cause):
             export.save(store, target)

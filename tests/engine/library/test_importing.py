@@ -12,6 +12,7 @@ from rundown_engine.library import importing, marks, own_names
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Progress
 from tests.engine.history.samples import BY_SITE, CAP, CONVERTED, OPEN, PHH, SITES, outcomes
 
 
@@ -53,7 +54,8 @@ def test_a_skipped_hand_has_its_file_line_and_reason(store, tmp_path):
 
 def test_a_cancelled_import_keeps_what_came_in_and_the_next_adds_the_rest(store):
     told = []
-    report = import_hands(store, [Pasted(many(120))], lambda fraction: told.append(fraction) or len(told) < 2)
+    progress = Progress(lambda now: told.append(now.fraction) or len(told) < 2 or now.cancel())
+    report = import_hands(store, [Pasted(many(120))], progress)
     assert (report.cancelled, report.imported, store.hand_count()) == (True, 100, 100)
     assert counts(import_hands(store, [Pasted(many(120))])) == (20, 100, 0)
 

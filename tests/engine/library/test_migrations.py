@@ -14,6 +14,7 @@ from rundown_engine.library.automatic_backups import Reason
 from rundown_engine.library.migrations import Migration, refile_hands
 from rundown_engine.library.search import Filter, find
 from rundown_engine.library.store import LIBRARY_FILE, Store, Upkeep
+from rundown_engine.progress import Progress
 
 RELEASED = Path(__file__).parents[2] / "data" / "0.1.0" / LIBRARY_FILE
 
@@ -37,7 +38,8 @@ def test_released_steps_never_change(path):
 
 def test_an_upgrade_is_backed_up_first_and_tells_its_progress(path):
     before, reports = dump(path), []
-    with closing(Store(path, report=lambda *report: reports.append(report))) as store:
+    progress = Progress(lambda now: reports.append((now.status, now.fraction)))
+    with closing(Store(path, progress=progress)) as store:
         assert all(
             crc32(body.encode()) == checksum for body, checksum in store.rows("SELECT body, checksum FROM records")
         )
@@ -46,7 +48,7 @@ def test_an_upgrade_is_backed_up_first_and_tells_its_progress(path):
     assert reports == sorted(reports, key=lambda report: report[1]) and len(reports) > 1
     assert reports[-1] == (Upkeep.UPGRADE, 1)
     reports.clear()
-    Store(path, report=lambda *report: reports.append(report)).close()
+    Store(path, progress=progress).close()
     assert reports == []
 
 

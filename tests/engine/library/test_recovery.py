@@ -21,6 +21,7 @@ from rundown_engine.library.importing import import_hands
 from rundown_engine.library.records import RecordError
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import LIBRARY_FILE, Store
+from rundown_engine.progress import Cancelled
 from tests.engine.history.samples import SITES
 from tests.engine.library import damage
 from tests.engine.library.damage import PAGE, contents, last_repair, overwrite, root_of, zero_page
@@ -29,12 +30,12 @@ RELEASED = Path(__file__).parents[2] / "data" / "0.1.0" / LIBRARY_FILE
 KILLED_REPAIR = """
 import itertools, os, sys
 from pathlib import Path
-from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
+from rundown_engine.progress import Progress
 
 path, fraction, rename, renames = Path(sys.argv[1]), float(sys.argv[2]), int(sys.argv[3]), itertools.count()
 sys.addaudithook(lambda event, _: event == "os.rename" and next(renames) == rename and os._exit(9))
-Store(path, report=lambda _, done: done >= fraction and os._exit(9))
+Store(path, progress=Progress(lambda now: now.fraction >= fraction and os._exit(9)))
 """
 
 
@@ -83,7 +84,7 @@ def test_random_damage_loses_no_intact_hand_and_nothing_untold(tmp_path, origina
         if seed % 2:
             try:
                 damage.opened_as_the_app_does(path, damage.stopping_at(rng.random())).close()
-            except damage.StoppedError:
+            except Cancelled:
                 assert path.read_bytes() == file
         with opened(path) as store:
             result = original.judge(file, store)

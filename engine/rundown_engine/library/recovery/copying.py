@@ -6,13 +6,13 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rundown_engine.library import migrations, schema
-from rundown_engine.library.progress import Report
 from rundown_engine.library.recovery.lost_documents import set_changed_aside
 from rundown_engine.library.recovery.pages import Pages, StoredRow
 from rundown_engine.library.recovery.row_finder import RowFinder
 from rundown_engine.library.recovery.stored_schema import read_schema
 from rundown_engine.library.schema import TableLayout, quoted
 from rundown_engine.library.upgrade_report import REFUSED
+from rundown_engine.progress import Progress
 
 _LARGEST_ID = 2**31 - 1  # What Qt's signals can carry. Only damage makes a larger one.
 
@@ -24,7 +24,7 @@ class Gaps(NamedTuple):
     """The names of those that are gone or have changed."""
 
 
-def copy_rows(pages: Pages, fresh: sqlite3.Connection, report: Report) -> Gaps:
+def copy_rows(pages: Pages, fresh: sqlite3.Connection, progress: Progress) -> Gaps:
     """Into an empty database, which gets the tables of the file's own version."""
     stored = read_schema(pages)
     finder = RowFinder(pages, stored.tables, stored.roots)
@@ -39,7 +39,7 @@ def copy_rows(pages: Pages, fresh: sqlite3.Connection, report: Report) -> Gaps:
     clashing: list[tuple[TableLayout, StoredRow]] = []
     sequences: list[StoredRow] = []
     fresh.execute("DELETE FROM bankroll")
-    for table, rows, are_sure in finder.rows(report):
+    for table, rows, are_sure in finder.rows(progress):
         if table.name == "sqlite_sequence":
             sequences += rows
             continue

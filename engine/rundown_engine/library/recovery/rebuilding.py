@@ -18,39 +18,39 @@ from rundown_engine.library import (
     summary_rows,
 )
 from rundown_engine.library.hand_rows import FiledHand
-from rundown_engine.library.progress import Report, ignore, part_of
 from rundown_engine.library.recovery.copying import copy_rows
 from rundown_engine.library.recovery.outcome import Repair
 from rundown_engine.library.recovery.pages import Pages
 from rundown_engine.library.schema import quoted
+from rundown_engine.progress import Progress
 
 _REVIEW_TABLES = ("reviews", "mistakes", "leak_chances")
 # Losing rows of these costs nothing: the records, the coach or SQLite make them again. Any other table counts.
 _REMADE = {"seats", "unsettled_all_ins", "entries", "payouts", "sqlite_sequence", *_REVIEW_TABLES}
 
 
-def rebuild(damaged: Path, fresh: sqlite3.Connection, report: Report = ignore, cores: int = 1) -> Repair:
+def rebuild(damaged: Path, fresh: sqlite3.Connection, progress: Progress, cores: int = 1) -> Repair:
     """`fresh` is an empty database. Rows go into the tables of the file's own version, which are then migrated."""
     with closing(Pages(damaged)) as pages, fresh:
         database.refuse_newer(pages.version, damaged)
         fresh.execute("BEGIN")
-        gaps, lost_documents = copy_rows(pages, fresh, part_of(report, 0, 0.25))
-    migrations.migrate(fresh, part_of(report, 0.25, 0.3), refiles=False)
+        gaps, lost_documents = copy_rows(pages, fresh, progress.part(0, 0.25))
+    migrations.migrate(fresh, progress.part(0.25, 0.3), refiles=False)
     with fresh:
         if fresh.execute("SELECT 1 FROM records WHERE hand_id NOT IN (SELECT id FROM hands) LIMIT 1").fetchone():
             gaps.add("hands")
         if fresh.execute(f"DELETE FROM tournament_summaries WHERE {summary_rows.MISMATCH}").rowcount:
             gaps.add("tournament_summaries")
-        _refile_hands(fresh, part_of(report, 0.3, 1), cores)
-        merging.merge_doubles(fresh, ignore)
+        _refile_hands(fresh, progress.part(0.3, 1), cores)
+        merging.merge_doubles(fresh, Progress())
         return replace(_settle(fresh, gaps), documents=tuple(sorted(lost_documents)))
 
 
-def _refile_hands(fresh: sqlite3.Connection, report: Report, cores: int) -> None:
+def _refile_hands(fresh: sqlite3.Connection, progress: Progress, cores: int) -> None:
     """Where a record and the other rows of its hand disagree, the record is right."""
     fresh.execute(f"DELETE FROM records WHERE {checksums.MISMATCH}")
-    checksums.fill(fresh, ignore)
-    for hand_id, filed in refiling.reread_records(fresh, report, cores):
+    checksums.fill(fresh, Progress())
+    for hand_id, filed in refiling.reread_records(fresh, progress, cores):
         if isinstance(filed, FiledHand) and _claim_row(fresh, hand_id, filed):
             _drop_doubtful_luck(fresh, hand_id, filed)
             hand_rows.refile(fresh, hand_id, filed)

@@ -11,10 +11,10 @@ from pathlib import Path
 from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.library import automatic_backups, database, document_rows, drafts, verification
 from rundown_engine.library.database import explained
-from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.recovery import backup_offer
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.recovery.write_ahead_log import WriteAheadLog
+from rundown_engine.progress import Progress
 
 
 def has_broken_log(path: Path) -> bool:
@@ -30,22 +30,22 @@ def refuse_if_lost(path: Path) -> None:
         raise DamagedStoreError(f"The library {path} is missing.")
 
 
-def repair(path: Path, report: Report, cores: int = 1) -> Path | None:
+def repair(path: Path, progress: Progress, cores: int = 1) -> Path | None:
     """Returns where the damaged file is kept, if there was one. No connection to it may be open."""
     from rundown_engine.library.recovery.rebuilding import rebuild  # It loads the rules of play and every format.
 
     if _ready(path).exists():
         return finish(path)
-    report(0)
+    progress.checkpoint(0)
     try:
         with explained(path), drafts.scratch_folder(path) as folder:
             before, draft = _stamps(path), folder / path.name
             with closing(database.bare_connection(draft)) as fresh:
                 fresh.executescript("PRAGMA journal_mode = MEMORY; PRAGMA synchronous = OFF")
-                outcome = rebuild(path, fresh, part_of(report, 0, 0.9), cores)
+                outcome = rebuild(path, fresh, progress.part(0, 0.9), cores)
                 if any(before):
                     outcome = replace(outcome, kept_as=database.name_for_damaged(path).name)
-                verification.verify(fresh, path, part_of(report, 0.9, 1))
+                verification.verify(fresh, path, progress.part(0.9, 1))
                 with fresh:
                     backup_offer.store_report(fresh, path, outcome)
             if _stamps(path) != before:

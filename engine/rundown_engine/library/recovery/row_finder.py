@@ -3,10 +3,10 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from rundown_engine.library.progress import Report, part_of
 from rundown_engine.library.recovery.cells import Value
 from rundown_engine.library.recovery.pages import Pages, StoredRow, TreePage
 from rundown_engine.library.schema import Column, TableLayout
+from rundown_engine.progress import Progress
 
 _TYPES: dict[str, tuple[type, ...]] = {"INTEGER": (int,), "REAL": (int, float), "TEXT": (str,), "BLOB": (bytes,)}
 
@@ -72,12 +72,12 @@ class RowFinder:
                 self._bad_pages[name].add(number)
         return {number: names[0] for number, names in claims.items() if len(names) == 1}
 
-    def rows(self, report: Report) -> Iterator[tuple[TableLayout, list[StoredRow], bool]]:
+    def rows(self, progress: Progress) -> Iterator[tuple[TableLayout, list[StoredRow], bool]]:
         """Page by page, the surest first, and with whether they are sure. Unsure ones may repeat earlier ones."""
         strays = [number for number in range(1, self._pages.count + 1) if number not in self._owners]
-        unsound, report_reading = [], part_of(report, 0, 0.9)
+        unsound, reading = [], progress.part(0, 0.9)
         for done, (number, name) in enumerate(sorted(self._owners.items())):
-            report_reading(done / (len(self._owners) + len(strays)))
+            reading.checkpoint(done / (len(self._owners) + len(strays)))
             node, table = self._pages.node(number), self._tables.get(name)
             rows = [row for row in node.rows if table and _has_width(table, row)]
             if not node.is_sound or _is_foreign(table, node) or (table and len(rows) < len(node.rows)):
@@ -86,14 +86,14 @@ class RowFinder:
             if table and rows:
                 yield table, rows, node.is_sound
         for done, number in enumerate(strays, len(self._owners)):
-            report_reading(done / (len(self._owners) + len(strays)))
+            reading.checkpoint(done / (len(self._owners) + len(strays)))
             if number not in self._free and number not in self._pages.overflow:
                 node = self._pages.node(number)
                 yield from self._adopted(number, node.rows, self._may_adopt)
                 if not node.is_sound:
                     unsound.append(number)
         for done, number in enumerate(unsound):
-            report(0.9 + 0.1 * done / len(unsound))
+            progress.checkpoint(0.9 + 0.1 * done / len(unsound))
             if number not in self._pages.overflow:
                 self._has_unknown_losses |= number not in self._owners and number > 1
                 kinds = {table.has_rowids for table in self._broken_tables()}

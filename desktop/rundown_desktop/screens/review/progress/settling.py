@@ -6,7 +6,6 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.services.hand_store import HandStore
-from rundown_desktop.services.store_access import go_on
 from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.waiting import progress_bar, show_progress
@@ -19,7 +18,7 @@ from rundown_engine.progress import Cancelled, Progress
 def _settle(ids: list[int], store: Store, job: Progress) -> None:
     from rundown_bots.odds.all_in import expected_nets
 
-    luck.settle_all_ins(store, ids, expected_nets, go_on(job))
+    luck.settle_all_ins(store, ids, expected_nets, job)
 
 
 class AllInProgress(QWidget):

@@ -112,7 +112,7 @@ def _compare(new: HandText, stored: HandText, *, shares_key: bool) -> Likeness:
         return Likeness.DIFFERENT
     if old is None:
         fits_row = stored.by_cards in (None, new.by_cards) or (new.board, new.hole) == (stored.board, stored.hole)
-        return Likeness.FULLER if fits_row else Likeness.DIFFERENT
+        return Likeness.FULLER if has_grown or fits_row else Likeness.DIFFERENT
     is_same = _is_same_under_one_key if shares_key else _is_same_under_two_keys
     if not (has_grown or is_start or is_same(record, old, one_format=new.format == stored.format)):
         return Likeness.DIFFERENT

@@ -3,6 +3,7 @@
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing
+from functools import partial
 from itertools import groupby, tee
 from operator import itemgetter
 
@@ -21,26 +22,32 @@ _LOTS_WORTH_PROCESSES = 15
 _Record = tuple[int, str, str, bool]
 """The hand's id, the format, the text, and whether that fails its checksum."""
 Reread = FiledHand | RundownError | None
-"""The hand's rows, or why an import would skip it, or None for a damaged record."""
+"""The hand's rows, or why it is refused, or None for a damaged record."""
 
 
-def reread_records(connection: sqlite3.Connection, progress: Progress, cores: int) -> Iterator[tuple[int, Reread]]:
+def reread_records(
+    connection: sqlite3.Connection, progress: Progress, cores: int, *, as_an_import: bool
+) -> Iterator[tuple[int, Reread]]:
+    """An import also refuses a hand that can be replayed, but is cut off."""
     query = f"SELECT hand_id, format, body, {checksums.MISMATCH} FROM records WHERE hand_id BETWEEN ? AND ?"
     stretches = checksums.stretches(connection)
     lots = (connection.execute(query, stretch).fetchall() for stretch in stretches)
-    with closing(mapped_if_many(_reread_lot, lots, cores, _LOTS_WORTH_PROCESSES)) as results:
+    with closing(mapped_if_many(partial(_reread_lot, as_an_import), lots, cores, _LOTS_WORTH_PROCESSES)) as results:
         for done, lot in enumerate(results):
             progress.checkpoint(done / len(stretches))
             yield from lot
 
 
-def _reread_lot(records: list[_Record]) -> list[tuple[int, Reread]]:
-    return [(hand_id, None if is_damaged else _reread(name, body)) for hand_id, name, body, is_damaged in records]
+def _reread_lot(as_an_import: bool, records: list[_Record]) -> list[tuple[int, Reread]]:
+    return [(id_, None if is_damaged else _reread(name, body, as_an_import)) for id_, name, body, is_damaged in records]
 
 
-def _reread(format_name: str, body: str) -> Reread:
+def _reread(format_name: str, body: str, as_an_import: bool) -> Reread:
     try:
-        return hand_rows.file(FORMATS[format_name].read(body), format_name, body)
+        record = FORMATS[format_name].read(body)
+        if as_an_import and (check_whole := FORMATS[format_name].check_whole):
+            check_whole(body, record)
+        return hand_rows.file(record, format_name, body)
     except RundownError as error:
         return RundownError(str(error))  # Not every kind can be sent from one process to another.
     except Exception:  # Whatever a damaged text does to a reader, it must cost only its own hand.
@@ -71,7 +78,7 @@ def refile_all(connection: sqlite3.Connection, progress: Progress, cores: int) -
     entries = connection.execute("SELECT * FROM entries").fetchall()
     connection.execute("DELETE FROM entries")  # The first hand of a tournament writes its row.
     corrected = refused = 0
-    for hand_id, reread in reread_records(connection, progress.part(0, 0.95), cores):
+    for hand_id, reread in reread_records(connection, progress.part(0, 0.95), cores, as_an_import=True):
         if isinstance(reread, FiledHand):
             corrected += hand_rows.is_corrected_by(connection, hand_id, reread)
             hand_rows.refile(connection, hand_id, reread)

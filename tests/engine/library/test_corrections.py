@@ -64,3 +64,18 @@ def test_a_hand_that_was_stored_twice_is_one_with_the_marks_and_grades_of_both(u
     (row,) = summaries(upgraded, [1, 2])
     assert (row.name, row.bookmarked, sorted(row.tags)) == ("Marnie", True, ["button", "steal"])
     assert (row.note, row.grade, row.loss) == ("Against Tibor\n\nToo small?", 2, 1.5)
+
+
+def test_a_hand_that_was_cut_off_stops_counting_until_it_comes_whole(upgraded):
+    marks.purge(upgraded)
+    upgraded.recover()
+    assert find(upgraded, Filter(words="Side pot")) == []
+    assert import_hands(upgraded, [TESTS / "cases" / "defaults" / "partypoker-whole.txt"]).imported == 1
+    assert find(upgraded, Filter(words="Side pot")) == [3]
+    record = upgraded.hand(3)
+    assert record.nets[record.names.index("Osric")] == -15
+
+
+def test_the_player_is_told_how_many_hands_changed(upgraded):
+    report = UPGRADE_REPORT.read(upgraded.document(UPGRADE_REPORT.name))
+    assert (report.merged, report.refused, report.corrected > 10) == (1, 1, True)

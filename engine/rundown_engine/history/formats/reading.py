@@ -37,7 +37,7 @@ class Format(NamedTuple):
     """A pattern that only a whole hand holds."""
     ends_at_blank_line: bool = True
     check_whole: Callable[[str, HandRecord], None] | None = None
-    """Refuses a hand that adds up though it is cut off. Only an import asks: what is stored must always open."""
+    """Refuses a hand that adds up though it is cut off. Only an import or an upgrade asks: what is stored must open."""
 
     def read(self, text: str) -> HandRecord:
         """One hand's text, as an import found it or a library keeps it."""

@@ -50,7 +50,7 @@ def _refile_hands(fresh: sqlite3.Connection, progress: Progress, cores: int) -> 
     """Where a record and the other rows of its hand disagree, the record is right."""
     fresh.execute(f"DELETE FROM records WHERE {checksums.MISMATCH}")
     checksums.fill(fresh, Progress())
-    for hand_id, filed in refiling.reread_records(fresh, progress, cores):
+    for hand_id, filed in refiling.reread_records(fresh, progress, cores, as_an_import=False):
         if isinstance(filed, FiledHand) and _claim_row(fresh, hand_id, filed):
             _drop_doubtful_luck(fresh, hand_id, filed)
             hand_rows.refile(fresh, hand_id, filed)

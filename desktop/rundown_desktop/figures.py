@@ -26,12 +26,20 @@ def counted(count: int, thing: str = "hand") -> str:
 def import_notes(report: "ImportReport") -> list[str]:
     """Sentences on what the counts of new, known and skipped hands do not tell."""
     notes = []
+    if report.summaries:
+        notes.append(f"{_summaries(report.summaries)} came in. Buy-ins and prizes count in your tournament results.")
+    if report.known_summaries:
+        notes.append(f"{_summaries(report.known_summaries)} told nothing new.")
     if report.repeats:
         notes.append(f"The files repeated {counted(report.repeats)}.")
     if report.rake_worked_out:
         sites = ", ".join(report.rake_worked_out)
         notes.append(f"Where the files state no rake ({sites}), it is worked out as what the wins leave of the pot.")
     return notes
+
+
+def _summaries(count: int) -> str:
+    return "1 tournament summary" if count == 1 else f"{count:,} tournament summaries"
 
 
 def question_text(question: "WhoseCards") -> str:
@@ -107,7 +115,7 @@ def entry_cells(entry: Entry) -> tuple[str, ...]:
         game_label(entry.game),
         place,
         NOTHING if entry.cost is None else purse_text(entry.cost, entry.purse),
-        purse_text(entry.won, entry.purse) if entry.won or entry.place else NOTHING,
+        purse_text(entry.won, entry.purse) if entry.won or (entry.place and entry.won is not None) else NOTHING,
         NOTHING if entry.net is None else purse_text(entry.net, entry.purse, signed=True),
     )
 
@@ -118,9 +126,9 @@ def tournament_totals(entries: list[Entry]) -> list[str]:
     for purse in dict.fromkeys(entry.purse for entry in entries if entry.net is not None):
         known = [entry for entry in entries if entry.purse == purse and entry.net is not None]
         cost = sum((entry.cost for entry in known if entry.cost), Decimal(0))
-        net = sum((entry.won for entry in known), Decimal(0)) - cost
+        net = sum((entry.won for entry in known if entry.won), Decimal(0)) - cost
         gain = f", a return of {signed(float(100 * net / cost))}%" if cost else ""
-        paid = sum(entry.won > 0 for entry in known)
+        paid = sum(bool(entry.won) for entry in known)
         result = purse_text(net, purse, signed=True)
         lines.append(f"{purse_label(purse)}: {len(known):,} finished, {paid:,} paid, net {result}{gain}")
     return lines

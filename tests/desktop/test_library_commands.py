@@ -24,7 +24,7 @@ def test_import_reports_in_json_and_a_skipped_hand_is_status_2(run, tmp_path):
     (tmp_path / "cut").write_text(f"{CAP}\n{CAP[:200]}")
     status, out, err = run("import", SITES, tmp_path / "cut", "--json")
     skipped = {"file": str(tmp_path / "cut"), "line": 24, "reason": "hand 1004: it is cut off before its summary"}
-    more = {"repeats": 1, "rake_worked_out": [], "questions": [], "changed_owner": 0}
+    more = {"summaries": 0, "repeats": 1, "rake_worked_out": [], "questions": [], "changed_owner": 0}
     assert (status, json.loads(out), err.count("\n")) == (
         2,
         {"imported": 7, "duplicates": 1, "skipped": [skipped]} | more,

@@ -58,6 +58,7 @@ def _as_object(report: importing.ImportReport) -> dict[str, object]:
         "imported": report.imported,
         "duplicates": report.duplicates,
         "skipped": [skipped._asdict() for skipped in report.skipped],
+        "summaries": report.summaries,
         "repeats": report.repeats,
         "rake_worked_out": report.rake_worked_out,
         "questions": [asdict(question) for question in report.questions],

@@ -35,6 +35,7 @@ class _Outcome(NamedTuple):
     has_work: bool
     imported: int = 0
     completed: int = 0
+    """Stored hands and tournaments of which more is now known."""
 
 
 class FolderWatcher(QObject):
@@ -155,7 +156,7 @@ class FolderWatcher(QObject):
                 watch.forget(store, path)
             report = watch.bring_in(store, time.time(), job, cores=usable_cores())
             has_work = watch.has_work or bool(to_read_again)
-            return _Outcome(watch.statuses(names), has_work, report.imported, report.completed)
+            return _Outcome(watch.statuses(names), has_work, report.imported, report.completed + report.summaries)
 
         def on_looked(outcome: _Outcome) -> None:
             self._show(outcome, self.failure if outcome.has_work else "")

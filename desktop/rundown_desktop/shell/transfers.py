@@ -121,12 +121,15 @@ class Transfers(QObject):
     def _tell_of_import(self, report: ImportReport, to_watch: Sequence[Path] = ()) -> None:
         if report.imported:
             self.imported.emit()
+        elif report.completed or report.summaries:
+            self._library.hand_store.hands_changed.emit()
         parts = ["You cancelled. Importing again adds the rest."] if report.cancelled else []
         if report.already_had:
             parts.append(f"The library already had {counted(report.already_had)}.")
         parts += import_notes(report)
         parts.append(f"Skipped, each for the reason given: {len(report.skipped):,}." if report.skipped else "")
         title = f"Imported {counted(report.imported)}" if report.imported else "No new hands"
+        title = "Imported tournament results" if report.summaries and not report.imported else title
         answers: dict[str, Callable[[], object] | None] = {}
         if to_watch:
             answers["Watch these folders" if to_watch[1:] else "Watch this folder"] = partial(self._watch, to_watch)

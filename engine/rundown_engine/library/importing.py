@@ -1,4 +1,4 @@
-"""Bringing hands from files into the library."""
+"""Bringing hands and tournament summaries from files into the library."""
 
 from collections.abc import Generator, Iterator, Sequence
 from contextlib import closing
@@ -7,18 +7,20 @@ from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from rundown_engine.errors import InvalidInputError
+from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.history.formats.files import Reader, Source
 from rundown_engine.history.formats.growing import Follower
 from rundown_engine.history.formats.reading import POKERNOW, Found, Piece, Refused, Unread, fault
 from rundown_engine.history.formats.sites.pokernow_log import open_candidates
+from rundown_engine.history.formats.summaries import SUMMARY_FORMATS, read_summary
 from rundown_engine.history.recorded.replay import has_worked_out_rake
-from rundown_engine.library import hand_rows, storing
+from rundown_engine.library import hand_rows, storing, summary_rows
 from rundown_engine.library.database import explained
 from rundown_engine.library.hand_rows import FiledHand
 from rundown_engine.library.own_names import own_names
 from rundown_engine.library.store import Store
 from rundown_engine.library.storing import KnownHand
+from rundown_engine.library.summary_rows import StoredSummary, SummaryFacts
 from rundown_engine.processes import mapped_if_many
 from rundown_engine.progress import Progress
 
@@ -63,6 +65,9 @@ class ImportReport:
     """What became of each `Growing` file. Empty after a cancelled import."""
     completed: int = 0
     """The duplicates that took the place of a stored text that told less, such as one that was half written."""
+    summaries: int = 0
+    """Of tournaments, that told something new."""
+    known_summaries: int = 0
 
     @property
     def already_had(self) -> int:
@@ -76,6 +81,7 @@ class _Lot(NamedTuple):
     filed: list[FiledHand | KnownHand]
     skipped: list[Skipped]
     rake_worked_out: set[str]
+    summaries: list[StoredSummary]
 
 
 def import_hands(
@@ -85,11 +91,16 @@ def import_hands(
     progress = progress or Progress()
     report, reader = ImportReport(), Reader(sources, own_names(store))
     batch: list[FiledHand | KnownHand] = []
+    summaries: list[StoredSummary] = []
     sites: set[str] = set()
 
     def store_batch() -> None:
         with store.transaction() as connection:
             stored = storing.put_away(connection, batch)
+            new_summaries = sum(summary_rows.put(connection, each) for each in summaries)
+        report.summaries += new_summaries
+        report.known_summaries += len(summaries) - new_summaries
+        summaries.clear()
         report.imported += stored.added
         report.duplicates += len(batch) - stored.added
         report.completed += stored.completed
@@ -100,12 +111,13 @@ def import_hands(
     with closing(_read_in_lots(pieces, cores)) as lots:
         for lot in lots:
             batch += lot.filed
+            summaries += lot.summaries
             report.skipped += lot.skipped
             sites |= lot.rake_worked_out
-            if len(batch) >= _HANDS_A_TRANSACTION:
+            if len(batch) + len(summaries) >= _HANDS_A_TRANSACTION:
                 store_batch()
             progress.report(reader.fraction)
-            if progress.is_cancelled and len(lot.filed) + len(lot.skipped) == _HANDS_A_LOT:
+            if progress.is_cancelled and len(lot.filed) + len(lot.summaries) + len(lot.skipped) == _HANDS_A_LOT:
                 report.cancelled = True
                 break
     store_batch()
@@ -139,8 +151,14 @@ def _read_in_lots(pieces: Iterator[_SiftedPiece], cores: int) -> Generator[_Lot,
 
 
 def _read_lot(pieces: list[_SiftedPiece]) -> _Lot:
-    lot = _Lot([], [], set())
+    lot = _Lot([], [], set(), [])
     for name, piece in pieces:
+        if isinstance(piece, Unread) and piece.format in SUMMARY_FORMATS:
+            if isinstance(summary := _summary(piece), Refused):
+                lot.skipped.append(Skipped(name, *summary))
+            else:
+                lot.summaries.append(summary)
+            continue
         outcome = piece.read() if isinstance(piece, Unread) else piece
         filed = _filed(outcome) if isinstance(outcome, Found) else outcome
         if isinstance(filed, Refused):
@@ -150,6 +168,16 @@ def _read_lot(pieces: list[_SiftedPiece]) -> _Lot:
         if isinstance(outcome, Found) and has_worked_out_rake(outcome.record):
             lot.rake_worked_out.add(outcome.record.origin.source)
     return lot
+
+
+def _summary(piece: Unread) -> StoredSummary | Refused:
+    try:
+        summary = read_summary(piece.format, piece.text)
+        return StoredSummary(summary.sitting, piece.format, piece.text, SummaryFacts.of(summary))
+    except RundownError as error:
+        return Refused(piece.line, str(error))
+    except Exception as error:
+        return Refused(piece.line, fault(error))
 
 
 def _filed(found: Found) -> FiledHand | Refused:

@@ -9,6 +9,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import msgspec
 
+from rundown_engine.errors import RundownError
+
 if TYPE_CHECKING:
     from rundown_engine.history.tournament_summary import TournamentSummary
 
@@ -45,6 +47,17 @@ class StoredSummary(NamedTuple):
     format: str
     body: str
     facts: SummaryFacts
+
+    def read(self, player: str = "") -> "TournamentSummary":
+        """`player` is for a text that lists everyone without saying who the user is."""
+        from rundown_engine.history.formats.summaries import read_summary  # Totals seldom need the readers.
+
+        return read_summary(self.format, self.body, player)
+
+    def facts_for(self, player: str) -> SummaryFacts:
+        with suppress(RundownError):
+            return SummaryFacts.of(self.read(player))
+        return self.facts
 
 
 def put(connection: sqlite3.Connection, new: StoredSummary) -> bool:

@@ -7,12 +7,13 @@ from pathlib import Path
 import pytest
 
 from rundown_bots.odds.all_in import expected_nets
-from rundown_engine.library import luck, refiling
+from rundown_engine.library import luck, marks, refiling
 from rundown_engine.library.backup import restore
 from rundown_engine.library.importing import import_hands
-from rundown_engine.library.search import summaries
+from rundown_engine.library.search import Filter, find, summaries
 from rundown_engine.library.stats import Scope, stats_by_purse
 from rundown_engine.library.store import LIBRARY_FILE, Store
+from rundown_engine.library.upgrade_report import UPGRADE_REPORT
 
 TESTS = Path(__file__).parents[2]
 MISREAD = TESTS / "data" / "0.2.0-misread.rundown"

@@ -12,11 +12,13 @@ from rundown_engine.documents import Document
 from rundown_engine.errors import NewerStoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.history.formats.reading import Unread
-from rundown_engine.library import listing, marks, own_names, storing, watching
+from rundown_engine.library import listing, marks, own_names, storing, tournaments, watching
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
 from rundown_engine.library.watching import AT_REST_AFTER_SECONDS, PAUSED_AFTER_SECONDS, FolderWatch
 from tests.engine.history.samples import BY_SITE, CAP, CONVERTED, OPEN, PHH, SIDE_POT, SITES, outcomes, site_hand
+from tests.engine.history.test_summaries import WINAMAX
 
 LOG = BY_SITE["pokernow"]
 UNOWNED_LOG = "entry,at,order\n" + LOG[LOG.index('"-- ending hand #1') :]
@@ -240,8 +242,8 @@ def test_a_disk_that_is_unplugged_goes_on_where_it_left_off(site, tmp_path, leav
     assert (site.look(), site.status.is_missing) == ((1, 1), False)
 
 
-def test_a_skip_is_news_once_and_a_tournament_summary_never(site):
-    site.write("summary.txt", "PokerStars Tournament #1, No Limit Hold'em\nBuy-In: $1")
+def test_a_skip_is_news_once_and_a_file_that_holds_no_hands_never(site):
+    site.write("ledger.csv", "player_nickname,player_id,net\nAda,a1,5\n")
     site.rest()
     assert (len(site.status.skipped), site.status.noticed_at) == (1, 0)
     site.write("table.txt", f"{CAP[:300]}\n\n{SIDE_POT}\n\n")
@@ -362,3 +364,10 @@ def test_what_an_earlier_release_skipped_gets_one_more_try_and_deleted_hands_sta
     delete_all(site.store)
     site.restart()
     assert (site.look(), site.look(), site.status.skipped) == ((1, 1), (0, 0), [])
+
+
+def test_a_summary_comes_in_and_again_when_the_site_adds_an_entry(site):
+    for text, cost in ((WINAMAX.partition("\n\n")[0], 20), (WINAMAX, 33)):
+        site.write("summary.txt", text)
+        site.rest()
+        assert ([entry.cost for entry in tournaments.entries(site.store, Scope())], site.status.skipped) == ([cost], [])

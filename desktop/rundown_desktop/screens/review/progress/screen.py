@@ -102,6 +102,7 @@ class ProgressScreen(QWidget):
         self._graph_place = column(margin=12)
         graph = panel(self._graph_place)
         graph.setFixedHeight(_GRAPH_HEIGHT)
+        self._about_hands = (self.headline, graph, self.habits, self.by_position, self.by_game)
         self.headline.last_line.addWidget(self.settling)
         tables = (self.by_position, self.by_game, self.shares, self.tournaments)
         self.page = page_of("your figures", self.headline, graph, self.habits, *tables)
@@ -170,7 +171,7 @@ class ProgressScreen(QWidget):
     def _on_purses(self, purses: list[str]) -> None:
         self.purse.setVisible(bool(purses))
         if not purses:
-            self._show_nothing()
+            self._read(tournaments.entries, self._show_without_hands)
             return
         self.purse.offer({purse: figures.purse_label(purse) for purse in purses})
         self.purse.choose(self._chosen_purse)
@@ -186,6 +187,17 @@ class ProgressScreen(QWidget):
     def _on_purse_chosen(self) -> None:
         self._chosen_purse = self.purse.value
         self.count()
+
+    def _show_without_hands(self, entries: list[tournaments.Entry]) -> None:
+        """Summaries tell of tournaments whose hands the library may lack."""
+        if not entries:
+            self._show_nothing()
+            return
+        for section in (*self._about_hands, self.shares, self.unit):
+            section.hide()
+        self.tournaments.show_entries(entries)
+        self._pages.setCurrentWidget(self.page)
+        self._offer_choices()
 
     def _show_nothing(self) -> None:
         hint = (
@@ -203,6 +215,8 @@ class ProgressScreen(QWidget):
             self.graph = WinningsGraph()
             self.graph.hand_chosen.connect(self._replay)
             self._graph_place.addWidget(self.graph)
+        for section in self._about_hands:
+            section.show()
         self._curves = found
         self._draw()
         self._pages.setCurrentWidget(self.page)

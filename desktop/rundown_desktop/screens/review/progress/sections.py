@@ -146,7 +146,8 @@ class TournamentResults(Section):
             notes.append(f"These are the latest {_MOST_TOURNAMENTS} of {len(entries):,}.")
         if any(entry.net is None for entry in entries):
             notes.append(
-                "Where the hands do not tell the buy-in or the finish, a tournament is left out of the totals."
+                "A tournament whose buy-in, finish or prize is not known is left out of the totals. "
+                "Import its summary to count it."
             )
         self._note.setText(" ".join(notes))
         self._note.setVisible(bool(notes))

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 from rundown_desktop.amounts import money_text, sign_of
 from rundown_engine.games import GAMES
 from rundown_engine.history.origin import PLAY_CHIPS, TOURNAMENT_CHIPS
-from rundown_engine.library.stats import Rate, Tally
-from rundown_engine.library.tournaments import Entry
+from rundown_engine.library.stats import HandTotals, Rate
+from rundown_engine.library.tournaments import TournamentEntry
 from rundown_engine.naming import ordinal
 
 if TYPE_CHECKING:
@@ -86,7 +86,7 @@ def signed(number: float | None) -> str:
     return NOTHING if number is None else f"{sign_of(round(number, 1))}{abs(number):,.1f}"
 
 
-def win_rate_text(tally: Tally) -> str:
+def win_rate_text(tally: HandTotals) -> str:
     spread = "" if tally.interval is None else f" ± {tally.interval:,.0f}"
     return signed(tally.per_100(tally.net_bb)) + spread
 
@@ -95,7 +95,7 @@ def percent_text(rate: Rate) -> str:
     return NOTHING if rate.percent is None else f"{rate.percent:.0f}%"
 
 
-def verdict(tally: Tally) -> str:
+def verdict(tally: HandTotals) -> str:
     """A sentence on whether the win rate could be luck."""
     rate, spread = tally.per_100(tally.net_bb), tally.interval
     if rate is None or spread is None:
@@ -106,7 +106,7 @@ def verdict(tally: Tally) -> str:
     return f"{span}: that is {'winning' if rate > 0 else 'losing'} play, beyond the usual swings."
 
 
-def entry_cells(entry: Entry) -> tuple[str, ...]:
+def entry_cells(entry: TournamentEntry) -> tuple[str, ...]:
     entrants = f" of {entry.entrants}" if entry.entrants else ""
     place = NOTHING if entry.place is None else ordinal(entry.place) + entrants
     return (
@@ -120,7 +120,7 @@ def entry_cells(entry: Entry) -> tuple[str, ...]:
     )
 
 
-def tournament_totals(entries: list[Entry]) -> list[str]:
+def tournament_totals(entries: list[TournamentEntry]) -> list[str]:
     """A line for each purse, over the tournaments whose cost and finish are known."""
     lines = []
     for purse in dict.fromkeys(entry.purse for entry in entries if entry.net is not None):

@@ -15,7 +15,7 @@ from rundown_desktop.services.complaints import printable
 from rundown_engine.errors import RundownError
 from rundown_engine.library import luck, opponents, tournaments
 from rundown_engine.library.habits import BY_STAGE, HABITS, SHARES
-from rundown_engine.library.stats import Scope, Stats, Tally, combined, most_seen_players, stats_by_purse
+from rundown_engine.library.stats import HandTotals, Scope, Stats, combined, most_seen_players, stats_by_purse
 from rundown_engine.library.store import Store
 
 
@@ -57,7 +57,7 @@ def _rounded(number: float | None) -> float | None:
     return None if number is None else round(number, 4) + 0
 
 
-def _tally_object(tally: Tally) -> dict[str, Any]:
+def _tally_object(tally: HandTotals) -> dict[str, Any]:
     rates = {habit.key: tally.rate(habit) for habit in (*HABITS, *SHARES)}
     results = {
         "net_bb": tally.net_bb,
@@ -72,7 +72,7 @@ def _tally_object(tally: Tally) -> dict[str, Any]:
     return {"hands": tally.hands} | {key: _rounded(number) for key, number in numbers.items()} | {"samples": samples}
 
 
-def _as_object(purses: Mapping[str, Stats], entries: Sequence[tournaments.Entry]) -> dict[str, Any]:
+def _as_object(purses: Mapping[str, Stats], entries: Sequence[tournaments.TournamentEntry]) -> dict[str, Any]:
     """Big blinds and percentages add up across purses. Amounts never do."""
     currencies = {
         purse: {
@@ -89,7 +89,7 @@ def _as_object(purses: Mapping[str, Stats], entries: Sequence[tournaments.Entry]
     return _tally_object(combined(purses.values()).overall) | {"currencies": currencies, "tournaments": tournaments}
 
 
-def _as_lines(purses: Mapping[str, Stats], entries: list[tournaments.Entry]) -> Iterator[str]:
+def _as_lines(purses: Mapping[str, Stats], entries: list[tournaments.TournamentEntry]) -> Iterator[str]:
     for purse, each in purses.items():
         yield from _purse_lines(purse, each)
     if entries:

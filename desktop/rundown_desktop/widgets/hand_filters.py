@@ -15,7 +15,7 @@ from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.events import Street
 from rundown_engine.library.hand_kinds import MADE_HANDS, PotKind
-from rundown_engine.library.search import POSITIONS, Choices, Filter, Sitting
+from rundown_engine.library.search import POSITIONS, Filter, FilterChoices, Sitting
 
 ANY = Filter()
 _CHOOSE_DAYS = Filter(since=date.max)
@@ -84,7 +84,7 @@ def _fixed_options() -> dict[str, dict[Filter, str]]:
     }
 
 
-def _library_options(choices: Choices) -> dict[str, dict[Filter, str]]:
+def _library_options(choices: FilterChoices) -> dict[str, dict[Filter, str]]:
     return {
         "game": {Filter(game=game): figures.game_label(game) for game in choices.games},
         "sitting": {Filter(sitting=sitting.id): sitting_label(sitting) for sitting in choices.sittings},
@@ -135,7 +135,7 @@ class Filters(QObject):
             self._offer(self.fields[name], self._options[name] | {value: text}, value)
         self._mark_those_in_use()
 
-    def offer(self, choices: Choices) -> None:
+    def offer(self, choices: FilterChoices) -> None:
         """What is chosen stays on offer, even once no hand fits it."""
         for name, options in _library_options(choices).items():
             if field := self.fields.get(name):

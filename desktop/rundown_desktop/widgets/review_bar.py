@@ -7,7 +7,7 @@ from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.waiting import progress_bar
-from rundown_engine.library.reviews import Totals
+from rundown_engine.library.reviews import ReviewTotals
 from rundown_engine.library.search import Filter
 
 
@@ -21,7 +21,7 @@ class ReviewBar(QWidget):
         self.setLayout(row(self.words, self._bar, self.button))
         self.hide()
 
-    def show_totals(self, wanted: Filter, totals: Totals) -> None:
+    def show_totals(self, wanted: Filter, totals: ReviewTotals) -> None:
         self._wanted = wanted
         self.setVisible(totals.waiting > 0)
         self.words.setText(f"{counted(totals.waiting)} to review")

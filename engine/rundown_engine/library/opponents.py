@@ -29,7 +29,7 @@ class Person(NamedTuple):
         return bool(pattern and pattern.fullmatch(self.name))
 
 
-class Met(NamedTuple):
+class SeenOpponent(NamedTuple):
     person: Person
     hands: int
 
@@ -46,7 +46,7 @@ class OpponentRecord(NamedTuple):
     """By the player, from them."""
 
 
-def everyone(store: Store, wanted: Filter) -> list[Met]:
+def everyone(store: Store, wanted: Filter) -> list[SeenOpponent]:
     """The most seen first, without the player's own names. Matches between bots count only if `wanted` asks."""
     condition, values = wanted.sql("seats")
     if wanted.source is None and wanted.sitting is None:
@@ -57,7 +57,7 @@ def everyone(store: Store, wanted: Filter) -> list[Met]:
         "HAVING NOT max(is_own AND seats.seat = hands.seat) ORDER BY 3 DESC, 2, 1",
         *values,
     )
-    found = (Met(Person(str(source), str(name)), hands) for source, name, hands in rows)
+    found = (SeenOpponent(Person(str(source), str(name)), hands) for source, name, hands in rows)
     return [met for met in found if not met.person.is_a_seat_number]
 
 

@@ -12,7 +12,7 @@ WAITS = (timedelta(minutes=10), timedelta(days=1), timedelta(days=4))
 _IS_DUE = f"(streak IS NULL OR (streak < {len(WAITS)} AND due_at <= ?))"
 
 
-class Counts(NamedTuple):
+class PuzzleCounts(NamedTuple):
     """Every mistake is in exactly one of the first three."""
 
     due: int
@@ -30,7 +30,7 @@ def _puzzles(wanted: Filter) -> tuple[str, list[object]]:
     return f"FROM mistakes JOIN {own} ON mistakes.hand_id = id LEFT JOIN puzzles USING (hand_id, place)", values
 
 
-def counts(store: Store, wanted: Filter, now: float) -> Counts:
+def counts(store: Store, wanted: Filter, now: float) -> PuzzleCounts:
     source, values = _puzzles(wanted)
     ((total, due, learnt, next_at),) = store.rows(
         f"SELECT count(*), count(*) FILTER (WHERE {_IS_DUE}), count(*) FILTER (WHERE streak >= {len(WAITS)}), "
@@ -38,7 +38,7 @@ def counts(store: Store, wanted: Filter, now: float) -> Counts:
         now,
         *values,
     )
-    return Counts(due, total - due - learnt, learnt, next_at)
+    return PuzzleCounts(due, total - due - learnt, learnt, next_at)
 
 
 def due(store: Store, now: float, most: int) -> list[Mistake]:

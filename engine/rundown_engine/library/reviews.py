@@ -27,7 +27,7 @@ class Mistake(NamedTuple):
     """All that the coach said, in the format of the version that said it."""
 
 
-class Totals(NamedTuple):
+class ReviewTotals(NamedTuple):
     graded: int
     """Hands. One without a decision counts, and one that could not be read does not."""
     waiting: int
@@ -74,11 +74,11 @@ def put(
             connection.executemany("INSERT OR REPLACE INTO leak_chances VALUES (?, ?, ?, ?, ?, ?)", rows)
 
 
-def totals(store: Store, wanted: Filter) -> Totals:
+def totals(store: Store, wanted: Filter) -> ReviewTotals:
     own, values = own_hands(wanted)
     hands = f"SELECT count(worst), count(*) - count(version) FROM {own} LEFT JOIN reviews ON hand_id = id"
     mistakes = f"SELECT count(*), total(loss) FROM mistakes JOIN {own} ON hand_id = id"
-    return Totals(*store.rows(hands, *values)[0], *store.rows(mistakes, *values)[0])
+    return ReviewTotals(*store.rows(hands, *values)[0], *store.rows(mistakes, *values)[0])
 
 
 def costliest(store: Store, wanted: Filter) -> list[Mistake]:

@@ -220,7 +220,7 @@ class Sitting(NamedTuple):
     """The one that it began with."""
 
 
-class Choices(NamedTuple):
+class FilterChoices(NamedTuple):
     """The values that the library's hands have, for filters to offer."""
 
     games: list[str]
@@ -232,7 +232,7 @@ class Choices(NamedTuple):
     tags: list[str]
 
 
-def choices(store: Store) -> Choices:
+def choices(store: Store) -> FilterChoices:
     """One pass over the hands serves them all. A damaged row offers nothing."""
     groups = store.rows(
         "SELECT sitting, source, game, purse, stakes, min(played_at + 0), count(*) FROM hands NOT INDEXED "
@@ -245,7 +245,7 @@ def choices(store: Store) -> Choices:
         sittings[sitting] = first._replace(hands=first.hands + hands)
     stakes = {(purse, stakes) for _, _, _, purse, stakes, *_ in groups}
     tags = store.rows("SELECT DISTINCT tag FROM tags CROSS JOIN hands ON id = hand_id WHERE NOT deleted ORDER BY tag")
-    return Choices(
+    return FilterChoices(
         sorted({group[2] for group in groups}),
         sorted({group[1] for group in groups}),
         sorted(stakes, key=lambda each: (each[0], *map(float, reversed(each[1].split("-"))))),

@@ -32,7 +32,7 @@ class Rate(NamedTuple):
 
 
 @dataclass(slots=True)
-class Tally:
+class HandTotals:
     hands: int = 0
     net_bb: float = 0
     luck_bb: float = 0
@@ -60,7 +60,7 @@ class Tally:
     def rate(self, habit: Habit) -> Rate:
         return Rate(self.counts[habit.did], self.counts[habit.could])
 
-    def add(self, other: "Tally") -> None:
+    def add(self, other: "HandTotals") -> None:
         self.hands += other.hands
         self.net_bb += other.net_bb
         self.luck_bb += other.luck_bb
@@ -72,9 +72,9 @@ class Tally:
 
 @dataclass(slots=True)
 class Stats:
-    overall: Tally = field(default_factory=Tally)
-    by_position: dict[str, Tally] = field(default_factory=dict)
-    by_game: dict[str, Tally] = field(default_factory=dict)
+    overall: HandTotals = field(default_factory=HandTotals)
+    by_position: dict[str, HandTotals] = field(default_factory=dict)
+    by_game: dict[str, HandTotals] = field(default_factory=dict)
 
 
 class Scope(NamedTuple):
@@ -103,7 +103,7 @@ def _counted_in(traits: int) -> tuple[int, ...]:
     return tuple(mask for mask in _MASKS for _ in range((traits & mask).bit_count()))
 
 
-def _tallies(store: Store, seat: str, keys: str, source: str, values: Iterable[object]) -> dict[Any, Tally]:
+def _tallies(store: Store, seat: str, keys: str, source: str, values: Iterable[object]) -> dict[Any, HandTotals]:
     """SQLite lists each group's traits, since few of them differ and a sum for each bit would take far longer."""
     won = f"(1.0 * {seat}.net / big_blind)"
     rows = store.rows(
@@ -113,14 +113,14 @@ def _tallies(store: Store, seat: str, keys: str, source: str, values: Iterable[o
         f"{source} GROUP BY 1, {keys}",
         *values,
     )
-    tallies: dict[Any, Tally] = defaultdict(Tally)
+    tallies: dict[Any, HandTotals] = defaultdict(HandTotals)
     for decimals, traits, hands, net_bb, luck_bb, at_showdown, squares, chips, attacks, responses, *key in rows:
         counts = Counter({ATTACKED: int(attacks), ACTED: int(attacks + responses)})
         for bits, times in Counter(json.loads(traits)).items():
             for mask in _counted_in(bits or 0):
                 counts[mask] += times
         net = Decimal(int(chips)).scaleb(-int(decimals) if 0 <= decimals < 20 else 0)
-        tallies[tuple(map(str, key))].add(Tally(hands, net_bb, luck_bb, at_showdown, squares, net, counts))
+        tallies[tuple(map(str, key))].add(HandTotals(hands, net_bb, luck_bb, at_showdown, squares, net, counts))
     return tallies
 
 
@@ -131,8 +131,8 @@ def stats_by_purse(store: Store, scope: Scope) -> dict[str, Stats]:
     for purse, game, position in sorted(tallies, key=lambda key: _place_of(key[2])):
         stats, tally = purses[purse], tallies[purse, game, position]
         stats.overall.add(tally)
-        stats.by_game.setdefault(game, Tally()).add(tally)
-        stats.by_position.setdefault(position, Tally()).add(tally)
+        stats.by_game.setdefault(game, HandTotals()).add(tally)
+        stats.by_position.setdefault(position, HandTotals()).add(tally)
     return dict(sorted(purses.items(), key=lambda item: -item[1].overall.hands))
 
 
@@ -143,7 +143,7 @@ def combined(purses: Iterable[Stats]) -> Stats:
         whole.overall.add(stats.overall)
         for tallies, sums in ((stats.by_position, whole.by_position), (stats.by_game, whole.by_game)):
             for name, tally in tallies.items():
-                sums.setdefault(name, Tally()).add(tally)
+                sums.setdefault(name, HandTotals()).add(tally)
     whole.by_position = dict(sorted(whole.by_position.items(), key=lambda item: _place_of(item[0])))
     return whole
 
@@ -152,7 +152,7 @@ def _place_of(position: str) -> int:
     return (*POSITIONS, position).index(position)
 
 
-def table_tallies(store: Store, sitting: str) -> dict[str, Tally]:
+def table_tallies(store: Store, sitting: str) -> dict[str, HandTotals]:
     """Of everyone who played in one sitting, by name."""
     source = "FROM hands CROSS JOIN seats ON id = hand_id WHERE sitting = ? AND NOT deleted AND big_blind > 0"
     return {name: tally for (name,), tally in _tallies(store, "seats", "seats.name", source, [sitting]).items()}

@@ -22,7 +22,7 @@ _TOURNAMENTS_WITH_HANDS = (
 _AMOUNT = re.compile(r"-?[0-9]+(\.[0-9]+)?(E[+-][0-9]{1,2})?")
 
 
-class Entry(NamedTuple):
+class TournamentEntry(NamedTuple):
     """What neither a site's hands nor its summary tell is None."""
 
     played_at: int | None
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
         return None if self.cost is None or self.won is None or self.place is None else self.won - self.cost
 
 
-def entries(store: Store, scope: Scope) -> list[Entry]:
+def entries(store: Store, scope: Scope) -> list[TournamentEntry]:
     """The latest first. One whose hands the library lacks counts too, unless the filter asks about hands."""
     scope = Scope(replace(scope.wanted, purse=TOURNAMENT_CHIPS, stakes=None, position=None), scope.player)
     source, values = scope.sql()
@@ -62,7 +62,7 @@ def entries(store: Store, scope: Scope) -> list[Entry]:
     return sorted(found.values(), key=lambda entry: -(entry.played_at or 0))
 
 
-def _fits_without_hands(wanted: Filter, sitting: str, entry: Entry) -> bool:
+def _fits_without_hands(wanted: Filter, sitting: str, entry: TournamentEntry) -> bool:
     day = datetime.fromtimestamp(entry.played_at).date() if entry.played_at else None
     asks_no_more = replace(wanted, game=None, since=None, until=None, sitting=None, source=None, purse=None) == Filter()
     return (
@@ -75,9 +75,9 @@ def _fits_without_hands(wanted: Filter, sitting: str, entry: Entry) -> bool:
     )
 
 
-def _played_here(result: TournamentResult) -> Entry:
+def _played_here(result: TournamentResult) -> TournamentEntry:
     finished, money = _time_in(result.finished_at), (Decimal(result.buy_in), Decimal(result.prize))
-    return Entry(finished, RUNDOWN, result.game, PLAY_CHIPS, *money, result.place, result.entrants)
+    return TournamentEntry(finished, RUNDOWN, result.game, PLAY_CHIPS, *money, result.place, result.entrants)
 
 
 def _time_in(text: str) -> int | None:
@@ -93,7 +93,7 @@ def _amount_in(text: object) -> Decimal | None:
 
 
 class _SiteTournament(NamedTuple):
-    """The parts of an `Entry`, so that a summary can take the place of each one that it tells."""
+    """The parts of an `TournamentEntry`, so that a summary can take the place of each one that it tells."""
 
     played_at: int | None
     source: str
@@ -107,11 +107,11 @@ class _SiteTournament(NamedTuple):
     place: int | None = None
     entrants: int | None = None
 
-    def entry(self) -> Entry:
+    def entry(self) -> TournamentEntry:
         cost = None if self.buy_in is None else self.buy_in * self.entries + self.rebuys
         won = None if self.prize is None else self.prize + self.bounties
         purse = self.currency or PLAY_CHIPS
-        return Entry(self.played_at, self.source, self.game, purse, cost, won, self.place, self.entrants)
+        return TournamentEntry(self.played_at, self.source, self.game, purse, cost, won, self.place, self.entrants)
 
     def with_summary(self, facts: SummaryFacts) -> "_SiteTournament":
         """Amounts in another currency than the summary's are dropped, not added."""
@@ -151,7 +151,7 @@ def _from_hands(
 
 def _from_summaries(
     store: Store, from_hands: Mapping[str, _SiteTournament], names: Mapping[str, str], player: str | None
-) -> Iterator[tuple[str, Entry]]:
+) -> Iterator[tuple[str, TournamentEntry]]:
     with explained(store.path):
         summaries = list(summary_rows.stored(store.connection))
     for summary in summaries:

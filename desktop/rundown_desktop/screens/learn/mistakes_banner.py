@@ -63,7 +63,7 @@ class MistakesBanner(QFrame):
                 lambda found: self._show(*found),
             )
 
-    def _show(self, totals: reviews.Totals, counts: puzzles.Counts) -> None:
+    def _show(self, totals: reviews.ReviewTotals, counts: puzzles.PuzzleCounts) -> None:
         self.sittings.setEnabled(bool(totals.graded or totals.waiting))
         self.solve.setEnabled(counts.due > 0)
         self.headline.setText(f"Your mistakes: {counts.total:,}" if counts.total else "Your mistakes")

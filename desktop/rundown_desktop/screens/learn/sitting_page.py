@@ -96,7 +96,7 @@ class SittingPage(QWidget):
                 key="mistakes",
             )
 
-    def _show(self, totals: reviews.Totals, rows: list[MistakeRow]) -> None:
+    def _show(self, totals: reviews.ReviewTotals, rows: list[MistakeRow]) -> None:
         self.bar.show_totals(self._wanted, totals)
         self.list.show_rows(rows)
         by_kind = Counter[str]()

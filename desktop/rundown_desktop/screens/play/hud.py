@@ -18,12 +18,12 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.library import habits
 from rundown_engine.library.search import Filter
-from rundown_engine.library.stats import Scope, Tally, combined, stats_by_purse, table_tallies
+from rundown_engine.library.stats import HandTotals, Scope, combined, stats_by_purse, table_tallies
 from rundown_engine.library.store import Store
 
 _ON_THE_TABLE = {habits.VPIP: "VP", habits.PFR: "PF", habits.AGGRESSION: "AG"}
 _TAG_SIZE = 20
-_Tallies = Mapping[str, Tally]
+_Tallies = Mapping[str, HandTotals]
 
 
 def _counted(store: Store, sitting: str, game: str | None, newcomers: Iterable[str]) -> tuple[_Tallies, _Tallies]:
@@ -31,8 +31,8 @@ def _counted(store: Store, sitting: str, game: str | None, newcomers: Iterable[s
     here, earlier = table_tallies(store, sitting), {}
     for name in newcomers:
         ever = combined(stats_by_purse(store, Scope(Filter(game=game, source=RUNDOWN), name)).values()).overall
-        today = here.get(name, Tally())
-        earlier[name] = Tally(ever.hands - today.hands, counts=ever.counts - today.counts)
+        today = here.get(name, HandTotals())
+        earlier[name] = HandTotals(ever.hands - today.hands, counts=ever.counts - today.counts)
     return here, earlier
 
 
@@ -61,7 +61,7 @@ class Hud(QObject):
         )
         self.tallies: _Tallies = {}
         """Of this sitting."""
-        self._earlier: dict[str, Tally] = {}
+        self._earlier: dict[str, HandTotals] = {}
         self._watched: set[str] = set()
         self._is_stale, self._is_being_read = True, False
         preferences.changed.connect(self._count)
@@ -76,10 +76,10 @@ class Hud(QObject):
         """For when other hands than this sitting's have come or gone."""
         self._earlier, self._watched = {}, set()
 
-    def lasting(self, name: str) -> Tally:
-        both = Tally()
+    def lasting(self, name: str) -> HandTotals:
+        both = HandTotals()
         for tallies in (self._earlier, self.tallies):
-            both.add(tallies.get(name, Tally()))
+            both.add(tallies.get(name, HandTotals()))
         return both
 
     def hand_ended(self) -> None:
@@ -125,7 +125,7 @@ class Hud(QObject):
 
     def html(self, name: str) -> str:
         """All of the figures, each with its sample. A figure's name is a link to its key."""
-        tally, here = self.lasting(name), self.tallies.get(name, Tally()).hands
+        tally, here = self.lasting(name), self.tallies.get(name, HandTotals()).hands
         if not tally.hands:
             return ""
         rows = [_row("Hands (#)", f"{tally.hands:,}", f"{here:,} here" if 0 < here < tally.hands else "")]

@@ -14,7 +14,7 @@ from rundown_desktop.widgets.basics import column, label
 from rundown_desktop.widgets.hand_filters import Selection
 from rundown_desktop.widgets.review_bar import ReviewBar
 from rundown_engine.games import GAMES
-from rundown_engine.library.reviews import Totals
+from rundown_engine.library.reviews import ReviewTotals
 from rundown_engine.library.search import Filter
 from rundown_engine.library.stats import Scope
 
@@ -105,7 +105,7 @@ class LeaksPage(QWidget):
         self.unproven.setVisible(bool(unproven))
 
 
-def _summary(found: list[Finding], totals: Totals) -> str:
+def _summary(found: list[Finding], totals: ReviewTotals) -> str:
     hands = figures.counted(totals.graded, "graded hand")
     if found:
         share = sum(each.loss for each in found) / max(totals.loss, 1e-9)

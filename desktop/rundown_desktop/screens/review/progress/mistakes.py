@@ -69,7 +69,7 @@ class _Trends(QWidget):
 
 
 class MistakeTotals(NamedTuple):
-    totals: reviews.Totals
+    totals: reviews.ReviewTotals
     findings: list[Finding]
     losses: Losses
 

@@ -16,7 +16,7 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.figure_table import draw_cell
-from rundown_engine.library.opponents import Met, Person, everyone
+from rundown_engine.library.opponents import Person, SeenOpponent, everyone
 from rundown_engine.library.search import Filter
 from rundown_engine.library.store import Store
 
@@ -26,7 +26,7 @@ _NOBODY = (
     "Ignition and Bovada name positions and not people, so their hands add nobody."
 )
 _Index = QModelIndex | QPersistentModelIndex
-_Searchable = list[tuple[str, Met]]
+_Searchable = list[tuple[str, SeenOpponent]]
 """Each with its name in no letter case."""
 
 
@@ -57,7 +57,7 @@ class OpponentSearch(QWidget):
         self._everyone: _Searchable = []
         self._counted_for: Filter | None = None
         """None when `_everyone` is out of date."""
-        self.listed: list[Met] = []
+        self.listed: list[SeenOpponent] = []
         self._chosen: Person | None = None
         self._is_asked_for = False
         """Whether another screen chose them. They then stay on show, also if the list lacks them."""

@@ -188,7 +188,7 @@ class ProgressScreen(QWidget):
         self._chosen_purse = self.purse.value
         self.count()
 
-    def _show_without_hands(self, entries: list[tournaments.Entry]) -> None:
+    def _show_without_hands(self, entries: list[tournaments.TournamentEntry]) -> None:
         """Summaries tell of tournaments whose hands the library may lack."""
         if not entries:
             self._show_nothing()

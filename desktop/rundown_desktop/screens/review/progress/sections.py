@@ -11,8 +11,8 @@ from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.figure_table import FigureTable
 from rundown_desktop.widgets.form import scrolling
 from rundown_engine.library.habits import BY_STAGE, Habit
-from rundown_engine.library.stats import Tally
-from rundown_engine.library.tournaments import Entry
+from rundown_engine.library.stats import HandTotals
+from rundown_engine.library.tournaments import TournamentEntry
 
 _MOST_TOURNAMENTS = 50
 
@@ -64,7 +64,7 @@ class Headline(QFrame):
         self.last_line.setStretch(0, 1)
         self.setLayout(column(self._tiles, self.last_line, spacing=6, margin=16))
 
-    def show_tally(self, tally: Tally, purse: str) -> None:
+    def show_tally(self, tally: HandTotals, purse: str) -> None:
         net, adjusted = figures.purse_text(tally.net, purse, signed=True), tally.per_100(tally.adjusted_bb)
         self._tiles.show_texts(f"{tally.hands:,}", net, figures.win_rate_text(tally), figures.signed(adjusted))
         self.verdict.setText(figures.verdict(tally))
@@ -89,7 +89,7 @@ class HabitRates(Section):
         grid.setColumnStretch(2 if is_narrow else 3, 1)
         super().__init__(heading, grid)
 
-    def show_tally(self, tally: Tally) -> None:
+    def show_tally(self, tally: HandTotals) -> None:
         for habit, (percent, sample) in self.cells.items():
             rate = tally.rate(habit)
             percent.setText(figures.percent_text(rate))
@@ -101,7 +101,7 @@ class StatsTable(Section):
     """The figures of one stage of the hand at a time, since all of them would not fit."""
 
     def __init__(self, heading: str, first_width: int = 150) -> None:
-        self._tallies: Mapping[str, Tally] = {}
+        self._tallies: Mapping[str, HandTotals] = {}
         self.stage = ChoiceButtons(f"{heading.lower()}, figures", {stage: stage for stage in BY_STAGE}, kind="small")
         self.table = FigureTable(heading.lower(), self._headings(), first_width)
         super().__init__(heading, self.table)
@@ -111,7 +111,7 @@ class StatsTable(Section):
     def _headings(self) -> tuple[str, ...]:
         return ("", "Hands", "bb/100", *(_on_two_lines(habit.label) for habit in BY_STAGE[self.stage.value]))
 
-    def show_tallies(self, tallies: Mapping[str, Tally]) -> None:
+    def show_tallies(self, tallies: Mapping[str, HandTotals]) -> None:
         self._tallies, habits, rows = tallies, BY_STAGE[self.stage.value], []
         for name, tally in tallies.items():
             win_rate = figures.win_rate_text(tally).replace(" ±", "\n±")
@@ -136,7 +136,7 @@ class TournamentResults(Section):
         self._note = label(kind="quiet", wrap=True)
         super().__init__("Tournaments", self.totals, self.table, self._note)
 
-    def show_entries(self, entries: list[Entry]) -> None:
+    def show_entries(self, entries: list[TournamentEntry]) -> None:
         self.setVisible(bool(entries))
         self.totals.setText("\n".join(figures.tournament_totals(entries)))
         self.totals.setVisible(bool(self.totals.text()))

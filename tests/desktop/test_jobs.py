@@ -6,6 +6,7 @@ import pytest
 from PySide6.QtCore import QObject
 from shiboken6 import delete
 
+from rundown_desktop.coach.coach_jobs import CoachJobs
 from rundown_desktop.services.jobs import JobQueue, drop_all_jobs, has_jobs, run_job, send_to_window
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.progress import current_progress
@@ -98,6 +99,15 @@ def test_bad_input_goes_to_the_caller_and_a_bug_to_the_window(qtbot, owner):
         qtbot.waitUntil(lambda: not has_jobs(owner))
     assert [str(error) for error in refusals] == ["no such card"]
     assert [kind for kind, *_ in bugs] == [ZeroDivisionError]
+
+
+def test_the_coach_says_nothing_about_a_decision_that_was_dropped(qtbot, owner):
+    coach, heard = CoachJobs(owner), []
+    coach.first(lambda: "the last hand", heard.append)
+    coach.drop()
+    coach.first(lambda: "this hand", heard.append)
+    qtbot.waitUntil(lambda: not has_jobs(coach))
+    assert heard == ["this hand"]
 
 
 def test_hands_can_be_parsed_after_the_thread_that_first_did_so_has_ended():

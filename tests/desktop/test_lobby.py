@@ -128,11 +128,12 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
     ending = app.window.play.ending
     told = ending.headline.text(), ending.outcome.text()
     assert ending.isVisible() and "You" in ending.ranking.toPlainText()
+    bankroll_at_the_end = app.library.account.bankroll
     app.restart()
     results = []
     app.library.read(app.library, lambda store: store.results(), results.extend)
     app.until(lambda: results)
-    assert app.library.account.bankroll == STARTING_BANKROLL - 500 + results[0].prize
+    assert app.library.account.bankroll == bankroll_at_the_end == STARTING_BANKROLL - 500 + results[0].prize
     assert app.library.account.saved_game is None
     if place:
         assert (results[0].place, results[0].prize) == (1, config.prizes[0])

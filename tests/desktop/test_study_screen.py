@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit
 from rundown_bots.solver.solving import Progress, Solver
 from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_engine.cards import parse_cards
+from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.notation import deal
 
@@ -225,6 +225,12 @@ def test_practice_gives_a_verdict_on_each_decision(app, study, monkeypatch):
     press(app, "2", "p")
     practice = study.solver.practice
     assert [tile.accessibleName() for tile in practice.tiles.tiles if tile.isVisible()] == ["Fold", "Call 10 bb"]
+    opponent = practice.felt.frame.seats[0]
+    assert (set(opponent.cards), opponent.bet, opponent.note) == (
+        {UNKNOWN},
+        practice.felt.frame.total_pot / 2,
+        "All-in 10 bb (100%)",
+    )
     with monkeypatch.context() as patch:
         patch.setattr(GuardedButton, "GUARD_SECONDS", 1000)
         press(app, "2")
@@ -232,6 +238,7 @@ def test_practice_gives_a_verdict_on_each_decision(app, study, monkeypatch):
     press(app, "2")
     assert practice.verdicts.accessibleName() == "River: Call: Best"
     assert practice.deal.net in (-10, 20)
+    assert practice.felt.frame.seats[0].cards == practice.deal.cards(0)
     press(app, Key.Key_Space, "1")
     assert practice.score.text().startswith("2 of 2 decisions")
     press(app, Key.Key_Escape)

@@ -5,6 +5,8 @@ from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
 from rundown_bots.solver.solving import Progress, Solver
+from rundown_bots.study.charts import ChartTable
+from rundown_bots.study.leads import ChartMoment
 from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.cards import UNKNOWN, parse_cards
@@ -53,6 +55,13 @@ def taken(strip):
 def names(tree):
     items = tree.findItems("", Qt.MatchFlag.MatchContains | Qt.MatchFlag.MatchRecursive)
     return [item.text(0) for item in items]
+
+
+def test_a_borrowed_chart_says_what_it_was_trained_for(app, study):
+    assert "Borrowed" not in study.charts.note.text()
+    study.charts.show_moment(ChartMoment(ChartTable(seats=10, stack=1000), (), ""))
+    settle(app)
+    assert "trained for 9 seats and stacks of 300 big blinds" in study.charts.note.text()
 
 
 def test_the_strip_is_clicked_through_and_its_ranges_carried_to_a_board(app, study):

@@ -14,7 +14,7 @@ _INTO_THE_RAISER = 0.25
 """The part of a wish to bet that applies before the last raiser has acted, so that every level checks to them."""
 
 
-def leanings(biases: Biases, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
+def bias_values(biases: Biases, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
     """For each option, what the biases add to its worth, as a share of the pot."""
     game, state = GAMES[view.game], point.state
     restraint = _BY_RAISES[min(state.raises, len(_BY_RAISES) - 1)]

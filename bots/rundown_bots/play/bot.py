@@ -6,7 +6,7 @@ from math import log
 import numpy as np
 
 from rundown_bots.odds.ranking.splits import best_holdem_pair, rank_splits
-from rundown_bots.play.biases import leanings
+from rundown_bots.play.biases import bias_values
 from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
@@ -76,7 +76,7 @@ class Bot:
             [(each.against_them - prize_cost(each, point.state, view.seat, premium)) / pot for each in options]
         )
         if any(biases):
-            extras += leanings(biases, view, point, options)
+            extras += bias_values(biases, view, point, options)
         chances = np.array([option.frequency for option in options])
         if extras.any() or self.level.sloppiness > 1:
             worth = (_worth(options, pot) + extras) / (_TEMPERATURE * self.level.sloppiness)

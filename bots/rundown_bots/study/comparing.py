@@ -9,7 +9,7 @@ from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.kinds.board import HighHits, LowHits
 from rundown_bots.odds.kinds.tree import KindNode
 from rundown_bots.solver.tree import Line
-from rundown_bots.study.habits import STRONG_FROM
+from rundown_bots.study.locks import STRONG_FROM
 from rundown_bots.study.plays import RARE, board_sortings
 from rundown_bots.study.streets import SolvedStreet
 from rundown_engine.cards import Cards

@@ -12,7 +12,7 @@ from rundown_bots.solver.solution import Solution
 from rundown_bots.solver.solving import Lock, Progress, Solver
 from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line, Step, StreetTree
-from rundown_bots.study.habits import bent, habits_for
+from rundown_bots.study.locks import lock_rules_for, locked_strategy
 from rundown_bots.study.plan import LockedPlay, LockRule
 from rundown_bots.study.plays import Plays, SizedAction, board_sortings
 from rundown_bots.study.preparing import matching
@@ -90,11 +90,11 @@ class SolvedStreet:
     def _strategy_with(self, lock: LockedPlay, so_far: Floats | None, saved: Mapping[str, str] | None) -> Floats:
         decision = self.balanced.decision(lock.line)
         decision = decision if so_far is None else decision._replace(strategy=so_far)
-        if lock.habit not in habits_for(decision.actions) or (lock.step and lock.step not in decision.actions):
+        if lock.habit not in lock_rules_for(decision.actions) or (lock.step and lock.step not in decision.actions):
             raise InvalidInputError(f"the lock “{lock.habit}” does not fit the actions of its decision")
         if lock.habit is not LockRule.ALWAYS:
             others = self.balanced.ranges_after(lock.line)[1 - decision.player]
-            return bent(decision, lock.habit, self.showdowns.equities(decision.player, others))
+            return locked_strategy(decision, lock.habit, self.showdowns.equities(decision.player, others))
         holes = self.spot.ranges[decision.player].holes
         named = matching(self.spot.game, holes, lock.hands, self.spot.boards[0], saved)
         if not named.any():

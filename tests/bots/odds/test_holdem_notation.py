@@ -109,7 +109,7 @@ def test_a_suited_ace_against_queens():
         ("KK,AA:0,5", r"write :0\.5 for a weight"),
         ("AKs-A2o", "same step"),
         ("AA:0", "empty"),
-        ("AA," * 20_000, "at most 40,000 characters"),
+        ("AA," * 20_000, "at most 32,000 characters"),
     ],
     ids=lambda text: text[:12],
 )

@@ -6,6 +6,7 @@ from hypothesis import assume, given, settings
 from hypothesis import strategies as st
 
 from rundown_bots.odds.starting_hands import rank_of
+from rundown_bots.play.bot import Bot
 from rundown_bots.practice.drills.attempt import PreflopScript
 from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.drills.ready_spots import READY_SPOTS, scenario_of
@@ -17,11 +18,18 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted, BoardDealt
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
+from rundown_engine.view import action_for, view_of
 from tests.random_play import played_hands_of_every_kind
 
 HOLES = "2c3c7d8d AsKsQdJd 9h9s6h5s"
 HAND = deal("omaha", [1000] * 3, holes=HOLES).play("pot fold call Kh9d2s check 50 call 4c check 100 fold")
 BIG_BLIND = 1
+
+
+def bot_action(attempt, hand):
+    seat = attempt.deciding(hand)
+    bot, view = Bot(attempt.bots[seat], attempt.seed + len(hand.actions)), view_of(hand, seat)
+    return action_for(seat, bot.act(view)) if hand.turn else Split(seat, tuple(bot.split(view)))
 
 
 def after(kind, number=0, hand=HAND):
@@ -163,7 +171,7 @@ def test_bots_finish_a_full_table_of_every_game(game):
     attempt = set_up(plan_of(*seats, game=game)).deal(random.Random(1))
     hand = at_a_decision(attempt)
     while not hand.finished:
-        hand = at_a_decision(attempt, hand.apply(attempt.bot_action(hand)))
+        hand = at_a_decision(attempt, hand.apply(bot_action(attempt, hand)))
     assert sum(hand.nets) == 0
     assert max(hand.nets) > 0
 

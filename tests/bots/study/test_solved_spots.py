@@ -9,7 +9,7 @@ from rundown_bots.coach.verdicts import Grade
 from rundown_bots.odds.sampling import random_holes
 from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_bots.study.comparing import compared
-from rundown_bots.study.habits import habits_for
+from rundown_bots.study.locks import lock_rules_for
 from rundown_bots.study.plan import LockedPlay, LockRule, StudyPlan
 from rundown_bots.study.practice import PracticeHand
 from rundown_bots.study.preparing import RangeError, matching, spot_of
@@ -119,7 +119,7 @@ def test_locks_of_one_decision_apply_in_turn_and_can_be_undone(river):
 
 
 def test_a_lock_that_makes_no_sense_is_refused(river):
-    assert LockRule.CALLS_TOO_MUCH not in habits_for(("check", 50))
+    assert LockRule.CALLS_TOO_MUCH not in lock_rules_for(("check", 50))
     with pytest.raises(InvalidInputError, match="does not fit"):
         river.locked((LockedPlay((), LockRule.NEVER_FOLDS),), WATCH)
     with pytest.raises(InvalidInputError, match="no hand of this range fits AA"):

@@ -7,7 +7,8 @@ DEEPEST_BRACKETS = 20
 
 
 def check_length(text: str, hole_size: int) -> None:
-    longest = 40_000 if hole_size == 2 else 1000
+    """Below 32,767, where a text field cuts a paste short, so that a cut range is refused."""
+    longest = 32_000 if hole_size == 2 else 1000
     if len(text) > longest:
         raise InvalidInputError(f"a range is at most {longest:,} characters long, not {len(text):,}")
 

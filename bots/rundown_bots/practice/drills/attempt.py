@@ -6,7 +6,6 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from typing import NamedTuple
 
-from rundown_bots.play.bot import Bot
 from rundown_bots.practice.drills.dealing import random_cards
 from rundown_engine.actions import Action, Call, Fold, Muck, Raise, Split
 from rundown_engine.cards import DECK, Cards
@@ -15,7 +14,6 @@ from rundown_engine.events import Acted, Verb
 from rundown_engine.games import Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.history.record import HandRecord
-from rundown_engine.view import action_for, view_of
 
 _NO_LIMIT_RAISE = 3  # Times the bet.
 
@@ -78,11 +76,6 @@ class Attempt:
     def deciding(self, hand: Hand) -> int:
         """Where there is no automatic action. The bots split first, so that the player never waits for them."""
         return hand.turn.seat if hand.turn else min(hand.to_arrange, key=lambda seat: seat == self.seat)
-
-    def bot_action(self, hand: Hand) -> Action:
-        seat = self.deciding(hand)
-        bot, view = Bot(self.bots[seat], self.seed + len(hand.actions)), view_of(hand, seat)
-        return action_for(seat, bot.act(view)) if hand.turn else Split(seat, tuple(bot.split(view)))
 
 
 class Scenario(NamedTuple):

@@ -6,7 +6,7 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
 
 from rundown_bots.solver.tree import Line
-from rundown_bots.study.habits import MEANINGS, habits_for
+from rundown_bots.study.locks import MEANINGS, lock_rules_for
 from rundown_bots.study.plan import LockedPlay, LockRule
 from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_desktop.screens.tools.study.words import decision_words, full_name, short_name, value_text
@@ -68,7 +68,7 @@ class LocksView(QWidget):
             each.setEnabled(bool(actions))
         self.title.setText(f"Here {names[street.player_at(line) or 0]}…" if actions else "Go to a decision to lock it")
         if actions:
-            possible = habits_for(list(actions))
+            possible = lock_rules_for(list(actions))
             for habit, button in self.habits.buttons.items():
                 button.setEnabled(habit in possible)
             self.habits.choose(self.habits.value if self.habits.value in possible else possible[0])

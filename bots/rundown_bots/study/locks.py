@@ -24,13 +24,13 @@ MEANINGS = {
 _ABOUT_CALLING = (LockRule.CALLS_TOO_MUCH, LockRule.FOLDS_TOO_MUCH, LockRule.NEVER_FOLDS)
 
 
-def habits_for(steps: Sequence[Step]) -> list[LockRule]:
+def lock_rules_for(steps: Sequence[Step]) -> list[LockRule]:
     """The lock rules that apply where these actions are open."""
     faces_bet, can_bet = "fold" in steps, isinstance(steps[-1], int)
     return [each for each in LockRule if each is LockRule.ALWAYS or (faces_bet if each in _ABOUT_CALLING else can_bet)]
 
 
-def bent(decision: Decision, habit: LockRule, equities: Floats) -> Floats:
+def locked_strategy(decision: Decision, habit: LockRule, equities: Floats) -> Floats:
     """The decision's strategy once a lock rule other than `ALWAYS` is applied."""
     strategy, steps = decision.strategy.astype(np.float64), decision.actions
     bets = [row for row, step in enumerate(steps) if isinstance(step, int)]

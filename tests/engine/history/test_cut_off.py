@@ -33,6 +33,7 @@ Cy shows [ {} ]
 """
 TEXTS = {
     **BY_SITE,
+    **{path.stem: path.read_text(encoding="utf-8") for path in sorted((CASES / "import").glob("*.txt"))},
     "a side pot at partypoker": PARTY_SIDE_POT,
     "both pots to one player": POKER_888.format("Ks, Kh", "Qs, Qh", "Bo collected [ $297 ]\nBo collected [ $6 ]"),
     "the side pot to another": POKER_888.format("Js, Jh", "Qs, Qh", "Al collected [ $297 ]\nBo collected [ $6 ]"),

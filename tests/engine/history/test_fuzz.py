@@ -17,7 +17,7 @@ from rundown_engine.history.formats.settlement import CannotHoldError
 from rundown_engine.history.formats.writing import EXPORT_FORMATS, without_unseen_cards
 from rundown_engine.library import hand_rows
 from rundown_engine.library.luck import luck_in
-from tests.engine.history.samples import BY_SITE, OPEN, PHH, SITES, outcomes, record_of, results
+from tests.engine.history.samples import BY_SITE, CASES, OPEN, PHH, SITES, outcomes, record_of, results
 
 ROUNDS = int(os.environ.get("RUNDOWN_FUZZ_ROUNDS", 160))
 HANDS = SITES.split("\n\n")
@@ -25,6 +25,7 @@ SEEDS = {
     "site": HANDS,
     "ohh": [OPEN, *(EXPORT_FORMATS["ohh"].write(record_of(hand)).replace("},", "},\n") for hand in HANDS)],
     "phh": [PHH, *(phh.write_hand(record_of(hand)) for hand in HANDS)],
+    "habits": [path.read_text(encoding="utf-8") for path in sorted((CASES / "import").glob("*.txt"))],
     **{site: text.split("\n\n") for site, text in BY_SITE.items()},
 }
 JUNK = ["", "0", "-1", "1", "2", "0.001", "1e9", "9" * 40, "nan", "inf", "null", "true", "[]", "??", "Hero", "٣", "\0"]

@@ -62,7 +62,7 @@ TRANSLATED = Sign(("Main P", "Main Z", "Partie ", " Nr.", "Mano ", "Mão ", "Р�
 BETCLIC = _literal("*** HEADER ***", r"(?=[\s>]+(?:Site: Betclic|Game Mode:|Hand ID:))")
 UNIBET = Sign(
     ("Unibet Hand #", ": Table "),
-    r"Unibet Hand #\d+[ ,]|Game #\d+: Table [^\n]{0,200}(?=[\s>]+\*\*\* Seated players)",
+    r"Unibet Hand #\d+[ ,]|Game #\d+: Table [^\n]{1,120}? - [\d.,]+/[\d.,]+ - ",
 )
 KINGSCLUB = Sign(
     (": Limit ", ": No Limit ", ": Pot Limit "), r"^[ \t>]*+#\d+: (?:No |Pot )?Limit [^\n]{1,40} - [\d,.]+/\d"

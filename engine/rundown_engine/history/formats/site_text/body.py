@@ -29,6 +29,7 @@ _POSTS = {
     "small and big blinds": Forced.BIG_BLIND,
     "missed blind": Forced.DEAD_BLIND,
     "missing small blind": Forced.DEAD_BLIND,
+    "small blind (dead)": Forced.DEAD_BLIND,
     "dead blind": Forced.DEAD_BLIND,
     "dead small blind": Forced.DEAD_BLIND,
     "straddle": Forced.STRADDLE,
@@ -36,6 +37,7 @@ _POSTS = {
 _MORE = r"(?:,? and .*| \(.*\)|,? (?i:all[ -]?in))?\.?"
 _ALL_IN = re.compile(r"(?i)all[ -]?in")
 _SUM = f"(?P<amount>{AMOUNT})"
+_POST = "|".join(map(re.escape, _POSTS))
 _RUN = "|".join(RUNS)
 
 
@@ -187,15 +189,15 @@ _GRAMMAR = Grammar(
     [
         (rf"(?i:(?P<verb>fold|check)s)(?: {CARDS})?(?: \(.*\))?\.?", Body._pass),
         (rf"(?i:(?P<verb>call|bet)s|raises(?: {AMOUNT})? to) {_SUM}{_MORE}", Body._bet),
-        (rf"(?i:(?:posts (?:the |an? )?|(?=AUTOBB))(?P<what>{'|'.join(_POSTS)})(?: of)?) {_SUM}{_MORE}", Body._post),
-        (rf"(?:collected|wins) \(?{_SUM}\)? from (?i:(?:the |main |side )*pot)(?:[- ]#?\d+)?\.?", Body.win),
+        (rf"(?i:(?:posts (?:the |an? )?|(?=AUTOBB))(?P<what>{_POST})(?: of)?) {_SUM}{_MORE}", Body._post),
+        (rf"(?:collected|wins) \(?{_SUM}\)? from (?i:(?:the |main |side[ -])*pot)(?:[- ]#?\d+)?\.?", Body.win),
         (rf"shows {CARDS}.*", Body.show),
         (rf"mucks(?: hand)?(?: {CARDS})?", Body.muck),
         (r"doesn't show hand|is sitting out|sits out|(?:joins|leaves) the table.*|is (?:dis)?connected", None),
         (r"has timed out.*", Body.time_out),
         (rf"(?i:straddles?) {_SUM}{_MORE}", Body._straddle_to),
         (rf"(?i:antes|posts) {_SUM} \(?ante\)?{_MORE}", Body.ante),
-        (rf"ALLIN {_SUM}", Body.add_chips),
+        (rf"(?:ALLIN|raises(?=.*all-in)) {_SUM}(?: and is all-in)?", Body.add_chips),
         (rf"(?:Bet|Raise) & Muck {AMOUNT} to {_SUM}{_MORE}", Body.raise_to),
         (rf"Bet & Muck {_SUM}{_MORE}", Body.add_chips),
         (r"(?:Bet|Raise) & Muck folds", Body.fold),

@@ -16,7 +16,7 @@ from rundown_engine.history.formats.game_lookup import (
 )
 from rundown_engine.history.formats.site_text.money import AMOUNT, amount
 from rundown_engine.history.formats.times import split_at_time
-from rundown_engine.history.origin import GGPOKER, POKERSTARS, Tourney, origin_at_site
+from rundown_engine.history.origin import COINPOKER, GGPOKER, POKERSTARS, Tourney, origin_at_site
 from rundown_engine.history.recorded.transcript import ZERO, Transcript
 
 UNKNOWN_BUY_IN = "0+0"
@@ -24,7 +24,7 @@ UNKNOWN_BUY_IN = "0+0"
 LIMIT_NAMES = {Limit.POT: "Pot Limit", Limit.NO: "No Limit", Limit.FIXED: "Limit"}
 
 _OPENING = re.compile(r"(?P<site>.*?) ?(?:Hand|Game) ?#(?P<number>[\w-]{1,40}): *(?:\{.*\})?(?P<rest>.*)", re.I)
-_TOURNAMENT = re.compile(r"Tournament #(?P<id>[\w-]{1,40}), *(?P<rest>.*)", re.I)
+_TOURNAMENT = re.compile(r"Tournament (?:\(.*\))?#(?P<id>[\w-]{1,40}), *(?P<rest>.*)", re.I)
 _CODE = r"(?!NLH|PLO|NLO)m?[A-Z]{3}\b|USD[A-Z]\b|SC\b"
 _BUY_IN = re.compile(rf"Freeroll|(?P<parts>{AMOUNT}(?:\+{AMOUNT})*) ?(?-i:{_CODE})?", re.I)
 _STAKES = re.compile(rf"(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?P<more>[^()\[]*)(?:\({AMOUNT}\))?\)")
@@ -69,6 +69,8 @@ def read_header(line: str) -> Transcript:
         raise InvalidInputError("its first line gives no stakes")
     small, big = amount(stakes["small"]), amount(stakes["big"])
     currency, tourney = currency_in(stakes[0].rstrip(")")), _tourney(described, site)
+    if site == COINPOKER:
+        currency = currency or "USDT"  # Before 2026 its amounts have no symbol.
     origin = origin_at_site(site, opening["number"], played_at, "", currency, tourney)
     transcript = Transcript(opening["number"], game, limit, origin, small, big, played_at=played_at)
     if limit is Limit.FIXED:

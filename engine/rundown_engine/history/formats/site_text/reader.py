@@ -6,6 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import Limit
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
 from rundown_engine.history.formats.site_text.body import Body
@@ -41,7 +42,7 @@ def read_lines(lines: list[Numbered], *, is_translated: bool = False) -> HandRec
     texts = [line.text for line in lines]
     end = next((place for place, text in enumerate(texts) if _SUMMARY.match(text)), None)
     transcript = read_header(texts[0])
-    if any(text.lower() in ("hand cancelled", "hand canceled") for text in texts):
+    if any(text.strip("* ").lower() in ("hand cancelled", "hand canceled") for text in texts):
         raise InvalidInputError("it was cancelled")
     if end is None:
         raise InvalidInputError("it is cut off before its summary")
@@ -65,5 +66,9 @@ def _other_readings(body: Body, transcript: Transcript) -> Iterator[Transcript]:
     if body.auto_blinds:
         yield gaps.with_raises_on_top_of(transcript, body.auto_blinds)
     yield gaps.with_calls_repriced(transcript)
+    if transcript.origin.tourney and transcript.limit is not Limit.FIXED:  # Some skins never update the level.
+        as_posted = replace(transcript)
+        gaps.settle_blinds(as_posted)
+        yield as_posted
     if body.all_in:
         yield gaps.with_stacks_as_played(transcript, body.all_in)

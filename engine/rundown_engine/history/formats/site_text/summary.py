@@ -11,12 +11,13 @@ from rundown_engine.history.formats.site_text.body import Body
 from rundown_engine.history.formats.site_text.money import AMOUNT, amount
 from rundown_engine.history.origin import COINPOKER
 from rundown_engine.history.recorded.replay import RAKE_WORKED_OUT
-from rundown_engine.history.recorded.transcript import ZERO, Reveal, Transcript, Win
+from rundown_engine.history.recorded.transcript import ZERO, CashOut, Reveal, Transcript, Win
 
 _TOTAL = re.compile(rf"Total [Pp]ot:? ({AMOUNT})")
 _TAKEN = re.compile(rf"\| *(?!(?:Main|Side) pot|STP)([A-Za-z][A-Za-z ]{{0,20}}?):? ({AMOUNT})")
 _BOARD = re.compile(r"(?:FIRST )?Board:? \[(?P<cards>[^]]*)\]")
 _CARDS = re.compile(r"\b(showed|mucked) \[([^]]*)\]")
+_CASHED_OUT = re.compile(rf"cashed out for ({AMOUNT})")
 _WON = re.compile(rf"\b(?:won|collected) \(?({AMOUNT})")
 
 
@@ -29,7 +30,9 @@ def read_summary(body: Body, lines: Sequence[str]) -> None:
     elif not any(line.startswith("Seat ") for line in lines):
         raise InvalidInputError("it is cut off in its summary")
     won = _seats(transcript, lines)
-    _wins(transcript, won)
+    if not transcript.wins and not transcript.cash_outs:
+        transcript.wins = [Win(name, total) for name, total in won.items()]
+    _note_kept_pots(transcript, won)
     paid = sum((win.amount for win in transcript.wins), ZERO)
     if RAKE in transcript.fees:
         transcript.rake = transcript.fees.pop(RAKE)
@@ -63,15 +66,15 @@ def _seats(transcript: Transcript, lines: Sequence[str]) -> dict[str, Decimal]:
                 transcript.steps.append(entry)
             elif entry.cards:
                 transcript.known_cards.append(entry)
+        if (sold := _CASHED_OUT.search(told)) and all(each.name != seat.name for each in transcript.cash_outs):
+            transcript.cash_outs.append(CashOut(seat.name, amount(sold[1]), None))
         if total := sum(map(amount, _WON.findall(told)), ZERO):
             won[seat.name] = total
     return won
 
 
-def _wins(transcript: Transcript, won: dict[str, Decimal]) -> None:
+def _note_kept_pots(transcript: Transcript, won: dict[str, Decimal]) -> None:
     """PokerStars has no "collected" line for a pot that went to the house because its winner had cashed out."""
-    if not transcript.wins and not transcript.cash_outs:
-        transcript.wins = [Win(name, total) for name, total in won.items()]
     for place, cash_out in enumerate(transcript.cash_outs):
         if cash_out.instead_of is None and won and transcript.origin.site != COINPOKER:
             collected = sum((win.amount for win in transcript.wins if win.name == cash_out.name), ZERO)

@@ -89,7 +89,8 @@ def _play(language: str, texts: list[str]) -> Iterator[str]:
             yield ""  # Chat.
         elif text.startswith("***"):
             is_seating, cards = False, " ".join(_LISTED_CARDS.findall(text))
-            yield f"*** {_STREETS.get(len(cards.split()), '')} *** {cards}" if cards else text
+            is_foreign = cards and text.split()[1] not in _STREETS.values()
+            yield f"*** {_STREETS.get(len(cards.split()), '')} *** {cards}" if is_foreign else text
         else:
             follows_heading = place > 0 and texts[place - 1].startswith("***")
             yield _action(language, names, text) or (follows_heading and _dealt(names, text)) or text

@@ -128,7 +128,9 @@ class Library(StoreAccess):
 
     def back_up_if_due(self, now: datetime, failed: OnError = ignore) -> None:
         def back_up(store: Store, job: Progress) -> None:
-            if automatic_backups.is_due(store.path, now) and store.hand_count():
+            if automatic_backups.is_due(store.path, now) and automatic_backups.has_anything_to_keep(
+                store.connection, store.path
+            ):
                 with suppress(Cancelled):
                     automatic_backups.make(store.connection, store.path, Reason.DAILY, now, job)
 

@@ -58,6 +58,16 @@ def is_due(library: Path, now: datetime) -> bool:
     return not any(each.made_at.date() == now.date() and each.reason is Reason.DAILY for each in listed(library))
 
 
+def has_anything_to_keep(connection: sqlite3.Connection, library: Path) -> bool:
+    """Whether the library holds more than settings."""
+    query = (
+        "SELECT 1 FROM hands WHERE deleted = 0 UNION ALL SELECT 1 FROM tournament_summaries "
+        "UNION ALL SELECT 1 FROM documents WHERE name != 'settings' LIMIT 1"
+    )
+    with explained(library):
+        return bool(connection.execute(query).fetchall())
+
+
 def make(
     connection: sqlite3.Connection, library: Path, reason: Reason, now: datetime, progress: Progress | None = None
 ) -> Path:

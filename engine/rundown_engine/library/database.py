@@ -7,7 +7,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 
 from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
-from rundown_engine.library import checksums, drafts, journal, migrations, schema
+from rundown_engine.library import checksums, drafts, journal, ledger, migrations, schema
 from rundown_engine.progress import Progress
 
 _OPENING_PATIENCE_SECONDS = 5
@@ -152,7 +152,7 @@ def check_tables(connection: sqlite3.Connection, path: Path) -> None:
         raise damaged(path)
     for (name,) in connection.execute("SELECT name FROM sqlite_master WHERE type = 'table'").fetchall():
         connection.execute(f"SELECT * FROM {schema.quoted(str(name))} LIMIT 1").fetchall()
-    if not connection.execute("SELECT 1 FROM bankroll WHERE typeof(chips) = 'integer'").fetchall():
+    if not ledger.is_bankroll_sound(connection):
         raise damaged(path)
 
 

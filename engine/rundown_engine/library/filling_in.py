@@ -63,7 +63,7 @@ def _fill_in(connection: sqlite3.Connection, tables: dict[str, TableLayout], rep
         elif name == "entries" or (name in repair.incomplete and name != "hands"):
             _add_rows(connection, table)
     if repair.is_bankroll_estimated:
-        connection.execute("UPDATE main.bankroll SET chips = ?", (max(0, ledger.total(connection)),))
+        ledger.set_bankroll_to_total(connection)
     merging.merge_doubles(connection, Progress())  # A lost hand may have been imported again since, in another form.
     ledger.balance(connection)
     (returned,) = connection.execute("SELECT total(is_wanted) FROM pairs").fetchone()

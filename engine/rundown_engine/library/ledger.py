@@ -10,6 +10,16 @@ _TOTAL = f"""{STARTING_BANKROLL} + CAST(
     (SELECT total(amount) FROM transfers) + (SELECT total(bankroll_change) FROM hands) AS INTEGER)"""
 
 
+def is_bankroll_sound(connection: sqlite3.Connection) -> bool:
+    """Tables from before version 4 hold it only once."""
+    rows = connection.execute("SELECT * FROM bankroll").fetchall()
+    return any(type(chips) is int and again in ([], [chips]) for _, chips, *again in rows)
+
+
+def set_bankroll_to_total(connection: sqlite3.Connection) -> None:
+    connection.execute("INSERT OR REPLACE INTO bankroll VALUES (1, ?1, ?1)", (max(0, total(connection)),))
+
+
 def total(connection: sqlite3.Connection) -> int:
     """The starting chips, every transfer and every stored hand's change."""
     return int(connection.execute(f"SELECT {_TOTAL}").fetchone()[0])

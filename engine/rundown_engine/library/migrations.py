@@ -156,6 +156,11 @@ MIGRATIONS: list[str | Migration] = [
         BEGIN UPDATE documents SET checksum = NULL WHERE name = new.name; END;
         -- A hand's text does not tell whether its chips were the bankroll's, a career's or a home game's.
         ALTER TABLE records ADD COLUMN bankroll_change INTEGER;
+        -- The bankroll is kept twice, so that a changed bit in it shows.
+        ALTER TABLE bankroll ADD COLUMN chips_again INTEGER;
+        UPDATE bankroll SET chips_again = chips;
+        CREATE TRIGGER bankroll_changed AFTER UPDATE OF chips ON bankroll
+        BEGIN UPDATE bankroll SET chips_again = new.chips; END;
         ALTER TABLE hands ADD COLUMN by_number INTEGER;
         ALTER TABLE hands ADD COLUMN by_cards INTEGER;
         CREATE INDEX hands_by_number ON hands (by_number);

@@ -93,7 +93,7 @@ def _amount_in(text: object) -> Decimal | None:
 
 
 class _SiteTournament(NamedTuple):
-    """The parts of an `TournamentEntry`, so that a summary can take the place of each one that it tells."""
+    """The parts of a `TournamentEntry`, so that a summary can take the place of each one that it tells."""
 
     played_at: int | None
     source: str

@@ -10,6 +10,9 @@ from rundown_engine.progress import Progress
 
 _PAGES_A_REPORT = 2000
 _INSTRUCTIONS_A_REPORT = 200_000
+# The result of the seat that a hand is listed from is stored twice. A repair works both out again from the record.
+_RESULTS_THAT_DISAGREE = """SELECT 1 FROM hands JOIN seats ON (hand_id, seats.seat) = (id, hands.seat)
+    WHERE (hands.net, hands.traits) != (seats.net, seats.traits) LIMIT 1"""
 
 
 def verify(connection: sqlite3.Connection, path: Path, progress: Progress) -> None:
@@ -19,6 +22,7 @@ def verify(connection: sqlite3.Connection, path: Path, progress: Progress) -> No
         with _interruptible(connection, progress):
             is_sound = connection.execute("PRAGMA integrity_check(1)").fetchall() == [("ok",)]
             is_sound = is_sound and not connection.execute("SELECT 1 FROM pragma_foreign_key_check LIMIT 1").fetchall()
+        is_sound = is_sound and not connection.execute(_RESULTS_THAT_DISAGREE).fetchall()
         tables = schema.tables_of(connection)  # The backup before an upgrade is of an older version.
         if is_sound and "checksum" in tables["documents"].names:
             is_sound = document_rows.all_match(connection) and summary_rows.all_match(connection)

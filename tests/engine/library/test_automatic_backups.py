@@ -3,6 +3,7 @@ from types import SimpleNamespace
 
 import pytest
 
+from rundown_engine.documents import Document
 from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
@@ -82,3 +83,10 @@ def test_on_a_full_disk_older_daily_backups_make_room_but_never_the_newest_nor_i
     with pytest.raises(StoreError, match=r"no room.*needs 1 MB more"):
         make(store, 5)
     assert days(store) == [4, 3, 2]
+
+
+def test_a_library_without_hands_is_backed_up_once_it_holds_more_than_settings(store):
+    store.put(Document("settings", 1, "{}"))
+    assert not automatic_backups.has_anything_to_keep(store.connection, store.path)
+    store.put(Document("saved ranges", 1, "{}"))
+    assert automatic_backups.has_anything_to_keep(store.connection, store.path)

@@ -306,3 +306,17 @@ def test_an_empty_page_of_an_index_in_a_tables_place_is_told_as_a_loss(path):
     overwrite(path, (root_of(path, "documents") - 1) * PAGE, bytes([10, 0, 0, 0, 0, 16, 0, 0]))
     with opened(path) as store:
         assert last_repair(store).incomplete == ("documents",)
+
+
+@pytest.mark.parametrize("figure", ["bankroll", "result"])
+def test_a_changed_bit_in_the_bankroll_or_a_result_is_noticed_and_put_right(path, figure):
+    with closing(Store(path)) as store:
+        store.transfer("key", "refill", 0x123456 - store.bankroll())
+        before = store.bankroll(), store.rows("SELECT net FROM hands")
+        if figure == "result":
+            with store.transaction() as connection:
+                connection.execute("UPDATE hands SET net = net + 64 WHERE id = 12")
+    if figure == "bankroll":
+        overwrite(path, path.read_bytes().index(b"\x12\x34\x56" * 2), b"\x13")
+    with opened(path) as store:
+        assert last_repair(store) and (store.bankroll(), store.rows("SELECT net FROM hands")) == before

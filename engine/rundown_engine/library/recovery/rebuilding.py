@@ -95,12 +95,15 @@ def _settle(fresh: sqlite3.Connection, gaps: set[str]) -> Repair:
     if "hands" not in gaps:
         gaps -= {"records"}  # Every hand is still listed, so the count of those without a record is exact.
     gaps |= _remove_orphans(fresh)
+    fresh.execute(  # Where no record can tell which of a result's two copies is right, the list's stands.
+        "UPDATE seats SET net = hands.net, traits = hands.traits FROM hands WHERE (hand_id, seats.seat) = "
+        "(id, hands.seat) AND (hands.net, hands.traits) != (seats.net, seats.traits)"
+    )
     if not gaps.isdisjoint(_REVIEW_TABLES):  # A review that lacks a part would never be made again.
         for table in _REVIEW_TABLES:
             fresh.execute(f"DELETE FROM {table}")
-    is_estimated = not fresh.execute("SELECT 1 FROM bankroll WHERE typeof(chips) = 'integer'").fetchone()
-    if is_estimated:
-        fresh.execute("INSERT OR REPLACE INTO bankroll VALUES (1, ?)", (max(0, ledger.total(fresh)),))
+    if is_estimated := not ledger.is_bankroll_sound(fresh):
+        ledger.set_bankroll_to_total(fresh)
     ledger.balance(fresh)
     listed, readable = fresh.execute(
         "SELECT count(*), count(checksum) FROM hands LEFT JOIN records ON hand_id = id WHERE NOT deleted"

@@ -7,6 +7,7 @@ from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library.habits import HABITS, STEAL
 from rundown_engine.library.importing import import_hands
 from tests.engine.history.samples import PHH, SITES
+from tests.engine.history.test_summaries import WINAMAX
 
 
 def open_progress(app, text):
@@ -72,3 +73,12 @@ def test_the_hud_is_optional_and_counts_an_opponents_hands(app):
     assert all(f"href='{habit.key}'" in figures.text() for habit in HABITS)
     figures.linkHovered.emit(STEAL.key)
     assert figures.toolTip() == STEAL.meaning
+
+
+def test_summaries_show_without_any_hand_and_the_rest_comes_with_the_first_hands(app):
+    progress = open_progress(app, WINAMAX)
+    app.until(progress.tournaments.isVisible)
+    assert "net +€1,252.29" in progress.tournaments.totals.text() and not progress.headline.isVisible()
+    app.read(lambda store: import_hands(store, [Pasted(SITES)]))
+    progress.count()
+    app.until(lambda: progress.headline.isVisible() and progress.graph.isVisible())

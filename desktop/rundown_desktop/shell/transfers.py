@@ -229,7 +229,8 @@ class Transfers(QObject):
 
         def done(hands: int) -> None:
             waiting.finish()
-            self.restored.emit(f"What was missing has been added from {path}, with {counted(hands)}.")
+            with_hands = f", with {counted(hands)}" if hands else ""
+            self.restored.emit(f"What was missing has been added from {path}{with_hands}.")
 
         self._library.fill_in(path, repair, done, partial(self._fail, waiting, "Adding"), waiting.progress)
 

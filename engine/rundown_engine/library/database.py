@@ -18,7 +18,7 @@ _CAUSES = {
     sqlite3.SQLITE_IOERR: "the disk is full or failing",
 }
 # The statement or its values are at fault. An error that Python raises itself has no code, which counts as 0.
-_HOPELESS = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG}
+_PERMANENT_ERRORS = {0, sqlite3.SQLITE_ERROR, sqlite3.SQLITE_CONSTRAINT, sqlite3.SQLITE_MISMATCH, sqlite3.SQLITE_TOOBIG}
 
 
 class LockedStoreError(StoreError):
@@ -26,7 +26,7 @@ class LockedStoreError(StoreError):
 
 
 class RefusedError(StoreError):
-    """Trying the same thing again can never help, as it might with a full disk or a lock."""
+    """The statement or its values are at fault. Unlike after a full disk or a lock, trying again cannot help."""
 
 
 def damaged(path: Path) -> DamagedStoreError:
@@ -65,8 +65,8 @@ def _worded(error: sqlite3.DatabaseError, path: Path) -> StoreError:
         return damaged(path)
     if code == sqlite3.SQLITE_BUSY:
         return LockedStoreError(f"Rundown cannot use its library {path}: another program has it locked.")
-    # A trigger that refuses a row today may let it through tomorrow.
-    kind = RefusedError if code in _HOPELESS and exact_code != sqlite3.SQLITE_CONSTRAINT_TRIGGER else StoreError
+    # A trigger's refusal depends on other rows, so a later try may succeed.
+    kind = RefusedError if code in _PERMANENT_ERRORS and exact_code != sqlite3.SQLITE_CONSTRAINT_TRIGGER else StoreError
     return kind(f"Rundown cannot use its library {path}: {_CAUSES.get(code, error)}.")
 
 

@@ -55,7 +55,7 @@ def settle_all_ins(
             try:
                 lucks = luck_in(store.hand(hand_id).hand, expected_nets, quickly=len(ids) > MOST_COUNTED_EXACTLY)
             except RecordError:
-                continue  # Its result counts as it fell.
+                continue  # Its actual result counts, unadjusted.
             rows += [(luck, hand_id, seat) for seat, luck in enumerate(lucks) if luck]
         with store.transaction() as connection:
             connection.executemany("UPDATE seats SET luck = ? WHERE hand_id = ? AND seat = ?", rows)

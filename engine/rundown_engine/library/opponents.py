@@ -1,4 +1,4 @@
-"""The other players in the stored hands, and what has passed between each of them and the player."""
+"""The other players in the stored hands, and the player's results against each."""
 
 import re
 from dataclasses import replace
@@ -40,10 +40,10 @@ class OpponentRecord(NamedTuple):
     first_seen: int | None
     last_seen: int | None
     hands_together: int
-    """That the player was dealt into too."""
+    """The hands in which both were dealt in."""
     flops_together: int
     won_bb: float
-    """By the player, from them."""
+    """What the player won from them, in big blinds."""
 
 
 def everyone(store: Store, wanted: Filter) -> list[SeenOpponent]:

@@ -29,7 +29,7 @@ class Mistake(NamedTuple):
 
 class ReviewTotals(NamedTuple):
     graded: int
-    """Hands. One without a decision counts, and one that could not be read does not."""
+    """The number of graded hands, with those that had no decision but not those that could not be read."""
     waiting: int
     mistakes: int
     loss: float
@@ -41,7 +41,7 @@ def own_hands(wanted: Filter) -> tuple[str, list[object]]:
 
 
 def forget_other_versions(store: Store, version: int) -> None:
-    """What has been learnt of a puzzle stays, in case the new coach finds the same mistake."""
+    """Delete the reviews of other coach versions. Puzzle streaks stay, as the same mistake may be found again."""
     if store.rows("SELECT 1 FROM reviews WHERE version != ? LIMIT 1", version):
         with store.transaction() as connection:
             connection.execute("DELETE FROM reviews WHERE version != ?", (version,))

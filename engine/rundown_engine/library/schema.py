@@ -1,4 +1,4 @@
-"""What tables a library has, and should have. It is read from SQLite, so nothing needs telling of a new one."""
+"""What tables a library has, and should have. Both are read from SQLite, so a new table needs no code here."""
 
 import sqlite3
 from contextlib import closing
@@ -76,7 +76,7 @@ def facts_of(connection: sqlite3.Connection) -> Facts:
 
 
 def versions_that_fit(facts: Facts) -> tuple[list[int], list[int]]:
-    """Those whose tables are all there, and those whose tables would be if nothing were missing."""
+    """The versions whose tables are all there, and the versions that fit if some tables are missing."""
     expected = _facts_by_version(migrations.steps())
     latest = expected[len(expected)]
     possible = [version for version, own in expected.items() if not facts & (latest - own)]

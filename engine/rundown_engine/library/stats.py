@@ -16,7 +16,7 @@ from rundown_engine.library.store import Store
 
 _Z_95 = 1.96
 FEWEST_HANDS_FOR_AN_INTERVAL = 30
-"""Below this, the spread of the results so far says too little about the next."""
+"""With fewer, the standard deviation is too unsure for a confidence interval."""
 LUCK_STEPS = 1000
 """How many parts of a chip `result_columns` counts luck in."""
 _MASKS = {mask for habit in (*HABITS, *SHARES) for mask in (habit.did, habit.could) if mask > 0}
@@ -39,7 +39,7 @@ class HandTotals:
     showdown_bb: float = 0
     squares: float = 0
     net: Decimal = Decimal(0)
-    """Means something only within one purse."""
+    """In one currency, or in chips. It is meaningless once several have been added up."""
     counts: Counter[int] = field(default_factory=Counter)
 
     @property
@@ -99,12 +99,12 @@ class Scope(NamedTuple):
 
 @lru_cache(maxsize=8192)
 def _counted_in(traits: int) -> tuple[int, ...]:
-    """Each `did` and `could` that a seat's traits add one to. One with a bit for each street may come three times."""
+    """The masks of the habits that a seat's flags count towards. One with a bit for each street can repeat."""
     return tuple(mask for mask in _MASKS for _ in range((traits & mask).bit_count()))
 
 
 def _tallies(store: Store, seat: str, keys: str, source: str, values: Iterable[object]) -> dict[Any, HandTotals]:
-    """SQLite lists each group's traits, since few of them differ and a sum for each bit would take far longer."""
+    """SQLite lists each group's flags and Python counts the distinct ones, which beats a SQL sum for each bit."""
     won = f"(1.0 * {seat}.net / big_blind)"
     rows = store.rows(
         f"SELECT decimals + 0, json_group_array(CAST({seat}.traits AS INTEGER)), count(*), total({won}), "

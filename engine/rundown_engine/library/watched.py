@@ -18,7 +18,7 @@ class WatchedFolder:
     path: str
     site: str = ""
     seen_until: float = 0
-    """The player has been shown the troubles that were noticed up to this time."""
+    """The player has been shown the skips and questions that appeared up to this time."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,11 +50,11 @@ class ReadFile:
     stage: int = 0
     """The `growing.Stage` up to which there is nothing more to take from it."""
     fingerprints: bytes = b""
-    """Of the hands that it has given, joined."""
+    """The fingerprints of the hands imported from it, end to end."""
     skips: tuple[Skip, ...] = ()
     questions: tuple[OwnerQuestion, ...] = ()
     noticed_at: float = 0
-    """When it last had a trouble that was news."""
+    """When its last new skip or question appeared."""
     readers: int = 0
     """The `watching.READERS_VERSION` that it was read with."""
 

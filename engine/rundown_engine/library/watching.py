@@ -42,7 +42,7 @@ class FolderStatus:
     """The latest first."""
     questions: list[WhoseCards] = field(default_factory=list)
     noticed_at: float = 0
-    """Of the latest skip or question that was news."""
+    """When the last new skip or question appeared."""
 
 
 class _DueFile(NamedTuple):
@@ -63,7 +63,7 @@ class FolderWatch:
         self._due: list[_DueFile] = []
         self._to_forget: list[str] = []
         self._vanished: dict[tuple[int, int] | str, ReadFile] = {}
-        """By size and time and by name, either of which a file keeps when it is moved."""
+        """Files that are gone, by size and time and by name, to know them again if they were only moved."""
 
     def look(self, folders: Sequence[str], now: float, progress: Progress | None = None) -> bool:
         """Whether there is work for `bring_in`. It opens no file, and not the library. `now` is Unix time."""
@@ -130,7 +130,10 @@ class FolderWatch:
                 return
 
     def _before_its_move(self, due: _DueFile) -> ReadFile:
-        """A wrong guess does no harm, as only the hands with the same fingerprints are passed over."""
+        """What was read of the file under its old path. A wrong guess does no harm:
+
+        only the hands with the same fingerprints are passed over.
+        """
         same = self._vanished.get((due.file.size, due.file.modified_ns)) or self._vanished.get(Path(due.name).name)
         return same or ReadFile()
 

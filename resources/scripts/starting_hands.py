@@ -14,12 +14,13 @@ from typing import Any
 import numpy as np
 
 from rundown_bots.odds import starting_hands
-from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints
+from rundown_bots.odds.arrays import DECK_SIZE, Bools, Floats, Ints, pairs_of
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.holdings import Holdings, all_holdings
 from rundown_bots.odds.ranges import Range
+from rundown_bots.odds.ranking.tables import pair_of
 from rundown_bots.odds.spot import Spot
-from rundown_bots.odds.starting_hands import WHOLE_POT, StartingRanking, rank_pairs, rank_set_numbers, suit_leaders
+from rundown_bots.odds.starting_hands import WHOLE_POT, StartingRanking, rank_set_numbers
 from rundown_engine.games import GAMES, Game, game_named
 
 ANY_RIVALS = 3
@@ -49,6 +50,20 @@ def simulate(game: Game, holes: Ints, rivals: list[Range | None]) -> Floats:
         spot = Spot(game, (tuple(hole), *rivals))
         shares.append(equity(spot, trials=deals, seed=number, threads=1).players[0].equity)
     return np.array(shares)
+
+
+def rank_pairs(ranks: Ints) -> Ints:
+    first, second = np.transpose(pairs_of(ranks.shape[1]))
+    return pair_of(ranks[:, first], ranks[:, second])
+
+
+def suit_leaders(suits: Ints) -> tuple[Bools, Bools]:
+    """For each two cards, whether they are the highest of one suit: of its only two, and of three or more."""
+    first, second = np.transpose(pairs_of(suits.shape[1]))
+    same = suits[:, :, None] == suits[:, None, :]
+    above, length = np.tril(same, -1).sum(axis=2), same.sum(axis=2)
+    leads = same[:, first, second] & (above[:, second] == 1)
+    return leads & (length[:, first] == 2), leads & (length[:, first] > 2)
 
 
 def fit(game: Game, holes: Ints, shares: Floats) -> StartingRanking:

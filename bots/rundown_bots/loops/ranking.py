@@ -35,7 +35,7 @@ _RANK_MASKS = cython.declare(cython.const[cython.int], 8192)
 class Tables:
     """One way to rank hands. odds/ranking/tables.py says what each array holds."""
 
-    arrays: object
+    arrays = cython.declare(object, visibility="readonly")
     plain: cython.p_ushort
     suited: cython.p_ushort
     lows: cython.p_ushort
@@ -211,35 +211,33 @@ class TableRanker(Ranker):
                 strengths[seat * LANES + lane] = max(strengths[seat * LANES + lane], flush)
 
 
-def grid(tables: Tables, holes: NDArray[np.uint8], boards: NDArray[np.uint8], strengths: NDArray[np.uint16]) -> None:
-    """Fills `strengths`, by board and hand. `holes` and `boards` have a row each."""
-    hand_count: cython.Py_ssize_t = holes.shape[0]
-    count: cython.int = holes.shape[1]
-    board_count: cython.Py_ssize_t = boards.shape[0]
-    ranker = TableRanker(1, count, [[(tables, 0, count)]], {})
-    columns = np.ascontiguousarray(holes.T)
-    hole_at, board_at, strength_at = uint8s(columns), uint8s(boards), uint16s(strengths)
-    block = cython.declare(uint8[2816])  # 11 rows.
-    ranked = cython.declare(uint16[LANES])
-    board: cython.Py_ssize_t = 0
-    hand: cython.Py_ssize_t = 0
-    with cython.nogil:
-        memset(block, 0, 2816)
-        while board < board_count:
-            lanes: cython.int = 0
-            while lanes < LANES and board < board_count:
-                run: cython.int = min(LANES - lanes, hand_count - hand)
-                for place in range(count):
-                    memcpy(block + place * LANES + lanes, hole_at + place * hand_count + hand, run)
-                for place in range(BOARD):
-                    memset(block + (count + place) * LANES + lanes, board_at[board * BOARD + place], run)
-                lanes += run
-                hand += run
-                if hand == hand_count:
-                    board, hand = board + 1, 0
-            ranker.rank(block, ranked)
-            memcpy(strength_at, ranked, 2 * lanes)
-            strength_at += lanes
+def read_boards(tables: Tables, boards: NDArray[np.uint8]) -> NDArray[np.uint16]:
+    """For rows of five cards, three rows: the board's row in `plain`, its suit, and the mask of its ranks in that suit.
+
+    They are padded to whole blocks.
+    """
+    count: cython.Py_ssize_t = len(boards)
+    length = (count + LANES - 1) // LANES * LANES
+    read = np.empty((3, length), dtype=np.uint16)
+    board_at, read_at = uint8s(boards), uint16s(read)
+    cards = cython.declare(uint8[1280])  # BOARD rows.
+    suits = cython.declare(uint8[LANES])
+    spare = cython.declare(uint8[LANES])
+    memset(cards, 0, BOARD * LANES)
+    for block in range(length // LANES):
+        first = block * LANES
+        for lane in range(min(LANES, count - first)):
+            for place in range(BOARD):
+                cards[place * LANES + lane] = board_at[(first + lane) * BOARD + place]
+        _read_ranks(cards, read_at + first)
+        _read_suits(cards, suits, spare, read_at + 2 * length + first)
+        if tables.lows:
+            _read_lows(tables.low_ranks, cards, BOARD, spare)
+            for lane in range(LANES):
+                read_at[first + lane] = spare[lane]
+        for lane in range(LANES):
+            read_at[length + first + lane] = suits[lane]
+    return read
 
 
 @cython.cfunc

@@ -11,10 +11,10 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
+from rundown_bots.loops import starting_scores
 from rundown_bots.loops.arranging import Arranger
-from rundown_bots.odds.arrays import DECK_SIZE, Bools, Floats, Ints, combinations_of, pairs_of
+from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints, combinations_of
 from rundown_bots.odds.holdings import Holdings
-from rundown_bots.odds.ranking.tables import pair_of
 from rundown_engine.cards import Cards
 from rundown_engine.games import GAMES, Game
 from rundown_resources import FOLDER
@@ -34,37 +34,21 @@ def rank_set_numbers(ranks: Ints) -> Ints:
     return numbers
 
 
-def rank_pairs(ranks: Ints) -> Ints:
-    first, second = np.transpose(pairs_of(ranks.shape[1]))
-    return pair_of(ranks[:, first], ranks[:, second])
-
-
-def suit_leaders(suits: Ints) -> tuple[Bools, Bools]:
-    """For each two cards, whether they are the highest of one suit: of its only two, and of three or more."""
-    first, second = np.transpose(pairs_of(suits.shape[1]))
-    same = suits[:, :, None] == suits[:, None, :]
-    above, length = np.tril(same, -1).sum(axis=2), same.sum(axis=2)
-    leads = same[:, first, second] & (above[:, second] == 1)
-    return leads & (length[:, first] == 2), leads & (length[:, first] > 2)
-
-
 @dataclass(frozen=True, eq=False)
 class StartingRanking:
-    by_ranks: Ints
-    by_suited_pair: Ints
+    by_ranks: NDArray[np.int16]
+    by_suited_pair: NDArray[np.int16]
     """A row for a suit of two cards, and one for a longer suit."""
     better: Ints
     """How many holdings beat each score."""
 
-    def scores(self, holdings: Holdings) -> Ints:
-        base = self.by_ranks[rank_set_numbers(holdings.ranks)]
-        of_ranks = np.column_stack([base, *self.by_suited_pair[:, rank_pairs(holdings.ranks)]])
-        of_suits = np.column_stack([np.ones(len(holdings.suits)), *suit_leaders(holdings.suits)])
-        return holdings.products(of_ranks, of_suits).astype(np.int16)
+    def scores(self, holdings: Holdings) -> NDArray[np.int16]:
+        ranks, suits = (np.ascontiguousarray(part, dtype=np.uint8) for part in (holdings.ranks, holdings.suits))
+        return starting_scores.of_holdings(ranks, suits, holdings.crossed, self.by_ranks, self.by_suited_pair)
 
     def top_fractions(self, holdings: Holdings) -> Floats:
         """0.05 for a holding that 5% of all holdings beat."""
-        fractions: Floats = (self.better / comb(DECK_SIZE, holdings.size)).take(self.scores(holdings))
+        fractions: Floats = self.better.take(self.scores(holdings)) / comb(DECK_SIZE, holdings.size)
         return fractions
 
 
@@ -84,9 +68,7 @@ def rank_of(game: Game, hole: Cards) -> float:
 
 
 def _all_scores(game: Game) -> NDArray[np.int16]:
-    every = combinations_of(DECK_SIZE, game.hole_size)
-    blocks = np.array_split(every, len(every) // 4096 + 1)
-    return np.concatenate([ranking_of(game).scores(Holdings.of(block)) for block in blocks])
+    return ranking_of(game).scores(Holdings.of(combinations_of(DECK_SIZE, game.hole_size)))
 
 
 @cache

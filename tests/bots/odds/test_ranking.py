@@ -7,10 +7,12 @@ import numpy as np
 import pytest
 
 from rundown_bots.loops.ranking import TableRanker
+from rundown_bots.odds.holdings import Holdings, all_holdings
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.ranking.grid import percentiles, strength_grid
 from rundown_bots.odds.ranking.tables import high_strengths, tables_of
 from rundown_bots.odds.spot import Halves, Spot
+from rundown_bots.odds.starting_hands import WHOLE_POT, ranking_of
 from rundown_engine.cards import DECK, UNKNOWN
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, HIGH
@@ -119,6 +121,16 @@ def test_percentiles_count_only_possible_hands_and_a_tie_as_half(game):
 def test_percentiles_refuse_what_is_no_grid(strengths):
     with pytest.raises(InvalidInputError):
         percentiles(np.array(strengths, dtype=np.uint16), np.ones((1, 2), dtype=bool))
+
+
+@each_game
+def test_starting_scores_come_to_the_counts_that_were_stored_with_them(game):
+    ranking, blocks = ranking_of(game), all_holdings(game.hole_size)
+    counts = sum(np.bincount(ranking.scores(block).ravel(), minlength=WHOLE_POT) for block in blocks)
+    assert (counts.sum() - counts.cumsum() == ranking.better).all()
+    scores = ranking.scores(blocks[1]).ravel()
+    some = np.arange(0, len(scores), 1 + len(scores) // 1000)
+    assert (ranking.scores(Holdings.of(blocks[1].cards(some))) == scores[some]).all()
 
 
 def test_threads_that_start_together_share_one_set_of_tables():

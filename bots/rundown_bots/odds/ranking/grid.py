@@ -3,8 +3,9 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from rundown_bots.loops import grid as grid_loop
 from rundown_bots.loops import percentiles as percentile_loop
-from rundown_bots.loops import ranking
+from rundown_bots.loops.ranking import read_boards
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Bools, Floats, Ints, masks_of
 from rundown_bots.odds.ranking.tables import tables_of
 from rundown_engine.errors import InvalidInputError
@@ -34,7 +35,8 @@ def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
     hands, full = _checked(holes, game.hole_size, "hand"), _checked(boards, BOARD_SIZE, "board")
     strengths = np.empty((len(game.halves), len(full), len(hands)), dtype=np.uint16)
     for half, grid in zip(game.halves, strengths, strict=True):
-        ranking.grid(tables_of(half), hands[:, half.first_card : half.last_card], full, grid)
+        tables, own = tables_of(half), np.ascontiguousarray(hands[:, half.first_card : half.last_card])
+        grid_loop.fill(grid, own, read_boards(tables, full), tables.arrays.plain, tables.arrays.suited)
     return strengths
 
 

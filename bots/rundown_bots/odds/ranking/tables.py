@@ -28,8 +28,8 @@ class _Arrays:
     """Strengths are in the engine's order, numbered from 1. 0 is no such hand."""
 
     most_from_board: int
-    plain: Ints | None = None
-    """By a board's row in `_boards`, and `pair_of` two ranks."""
+    plain: Ints
+    """By a board's row and `pair_of` two ranks. The row is its place in `_boards`, or the mask of its low ranks."""
     suited: Ints | None = None
     """By `pair_of` two ranks in the board's longest suit, and the mask of the board's ranks in it.
 
@@ -57,7 +57,8 @@ def _tables(two_and_three: bool, low: bool) -> Tables:
     most = 3 if two_and_three else 5
     if low:
         low_ranks = np.array([ranking.LOW_BITS.index(1 << bit) for bit in range(8)], dtype=np.uint8)
-        return Tables(_Arrays(most, lows=_lows(), low_ranks=low_ranks))
+        lows, pair_masks = _lows(), np.bitwise_or.reduce(np.array(ranking.LOW_BITS)[_PLAIN_PAIRS], axis=1)
+        return Tables(_Arrays(most, _on_cache_lines(lows[:, pair_masks]), lows=lows, low_ranks=low_ranks))
     return Tables(_Arrays(most, _on_cache_lines(_plain(most)), _suited(most)))
 
 

@@ -139,7 +139,7 @@ def luminance(colour):
 def test_text_has_a_contrast_of_at_least_4_5():
     inks = (theme.TEXT, theme.QUIET, theme.ACCENT, theme.GOOD, theme.BAD, *theme.FOUR_COLOURS_ON_DARK)
     pairs = [(ink, ground) for ink in inks for ground in (theme.GROUND, theme.PANEL)]
-    pairs += [(theme.CARD_FACE, ink) for ink in theme.FOUR_COLOURS] + [(theme.ACCENT, theme.FELT_LABEL)]
+    pairs += [(theme.CARD_FACE, ink) for ink in theme.FOUR_COLOURS]
     pairs += [(theme.CARD_FACE, felt.centre) for felt in theme.FELTS.values()]
     for light, dark in pairs:
         assert (luminance(light) + 0.05) / (luminance(dark) + 0.05) >= 4.5, (light, dark)

@@ -203,7 +203,7 @@ def test_an_import_tells_repeats_from_known_hands_and_asks_whose_a_log_is(app):
 
 def test_an_import_can_be_cancelled(app, monkeypatch):
     def endless(store, sources, job, cores):
-        while job(0.5):
+        while not job.is_cancelled:
             time.sleep(0.01)
         return import_hands(store, [Pasted(SITES * 20)], job)
 

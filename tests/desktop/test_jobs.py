@@ -26,6 +26,18 @@ for _ in range(20):
     thread.join()
 """
 
+PRELOAD = """
+from PySide6 import QtWidgets
+from rundown_desktop.shell import preloading
+from rundown_desktop.shell.app import application
+
+app = application()
+print("QGraphicsView" in vars(QtWidgets))
+preloading.import_module = lambda _: print("QGraphicsView" in vars(QtWidgets))
+preloading.preload(app, ["a screen"], app.quit)
+app.exec()
+"""
+
 
 @pytest.fixture
 def owner(qtbot):
@@ -113,3 +125,8 @@ def test_the_coach_says_nothing_about_a_decision_that_was_dropped(qtbot, owner):
 def test_hands_can_be_parsed_after_the_thread_that_first_did_so_has_ended():
     ran = subprocess.run([sys.executable, "-c", PARSE_ON_THREADS_THAT_END], capture_output=True, text=True)
     assert (ran.returncode, ran.stdout.split()) == (0, ["200"] * 20)
+
+
+def test_qts_classes_are_built_before_another_thread_imports_the_screens():
+    ran = subprocess.run([sys.executable, "-c", PRELOAD], capture_output=True, text=True, timeout=60)
+    assert ran.stdout.split() == ["False", "True"]

@@ -1,7 +1,6 @@
 """The one window: a bar of screens, and the screen in use."""
 
 from functools import cached_property, partial
-from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -14,6 +13,7 @@ from rundown_desktop.screens.play.screen import PlayScreen
 from rundown_desktop.services.jobs import drop_all_jobs, run_job
 from rundown_desktop.services.library import Library
 from rundown_desktop.shell.menus import add_menus
+from rundown_desktop.shell.preloading import preload
 from rundown_desktop.theme import style_sheet
 from rundown_desktop.widgets.basics import column, label, panel, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut, key_name
@@ -105,10 +105,7 @@ class Window(QMainWindow):
         library.hand_store.opponent_wanted.connect(self.show_opponent)
         library.notice.connect(self.tell)
         self._show_status()
-        QTimer.singleShot(_PRELOAD_AFTER_MS, self, self._preload)
-
-    def _preload(self) -> None:
-        run_job(self, lambda: list(map(import_module, _PRELOADED)), lambda _: self.reviewer)
+        QTimer.singleShot(_PRELOAD_AFTER_MS, self, lambda: preload(self, _PRELOADED, lambda: self.reviewer))
 
     @cached_property
     def reviewer(self) -> "Reviewer":

@@ -198,8 +198,9 @@ class RandomDealer(_SeatDealer):
                 lane += self.seats.try_to_seat(cython.address(state), self.drawn + lane)
             self.range_state = state
         words = cython.declare(uint64[64])
-        cards_left = cython.declare(uint16[LANES])  # As a row, it lets the compiler multiply in 16 bits.
-        for lane in range(LANES):
+        # In two rows, it lets the compiler take the upper and the lower 16 bits of a product in a quick step each.
+        cards_left = cython.declare(uint16[512])
+        for lane in range(2 * LANES):
             cards_left[lane] = self.seats.cards_left
         for index in range(self.seats.open_count):
             self.counter += 1
@@ -358,11 +359,12 @@ def _draw_positions(
     for lane in range(LANES):
         carried: cython.ushort = cython.cast(cython.uint, random[lane]) * cards_left[lane] >> 16
         whole: cython.ushort = cython.cast(cython.uint, fractions[lane]) * cards_left[lane] >> 16
-        part: cython.ushort = fractions[lane] * cards_left[lane]
+        part: cython.ushort = fractions[lane] * cards_left[LANES + lane]
         rest: cython.ushort = part + carried
         fractions[lane] = rest
         positions[lane] = whole + (rest < part) - 1
         cards_left[lane] -= 1
+        cards_left[LANES + lane] -= 1
 
 
 @cython.cfunc

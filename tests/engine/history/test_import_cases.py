@@ -226,6 +226,12 @@ def test_a_hand_has_its_site_money_game_player_and_time(text, facts):
     assert f"{' '.join(told)} {record.played_at:%Y-%m-%d %H:%M}" == facts
 
 
+@pytest.mark.parametrize("named", ["Tournament #5: ", "Tournament (Daily #2) #5, ", "Tournament (Main)#5, "])
+def test_a_skins_tournament_chips_are_no_money(named):
+    origin = record_of(edited("skin-of-pokerstars", ":  Hold'em", f": {named}Hold'em")).origin
+    assert (origin.purse, origin.tourney.id, origin.tourney.buy_in) == ("tournament", "5", None)
+
+
 def test_a_betclic_tournament_tells_its_buy_in_prize_and_bounty():
     text = edited("betclic", "Cash Game", "Spin", "€", "", "Table ID", "Buy In: 2.00€\nTable ID")
     tourney = record_of(f"{text}Hero won Bounty 1.25 EUR\nHero finished 1st and wins 6.00 EUR\n").origin.tourney

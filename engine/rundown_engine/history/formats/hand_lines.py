@@ -39,6 +39,7 @@ Rule = tuple[str, Callable[[Any, str, Line], None] | None]
 """A pattern, and what to do with the player's name and the match. None passes the line over."""
 
 _LONGEST_NAME = 80
+_LINES_OF_A_USUAL_HAND = 100
 _UNKNOWN_CARDS = {"X", "x", "XX", "Xx", "xX", "xx", "*", "**", "_", "__"}
 _CHAT = re.compile(r'.* said, ".*"')
 _SUM_OF_MONEY = re.compile(rf"{CURRENCY_SIGN} ?\d|\d ?{CURRENCY_SIGN}")
@@ -95,10 +96,12 @@ class HandLines:
         self._timed_out = ""
 
     def follow(self, lines: Iterable[Numbered]) -> None:
-        for line in lines:
+        transcript = self.transcript
+        for count, line in enumerate(lines):
             if not self.understand(line.text) and any(map(str.isdigit, line.text)):
                 self._not_understood.append(line)
-            check_actions(len(self.transcript.steps) + len(self.transcript.posts) + len(self.transcript.known_cards))
+            if count >= _LINES_OF_A_USUAL_HAND:
+                check_actions(len(transcript.steps) + len(transcript.posts) + len(transcript.known_cards))
 
     def understand(self, text: str) -> bool:
         """Names come first, so that one which looks like a line's own words stays a name."""

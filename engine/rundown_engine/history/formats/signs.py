@@ -23,7 +23,12 @@ class Sign(NamedTuple):
         return re.compile(f"(?P<start>{self.pattern})", re.MULTILINE)
 
     def found_in(self, text: str) -> Iterator[re.Match[str]]:
-        return self.regex.finditer(text) if any(hint in text for hint in self.hints) else iter(())
+        return self.regex.finditer(text) if any(_holds(text, hint) for hint in self.hints) else iter(())
+
+
+def _holds(text: str, hint: str) -> bool:
+    """One character is found many times faster than a word, and a text often lacks one of a hint's."""
+    return all(map(text.__contains__, hint)) and hint in text
 
 
 def _literal(text: str, more: str = "") -> Sign:
@@ -41,7 +46,7 @@ IPOKER = Sign(
     r"(?:<\?xml[^>]{0,80}>\s*)?(?:<session\s[^>]{0,80}sessioncode=|<root>\s*<general>)|<game gamecode=",
 )
 WINNING = Sign(
-    ("Game started at", "Hand #"),
+    ("Game started at", "Limit)"),
     rf"Game started at: \d|(?:Game )?Hand #\d+ [{DASHES}] (?=[^\n]{{0,120}}?\([\w -]{{0,24}}Limit\) ?[{DASHES}] )",
 )
 IGNITION = Sign(

@@ -24,7 +24,7 @@ UNKNOWN_BUY_IN = "0+0"
 LIMIT_NAMES = {Limit.POT: "Pot Limit", Limit.NO: "No Limit", Limit.FIXED: "Limit"}
 
 _OPENING = re.compile(r"(?P<site>.*?) ?(?:Hand|Game) ?#(?P<number>[\w-]{1,40}): *(?:\{.*\})?(?P<rest>.*)", re.I)
-_TOURNAMENT = re.compile(r"Tournament (?:\(.*\))?#(?P<id>[\w-]{1,40}), *(?P<rest>.*)", re.I)
+_TOURNAMENT = re.compile(r"Tournament (?:\(.*\) ?)?#(?P<id>[\w-]{1,40})[,:]? *(?P<rest>.*)", re.I)
 _CODE = r"(?!NLH|PLO|NLO)m?[A-Z]{3}\b|USD[A-Z]\b|SC\b"
 _BUY_IN = re.compile(rf"Freeroll|(?P<parts>{AMOUNT}(?:\+{AMOUNT})*) ?(?-i:{_CODE})?", re.I)
 _STAKES = re.compile(rf"(?P<small>{AMOUNT}) ?/ ?(?P<big>{AMOUNT})(?P<more>[^()\[]*)(?:\({AMOUNT}\))?\)")
@@ -123,7 +123,7 @@ def _tourney(text: str, site: str) -> Tourney | None:
     if (
         buy_in is None
         or buy_in[0].strip() == UNKNOWN_BUY_IN
-        or re.match(r"[ -]?(Card|Game)", found["rest"][buy_in.end() :], re.I)
+        or re.match(r"[ -]?(Card|Game|Max|Seat)", found["rest"][buy_in.end() :], re.I)
     ):
         return Tourney(found["id"])
     parts = (buy_in["parts"] or "0").split("+")

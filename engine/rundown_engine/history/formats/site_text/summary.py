@@ -54,12 +54,14 @@ def board_line(lines: Sequence[str]) -> re.Match[str] | None:
 def _seats(transcript: Transcript, lines: Sequence[str]) -> dict[str, Decimal]:
     """Notes the cards that each seat's line tells, and returns what it says was won."""
     won = {}
+    by_start = {start: rest.lstrip() for start, _, rest in (line.partition(":") for line in reversed(lines))}
     for seat in transcript.seats:
-        start = f"Seat {seat.number}:"
-        told = next((line.removeprefix(start).lstrip() for line in lines if line.startswith(start)), "")
+        told = by_start.get(f"Seat {seat.number}", "")
         if not told.startswith(seat.name):
             continue
         told = told[len(seat.name) :]
+        if "folded" in told and "[" not in told:
+            continue
         if cards := _CARDS.search(told):
             entry = Reveal(seat.name, cards_in(cards[2]))
             if cards[1] == "showed":

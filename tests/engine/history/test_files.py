@@ -74,9 +74,10 @@ def test_a_file_may_go_on_in_any_other_format(first):
 
 @pytest.mark.parametrize("block_bytes", [1000, 100_000])
 @pytest.mark.parametrize("first, second", list(permutations(["utf-8-sig", "cp1252", "utf-16"], 2)))
-def test_a_file_that_changes_its_encoding_is_never_misread(tmp_path, monkeypatch, first, second, block_bytes):
+@pytest.mark.parametrize("sites", [("winamax", "partypoker"), ("winning", "888poker")], ids=["euros", "dollars"])
+def test_a_file_that_changes_its_encoding_is_never_misread(tmp_path, monkeypatch, sites, first, second, block_bytes):
     monkeypatch.setattr(text, "_BLOCK_BYTES", block_bytes)
-    one, two = BY_SITE["winamax"], BY_SITE["partypoker"]
+    one, two = (BY_SITE[site] for site in sites)
     found = read(tmp_path, one.encode(first) + two.encode(second))
     whole, good = identities(outcomes(one + two)), identities(each for each in found if isinstance(each, Found))
     assert all(each in whole for each in good)

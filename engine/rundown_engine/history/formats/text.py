@@ -15,8 +15,12 @@ _BLOCK_BYTES = 256 * 1024
 # Short hand files tell little, so more candidates than those that sites write would only bring wrong guesses.
 _ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1252", "cp1251")
 _MIXED = "changes its text encoding half-way: it is damaged, or was joined from files that must be imported apart"
-# What UTF-8's euro and pound and any byte-order mark become in cp1252, and what one-byte text becomes in UTF-16.
-_GARBLED = re.compile(r"â‚¬|Â£|ï»¿|ÿþ|[^\0-\u08ff]{200}")
+# What text in another encoding turns into. In UTF-8 it does not decode at all.
+_GARBLED = {
+    "windows-1252": re.compile("â‚¬|Â£|Ã[¡-¼]|Ð[°-¿]|ï»¿|ÿþ"),
+    "windows-1251": re.compile("в‚¬|ВЈ|Г[¤©«¶ј]|п»ї|яю\0?.\0"),
+    **dict.fromkeys(("utf-16", "utf-16-le", "utf-16-be"), re.compile(r"[^\0-\u08ff]{200}")),
+}
 _DASHES = str.maketrans(dict.fromkeys(DASHES, "-"))
 
 
@@ -37,18 +41,18 @@ def decoded(file: IO[bytes]) -> Iterator[str]:
     """A last character that is only half written is left out."""
     import chardet  # Slow to load, and a stored hand needs no decoding.
 
-    # ASCII reads the same in most encodings, so the sample is the first block and the next that holds anything else.
-    telling = (data for place, data in enumerate(_byte_blocks(file)) if not (place and data.isascii()))
+    # The sample leaves out plain ASCII, which tells nothing. UTF-16 shows by its zero bytes from the start.
+    telling = (data for place, data in enumerate(_byte_blocks(file)) if not data.isascii() or (not place and 0 in data))
     sample = b"".join(islice(telling, 2)).rstrip(b"\0")  # A crash can leave a file's end filled with zeros.
     guess = chardet.detect(sample, max_bytes=2 * _BLOCK_BYTES, include_encodings=_ENCODINGS)
     if (encoding := guess["encoding"]) is None:
         raise FileError(f"is not a text file, but {guess['mime_type']}")
-    line = 1
+    line, garbled = 1, _GARBLED.get(encoding.lower())
     try:
         for text in map(codecs.getincrementaldecoder(encoding)().decode, _byte_blocks(file)):
-            if not encoding.lower().startswith("utf-8") and (garbled := _GARBLED.search(text)):
-                yield text[: garbled.start()]
-                raise FileError(_MIXED, line + text.count("\n", 0, garbled.start()))
+            if garbled and (found := garbled.search(text)):
+                yield text[: found.start()]
+                raise FileError(_MIXED, line + text.count("\n", 0, found.start()))
             line += text.count("\n")
             yield text
     except UnicodeDecodeError as error:

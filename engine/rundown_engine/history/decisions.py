@@ -9,7 +9,7 @@ from rundown_engine.events import Acted, Verb
 from rundown_engine.hand import Hand
 
 
-class Decision(NamedTuple):
+class BettingDecision(NamedTuple):
     place: int
     """Of its event in the log."""
     event: Acted
@@ -19,9 +19,9 @@ class Decision(NamedTuple):
     """The chips in the middle that the seat could win by calling, without its call."""
 
 
-def decisions(hand: Hand) -> Iterator[Decision]:
+def decisions(hand: Hand) -> Iterator[BettingDecision]:
     for place, state, event in before_each_action(hand.setup, hand.log):
         chips = state.round
         call = event.added if event.verb in (Verb.CALL, Verb.CHECK) else chips.price(event.seat)
         out_of_reach = sum(max(0, bet - chips.bets[event.seat] - call) for bet in chips.bets)
-        yield Decision(place, event, chips, call, chips.pot - out_of_reach)
+        yield BettingDecision(place, event, chips, call, chips.pot - out_of_reach)

@@ -1,3 +1,4 @@
+import re
 from decimal import Decimal
 
 import pytest
@@ -59,6 +60,12 @@ def test_a_phh_hand_may_give_only_a_symbol(fields, code):
 def test_open_hand_history_has_any_code(written, purse):
     before, _, after = OPEN.partition('"currency": "')
     assert record_of(f'{before}"currency": "{written}{after[3:]}').origin.purse == purse
+
+
+def test_ipokers_account_tells_which_crown_is_meant():
+    text = re.sub("<tablecurrency>.*</tablecurrency>", "", site_hand("ipoker", 1)).replace("€", "kr")
+    text = re.sub("<currency>.*?</currency>", "", text).replace("<gametype>", "<currency>NOK</currency><gametype>")
+    assert record_of(text).origin.currency == "NOK"
 
 
 def test_the_app_tells_the_dollars_apart():

@@ -300,6 +300,11 @@ def test_a_whole_number_in_json_may_have_a_decimal_point():
     assert records_in(re.sub(r"(: \d+)(?=[,}])", r"\1.0", OPEN)) == records_in(OPEN)
 
 
+def test_a_bonus_beside_the_winnings_counts():
+    record = record_of(OPEN.replace('"win_amount": 4', '"bonus_amount": 1.5, "win_amount": 4'))
+    assert results(record)["Hero"] == Decimal("3.5")
+
+
 def records_in(text):
     return [found.record for found in outcomes(text)]
 

@@ -105,6 +105,11 @@ def test_a_phh_hand_has_its_zone_and_one_key_on_every_computer(computer_in, fiel
     assert (utc(record_of(text).played_at), record_of(text).origin.key) == (moment, key)
 
 
+def test_a_phh_time_may_be_in_quotes():
+    text = f"{PHH}\nyear = 2026\nmonth = 1\nday = 16\ntime = '20:30'\ntime_zone = 'UTC'\n"
+    assert utc(record_of(text).played_at) == "2026-01-16 20:30"
+
+
 @pytest.mark.parametrize(
     "dates, days",
     [

@@ -34,6 +34,7 @@ _PLACES = {
     "Pacific/Auckland": "NZT",
 }
 _HOURS_FROM_UTC = {
+    -11: "SST",
     -10: "HST HT HAST",
     -9: "AKST HDT HADT",
     -8: "PST AKDT",
@@ -69,7 +70,7 @@ _HOURS_FROM_UTC = {
     13: "NZDT",
 }
 # Several countries use each of these. The table above has the meaning that is usual in poker.
-_SHARED = {"CST", "CDT", "IST", "PST", "AST", "BST", "GST"}
+_SHARED = {"CST", "CDT", "IST", "PST", "AST", "BST", "GST", "AMT", "SST"}
 
 _PLACE_OF = {name: place for place, names in _PLACES.items() for name in names.split()}
 _PLACE_OF |= {f"{name} Time": _PLACE_OF[f"{name[0]}T"] for name in ("Eastern", "Central", "Mountain", "Pacific")}

@@ -24,7 +24,7 @@ from rundown_desktop.widgets.basics import STRETCH, column, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.events import Street
-from rundown_engine.history.decisions import Decision, decisions
+from rundown_engine.history.decisions import BettingDecision, decisions
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.search import HandSummary
 from rundown_engine.naming import without_ids
@@ -50,7 +50,7 @@ class Replayer(QWidget):
         self.record: HandRecord | None = None
         self.steps: list[Beat] = []
         self.step = self.hand_id = 0
-        self.decisions: dict[int, Decision] = {}
+        self.decisions: dict[int, BettingDecision] = {}
         """By the step at which each is due."""
         self._shares: list[PotShare] = []
         self._neighbours: Sequence[int | None] = (None, None)

@@ -5,7 +5,7 @@ from datetime import datetime
 from rundown_desktop import figures
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.screens.review.hands.shares import PotShare
-from rundown_engine.history.decisions import Decision
+from rundown_engine.history.decisions import BettingDecision
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import SECOND_PERSON, without_ids
@@ -36,7 +36,7 @@ def share_text(name: str, share: PotShare | None) -> str:
     return f"{whose} share of the pot: {share.value:.0%}{against}"
 
 
-def pot_odds_text(name: str, decision: Decision, amounts: Amounts) -> str:
+def pot_odds_text(name: str, decision: BettingDecision, amounts: Amounts) -> str:
     call, pot = decision.call, decision.winnable
     if not call:
         return ""

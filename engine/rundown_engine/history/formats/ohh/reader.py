@@ -4,6 +4,7 @@ import json
 import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -18,7 +19,7 @@ from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.game_lookup import HOLDEM_CARDS, USUAL_OMAHA_CARDS, game_with
 from rundown_engine.history.formats.hand_parts import NO_FIRST_LINE, hand_parts, named
 from rundown_engine.history.formats.limits import LARGEST_AMOUNT, MOST_DECIMALS, YEARS, check_nesting
-from rundown_engine.history.formats.ohh.shapes import LIMITS, POSTS, VERBS, Action, CardList, History
+from rundown_engine.history.formats.ohh.shapes import LIMITS, POSTS, VERBS, CardList, OhhAction, OhhHand
 from rundown_engine.history.formats.settlement import distinct
 from rundown_engine.history.formats.text import Part
 from rundown_engine.history.origin import (
@@ -29,7 +30,7 @@ from rundown_engine.history.origin import (
     Tourney,
     from_arena,
     key_of,
-    key_of_numbered,
+    origin_at_site,
     site_named,
 )
 from rundown_engine.history.record import HandRecord
@@ -68,17 +69,17 @@ def read_part(text: str) -> HandRecord:
     try:
         history = _decoded(text)
         # The format gives a raise as the chips added, but some converters give what it went to.
-        return replay(_Reading(history, raises_to).transcript for raises_to in (False, True))
+        return replay(_Transcriber(history, raises_to).transcript for raises_to in (False, True))
     except RundownError as error:
         raise named(error, text, _NUMBER) from error
 
 
-def _decoded(text: str) -> History:
+def _decoded(text: str) -> OhhHand:
     check_nesting(text)
     text = _POINTED_WHOLE_NUMBER.sub(r"\1", text)
     try:
         table, _ = json.JSONDecoder(parse_float=Decimal).raw_decode(text)  # A comma or a bracket may follow.
-        history = msgspec.convert(table["ohh"], History, strict=False)
+        history = msgspec.convert(table["ohh"], OhhHand, strict=False)
         msgspec.json.encode(history)  # JSON can spell half a character, which nothing can store or print.
         return history
     except json.JSONDecodeError as error:
@@ -101,8 +102,8 @@ def _cards(cards: CardList) -> Cards:
     return parse_cards("".join("??" if word.lower() in ("x", "xx", "0x") else word for word in words))
 
 
-class _Reading:
-    def __init__(self, history: History, raises_to: bool) -> None:
+class _Transcriber:
+    def __init__(self, history: OhhHand, raises_to: bool) -> None:
         self._history, self._raises_to = history, raises_to
         players = sorted(history.players[: 2 * MOST_CHAIRS], key=lambda player: player.id != history.hero_player_id)
         names = distinct(player.name.strip() or f"p{player.id}" for player in players)
@@ -158,20 +159,12 @@ class _Reading:
         return time.astimezone(UTC) if time.tzinfo else time.replace(tzinfo=UTC)
 
     def _origin(self, played_at: datetime | None) -> Origin:
-        history, tourney = self._history, None
+        history, tourney = self._history, self._tourney() if self._history.tournament else None
         site = "" if history.rundown_site_is_unknown else site_named(history.site_name or history.network_name or "")
-        sitting = f"{site} {played_at:%Y-%m-%d}" if played_at else f"{site} undated"
-        if history.tournament:
-            tourney = self._tourney()
-            sitting = f"{site} tournament {tourney.id}"
-        number = str(history.game_number or "")
-        key = (
-            key_of_numbered(site, number)
-            if number and (site or history.rundown_site_is_unknown)
-            else key_of(msgspec.json.encode(history).decode())
-        )
-        currency = "" if tourney else currency_named(history.currency or "")
-        origin = Origin(site, sitting.strip(), str(history.table_name or ""), currency, tourney, key)
+        number, table = str(history.game_number or ""), str(history.table_name or "")
+        origin = origin_at_site(site, number, played_at, table, currency_named(history.currency or ""), tourney)
+        if not (number and (site or history.rundown_site_is_unknown)):
+            origin = replace(origin, key=key_of(msgspec.json.encode(history).decode()))
         return from_arena(origin) if origin.table.startswith(ARENA_TABLE) else origin
 
     def _tourney(self) -> Tourney:
@@ -212,7 +205,7 @@ class _Reading:
             for action in each.actions or ():
                 self._action(action)
 
-    def _action(self, action: Action) -> None:
+    def _action(self, action: OhhAction) -> None:
         transcript, what, chips = self.transcript, action.action.strip().lower(), _money(action.amount)
         if what in _PASSED_OVER:
             return
@@ -266,4 +259,8 @@ class _Reading:
         transcript.side_payments = [
             SidePayment(self._name(own.player_id), _money(own.amount), own.reason)
             for own in self._history.rundown_side_payments or ()
+        ]
+        bonuses = (win for pot in pots for win in pot.player_wins if win.bonus_amount)
+        transcript.side_payments += [
+            SidePayment(self._name(win.player_id), _money(win.bonus_amount), "a bonus") for win in bonuses
         ]

@@ -33,7 +33,7 @@ class BetLimit(Shape):
     bet_cap: Money = None
 
 
-class Speed(Shape):
+class OhhSpeed(Shape):
     type: str
     round_time: int
 
@@ -83,7 +83,7 @@ class OwnSidePayment(Shape):
     reason: str
 
 
-class Player(Shape):
+class OhhPlayer(Shape):
     id: int
     seat: int
     name: str
@@ -91,7 +91,7 @@ class Player(Shape):
     is_sitting_out: bool | None = None
 
 
-class Action(Shape):
+class OhhAction(Shape):
     action: str
     action_number: int | None = None
     player_id: int | None = None
@@ -100,20 +100,21 @@ class Action(Shape):
     cards: CardList = None
 
 
-class Round(Shape):
+class OhhRound(Shape):
     street: str
     id: int | None = None
     cards: CardList = None
-    actions: list[Action] | None = None
+    actions: list[OhhAction] | None = None
 
 
 class PlayerWin(Shape):
     player_id: int
     win_amount: Money = None
     cashout_amount: Money = None
+    bonus_amount: Money = None
 
 
-class Pot(Shape):
+class OhhPot(Shape):
     number: int | None = None
     amount: Money = None
     rake: Money = None
@@ -121,7 +122,7 @@ class Pot(Shape):
     player_wins: list[PlayerWin] = field(default_factory=list)
 
 
-class History(Shape, kw_only=True):
+class OhhHand(Shape, kw_only=True):
     spec_version: str | None = None
     site_name: str | None = None
     network_name: str | None = None
@@ -141,9 +142,9 @@ class History(Shape, kw_only=True):
     ante_amount: Money = None
     hero_player_id: int | None = None
     flags: list[str] | None = None
-    players: list[Player]
-    rounds: list[Round]
-    pots: list[Pot]
+    players: list[OhhPlayer]
+    rounds: list[OhhRound]
+    pots: list[OhhPot]
     tournament_bounties: list[Bounty] | None = None
     tournament_rebuys: list[Rebuy] | None = None
     """Only read: version 1.4.3 of the format dropped it."""

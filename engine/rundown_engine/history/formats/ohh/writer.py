@@ -25,12 +25,12 @@ from rundown_engine.history.formats.ohh import shapes
 from rundown_engine.history.formats.ohh.shapes import (
     LIMITS,
     POSTS,
-    Action,
-    History,
-    Player,
+    OhhAction,
+    OhhHand,
+    OhhPlayer,
+    OhhPot,
+    OhhRound,
     PlayerWin,
-    Pot,
-    Round,
 )
 from rundown_engine.history.formats.settlement import (
     CannotHoldError,
@@ -60,11 +60,11 @@ def write_hand(record: HandRecord) -> str:
     site = origin.site or RUNDOWN  # The format requires a name.
     seated = zip(record.chairs, record.names, setup.stacks, strict=True)
     players = [
-        Player(id=seat, seat=chair + 1, name=name, starting_stack=value(stack))
+        OhhPlayer(id=seat, seat=chair + 1, name=name, starting_stack=value(stack))
         for seat, (chair, name, stack) in enumerate(seated)
     ]
     players += [
-        Player(id=number, seat=chair + 1, name=name, starting_stack=value(stack), is_sitting_out=True)
+        OhhPlayer(id=number, seat=chair + 1, name=name, starting_stack=value(stack), is_sitting_out=True)
         for number, (chair, name, stack) in enumerate(record.onlookers, len(players))
     ]
     cap = record.as_recorded.cap if record.as_recorded else 0
@@ -73,7 +73,7 @@ def write_hand(record: HandRecord) -> str:
         "Observed": record.hero is None,
         "Cap": cap,
     }
-    history = History(
+    history = OhhHand(
         spec_version=SPEC_VERSION,
         site_name=site,
         network_name=site,
@@ -110,7 +110,7 @@ def _time(time: datetime | None) -> str:
     return f"{time.astimezone(UTC):%Y-%m-%dT%H:%M:%SZ}" if time else _UNDATED
 
 
-def _add_tournament(history: History, record: HandRecord, tourney: Tourney) -> None:
+def _add_tournament(history: OhhHand, record: HandRecord, tourney: Tourney) -> None:
     """The format requires more than any hand tells, so docs/sites.md lists what stands in."""
     history.tournament = True
     history.tournament_info = shapes.TournamentInfo(
@@ -124,7 +124,7 @@ def _add_tournament(history: History, record: HandRecord, tourney: Tourney) -> N
         initial_stack=int(tourney.starting_stack or record.value(record.hand.setup.stacks[record.hero or 0])),
         type="STT" if tourney.has_one_table else "MTT",
         flags=[],
-        speed=shapes.Speed(type="Normal", round_time=0),
+        speed=shapes.OhhSpeed(type="Normal", round_time=0),
         rundown_buy_in_is_unknown=tourney.buy_in is None,
     )
     ids = {player.name: player.id for player in history.players}
@@ -141,9 +141,9 @@ def _words(cards: Cards) -> list[str]:
     return [str(card) for card in cards if card != UNKNOWN]
 
 
-def _rounds(record: HandRecord) -> list[Round]:
-    rounds: list[tuple[str, Cards, list[Action]]] = [("Preflop", (), [])]
-    showdown: list[Action] = []
+def _rounds(record: HandRecord) -> list[OhhRound]:
+    rounds: list[tuple[str, Cards, list[OhhAction]]] = [("Preflop", (), [])]
+    showdown: list[OhhAction] = []
     big_blinds = 0
     for event in record.hand.log:
         if isinstance(event, BoardDealt):
@@ -158,36 +158,36 @@ def _rounds(record: HandRecord) -> list[Round]:
     for number, action in enumerate((action for _, _, actions in rounds for action in actions), 1):
         action.action_number = number
     return [
-        Round(id=number, street=street, cards=_words(cards), actions=actions)
+        OhhRound(id=number, street=street, cards=_words(cards), actions=actions)
         for number, (street, cards, actions) in enumerate(rounds)
     ]
 
 
-def _action(record: HandRecord, event: Event) -> Action | None:
+def _action(record: HandRecord, event: Event) -> OhhAction | None:
     match event:
         case Posted(seat, kind, amount, all_in):
-            return Action(player_id=seat, action=_POST_NAMES[kind], amount=record.value(amount), is_allin=all_in)
+            return OhhAction(player_id=seat, action=_POST_NAMES[kind], amount=record.value(amount), is_allin=all_in)
         case Acted(seat, verb, added, _, all_in):
-            return Action(player_id=seat, action=verb.capitalize(), amount=record.value(added), is_allin=all_in)
+            return OhhAction(player_id=seat, action=verb.capitalize(), amount=record.value(added), is_allin=all_in)
         case HoleDealt(seat, cards) if _words(cards):
-            return Action(player_id=seat, action="Dealt Cards", cards=_words(cards))
+            return OhhAction(player_id=seat, action="Dealt Cards", cards=_words(cards))
         case Shown(seat, cards):
-            return Action(player_id=seat, action="Shows Cards", cards=_words(cards))
+            return OhhAction(player_id=seat, action="Shows Cards", cards=_words(cards))
         case Mucked(seat):
-            return Action(player_id=seat, action="Mucks Cards")
+            return OhhAction(player_id=seat, action="Mucks Cards")
         case Dropped(amount):
-            return Action(action="Add to Pot", amount=record.value(amount))
+            return OhhAction(action="Add to Pot", amount=record.value(amount))
     return None
 
 
-def _pots(record: HandRecord) -> list[Pot]:
+def _pots(record: HandRecord) -> list[OhhPot]:
     awards, amounts = paid_awards(record, NAME)
     fees, value = sum(record.fees.values(), Decimal(0)), record.value
     won = [{award.seat: 0 for award in awards if award.pot == pot} for pot in range(len(amounts))]
     for award in awards:
         won[award.pot][award.seat] += award.amount
     pots = [
-        Pot(
+        OhhPot(
             number=number,
             amount=value(amount),
             rake=value(amount - sum(wins.values())) - (0 if number else fees),

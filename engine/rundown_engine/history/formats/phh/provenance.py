@@ -37,10 +37,9 @@ def read_time(fields: Fields) -> datetime | None:
         return played_at if played_at.year in YEARS else None
     if type(table.get("year")) is not int or table["year"] not in YEARS:
         return None
-    of_day = table["time"] if isinstance(table.get("time"), time) else time(12)
     try:
         day = datetime(table["year"], table["month"], table["day"])
-        return _in_its_zone(datetime.combine(day, of_day), table)
+        return _in_its_zone(datetime.combine(day, _time_of_day(table.get("time"))), table)
     except (KeyError, TypeError, ValueError, OverflowError):
         return None
 
@@ -57,6 +56,14 @@ def time_fields(played_at: datetime | None) -> dict[str, Any]:
         "time": moment.time().replace(microsecond=0),
     }
     return fields | ({"time_zone": "UTC"} if played_at.tzinfo else {}) | {"_played_at": played_at}
+
+
+def _time_of_day(value: object) -> time:
+    """People also put it in quotes. Noon stands in where there is none."""
+    try:
+        return value if isinstance(value, time) else time.fromisoformat(str(value)).replace(tzinfo=None)
+    except ValueError:
+        return time(12)
 
 
 def _in_its_zone(clock: datetime, table: Mapping[str, Any]) -> datetime:

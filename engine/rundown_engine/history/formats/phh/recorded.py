@@ -46,7 +46,7 @@ from rundown_engine.history.recorded.transcript import (
 _Run = Annotated[int, msgspec.Meta(ge=1, le=9)]
 
 
-class _Extras(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"):
+class _RecordedFields(msgspec.Struct, omit_defaults=True, rename=lambda name: f"_{name}"):
     """Players are given by name, and boards are counted from 1."""
 
     stakes: tuple[Decimal, Decimal]
@@ -91,7 +91,7 @@ def recorded_fields(record: HandRecord) -> dict[str, Any]:
     if not record.as_recorded:
         return {}
     value, names = record.value, record.names
-    extras = _Extras(
+    extras = _RecordedFields(
         (value(record.small_blind), value(record.hand.setup.min_bet)),
         [],
         [],
@@ -127,7 +127,7 @@ def read_recorded(
     fields: Fields, hand_id: str, names: Sequence[str], chairs: Sequence[int], chair_count: int
 ) -> HandRecord:
     try:
-        extras = msgspec.convert(fields.table, _Extras)
+        extras = msgspec.convert(fields.table, _RecordedFields)
     except msgspec.ValidationError as error:
         raise InvalidInputError(f"its account from the site is not as Rundown writes it: {error}") from error
     for name, value in msgspec.structs.asdict(extras).items():
@@ -161,7 +161,7 @@ def read_recorded(
     return replay([transcript])
 
 
-def _read_steps(fields: Fields, extras: _Extras, names: Sequence[str], transcript: Transcript) -> None:
+def _read_steps(fields: Fields, extras: _RecordedFields, names: Sequence[str], transcript: Transcript) -> None:
     steps, calls, bets = transcript.steps, iter(extras.calls), 0
     board_sizes = [0] * fields.one_or_two("_boards")
     for line in filter(None, action_lines(fields)):

@@ -39,7 +39,7 @@ def read_part(text: str) -> HandRecord:
     return read_numbered(text, _NUMBER, _read)
 
 
-class _Hand(HandLines):
+class _IgnitionLines(HandLines):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript, _GRAMMAR, local_amount)
         self.place, self.prize = 0, ZERO
@@ -122,7 +122,7 @@ def _read(lines: list[Numbered]) -> HandRecord:
     transcript = _heading(lines[0].text)
     if not any(_SUMMARY.match(line.text) for line in lines):
         raise InvalidInputError("it is cut off before its summary")
-    hand = _Hand(transcript)
+    hand = _IgnitionLines(transcript)
     hand.follow(_without_repeats(lines[1:]))
     has_showdown = any(": Showdown [" in line.text for line in lines) and any(": Mucks" in line.text for line in lines)
     if has_showdown and not transcript.board:  # Files with no street lines tell it only in the summary.
@@ -163,24 +163,24 @@ def _heading(first: str) -> Transcript:
 _GRAMMAR = Grammar(
     r" +(?:\[ME\] +)?: +",
     [
-        (f"Card dealt to a spot {CARDS}", _Hand.known),
-        (r"(?P<verb>Fold|Check)s? ?(?:\([\w -]+\))?", _Hand.fold_or_check),
-        (f"Calls?{_SUM}", _Hand.call),
-        (f"[Bb]ets?{_SUM}", _Hand.add_chips),
-        (rf"(?:[Rr]aises?|All-in){_SUM} to {_AMOUNT}", _Hand.add_chips),
-        (rf"(?:[Rr]aises?|All-in(?=\(raise)){_SUM}", _Hand.lone_raise),
-        (f"All-in{_SUM}", _Hand.all_in),
-        (f"(?:Ante/)?Small [Bb]lind{_SUM}", _Hand.small_blind),
-        (f"Big [Bb]lind(?:/Bring in)?{_SUM}", _Hand.big_blind),
-        (f"Ante{_SUM}", _Hand.ante),
-        (f"Posts(?: dead)?{_SUM}", _Hand.extra_post),
-        (f"Hand [Rr]esult(?:-Side [Pp]ot)?{_SUM}", _Hand.win),
-        (f"Return uncalled portion of bet{_SUM}", _Hand.uncalled),
-        (r"Showdown \[.*", _Hand.showdown),
-        ("Mucks.*", _Hand.muck),
-        (r"Folds? ?(?:\([\w -]+\))? & shows.*", _Hand.fold_and_show),
-        (r"Set dealer.*\[(?P<seat>\d{1,7})\]", _Hand.button),
-        (rf"Ranking (?P<place>\d{{1,7}})|(?:Prize Cash|BOUNTY PRIZE) \[(?P<amount>{_AMOUNT})\]", _Hand.payout),
+        (f"Card dealt to a spot {CARDS}", _IgnitionLines.known),
+        (r"(?P<verb>Fold|Check)s? ?(?:\([\w -]+\))?", _IgnitionLines.fold_or_check),
+        (f"Calls?{_SUM}", _IgnitionLines.call),
+        (f"[Bb]ets?{_SUM}", _IgnitionLines.add_chips),
+        (rf"(?:[Rr]aises?|All-in){_SUM} to {_AMOUNT}", _IgnitionLines.add_chips),
+        (rf"(?:[Rr]aises?|All-in(?=\(raise)){_SUM}", _IgnitionLines.lone_raise),
+        (f"All-in{_SUM}", _IgnitionLines.all_in),
+        (f"(?:Ante/)?Small [Bb]lind{_SUM}", _IgnitionLines.small_blind),
+        (f"Big [Bb]lind(?:/Bring in)?{_SUM}", _IgnitionLines.big_blind),
+        (f"Ante{_SUM}", _IgnitionLines.ante),
+        (f"Posts(?: dead)?{_SUM}", _IgnitionLines.extra_post),
+        (f"Hand [Rr]esult(?:-Side [Pp]ot)?{_SUM}", _IgnitionLines.win),
+        (f"Return uncalled portion of bet{_SUM}", _IgnitionLines.uncalled),
+        (r"Showdown \[.*", _IgnitionLines.showdown),
+        ("Mucks.*", _IgnitionLines.muck),
+        (r"Folds? ?(?:\([\w -]+\))? & shows.*", _IgnitionLines.fold_and_show),
+        (r"Set dealer.*\[(?P<seat>\d{1,7})\]", _IgnitionLines.button),
+        (rf"Ranking (?P<place>\d{{1,7}})|(?:Prize Cash|BOUNTY PRIZE) \[(?P<amount>{_AMOUNT})\]", _IgnitionLines.payout),
         (
             r"(?:Does not show|Showdown|Table |Seat |Sit|Stand|Re-?join|Leave|Enter|Draw for|Prize "
             r"|Re-?buy|Add-?on).*",
@@ -190,13 +190,13 @@ _GRAMMAR = Grammar(
     [
         (
             rf"Seat (?P<seat>\d{{1,7}}): (?P<name>.+?)(?P<me> +\[ME\])? \((?P<amount>{_AMOUNT}) in chips\)",
-            _Hand.position,
+            _IgnitionLines.position,
         ),
-        (r"Seat[+ ](?P<seat>\d{1,7}): ?(?P<told>.*)", _Hand.seat_summary),
-        (r"\*\*\* (?P<street>FLOP|TURN|RIVER) \*\*\*(?P<cards>.*)", _Hand.street),
-        (rf"Total Pot ?\((?P<total>{_AMOUNT})\)(?: \| Rake ?\((?P<amount>{_AMOUNT})\))?.*", _Hand.totals),
-        (f"Board {CARDS}", _Hand.summary_board),
-        (rf"Table Info:.*Stakes: (?P<small>{_AMOUNT})-(?P<big>{_AMOUNT}).*", _Hand.stakes),
+        (r"Seat[+ ](?P<seat>\d{1,7}): ?(?P<told>.*)", _IgnitionLines.seat_summary),
+        (r"\*\*\* (?P<street>FLOP|TURN|RIVER) \*\*\*(?P<cards>.*)", _IgnitionLines.street),
+        (rf"Total Pot ?\((?P<total>{_AMOUNT})\)(?: \| Rake ?\((?P<amount>{_AMOUNT})\))?.*", _IgnitionLines.totals),
+        (f"Board {CARDS}", _IgnitionLines.summary_board),
+        (rf"Table Info:.*Stakes: (?P<small>{_AMOUNT})-(?P<big>{_AMOUNT}).*", _IgnitionLines.stakes),
         (
             r"\*\*\* .*|(?:Player|Table) Info:.*"
             r"|Dealer +: Set dealer.*|(?:Table|Seat) [a-z -]+|(?:Enter|Leave)\(Auto\)",

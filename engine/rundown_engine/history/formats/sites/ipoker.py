@@ -176,10 +176,10 @@ def _heading(game: "Element", session: dict[str, str]) -> Transcript:
     if session.get("tournamentname") or session.get("tournamentcode") or not (stakes or session.get("tablecurrency")):
         numbered = re.findall(r"\d{5,}", table)
         buy_in = session.get("totalbuyin") or session.get("buyin", "")
-        paid_in = session.get("tournamentcurrency") or currency_in(buy_in) or session.get("currency", "")
+        paid_in = session.get("tournamentcurrency") or _currency(buy_in, session)
         code = session.get("tournamentcode") or (numbered[-1] if numbered else table)
         tourney = Tourney(code, total_of(buy_in), currency_named(paid_in) if is_real else "")
-    currency = session.get("tablecurrency") or currency_in(stakes or "") or session.get("currency", "")
+    currency = session.get("tablecurrency") or _currency(stakes or "", session)
     played_at = time_in(game.findtext("general/startdate") or session.get("startdate", ""))
     origin = origin_at_site(SITE, number, played_at, table, currency_named(currency) if is_real else "", tourney)
     transcript = Transcript(number, kind, limit, origin, small, big, played_at=played_at, states_rake=False)
@@ -187,6 +187,12 @@ def _heading(game: "Element", session: dict[str, str]) -> Transcript:
     is_old = _whole(session.get("client_version", "").partition(".")[0]) < _FIRST_VERSION_WITHOUT_UNCALLED
     transcript.wins_hold_uncalled = session.get("uncalled_bet_enabled", "false" if is_old else "true") == "false"
     return transcript
+
+
+def _currency(amounts: str, session: dict[str, str]) -> str:
+    """The session's `currency` is the account's, which may not be the table's. But it tells whose `kr` is meant."""
+    shown, account = currency_in(amounts), session.get("currency", "")
+    return account if not shown or (shown == "kr" and account in ("SEK", "NOK", "DKK")) else shown
 
 
 def _round(transcript: Transcript, round_: "Element") -> None:

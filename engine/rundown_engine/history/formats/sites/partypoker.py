@@ -70,7 +70,7 @@ def _lacks_its_ending(win: Line, text: str) -> bool:
     return has_units or "(" in win[0] or re.search(r"[.,]\d$", win["amount"]) is not None or " side pot" in text
 
 
-class _Hand(HandLines):
+class _PartypokerLines(HandLines):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript, _GRAMMAR, local_amount)
         self.ante_size, self.has_small_blind = ZERO, True
@@ -137,7 +137,7 @@ def _read(lines: list[Numbered]) -> HandRecord:
         raise InvalidInputError(f"its first lines are not as {SITE} writes them")
     first_seat = next((text.rpartition("(")[2] for text in texts if re.match(r"[Ss]eat ?\d+:", text)), "")
     transcript = _heading(opening, header, table, currency_in(first_seat.partition(")")[0]))
-    hand = _Hand(transcript)
+    hand = _PartypokerLines(transcript)
     if stakes := re.search(_LEVEL, header["described"]) or re.match(_STAKES, header["described"]):
         hand.level("", stakes)
     hand.follow(lines[texts.index(table.string) + 1 :])
@@ -176,7 +176,7 @@ def _heading(opening: Line, header: Line, table: Line, currency: str) -> Transcr
     return transcript
 
 
-def _post_unwritten(hand: _Hand) -> None:
+def _post_unwritten(hand: _PartypokerLines) -> None:
     """Old tournaments give only the level. The blinds sit after the button."""
     transcript = hand.transcript
     seats = sorted(
@@ -201,7 +201,7 @@ def _post_unwritten(hand: _Hand) -> None:
             transcript.posts.append(Post(name, kind, chips))
 
 
-def _correct_stacks(hand: _Hand) -> None:
+def _correct_stacks(hand: _PartypokerLines) -> None:
     """A seat's line may be from before a top-up, and a lost connection could put a player all-in with chips left."""
     transcript = hand.transcript
     for seat in transcript.seats:
@@ -221,50 +221,50 @@ _STAKES = rf"(?P<small>{_NUMBER_IN_TEXT})/(?P<big>{_NUMBER_IN_TEXT})(?P<ante>)"
 _GRAMMAR = Grammar(
     " +",
     [
-        (r"folds\.?", _Hand.fold),
-        (r"checks\.?", _Hand.check),
-        (f"calls{_SUM}", _Hand.call),
-        (rf"(?:bets|raises){_SUM}(?: to \S+)?", _Hand.add_chips),
-        (rf"is all-[Ii]n(?:{_SUM}|\.)?", _Hand.goes_all_in),
-        (f"posts ante(?: of)?{_SUM}", _Hand.ante),
-        (f"posts small blind{_SUM}", _Hand.small_blind),
-        (rf"posts big blind(?: \+ dead)?{_SUM}", _Hand.big_blind),
-        (f"(?:posts straddle|straddles){_SUM}", _Hand.straddle),
-        (rf"wins(?: Lo| Hi)?{_SUM}(?: +from .*| +with .*)?", _Hand.win),
-        (f"shows *{CARDS}.*", _Hand.show),
-        (f"doesn't show *{CARDS}.*", _Hand.muck),
-        (rf"(?P<cashed>Cashed out +)?balance (?P<result>[^[]*)(?:{CARDS}.*)?", _Hand.balance),
-        (r"(?:did|could) not respond in time.*", _Hand.time_out),
+        (r"folds\.?", _PartypokerLines.fold),
+        (r"checks\.?", _PartypokerLines.check),
+        (f"calls{_SUM}", _PartypokerLines.call),
+        (rf"(?:bets|raises){_SUM}(?: to \S+)?", _PartypokerLines.add_chips),
+        (rf"is all-[Ii]n(?:{_SUM}|\.)?", _PartypokerLines.goes_all_in),
+        (f"posts ante(?: of)?{_SUM}", _PartypokerLines.ante),
+        (f"posts small blind{_SUM}", _PartypokerLines.small_blind),
+        (rf"posts big blind(?: \+ dead)?{_SUM}", _PartypokerLines.big_blind),
+        (f"(?:posts straddle|straddles){_SUM}", _PartypokerLines.straddle),
+        (rf"wins(?: Lo| Hi)?{_SUM}(?: +from .*| +with .*)?", _PartypokerLines.win),
+        (f"shows *{CARDS}.*", _PartypokerLines.show),
+        (f"doesn't show *{CARDS}.*", _PartypokerLines.muck),
+        (rf"(?P<cashed>Cashed out +)?balance (?P<result>[^[]*)(?:{CARDS}.*)?", _PartypokerLines.balance),
+        (r"(?:did|could) not respond in time.*", _PartypokerLines.time_out),
         (
             r"does not show cards\.?|is sitting out\.?|has (?:left|joined) the table\.?"
             r"|shows ?\w.* for low\.",
             None,
         ),
-        (r"is sitting out(?P<rest>.+)", _Hand.run_on),
-        (f"Cashout Amount is{_SUM}", _Hand.cash_out),
+        (r"is sitting out(?P<rest>.+)", _PartypokerLines.run_on),
+        (f"Cashout Amount is{_SUM}", _PartypokerLines.cash_out),
         (r"Cash-out Premium.*|probabil.*|has been (?:re|dis)connected.*", None),
     ],
     [
-        (rf"[Ss]eat ?(?P<seat>\d\d?): (?P<name>.+?) \( *{_AMOUNT} *\)(?: - .*)?", _Hand.seat),
-        (r"Seat (?P<seat>\d\d?) is the button", _Hand.button),
-        (r"Total number of players *: *\d+(?:/(?P<chairs>\d\d?))?", _Hand.players),
+        (rf"[Ss]eat ?(?P<seat>\d\d?): (?P<name>.+?) \( *{_AMOUNT} *\)(?: - .*)?", _PartypokerLines.seat),
+        (r"Seat (?P<seat>\d\d?) is the button", _PartypokerLines.button),
+        (r"Total number of players *: *\d+(?:/(?P<chairs>\d\d?))?", _PartypokerLines.players),
         (
             r"(?i)\*\* Dealing (?:(?P<run>first|second) )?(?P<street>flop|turn|river)[^*]* \*\*(?P<cards>.*)",
-            _Hand.street,
+            _PartypokerLines.street,
         ),
         (
             r"\*\* .* \*\*|#Game No.*|Game #\d+ starts\.|Trny:.*|Creating (?:Main|Side) Pot.*"
             r"|Board:.*|Your time bank.*",
             None,
         ),
-        (f"Dealt to (?P<name>.+?) {CARDS}", _Hand.dealt),
-        (_LEVEL, _Hand.level),
-        (r"(?:Main|Side) Pot[ #\d]*:.*|Rake:.*", _Hand.pots),
-        (r"There is no Small Blind in this hand.*", _Hand.no_small_blind),
+        (f"Dealt to (?P<name>.+?) {CARDS}", _PartypokerLines.dealt),
+        (_LEVEL, _PartypokerLines.level),
+        (r"(?:Main|Side) Pot[ #\d]*:.*|Rake:.*", _PartypokerLines.pots),
+        (r"There is no Small Blind in this hand.*", _PartypokerLines.no_small_blind),
         (
             rf"Player (?P<name>.+?) finished in (?P<place>\d{{1,7}})(?: place)?"
             rf"(?: and received (?P<amount>{_NUMBER_IN_TEXT}))?.*",
-            _Hand.finish,
+            _PartypokerLines.finish,
         ),
         (r"[^:]+: .*", None),  # Chat.
     ],

@@ -36,7 +36,7 @@ _ALL_IN = r"(?: and go(?:es)? all in)?"
 _CARDS = r"(?P<cards>(?:(?:10|[2-9TJQKA])\W?[♣♦♥♠cdhs]\ufe0f?(?:, ?)?)+)"
 
 
-class _Hand(HandLines):
+class _PokerNowLines(HandLines):
     own_cards = ""
 
     def stacks(self, _: str, line: Line) -> None:
@@ -94,7 +94,7 @@ def _read(text: str) -> HandRecord:
     if _is_time_cut_off(rows):
         raise InvalidInputError("it is cut off in its first line")
     transcript = _heading(start, rows[0][1], note_in(text, STAKES_NOTE) or "0/0")
-    hand = _Hand(transcript, _GRAMMAR, amount)
+    hand = _PokerNowLines(transcript, _GRAMMAR, amount)
     hand.follow(Numbered(line.number, line.text.removeprefix('"')) for line, _ in rows[1:])
     if not transcript.wins or not any(line.text.startswith("-- ending hand") for line, _ in rows):
         raise InvalidInputError("it is cut off before its end")
@@ -148,27 +148,30 @@ def _heading(start: Line, time: str, stakes_before: str) -> Transcript:
 _GRAMMAR = Grammar(
     '" ',
     [
-        ("folds", _Hand.fold),
-        ("checks", _Hand.check),
-        (rf"(?:posts a bet of|bets|calls) {_SUM}{_ALL_IN} \(bomb pot bet\){_ALL_IN}", _Hand.ante),
-        (f"(?:calls|bets|raises)(?: and all in)?(?: to| with)? {_SUM}{_ALL_IN}", _Hand.raise_to),
-        (f"posts a (?:missed )?(?P<kind>big blind|straddle|(?<!missed )small blind) of {_SUM}{_ALL_IN}", _Hand.blind),
-        (f"posts an? (?:big blind )?ante of {_SUM}{_ALL_IN}", _Hand.ante),
-        (f"posts a (?:missing|missed|dead) small blind of {_SUM}{_ALL_IN}", _Hand.dead_blind),
-        (f"collected {_SUM} from (?:the )?pot(?:.* on the (?P<run>second|third) (?:run|board))?.*", _Hand.win),
-        (rf"shows an? {_CARDS}\.?", _Hand.show),
-        (rf"(?:gained|wins) {_SUM}(?: with .*?(?:\(hand: {_CARDS}\))?)?", _Hand.old_win),
-        (f'paid {_SUM} for (?P<reason>the .{{1,40}}?) to "(?P<winner>.*)"', _Hand.bounty),
+        ("folds", _PokerNowLines.fold),
+        ("checks", _PokerNowLines.check),
+        (rf"(?:posts a bet of|bets|calls) {_SUM}{_ALL_IN} \(bomb pot bet\){_ALL_IN}", _PokerNowLines.ante),
+        (f"(?:calls|bets|raises)(?: and all in)?(?: to| with)? {_SUM}{_ALL_IN}", _PokerNowLines.raise_to),
+        (
+            f"posts a (?:missed )?(?P<kind>big blind|straddle|(?<!missed )small blind) of {_SUM}{_ALL_IN}",
+            _PokerNowLines.blind,
+        ),
+        (f"posts an? (?:big blind )?ante of {_SUM}{_ALL_IN}", _PokerNowLines.ante),
+        (f"posts a (?:missing|missed|dead) small blind of {_SUM}{_ALL_IN}", _PokerNowLines.dead_blind),
+        (f"collected {_SUM} from (?:the )?pot(?:.* on the (?P<run>second|third) (?:run|board))?.*", _PokerNowLines.win),
+        (rf"shows an? {_CARDS}\.?", _PokerNowLines.show),
+        (rf"(?:gained|wins) {_SUM}(?: with .*?(?:\(hand: {_CARDS}\))?)?", _PokerNowLines.old_win),
+        (f'paid {_SUM} for (?P<reason>the .{{1,40}}?) to "(?P<winner>.*)"', _PokerNowLines.bounty),
         (r"collected \S+ from the .*|chooses to .*", None),
     ],
     [
-        (r"Players? stacks: (?P<stacks>.*)", _Hand.stacks),
-        (f"Your hand is {_CARDS}", _Hand.own),
+        (r"Players? stacks: (?P<stacks>.*)", _PokerNowLines.stacks),
+        (f"Your hand is {_CARDS}", _PokerNowLines.own),
         (
             r"(?P<street>[Ff]lop|[Tt]urn|[Rr]iver)(?: \((?P<run>second|third) (?:run|board)\))?:(?P<cards>.*)",
-            _Hand.board,
+            _PokerNowLines.board,
         ),
-        (f'Uncalled bet of {_SUM} returned to "(?P<name>.*)"', _Hand.uncalled),
+        (f'Uncalled bet of {_SUM} returned to "(?P<name>.*)"', _PokerNowLines.uncalled),
         (r"(?s)(?:-- ending|The (?:player|admin|game)|WARNING|Undealt|Game Config|entry).*", None),
     ],
 )

@@ -22,7 +22,7 @@ _CARD = re.compile(r"(?:10|[2-9TJQKA])[♣♦♥♠]")
 _BLIND = {size: re.compile(rf'"" posts a {size} blind of ([\d.]+)"') for size in ("small", "big")}
 
 
-class _Clues(NamedTuple):
+class _OwnerClues(NamedTuple):
     seated: list[str]
     """Empty where the log shows no cards of its owner's in this hand."""
     proven: list[str]
@@ -136,22 +136,22 @@ def _hands(log: list[Part]) -> tuple[list[Part], Part]:
     return hands[::-1], above
 
 
-def _clues(text: str) -> _Clues:
+def _clues(text: str) -> _OwnerClues:
     own, stacks = _OWN_CARDS.search(text), _STACKS.search(text)
     if own is None or stacks is None:
-        return _Clues([], [], [])
+        return _OwnerClues([], [], [])
     cards = set(_CARD.findall(own[1]))
     seated = [_unquoted(name) for name in _SEATED.findall(stacks[1])]
     shown = [(_unquoted(name), set(_CARD.findall(told))) for name, told in _SHOWN.findall(text)]
     proven = [name for name, told in shown if told and told <= cards and name in seated]
-    return _Clues(seated, proven[:1], [name for name, told in shown if not told <= cards])
+    return _OwnerClues(seated, proven[:1], [name for name, told in shown if not told <= cards])
 
 
 def _unquoted(name: str) -> str:
     return name.replace('""', '"')
 
 
-def _possible_owners(clues: Sequence[_Clues], new_ids: Sequence[tuple[str, str]]) -> set[str]:
+def _possible_owners(clues: Sequence[_OwnerClues], new_ids: Sequence[tuple[str, str]]) -> set[str]:
     """Whoever showed the owner's cards, or else all who sat in every hand with such cards and never showed others."""
     renamed = dict(new_ids)
     people = {name: renamed.get(_id_of(name), _id_of(name)) for clue in clues for name in clue.seated}

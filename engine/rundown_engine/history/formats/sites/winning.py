@@ -50,7 +50,7 @@ def check_whole(text: str, record: HandRecord) -> None:
         raise InvalidInputError("it is cut off in its summary")
 
 
-class _Hand(HandLines):
+class _WinningLines(HandLines):
     def table(self, _: str, line: Line) -> None:
         transcript, name = self.transcript, line["table"].removeprefix("Table ").strip("'")
         transcript.origin = replace(
@@ -99,7 +99,7 @@ class _Hand(HandLines):
 def _read(lines: list[Numbered]) -> HandRecord:
     is_old = lines[0].text.startswith("Game started")
     transcript = _old_heading(lines[0].text, lines[1].text) if is_old else _heading(lines[0].text)
-    hand = _Hand(transcript, _GRAMMAR, local_amount)
+    hand = _WinningLines(transcript, _GRAMMAR, local_amount)
     hand.follow(map(_without_prefix, lines[2:]) if is_old else lines[1:])
     if not transcript.states_rake:
         raise InvalidInputError("it is cut off before its summary")
@@ -162,42 +162,42 @@ _GRAMMAR = Grammar(
     " ",
     [
         (r"received a card\.", None),
-        ("folds", _Hand.fold),
-        ("checks", _Hand.check),
-        (f"calls {_SUM}", _Hand.call),
-        (f"raises {_AMOUNT} to {_SUM}", _Hand.raise_to),
-        (f"(?:bets|raises|allin) {_SUM}", _Hand.add_chips),
+        ("folds", _WinningLines.fold),
+        ("checks", _WinningLines.check),
+        (f"calls {_SUM}", _WinningLines.call),
+        (f"raises {_AMOUNT} to {_SUM}", _WinningLines.raise_to),
+        (f"(?:bets|raises|allin) {_SUM}", _WinningLines.add_chips),
         (
             rf"(?P<told>(?:does not show|shows|mucks).*?)\. ?Bets: \S+ Collects: (?P<amount>{_AMOUNT})\..*",
-            _Hand.old_summary,
+            _WinningLines.old_summary,
         ),
-        (f"received card: {CARDS}", _Hand.one_card),
-        (f"(?:posts (?:the )?)?ante {_SUM}", _Hand.ante),
-        (f"(?:posts the|has) small blind {_SUM}", _Hand.small_blind),
-        (f"(?:posts the|has) big blind {_SUM}", _Hand.big_blind),
-        (f"posts {_SUM} as a dead bet", _Hand.dead_blind),
-        (f"posts (?:dead )?{_SUM}", _Hand.extra_post),
-        (f"(?:posts (?:the )?)?straddles? {_SUM}", _Hand.straddle),
-        (f"caps? {_SUM}", _Hand.caps),
-        ("allin", _Hand.protected),
-        (rf"collected {_SUM} from (?:main |side )?pot(?:[-(]\d+\)?)?(?: (?P<run>[1-3]))?", _Hand.win),
-        (f"shows {CARDS}.*", _Hand.show),
-        ("mucks hand", _Hand.muck),
-        (r"is timed out\.", _Hand.time_out),
+        (f"received card: {CARDS}", _WinningLines.one_card),
+        (f"(?:posts (?:the )?)?ante {_SUM}", _WinningLines.ante),
+        (f"(?:posts the|has) small blind {_SUM}", _WinningLines.small_blind),
+        (f"(?:posts the|has) big blind {_SUM}", _WinningLines.big_blind),
+        (f"posts {_SUM} as a dead bet", _WinningLines.dead_blind),
+        (f"posts (?:dead )?{_SUM}", _WinningLines.extra_post),
+        (f"(?:posts (?:the )?)?straddles? {_SUM}", _WinningLines.straddle),
+        (f"caps? {_SUM}", _WinningLines.caps),
+        ("allin", _WinningLines.protected),
+        (rf"collected {_SUM} from (?:main |side )?pot(?:[-(]\d+\)?)?(?: (?P<run>[1-3]))?", _WinningLines.win),
+        (f"shows {CARDS}.*", _WinningLines.show),
+        ("mucks hand", _WinningLines.muck),
+        (r"is timed out\.", _WinningLines.time_out),
         ("does not show|mucks cards|sits out|sitting out|waits? .*", None),
     ],
     [
-        (rf"Seat (?P<seat>\d\d?): (?P<name>.+) \((?P<amount>{_AMOUNT})\)(?:\.| is sitting out)?", _Hand.seat),
-        (r"Seat (?P<seat>\d\d?): (?P<told>.*)", _Hand.seat_summary),
-        (r"Seat (?P<seat>\d\d?) is the button", _Hand.button),
-        (r"\*\*\* (?P<street>FLOP|TURN|RIVER)(?: (?P<run>[1-3]))? \*\*\*:?(?P<cards>.*\[.*)", _Hand.street),
+        (rf"Seat (?P<seat>\d\d?): (?P<name>.+) \((?P<amount>{_AMOUNT})\)(?:\.| is sitting out)?", _WinningLines.seat),
+        (r"Seat (?P<seat>\d\d?): (?P<told>.*)", _WinningLines.seat_summary),
+        (r"Seat (?P<seat>\d\d?) is the button", _WinningLines.button),
+        (r"\*\*\* (?P<street>FLOP|TURN|RIVER)(?: (?P<run>[1-3]))? \*\*\*:?(?P<cards>.*\[.*)", _WinningLines.street),
         (r"(?:Main|Side) pot.*|\*\*\* .*|-+ Summary -+|Board.*|Game ended at.*", None),
-        (f"Dealt to (?P<name>.+) {CARDS}", _Hand.dealt),
-        (rf"Uncalled bet \((?P<amount>{_AMOUNT})\) returned to (?P<name>.+)", _Hand.uncalled),
-        (r"(?:Total pot|Pot:) .*", _Hand.totals),
+        (f"Dealt to (?P<name>.+) {CARDS}", _WinningLines.dealt),
+        (rf"Uncalled bet \((?P<amount>{_AMOUNT})\) returned to (?P<name>.+)", _WinningLines.uncalled),
+        (r"(?:Total pot|Pot:) .*", _WinningLines.totals),
         (
             r"(?P<table>.*) (?P<chairs>\d\d?)-max(?P<play> \(Play Money\))?(?: Seat #(?P<seat>\d\d?) is the button)?",
-            _Hand.table,
+            _WinningLines.table,
         ),
     ],
 )

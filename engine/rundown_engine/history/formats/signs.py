@@ -114,8 +114,10 @@ UNREADABLE = {
     "a Microgaming hand history": _literal("<Game hhversion="),
     "a Boss Media hand history": _literal("<HISTORY ID="),
     "an Everest Poker hand history": _literal("<SESSION time="),
-    "an Absolute Poker hand history": Sign(("Stage #",), r"^Stage #C?\d+: "),
+    "an Absolute Poker hand history": Sign(("Stage #",), r"^Stage #C?\d+(?:: | Tourney)"),
     "a PKR hand history": Sign(("Starting Hand #",), r"^Starting Hand #\d+"),
-    "an iPoker hand as a tracker prints it, not the site's XML": Sign(("GAME #",), r"^GAME #\d+(?: Version|):"),
+    "an iPoker hand as a tracker prints it, not the site's XML": Sign(
+        ("GAME #",), r"^GAME #\d+(?::| Version:| (?:Texas|Omaha) )"
+    ),
     f"a PokerNow ledger, {HOLDS_NO_HANDS}": _literal("player_nickname,player_id,"),
 }

@@ -68,6 +68,19 @@ def test_ipokers_account_tells_which_crown_is_meant():
     assert record_of(text).origin.currency == "NOK"
 
 
+@pytest.mark.parametrize(
+    "site, real, play",
+    [
+        ("888poker", "Real Money", "Practice Play"),
+        ("partypoker", "Real Money", "Play Money"),
+        ("winamax", "real money", "play money"),
+        ("ipoker", "<mode>real", "<mode>fun"),
+    ],
+)
+def test_play_money_is_no_money_whatever_its_symbol(site, real, play):
+    assert record_of(site_hand(site, 1).replace(real, play)).origin.purse == "chips"
+
+
 def test_the_app_tells_the_dollars_apart():
     shown = [money_text(Decimal("1.5"), code) for code in ("USD", "BRL", "TWD", "USDC", "")]
     assert shown == ["$1.50", "R$1.50", "NT$1.50", "1.50 USDC", "1.50"]

@@ -31,6 +31,13 @@ Bo shows [ As, Ah ]
 Cy shows [ {} ]
 {}
 """
+WINNING_JACKPOT = (
+    site_hand("winning", 3)
+    .replace(". JP fee 0.24", "")
+    .replace(" (Hold'em)", " (JP) (Hold'em)")
+    .replace("Collects: 23.", "Collects: 29.")
+    .replace("Collects: 8.", "Collects: 2.")
+)
 TEXTS = {
     **BY_SITE,
     **{path.stem: path.read_text(encoding="utf-8") for path in sorted((CASES / "import").glob("*.txt"))},
@@ -40,6 +47,8 @@ TEXTS = {
     "a shared side pot": POKER_888.format(
         "Js, Jh", "Ac, Ad", "Al collected [ $297 ]\nBo collected [ $3 ]\nCy collected [ $3 ]"
     ),
+    "both pots in one line": POKER_888.format("Ks, Kh", "Qs, Qh", "Bo collected [ $303 ]"),
+    "a jackpot fee that is not written": WINNING_JACKPOT,
     "PokerStars": SIDE_POT,
     "PHH export": EXPORT_FORMATS["phh"].write(record_of(CASH_OUT)),
 }
@@ -80,6 +89,12 @@ def test_an_xml_hand_may_lack_its_closing_tag_but_no_player():
     assert record_of(text.removesuffix("</game>")) == record_of(text)
     folder = '<player seat="9" name="Late" chips="50" dealer="0" win="0" bet="0"/></players>'
     (refused,) = outcomes(text.replace("</players>", folder).removesuffix("</game>"))
+    assert "cut off" in refused.reason
+
+
+def test_an_xml_hand_that_lost_only_checks_is_not_won_by_a_fold():
+    text = site_hand("ipoker", 2).replace('bet="1,100kr"', 'bet="1,000kr"').partition('<round no="2">')[0]
+    (refused,) = outcomes(text)
     assert "cut off" in refused.reason
 
 

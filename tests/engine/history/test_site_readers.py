@@ -305,6 +305,10 @@ def test_a_bonus_beside_the_winnings_counts():
     assert results(record)["Hero"] == Decimal("3.5")
 
 
+def test_a_converter_may_give_a_raise_as_its_total():
+    assert results(record_of(OPEN.replace("1.9000000000000001", "2"))) == results(record_of(OPEN))
+
+
 def records_in(text):
     return [found.record for found in outcomes(text)]
 

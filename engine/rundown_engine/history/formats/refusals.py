@@ -41,7 +41,6 @@ _ROOMS = (
     *("Replay Poker", "Zynga", "PokerBaazi", "Adda52", "Pokerdom", "PokerKing", "SwC Poker", "Everleaf", "Partouche"),
     *(
         "Everest",
-        "Merge Game",
         "Carbon Poker",
         "Absolute Poker",
         "UltimateBet",

@@ -46,7 +46,8 @@ def read_part(text: str) -> HandRecord:
 
 def check_whole(text: str, record: HandRecord) -> None:
     """An old jackpot table's fee is worked out from the wins, so all of them must be there."""
-    if has_worked_out_rake(record) and "Game ended" not in text and text.count("Collects:") < len(record.names):
+    whole_lines = text.count(" Wins:") + text.count(" Loses:")
+    if has_worked_out_rake(record) and "Game ended" not in text and whole_lines < len(record.names):
         raise InvalidInputError("it is cut off in its summary")
 
 

@@ -95,8 +95,9 @@ def _check_showdown(ledger: Ledger, winners: set[int]) -> None:
 
 
 def _hands_shown(ledger: Ledger, setup: Setup) -> dict[int, showdown.Holding] | None:
-    """None where several are shown, but the board is not whole."""
-    if len(ledger.shown) > 1 and any(len(board) != 5 for board in ledger.boards):
+    """None where several are shown but the board is not whole, or one is shown and there is no board."""
+    cards_needed = 5 if len(ledger.shown) > 1 else 3
+    if ledger.shown and any(len(board) < cards_needed for board in ledger.boards):
         return None
     return {
         seat: tuple(half.best(ledger.holes[seat], board) for board in ledger.boards for half in setup.game.halves)

@@ -49,6 +49,9 @@ TEXTS = {
     ),
     "both pots in one line": POKER_888.format("Ks, Kh", "Qs, Qh", "Bo collected [ $303 ]"),
     "a jackpot fee that is not written": WINNING_JACKPOT,
+    "balances with no rake": re.sub(
+        r".*[Cc]ash-?out.*\n| Rake: \S+|Cashed out  |, collected \$2.25", "", site_hand("partypoker", 3)
+    ).replace("net +$0.25", "lost $2"),
     "PokerStars": SIDE_POT,
     "PHH export": EXPORT_FORMATS["phh"].write(record_of(CASH_OUT)),
 }

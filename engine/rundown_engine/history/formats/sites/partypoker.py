@@ -55,8 +55,9 @@ def check_whole(text: str, record: HandRecord) -> None:
     text = with_plain_spaces(text)
     if "** Summary **" in text:
         last = text.rstrip().rpartition("\n")[2]
-        if "Cashout" in text and " balance " in last and not re.search(r", (?:net|lost|did|sit)", last):
-            raise InvalidInputError("it is cut off in its summary")  # After a cash-out the sums cannot tell.
+        lacks_result = " balance " in last and not re.search(r", (?:net|lost|did|sit)", last)
+        if lacks_result and ("collected" in last or "Cashout" in text):  # After a cash-out the sums cannot tell.
+            raise InvalidInputError("it is cut off in its summary")
         return
     wins = list(_WIN.finditer(text))
     if wins and text[wins[-1].end() :].rstrip() in ("", ".", ",") and _lacks_its_ending(wins[-1], text):

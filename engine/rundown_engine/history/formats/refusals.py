@@ -108,15 +108,20 @@ def with_what_was_seen(reason: str, text: str, site: str = "") -> str:
 
 
 def _language_and_game(text: str) -> list[str]:
-    counts = {language: len(re.findall(words, text)) for language, words in _LANGUAGES.items()}
-    language = max(counts, key=counts.__getitem__)
-    # A name may happen to be such a word, and then stands in many lines.
-    is_foreign = counts[language] > 1 and not re.search(r"(?i)\b(?:folds|checks|calls)\b|<action |\"action", text)
-    seen = [f"in {language}"] if is_foreign else []
+    seen = [f"in {language}"] if (language := _language(text)) else []
     heading = "\n".join(line for line in text.strip().splitlines()[:_HEADING_LINES] if not line.startswith("Seat"))
     if game := re.search(_OTHER_GAME, heading):
         seen.append(f"{game[0]}, which Rundown does not play")
     return seen
+
+
+def _language(text: str) -> str:
+    """Empty for English, which is ruled out first: a name may happen to be a word of another language."""
+    if re.search(r'(?i)\b(?:folds|checks|calls)\b|<action |"action', text):
+        return ""
+    counts = {language: len(re.findall(words, text)) for language, words in _LANGUAGES.items()}
+    language = max(counts, key=counts.__getitem__)
+    return language if counts[language] > 1 else ""
 
 
 def _first_fitting(patterns: Mapping[str, str], text: str) -> str:

@@ -1,5 +1,6 @@
 """`rundown import`: bring hand histories into the library."""
 
+import gc
 import json
 import shlex
 from dataclasses import asdict
@@ -26,10 +27,11 @@ def import_hands(paths: tuple[Path, ...], as_json: bool, me: tuple[str, ...] = (
     """Add the hands in files, folders and zips.
 
     Reads PokerStars, GGPoker, Winamax, 888poker, partypoker, iPoker, the Winning network, Ignition and Bovada,
-    PokerNow, CoinPoker, Open Hand History and PHH.
+    PokerNow, CoinPoker, Betclic, Unibet, KingsClub, Open Hand History and PHH, and tournament summaries.
     """
     if not (paths or me or not_me):
         raise click.UsageError("name a file, a folder or a zip to import")
+    gc.set_threshold(50_000)  # Hands form no cycles, so the usual frequent search for them only costs time.
     with open_store() as store, progress_line("Importing") as progress:
         changed = sum(own_names.forget(store, name) for name in not_me)
         changed += sum(own_names.remember(store, name) for name in me)

@@ -1,3 +1,4 @@
+import re
 from datetime import UTC, datetime
 from decimal import Decimal
 
@@ -72,6 +73,15 @@ def test_a_limit_tournament_has_its_blinds_buy_in_bounty_and_prize():
     tourney = record.origin.tourney
     assert (record.small_blind, record.hand.setup.big_blind, tourney.buy_in, tourney.currency) == (50, 100, 150, "INR")
     assert tourney.payouts == (("Otto", "bounty", 45, 0), ("Hero", "prize", Decimal("210.50"), 3))
+
+
+@pytest.mark.parametrize(
+    "prize, payouts",
+    [("a $11 Step 2 ticket", [("Hero", "prize", 11, 2)]), ("a Sunday Million ticket", []), ("a seat in Step 2", [])],
+)
+def test_a_ticket_counts_at_its_price_and_without_one_is_not_taken_for_a_loss(prize, payouts):
+    text = re.sub(r"Hero finished.*", f"Hero finished the tournament in 2nd place and received {prize}.", TOURNAMENT)
+    assert list(record_of(text).origin.tourney.payouts[1:]) == payouts
 
 
 @pytest.mark.parametrize(

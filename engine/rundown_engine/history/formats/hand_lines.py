@@ -128,9 +128,6 @@ class HandLines:
     def _starts_with_player(self, text: str) -> bool:
         return any(text.startswith(name) and self._grammar.after_name.match(text, len(name)) for name in self._names)
 
-    def _after_name(self, text: str) -> str:
-        return text.removeprefix(next(filter(text.startswith, self._names), ""))
-
     def _understand_player(self, text: str, name: str) -> bool:
         for pattern, handle in self._grammar.of_players:
             if found := pattern.fullmatch(text, len(name)):
@@ -149,17 +146,24 @@ class HandLines:
         with_money = [line for line in own if _MONEY.search(line.text)]
         if with_money and not (transcript.states_rake or transcript.total_pot or tourney):
             raise _not_understood(with_money[0], "it may move chips")
-        for line in own:
-            told = self._after_name(line.text)
-            is_beside_pot = not tourney and _BESIDE_THE_POT.search(told)
-            if _SUM_OF_MONEY.search(told) and (is_beside_pot or not self.knows_its_phrases):
-                raise _not_understood(line, "it may be money that is paid beside the pot")
+        if beside := next(filter(self._may_pay_beside_the_pot, own), None):
+            raise _not_understood(beside, "it may be money that is paid beside the pot")
         try:
             return replay(self._readings(other_readings))
         except InconsistentError as error:
             if suspects := with_money or own or [line for line in self._not_understood if _MONEY.search(line.text)]:
                 raise _not_understood(suspects[0], f"without it {error.cause}") from error
             raise
+
+    def _may_pay_beside_the_pot(self, line: Numbered) -> bool:
+        """The sums cannot show such money. Of a tournament's, only the user's own bounties and prizes matter."""
+        name = next(filter(line.text.startswith, self._names))
+        told = line.text.removeprefix(name)
+        if not _SUM_OF_MONEY.search(told):
+            return False
+        if self.transcript.origin.tourney:
+            return name == self.transcript.hero and not self.knows_its_phrases
+        return not self.knows_its_phrases or bool(_BESIDE_THE_POT.search(told))
 
     def _readings(self, others: Callable[[Transcript], Iterable[Transcript]]) -> Iterator[Transcript]:
         readings = [self.transcript]

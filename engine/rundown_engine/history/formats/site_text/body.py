@@ -169,6 +169,9 @@ class Body(HandLines):
             self.transcript.origin = replace(self.transcript.origin, tourney=tourney)
 
     def _finish(self, name: str, line: Line) -> None:
+        if line["ticket"] and not line["amount"]:  # With no price for it, the result must stay unknown.
+            self.remark(name, line)
+            return
         prize = amount((line["amount"] or "0").replace(" .", "."))  # Rupees have a space before their decimals.
         self._payout(line, [name], PayoutKind.PRIZE, prize, int(line["place"] or 1))
 
@@ -209,7 +212,8 @@ _GRAMMAR = Grammar(
         (rf"(?:(?P<pays>pays)|receives) {_SUM} beside the pot for (?P<reason>.+)", Body._side_payment),
         (
             r"(?:wins the tournament|finished the tournament in (?P<place>\d{1,7})\w\w place)"
-            rf"(?: and receive[ds] (?P<amount>{AMOUNT}(?: \.\d\d)?)(?=[.!]?$| - | [A-Z]{{2,3}}))?.*",
+            rf"(?=(?P<ticket>(?i:.*\b(?:ticket|entry|seat)\b))?)(?: and receive[ds] (?:an? )?['\"]?"
+            rf"(?P<amount>{AMOUNT}(?: \.\d\d)?)(?=[.!]?$| - | [A-Z]{{2,3}}| .*[Tt]icket))?.*",
             Body._finish,
         ),
         (rf"wins (?:the )?{_SUM} (?:bounty )?for (?:eliminating|splitting the elim).*", Body._bounty),

@@ -85,7 +85,7 @@ def _play(language: str, texts: list[str]) -> Iterator[str]:
         elif is_seating and (seat := _SEAT.fullmatch(text)):
             names = sorted([*names, seat["name"]], key=len, reverse=True)
             yield f"Seat {seat['seat']}: {seat['name']} ({_plain(seat['stack'])} in chips)"
-        elif text.endswith('"'):
+        elif text.endswith(('"', "»", "”", "“")):
             yield ""  # Chat.
         elif text.startswith("***"):
             is_seating, cards = False, " ".join(_LISTED_CARDS.findall(text))

@@ -12,7 +12,7 @@ from rundown_bots.odds.breakdown import breakdown
 from rundown_bots.odds.range_text import read_range
 from rundown_engine.cards import DECK
 from rundown_engine.draws import describe
-from rundown_engine.games import GAMES
+from rundown_engine.games import ONE_BOARD_GAMES
 
 MOST_HOLDINGS = 270_725
 BOARDS = 9
@@ -28,7 +28,7 @@ def seconds_of(call, *arguments):
 if __name__ == "__main__":
     rng = random.Random(1)
     print("Holdings; milliseconds for their breakdown, and to name one hand; how many times quicker a holding is.")
-    for game in GAMES.values():
+    for game in ONE_BOARD_GAMES.values():
         holdings = read_range(game, "*", most=MOST_HOLDINGS)
         deals = [tuple(rng.sample(DECK, game.hole_size + 3 + number % 3)) for number in range(SINGLE_HANDS)]
         hands = [(cards[: game.hole_size], cards[game.hole_size :]) for cards in deals]

@@ -39,7 +39,7 @@ from rundown_desktop.shell.window import SCREENS, Window
 from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import ONE_BOARD_GAMES, Limit
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import LISTED_KINDS, LISTED_TIME_BANK, listed_table
 from rundown_engine.table.structures import TournamentConfig
@@ -149,7 +149,7 @@ class Soak(logging.Handler):
         library.preferences.change(
             level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, finish_after_fold=True
         )
-        game, limit, seed = rng.choice(list(GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
+        game, limit, seed = rng.choice(list(ONE_BOARD_GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
         kinds = ["tournament", "classic", "house options", "career", "duplicate"]
         kind = min(rng.sample(kinds, len(kinds)), key=self.kinds.__getitem__)
         if kind == "career":

@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rundown_engine.actions import Call, Fold, Muck, Raise, RunTwice, Show, Split
 from rundown_engine.dealer import dealers_action, shuffled
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, Straddler, standard_setup
 
@@ -12,7 +12,7 @@ from rundown_engine.hand_setup import HouseRules, Straddler, standard_setup
 def random_decision(hand, rng):
     if hand.phase is Phase.ARRANGING:
         seat = rng.choice(hand.to_arrange)
-        return Split(seat, tuple(rng.sample(hand.holes[seat], 2)))
+        return Split(seat, tuple(rng.sample(hand.holes[seat], hand.setup.game.cards_chosen)))
     if hand.turn is None:
         return rng.choice([Show, Muck])(hand.to_show[0])
     turn, roll = hand.turn, rng.random()
@@ -35,11 +35,11 @@ def random_steps(setup, rng, run_twice=False):
 
 
 @st.composite
-def setups(draw, with_options=False):
+def setups(draw, with_options=False, games=GAMES):
     """`with_options` adds straddles, bomb pots and double boards."""
-    game = draw(st.sampled_from(list(GAMES.values())))
+    game = draw(st.sampled_from(list(games.values())))
     stack = st.integers(1, 30) | st.integers(1, 600)
-    boards = draw(st.sampled_from([1, 1, 2])) if with_options else 1
+    boards = draw(st.sampled_from([1, 1, 2])) if with_options and game.boards == 1 else 1
     bomb_ante = draw(st.sampled_from([0, 0, 0, 25])) if with_options else 0
     stacks = draw(st.lists(stack, min_size=2, max_size=game.most_players(boards)))
     may_post = range(0) if bomb_ante else range(2, len(stacks))
@@ -68,3 +68,6 @@ played_hands_of_every_kind = st.builds(
     random_steps, setups(with_options=True), st.randoms(use_true_random=True), st.booleans()
 )
 """Plain hands, and those with any of the options H1 to H4."""
+played_hands_of_one_board_games = st.builds(
+    random_steps, setups(with_options=True, games=ONE_BOARD_GAMES), st.randoms(use_true_random=True), st.booleans()
+)

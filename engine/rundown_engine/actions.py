@@ -14,7 +14,7 @@ class DealHole:
 
 @dataclass(frozen=True, slots=True)
 class DealBoard:
-    """One street of one board. With two boards, the hand knows whose turn it is (H3, H4)."""
+    """One street of one board. With several, the hand knows whose turn it is (H3, H4, X1)."""
 
     cards: Cards
 
@@ -48,16 +48,16 @@ class Raise:
 
 class SplitBy(StrEnum):
     CHOICE = "choice"
-    PICKED = "picked"  # S3: picked, but not confirmed in time.
-    DEFAULT = "default"  # S3, S4: the first two cards dealt.
+    PICKED = "picked"  # S3, X4: picked, but not confirmed in time.
+    DEFAULT = "default"  # S3, S4, X4: in the order dealt.
 
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """Sets the Hold'em pair in SOHE."""
+    """Arranges a seat's cards: SOHE's Hold'em pair, or all twelve of Three-Board Omaha in the order of the boards."""
 
     seat: int
-    pair: Cards
+    cards: Cards
     by: SplitBy = SplitBy.CHOICE
 
 

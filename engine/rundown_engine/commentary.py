@@ -50,10 +50,8 @@ class Commentator:
             case HoleDealt(seat, cards):
                 known = any(card != UNKNOWN for card in cards)
                 return f"{self._does(seat, 'get')} {self.cards(sorted_for_reading(cards))}" if known else ""
-            case Arranged(seat, pair, by):
-                if UNKNOWN in pair:
-                    return f"{self._does(seat, 'set')} two hands{_SPLIT_NOTES[by]}"
-                return f"{self._does(seat, 'play')} {self.cards(pair)} in Hold’em{_SPLIT_NOTES[by]}"
+            case Arranged(seat, cards, by):
+                return self._arranged(seat, cards) + _SPLIT_NOTES[by]
             case Acted():
                 return self._acted(event)
             case Returned(seat, amount):
@@ -64,10 +62,8 @@ class Commentator:
             case RunTwiceAgreed(seat):
                 return f"{self._does(seat, 'agree')} to run it twice"
             case Shown(seat, cards):
-                hands = (half.cards_of(cards) for half in self.game.halves) if self.game.is_arranged else [cards]
-                shown = " / ".join(self.cards(sorted_for_reading(hand)) for hand in hands)
                 name = self._holding(cards, (board, *other_boards))
-                return f"{self._does(seat, 'show')} {shown}" + (f": {name}" if name else "")
+                return f"{self._does(seat, 'show')} {self._hands(cards)}" + (f": {name}" if name else "")
             case Mucked(seat):
                 return self._does(seat, "muck")
             case Raked(by_pot, fee):
@@ -106,8 +102,18 @@ class Commentator:
         verb = "scoop" if first.scoop else "share" if first.shared else "win"
         return f"{self._does(first.seat, verb)} {prize} ({total})"
 
+    def _arranged(self, seat: int, chosen: Cards) -> str:
+        if UNKNOWN in chosen:
+            return f"{self._does(seat, 'set')} {'two' if len(self.game.hands) == 2 else 'three'} hands"
+        if len(chosen) == self.game.hole_size:
+            return f"{self._does(seat, 'set')} {self._hands(chosen)}"
+        return f"{self._does(seat, 'play')} {self.cards(chosen)} in {self.game.hands[0].label}"
+
+    def _hands(self, hole: Cards) -> str:
+        return " / ".join(self.cards(sorted_for_reading(hand)) for hand in self.game.hands_of(hole))
+
     def _holding(self, cards: Cards, boards: Sequence[Cards]) -> str:
-        names = [holding_name(self.game, cards, board) for board in boards]
+        names = [holding_name(self.game, cards, board, run=run) for run, board in enumerate(boards)]
         if len(set(boards)) == 1:
             return names[0]
         return "; ".join(f"{name} on board {number}" for number, name in enumerate(names, 1) if name)

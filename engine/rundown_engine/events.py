@@ -71,7 +71,8 @@ class HoleDealt:
 @dataclass(frozen=True, slots=True)
 class Arranged:
     seat: int
-    pair: Cards
+    cards: Cards
+    """As in `Split`."""
     by: SplitBy
 
 
@@ -105,9 +106,9 @@ class BoardDealt:
     street: Street
     cards: Cards
     run: int = 0
-    """Which board it belongs to, from 0: of a double board (H3), or of a hand that is run more than once (H4)."""
+    """Which board it belongs to, from 0: of those dealt side by side (H3, X1), or of the runs of a hand (H4)."""
     board_count: int = 1
-    """2 on a double board, and for the streets that are run twice."""
+    """How many are dealt side by side, or 2 for the streets that are run twice."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -121,7 +122,7 @@ class RunTwiceAgreed:
 class Shown:
     seat: int
     cards: Cards
-    """In a split game, the Hold'em pair comes first."""
+    """In the order in which they were arranged, if they were."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -174,7 +175,7 @@ class Award:
     made: Made | None
     """None where the pot is won without a showdown."""
     scoop: bool = False
-    """This player alone takes a contested pot that has two halves or two boards."""
+    """This player alone takes a contested pot that has two halves or several boards."""
     shared: bool = False
     run: int = 0
     """The board that it was won on, from 0."""

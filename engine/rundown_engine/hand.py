@@ -21,8 +21,9 @@ from rundown_engine.actions import (
     Show,
     Split,
 )
+from rundown_engine.arranging import check_choice
 from rundown_engine.betting import Round, Turn, from_fields, open_round, with_item
-from rundown_engine.cards import UNKNOWN, Cards, cards_text
+from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.errors import IllegalActionError
 from rundown_engine.events import (
     STREET_BY_BOARD_SIZE,
@@ -111,7 +112,7 @@ class Hand(NamedTuple):
 
     @property
     def boards(self) -> tuple[Cards, ...]:
-        """One, or two on a double board (H3) and once the hand is run twice (H4). A site's hand may have more."""
+        """The game's own, or two on a double board (H3) and once the hand is run twice (H4). A site's may have more."""
         return boards_in(self.log, self.setup.boards)
 
     @property
@@ -146,10 +147,11 @@ class Hand(NamedTuple):
 
     @property
     def to_arrange(self) -> tuple[int, ...]:
-        """The live seats that have yet to split their cards."""
-        if not self.setup.game.is_arranged:
+        """The live seats that have yet to arrange their cards. Where that follows the flops, none until then."""
+        arranging = self.setup.game.arranging
+        if not arranging or (arranging.after_the_flop and not all(self.middle.boards)):
             return ()
-        return tuple(seat for seat, live in enumerate(self.round.live) if live and not self.middle.pairs[seat])
+        return tuple(seat for seat, live in enumerate(self.round.live) if live and not self.middle.chosen[seat])
 
     @property
     def to_show(self) -> tuple[int, ...]:
@@ -157,12 +159,12 @@ class Hand(NamedTuple):
         return self.middle.to_show or ()
 
     def playing_cards(self, seat: int) -> Cards:
-        """A seat's private cards, with its Hold'em pair first once it has one."""
+        """A seat's private cards, in the order in which it arranged them once it has."""
         return self.middle.playing_cards(seat)
 
     def can_show(self, seat: int) -> bool:
         """False where a recorded hand leaves the seat's cards or its split unknown."""
-        return UNKNOWN not in self.holes[seat] + self.middle.pairs[seat]
+        return UNKNOWN not in self.holes[seat] + self.middle.chosen[seat]
 
     def can_muck(self, seat: int) -> bool:
         """P4: only a hand that is beaten by those shown. P5: nobody, once no more betting was possible."""
@@ -202,7 +204,7 @@ class Hand(NamedTuple):
         """Apply actions in the short notation, such as `"pot call fold"`.
 
         A word is `fold`, `check`, `call`, `pot`, an amount to raise to, `show`, `muck`, `twice` (H4), or cards. Cards
-        are the next street of the board that is due, or while arranging the next seat's Hold'em pair.
+        are the next street of the board that is due, or while arranging the next seat's `Split`.
         """
         hand = self
         for word in text.split():
@@ -241,20 +243,20 @@ class Hand(NamedTuple):
         return hand._after_the_deal() if all(holes) else hand
 
     def _split(self, action: Split) -> "Hand":
-        seat, pair = action.seat, action.pair
-        if not self.setup.game.is_arranged:
-            raise IllegalActionError(f"cards are not split in {self.setup.game.label}")
-        if self.middle.pairs[seat]:
-            raise IllegalActionError(f"p{seat + 1} has already split, and a split is final (S1)")
+        seat, game = action.seat, self.setup.game
+        if not game.arranging:
+            raise IllegalActionError(f"cards are not split in {game.label}")
+        if self.middle.chosen[seat]:
+            raise IllegalActionError(f"p{seat + 1} has already split, and a split is final (S1, X2)")
         if self.phase is not _ARRANGING or seat not in self.to_arrange:
             raise self._not_now(f"p{seat + 1} cannot split")
-        known = [card for card in pair if card != UNKNOWN]
-        if len(pair) != 2 or len(set(known)) != len(known) or not set(known) <= set(self.holes[seat]):
-            raise IllegalActionError(f"the Hold'em pair must be two of p{seat + 1}'s cards, not {cards_text(pair)}")
-        middle = self.middle._replace(pairs=with_item(self.middle.pairs, seat, pair))
-        hand = self._record(action, Arranged(seat, pair, action.by), self.round, middle)
+        check_choice(game, seat, self.holes[seat], action.cards)
+        middle = self.middle._replace(chosen=with_item(self.middle.chosen, seat, action.cards))
+        hand = self._record(action, Arranged(seat, action.cards, action.by), self.round, middle)
         if hand.to_arrange:
             return hand
+        if middle.board:
+            return hand._betting_from(0)
         return hand._between_rounds() if middle.pots else hand._betting_from(self.setup.first_to_act)
 
     def _bet(self, turn: Turn, action: BettingAction) -> "Hand":
@@ -282,7 +284,8 @@ class Hand(NamedTuple):
         if run < len(boards) - 1:  # H3: betting waits until every board has this street.
             return self._record(action, event, last, middle)
         opened = open_round(setup, street, last.stacks, last.bets, last.live, last.pot)
-        return self._record(action, event, opened, middle)._betting_from(0)
+        hand = self._record(action, event, opened, middle)
+        return hand._waiting_for(_ARRANGING) if setup.game.arranging and hand.to_arrange else hand._betting_from(0)
 
     def _run_twice(self, action: RunTwice) -> "Hand":
         if reason := self._why_not_twice():
@@ -342,7 +345,7 @@ class Hand(NamedTuple):
 
     def _collect(self) -> "Hand":
         setup, phase, _, last, middle, actions, log, events_from = self
-        holes, pairs, board, stakes, pots, _, _, other_boards = middle
+        holes, chosen, board, stakes, pots, _, _, other_boards = middle
         stacks, bets, pot = last.stacks, last.bets, last.pot
         if returned := last.unmatched():
             stacks = with_item(stacks, returned.seat, stacks[returned.seat] + returned.amount)
@@ -355,7 +358,7 @@ class Hand(NamedTuple):
         if formed != pots:
             log += (Collected(formed),)
         after = last.with_chips(stacks, (0,) * len(bets), pot)
-        middle = from_fields(Middle, (holes, pairs, board, stakes, formed, None, (), other_boards))
+        middle = from_fields(Middle, (holes, chosen, board, stakes, formed, None, (), other_boards))
         return from_fields(Hand, (setup, phase, None, after, middle, actions, log, events_from))._between_rounds()
 
     def _between_rounds(self) -> "Hand":
@@ -364,7 +367,10 @@ class Hand(NamedTuple):
             return self._pay()
         if self.to_arrange:
             return self._waiting_for(_ARRANGING)
-        if len(middle.board) < FULL_BOARD and self.round.can_go_on:
+        # X2: a player who is all-in still arranges on the flops, before any hand is turned up.
+        arranging = self.setup.game.arranging
+        must_see_flops = arranging and arranging.after_the_flop and not middle.board
+        if must_see_flops or (len(middle.board) < FULL_BOARD and self.round.can_go_on):
             return self._waiting_for(_BOARD)
         first = (self.round.aggressor or 0) if len(middle.board) == FULL_BOARD else 0
         order = tuple([seat for seat in (*range(first, len(live)), *range(first)) if live[seat]])

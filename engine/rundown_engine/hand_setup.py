@@ -68,7 +68,7 @@ class Setup:
     bomb_pot: bool = False
     """H2: there are antes and no blinds, and betting starts on the flop."""
     boards: int = 1
-    """H3: 2 for a double board. Running it twice is no part of the setup, but the action `RunTwice`."""
+    """The game's own, or 2 for a double board (H3). Running it twice is an action, `RunTwice`."""
     table_small_blind: int = 0
     """Names the stakes of a bomb pot, where nobody posts it. 0 is half of the big blind."""
 
@@ -92,7 +92,11 @@ class Setup:
             raise InvalidInputError("rake is 0 to 100 percent, with a cap of zero or more")
         if self.bomb_pot and (any(self.blinds) or any(self.posts) or not any(self.antes)):
             raise InvalidInputError("a bomb pot has antes and no blinds (H2)")
-        if self.boards not in (1, 2):
+        if self.game.boards > 1:
+            if self.boards not in (1, self.game.boards):
+                raise InvalidInputError(f"{self.game.label} has {self.game.boards} boards, and no double board (X6)")
+            object.__setattr__(self, "boards", self.game.boards)
+        elif self.boards not in (1, 2):
             raise InvalidInputError("a hand is dealt on one board or two (H3)")
         if self.boards > 1 and count > (most := self.game.most_players(self.boards)):
             raise InvalidInputError(
@@ -118,6 +122,10 @@ class Setup:
     @property
     def first_to_act(self) -> int:
         return _first_to_act(tuple(self.blinds), self.blind_order)
+
+    @property
+    def is_double_board(self) -> bool:
+        return self.boards > self.game.boards
 
     @property
     def straddle(self) -> int:
@@ -155,8 +163,8 @@ class Setup:
     def kind_label(self) -> str:
         """What sets the hand apart from a plain one, such as `Double-board bomb pot`; empty if nothing does."""
         if self.bomb_pot:
-            return "Double-board bomb pot" if self.boards > 1 else "Bomb pot"
-        if self.boards > 1:
+            return "Double-board bomb pot" if self.is_double_board else "Bomb pot"
+        if self.is_double_board:
             return "Double board with a straddle" if self.straddle else "Double board"
         return "Straddle" if self.straddle else ""
 

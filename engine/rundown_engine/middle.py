@@ -1,4 +1,4 @@
-"""The cards and the pots of a hand (G2, H3, H4)."""
+"""The cards and the pots of a hand (G2, H3, H4, X1)."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,7 @@ from rundown_engine.betting import from_fields, with_item
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.errors import IllegalActionError
 from rundown_engine.events import Pot
-from rundown_engine.games import FULL_BOARD, Game, with_pair_first
+from rundown_engine.games import FULL_BOARD, Game, with_chosen_first
 from rundown_engine.pots import Stake
 from rundown_engine.showdown import Holding
 
@@ -16,8 +16,8 @@ class Middle(NamedTuple):
 
     holes: tuple[Cards, ...]
     """In the order dealt; empty until then."""
-    pairs: tuple[Cards, ...]
-    """Each seat's Hold'em pair in a split game; empty until it is set."""
+    chosen: tuple[Cards, ...]
+    """The cards of each seat's `Split`; empty until it has made one."""
     board: Cards
     stakes: tuple[Stake, ...]
     pots: tuple[Pot, ...]
@@ -51,7 +51,7 @@ class Middle(NamedTuple):
     def with_board(self, index: int, board: Cards) -> "Middle":
         if index:
             return self._replace(other_boards=with_item(self.other_boards, index - 1, board))
-        return from_fields(Middle, (self.holes, self.pairs, board, *self[3:]))
+        return from_fields(Middle, (self.holes, self.chosen, board, *self[3:]))
 
     def with_showing(self, to_show: tuple[int, ...], shown: tuple[tuple[int, Holding], ...]) -> "Middle":
         return from_fields(Middle, (*self[:5], to_show, shown, self.other_boards))
@@ -61,22 +61,22 @@ class Middle(NamedTuple):
         if self.to_show is None:
             return "there can still be betting"
         if self.other_boards:
-            return "it has two boards already"
+            return "it has more than one board already"
         to_come = FULL_BOARD - len(self.board)
         if not to_come:
             return "the river has been dealt"
         return "" if game.deck_holds(len(self.holes), FULL_BOARD + to_come) else "the deck is too short"
 
     def playing_cards(self, seat: int) -> Cards:
-        hole, pair = self.holes[seat], self.pairs[seat]
-        return with_pair_first(hole, pair) if pair and UNKNOWN not in pair else hole
+        hole, chosen = self.holes[seat], self.chosen[seat]
+        return with_chosen_first(hole, chosen) if chosen and UNKNOWN not in chosen else hole
 
     def holding(self, game: Game, seat: int) -> Holding:
         """Empty until every board is complete and known."""
         if not self.is_dealt_out or self.has_unknown_board_card:
             return ()
         cards = self.playing_cards(seat)
-        return tuple([half.best(cards, board) for board in self.boards for half in game.halves])
+        return tuple([half.best(cards, board) for run, board in enumerate(self.boards) for half in game.halves_on(run)])
 
     def check_new_cards(self, cards: Cards) -> None:
         every_card = sum((self.board, *self.other_boards, *self.holes), cards)

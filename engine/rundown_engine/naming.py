@@ -62,11 +62,13 @@ def short_name(half: Half, made: Made) -> str:
     return _SHORT_NAMES.get(category, category.name.lower().replace("_", " "))
 
 
-def holding_name(game: Game, hole: Cards, board: Cards, name: Callable[[Half, Made], str] = made_name) -> str:
-    """What a shown hand makes in each half. Empty before the flop."""
+def holding_name(
+    game: Game, hole: Cards, board: Cards, name: Callable[[Half, Made], str] = made_name, run: int = 0
+) -> str:
+    """What a shown hand makes in each half, on the board numbered `run` from 0. Empty before the flop."""
     if UNKNOWN in hole + board:
         return ""
-    return " / ".join(name(half, made) for half in game.halves if (made := half.best(hole, board)))
+    return " / ".join(name(half, made) for half in game.halves_on(run) if (made := half.best(hole, board)))
 
 
 def spoken(cards: tuple[Card, ...]) -> str:

@@ -1,4 +1,4 @@
-"""Who wins which half of which pot on which board (P1 to P4, P6, H3)."""
+"""Who wins which half of which pot on which board (P1 to P4, P6, H3, X5)."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -9,7 +9,7 @@ from rundown_engine.hand_setup import Setup
 from rundown_engine.pots import share_out
 
 Holding = tuple[Made | None, ...]
-"""A player's best hand in each half of the game; with two boards, the first board's halves and then the second's."""
+"""A player's best hand in each half of the game; with several boards, those of each board in turn."""
 
 
 def can_win(seat: int, holding: Holding, shown: Mapping[int, Holding], pots: Sequence[Pot]) -> bool:
@@ -48,7 +48,7 @@ def settle(
 def _contest_on_boards(
     setup: Setup, pot: int, amount: int, holdings: Mapping[int, Holding], board_count: int
 ) -> list[Award]:
-    """H3: each board settles its share as a whole pot. Only winning all of both is a scoop."""
+    """H3, X5: each board settles its share as a whole pot. Only winning all of every board is a scoop."""
     halves = len(setup.game.halves)
     awards = []
     for run, share in enumerate(share_out(amount, board_count)):

@@ -18,7 +18,7 @@ from rundown_engine.events import (
     Street,
     boards_in,
 )
-from rundown_engine.games import GAMES, Limit, with_pair_first
+from rundown_engine.games import GAMES, Limit, with_chosen_first
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import Setup, standard_setup
 
@@ -35,8 +35,9 @@ class SeatView:
     seat: int
     position: str
     hole: Cards
-    """In SOHE, the Hold'em pair comes first once it is set."""
+    """Once arranged: in SOHE with the Hold'em pair first, and in Three-Board Omaha in the order of the boards."""
     pair: Cards
+    """The Hold'em pair in SOHE, once it is set."""
     board: Cards
     """The first of `boards`."""
     street: Street
@@ -60,8 +61,12 @@ class SeatView:
 
     @property
     def boards(self) -> tuple[Cards, ...]:
-        """One board, or on a double board two, which are both empty before the flop (H3)."""
+        """One, two on a double board (H3) or three in Three-Board Omaha. All are empty before the flop."""
         return (self.board, *self.other_boards)
+
+    @property
+    def has_arranged(self) -> bool:
+        return any(type(event) is Arranged and event.seat == self.seat for event in self.log)
 
     def pot_fraction_to(self, fraction: float) -> int:
         """The raise that adds this fraction of the pot after calling (B2). It may lie outside the allowed range."""
@@ -73,7 +78,7 @@ def seen_by(seat: int | None, event: Event) -> Event:
     if isinstance(event, HoleDealt) and event.seat != seat:
         return HoleDealt(event.seat, (UNKNOWN,) * len(event.cards))
     if isinstance(event, Arranged) and event.seat != seat:
-        return replace(event, pair=(UNKNOWN, UNKNOWN))
+        return replace(event, cards=(UNKNOWN,) * len(event.cards))
     return event
 
 
@@ -91,14 +96,14 @@ def view_at(hand: Hand, place: int, betting: Round, turn: Turn) -> SeatView:
     setup, seat = hand.setup, turn.seat
     log = tuple([seen_by(seat, event) for event in hand.log[:place]])
     board, *other_boards = boards_in(log, setup.boards)
-    pair = next((event.pair for event in log if type(event) is Arranged and event.seat == seat), ())
+    chosen = next((event.cards for event in log if type(event) is Arranged and event.seat == seat), ())
     return SeatView(
         game=setup.game.name,
         limit=setup.limit,
         seat=seat,
         position=setup.positions[seat],
-        hole=with_pair_first(hand.holes[seat], pair) if UNKNOWN not in pair else hand.holes[seat],
-        pair=pair,
+        hole=with_chosen_first(hand.holes[seat], chosen) if UNKNOWN not in chosen else hand.holes[seat],
+        pair=chosen if setup.game.boards == 1 else (),
         board=board,
         street=STREET_BY_BOARD_SIZE[len(board)],
         pot=betting.pot,

@@ -21,7 +21,7 @@ from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.ranking.tables import pair_of
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.starting_hands import WHOLE_POT, StartingRanking, rank_set_numbers
-from rundown_engine.games import GAMES, Game, game_named
+from rundown_engine.games import ONE_BOARD_GAMES, Game, game_named
 
 ANY_RIVALS = 3
 GOOD_RIVALS = 2
@@ -108,7 +108,7 @@ def main(names: list[str]) -> None:
     if starting_hands.RANKING_FILE.exists():
         with np.load(starting_hands.RANKING_FILE) as stored:
             arrays.update(stored)
-    for game in GAMES.values():  # SOHE comes last: its splits need the Hold'em and Omaha rankings.
+    for game in ONE_BOARD_GAMES.values():  # SOHE comes last: its splits need the Hold'em and Omaha rankings.
         if game in asked_for or f"{game.name} better" not in arrays:
             arrays |= {f"{game.name} {part}": array for part, array in vars(rank(game)).items()}
             np.savez_compressed(starting_hands.RANKING_FILE, **arrays)

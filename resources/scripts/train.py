@@ -15,14 +15,14 @@ from rundown_bots.strategy.trained import HEADS_UP, TWO_BOARDS, read_weights, ta
 from rundown_bots.training.run import TrainingPlan, TrainingState, train
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
-from rundown_engine.games import GAMES
+from rundown_engine.games import ONE_BOARD_GAMES
 
 CHECKPOINTS = Path(__file__).parents[2] / "build" / "training"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("table", choices=[*GAMES, *(game + HEADS_UP for game in GAMES), TWO_BOARDS])
+    parser.add_argument("table", choices=[*ONE_BOARD_GAMES, *(game + HEADS_UP for game in ONE_BOARD_GAMES), TWO_BOARDS])
     parser.add_argument("--steps", type=int, default=TrainingPlan.steps)
     parser.add_argument("--seed", type=int, default=TrainingPlan.seed)
     parser.add_argument("--workers", type=int, default=usable_cores(), help="default: every core")

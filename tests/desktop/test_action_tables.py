@@ -8,7 +8,7 @@ from rundown_desktop.felt.run_out import shares_over
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text, parse_cards
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.table.options import ActionOptions, When
 
 DOUBLE_BOMB = ActionOptions(bomb_pots="every hand", double_board="in bomb pots")
@@ -114,7 +114,7 @@ def test_a_card_on_one_board_cannot_come_on_the_other():
     assert shares_over(GAMES["holdem"], holes, boards)[0] == pytest.approx((0 + 42 / 43) / 2)
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES)
 def test_every_game_plays_a_double_board_bomb_pot_that_replays_as_it_was_shown(app, game):
     app.library.preferences.change(muck_losers=True)
     app.sit([1000] * 3, game_name=game, options=DOUBLE_BOMB)

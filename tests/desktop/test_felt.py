@@ -16,7 +16,7 @@ from rundown_desktop.felt.frame import beats, opening_frame
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_desktop.services.settings import Settings
-from rundown_engine.games import GAMES
+from rundown_engine.games import ONE_BOARD_GAMES
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
 from rundown_engine.table.config import most_chairs
@@ -34,7 +34,7 @@ def test_pokernow_players_go_by_their_names_without_their_ids():
     assert sorted(opening_frame(record, 0).names) == ["Ada", 'B "o" @ x', "Cy"]
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 def test_nothing_overlaps_or_leaves_the_scene_at_any_table_size(game):
     rows = [row for boards in ((2,), (2, 3), (2, 4), (3,)) for row in layout.board_rows(*boards)]
     boards = [*layout.BOARD, *(rect for row in rows for rect in (*row, layout.board_number(row)))]

@@ -14,7 +14,7 @@ from rundown_engine.actions import Call, DealBoard, DealHole, Fold, Raise, RunTw
 from rundown_engine.cards import cards_text
 from rundown_engine.dealer import dealers_action, shuffled
 from rundown_engine.events import Acted, Street
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import Straddler, standard_setup
 from rundown_engine.history.formats.phh import write_hand
@@ -124,7 +124,7 @@ def random_setup(game, limit, rng, players=None, **options):
 
 
 @pytest.mark.parametrize("limit", Limit)
-@pytest.mark.parametrize("game", [name for name in GAMES if name != "sohe"])
+@pytest.mark.parametrize("game", [name for name in ONE_BOARD_GAMES if name != "sohe"])
 def test_random_hands_offer_and_pay_the_same(game, limit):
     rng, seen = random.Random(f"{game} {limit}"), Counter()
     for _ in range(25):
@@ -146,7 +146,7 @@ def test_random_hands_offer_and_pay_the_same(game, limit):
 )
 def test_house_options_offer_and_pay_the_same(options):
     rng, seen = random.Random(str(options)), Counter()
-    for game in (game for game in GAMES.values() if not game.is_arranged):
+    for game in (game for game in ONE_BOARD_GAMES.values() if not game.is_arranged):
         for limit in [Limit.POT, Limit.NO] * 3:
             play_both(random_setup(game, limit, rng, rng.randint(3, 4), **options), rng, seen, run_twice=not options)
     assert seen["showdowns"] >= 10

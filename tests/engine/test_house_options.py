@@ -9,7 +9,7 @@ from rundown_engine.commentary import Commentator
 from rundown_engine.dealer import cards_to_come, dealt_on
 from rundown_engine.errors import IllegalActionError, InvalidInputError
 from rundown_engine.events import Street
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, standard_setup
 from rundown_engine.notation import deal
@@ -146,7 +146,7 @@ def test_h3_no_card_is_on_both_boards():
         double_board().play("Ad3s3h Ts5cAd")
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 def test_h3_the_deck_must_hold_ten_board_cards(game):
     most = min(game.max_players, 42 // game.hole_size)
     hand = Hand.start(standard_setup(game, Limit.POT, (10,) * most, 5, 10, bomb_ante=10, boards=2))
@@ -178,8 +178,8 @@ def test_h4_it_may_be_agreed_after_the_hands_are_shown():
         (deal("holdem", [50, 50]).play("50"), "still be betting"),
         (deal("holdem", [50, 50]).play("fold"), "over"),
         (deal("holdem", [50, 50]).play("call check 2c7d9h check check 3c check check 4d 40 call"), "river"),
-        (deal("holdem", [50, 50], boards=2).play("50 call"), "two boards already"),
-        (all_in_on_the_flop().play("twice"), "two boards already"),
+        (deal("holdem", [50, 50], boards=2).play("50 call"), "more than one board already"),
+        (all_in_on_the_flop().play("twice"), "more than one board already"),
         (all_in_on_the_flop().play("show show 3c"), "run it once"),
         (deal("omaha5", [10] * 9).play("call " * 8), "too short"),
     ],

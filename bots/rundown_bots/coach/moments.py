@@ -32,7 +32,7 @@ def moments(hand: Hand, seat: int, cap: int = 0) -> Iterator[Moment]:
                 lowest, highest = offered.min_to or event.to, offered.max_to or event.to
                 offered = offered._replace(min_to=min(lowest, event.to), max_to=max(highest, event.to))
             yield Moment(place, view_at(hand, place, state, offered._replace(call=rounds[place].call)), event)
-        elif isinstance(event, Arranged) and event.seat == seat and UNKNOWN not in event.pair:
+        elif isinstance(event, Arranged) and event.seat == seat and UNKNOWN not in event.cards:
             yield Moment(place, _arranging(hand, seat, place), event)
 
 

@@ -28,7 +28,7 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: De
         return Review(0, message="This hand has no player of its own. Choose whose play to review.")
     hand = record.hand
     check_whole_number("a seat of this hand", seat, 0, len(hand.holes) - 1)
-    if not hand.holes[seat] or UNKNOWN in hand.holes[seat] + hand.middle.pairs[seat]:
+    if not hand.holes[seat] or UNKNOWN in hand.holes[seat] + hand.middle.chosen[seat]:
         return Review(seat, message=f"The cards of {record.names[seat]} are not known, so there is nothing to grade.")
     found = [
         moment for moment in moments_of(record, seat) if UNKNOWN not in moment.view.board and moment.view.opponents
@@ -69,7 +69,7 @@ def judge(
 ) -> GradedDecision:
     place, view, event = moment
     if isinstance(event, Arranged):
-        advice = advise_split(view, seed, event.pair)
+        advice = advise_split(view, seed, event.cards)
     else:
         step = step_of(event)
         with _one_flop_solve if depth is Depth.DEEP and len(view.board) == FLOP_SIZE else nullcontext():

@@ -19,7 +19,7 @@ from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted, BoardDealt, Event, Street, Verb
 from rundown_engine.forced_bets import post_forced_bets
-from rundown_engine.games import FLOP_SIZE, GAMES, with_pair_first
+from rundown_engine.games import FLOP_SIZE, GAMES, with_chosen_first
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT, Rake, Setup, Straddler
 
@@ -64,8 +64,8 @@ def moment_of(hand: Hand, seat: int, events_seen: int) -> StudyPlan | ChartMomen
         actions = [place for place, event in enumerate(hand.log[:events_seen]) if isinstance(event, Acted)]
         history = history_of(hand.setup, hand.log[: max(actions, default=events_seen)])
         state = history.situation.state
-    hole = with_pair_first(hand.holes[seat], hand.middle.pairs[seat])
-    is_known = bool(hole) and UNKNOWN not in hole and bool(hand.middle.pairs[seat] or not hand.setup.game.is_arranged)
+    hole = with_chosen_first(hand.holes[seat], hand.middle.chosen[seat])
+    is_known = bool(hole) and UNKNOWN not in hole and bool(hand.middle.chosen[seat] or not hand.setup.game.is_arranged)
     own = holding_text(hole, hand.setup.game) if is_known else ""
     if not state.street:
         return _chart_moment(history, seat, own)

@@ -118,7 +118,11 @@ def _purse_lines(purse: str, stats: Stats) -> Iterator[str]:
             rows.append((name, f"{each.hands:,}", figures.win_rate_text(each), *rates))
         yield from _table(rows)
     if split := tally.rate(SHARES[0]).could:
-        shares = ", ".join(f"{habit.label.lower()} {figures.percent_text(tally.rate(habit))}" for habit in SHARES)
+        shares = ", ".join(
+            f"{habit.label.lower()} {figures.percent_text(tally.rate(habit))}"
+            for habit in SHARES
+            if tally.rate(habit).could
+        )
         yield f"  In {figures.counted(split, 'showdown')} of split games: {shares}."
     yield ""
 

@@ -183,7 +183,7 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
 def _holding(frame: Frame, seat: SeatFrame) -> str:
     """A shown hand's name. The tag has room for two names, so with two halves it tells of one board."""
     names = [sentence_case(holding_name(frame.game, seat.cards, board, short_name)) for board in frame.boards]
-    if frame.is_double_board and not frame.awards and len(frame.game.halves) == 1:
+    if frame.is_side_by_side and not frame.awards and len(frame.game.halves) == 1:
         return " | ".join(filter(None, names))
     name = sentence_case(holding_name(frame.game, seat.cards, frame.board, short_name))
     return f"{frame.boards.index(frame.board) + 1}: {name}" if name and len(set(frame.boards)) > 1 else name

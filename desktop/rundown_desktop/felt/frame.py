@@ -27,7 +27,7 @@ from rundown_engine.events import (
     Verb,
     boards_in,
 )
-from rundown_engine.games import Game, with_pair_first
+from rundown_engine.games import Game, with_chosen_first
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import without_ids
 
@@ -75,7 +75,8 @@ class Frame:
     title: str = ""
     """The game's name, for the felt."""
     is_bomb_pot: bool = False
-    is_double_board: bool = False
+    is_side_by_side: bool = False
+    """Whether each street goes to every board (H3, X1), unlike a second run."""
     undealt: tuple[Cards, ...] = ()
     """For each board, the cards that would have come, where the player has asked for them."""
 
@@ -126,8 +127,8 @@ def opening_frame(record: HandRecord, own_chair: int, onlookers: Mapping[int, Se
         currency=record.origin.currency,
         title=setup.title,
         is_bomb_pot=setup.bomb_pot,
-        is_double_board=setup.boards > 1,
-        boards=((), ()) if setup.boards > 1 else (),
+        is_side_by_side=setup.boards > 1,
+        boards=((),) * setup.boards if setup.boards > 1 else (),
     )
 
 
@@ -171,8 +172,8 @@ def _after(frame: Frame, event: Event) -> Frame:
             seat, pots = replace(seat, stack=seat.stack - amount), (sum(pots) + amount,)
         case HoleDealt(_, cards):
             seat = replace(seat, cards=cards)
-        case Arranged(_, pair):
-            cards = seat.cards if UNKNOWN in pair else with_pair_first(seat.cards, pair)
+        case Arranged(_, chosen):
+            cards = seat.cards if UNKNOWN in chosen else with_chosen_first(seat.cards, chosen)
             seat = replace(seat, cards=cards, arranged=True, last=event)
         case Acted(_, verb, added, to):
             seat = replace(seat, stack=seat.stack - added, bet=to, in_hand=verb is not Verb.FOLD, last=event)
@@ -196,11 +197,11 @@ def _after(frame: Frame, event: Event) -> Frame:
 
 
 def _with_new_boards(frame: Frame, event: BoardDealt | RunTwiceAgreed) -> Frame:
-    boards = boards_in((*frame.story, event), 2 if frame.is_double_board else 1)
+    boards = boards_in((*frame.story, event), len(frame.boards) if frame.is_side_by_side else 1)
     frame = replace(frame, board=boards[0], boards=boards if len(boards) > 1 else ())
     if isinstance(event, RunTwiceAgreed):
         return frame
     if event.run:
-        return frame if frame.is_double_board else replace(frame, board=boards[event.run])
+        return frame if frame.is_side_by_side else replace(frame, board=boards[event.run])
     seats = {chair: replace(seat, last=None) if seat.in_hand else seat for chair, seat in frame.seats.items()}
     return replace(frame, seats=seats)

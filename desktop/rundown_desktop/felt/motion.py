@@ -51,7 +51,7 @@ def hold_time(beat: Beat, speed: Speed) -> int:
     if beat.frame.awards or not beat.events:
         read = _AWARD_HOLD if any(award.made for award in beat.frame.awards) else _READING_HOLD
         return paced(read, Speed.FAST if speed is Speed.NONE else speed)  # A result takes time to read at any speed.
-    if beat.frame.is_double_board and len(beat.frame.boards[0]) > len(beat.frame.boards[1]):
+    if beat.frame.is_side_by_side and len(beat.frame.boards[0]) > len(beat.frame.boards[1]):
         return paced(_MOTION[BoardDealt], speed)  # The second board's cards follow at once.
     if beat.frame.is_bomb_pot and isinstance(beat.events[0], Posted):
         return paced(_READING_HOLD, speed)

@@ -7,7 +7,7 @@ import numpy as np
 from rundown_bots.odds.notation.listing import ParsedRange, parse_range
 from rundown_engine.cards import RANKS, SUITS
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 from rundown_engine.library.search import CardTest
 
 _NO_CARD = 100
@@ -20,7 +20,7 @@ def card_test(text: str, only_game: str | None = None) -> CardTest:
     """A range that only some games can hold, such as five named cards, finds hands of those."""
     ranges: dict[str, ParsedRange] = {}
     errors = []
-    for name in [only_game] if only_game else GAMES:
+    for name in [only_game] if only_game else ONE_BOARD_GAMES:
         try:
             ranges[name] = parse_range(text, GAMES[name])
         except InvalidInputError as error:

@@ -12,7 +12,7 @@ from rundown_desktop.felt.drawing import draw_box, draw_card, draw_text
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_engine.cards import Card, Cards, sorted_for_reading
 from rundown_engine.draws import SEPARATOR, phrases
-from rundown_engine.games import HOLDEM_HALF, OMAHA_HALF, Half, with_pair_first
+from rundown_engine.games import HOLDEM_HALF, OMAHA_HALF, Half, with_chosen_first
 from rundown_engine.naming import sentence_case, spoken
 
 _CARD_SHAPE = 0.71
@@ -160,7 +160,7 @@ class Trays(QWidget):
         draw_text(painter, line, title, 12, theme.ACCENT if lit else theme.QUIET, bold=True)
         line.moveBottom(tray.bottom() - 2)
         if len(self.pair) == 2:
-            name = SEPARATOR.join(phrases(half, with_pair_first(self.cards, self.pair), ()))
+            name = SEPARATOR.join(phrases(half, with_chosen_first(self.cards, self.pair), ()))
             draw_text(painter, line, sentence_case(name), 15)
         else:
             draw_text(painter, line, _HINTS[half], 13, theme.QUIET)

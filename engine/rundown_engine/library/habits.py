@@ -117,5 +117,14 @@ SHARES = (
         "scoops", "Scoops", flags.SCOOPED, flags.SPLIT_SHOWDOWN, "Won the whole pot, of the showdowns in split games."
     ),
     Habit("halves", "Halves", flags.HALVED, flags.SPLIT_SHOWDOWN, "Won half of it, or more but not all."),
-    Habit("quarters", "Quarters", flags.QUARTERED, flags.SPLIT_SHOWDOWN, "Won only a shared half: a quarter or so."),
+    Habit(
+        "quarters", "Quarters", flags.QUARTERED, flags.SPLIT_SHOWDOWN, "Won less: a shared half, or one board of three."
+    ),
+    Habit(
+        "boards_won",
+        "Boards won",
+        flags.WON_BOARD,
+        flags.CONTESTED_BOARD,
+        "Won or shared a board, of those shown down in Three-Board Omaha.",
+    ),
 )

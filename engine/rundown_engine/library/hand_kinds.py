@@ -63,8 +63,9 @@ def made_hands(hand: Hand, seat: int, traits: int) -> int:
         return 0
     cards_seen = 5 if traits & SAW_RIVER else 4 if traits & SAW_TURN else 3
     hole, bits = hand.playing_cards(seat), 0
-    for board in {board[:cards_seen] for board in hand.middle.boards}:
-        for half in hand.setup.game.halves:
+    for run, whole in enumerate(hand.middle.boards):
+        board = whole[:cards_seen]
+        for half in hand.setup.game.halves_on(run):
             if UNKNOWN in board or not (made := half.best(hole, board)):
                 continue
             if half.low:

@@ -42,11 +42,15 @@ SAW_RIVER = 1 << 28
 # These two have a bit each for the flop, the turn and the river.
 COULD_CHECK_RAISE = 0b111 << 29
 CHECK_RAISED = 0b111 << 32
+# And these two for each board of Three-Board Omaha.
+CONTESTED_BOARD = 0b111 << 35
+WON_BOARD = 0b111 << 38
 
 SAW_STREET = (0, SAW_FLOP, SAW_TURN, SAW_RIVER)
 _COULD_CHECK_RAISE_ON = (0, 1 << 29, 1 << 30, 1 << 31)
 _CHECK_RAISED_ON = (0, 1 << 32, 1 << 33, 1 << 34)
 
+_WON_FIRST_BOARD = 1 << 38
 _NEARLY_HALF = 0.4
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.BET, Verb.RAISE
 
@@ -225,7 +229,11 @@ def _showdown(hand: Hand, live: set[int], traits: list[int]) -> None:
         won = sum([award.amount for award in awards if award.seat == seat])
         has_won = won > 0 if awards else hand.nets[seat] > 0
         traits[seat] |= SHOWDOWN | (WON_SHOWDOWN if has_won else 0)
-        if len(hand.setup.game.halves) > 1:
+        if hand.setup.game.boards > 1:
+            traits[seat] |= CONTESTED_BOARD | sum(
+                {_WON_FIRST_BOARD << each.run for each in awards if each.seat == seat}
+            )
+        if len(hand.setup.game.halves) * hand.setup.game.boards > 1:
             at_stake = sum([award.amount for award in awards if seat in pots[award.pot].seats])
             share = SCOOPED if won >= at_stake else HALVED if won >= _NEARLY_HALF * at_stake else QUARTERED
             traits[seat] |= SPLIT_SHOWDOWN | (share if won else 0)

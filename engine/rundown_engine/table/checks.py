@@ -91,7 +91,7 @@ def _check_hand(table: TableState, hand: "Hand", deck: Cards) -> None:
     board = set().union(*hand.boards)
     holes_fit = all(hole == deck[seat * size :][:size] for seat, hole in enumerate(hand.holes) if hole)
     _require(holes_fit and board == {*deck[len(chairs) * size :][: len(board)]}, "its hand was not dealt from its deck")
-    _require(all(UNKNOWN not in pair for pair in hand.middle.pairs), "a split in its hand is not known")
+    _require(all(UNKNOWN not in chosen for chosen in hand.middle.chosen), "a split in its hand is not known")
 
 
 def _check_tournament(state: TournamentState) -> None:

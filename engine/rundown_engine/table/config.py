@@ -10,7 +10,7 @@ from rundown_engine.table.options import ActionOptions, BombPots, DoubleBoard, W
 
 MOST_CHAIRS = 10
 LISTED_STAKES = ((5, 10), (10, 20), (25, 50), (50, 100), (100, 200), (250, 500), (500, 1000))
-LISTED_SIZES = (6, 2)
+USUAL_CHAIRS = 6
 LISTED_SPEEDS = {"relaxed": 37.5, "normal": 25.0, "fast": 12.0}
 UNTIMED = "untimed"
 """The speed of a listed table with no clock."""
@@ -20,6 +20,7 @@ FIRST_RAKED_BIG_BLIND = 20
 MIN_BUY_IN_BIG_BLINDS = 20
 USUAL_BUY_IN_BIG_BLINDS = 100
 MAX_BUY_IN_BIG_BLINDS = 150
+_AS_THE_GAME_HAS_IT = -1
 
 
 class ListedKind(NamedTuple):
@@ -59,7 +60,8 @@ class TableConfig:
     time_bank: float = 0
     timeout_limit: int = 1
     """T4: a player sits out after this many time-outs in a row."""
-    arrange_seconds: float | None = 25
+    arrange_seconds: float | None = _AS_THE_GAME_HAS_IT
+    """None is no clock."""
     button_posts_big_blind: bool = False
     house: HouseRules = field(default_factory=HouseRules)
     options: ActionOptions = field(default_factory=ActionOptions)
@@ -67,6 +69,8 @@ class TableConfig:
     """Seconds that a player gets back with each hand, up to `time_bank`."""
 
     def __post_init__(self) -> None:
+        if self.arrange_seconds == _AS_THE_GAME_HAS_IT:
+            object.__setattr__(self, "arrange_seconds", usual_arrange_seconds(self.game))
         most = most_chairs(self.game)
         if not 2 <= self.chairs <= most:
             raise InvalidInputError(
@@ -79,6 +83,8 @@ class TableConfig:
             raise InvalidInputError("the ante and the time bank cannot be negative, nor the time-out limit below 1")
         if self.options.straddle is not When.NEVER and not can_straddle(self.limit, self.chairs):
             raise InvalidInputError("a straddle needs three or more seats, and pot-limit or no-limit")
+        if self.options != self.options.for_game(self.game):
+            raise InvalidInputError(f"{self.game.label} has no double board, and is not run twice")
         most = self.game.most_players(self.options.boards(bomb_pot=True))
         if min(self.chairs, self.game.max_players) > most:
             raise InvalidInputError(
@@ -111,8 +117,17 @@ def can_straddle(limit: Limit, chairs: int) -> bool:
 
 
 def most_chairs(game: Game) -> int:
-    """S6: a SOHE cash table may have one chair more than can be dealt in."""
-    return game.max_players + 1 if game.is_arranged else game.max_players
+    return game.max_players + game.spare_chairs
+
+
+def listed_sizes(game: Game) -> tuple[int, int]:
+    """T1, X6: the chairs of a game's listed tables, the usual size first."""
+    return min(USUAL_CHAIRS, game.max_players), 2
+
+
+def usual_arrange_seconds(game: Game) -> float:
+    """A game without arranging keeps SOHE's, for a home game that is changed to it."""
+    return game.arranging.seconds if game.arranging else 25
 
 
 def size_label(chairs: int) -> str:
@@ -123,16 +138,18 @@ def listed_table(
     game_name: str = "omaha",
     limit: Limit | None = None,
     stakes: tuple[int, int] = LISTED_STAKES[0],
-    chairs: int = 6,
+    chairs: int | None = None,
     speed: str = "normal",
     kind: str = "classic",
     time_bank: float = 0,
 ) -> TableConfig:
     """`speed` is one of `LISTED_SPEEDS` or `UNTIMED`, and `kind` one of `LISTED_KINDS`.
 
-    A kind's straddle is left out where H1 allows none. The usual `time_bank` is `LISTED_TIME_BANK`.
+    A kind's options are left out where H1 or X6 allow none. The usual `time_bank` is `LISTED_TIME_BANK`.
     """
-    limit, options = limit or game_named(game_name).default_limit, LISTED_KINDS[kind].options
+    game = game_named(game_name)
+    limit, options = limit or game.default_limit, LISTED_KINDS[kind].options.for_game(game)
+    chairs = listed_sizes(game)[0] if chairs is None else chairs
     if not can_straddle(limit, chairs):
         options = replace(options, straddle=When.NEVER)
     table = TableConfig(game_name, limit, chairs, *stakes, raked=stakes[1] >= FIRST_RAKED_BIG_BLIND, options=options)

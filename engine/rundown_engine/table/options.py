@@ -1,9 +1,10 @@
 """The house options for more action: straddles, bomb pots, double boards and running it twice (H1 to H4)."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import Game
 from rundown_engine.hand_setup import Straddler
 
 BOMB_ANTES_IN_BIG_BLINDS = range(1, 11)
@@ -61,6 +62,10 @@ class ActionOptions:
             raise InvalidInputError(f"a bomb pot's ante is 1 to {BOMB_ANTES_IN_BIG_BLINDS[-1]} big blinds (H2)")
         if self.double_board is DoubleBoard.IN_BOMB_POTS and self.bomb_pots is BombPots.NEVER:
             raise InvalidInputError("a double board in bomb pots needs bomb pots (H3)")
+
+    def for_game(self, game: Game) -> "ActionOptions":
+        """X6: a game with boards of its own has no double board, and is not run twice."""
+        return self if game.boards == 1 else replace(self, double_board=DoubleBoard.NEVER, run_it_twice=When.NEVER)
 
     def boards(self, *, bomb_pot: bool) -> int:
         doubled = self.double_board is DoubleBoard.EVERY_HAND or (bomb_pot and self.double_board != DoubleBoard.NEVER)

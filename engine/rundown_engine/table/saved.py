@@ -60,6 +60,14 @@ def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     return fields
 
 
+def _from_version_2(fields: dict[str, Any]) -> dict[str, Any]:
+    """A split's `pair` became its `cards`, since it may now be twelve."""
+    cash, tournament = fields.get("cash"), fields.get("tournament")
+    for table in [cash["table"]] if cash else tournament["tables"].values() if tournament else ():
+        table["hand"] = table.get("hand", "").replace('"pair":[', '"cards":[')
+    return fields
+
+
 class _CheckedOnLoad(DocumentKind[SavedGame]):
     """Saving checks nothing: it happens after every action, on a game that is being played."""
 
@@ -72,6 +80,6 @@ class _CheckedOnLoad(DocumentKind[SavedGame]):
         return saved
 
 
-UNCHECKED_SAVED_GAME = DocumentKind("saved game", 2, SavedGame, migrations=(_from_version_1,))
+UNCHECKED_SAVED_GAME = DocumentKind("saved game", 3, SavedGame, migrations=(_from_version_1, _from_version_2))
 """Also reads a game that cannot be played on, which can still tell its chips and its buy-in."""
 SAVED_GAME: DocumentKind[SavedGame] = _CheckedOnLoad(**vars(UNCHECKED_SAVED_GAME))

@@ -42,7 +42,7 @@ class TableState:
     deck: str = ""
     clock: Clock | None = None
     picked: str = ""
-    """S3: the pair that the human has picked but not confirmed."""
+    """S3, X4: the cards that the human has placed but not confirmed, with `??` in the empty places."""
     hinted: bool = False
     """Whether the human has been shown advice in this hand."""
     hand: str = field(default="", repr=False)

@@ -1,4 +1,4 @@
-"""A table that deals hand after hand, keeps the clock and acts for those who do not (T4 to T6, S2 to S4, H)."""
+"""A table that deals hand after hand, keeps the clock and acts for those who do not (T4 to T6, S2 to S4, X3, X4, H)."""
 
 from collections.abc import Callable
 from copy import deepcopy
@@ -6,6 +6,7 @@ from datetime import datetime
 from typing import TYPE_CHECKING
 
 from rundown_engine.actions import Action, Call, Fold, Muck, Reply, RunTwice, Split, SplitBy
+from rundown_engine.arranging import split_without_confirming
 from rundown_engine.cards import Card, Cards, cards_text, parse_cards
 from rundown_engine.dealer import cards_to_come, dealers_action, randomness, shuffled
 from rundown_engine.errors import IllegalActionError
@@ -167,12 +168,16 @@ class Table:
         return None if away is None else self.passive_action(away)
 
     def passive_action(self, seat: int, *, timed_out: bool = False) -> Action:
-        """Check if that is free, else fold; the split as dealt; no to an offer; muck a beaten hand."""
+        """Check if that is free, else fold; fill in the split; no to an offer; muck a beaten hand."""
         hand = self.current_hand
         if hand.turn:
             return Fold(seat, timed_out) if hand.turn.call else Call(seat, timed_out)
         if hand.phase is Phase.ARRANGING:
-            return Split(seat, hand.holes[seat][:2], SplitBy.DEFAULT)
+            game = hand.setup.game
+            # S4: of a player who leaves, a pair that was only picked is not taken.
+            counts = seat == self.human_seat and (timed_out or (game.arranging and game.arranging.keeps_placed_cards))
+            placed = parse_cards(self.state.picked) if counts else ()
+            return split_without_confirming(game, seat, hand.holes[seat], placed)
         return Reply(seat, accepts=False) if self.offer else Muck(seat)
 
     def act(self, action: Action) -> Hand:
@@ -233,9 +238,9 @@ class Table:
         if player.timeouts >= self.config.timeout_limit:
             player.sitting_out = True
 
-    def pick(self, pair: Cards) -> None:
-        """Note what the human has in the Hold'em tray, in case the clock runs out (S3)."""
-        self.state.picked = cards_text(pair)
+    def pick(self, placed: Cards) -> None:
+        """Note the cards that the human has placed, `UNKNOWN` where none is, in case the clock runs out (S3, X4)."""
+        self.state.picked = cards_text(placed)
 
     # The clock.
 
@@ -248,12 +253,7 @@ class Table:
         if clock is None or self._clock_is_held:
             return None
         clock.tell(now)
-        if not clock.expired:
-            return None
-        hand, picked = self.current_hand, parse_cards(self.state.picked)
-        if hand.phase is Phase.ARRANGING and len(picked) == len(set(picked) & set(hand.holes[seat])) == 2:
-            return Split(seat, picked, SplitBy.PICKED)
-        return self.passive_action(seat, timed_out=True)
+        return self.passive_action(seat, timed_out=True) if clock.expired else None
 
     def stop_clock(self) -> None:
         """T6: it goes on at the next `tell_time`, after a short grace."""

@@ -10,7 +10,7 @@ from rundown_desktop.cli.commands import run_command
 from rundown_desktop.cli.stored import open_store
 from rundown_engine.cards import DECK
 from rundown_engine.dealer import dealt_on, randomness, shuffled
-from rundown_engine.games import GAMES
+from rundown_engine.games import ONE_BOARD_GAMES
 from rundown_engine.hand import Hand
 from rundown_engine.progress import Cancelled, Progress
 from rundown_engine.view import action_for, view_of
@@ -78,7 +78,9 @@ def test_a_seed_repeats_on_any_number_of_cores(bot):
     assert one == two != untimed(play_match(replace(terms, seed=6), 400, processes=1))
 
 
-@pytest.mark.parametrize("game", [game for game in GAMES.values() if not game.is_arranged], ids=lambda game: game.name)
+@pytest.mark.parametrize(
+    "game", [game for game in ONE_BOARD_GAMES.values() if not game.is_arranged], ids=lambda game: game.name
+)
 def test_changing_hidden_cards_changes_no_decision(game):
     setup = Terms(("expert",) * 3, game.name).setup
     deck = shuffled(randomness(1, game.name))

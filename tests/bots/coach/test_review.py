@@ -14,7 +14,7 @@ from rundown_bots.play.tendencies import Tendencies
 from rundown_desktop.cli.commands import run_command
 from rundown_engine.actions import Muck, Split
 from rundown_engine.dealer import dealt_on, shuffled
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, standard_setup
 from rundown_engine.history.formats.phh import read_hand, write_hand
@@ -171,7 +171,7 @@ def test_unknown_cards_get_a_message_and_no_grade():
 
 
 @pytest.mark.parametrize("limit", Limit)
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 def test_any_hand_is_reviewed_from_what_the_table_showed(game, limit):
     rng = random.Random(f"{game.name} {limit}")
     stacks = (600, *(rng.choice([8, 70, 2000]) for _ in range(rng.randint(1, game.max_players - 1))))

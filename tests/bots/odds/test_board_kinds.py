@@ -13,7 +13,7 @@ from rundown_bots.odds.notation.listing import parse_range
 from rundown_bots.odds.ranges import Range
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import ANY_FIVE_HIGH, GAMES, HIGH, LOW
+from rundown_engine.games import ANY_FIVE_HIGH, GAMES, HIGH, LOW, ONE_BOARD_GAMES
 from rundown_engine.kinds.blockers import BlockerKind, flush_blocker, straight_blocker
 from rundown_engine.kinds.flushes import FlushDrawKind, flush_draw
 from rundown_engine.kinds.made import made_hand
@@ -22,7 +22,7 @@ from rundown_engine.ranking import Category, category_of, ranks_of
 
 BOARDS = ["Kh9s8s", "7s7h2d", "As5s4s", "JdTh3d2h", "8c7d6h5s", "QsQh9s4s9d", "Ks9s7s4s2d", "Ah7d6c3s2h", "5s5h5dKc"]
 HIGH_HALVES = [
-    (game, half) for game in GAMES.values() for half in game.halves if not half.low and game.halves[-1] != LOW
+    (game, half) for game in ONE_BOARD_GAMES.values() for half in game.halves if not half.low and game.halves[-1] != LOW
 ]
 EACH_HIGH_HALF = pytest.mark.parametrize("game, half", HIGH_HALVES, ids=lambda each: each.name)
 
@@ -161,7 +161,7 @@ def test_lows_are_what_dealing_shows(game, text):
         assert hits.is_protected[row] == (stays_nuts and name in ("Nut low", "Nut low draw"))
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 @pytest.mark.parametrize("board", ["", "8h7d2d", "QsQh9s4s", "Ah7d6c3s2h"])
 def test_the_shares_add_up(game, board):
     holdings = Range(dealt(game, (), 600), np.random.default_rng(0).random(600))

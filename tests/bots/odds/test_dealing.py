@@ -17,7 +17,7 @@ from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.spot_text import read_spot
 from rundown_bots.odds.starting_hands import SPLITS, ranking_of, sensibly_arranged
 from rundown_engine.cards import DECK, parse_cards
-from rundown_engine.games import GAMES, HIGH
+from rundown_engine.games import GAMES, HIGH, ONE_BOARD_GAMES
 
 
 def deals_of(plan, dealer, most):
@@ -105,7 +105,7 @@ def expected_sums(shares_by_board, weight):
     return weight * np.array(rows, dtype=float)
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 @pytest.mark.parametrize("second_board", [None, ()])
 def test_the_sums_are_those_of_each_deal_as_the_engine_ranks_it(game, second_board):
     rng, size = random.Random(game.name), game.hole_size

@@ -13,7 +13,7 @@ from rundown_bots.odds.notation.scanner import RangeSyntaxError
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 
 OMAHA = GAMES["omaha"]
 SOME_HANDS = np.array([random.Random(seed).sample(DECK, 4) for seed in range(3000)])
@@ -203,7 +203,10 @@ def test_the_length_is_limited():
         parse_range("A," * 10**6, OMAHA)
 
 
-@given(st.text("AKT92scxyRO*%-+,:!()[]{}#@$015.BLG ", max_size=14) | st.text(max_size=8), st.sampled_from(list(GAMES)))
+@given(
+    st.text("AKT92scxyRO*%-+,:!()[]{}#@$015.BLG ", max_size=14) | st.text(max_size=8),
+    st.sampled_from(list(ONE_BOARD_GAMES)),
+)
 def test_any_text_is_a_range_or_a_clear_error(text, name):
     game = GAMES[name]
     try:

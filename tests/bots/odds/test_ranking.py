@@ -15,9 +15,9 @@ from rundown_bots.odds.spot import Halves, Spot
 from rundown_bots.odds.starting_hands import WHOLE_POT, ranking_of
 from rundown_engine.cards import DECK, UNKNOWN
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, HIGH
+from rundown_engine.games import GAMES, HIGH, ONE_BOARD_GAMES
 
-each_game = pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+each_game = pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 DECKS = {
     "all": DECK,
     "two suits": DECK[::2],

@@ -7,7 +7,7 @@ import pytest
 from rundown_bots.odds.arrays import combinations_of
 from rundown_bots.odds.starting_kinds import starting_kinds
 from rundown_engine.cards import parse_cards
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 
 
 @pytest.mark.parametrize(
@@ -39,7 +39,7 @@ def test_a_hand_is_filed_where_a_player_would_look(game, hole, path):
     assert " / ".join(each.name for _, each in kind.walk()) == path
 
 
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 def test_every_holding_is_of_one_kind_at_each_level(game):
     holes = np.random.default_rng(1).random((3000, 52)).argsort(axis=1)[:, : game.hole_size].astype(np.uint8)
     kinds = starting_kinds(game, holes)

@@ -11,7 +11,7 @@ from rundown_bots.play.options import BotOption, with_squared_odds
 from rundown_engine.actions import Call, Fold
 from rundown_engine.cards import parse_cards
 from rundown_engine.events import Acted, Verb
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand_setup import HouseRules
 from rundown_engine.notation import deal
 from rundown_engine.view import view_of
@@ -97,7 +97,7 @@ def test_s5_all_15_splits_are_tried_for_the_best_combined_share():
 
 
 @pytest.mark.parametrize("limit", Limit)
-@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
 def test_bots_play_legally_at_full_tables_and_never_fold_for_free(game, limit, caplog):
     rng = random.Random(f"{game.name} {limit}")
     stacks = [rng.choice([25, 300, 2000]) for _ in range(game.max_players)]

@@ -16,10 +16,10 @@ from rundown_engine.actions import Call, Raise, Split
 from rundown_engine.cards import ACE, DECK, UNKNOWN, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted, BoardDealt
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 from rundown_engine.notation import deal
 from rundown_engine.view import action_for, view_of
-from tests.random_play import played_hands_of_every_kind
+from tests.random_play import played_hands_of_one_board_games
 
 HOLES = "2c3c7d8d AsKsQdJd 9h9s6h5s"
 HAND = deal("omaha", [1000] * 3, holes=HOLES).play("pot fold call Kh9d2s check 50 call 4c check 100 fold")
@@ -114,8 +114,8 @@ def test_another_seat_can_be_taken_and_unknown_cards_are_made_up():
 def test_unseen_splits_are_made_for_fresh_sohe_hands():
     hand = deal("sohe", [1000] * 2, holes="AsAhJdTd9c8c").play("AsAh ???? call check 2c3d4h")
     played = checked_down(taken(hand, 0, len(hand.log)).deal(random.Random(1)))
-    assert played.middle.pairs[0] == parse_cards("AsAh")
-    assert set(played.middle.pairs[1]) < set(played.holes[1])
+    assert played.middle.chosen[0] == parse_cards("AsAh")
+    assert set(played.middle.chosen[1]) < set(played.holes[1])
 
 
 def test_a_hand_that_our_rules_refuse_says_why():
@@ -160,10 +160,10 @@ def test_a_ready_made_spot_starts_where_it_says(spot):
 
 def test_a_typed_split_is_played():
     attempt = set_up(plan_of(SeatPlan(cards="2c7d/AA"), SeatPlan(), game="sohe")).deal(random.Random(1))
-    assert at_a_decision(attempt).middle.pairs == (parse_cards("2c7d"), ())
+    assert at_a_decision(attempt).middle.chosen == (parse_cards("2c7d"), ())
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES)
 def test_bots_finish_a_full_table_of_every_game(game):
     seats = [SeatPlan(20, line=PreflopScript.FOLDS)] * (GAMES[game].max_players - 2) + [
         SeatPlan(20, line=PreflopScript.RAISES)
@@ -192,7 +192,7 @@ def test_an_impossible_spot_says_why(plan, reason):
 
 
 @settings(max_examples=25)
-@given(played_hands_of_every_kind, st.integers(0, 9), st.floats(0, 1))
+@given(played_hands_of_one_board_games, st.integers(0, 9), st.floats(0, 1))
 def test_any_moment_of_any_hand_can_be_played_to_its_end(steps, seat, fraction):
     hand = steps[-1]
     assume(any(isinstance(event, Acted) for event in hand.log))

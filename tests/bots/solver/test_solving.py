@@ -15,7 +15,7 @@ from rundown_bots.solver.tree import BettingTree, Sizes
 from rundown_bots.solver.typed import typed_ranges
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 from rundown_engine.hand_setup import Rake
 from tests.bots.solver.spots import hands, spot_of
 
@@ -85,7 +85,9 @@ def test_values_count_from_the_decision_on():
     assert solution.decision([100]).values[:, 0] == pytest.approx([0, 0], abs=0.5)
 
 
-@pytest.mark.parametrize(("game", "limit"), [*[(game, None) for game in GAMES], ("omaha", "no"), ("omaha8", "fixed")])
+@pytest.mark.parametrize(
+    ("game", "limit"), [*[(game, None) for game in ONE_BOARD_GAMES], ("omaha", "no"), ("omaha8", "fixed")]
+)
 def test_a_small_river_has_the_value_of_the_linear_programme(game, limit):
     spot = spot_of(game, RIVER, 9, 11, stack=300, bets=(0.5, 1.5), limit=limit, big_blind=20)
     payoffs, ((own, own_sums), (other, other_sums)), _ = sequence_form(spot)

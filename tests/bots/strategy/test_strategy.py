@@ -15,11 +15,11 @@ from rundown_bots.strategy.preflop import ACTIONS, PreflopSpot, table_setup
 from rundown_engine.actions import Raise
 from rundown_engine.cards import ACE, parse_cards
 from rundown_engine.errors import InvalidInputError, RundownError
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand_setup import Straddler
 from rundown_engine.notation import deal
 from rundown_engine.view import view_of
-from tests.random_play import played_hands_of_every_kind
+from tests.random_play import played_hands_of_one_board_games
 
 
 def rows(text):
@@ -33,7 +33,7 @@ def overall(game, line="", seats=6, stack=100, **options):
 
 
 @settings(max_examples=60)
-@given(played_hands_of_every_kind)
+@given(played_hands_of_one_board_games)
 def test_every_choice_on_the_menu_is_legal(steps):
     for hand in (hand for hand in steps if hand.turn):
         menu = history_at(view_of(hand, hand.turn.seat))[1].menu
@@ -50,7 +50,7 @@ def test_a_real_bet_counts_as_the_nearest_size(to, choice):
     assert history_of(hand.setup, hand.log).moves[-1].choice is choice
 
 
-@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("game", ONE_BOARD_GAMES)
 def test_later_seats_open_more_and_nobody_limps_before_the_blinds(game):
     first, button = overall(game), overall(game, "fold fold fold")
     assert 0.05 < first["raise"] < button["raise"] - 0.05 < 0.7

@@ -23,7 +23,10 @@ from tests.engine.history.samples import CASH_OUT, record_of
 from tests.random_play import random_steps
 
 TESTS = Path(__file__).parents[2]
-CASE_FILES = [(TESTS / "cases" / name).read_text(encoding="utf-8") for name in ("rules.phhs", "house-options.phhs")]
+CASE_FILES = [
+    (TESTS / "cases" / f"{name}.phhs").read_text(encoding="utf-8")
+    for name in ("rules", "house-options", "three-boards")
+]
 CASES = [case for text in CASE_FILES for case in zip(tomllib.loads(text).values(), read_hands(text), strict=True)]
 
 DEALT = ["d dh p1 AsAh", "d dh p2 KsKh"]

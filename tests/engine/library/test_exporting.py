@@ -51,7 +51,7 @@ def test_our_own_hands_come_back_from_every_format_that_can_hold_them(steps):
     assert record_of(EXPORT_FORMATS["phh"].write(record)).hand == record.hand
     for name, each in EXPORT_FORMATS.items():
         if (record.hand.setup.game.is_arranged and name != "phh") or (record.hand.setup.boards > 1 and name == "ohh"):
-            with pytest.raises(CannotHoldError, match=r"cannot hold (SOHE|a double board)"):
+            with pytest.raises(CannotHoldError, match=r"cannot hold (SOHE|Three-Board Omaha|a double board)"):
                 each.write(record)
             continue
         back = record_of(each.write(without_unseen_cards(record)))

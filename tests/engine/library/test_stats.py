@@ -93,7 +93,7 @@ def test_currencies_and_chips_stay_apart_and_exact(store):
 def test_scoops_and_halves(store):
     import_hands(store, [Pasted(SIDE_POT)])
     add(store, deal("omaha8", [10] * 2, holes="As2sKdKh QsQhJdJh").play("call show show 3c4d5h 9s Tc"))
-    scoops, halves, _ = SHARES
+    scoops, halves, *_ = SHARES
     assert stats_by_purse(store, Scope())["chips"].overall.rate(scoops) == (1, 1)
     zoe = stats_by_purse(store, Scope(player="Zoë"))["EUR"].overall
     assert (zoe.rate(scoops), zoe.rate(halves)) == ((0, 1), (1, 1))

@@ -168,7 +168,7 @@ def test_s4_leaving_gives_the_dealt_split_at_once_but_a_chosen_one_stays():
     table.leave(0)
     table.leave(1)
     hand = run_on(table)
-    assert hand.middle.pairs == (hand.holes[0][:2], hand.holes[1][4:], ())
+    assert hand.middle.chosen == (hand.holes[0][:2], hand.holes[1][4:], ())
 
 
 @pytest.mark.parametrize("stacks", [[4, 1000, 1000], [8, 1000]])

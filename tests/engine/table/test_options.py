@@ -7,7 +7,7 @@ import pytest
 from rundown_engine.actions import Call, Fold, Raise, Reply, RunTwice
 from rundown_engine.errors import IllegalActionError, InvalidInputError
 from rundown_engine.events import Forced, Posted
-from rundown_engine.games import GAMES, Limit
+from rundown_engine.games import ONE_BOARD_GAMES, Limit
 from rundown_engine.table.config import LISTED_KINDS, TableConfig, listed_table
 from rundown_engine.table.options import ActionOptions, Offer
 from rundown_engine.table.players import Player
@@ -197,7 +197,7 @@ def test_options_that_cannot_be_played_are_refused(table, options, cause):
 
 @pytest.mark.parametrize("kind", LISTED_KINDS)
 def test_t1_every_kind_of_listed_table_is_there_for_every_game_limit_and_size(kind):
-    for game in GAMES:
+    for game in ONE_BOARD_GAMES:
         for limit, chairs in [(Limit.POT, 6), (Limit.FIXED, 6), (Limit.NO, 2)]:
             options = listed_table(game, limit, chairs=chairs, kind=kind).options
             assert options.bomb_pots == LISTED_KINDS[kind].options.bomb_pots

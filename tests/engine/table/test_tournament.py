@@ -119,7 +119,9 @@ def play_wildly(table, rng, careful=None):
 @pytest.mark.parametrize("name", GAMES)
 def test_a_whole_tournament_conserves_chips_through_moves_restarts_and_late_tables(name):
     rng = random.Random(name)
-    game = tournament(game_name=name, limit=Limit.NO, entrants=23, chairs=rng.randint(3, 7), pace="deep")
+    game = tournament(
+        game_name=name, limit=Limit.NO, entrants=23, chairs=rng.randint(3, min(7, GAMES[name].max_players)), pace="deep"
+    )
     lent, news = {}, []
     while True:
         news += game.prepare_next_hand()

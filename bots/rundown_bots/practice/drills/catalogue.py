@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rundown_bots.practice.drills import equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.practice.drills.problem import Problem
-from rundown_engine.games import GAMES, Game
+from rundown_engine.games import ONE_BOARD_GAMES, Game
 
 
 class Drill(NamedTuple):
@@ -16,7 +16,7 @@ class Drill(NamedTuple):
     title: str
     summary: str
     deal: Callable[[Game, random.Random], Problem]
-    games: tuple[str, ...] = tuple(GAMES)
+    games: tuple[str, ...] = tuple(ONE_BOARD_GAMES)
 
 
 DRILLS = {

@@ -16,12 +16,12 @@ from rundown_desktop.widgets.game_choice import GAME_LABELS, limit_for
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT
 from rundown_engine.table.config import (
     LISTED_KINDS,
-    LISTED_SIZES,
     LISTED_SPEEDS,
     LISTED_STAKES,
     LISTED_TIME_BANK,
     UNTIMED,
     TableConfig,
+    listed_sizes,
     listed_table,
     size_label,
 )
@@ -38,7 +38,7 @@ class ListedTables(QWidget):
         short_names = {name: text.replace("Card Omaha", "Card") for name, text in GAME_LABELS.items()}
         self.game = ChoiceButtons("game", short_names, columns=4)
         self.limit = limit_for(self.game, self._on_table_chosen)
-        self.size_choice = ChoiceButtons("size", {size: size_label(size) for size in LISTED_SIZES})
+        self.size_choice = ChoiceButtons("size", {size: size_label(size) for size in listed_sizes(TableConfig().game)})
         speeds = {name: f"{name.capitalize()} {seconds:g} s" for name, seconds in LISTED_SPEEDS.items()}
         self.speed = ChoiceButtons("speed", speeds | {UNTIMED: "No clock"})
         self.kind = ChoiceButtons("house rules", {name: kind.label for name, kind in LISTED_KINDS.items()})

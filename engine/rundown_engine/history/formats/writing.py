@@ -48,7 +48,7 @@ def without_unseen_cards(record: HandRecord) -> HandRecord:
 
     def hidden(action: Action) -> Action:
         if isinstance(action, Split) and UNKNOWN in holes[action.seat]:
-            return replace(action, pair=(UNKNOWN, UNKNOWN))
+            return replace(action, cards=(UNKNOWN,) * len(action.cards))
         return DealHole(action.seat, holes[action.seat]) if isinstance(action, DealHole) else action
 
     log = tuple(HoleDealt(each.seat, holes[each.seat]) if isinstance(each, HoleDealt) else each for each in hand.log)

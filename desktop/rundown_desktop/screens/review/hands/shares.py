@@ -38,7 +38,7 @@ def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[PotShare]:
 
 
 def _is_known(hand: Hand, seat: int) -> bool:
-    return hand.can_show(seat) and bool(hand.middle.pairs[seat] or not hand.setup.game.is_arranged)
+    return hand.can_show(seat) and bool(hand.middle.chosen[seat] or not hand.setup.game.is_arranged)
 
 
 def _runs_so_far(frame: Frame, all_runs: Sequence[Cards]) -> tuple[Cards, ...]:

@@ -49,7 +49,7 @@ def question_at(frame: Frame) -> OddsQuestion:
         for chair, judged in zip(chairs, unseen, strict=True)
     ]
     board, second = frame.board, None
-    if frame.is_double_board:
+    if frame.is_side_by_side:
         board, second = frame.boards if all(frame.boards) else ((), ())  # A double board needs both flops.
     dead = [card for chair in frame.chairs if chair not in chairs for card in frame.seats[chair].cards]
     dead += {card: None for other in frame.boards for card in other if card not in board + (second or ())}
@@ -123,5 +123,5 @@ def _setup_of(frame: Frame) -> Setup:
         frame.big_blind // 2,
         frame.big_blind,
         bomb_ante=frame.big_blind if frame.is_bomb_pot else 0,
-        boards=2 if frame.is_double_board else 1,
+        boards=2 if frame.is_side_by_side else 1,
     )

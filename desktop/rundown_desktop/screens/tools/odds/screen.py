@@ -28,7 +28,7 @@ from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
 from rundown_desktop.widgets.form import Dropdown, scrolling
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, Game
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Game
 from rundown_engine.naming import sentence_case
 
 _TYPING_PAUSE_MS = 180
@@ -47,7 +47,7 @@ class OddsScreen(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._calculate)
 
-        self.game = Dropdown("game", {name: game.label for name, game in GAMES.items()}, self._on_changed)
+        self.game = Dropdown("game", {name: game.label for name, game in ONE_BOARD_GAMES.items()}, self._on_changed)
         self.boards = BoardFields(preferences)
         self.board = self._active = self._watched(self.boards.first)
         self.second_board, self.dead = self._watched(self.boards.second), self._watched(self.boards.dead)

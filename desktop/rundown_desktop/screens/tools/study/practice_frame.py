@@ -37,5 +37,5 @@ def frame_of(hand: PracticeHand, names: Sequence[str]) -> Frame:
         board=hand.boards[0],
         pots=(chips.pot - sum(chips.bets),),
         boards=hand.boards if is_double_board else (),
-        is_double_board=is_double_board,
+        is_side_by_side=is_double_board,
     )

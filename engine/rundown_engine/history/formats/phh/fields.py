@@ -57,6 +57,8 @@ class Fields:
         if self.get("_format", int, 1) > FORMAT_VERSION:
             raise InvalidInputError("it was written by a newer version of Rundown")
         self.game, self.limit = _variant(self.require("variant", str))
+        if self.game.boards > 1 and (refused := table.keys() & {"_boards", "_runs"}):
+            raise InvalidInputError(f"{self.game.label} has its own three boards, so it takes no {min(refused)} (X6)")
         self.require("actions", list)
         self.actions = self.items("actions", str)
         self.currency = currency_named(str(table.get("currency") or table.get("currency_symbol") or ""))

@@ -75,7 +75,7 @@ class Playback:
             raise InvalidInputError("a double board is not run twice (H4), so _boards and _runs cannot both be 2")
         self.lines = action_lines(fields)
         self._part_dealt: dict[int, Cards] = {}
-        self._shows = [line for line in self.lines if line and line.verb == "sm"]
+        self._reveals = [line for line in self.lines if line and line.verb in ("sm", "sp")]
 
     def run(self, *, infer_showdown: bool) -> Hand:
         number = self._deal_all_at_once()
@@ -106,7 +106,7 @@ class Playback:
         deals = [line for seat, line in zip(seats, self.lines, strict=False) if line and line[:2] == ("dh", seat)]
         try:
             holes = [parse_cards(line.argument) for line in deals]
-            if self._shows:
+            if self._reveals:
                 holes = [
                     self._as_later_shown(seat, hole) if UNKNOWN in hole else hole for seat, hole in enumerate(holes)
                 ]
@@ -190,15 +190,16 @@ class Playback:
     def _split_unknown_hands(self) -> None:
         for seat in self.hand.to_arrange:
             if UNKNOWN in self.hand.holes[seat]:
-                self.hand = self.hand.apply(Split(seat, (UNKNOWN, UNKNOWN)))
+                self.hand = self.hand.apply(Split(seat, (UNKNOWN,) * self.fields.game.cards_chosen))
 
     def _shows_of(self, seat: int) -> list[str]:
-        return [line.argument for line in self._shows if line.seat == seat]
+        return [line.argument for line in self._reveals if line[:2] == ("sm", seat)]
 
     def _as_later_shown(self, seat: int, dealt: Cards) -> Cards:
-        """Cards that were dealt as `??`, filled in from the player's `sm` lines."""
+        """Cards that were dealt as `??`, filled in from the player's `sm` lines, and then their `sp`."""
         cards = list(dealt)
-        for shown in self._shows_of(seat):
+        splits = [line.argument for line in self._reveals if line[:2] == ("sp", seat)]
+        for shown in self._shows_of(seat) + splits:
             for card in parse_cards(shown.removeprefix(AS_DEALT)):
                 if card not in cards and UNKNOWN in cards:
                     cards[cards.index(UNKNOWN)] = card

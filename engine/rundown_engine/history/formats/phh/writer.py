@@ -83,7 +83,7 @@ def _house_rules(record: HandRecord) -> dict[str, Any]:
         fields["_bomb_pot"] = True
     if setup.table_small_blind:
         fields["_small_blind"] = _amount(record, setup.table_small_blind)
-    if setup.boards > 1:
+    if setup.is_double_board:
         fields["_boards"] = setup.boards
     if RunTwice() in record.hand.actions:
         fields["_runs"] = 2
@@ -129,8 +129,8 @@ def _line(record: HandRecord, action: Action) -> str:
             return f"p{seat + 1} cc"
         case Raise(seat, to):
             return f"p{seat + 1} cbr {record.value(to):f}"
-        case Split(seat, pair):
-            return f"p{seat + 1} sp {cards_text(pair)}"
+        case Split(seat, cards):
+            return f"p{seat + 1} sp {cards_text(cards)}"
         case Show(seat):
             return f"p{seat + 1} sm {cards_text(record.hand.holes[seat])}"
         case Muck(seat):

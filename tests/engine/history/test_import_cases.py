@@ -237,3 +237,29 @@ def test_a_betclic_tournament_tells_its_buy_in_prize_and_bounty():
     tourney = record_of(f"{text}Hero won Bounty 1.25 EUR\nHero finished 1st and wins 6.00 EUR\n").origin.tourney
     assert (tourney.buy_in, tourney.currency) == (2, "EUR")
     assert tourney.payouts == (("Hero", "bounty", Decimal("1.25"), 0), ("Hero", "prize", 6, 1))
+
+
+TEXT_CASES = [name for name in EXPECTED if name.endswith(".txt")]
+SAVINGS = {
+    "UTF-16 with Windows' line ends": lambda text: text.replace("\n", "\r\n").encode("utf-16"),
+    "no-break spaces": lambda text: text.replace(" ", "\xa0").encode(),
+    "blank lines and trailing spaces": lambda text: text.replace("\n", "  \n\n").encode(),
+    "quoted in a reply": lambda text: ("Ann wrote:\n> " + text.replace("\n", "\n> ")).encode(),
+}
+
+
+@pytest.mark.parametrize("saving", SAVINGS)
+def test_all_sites_in_one_file_as_people_save_it(saving, tmp_path):
+    texts = [(FOLDER / name).read_text(encoding="utf-8") for name in TEXT_CASES]
+    groups = [[text] for text in texts] if "reply" in saving else [texts]
+    records = []
+    for group in groups:
+        (tmp_path / "hands.txt").write_bytes(SAVINGS[saving]("\n".join(group)))
+        records += [getattr(outcome, "record", outcome) for outcome in outcomes(tmp_path / "hands.txt")]
+    assert records == [record_of(text) for text in texts]
+
+
+@pytest.mark.parametrize("name", ["pokerstars-spanish", "pokerstars-portuguese", "betclic", "unibet"])
+def test_a_file_in_windows_western_encoding(name, tmp_path):
+    (tmp_path / "hand.txt").write_bytes(case(name).encode("cp1252"))
+    assert record_of(tmp_path / "hand.txt") == record_of(case(name))

@@ -8,6 +8,8 @@ import pytest
 from rundown_bots.odds.all_in import expected_nets
 from rundown_desktop.cli.replay import as_lines
 from rundown_desktop.screens.review.hands.steps import replay_steps
+from rundown_engine.cards import cards_text
+from rundown_engine.events import Posted
 from rundown_engine.history.formats.writing import EXPORT_FORMATS
 from rundown_engine.library.luck import luck_in
 from tests.engine.history.samples import CASES, outcomes, record_of, results
@@ -173,6 +175,30 @@ def test_others_of_the_same_kinds(name):
     assert results(record_of(EXPORT_FORMATS["pokerstars"].write(record))) == expected
 
 
+def test_kingsclubs_second_board_shares_the_cards_that_it_gives_as_dashes():
+    hand = record_of(VARIANTS["KingsClub runs it twice, and leaves out a win"][0]).hand
+    assert [cards_text(board) for board in hand.boards] == ["Kh8s4d2c2h", "Kh8s4d5sQd"]
+
+
+def test_a_newcomers_post_leaves_the_blinds_with_their_own_players():
+    record = record_of(VARIANTS["a newcomer at Unibet posts before the blinds"][0])
+    posts = [(record.names[event.seat], event.kind) for event in record.hand.log if isinstance(event, Posted)]
+    assert posts == [("Bo", "small blind"), ("Cy", "big blind"), ("Di", "dead small blind"), ("Di", "big blind")]
+
+
+def test_a_larger_ante_stays_in_the_pot_while_another_player_has_chips():
+    text = edited("antes-after-the-deal", "Cy: posts an ante of 25", "Cy: posts an ante of 200", "575", "750")
+    assert record_of(text).hand.setup.antes == (25, 200, 25)
+
+
+# With no card to come there is nothing to cash out.
+ALL_IN_ON_THE_RIVER = edited(
+    "coinpoker-cash-out-with-no-line",
+    *("*** TURN *** [Kd 8s 3c] [2h]\n*** RIVER *** [Kd 8s 3c 2h] [Js]\n", ""),
+    *("Hero: bets", "*** TURN *** [Kd 8s 3c] [2h]\n*** RIVER *** [Kd 8s 3c 2h] [Js]\nHero: bets"),
+)
+
+
 def test_only_the_winners_of_the_main_pot_share_a_splash():
     text = edited(
         "coinpoker-cash-out-with-no-line",
@@ -183,7 +209,9 @@ def test_only_the_winners_of_the_main_pot_share_a_splash():
         ),
         *("[Js]", "[Jd]", "2h Js ]", "2h Jd ]", "₮8.10", "₮9.10"),
     )
-    assert results(record_of(text)) == nets(_1b1b1b1b=-4, Hero="3.42", _3c3c3c3c="1.18")
+    record = record_of(text)
+    assert results(record) == nets(_1b1b1b1b=-4, Hero="3.42", _3c3c3c3c="1.18")
+    assert record.computed_nets == record.nets
 
 
 @pytest.mark.parametrize(
@@ -195,8 +223,10 @@ def test_only_the_winners_of_the_main_pot_share_a_splash():
         (edited("pppoker-short-all-in", "17000 and is all-in", "17000"), "inconsistent"),
         (edited("ggpoker-insurance-payout", "get main compensation of", "is paid by"), "paid beside the pot"),
         (edited("kingsclub", "Rake 2\n", ""), "inconsistent"),
+        (edited("coinpoker-cash-out-with-no-line", "₮6.95", "₮69.50"), "69.50 is paid out"),
+        (ALL_IN_ON_THE_RIVER, "6.95 is paid out"),
     ],
-    ids=range(6),
+    ids=range(8),
 )
 def test_what_does_not_add_up_is_still_refused(text, reason):
     (refused,) = outcomes(text)

@@ -41,7 +41,7 @@ _POST = "|".join(map(re.escape, _POSTS))
 _RUN = "|".join(RUNS)
 
 
-class Body(HandLines):
+class PokerStarsLines(HandLines):
     def __init__(self, transcript: Transcript) -> None:
         super().__init__(transcript, _GRAMMAR, amount, cards_in)
         self.all_in: set[str] = set()
@@ -190,46 +190,55 @@ class Body(HandLines):
 _GRAMMAR = Grammar(
     r" *: *| +",
     [
-        (rf"(?i:(?P<verb>fold|check)s)(?: {CARDS})?(?: \(.*\))?\.?", Body._pass),
-        (rf"(?i:(?P<verb>call|bet)s|raises(?: {AMOUNT})? to) {_SUM}{_MORE}", Body._bet),
-        (rf"(?i:(?:posts (?:the |an? )?|(?=AUTOBB))(?P<what>{_POST})(?: of)?) {_SUM}{_MORE}", Body._post),
-        (rf"(?:collected|wins) \(?{_SUM}\)? from (?i:(?:the |main |side[ -])*pot)(?:[- ]#?\d+)?\.?", Body.win),
-        (rf"shows {CARDS}.*", Body.show),
-        (rf"mucks(?: hand)?(?: {CARDS})?", Body.muck),
+        (rf"(?i:(?P<verb>fold|check)s)(?: {CARDS})?(?: \(.*\))?\.?", PokerStarsLines._pass),
+        (rf"(?i:(?P<verb>call|bet)s|raises(?: {AMOUNT})? to) {_SUM}{_MORE}", PokerStarsLines._bet),
+        (rf"(?i:(?:posts (?:the |an? )?|(?=AUTOBB))(?P<what>{_POST})(?: of)?) {_SUM}{_MORE}", PokerStarsLines._post),
+        (
+            rf"(?:collected|wins) \(?{_SUM}\)? from (?i:(?:the |main |side[ -])*pot)(?:[- ]#?\d+)?\.?",
+            PokerStarsLines.win,
+        ),
+        (rf"shows {CARDS}.*", PokerStarsLines.show),
+        (rf"mucks(?: hand)?(?: {CARDS})?", PokerStarsLines.muck),
         (r"doesn't show hand|is sitting out|sits out|(?:joins|leaves) the table.*|is (?:dis)?connected", None),
-        (r"has timed out.*", Body.time_out),
-        (rf"(?i:straddles?) {_SUM}{_MORE}", Body._straddle_to),
-        (rf"(?i:antes|posts) {_SUM} \(?ante\)?{_MORE}", Body.ante),
-        (rf"(?:ALLIN|raises(?=.*all-in)) {_SUM}(?: and is all-in)?", Body.add_chips),
-        (rf"(?:Bet|Raise) & Muck {AMOUNT} to {_SUM}{_MORE}", Body.raise_to),
-        (rf"Bet & Muck {_SUM}{_MORE}", Body.add_chips),
-        (r"(?:Bet|Raise) & Muck folds", Body.fold),
-        (rf"RETURN {_SUM}", Body._uncalled),
-        (rf"cashed out the hand for {_SUM}(?: \|.*)?", Body._cash_out),
-        (rf"(?:(?P<pays>Pays) Cashout Risk|Receives Cashout) \({_SUM}\)", Body._cash_out_risk),
+        (r"has timed out.*", PokerStarsLines.time_out),
+        (rf"(?i:straddles?) {_SUM}{_MORE}", PokerStarsLines._straddle_to),
+        (rf"(?i:antes|posts) {_SUM} \(?ante\)?{_MORE}", PokerStarsLines.ante),
+        (rf"(?:ALLIN|raises(?=.*all-in)) {_SUM}(?: and is all-in)?", PokerStarsLines.add_chips),
+        (rf"(?:Bet|Raise) & Muck {AMOUNT} to {_SUM}{_MORE}", PokerStarsLines.raise_to),
+        (rf"Bet & Muck {_SUM}{_MORE}", PokerStarsLines.add_chips),
+        (r"(?:Bet|Raise) & Muck folds", PokerStarsLines.fold),
+        (rf"RETURN {_SUM}", PokerStarsLines._uncalled),
+        (rf"cashed out the hand for {_SUM}(?: \|.*)?", PokerStarsLines._cash_out),
+        (rf"(?:(?P<pays>Pays) Cashout Risk|Receives Cashout) \({_SUM}\)", PokerStarsLines._cash_out_risk),
         (r"get an all-in insurance .*", None),
-        (rf"(?:(?P<pays>pay) premium|get (?:\w+ )?compensation) of all-in insurance \({_SUM}\)", Body._side_payment),
-        (rf"(?:(?P<pays>pays)|receives) {_SUM} beside the pot for (?P<reason>.+)", Body._side_payment),
+        (
+            rf"(?:(?P<pays>pay) premium|get (?:\w+ )?compensation) of all-in insurance \({_SUM}\)",
+            PokerStarsLines._side_payment,
+        ),
+        (rf"(?:(?P<pays>pays)|receives) {_SUM} beside the pot for (?P<reason>.+)", PokerStarsLines._side_payment),
         (
             r"(?:wins the tournament|finished the tournament in (?P<place>\d{1,7})\w\w place)"
             rf"(?=(?P<ticket>(?i:.*\b(?:ticket|entry|seat)\b))?)(?: and receive[ds] (?:an? )?['\"]?"
             rf"(?P<amount>{AMOUNT}(?: \.\d\d)?)(?=[.!]?$| - | [A-Z]{{2,3}}| .*[Tt]icket))?.*",
-            Body._finish,
+            PokerStarsLines._finish,
         ),
-        (rf"wins (?:the )?{_SUM} (?:bounty )?for (?:eliminating|splitting the elim).*", Body._bounty),
-        (rf"(?:re-buys|takes the add-on) and receives \S+ chips for {_SUM}.*", Body._rebuy),
+        (rf"wins (?:the )?{_SUM} (?:bounty )?for (?:eliminating|splitting the elim).*", PokerStarsLines._bounty),
+        (rf"(?:re-buys|takes the add-on) and receives \S+ chips for {_SUM}.*", PokerStarsLines._rebuy),
     ],
     [
-        (rf"Seat (?P<seat>\d\d?): (?P<name>.+) \( ?{_SUM}(?: in chips[^()]*| )?\)(?: [a-z].*)?", Body.seat),
-        (rf"\*\*\* ?(?i:(?:(?P<run>{_RUN}) )?(?P<street>FLOP|TURN|RIVER)) ?\*\*\*(?P<cards>.*)", Body.street),
-        (rf"\*\*\* ?(?i:(?:(?P<run>{_RUN}) )?SHOW ?DOWN) ?\*\*\*", Body._showdown),
-        (r"Dealt to (?P<name>.+) \[(?P<cards>(?: ?(?:10|[2-9TJQKA?*X])[cdhs?*X]?,? ?)*)\]", Body.dealt),
+        (rf"Seat (?P<seat>\d\d?): (?P<name>.+) \( ?{_SUM}(?: in chips[^()]*| )?\)(?: [a-z].*)?", PokerStarsLines.seat),
+        (
+            rf"\*\*\* ?(?i:(?:(?P<run>{_RUN}) )?(?P<street>FLOP|TURN|RIVER)) ?\*\*\*(?P<cards>.*)",
+            PokerStarsLines.street,
+        ),
+        (rf"\*\*\* ?(?i:(?:(?P<run>{_RUN}) )?SHOW ?DOWN) ?\*\*\*", PokerStarsLines._showdown),
+        (r"Dealt to (?P<name>.+) \[(?P<cards>(?: ?(?:10|[2-9TJQKA?*X])[cdhs?*X]?,? ?)*)\]", PokerStarsLines.dealt),
         (r"\*\*\* [A-Z -]+ \*\*\*|Dealt to .*", None),
-        (r"Table (?:ID )?'(?P<table>.*)'(?P<rest>[^']*)", Body._table),
-        (r"Tournament '(?P<table>.*)' '(?P<id>[\w-]{1,40})'(?P<rest>[^']*)", Body._tournament_table),
-        (rf"Uncalled bet (?:of )?\(?{_SUM}\)? returned to (?P<name>.+)", Body._uncalled),
-        (rf"(?:Cash Drop to Pot ?: total|STP added:) {_SUM}", Body.drop),
-        (rf"(?:MEGA )?SPLASH dropped {_SUM}", Body._splash),
-        (rf"(?P<name>.+?) split the {_SUM} bounty for eliminating .*", Body._split_bounty),
+        (r"Table (?:ID )?'(?P<table>.*)'(?P<rest>[^']*)", PokerStarsLines._table),
+        (r"Tournament '(?P<table>.*)' '(?P<id>[\w-]{1,40})'(?P<rest>[^']*)", PokerStarsLines._tournament_table),
+        (rf"Uncalled bet (?:of )?\(?{_SUM}\)? returned to (?P<name>.+)", PokerStarsLines._uncalled),
+        (rf"(?:Cash Drop to Pot ?: total|STP added:) {_SUM}", PokerStarsLines.drop),
+        (rf"(?:MEGA )?SPLASH dropped {_SUM}", PokerStarsLines._splash),
+        (rf"(?P<name>.+?) split the {_SUM} bounty for eliminating .*", PokerStarsLines._split_bounty),
     ],
 )

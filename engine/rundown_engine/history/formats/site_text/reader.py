@@ -9,7 +9,7 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Limit
 from rundown_engine.history.formats import signs
 from rundown_engine.history.formats.hand_parts import Numbered, hand_parts, read_numbered
-from rundown_engine.history.formats.site_text.body import Body
+from rundown_engine.history.formats.site_text.body import PokerStarsLines
 from rundown_engine.history.formats.site_text.header import read_header, site_in
 from rundown_engine.history.formats.site_text.summary import board_line, read_summary
 from rundown_engine.history.formats.text import Part
@@ -46,7 +46,7 @@ def read_lines(lines: list[Numbered], *, is_translated: bool = False) -> HandRec
         raise InvalidInputError("it was cancelled")
     if end is None:
         raise InvalidInputError("it is cut off before its summary")
-    body = Body(transcript)
+    body = PokerStarsLines(transcript)
     body.knows_its_phrases = not is_translated
     if board := board_line(texts[end + 1 :]):
         body.whole_board = body.cards(board["cards"])
@@ -58,7 +58,7 @@ def read_lines(lines: list[Numbered], *, is_translated: bool = False) -> HandRec
     return body.record(partial(_other_readings, body))
 
 
-def _other_readings(body: Body, transcript: Transcript) -> Iterator[Transcript]:
+def _other_readings(body: PokerStarsLines, transcript: Transcript) -> Iterator[Transcript]:
     if not transcript.wins_hold_drop:
         yield replace(transcript, wins_hold_drop=True)
     for kind in filter(transcript.fees.get, transcript.fees):  # GGPoker lists a tax that does not come out of the pot.

@@ -7,7 +7,7 @@ from decimal import Decimal
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import RAKE
 from rundown_engine.history.formats.hand_lines import cards_in
-from rundown_engine.history.formats.site_text.body import Body
+from rundown_engine.history.formats.site_text.body import PokerStarsLines
 from rundown_engine.history.formats.site_text.money import AMOUNT, amount
 from rundown_engine.history.origin import COINPOKER
 from rundown_engine.history.recorded.replay import RAKE_WORKED_OUT
@@ -21,7 +21,7 @@ _CASHED_OUT = re.compile(rf"cashed out for ({AMOUNT})")
 _WON = re.compile(rf"\b(?:won|collected) \(?({AMOUNT})")
 
 
-def read_summary(body: Body, lines: Sequence[str]) -> None:
+def read_summary(body: PokerStarsLines, lines: Sequence[str]) -> None:
     transcript = body.transcript
     totals = next((found for line in lines if (found := _TOTAL.match(line))), None)
     if totals:

@@ -207,7 +207,7 @@ def test_only_the_winners_of_the_main_pot_share_a_splash():
             "Hero collected ₮6.95",
             "3c3c3c3c: shows [Qs Tc 9d Ah]\n3c3c3c3c collected ₮0.28 from pot\nHero collected ₮7.42",
         ),
-        *("[Js]", "[Jd]", "2h Js ]", "2h Jd ]", "₮8.10", "₮9.10"),
+        *("2h", "7h", "₮8.10", "₮9.10"),
     )
     record = record_of(text)
     assert results(record) == nets(_1b1b1b1b=-4, Hero="3.42", _3c3c3c3c="1.18")

@@ -33,6 +33,7 @@ from rundown_bots.career.matches import SEEDS
 from rundown_bots.career.progress import CAREER
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop.services.library import Library
+from rundown_desktop.services.settings import AfterFold
 from rundown_desktop.shell.app import application, load_quickly
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.shell.window import SCREENS, Window
@@ -147,7 +148,7 @@ class Soak(logging.Handler):
         rng, host = self.rng, self.window.play.host
         library = self.window.library
         library.preferences.change(
-            level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, finish_after_fold=True
+            level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, after_fold=AfterFold.SKIP
         )
         game, limit, seed = rng.choice(list(ONE_BOARD_GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
         kinds = ["tournament", "classic", "house options", "career", "duplicate"]

@@ -15,6 +15,7 @@ from rundown_bots.play.cast import BOTS, level_of
 from rundown_bots.play.tendencies import Tendencies
 from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.screens.play.side_panel import PLAYERS
+from rundown_desktop.services.settings import AfterFold
 from rundown_desktop.shell.selftest import press_something
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.choices import ChoiceButtons
@@ -28,7 +29,7 @@ from rundown_engine.table.structures import TournamentConfig
 def app(app, monkeypatch):
     """Quick: no pauses, bots that give up, and a coach who finds no fault."""
     monkeypatch.setattr("rundown_desktop.screens.play.scorer.errors_in", lambda _: (0.0,))
-    app.library.preferences.change(finish_after_fold=True)
+    app.library.preferences.change(after_fold=AfterFold.SKIP)
     app.without_pauses()
     app.bots(lambda view: "fold" if view.to_call else "call")
     return app

@@ -143,3 +143,23 @@ def test_text_has_a_contrast_of_at_least_4_5():
     pairs += [(theme.CARD_FACE, felt.centre) for felt in theme.FELTS.values()]
     for light, dark in pairs:
         assert (luminance(light) + 0.05) / (luminance(dark) + 0.05) >= 4.5, (light, dark)
+
+
+@pytest.mark.parametrize(
+    "game, hole, board, lit",
+    [
+        # Four spades in the hand and one on the board are no flush, and four hearts on the board need two more.
+        ("omaha", "AsKs7s2s", "Ad9s4c", "As Ks Ad 9s 4c"),
+        ("omaha", "AhKs3d2c", "KhQh9h 8h", "Ah Ks Kh Qh 9h"),
+        ("holdem", "Ah2c", "KhQh9h 8h", "Ah Kh Qh 9h 8h"),
+        ("omaha8", "As2dKcKd", "Kh7s4c 3d", "AsLo 2dLo KcHi KdHi KhHi 7sHiLo 4cHiLo 3dLo"),
+    ],
+)
+def test_the_cards_that_play_light_up_by_the_games_own_rule(qtbot, game, hole, board, lit):
+    record = record_of(deal(game, [100] * 2, holes=hole).play("call check " + " check check ".join(board.split())))
+
+    def marked(**settings):
+        cards = [each for each in shown(record, **settings).pictures().values() if getattr(each, "lit", False)]
+        return {str(each.card) + each.mark.replace(" ", "") for each in cards}
+
+    assert (marked(lights_playing_cards=True), marked()) == (set(lit.split()), set())

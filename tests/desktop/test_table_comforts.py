@@ -6,8 +6,10 @@ from PySide6.QtGui import QAccessible
 from PySide6.QtWidgets import QCheckBox
 
 from rundown_desktop.felt.composition import PictureKind, place_of
+from rundown_desktop.services.settings import SETTINGS, AfterFold
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text
+from rundown_engine.documents import Document
 
 CARDS = "KsKhQsQh AsAh2s3h Ad7c8d 4c Jd"
 
@@ -37,7 +39,7 @@ def test_a_screen_reader_hears_cards_actions_the_turn_and_the_result(app, heard)
 
 
 def test_a_screen_reader_hears_the_result_of_a_hand_that_is_skipped(app, heard):
-    app.library.preferences.change(finish_after_fold=True)
+    app.library.preferences.change(after_fold=AfterFold.SKIP)
     app.sit([1000, 1000])
     app.wait_for()
     app.press("f")
@@ -116,3 +118,8 @@ def test_the_last_hand_can_be_replayed_after_continue(app):
     app.press("l")
     app.until(app.window.hands.replayer.isVisible)
     assert app.window.hands.replayer.hand_id == 1
+
+
+@pytest.mark.parametrize("stored, now", [("true", AfterFold.SKIP), ("false", AfterFold.QUICK)])
+def test_the_choice_after_a_fold_carries_over_from_the_first_settings(stored, now):
+    assert SETTINGS.read(Document("settings", 1, f'{{"finish_after_fold": {stored}}}')).after_fold is now

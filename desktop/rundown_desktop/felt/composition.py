@@ -14,6 +14,7 @@ from rundown_desktop.felt.faces import backdrop_of
 from rundown_desktop.felt.frame import Frame, SeatFrame
 from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate, PotPicture
 from rundown_desktop.felt.markings import DealerButton, EmptySeat, Lettering, Slot
+from rundown_desktop.felt.playing_cards import playing_cards
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
@@ -145,10 +146,12 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
 def _card(
     frame: Frame, card: Card, rect: QRectF, settings: Settings, *, overlapped: bool = False, dimmed: bool = False
 ) -> tuple[Picture, QRectF]:
-    winning = frame.lit
-    lit = card in winning
+    winning, playing = frame.lit, playing_cards(frame) if settings.lights_playing_cards else {}
+    lit = card in winning or card in playing
     dimmed = dimmed or bool(winning and not lit)
-    picture = CardPicture(card, settings.four_colours, overlapped, lit, dimmed, settings.card_back)
+    picture = CardPicture(
+        card, settings.four_colours, overlapped, lit, dimmed, settings.card_back, playing.get(card, "")
+    )
     return picture, rect.translated(0, -_LIFT * rect.height()) if lit else rect
 
 

@@ -58,13 +58,20 @@ class CardPicture:
     lit: bool = False
     dimmed: bool = False
     back: str = ""
+    mark: str = ""
+    """Which of several hands a lit card plays in."""
 
     def paint(self, painter: QPainter, rect: QRectF) -> None:
         draw_card(painter, rect, self.card, self.four_colours, overlapped=self.overlapped, back=self.back)
         if self.dimmed:
             draw_box(painter, rect, rect.width() * 0.1, "#7811161c")
         elif self.lit:
-            draw_box(painter, rect, rect.width() * 0.1, None, theme.ACCENT, rect.width() * 0.06)
+            draw_box(painter, rect, rect.width() * 0.1, None, theme.ACCENT, rect.width() * 0.07)
+            if self.mark:
+                width = text_width(self.mark, 12, bold=True) + 10
+                tab = QRectF(rect.left() - 1, rect.bottom() - 14, width, 16)
+                draw_box(painter, tab, 5, theme.ACCENT)
+                draw_text(painter, tab, self.mark, 12, theme.GROUND, bold=True)
 
 
 @dataclass(frozen=True, slots=True)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Any
 
 from rundown_bots.play.cast import MIXED
 from rundown_bots.play.levels import USUAL_LEVEL
@@ -25,6 +26,15 @@ class Speed(StrEnum):
     """No motion, and only the pauses that it takes to read a result."""
 
 
+class AfterFold(StrEnum):
+    """What the player sees of the rest of a hand that they have folded."""
+
+    WATCH = "watch"
+    QUICK = "quick"
+    """It is fast-forwarded, and its result is shown."""
+    SKIP = "skip"
+
+
 @dataclass(frozen=True, slots=True)
 class BetSizes:
     """Each size is written as `table.sizes` reads it, such as "75%", "3x" or "pot"."""
@@ -46,7 +56,7 @@ class Settings:
     speed: Speed = Speed.NORMAL
     sound: bool = True
     in_big_blinds: bool = False
-    finish_after_fold: bool = False
+    after_fold: AfterFold = AfterFold.QUICK
     muck_losers: bool = False
     hud: bool = False
     auto_rebuy: bool = True
@@ -74,6 +84,10 @@ class Settings:
     """At the next game's table, in place of `level`."""
     shows_styles: bool = False
     """Whether every opponent's style is shown, and not only those that the player has revealed."""
+    lights_playing_cards: bool = False
+    """Whether the cards that make the player's hand are lit up while it is played."""
+    table_talk: bool = True
+    """Whether opponents react to how a hand ends."""
 
     @property
     def table_level(self) -> str:
@@ -83,4 +97,9 @@ class Settings:
         return Amounts(big_blind, self.in_big_blinds)
 
 
-SETTINGS = DocumentKind("settings", 1, Settings)
+def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
+    fields["after_fold"] = AfterFold.SKIP if fields.pop("finish_after_fold", False) else AfterFold.QUICK
+    return fields
+
+
+SETTINGS = DocumentKind("settings", 2, Settings, migrations=(_from_version_1,))

@@ -10,6 +10,7 @@ from rundown_desktop.felt.frame import Beat, Frame, beats
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.services.jobs import JobQueue, run_job
 from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.settings import AfterFold
 from rundown_engine.actions import Action, DealHole, Muck
 from rundown_engine.hand import Phase
 from rundown_engine.table.options import Offer
@@ -167,7 +168,7 @@ class TableLoop(QObject):
             return True
         if own.in_hand:
             return self._skipping and bool(self.frame.awards)
-        wants_cards = self._preferences.settings.finish_after_fold or self.table.human_seat is None
+        wants_cards = self._preferences.settings.after_fold is AfterFold.SKIP or self.table.human_seat is None
         return self._skipping or (wants_cards and not human.sitting_out)
 
     def _apply(self, action: Action) -> None:

@@ -16,7 +16,7 @@ from rundown_desktop.screens.settings.bet_sizes import BetSizesForm
 from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.services.settings import LONGEST_NAME, Speed
+from rundown_desktop.services.settings import LONGEST_NAME, AfterFold, Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import ChoiceButtons
@@ -42,7 +42,8 @@ _LOOK: tuple[_Choice, ...] = (
     ("sound", "Sound", {True: "On", False: "Muted"}),
 )
 _PLAY: tuple[_Choice, ...] = (
-    ("finish_after_fold", "After I fold", {False: "Watch the hand", True: "Deal the next at once"}),
+    ("after_fold", "After I fold", {AfterFold.WATCH: "Watch", AfterFold.QUICK: "Fast-forward", AfterFold.SKIP: "Skip"}),
+    ("lights_playing_cards", "The cards that make my hand", {True: "Lit up", False: "Plain"}),
     ("muck_losers", "A beaten hand", {False: "Ask show or muck", True: "Muck it"}),
     ("straddle", "Straddle, where it is my choice", _STANDING_ANSWERS),
     ("run_it_twice", "Run it twice, where it is my choice", _STANDING_ANSWERS),

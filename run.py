@@ -15,6 +15,7 @@ import shlex
 import shutil
 import subprocess
 import sys
+import sysconfig
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent
@@ -46,6 +47,12 @@ LIBRARIES = {
     "libva.so.2": ("libva2", "libva"),
     "libva-drm.so.2": ("libva-drm2", "libva"),
     "libgssapi_krb5.so.2": ("libgssapi-krb5-2", "krb5"),
+}
+PYTHON_HEADERS = {
+    "apt-get": "libpython{}.{}-dev",
+    "dnf": "pkgconfig(python-{}.{})",
+    "pacman": "python",
+    "zypper": "pkgconfig(python-{}.{})",
 }
 ONLY_FOR_SOUND = {"libpulse.so.0", "libva.so.2", "libva-drm.so.2", "libgssapi_krb5.so.2"}
 CHECKS = (["ruff", "check", "."], ["ruff", "format", "--check", "."], ["mypy", "--strict"], ["lint-imports"])
@@ -85,21 +92,26 @@ def install_system_packages(manager: str, packages: list[str]) -> bool:
 def ensure_system_libraries() -> None:
     missing = [library for library in LIBRARIES if is_missing(library)]
     needs_venv = not Path(PYTHON).exists() and importlib.util.find_spec("ensurepip") is None
-    if not (missing or needs_venv):
+    # The loops are compiled against Python's headers. The compiler itself comes from PyPI.
+    needs_headers = not Path(sysconfig.get_path("include"), "Python.h").exists()
+    if not (missing or needs_venv or needs_headers):
         return
     manager = next((name for name in MANAGERS if shutil.which(name)), None)
     if manager is None:
-        print(f"Rundown needs these system libraries: {' '.join(missing)}", file=sys.stderr)
+        print(f"Rundown needs these system files: {' '.join(missing + ['Python.h'] * needs_headers)}", file=sys.stderr)
         return
     packages = sorted({package_of(library, manager) for library in missing})
     if needs_venv and manager == "apt-get":
         packages.append("python{}.{}-venv".format(*sys.version_info))
-    if not install_system_packages(manager, packages) and (needs_venv or set(missing) - ONLY_FOR_SOUND):
+    if needs_headers:
+        packages.append(PYTHON_HEADERS[manager].format(*sys.version_info))
+    is_essential = needs_venv or needs_headers or set(missing) - ONLY_FOR_SOUND
+    if not install_system_packages(manager, packages) and is_essential:
         sys.exit(1)
 
 
 def ensure_environment(lock_name: str) -> None:
-    """Install again only when the lock file, the project, a C file or the folder has changed."""
+    """Install again only when the lock file, the project, a compiled loop or the folder has changed."""
     lock = ROOT / "requirements" / lock_name
     sources = (
         lock,

@@ -1,7 +1,7 @@
 # /// script
 # requires-python = ">=3.11"
 # ///
-"""Builds this system's installer into dist/. Needs nothing but Python and a C compiler.
+"""Builds this system's installer into dist/. Needs nothing but Python.
 
 The app is frozen from a wheel in an environment of its own, so that it holds the locked versions and no development
 tool. This file makes that environment, and release.py does the rest inside it.

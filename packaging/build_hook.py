@@ -1,5 +1,6 @@
-"""Compiles the loops as the package is built. Run as a script, it compiles them in place."""
+"""Compiles the loops as the package is built. Run as a script, it compiles them in place, or for another system."""
 
+import argparse
 import runpy
 import sys
 import tempfile
@@ -57,8 +58,23 @@ class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
         self._folder.cleanup()
 
 
+def main() -> None:
+    parser = argparse.ArgumentParser(description="Compile the loops, for this Python unless another is named.")
+    parser.add_argument("--system", choices=["linux", "darwin", "win32"])
+    parser.add_argument("--processor", choices=["x86_64", "aarch64"])
+    parser.add_argument("--python-headers", type=Path, help="the folder of that Python's Python.h")
+    parser.add_argument("--into", type=Path, default=IN_PLACE)
+    options = parser.parse_args()
+    here = Target.of_this_python()
+    headers = options.python_headers.resolve() if options.python_headers else here.python_headers
+    target = Target(options.system or here.system, options.processor or here.processor, headers)
+    if target != here and options.into == IN_PLACE:
+        parser.error("a build for another Python needs --into")
+    build(options.into, target)
+
+
 if __name__ == "__main__":
     try:
-        build(IN_PLACE, Target.of_this_python())
+        main()
     except CompileError as error:
         sys.exit(str(error))

@@ -14,7 +14,7 @@ import sysconfig
 import tempfile
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
-from importlib.metadata import version
+from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
 
 _BOTS = Path(__file__).resolve().parents[1] / "bots"
@@ -22,11 +22,11 @@ _BUILDS = runpy.run_path(str(_BOTS / "rundown_bots" / "loop_builds.py"))
 IN_PLACE: Path = _BUILDS["BUILDS"]
 
 _DIRECTIVES = (
-    "language_level=3,infer_types=True,boundscheck=False,wraparound=False,cdivision=True,auto_pickle=False,"
+    "language_level=3,infer_types=True,boundscheck=False,wraparound=False,cdivision=True,auto_pickle=False,binding=False,"
     "legacy_implicit_noexcept=True"  # A cfunc raises nothing unless it says so, so its callers check nothing.
 )
 _FLAGS = (
-    *("-shared", "-O3", "-s", "-w", "-fvisibility=hidden", "-fno-stack-protector", "-fno-math-errno"),
+    *("-c", "-O3", "-g0", "-w", "-fvisibility=hidden", "-fno-stack-protector", "-fno-math-errno"),
     "-DCYTHON_INLINE=inline __attribute__((always_inline))",
     # Cards are random, so a branch on them is often mispredicted. Conditional moves must stay what they are.
     *("-mllvm", "-x86-cmov-converter=false", "-fomit-frame-pointer"),
@@ -42,6 +42,9 @@ _PROCESSORS = {
 }
 
 
+_SYSTEMS = {"linux": "linux-gnu.2.28", "darwin": "macos.12.0", "win32": "windows-gnu"}
+
+
 class CompileError(Exception):
     pass
 
@@ -55,7 +58,11 @@ class Target:
     @classmethod
     def of_this_python(cls) -> "Target":
         machine = sysconfig.get_platform() if sys.platform == "win32" else os.uname().machine
-        return cls(sys.platform, "aarch64" if machine.endswith(("arm64", "aarch64")) else "x86_64")
+        if machine.endswith(("x86_64", "amd64")):
+            return cls(sys.platform, "x86_64")
+        if machine.endswith(("aarch64", "arm64")):
+            return cls(sys.platform, "aarch64")
+        raise CompileError(f"Rundown needs an x86-64 or arm64 processor, and this Python is for {machine}.")
 
     @property
     def suffix(self) -> str:
@@ -71,14 +78,16 @@ class Target:
         }
         return f"cp311-abi3-{platforms[self.system]}"
 
-    def flags(self) -> list[str]:
+    def compiler_flags(self) -> list[str]:
         if self.system == "win32":
-            import_library = self.python_headers.parent / "libs" / "python3.lib"
-            return ["-target", f"{self.processor}-windows-gnu", "-DMS_WIN64", str(import_library)]
-        if self.system == "darwin":
-            return ["-target", f"{self.processor}-macos.12.0", "-undefined", "dynamic_lookup"]
+            return ["-DMS_WIN64"]
         # Debian keeps pyconfig.h beside Python's own folder of headers.
-        return ["-target", f"{self.processor}-linux-gnu.2.28", "-fPIC", f"-idirafter{self.python_headers.parent}"]
+        return ["-fPIC", f"-idirafter{self.python_headers.parent}"]
+
+    def linker_flags(self) -> list[str]:
+        if self.system == "win32":
+            return [str(self.python_headers.parent / "libs" / "python3.lib")]
+        return ["-undefined", "dynamic_lookup"] if self.system == "darwin" else []
 
 
 def build(destination: Path, target: Target) -> None:
@@ -87,7 +96,11 @@ def build(destination: Path, target: Target) -> None:
     sources: list[Path] = _BUILDS["source_files"]()
     checksum = _BUILDS["source_checksum"]()
     shared = [Path(__file__), *(path for path in sources if path.suffix == ".pxd")]
-    recipe = f"{target} {version('cython')} {version('ziglang')}".encode() + b"".join(map(Path.read_bytes, shared))
+    try:
+        tools = version("cython"), version("ziglang")
+    except PackageNotFoundError:
+        raise CompileError("Install the packages that pyproject.toml lists under [build-system].") from None
+    recipe = f"{target} {tools}".encode() + b"".join(map(Path.read_bytes, shared))
     modules = [path for path in sources if path.suffix == ".py"]
     with ThreadPoolExecutor(os.cpu_count()) as pool:
         cached = list(pool.map(lambda module: _cached(module, recipe, target), modules))
@@ -120,10 +133,12 @@ def _compile(module: Path, target: Target, scratch: Path) -> Path:
     c_file, built = scratch / f"{module.stem}.c", scratch / "built"
     built.mkdir()
     _run("cython", "-X", _DIRECTIVES, "-I", ".", str(module.relative_to(_BOTS)), "-o", str(c_file), folder=_BOTS)
+    zig = "ziglang", "cc", "-target", f"{target.processor}-{_SYSTEMS[target.system]}"
+    flags, library = [*_FLAGS, f"-I{target.python_headers}", *target.compiler_flags()], module.stem + target.suffix
     for level, processor in _PROCESSORS[target.processor].items():
-        library = module.stem + target.suffix
-        arguments = [*_FLAGS, f"-mcpu={processor}", f"-I{target.python_headers}", c_file.name, *target.flags()]
-        _run("ziglang", "cc", *arguments, "-o", library, folder=scratch)
+        _run(*zig, *flags, f"-mcpu={processor}", c_file.name, "-o", "loop.o", folder=scratch)
+        # Linking names no processor, or zig would build the system's start-up code again for each.
+        _run(*zig, "-shared", "-O2", "-s", "loop.o", *target.linker_flags(), "-o", library, folder=scratch)
         shutil.move(scratch / library, built / level)
     return built
 

@@ -13,6 +13,7 @@ CHECKSUM_FILE = "sources.crc32"
 
 BASELINE = "baseline"
 AVX2 = "avx2"
+_REMEDY = "Start it with `python run.py`, install it again, or run `python packaging/build_hook.py`."
 
 
 def source_files() -> list[Path]:
@@ -34,10 +35,8 @@ def checked_build() -> Path:
     folder = BUILDS / processor_level()
     stamp = folder / CHECKSUM_FILE
     if not stamp.exists():
-        raise ImportError("Rundown's loops are not compiled. Run `python packaging/build_hook.py`.")
+        raise ImportError(f"Rundown's loops are not compiled. {_REMEDY}")
     # A frozen app carries no sources to compare with.
     if any(path.suffix == ".py" for path in source_files()) and stamp.read_text() != source_checksum():
-        raise ImportError(
-            "Rundown's loops have changed since they were compiled. Run `python packaging/build_hook.py`."
-        )
+        raise ImportError(f"Rundown's loops have changed since they were compiled. {_REMEDY}")
     return folder

@@ -12,8 +12,9 @@ from typing import NamedTuple
 
 from rundown_engine.actions import BettingAction, Call, Fold, Raise
 from rundown_engine.betting import Round, Turn, open_round, with_item
-from rundown_engine.events import Acted, BoardDealt, Dropped, Event, Posted, Returned, Street, Verb
+from rundown_engine.events import Acted, BoardDealt, Dropped, Event, Posted, Pot, Returned, Street, Verb
 from rundown_engine.hand_setup import Setup
+from rundown_engine.pots import Stake, form_pots, rake_by_pot
 
 
 class BettingState(NamedTuple):
@@ -70,6 +71,19 @@ class BettingState(NamedTuple):
         """The call as a share of the pot that it plays for."""
         call = self.round.price(seat)
         return call / self.winnable(seat) if call else 0
+
+    def pots_after_rake(self) -> list[Pot]:
+        """What there is to win if the betting ends here. A bet that nobody matched comes last, for its owner alone."""
+        returned = self.round.unmatched()
+        state = self.after_event(returned) if returned else self
+        chips, dead, rake = state.round, state.dead_chips, self.setup.rake
+        stakes = [Stake(0 if seat else dead, bet, False) for seat, bet in enumerate(state.put_in)]
+        pots = list(form_pots(stakes, chips.stacks, chips.live))
+        if rake and (self.street or len(pots[0].seats) > 1):
+            pots = [
+                Pot(pot.amount - taken, pot.seats) for pot, taken in zip(pots, rake_by_pot(rake, pots), strict=True)
+            ]
+        return [*pots, Pot(returned.amount, (returned.seat,))] if returned else pots
 
     def after(self, turn: Turn, action: BettingAction) -> "BettingState":
         """Raises `IllegalActionError` for a raise that the turn does not allow."""

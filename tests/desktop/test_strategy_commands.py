@@ -18,6 +18,19 @@ def printed(capsys):
     return run
 
 
+def test_solve_takes_more_ranges_with_their_own_stacks_and_sizes(printed):
+    ranges = ["KK,65", "99,44", "AK,QQ"]
+    found = printed("solve", *ranges, "--game", "holdem", *RIVER, "--stack", "300,40,200", "--sizes", "1=all-in")
+    assert sum(found["values"]) == pytest.approx(100)
+    assert (found["within"], found["left_out"], found["checked"]) == ("", [], None)
+    assert [node["actions"] for node in found["nodes"][:2]] == [["check", 50, 100], ["check", 40]]
+
+
+def test_solve_with_buckets_is_checked_outside_them(printed):
+    found = printed("solve", "*", "*", *RIVER, "--board", "Kh9h4c2s", "--buckets", "--holdings", "100", "--seed", "1")
+    assert found["checked"]["exploitability"] > found["exploitability"]
+
+
 def test_solve_gives_this_streets_decisions(printed):
     found = printed("solve", "KK,65", "99,44", "--game", "holdem", *RIVER, "--full")
     root = found["nodes"][0]
@@ -95,6 +108,15 @@ def test_ranges_adds_up(printed):
         (["solve", "*", "KhQQ", *RIVER], "the second range"),
         (["solve", "AsAhAdAc", "AA", *RIVER], "cannot meet"),
         (["solve", "*", "*", *RIVER, "--bets", "half"], "--bets"),
+        (["solve", "*", *RIVER], "2 to 6 ranges"),
+        (["solve", *"*******", *RIVER], "2 to 6 ranges"),
+        (["solve", "*", "*", "*", *RIVER, "--stack", "100,200"], "one for each of the 3"),
+        (["solve", "*", "*", *RIVER, "--stack", "1,000"], "commas only between"),
+        (["solve", "*", "*", *RIVER, "--stack", "9" * 15], "--stack"),
+        (["solve", "*", "*", *RIVER, "--holdings", "9" * 15], "a sample"),
+        (["solve", "*", "*", *RIVER, "--sizes", "river:2=50"], "a player from 0 to 1"),
+        (["solve", "*", "*", *RIVER, "--prizes", "20,30,50"], "first place down"),
+        (["solve", "*", "*", *RIVER, "--second-board", "2d3d4d"], "same number of cards"),
         (["solve", "*", "*", *RIVER, "--until", "nan"], "--until"),
         (["ranges", "--seats", "11"], "2 to 10 players"),
         (["ranges", "--stack", "nan"], "a stack is"),

@@ -4,7 +4,8 @@ import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLineEdit
 
-from rundown_bots.solver.solving import Progress, Solver
+from rundown_bots.solver.rounds import SolveStatus
+from rundown_bots.solver.solving import Solver
 from rundown_bots.study.charts import ChartTable
 from rundown_bots.study.leads import ChartMoment
 from rundown_bots.study.plan import StudyPlan
@@ -157,7 +158,7 @@ def test_a_solve_shows_its_exploitability_and_can_be_cancelled(app, study, monke
     real, stopped = Solver.solve, Event()
 
     def until_cancelled(solver, until, *, on_progress, is_cancelled, **options):
-        on_progress(Progress(10, 0.25))
+        on_progress(SolveStatus(10, 0.25))
         while not is_cancelled():
             stopped.wait(0.005)
         stopped.set()

@@ -39,6 +39,7 @@ ctypedef unsigned long long uint64
 ctypedef float float32
 ctypedef double float64
 ctypedef void* address
+ctypedef float* row_address
 
 cdef inline unsigned char* aligned(unsigned char* bytes) noexcept nogil:
     # The first address on a cache line, at most 63 bytes on.

@@ -10,7 +10,6 @@ from rundown_bots.play.options import BotOption, favouring_the_best, table_optio
 from rundown_bots.play.range_odds import WeightedHands, odds_against, rivals_ranges
 from rundown_bots.strategy.history import History, Point
 from rundown_bots.strategy.menu import Choice, menu_of
-from rundown_bots.strategy.payouts import pots_after_rake
 from rundown_bots.strategy.pools import normalised, pool_for
 from rundown_bots.strategy.situation import Situation
 from rundown_engine.actions import Call, Fold, Raise
@@ -84,7 +83,7 @@ class ShowdownValues:
 
 def _at_showdown(view: SeatView, state: BettingState, ranges: dict[int, WeightedHands]) -> float:
     chips = 0.0
-    for pot in (each for each in pots_after_rake(state) if view.seat in each.seats):
+    for pot in (each for each in state.pots_after_rake() if view.seat in each.seats):
         rivals = sorted(set(pot.seats) - {view.seat}, key=lambda other: other != state.round.aggressor)
         chips += pot.amount * (odds_against(view, [ranges[other] for other in rivals]).equity if rivals else 1)
     return chips

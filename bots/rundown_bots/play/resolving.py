@@ -148,8 +148,8 @@ def _solve(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, 
     solver = Solver(spot, detail=effort.from_the_flop if start.street is Street.FLOP else Detail(1, effort.rivers))
     locks = []
     for place, move in enumerate(moves):
-        node = solver.tree.streets[0].node_after(line[:place])
-        if node is not None and line[place] in (steps := solver.tree.streets[0].steps[node]):
+        node = solver.tree.first.node_after(line[:place])
+        if node is not None and line[place] in (steps := solver.tree.first.steps[node]):
             taken = _least_often(pool, move, picked[move.point.seat], len(own) if move.point.seat == seat else 0)
             locks.append(Lock(line[:place], np.outer([step == line[place] for step in steps], taken)))
     solution = solver.solve(0, locks=locks, most_rounds=effort.rounds, is_cancelled=lambda: progress.is_cancelled)

@@ -1,74 +1,98 @@
 """The cards of a solve: for each street, its boards and how the hands on them compare."""
 
-from dataclasses import dataclass
-from itertools import combinations
+from dataclasses import dataclass, field
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds.arrays import BOARD_SIZE, CARD_BITS, DECK_SIZE, Bools, Floats, Ints, mask_of, masks_of
-from rundown_bots.odds.ranking.comparisons import NEVER_BEATEN, NEVER_WINS, Comparison, comparisons
+from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE, Bools, Floats, Ints, mask_of, masks_of
+from rundown_bots.odds.ranking.comparisons import NEVER_WINS, Comparison, comparisons
 from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
+from rundown_engine.kinds.lows import low_mask
 
-SPARE_SUMS = 2 + 2**6
-"""loops.c keeps this many sums of its own before those of the card sets: two, and one for each set of six cards."""
+BLOCK = 16
+"""The loops work on whole blocks of hands."""
+_LOW_CARDS_NEEDED = 3
 
 
 @dataclass
 class Hands:
-    """One player's hands on one street. loops.c says what each array holds."""
+    """One player's hands on one street. loops/cfr.py says what each array holds."""
 
     count: int
     alive: Floats | None = None
     into: Floats | None = None
-    against: Floats | None = None
-    holes: Ints | None = None
+    back: Floats | None = None
     own_ranks: Ints | None = None
-    """By board, comparison and hand."""
     other_ranks: Ints | None = None
+    own_order: Ints | None = None
+    other_order: Ints | None = None
 
 
 @dataclass
 class Boards:
-    hands: tuple[Hands, Hands]
+    """One street's."""
+
     chances: Floats
-    first_boards: Ints
-    comparison_shares: tuple[float, ...] = ()
+    first_boards: Ints = field(default_factory=lambda: np.zeros(2, dtype=np.int32))
+    """By board, and one more: where its boards of the next street begin."""
+    shares: Floats = field(default_factory=lambda: np.zeros(0, dtype=np.float32))
+    """Of the pot, by comparison. Only the river has any."""
+    are_buckets: bool = False
+    bucket_places: Ints | None = None
 
 
-class CardSets(NamedTuple):
-    numbers: tuple[Ints, Ints]
-    """By player and holding, its sets of an odd number of cards and then its even ones. 0 fills the rest."""
-    odd_counts: tuple[int, int]
-    total: int
+class RealCards(NamedTuple):
+    """Streets on which every hand is a holding, and every board is real."""
+
+    game: Game
+    boards: tuple[Cards, ...]
+    run_outs: list[Ints]
+    """For each street, the cards that have come since the start: by run-out, then by card, then by board."""
+    streets: list[Boards]
+
+    @classmethod
+    def of(cls, game: Game, boards: tuple[Cards, ...], run_outs: list[Ints], players: int) -> "RealCards":
+        """Each street must have equally many run-outs for each of the street before, in their order."""
+        streets, left = [], len(unseen_cards(boards)) - players * game.hole_size
+        for depth, each in enumerate(run_outs):
+            come, before = each[0].size, run_outs[depth - 1][0].size if depth else 0
+            chance = 1 / prod(range(left - come + 1, left - before + 1))
+            street = Boards(np.full(len(each), chance, dtype=np.float32))
+            if depth + 1 < len(run_outs):
+                street.first_boards = np.arange(len(each) + 1, dtype=np.int32) * (len(run_outs[depth + 1]) // len(each))
+            if len(boards[0]) + each.shape[1] == BOARD_SIZE:
+                nobody = np.zeros((len(game.halves), 0), dtype=np.int16)
+                shares = [part.share for board in boards for part in _compared(game, nobody, board, len(boards))]
+                street.shares = np.array(shares, dtype=np.float32)
+            streets.append(street)
+        return cls(game, boards, run_outs, streets)
+
+    def hands(self, holes: Ints) -> list[Hands]:
+        """By street. A holding with a card of the run-out has no weight there, and brings no value."""
+        found = []
+        for street, run_outs in zip(self.streets, self.run_outs, strict=True):
+            alive = are_alive(run_outs, holes)
+            hands = Hands(len(holes), alive.astype(np.float32))
+            if len(street.shares):
+                compared = ranks_on(self.game, self.boards, run_outs, holes)
+                hands.own_ranks, hands.own_order = _ordered([each.own for each in compared], alive)
+                is_plain = all(each.own is each.other for each in compared)
+                hands.other_ranks, hands.other_order = (
+                    (hands.own_ranks, hands.own_order)
+                    if is_plain
+                    else _ordered([each.other for each in compared], alive)
+                )
+            found.append(hands)
+        return found
 
 
-def exact_boards(game: Game, boards: tuple[Cards, ...], holes: tuple[Ints, Ints], streets: int) -> list[Boards]:
-    """Every card that can come, with a strategy of its own for every holding. Two boards must be complete."""
-    unseen = unseen_cards(boards)
-    run_outs = np.zeros((1, 0), dtype=np.uint8)
-    levels = []
-    for depth in range(streets):
-        alive = [masks_of(run_outs)[:, None] & masks_of(each) == 0 for each in holes]
-        first, second = (
-            Hands(len(each), flags.astype(np.float32), holes=each) for each, flags in zip(holes, alive, strict=True)
-        )
-        cards_left = len(unseen) - depth + 1 - 2 * game.hole_size
-        chances = np.full(len(run_outs), 1 / cards_left if depth else 1, dtype=np.float32)
-        level = Boards((first, second), chances, np.arange(len(run_outs) + 1) * (len(unseen) - depth))
-        levels.append(level)
-        if len(boards[0]) + depth == BOARD_SIZE:
-            for hands, each, flags in zip(level.hands, holes, alive, strict=True):
-                compared = ranks_on(game, boards, run_outs, each, flags)
-                level.comparison_shares = tuple(comparison.share for comparison in compared)
-                hands.own_ranks = np.stack([comparison.own for comparison in compared], axis=1)
-                hands.other_ranks = np.stack([comparison.other for comparison in compared], axis=1)
-        elif depth + 1 < streets:
-            longer = np.column_stack([np.repeat(run_outs, len(unseen), axis=0), np.tile(unseen, len(run_outs))])
-            run_outs = longer[(longer[:, :-1] != longer[:, -1:]).all(axis=1)]
-    return levels
+def _ordered(ranks: list[Ints], alive: Bools) -> tuple[Ints, Ints]:
+    living = np.where(alive[:, None], np.stack(ranks, axis=1), np.int16(NEVER_WINS))
+    return living, living.argsort(kind="stable").astype(np.uint16)
 
 
 def unseen_cards(boards: tuple[Cards, ...]) -> Ints:
@@ -76,22 +100,22 @@ def unseen_cards(boards: tuple[Cards, ...]) -> Ints:
     return np.array([card for card in range(DECK_SIZE) if not seen >> card & 1], dtype=np.uint8)
 
 
-def full_boards(board: Cards, run_outs: Ints) -> Ints:
-    return np.column_stack([np.tile(np.array(board, dtype=np.uint8), (len(run_outs), 1)), run_outs])
+def nothing_to_come(boards: tuple[Cards, ...]) -> Ints:
+    return np.zeros((1, 0, len(boards)), dtype=np.uint8)
 
 
-def ranks_on(game: Game, boards: tuple[Cards, ...], run_outs: Ints, holes: Ints, alive: Bools) -> list[Comparison]:
-    """With ranks by run-out and holding."""
-    grids = [strength_grid(game, holes, full_boards(board, run_outs)) for board in boards]
-    return [each for grid in grids for each in living(comparisons(game, grid, 1 / len(boards)), alive)]
+def with_every_card(boards: tuple[Cards, ...], run_outs: Ints) -> Ints:
+    """Each run-out with each way to deal one more card to every board."""
+    unseen, cards = unseen_cards(boards), run_outs.reshape(len(run_outs), -1)
+    for _ in boards:
+        longer = np.column_stack([np.repeat(cards, len(unseen), axis=0), np.tile(unseen, len(cards))])
+        cards = longer[(longer[:, :-1] != longer[:, -1:]).all(axis=1)]
+    return cards.reshape(len(cards), -1, len(boards))
 
 
-def living(compared: list[Comparison], alive: Bools) -> list[Comparison]:
-    """A holding that has a card of the run-out neither wins nor is beaten."""
-    return [
-        Comparison(share, np.where(alive, own, np.int16(NEVER_WINS)), np.where(alive, other, np.int16(NEVER_BEATEN)))
-        for share, own, other in compared
-    ]
+def are_alive(run_outs: Ints, holes: Ints) -> Bools:
+    """By run-out and holding, whether they share no card."""
+    return compatible(run_outs.reshape(len(run_outs), -1), holes)
 
 
 def compatible(holes: Ints, others: Ints) -> Bools:
@@ -100,22 +124,32 @@ def compatible(holes: Ints, others: Ints) -> Bools:
     return flags
 
 
-def card_sets(holes: tuple[Ints, Ints]) -> CardSets:
-    """Numbers for the sets of cards that both players can hold. No other set can make two holdings clash."""
-    size = holes[0].shape[1]
-    subsets = [places for count in range(1, size + 1) for places in combinations(range(size), count)]
-    chosen = np.array([[place in places for places in subsets] for place in range(size)], dtype=np.uint64)
-    masks = [CARD_BITS[each] @ chosen for each in holes]
-    _, numbers = np.unique(np.concatenate(masks), return_inverse=True)
-    by_player = np.split(numbers.reshape(-1, len(subsets)), [len(holes[0])])
-    shared = np.logical_and(*[np.bincount(each.ravel(), minlength=numbers.max() + 1) for each in by_player])
-    renumbered = np.where(shared, shared.cumsum() + SPARE_SUMS - 1, 0).astype(np.int32)
-    is_odd = np.array([len(places) % 2 for places in subsets], dtype=bool)
-    parts = [[_without_gaps(renumbered[each[:, wanted]]) for wanted in (is_odd, ~is_odd)] for each in by_player]
-    first, second = (np.ascontiguousarray(np.hstack(each)) for each in parts)
-    return CardSets((first, second), (parts[0][0].shape[1], parts[1][0].shape[1]), SPARE_SUMS + int(shared.sum()))
+def full_boards(board: Cards, run_outs: Ints) -> Ints:
+    return np.column_stack([np.tile(np.array(board, dtype=np.uint8), (len(run_outs), 1)), run_outs])
 
 
-def _without_gaps(numbers: Ints) -> Ints:
-    ordered = np.sort(numbers, axis=1)
-    return ordered[:, ordered.any(axis=0)]
+def strengths_on(game: Game, boards: tuple[Cards, ...], run_outs: Ints, holes: Ints) -> list[Ints]:
+    """By board, half, run-out and holding."""
+    return [strength_grid(game, holes, full_boards(board, run_outs[:, :, place])) for place, board in enumerate(boards)]
+
+
+def ranks_on(game: Game, boards: tuple[Cards, ...], run_outs: Ints, holes: Ints) -> list[Comparison]:
+    """With ranks by run-out and holding."""
+    grids = zip(boards, strengths_on(game, boards, run_outs, holes), strict=True)
+    return [each for board, grid in grids for each in _compared(game, grid, board, len(boards))]
+
+
+def allows_a_low(game: Game, board: Cards) -> bool:
+    return game.halves[-1].low and low_mask(board).bit_count() + BOARD_SIZE - len(board) >= _LOW_CARDS_NEEDED
+
+
+def _compared(game: Game, strengths: Ints, board: Cards, boards: int) -> list[Comparison]:
+    if game.halves[-1].low and not allows_a_low(game, board):
+        high = strengths[0].astype(np.int16)
+        return [Comparison(1 / boards, high, high)]
+    return comparisons(game, strengths, 1 / boards)
+
+
+def padded(holes: Ints) -> Ints:
+    """To whole blocks, by repeating some."""
+    return np.ascontiguousarray(holes[np.arange(-(-len(holes) // BLOCK) * BLOCK) % len(holes)], dtype=np.uint8)

@@ -1,242 +1,260 @@
 """The later streets in outline, for trees too large to give every holding a strategy on every card.
 
 Cards that do much the same to the ranges share a board, and holdings of like strength share a bucket. A holding
-moves from bucket to bucket as often as it really would. What each holding would win if all checked from the next card
-on stays exact, blockers included: only what the later betting adds to that comes from the buckets.
+moves from bucket to bucket as often as it really would. Any holding can be placed, whether or not it is in a range.
 """
 
+from collections.abc import Sequence
+from functools import reduce
 from itertools import product
-from math import comb
+from math import prod
 from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints, combinations_of, masks_of
+from rundown_bots.loops import bucketing
+from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints, combinations_of
 from rundown_bots.odds.ranking.comparisons import comparisons
-from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.sampling import thinned
-from rundown_bots.solver.boards import Boards, Hands, compatible, full_boards, living, unseen_cards
-from rundown_bots.solver.native import count_losses, count_wins
+from rundown_bots.solver.boards import Boards, Hands, allows_a_low, are_alive, compatible, strengths_on, unseen_cards
+from rundown_bots.solver.clustering import centres_of, clustered, nearest
 from rundown_engine.cards import Cards
 from rundown_engine.games import Game
 
-BUCKETS = 32
-"""loops.c needs a multiple of this. Split pots get twice as many."""
-_RIVALS = 512
-_CLUSTERING_ROUNDS = 6
+WIDE = 8
+"""River boards lie side by side in rows of this many."""
+_BANDS = {1: 32, 2: 8, 3: 4, 4: 4}
+"""By the number of parts that the pot has. A river bucket is a band in each."""
+_RIVALS, _EXAMPLES = 384, 768
 _POINTS_TO_CLUSTER = 3000
+_SHUFFLES = {1: 12, BOARD_SIZE: 20}
+"""By the cards to come, where run-outs are sampled."""
+_CARDS_THAT_LEAD = 96
+"""Of a sample of run-outs, those by which holdings enter the buckets."""
+_STEPS = 1000
 
 
 class Detail(NamedTuple):
     turns: int
-    """How many boards stand for the turn cards, in a solve from the flop."""
-    rivers: int
-    """And for the river cards after each."""
+    """How many boards stand for the turn cards, in a solve from the flop. Each is followed by eight rivers."""
+    rivers: int = WIDE
+    """How many stand for the river cards, in a solve from the turn."""
 
 
-def bucket_count(game: Game) -> int:
-    return BUCKETS * len(game.halves)
+class Placed(NamedTuple):
+    """Some holdings' buckets."""
+
+    slots: Ints
+    """By holding and next card: its place among all the next street's boards and hands, or -1 if it holds the card."""
+    rivers: Ints
+    """By run-out and holding."""
 
 
-def bucketed_boards(
-    game: Game,
-    board: Cards,
-    holes: tuple[Ints, Ints],
-    weights: tuple[Floats, Floats],
-    detail: Detail,
-    rng: np.random.Generator,
-) -> list[Boards]:
-    # 1. Rank every holding on every run-out, and count the exact shares.
-    unseen, to_come = unseen_cards((board,)), BOARD_SIZE - len(board)
-    picks = combinations_of(len(unseen), to_come)
-    everyone, mass = np.concatenate(holes), np.concatenate(weights).astype(np.float32)
-    sides = slice(len(holes[0])), slice(len(holes[0]), None)
-    alive = masks_of(unseen[picks])[:, None] & masks_of(everyone) == 0
-    strengths = strength_grid(game, everyone, full_boards(board, unseen[picks]))
-    wins = sum(
-        np.float32(share) * count_wins(own[:, sides[0]], other[:, sides[1]])
-        for share, own, other in living(comparisons(game, strengths), alive)
-    )
-    apart = compatible(*holes)
-    edge = (wins / np.float32(2 * comb(len(unseen) - 2 * game.hole_size, to_come)) - 0.5) * apart
+class _Reading(NamedTuple):
+    """By run-out and holding."""
 
-    # 2. Put them into buckets, and the cards into groups.
-    rivers, shares, by_half, river_shares = _river_buckets(game, everyone, mass, strengths, alive, rng)
-    count = bucket_count(game)
-    if to_come == 1:
-        steps = [_first_step(_clustered(shares, detail.rivers, rng), rivers, alive, count)]
-    else:
-        pairs = np.zeros((len(unseen), len(unseen)), dtype=np.intp)
-        pairs[picks[:, 0], picks[:, 1]] = pairs[picks[:, 1], picks[:, 0]] = np.arange(len(picks))
-        after_turn = pairs[~np.eye(len(unseen), dtype=bool)].reshape(len(unseen), -1)
-        turn_alive = masks_of(unseen[:, None])[:, None] & masks_of(everyone) == 0
-        turns, means = _turn_buckets(shares, by_half, after_turn, turn_alive & (mass > 0), count, rng)
-        groups = _clustered(means, detail.turns, rng)
-        steps = [_first_step(groups, turns, turn_alive, count)]
-        steps.append(
-            _second_step(groups, turns, after_turn, rivers, shares, alive * mass, sides, count, detail.rivers, rng)
+    alive: Bools
+    rivers: Ints
+    shares: Floats
+    """Roughly, of the pot."""
+    by_part: list[Floats]
+
+
+def row_widths(game: Game, boards: tuple[Cards, ...]) -> tuple[int, int]:
+    """A turn's buckets, and a row of rivers' buckets."""
+    parts = sum(map(len, _parts(game, boards)))
+    return 32 if parts == 1 else 64, WIDE * prod([_BANDS[parts]] * parts)
+
+
+def run_out_count(boards: tuple[Cards, ...]) -> int:
+    return len(_run_outs(boards, np.random.default_rng(0))[0])
+
+
+class Buckets:
+    def __init__(
+        self,
+        game: Game,
+        boards: tuple[Cards, ...],
+        holes: Sequence[Ints],
+        weights: Sequence[Floats],
+        detail: Detail,
+        rng: np.random.Generator,
+    ) -> None:
+        self._game, self._boards, self._parts = game, boards, _parts(game, boards)
+        self._turn_width, self._river_width = row_widths(game, boards)
+        self.run_outs, self.after_turn = _run_outs(boards, rng)
+        """`after_turn` has each turn card's run-outs, in a solve from the flop."""
+        everyone, mass = np.concatenate(holes), np.concatenate(weights)
+        self._rivals = everyone[thinned(mass, _RIVALS, rng)[0]]
+        alive = are_alive(self.run_outs, self._rivals)
+        self._rival_ranks = [(ranks * alive).astype(np.int16) for ranks in self._ranks(self._rivals)]
+
+        # The groups of cards, and the moves between buckets, are learnt from a sample of all the ranges together.
+        picks, chances = thinned(mass + np.float32(0.1) * mass.mean() * (mass > 0), _EXAMPLES, rng)
+        examples, reading = everyone[picks], self._read(everyone[picks])
+        river = self._river_boards()
+        if self.after_turn is None:
+            self.next_cards = self.run_outs[:_CARDS_THAT_LEAD]
+            self.groups = clustered(reading.shares[:_CARDS_THAT_LEAD], detail.rivers, rng)
+            """By next card, the board that stands for it."""
+            river.chances = np.ones(self.groups.max() // WIDE + 1, dtype=np.float32)
+            self.streets, self.hands = [river], [Hands(self._river_width)]
+            by_lane = np.bincount(self.groups, minlength=WIDE * len(river.chances)).reshape(-1, WIDE)
+            sizes: Ints = np.tile(by_lane, self._river_width // WIDE)
+        else:
+            self.next_cards = _turn_cards(self.run_outs, self.after_turn)
+            points, alive = self._turn_points(reading), are_alive(self.next_cards, examples)
+            usable = points[alive]
+            self._centres = centres_of(
+                usable[rng.integers(len(usable), size=_POINTS_TO_CLUSTER)], self._turn_width, rng
+            )
+            self.groups = clustered(points[:, :, 0], detail.turns, rng)
+            count = self.groups.max() + 1
+            turn = Boards(np.ones(count, dtype=np.float32), np.arange(count + 1, dtype=np.int32), are_buckets=True)
+            river.chances = turn.chances
+            self.river_lanes = np.zeros(self.after_turn.shape, dtype=np.intp)
+            """By turn card and river, where in the row of rivers it goes."""
+            moves = self._moves(reading, self._turn_buckets(points), mass[picks] / chances * reading.alive, rng)
+            self.streets, self.hands = [turn, river], [Hands(self._turn_width), moves]
+            sizes = np.repeat(np.bincount(self.groups), self._turn_width)
+        self.slot_scales = (1 / sizes.clip(min=1)).astype(np.float32).reshape(-1, 1)
+        """A board holds the mean of its cards' reach."""
+
+    def placed(self, holes: Ints) -> Placed:
+        reading = self._read(holes)
+        if self.after_turn is None:
+            board, lane = np.divmod(self.groups[:, None], WIDE)
+            slots = board * self._river_width + reading.rivers[: len(board)].astype(np.intp) * WIDE + lane
+        else:
+            slots = self.groups[:, None] * self._turn_width + self._turn_buckets(self._turn_points(reading))
+        slots = np.where(are_alive(self.next_cards, holes), slots, -1)
+        return Placed(np.ascontiguousarray(slots.T, dtype=np.int32), reading.rivers)
+
+    def _ranks(self, holes: Ints) -> list[Ints]:
+        """By part of the pot, run-out and holding."""
+        grids = strengths_on(self._game, self._boards, self.run_outs, holes)
+        return [grid[half].astype(np.int16) for grid, halves in zip(grids, self._parts, strict=True) for half in halves]
+
+    def _read(self, holes: Ints) -> _Reading:
+        # A holding is ranked only against those that it can meet. Else an ace-high flush with a low second card would
+        # seem to lose to one with a high second card, though both need the same ace.
+        alive, apart = are_alive(self.run_outs, holes), -compatible(holes, self._rivals).astype(np.int16)
+        halves = [self._game.halves[half] for each in self._parts for half in each]
+        bands, rivers = _BANDS[len(halves)], np.zeros(alive.shape, dtype=np.uint8)
+        by_part: list[Floats] = []
+        for half, ranks, theirs in zip(halves, self._ranks(holes), self._rival_ranks, strict=True):
+            unbeaten, counts = bucketing.unbeaten_shares(ranks, theirs, apart), alive & (ranks > 0)
+            band = _bands(bands - half.low)[(unbeaten * _STEPS).astype(np.uint16)]
+            rivers = rivers * np.uint8(bands) + (band + np.uint8(half.low)) * counts  # Band 0 of a low is for no low.
+            if half.low:
+                has_lows = theirs.any(axis=1, keepdims=True)
+                by_part.append(np.where(has_lows, (unbeaten + 1) / 2 * counts, by_part[-1]))
+            else:
+                by_part.append(unbeaten * counts)
+        return _Reading(alive, rivers, reduce(np.add, by_part) / np.float32(len(by_part)), by_part)
+
+    def _river_boards(self) -> Boards:
+        count = sum(map(len, self._parts))
+        bands = iter(np.array(list(product(range(_BANDS[count]), repeat=count))).T)
+        places, shares = [], []
+        for halves in self._parts:
+            grid = np.array([next(bands) for _ in halves])
+            is_whole = len(halves) == len(self._game.halves)
+            for share, own, other in comparisons(self._game, grid) if is_whole else [(1.0, grid[0], grid[0])]:
+                order = other.argsort(kind="stable")
+                places.append([order, np.searchsorted(other[order], own), np.searchsorted(other[order], own, "right")])
+                shares.append(share / len(self._boards))
+        return Boards(
+            np.ones(1, dtype=np.float32),
+            shares=np.array(shares, dtype=np.float32),
+            are_buckets=True,
+            bucket_places=np.array(places, dtype=np.int32),
         )
 
-    # 3. Buckets hold no cards, so a holding enters by its chance of meeting the other range. Correct the shares.
-    met = apart @ weights[1], weights[0] @ apart
-    chance_apart = float(weights[0] @ met[0])
-    entering = [
-        steps[0].moves[0][:, side] * (each / chance_apart)[:, None] for side, each in zip(sides, met, strict=True)
-    ]
-    root = Boards(
-        (Hands(len(holes[0]), holes=holes[0]), Hands(len(holes[1]), holes=holes[1])),
-        np.ones(1, dtype=np.float32),
-        np.array([0, len(steps[0].chances)]),
-    )
-    first = steps[0]
-    levels = [
-        root,
-        _level((entering[0], entering[1]), first.chances * chance_apart, count),
-    ]
-    bucket_edges = np.broadcast_to(river_shares - np.float32(0.5), (len(steps[-1].chances), count, count))
+    def _turn_points(self, reading: _Reading) -> Floats:
+        """By turn card and holding, what picks its bucket. High powers of the share tell draws from made hands."""
+        assert self.after_turn is not None
+        rivers_of = np.zeros((len(self.after_turn), len(self.run_outs)), dtype=np.float32)
+        np.put_along_axis(rivers_of, self.after_turn, 1, axis=1)
+        power = np.square(reading.shares)
+        sums: list[Floats] = [rivers_of @ reading.shares, rivers_of @ np.square(power, out=power)]
+        power += np.float32(0.01)
+        sums.append(rivers_of @ np.square(np.square(power, out=power), out=power))
+        sums += [rivers_of @ part for part in reading.by_part if len(reading.by_part) > 1]
+        points: Floats = np.stack(sums, axis=2) / (rivers_of @ reading.alive.astype(np.float32)).clip(min=1)[:, :, None]
+        return points
+
+    def _turn_buckets(self, points: Floats) -> Ints:
+        return nearest(points.reshape(-1, points.shape[2]), self._centres).reshape(points.shape[:2])
+
+    def _moves(self, reading: _Reading, turns: Ints, mass: Floats, rng: np.random.Generator) -> Hands:
+        """From each turn board's buckets to its rivers'."""
+        assert self.after_turn is not None
+        shape = (self._turn_width, self._river_width // WIDE, WIDE)
+        totals = np.zeros((self.groups.max() + 1, *shape))
+        chances = np.zeros((len(totals), 1, 1, WIDE))
+        for group, total in enumerate(totals):
+            cards = np.flatnonzero(self.groups == group)
+            # Rivers are alike where they do the same to each turn bucket.
+            gains = []
+            for card in cards:
+                shares = reading.shares[self.after_turn[card]]
+                gains.append((shares - shares.mean(axis=0)) @ np.eye(self._turn_width, dtype=np.float32)[turns[card]])
+            self.river_lanes[cards] = lanes = clustered(np.concatenate(gains), WIDE, rng).reshape(len(cards), -1)
+            chances[group] = np.bincount(lanes.ravel(), minlength=WIDE) / lanes.size
+            for card in cards:  # All at once takes much memory.
+                rivers = reading.rivers[self.after_turn[card]].astype(np.intp)
+                places = turns[card] * self._river_width + rivers * WIDE + self.river_lanes[card][:, None]
+                total += np.bincount(places.ravel(), mass[self.after_turn[card]].ravel(), total.size).reshape(shape)
+        # A bucket that no example fell into on this board moves as it does on the others.
+        totals += 1e-6 * (totals.sum(axis=(0, 3))[:, :, None] + 1e-12) * chances
+        back = totals / totals.sum(axis=(2, 3), keepdims=True)
+        back = (back * (back > 1e-9)).reshape(len(totals), self._turn_width, -1)
+        lane_chances = np.tile(chances[:, 0], (1, 1, shape[1]))
+        return Hands(
+            self._river_width,
+            into=(back / np.maximum(lane_chances, 1e-9)).astype(np.float32),
+            back=np.ascontiguousarray(back.transpose(0, 2, 1), dtype=np.float32),
+        )
+
+
+def _bands(count: int) -> Ints:
+    """For each step of the share of rivals that do not beat a hand. They narrow at the top, where big pots are won."""
+    share = np.arange(_STEPS + 1) / _STEPS
+    bent = 0.45 * share + 0.35 * share**3 + 0.2 * share**16
+    return np.minimum(count * bent, count - 1).astype(np.uint8)
+
+
+def _parts(game: Game, boards: tuple[Cards, ...]) -> list[list[int]]:
+    """By board, the halves that can be won there."""
+    halves = list(enumerate(game.halves))
+    return [[place for place, half in halves if not half.low or allows_a_low(game, board)] for board in boards]
+
+
+def _run_outs(boards: tuple[Cards, ...], rng: np.random.Generator) -> tuple[Ints, Ints | None]:
+    """All of them for one board after the flop. Else a sample in which each card comes equally often in each place."""
+    unseen, to_come, count = unseen_cards(boards), BOARD_SIZE - len(boards[0]), len(boards)
+
+    def cut(cards: Ints, size: int) -> Ints:
+        order = rng.permutation(cards)
+        return np.column_stack([np.roll(order, -place) for place in range(size * count)]).reshape(-1, size, count)
+
+    if to_come == 2 and count == 1:
+        picks = combinations_of(len(unseen), 2)
+        pairs = np.zeros((len(unseen), len(unseen)), dtype=np.intp)
+        pairs[picks[:, 0], picks[:, 1]] = pairs[picks[:, 1], picks[:, 0]] = np.arange(len(picks))
+        return unseen[picks][:, :, None], pairs[~np.eye(len(unseen), dtype=bool)].reshape(len(unseen), -1)
     if to_come == 2:
-        second = steps[1]
-        levels[1].first_boards = second.first_boards
-        levels.append(_level((second.moves[0], second.moves[1]), second.chances, count))
-        each = second.chances[:, None, None] * second.moves[0] @ bucket_edges @ second.moves[1].transpose(0, 2, 1)
-        bucket_edges = np.add.reduceat(each, second.first_boards[:-1])
-    levels[-1].hands[0].against = levels[-1].hands[1].against = np.ascontiguousarray(river_shares.T)
-    left = (levels[1].chances[:, None, None] * entering[0] @ bucket_edges).transpose(1, 0, 2)
-    right = entering[1].transpose(1, 0, 2)
-    correction = (edge - left.reshape(len(left), -1) @ right.reshape(len(right), -1).T).astype(np.float32)
-    root.hands[0].against, root.hands[1].against = np.ascontiguousarray(correction.T), -correction
-    return levels
+        rivers = [(turn, cut(np.setdiff1d(unseen, turn), 1)) for turn in cut(unseen, 1)]
+        run_outs = np.concatenate([np.hstack([np.broadcast_to(turn, each.shape), each]) for turn, each in rivers])
+        return run_outs, np.arange(len(run_outs)).reshape(len(rivers), -1)
+    if to_come == count == 1:
+        return unseen[:, None, None], None
+    return np.concatenate([cut(unseen, to_come) for _ in range(_SHUFFLES[to_come])]), None
 
 
-class _Step(NamedTuple):
-    moves: list[Floats]
-    """By board, earlier hand and bucket: the chance of that move. One array for both players, or one for each."""
-    chances: Floats
-    first_boards: Ints
-
-
-def _level(moves: tuple[Floats, Floats], chances: Floats, count: int) -> Boards:
-    first, second = (Hands(count, into=np.ascontiguousarray(each, dtype=np.float32)) for each in moves)
-    return Boards((first, second), chances.astype(np.float32), np.zeros(len(chances) + 1, dtype=np.int32))
-
-
-def _river_buckets(
-    game: Game, holes: Ints, mass: Floats, strengths: Ints, alive: Bools, rng: np.random.Generator
-) -> tuple[Ints, Floats, list[Floats], Floats]:
-    """By run-out and holding: its bucket, its rough share, and its rank in each half. Then each bucket's shares."""
-    bands = BUCKETS if len(game.halves) == 1 else round(bucket_count(game) ** 0.5)
-    buckets = np.zeros(strengths.shape[1:], dtype=np.uint8)
-    # A holding is ranked only against those that it can meet. Else an ace-high flush with a low second card would seem
-    # to lose to one with a high second card, though both need the same ace.
-    rivals = thinned(mass, _RIVALS, rng)[0]
-    apart = compatible(holes, holes[rivals])
-    by_half = []
-    for half, ranks in zip(game.halves, strengths, strict=True):
-        theirs = ranks[:, rivals] * alive[:, rivals]
-        met = (theirs > 0).astype(np.float32) @ apart.T.astype(np.float32)
-        percentile = (1 - count_losses(ranks, theirs, apart) / (met + np.float32(1e-3))) * (alive & (ranks > 0))
-        # The bands are narrower at the top, where the large pots are decided. Band 0 of a low is for no low.
-        bent = 0.55 * percentile + 0.45 * percentile * percentile * percentile
-        band = (bands - half.low) * bent + half.low * (ranks > 0)
-        buckets = buckets * np.uint8(bands) + np.minimum(band, bands - 1).astype(np.uint8)
-        by_half.append((percentile + 1) / 2 * (alive & (ranks > 0)) if half.low else percentile)
-    shares = sum(by_half[1:], by_half[0]) / len(by_half)
-    if game.halves[-1].low:
-        shares = np.where(by_half[1].any(axis=1, keepdims=True), shares, by_half[0])
-    grid = np.array(list(product(range(bands), repeat=len(game.halves)))).T
-    against = sum(
-        share * ((own[:, None] > other) + (own[:, None] == other) / 2) for share, own, other in comparisons(game, grid)
-    )
-    return buckets, shares, by_half, np.asarray(against, dtype=np.float32)
-
-
-def _turn_buckets(
-    shares: Floats, by_half: list[Floats], after_turn: Ints, counted: Bools, count: int, rng: np.random.Generator
-) -> tuple[Ints, Floats]:
-    """By turn card and holding, its bucket and its mean share. High powers of the share tell draws from made hands."""
-    rivers_of = np.zeros((len(after_turn), len(shares)), dtype=np.float32)
-    np.put_along_axis(rivers_of, after_turn, 1 / after_turn.shape[1], axis=1)
-    parts: list[Floats] = [rivers_of @ shares]
-    power = np.square(shares)
-    parts.append(rivers_of @ np.square(power, out=power))
-    power += np.float32(0.01)
-    parts.append(rivers_of @ np.square(np.square(power, out=power), out=power))
-    parts += [rivers_of @ half for half in by_half if len(by_half) > 1]
-    points = np.stack(parts, axis=2)
-    usable = points[counted]
-    centres = _centres(usable[rng.integers(len(usable), size=_POINTS_TO_CLUSTER)], count, rng)
-    return _nearest(points.reshape(-1, len(parts)), centres).reshape(counted.shape), points[:, :, 0]
-
-
-def _first_step(groups: Ints, buckets: Ints, alive: Bools, count: int) -> _Step:
-    sizes, hands = np.bincount(groups), buckets.shape[1]
-    places = (groups[:, None] * hands + np.arange(hands)) * count + buckets
-    moves = np.bincount(places[alive], minlength=len(sizes) * hands * count).reshape(len(sizes), hands, count)
-    moves = moves / (sizes[:, None, None] * alive.mean())
-    return _Step([moves.astype(np.float32)], (sizes / sizes.sum()).astype(np.float32), np.zeros(0, dtype=np.int32))
-
-
-def _second_step(
-    groups: Ints,
-    turns: Ints,
-    after_turn: Ints,
-    rivers: Ints,
-    shares: Floats,
-    mass: Floats,
-    sides: tuple[slice, slice],
-    count: int,
-    boards: int,
-    rng: np.random.Generator,
-) -> _Step:
-    moves: list[list[Floats]] = [[], []]
-    chances = []
-    for group in range(groups.max() + 1):
-        cards = np.flatnonzero(groups == group)
-        # Run-outs are alike where they do the same to each turn bucket.
-        members = [np.eye(count, dtype=np.float32)[turns[card]] for card in cards]
-        gains = [
-            (shares[after_turn[card]] - shares[after_turn[card]].mean(axis=0)) @ each
-            for card, each in zip(cards, members, strict=True)
-        ]
-        labels = _clustered(np.concatenate(gains), boards, rng)
-        sizes = np.bincount(labels)
-        chances.append((sizes / sizes.sum()).astype(np.float32))
-        totals = np.zeros((len(sides), len(sizes) * count * count))
-        for card, kinds in zip(cards, labels.reshape(len(cards), -1), strict=True):  # All at once takes much memory.
-            places = (kinds[:, None] * count + turns[card]) * count + rivers[after_turn[card]]
-            weights = mass[after_turn[card]]
-            for total, side in zip(totals, sides, strict=True):
-                total += np.bincount(places[:, side].ravel(), weights[:, side].ravel(), len(total))
-        for found, total in zip(moves, totals.reshape(len(sides), len(sizes), count, count), strict=True):
-            found.append(
-                (total / (total.sum(axis=(0, 2))[:, None] + 1e-30) / chances[-1][:, None, None]).astype(np.float32)
-            )
-    return _Step([np.concatenate(each) for each in moves], np.concatenate(chances), np.cumsum([0, *map(len, chances)]))
-
-
-def _clustered(points: Floats, count: int, rng: np.random.Generator) -> Ints:
-    """A group's number for each point, with no number left out."""
-    if count >= len(points):
-        return np.arange(len(points))
-    return np.unique(_nearest(points, _centres(points, count, rng)), return_inverse=True)[1]
-
-
-def _centres(points: Floats, count: int, rng: np.random.Generator) -> Floats:
-    """k-means, started from points that lie far apart."""
-    centres = np.empty((count, points.shape[1]), dtype=np.float32)
-    distances = np.full(len(points), 1e9)
-    for place in range(count):
-        centres[place] = points[
-            min(len(points) - 1, int(np.searchsorted(distances.cumsum(), rng.random() * distances.sum())))
-        ]
-        distances = np.minimum(distances, np.square(points - centres[place]).sum(axis=1))
-    for _ in range(_CLUSTERING_ROUNDS):
-        members = (_nearest(points, centres) == np.arange(count)[:, None]).astype(np.float32)
-        sizes = members.sum(axis=1, keepdims=True)
-        centres = np.where(sizes > 0, members @ points / sizes.clip(min=1), centres)
-    return centres
-
-
-def _nearest(points: Floats, centres: Floats) -> Ints:
-    places: Ints = (points @ (-2 * centres.T) + np.square(centres).sum(axis=1)).argmin(axis=1)
-    return places
+def _turn_cards(run_outs: Ints, after_turn: Ints) -> Ints:
+    """By turn, its card for each board: what all of its run-outs have in common."""
+    first, last = run_outs[after_turn[:, 0]], run_outs[after_turn[:, -1]]
+    is_first_card = (first[:, :1] == last).any(axis=1, keepdims=True)
+    return np.where(is_first_card, first[:, :1], first[:, 1:])

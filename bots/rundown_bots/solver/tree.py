@@ -1,18 +1,22 @@
-"""How the betting can go from a spot, as one tree for each street. The engine decides what is allowed."""
+"""How the betting can go from a spot, as one tree for each betting round. The engine decides what is allowed."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from math import inf
 from typing import NamedTuple
 
 from rundown_engine.actions import Call, Fold, Raise
-from rundown_engine.betting import Turn
+from rundown_engine.betting import Turn, with_item
 from rundown_engine.betting_state import BettingState
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
 
-MOST_NODES, MOST_DECISIONS = 200_000, 10_000
+MOST_NODES, MOST_DECISIONS = 200_000, 20_000
 """Decisions with the same pot and bets count as one."""
-NOBODY = -1
+ALL_IN = inf
+"""A size: as much as the limit and the stacks allow."""
+ENDING, LEAF = -1, -2
+"""In place of a player: the hand is over, or another card comes."""
 Step = str | int
 """`"fold"`, `"check"`, `"call"`, or the amount bet or raised to."""
 Line = tuple[Step, ...]
@@ -27,34 +31,48 @@ class Sizes(NamedTuple):
     """Bets and raises in one round. None lets them go on until all-in."""
 
 
-@dataclass
-class StreetTree:
-    """All lines of one street. Its first nodes follow the leaves of the street before, and children come after parents.
+SizesFor = Callable[[BettingState, int], Sizes]
+"""From the state in which a round opened, and the player."""
 
-    Values count from each player owning half of the starting pot, so without rake the two add up to 0.
+
+class TreeTooLargeError(InvalidInputError):
+    def __init__(self) -> None:
+        super().__init__(
+            f"the betting tree has more than {MOST_NODES:,} nodes or {MOST_DECISIONS:,} different decisions;"
+            " use fewer or larger sizes, or a smaller stack"
+        )
+
+
+@dataclass(eq=False)
+class RoundTree:
+    """All lines of one betting round. Node 0 opens it, and children come after their parents.
+
+    A player's sequences are the opening, which is 0, and then each action of theirs.
     """
 
     states: list[BettingState]
+    sequences: list[tuple[int, ...]]
+    """By node and player, the last that led there."""
+    sequence_counts: list[int]
     players: list[int] = field(default_factory=list)
-    """By node: 0 for the one who acts first, 1 for the other, and NOBODY where the street is over."""
     steps: list[tuple[Step, ...]] = field(default_factory=list)
     first_children: list[int] = field(default_factory=list)
-    first_rows: list[int] = field(default_factory=list)
-    """By node, where its actions begin among its player's."""
-    rows: list[int] = field(default_factory=lambda: [0, 0])
-    reach_rows: tuple[list[int], list[int]] = field(default_factory=lambda: ([], []))
-    """By player and node, the last node at which that player's range changed."""
-    showdowns: list[int] = field(default_factory=list)
-    folds: list[int] = field(default_factory=list)
+    costs: list[int] = field(default_factory=lambda: [0])
+    """By node, the chips that the action before it put in."""
     leaves: list[int] = field(default_factory=list)
-    """The nodes after which another card comes."""
 
-    @property
-    def ends(self) -> list[int]:
-        return self.showdowns + self.folds
+    @classmethod
+    def opened(cls, state: BettingState, players: int) -> "RoundTree":
+        return cls([state], [(0,) * players], [1] * players)
+
+    @classmethod
+    def without_betting(cls, state: BettingState, players: int, kind: int) -> "RoundTree":
+        tree = cls.opened(state, players)
+        tree.players, tree.steps, tree.first_children, tree.leaves = [kind], [()], [1], [0] if kind == LEAF else []
+        return tree
 
     def node_after(self, line: Sequence[Step]) -> int | None:
-        """On the first street. None where the tree does not have that line."""
+        """None where the tree does not have that line."""
         node = 0
         for step in line:
             if step not in self.steps[node]:
@@ -62,81 +80,118 @@ class StreetTree:
             node = self.first_children[node] + self.steps[node].index(step)
         return node
 
+    def action_sequences(self, node: int) -> slice:
+        """Those of the player who acts there."""
+        first = self.sequences[self.first_children[node]][self.players[node]]
+        return slice(first, first + len(self.steps[node]))
+
+
+Rounds = list[RoundTree]
+"""A street: the round that follows each leaf of the street before. Those that open alike are one object."""
+
 
 class BettingTree:
-    def __init__(self, start: BettingState, sizes: Sizes, later: Sizes | None = None, line: Line = ()) -> None:
-        """`start` opens a street with two live players. The bets in `line` join the sizes where they were made."""
-        self.start = start
+    def __init__(self, start: BettingState, sizes_for: SizesFor, line: Line = (), most_nodes: int = MOST_NODES) -> None:
+        """The players are the live seats. The bets in `line` join the sizes where they were made."""
+        self.start, self._sizes_for = start, sizes_for
         self.seats = [seat for seat, live in enumerate(start.round.live) if live]
-        self.streets: list[StreetTree] = []
         self._choices: dict[object, list[tuple[Step, BettingState]]] = {}
-        roots = [start]
-        while roots:
-            tree = self._grown(roots, *((later or sizes, ()) if self.streets else (sizes, line)))
-            self.streets.append(tree)
-            following = {id(tree.states[leaf]): tree.states[leaf] for leaf in tree.leaves}
-            following = {key: state.on_next_street() for key, state in following.items()}
-            roots = [following[id(tree.states[leaf])] for leaf in tree.leaves]
+        self.first = self._grown(start, line)
+        self.streets: list[Rounds] = [[self.first]]
+        self.node_count = len(self.first.states)
+        if start.street is Street.PREFLOP:
+            self.streets += self.checked_down(1)
+        while self.streets[-1] and start.street and len(self.streets) <= Street.RIVER - start.street:
+            self.streets.append(self._following(self.streets[-1], most_nodes))
+        self.streets = [rounds for rounds in self.streets if rounds]
 
-    def matched_pot(self, state: BettingState) -> tuple[int, int]:
-        """The pot without any part of a bet that was not called, and the rake that it pays."""
-        pot = self.start.round.pot + 2 * min([state.put_in[seat] - self.start.put_in[seat] for seat in self.seats])
-        rake = state.setup.rake
-        return pot, min(rake.cap, int(pot * rake.percent // 100)) if rake else 0
+    def checked_down(self, streets: int) -> list[Rounds]:
+        """What follows the first street's leaves if nobody bets again, as so many streets."""
+        states, players = [self.first.states[leaf] for leaf in self.first.leaves], len(self.seats)
+        kinds = [LEAF] * (streets - 1) + [ENDING]
+        return [[RoundTree.without_betting(state, players, kind) for state in states] for kind in kinds]
 
-    def _grown(self, roots: list[BettingState], sizes: Sizes, line: Line) -> StreetTree:
-        tree = StreetTree(list(roots), reach_rows=(list(range(len(roots))), list(range(len(roots)))))
-        room = MOST_NODES - sum(len(street.states) for street in self.streets)
+    def _following(self, rounds: Rounds, most_nodes: int) -> Rounds:
+        grown: dict[object, RoundTree] = {}
+        after: dict[RoundTree, Rounds] = {}
+        following: Rounds = []
+        kind = ENDING if self.start.street + len(self.streets) == Street.RIVER else LEAF
+        for tree in rounds:
+            if tree not in after:
+                after[tree] = []
+                for leaf in tree.leaves:
+                    state = tree.states[leaf]
+                    if not state.round.can_go_on:
+                        # The state stays, with any bet that nobody matched, since the ending must pay that back.
+                        after[tree].append(RoundTree.without_betting(state, len(self.seats), kind))
+                        continue
+                    state = state.on_next_street()
+                    key = (state.round, state.put_in)
+                    after[tree].append(grown.get(key) or grown.setdefault(key, self._grown(state, ())))
+            following += after[tree]
+            self.node_count += sum([len(each.states) for each in after[tree]])
+            if self.node_count > most_nodes:
+                raise TreeTooLargeError
+        return following
+
+    def _grown(self, opening: BettingState, line: Line) -> RoundTree:
+        tree = RoundTree.opened(opening, len(self.seats))
+        sizes = [self._sizes_for(opening, player) for player in range(len(self.seats))]
         on_line = 0
         for node, state in enumerate(tree.states):  # The list grows as it is read.
-            turn = state.turn if state.round.live.count(True) > 1 else None
-            player = self.seats.index(turn.seat) if turn else NOBODY
-            choices = (
-                self._choices_at(state, turn, sizes, line[0] if line and node == on_line else None) if turn else []
-            )
+            is_contested = state.round.live.count(True) > 1
+            turn = state.turn if is_contested else None
+            tree.first_children.append(len(tree.states))
+            if not turn:
+                is_leaf = is_contested and state.street is not Street.RIVER
+                tree.players.append(LEAF if is_leaf else ENDING)
+                tree.steps.append(())
+                tree.leaves += [node] * is_leaf
+                continue
+            player, made = self.seats.index(turn.seat), line[0] if line and node == on_line else None
+            choices = self._choices_at(state, turn, sizes[player], made)
             steps = tuple([step for step, _ in choices])
-            if line and node == on_line and line[0] in steps:
-                on_line, line = len(tree.states) + steps.index(line[0]), line[1:]
+            if made is not None and made in steps:
+                on_line, line = len(tree.states) + steps.index(made), line[1:]
             tree.players.append(player)
             tree.steps.append(steps)
-            tree.first_children.append(len(tree.states))
-            tree.first_rows.append(tree.rows[player])
-            if not turn:
-                is_over = state.round.live.count(True) == 1
-                (tree.folds if is_over else tree.showdowns if state.street is Street.RIVER else tree.leaves).append(
-                    node
-                )
-                continue
-            tree.rows[player] += len(steps)
-            tree.reach_rows[player].extend(range(len(tree.states), len(tree.states) + len(steps)))
-            tree.reach_rows[1 - player].extend([tree.reach_rows[1 - player][node]] * len(steps))
-            tree.states += [after for _, after in choices]
-            if len(tree.states) > room or len(self._choices) > MOST_DECISIONS:
-                raise InvalidInputError(
-                    f"the betting tree has more than {MOST_NODES:,} nodes or {MOST_DECISIONS:,} different decisions;"
-                    " use fewer or larger sizes, or a smaller stack"
-                )
+            for _, after in choices:
+                tree.states.append(after)
+                tree.costs.append(after.put_in[turn.seat] - state.put_in[turn.seat])
+                tree.sequences.append(with_item(tree.sequences[node], player, tree.sequence_counts[player]))
+                tree.sequence_counts[player] += 1
+            if len(tree.states) > MOST_NODES or len(self._choices) > MOST_DECISIONS:
+                raise TreeTooLargeError
         return tree
 
     def _choices_at(
         self, state: BettingState, turn: Turn, sizes: Sizes, made: Step | None
     ) -> list[tuple[Step, BettingState]]:
-        key = (state[1:], made)
-        if key not in self._choices:
-            seat, chips = turn.seat, state.round
-            choices: list[tuple[Step, BettingState]] = [("fold", state.after(turn, Fold(seat)))] if turn.call else []
-            choices.append(("call" if turn.call else "check", state.after(turn, Call(seat))))
-            amounts = set()
-            if turn.min_to and turn.max_to and (sizes.most_raises is None or state.raises < sizes.most_raises):
-                most = min(turn.max_to, state.most_to(seat))
-                for fraction in sizes.raises if chips.current_bet else sizes.bets:
-                    amounts.add(
-                        max(turn.min_to, min(most, chips.current_bet + round(fraction * (chips.pot + turn.call))))
-                    )
-            if isinstance(made, int):
-                # The real bet takes the place of a size that is nearly the same.
-                rise = made - chips.current_bet
-                amounts = {to for to in amounts if not 0.8 * rise < to - chips.current_bet < 1.25 * rise} | {made}
-                turn = turn._replace(min_to=min(amounts), max_to=max(amounts))  # A site may have bent the limits.
-            self._choices[key] = choices + [(to, state.after(turn, Raise(seat, to))) for to in sorted(amounts)]
-        return self._choices[key]
+        key = (state[1:6], sizes, made)
+        if (choices := self._choices.get(key)) is None:
+            seat, amounts = turn.seat, _amounts(state, turn, sizes, made)
+            choices = self._choices[key] = [("fold", state.after(turn, Fold(seat)))] if turn.call else []
+            # No betting is solved after the pre-flop round, so a limp would see all five cards for nothing.
+            is_limp = state.street is Street.PREFLOP and turn.call and not state.raises
+            if not (is_limp and amounts) or made == "call":
+                choices.append(("call" if turn.call else "check", state.after(turn, Call(seat))))
+            for to in amounts:
+                allowed = (
+                    turn._replace(min_to=to, max_to=to) if to == made else turn
+                )  # A site may have bent the limits.
+                choices.append((to, state.after(allowed, Raise(seat, to))))
+        return choices
+
+
+def _amounts(state: BettingState, turn: Turn, sizes: Sizes, made: Step | None) -> list[int]:
+    chips, amounts = state.round, set()
+    if turn.min_to and turn.max_to and (sizes.most_raises is None or state.raises < sizes.most_raises):
+        most = min(turn.max_to, state.most_to(turn.seat))
+        for fraction in sizes.raises if chips.current_bet else sizes.bets:
+            wanted = chips.current_bet + round(min(most, fraction * (chips.pot + turn.call)))
+            amounts.add(max(turn.min_to, min(most, wanted)))
+    if isinstance(made, int):
+        # The real bet takes the place of a size that is nearly the same.
+        rise = made - chips.current_bet
+        amounts = {to for to in amounts if not 0.8 * rise < to - chips.current_bet < 1.25 * rise} | {made}
+    return sorted(amounts)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats
-from rundown_bots.solver.solution import Decision
+from rundown_bots.solver.solution import SolvedDecision
 from rundown_bots.solver.tree import Step
 from rundown_bots.study.plan import LockRule
 
@@ -30,7 +30,7 @@ def lock_rules_for(steps: Sequence[Step]) -> list[LockRule]:
     return [each for each in LockRule if each is LockRule.ALWAYS or (faces_bet if each in _ABOUT_CALLING else can_bet)]
 
 
-def locked_strategy(decision: Decision, habit: LockRule, equities: Floats) -> Floats:
+def locked_strategy(decision: SolvedDecision, habit: LockRule, equities: Floats) -> Floats:
     """The decision's strategy once a lock rule other than `ALWAYS` is applied."""
     strategy, steps = decision.strategy.astype(np.float64), decision.actions
     bets = [row for row, step in enumerate(steps) if isinstance(step, int)]

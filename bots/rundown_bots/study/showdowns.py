@@ -6,11 +6,11 @@ from weakref import WeakKeyDictionary
 
 import numpy as np
 
-from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints, combinations_of, masks_of
-from rundown_bots.odds.ranking.comparisons import Comparison
+from rundown_bots.loops.pairs import count_wins
+from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints, combinations_of
+from rundown_bots.odds.ranking.comparisons import NEVER_BEATEN, NEVER_WINS, Comparison
 from rundown_bots.odds.spare_memory import mark_as_spare
-from rundown_bots.solver.boards import compatible, ranks_on, unseen_cards
-from rundown_bots.solver.native import count_wins
+from rundown_bots.solver.boards import are_alive, compatible, ranks_on, unseen_cards
 from rundown_engine.cards import DECK, Card, Cards
 from rundown_engine.games import Game
 
@@ -36,15 +36,22 @@ class Showdowns:
 
     def _tables(self) -> _Tables:
         if (tables := _TABLES.get(self)) is None:
-            dealt = masks_of(self._run_outs)[:, None]
-            ranks = [
-                ranks_on(self._game, self._boards, self._run_outs, each, dealt & masks_of(each) == 0)
-                for each in self._holes
-            ]
+            ranks = [self._ranks(each) for each in self._holes]
             apart = compatible(*self._holes).astype(np.float32)
             shares = _shares(ranks, apart, slice(None), comb(self._cards_left, self._to_come))
             tables = _TABLES[self] = _Tables(ranks, apart, shares)
         return tables
+
+    def _ranks(self, holes: Ints) -> list[Comparison]:
+        """A holding that has a card of the run-out neither wins nor is beaten."""
+        run_outs = np.repeat(self._run_outs[:, :, None], len(self._boards), axis=2)
+        alive = are_alive(run_outs, holes)
+        return [
+            Comparison(
+                share, np.where(alive, own, np.int16(NEVER_WINS)), np.where(alive, other, np.int16(NEVER_BEATEN))
+            )
+            for share, own, other in ranks_on(self._game, self._boards, run_outs, holes)
+        ]
 
     @property
     def apart(self) -> Floats:

@@ -8,10 +8,11 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Floats
 from rundown_bots.odds.breakdown import Sorting
+from rundown_bots.solver.rounds import SolveStatus
 from rundown_bots.solver.solution import Solution
-from rundown_bots.solver.solving import Lock, Progress, Solver
+from rundown_bots.solver.solving import Lock, Solver
 from rundown_bots.solver.spot import Spot
-from rundown_bots.solver.tree import Line, Step, StreetTree
+from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.locks import lock_rules_for, locked_strategy
 from rundown_bots.study.plan import LockedPlay, LockRule
 from rundown_bots.study.plays import Plays, SizedAction, board_sortings
@@ -34,7 +35,7 @@ class SolveRequest(NamedTuple):
     """How far to solve, and whom to tell on the way. Cancelling `current_progress()` ends the solve early."""
 
     until: float
-    on_progress: Callable[[Progress], None] | None = None
+    on_progress: Callable[[SolveStatus], None] | None = None
     on_start: Callable[[int], None] | None = None
     """Before each solve, with the bytes that it will need."""
 
@@ -56,7 +57,6 @@ class SolvedStreet:
     showdowns: Showdowns
     ways: tuple[list[Sorting], ...]
     """By player, the kinds of hands."""
-    tree: StreetTree
     locks: tuple[LockedPlay, ...] = ()
 
     @classmethod
@@ -64,7 +64,7 @@ class SolvedStreet:
         spot = solver.spot
         solution, holes = _solved(solver, request, []), (spot.ranges[0].holes, spot.ranges[1].holes)
         ways = tuple(board_sortings(spot.game, each, spot.boards) for each in holes)
-        return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways, solver.tree.streets[0])
+        return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways)
 
     @property
     def spot(self) -> Spot:
@@ -118,7 +118,7 @@ class SolvedStreet:
             return {}
         chips = self.solution.state_after(line).round
         found: dict[Step, SizedAction] = {}
-        for step in self.tree.steps[self.tree.node_after(line) or 0]:
+        for step in self.solution.tree.steps[self.solution.tree.node_after(line) or 0]:
             if isinstance(step, str):
                 found[step] = SizedAction(Verb(step), chips.price(player) / self.big_blind if step == "call" else 0)
             else:

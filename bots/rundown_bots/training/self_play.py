@@ -23,7 +23,6 @@ from rundown_bots.strategy.network import (
     softmax,
     with_constant,
 )
-from rundown_bots.strategy.payouts import pots_after_rake
 from rundown_bots.strategy.situation import Situation
 from rundown_bots.strategy.texture import texture
 from rundown_bots.training.deals import POOL, TrainingDeal
@@ -192,7 +191,7 @@ class Batch:
         won = np.zeros_like(self._ranges)
         for hand, situation in enumerate(self._situations):
             state, deal = situation.state, self.deals[hand // HANDS_A_DEAL]
-            pots = pots_after_rake(state)
+            pots = state.pots_after_rake()
             live = pots[0].seats
             beats = dict(zip(live, deal.beats(self._ranges[hand, live]), strict=True)) if len(live) > 1 else {}
             for pot in pots:

@@ -7,20 +7,23 @@ from rundown_bots.solver.tree import Sizes
 from rundown_engine.cards import parse_cards
 from rundown_engine.games import GAMES, Limit
 
+RIVER, TURN, FLOP = "Kh8h4c2s7d", "Kh8h4c2s", "Kh8h4c"
+
 
 def hands(text, weights=None):
     holes = np.array([parse_cards(word) for word in text.split()], dtype=np.uint8)
     return WeightedHands(holes, np.array(weights or [1] * len(holes), dtype=float))
 
 
-def spot_of(game, board, first, second, *, pot=100, stack=100, bets=(1,), raises=(1,), limit=None, **options):
-    """A range that is a number stands for that many random holdings, with random weights."""
-    rules, cards, rng = GAMES[game], parse_cards(board), np.random.default_rng(7)
+def spot_of(game, board, *ranges, pot=100, stack=100, bets=(1,), raises=(1,), limit=None, prizes=None, **options):
+    """A range that is a number stands for that many random holdings, with random weights. A slash parts two boards."""
+    rules, boards, rng = GAMES[game], tuple(map(parse_cards, board.split("/"))), np.random.default_rng(7)
     ranges = tuple(
-        WeightedHands(random_holes(rules, unseen_cards((cards,)), each, rng), rng.random(each) + 0.1)
+        WeightedHands(random_holes(rules, unseen_cards(boards), each, rng), rng.random(each) + 0.1)
         if isinstance(each, int)
         else each
-        for each in (first, second)
+        for each in ranges
     )
-    start = opening(rules, Limit(limit or rules.default_limit), cards, pot, stack, **options)
-    return Spot(start, (cards,), ranges, Sizes(bets, raises))
+    stacks = [stack] * len(ranges) if isinstance(stack, int) else stack
+    start = opening(rules, Limit(limit or rules.default_limit), boards[0], pot, stacks, **options)
+    return Spot(start, boards, ranges, Sizes(bets, raises), prizes=prizes)

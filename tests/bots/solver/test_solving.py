@@ -1,3 +1,4 @@
+from dataclasses import replace
 from decimal import Decimal
 from itertools import product
 
@@ -5,22 +6,17 @@ import numpy as np
 import pytest
 from scipy.optimize import linprog
 
-from rundown_bots.odds.compiled import SOLVER, compiled
 from rundown_bots.odds.equity import pot_shares
-from rundown_bots.solver import solving
 from rundown_bots.solver.buckets import Detail
 from rundown_bots.solver.solving import Lock, Solver
 from rundown_bots.solver.spot import WeightedHands
-from rundown_bots.solver.tree import BettingTree, Sizes
 from rundown_bots.solver.typed import typed_ranges
 from rundown_engine.cards import DECK, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 from rundown_engine.hand_setup import Rake
-from tests.bots.solver.spots import hands, spot_of
-
-RIVER, TURN, FLOP = "Kh8h4c2s7d", "Kh8h4c2s", "Kh8h4c"
-needs_c = pytest.mark.skipif(compiled(SOLVER) is None, reason="the C loops are not built")
+from tests.bots.solver.brute_force import values_and_gains
+from tests.bots.solver.spots import FLOP, RIVER, TURN, hands, spot_of
 
 
 def nuts_or_air(**options):
@@ -45,29 +41,27 @@ def real_shares(spot):
 
 def sequence_form(spot):
     """The first player's payoffs by pair of (line, holding), and each player's constraints."""
-    tree, (shares, weights) = BettingTree(spot.start, spot.sizes).streets[0], real_shares(spot)
-    numbers = [{0: 0}, {0: 0}]
-    for player, node in product((0, 1), range(len(tree.states))):
-        numbers[player].setdefault(tree.reach_rows[player][node], len(numbers[player]))
+    tree, (shares, weights) = Solver(spot).tree.first, real_shares(spot)
+    sequences = tree.sequence_counts
     counts = [len(each.holes) for each in spot.ranges]
-    payoffs = np.zeros((len(numbers[0]), counts[0], len(numbers[1]), counts[1]))
-    for node in tree.ends:
+    payoffs = np.zeros((sequences[0], counts[0], sequences[1], counts[1]))
+    for node in (node for node, steps in enumerate(tree.steps) if not steps):
         state = tree.states[node]
         matched = min(state.put_in)
         share = shares if all(state.round.live) else float(state.round.live[0])
-        lines = [numbers[player][tree.reach_rows[player][node]] for player in (0, 1)]
+        lines = [tree.sequences[node][player] for player in (0, 1)]
         payoffs[lines[0], :, lines[1], :] += weights * (share * (spot.start.round.pot + 2 * matched) - matched)
     constraints = []
     for player in (0, 1):
-        rows = [np.eye(len(numbers[player]))[0]]
+        rows = [np.eye(sequences[player])[0]]
         for node in (node for node, who in enumerate(tree.players) if who == player):
-            rows.append(np.zeros(len(numbers[player])))
-            rows[-1][numbers[player][tree.reach_rows[player][node]]] = -1
-            rows[-1][[numbers[player][tree.first_children[node] + step] for step in range(len(tree.steps[node]))]] = 1
+            rows.append(np.zeros(sequences[player]))
+            rows[-1][tree.sequences[node][player]] = -1
+            rows[-1][tree.action_sequences(node)] = 1
         constraints.append(
             (np.kron(rows, np.eye(counts[player])), np.kron(np.eye(len(rows))[0], np.ones(counts[player])))
         )
-    return payoffs.reshape(len(numbers[0]) * counts[0], -1), constraints, numbers
+    return payoffs.reshape(sequences[0] * counts[0], -1), constraints
 
 
 @pytest.mark.parametrize("bet", [0.25, 0.5, 1, 2])
@@ -90,7 +84,7 @@ def test_values_count_from_the_decision_on():
 )
 def test_a_small_river_has_the_value_of_the_linear_programme(game, limit):
     spot = spot_of(game, RIVER, 9, 11, stack=300, bets=(0.5, 1.5), limit=limit, big_blind=20)
-    payoffs, ((own, own_sums), (other, other_sums)), _ = sequence_form(spot)
+    payoffs, ((own, own_sums), (other, other_sums)) = sequence_form(spot)
     best = linprog(
         np.concatenate([np.zeros(len(payoffs)), -other_sums]),
         A_ub=np.hstack([-payoffs.T, other.T]),
@@ -102,26 +96,11 @@ def test_a_small_river_has_the_value_of_the_linear_programme(game, limit):
     assert Solver(spot).solve(1e-4).values == pytest.approx((-best.fun, 100 + best.fun), abs=0.03)
 
 
-@pytest.mark.parametrize("game", ["omaha", "omaha8", "sohe"])
+@pytest.mark.parametrize("game", ["omaha", "omaha8", "sohe", "omaha6"])
 def test_the_exploitability_is_what_real_best_responses_gain(game):
-    spot = spot_of(game, RIVER, 12, 10, stack=300)
-    solution = Solver(spot).solve(0, most_rounds=6)
-    payoffs, constraints, numbers = sequence_form(spot)
-    tree, plans = BettingTree(spot.start, spot.sizes).streets[0], []
-    lines = {
-        tree.node_after((*line, step)): (*line, step)
-        for line in solution.lines()
-        for step in solution.decision(line).actions
-    }
-    for player in (0, 1):
-        start = solution.ranges_after(())[player]
-        plans.append(
-            np.concatenate([solution.ranges_after(lines.get(node, ()))[player] / start for node in numbers[player]])
-        )
-    most = -linprog(-payoffs @ plans[1], A_eq=constraints[0][0], b_eq=constraints[0][1]).fun
-    least = linprog(plans[0] @ payoffs, A_eq=constraints[1][0], b_eq=constraints[1][1]).fun
+    solution = Solver(spot_of(game, RIVER, 12, 20, stack=300)).solve(0, most_rounds=6)
     assert solution.exploitability > 0.01
-    assert solution.exploitability == pytest.approx((most - least) / 200, abs=1e-4)
+    assert solution.exploitability == pytest.approx(values_and_gains(solution)[1].mean() / 100, abs=1e-4)
 
 
 @pytest.mark.parametrize("exact", [True, False])
@@ -156,31 +135,17 @@ def test_in_buckets_the_nuts_do_not_lose_to_hands_that_need_their_own_card(board
     assert rough > 0.85 * min(exact, 110)
 
 
-@needs_c
-@pytest.mark.parametrize(
-    ("game", "board", "detail"),
-    [("omaha6", RIVER, None), ("omaha8", TURN, None), ("sohe", TURN, Detail(1, 4)), ("omaha", FLOP, Detail(3, 2))],
-)
-def test_the_c_loops_and_their_twin_agree(game, board, detail, monkeypatch):
-    spot = spot_of(game, board, 21, 40, stack=250, rake=Rake(Decimal(5), 20))
-    locks = [Lock((), np.outer([0.1, 0.3], np.ones(21)))]
-
-    def solved():
-        solution = Solver(spot, detail=detail).solve(0, most_rounds=1, locks=locks)
-        return [solution.exploitability, *solution.values, *solution.decision(["check"]).frequencies]
-
-    in_c = solved()
-    monkeypatch.setattr(solving, "compiled", lambda _: None)
-    monkeypatch.setattr(solving.native, "compiled", lambda _: None)
-    assert solved() == pytest.approx(in_c, abs=0.01)
+@pytest.mark.parametrize("board", ["Kh9h4c2s7d", "Kh9h4c2s", "Kh9d4c4s"])
+def test_a_draft_loses_nothing_where_the_ranges_treat_the_suits_alike(board):
+    ranges = typed_ranges(GAMES["holdem"], ("22+,AK,AQ,KQ,T9", "TT-55,AK,KQ,KJ,QJ,A2"), parse_cards(board))
+    seen = []
+    Solver(spot_of("holdem", board, *ranges, stack=200)).solve(0.01, on_progress=seen.append)
+    drafted, real = seen[-2:]
+    assert drafted.rounds == real.rounds
+    assert drafted.exploitability == pytest.approx(real.exploitability, rel=0.01)
 
 
-def test_the_twin_solves_too(monkeypatch):
-    monkeypatch.setattr(solving, "compiled", lambda _: None)
-    assert Solver(nuts_or_air()).solve(1e-3).values[0] == pytest.approx(75, abs=0.2)
-
-
-@pytest.mark.parametrize("detail", [None, Detail(1, 12)])
+@pytest.mark.parametrize("detail", [None, Detail(1, 24)])
 def test_threads_change_nothing(detail):
     spot = spot_of("omaha", TURN, 30, 30)
     one, three = (Solver(spot, detail=detail).solve(0.02, threads=threads) for threads in (1, 3))
@@ -217,14 +182,14 @@ def test_the_next_street_starts_from_the_ranges_that_get_there():
 
 
 def test_sizes_are_cut_to_the_limit_and_the_stack():
-    tree = BettingTree(spot_of("omaha", RIVER, 1, 1, stack=300).start, Sizes((0.5, 3), (1,))).streets[0]
+    tree = Solver(spot_of("omaha", RIVER, 1, 1, stack=300, bets=(0.5, 3))).tree.first
     assert tree.steps[0] == ("check", 50, 100)
     assert tree.steps[tree.node_after([50])] == ("fold", "call", 250)
     assert tree.steps[tree.node_after([50, 250])] == ("fold", "call", 300)
 
 
 def test_a_real_bet_joins_the_tree_where_it_was_made():
-    tree = BettingTree(spot_of("omaha", RIVER, 1, 1).start, Sizes(), line=("check", 7)).streets[0]
+    tree = Solver(replace(spot_of("omaha", RIVER, 1, 1, bets=(0.5, 1)), line=("check", 7))).tree.first
     assert (tree.steps[0], tree.steps[1]) == (("check", 50, 100), ("check", 7, 50, 100))
 
 

@@ -1,6 +1,6 @@
 import pytest
-
 from rundown_bots.strategy.payouts import pots_after_rake
+
 from rundown_engine.betting_state import BettingState
 from rundown_engine.events import Acted
 from rundown_engine.notation import deal

@@ -8,7 +8,7 @@ from typing import TypeVar
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.solver.solving import Progress as SolverProgress
+from rundown_bots.solver.rounds import SolveStatus
 from rundown_bots.study.streets import SolveRequest
 from rundown_desktop import theme
 from rundown_desktop.screens.tools.study.words import REFUSED, memory_words
@@ -29,7 +29,7 @@ class _ExploitabilityPlot(Plot):
 
     def __init__(self) -> None:
         super().__init__("exploitability by round")
-        self.points: list[SolverProgress] = []
+        self.points: list[SolveStatus] = []
         self.target = 0.01
 
     def redraw(self) -> None:
@@ -100,7 +100,7 @@ class SolvingPanel(QWidget):
         self.graph.points = []
         self.about.setText(f"{self._about} It takes {memory_words(size)}.")
 
-    def _on_progress(self, progress: SolverProgress) -> None:
+    def _on_progress(self, progress: SolveStatus) -> None:
         self.graph.points.append(progress)
         # The error falls about as the rounds to the power 1.7.
         done = min(1, self.graph.target / max(progress.exploitability, 1e-9)) ** (1 / 1.7)

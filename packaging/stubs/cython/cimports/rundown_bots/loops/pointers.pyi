@@ -30,6 +30,7 @@ uint64: _Item[int]
 float32: _Item[float]
 float64: _Item[float]
 address: _Item[pointer[Any]]
+row_address: _Item[pointer[float]]
 
 def aligned(bytes: pointer[int]) -> pointer[int]: ...
 def lowest_bit(bits: int) -> int: ...

@@ -1,0 +1,82 @@
+"""Which holdings of different players can be dealt together, in the two forms that the loops take."""
+
+from collections.abc import Callable, Sequence
+from itertools import combinations
+from typing import NamedTuple
+
+import numpy as np
+
+from rundown_bots.loops import card_sets
+from rundown_bots.odds.arrays import CARD_BITS, Bools, Floats, Ints, masks_of
+
+
+class CardSets(NamedTuple):
+    """Each opponent misses the hero's cards, but two opponents may share one. Exact for two players.
+
+    Each list is by player and opponent, with None where the two are the same.
+    """
+
+    first_sets: list[Ints | None]
+    sets: list[Ints | None]
+    signs: list[Floats | None]
+
+    def weight_apart(self, player: int, other: int, weights: Floats) -> Floats:
+        """For each of the player's holdings, the weight of the other's that share no card with it."""
+        players = round(len(self.sets) ** 0.5)
+        own_side, other_side = player * players + other, other * players + player
+        firsts, sets, signs = self.first_sets[own_side], self.sets[own_side], self.signs[own_side]
+        their_firsts, their_sets = self.first_sets[other_side], self.sets[other_side]
+        assert not (firsts is None or sets is None or signs is None or their_firsts is None or their_sets is None)
+        sums = signs * np.bincount(their_sets, np.repeat(weights, np.diff(their_firsts)), len(signs))
+        apart: Floats = np.add.reduceat(sums[sets], firsts[:-1])
+        apart[apart < 1e-9 * sums[0]] = 0
+        return apart
+
+
+class Deals(NamedTuple):
+    """Every blocker counts. By hero: a holding's number for each player, and which of the hero's holdings it misses."""
+
+    deals: list[Ints | None]
+    apart: list[Bools | None]
+
+
+Blockers = CardSets | Deals
+
+
+def signs_of(sets: Ints) -> Floats:
+    """Sets of an odd number of cards are taken away, and the others added."""
+    return 1 - 2 * (np.bitwise_count(sets) & 1).astype(np.float32)
+
+
+def card_sets_of(
+    holes: Sequence[Ints],
+    hero: int | None = None,
+    alike: Ints = CARD_BITS,
+    signs: Callable[[Ints], Floats] = signs_of,
+) -> CardSets:
+    """For every two players, or only for the hero with each opponent."""
+    players = len(holes)
+    masks = [card_sets.masks_of_sets(each, alike) for each in holes]
+    found = CardSets([None] * players**2, [None] * players**2, [None] * players**2)
+    for pair in combinations(range(players), 2):
+        if hero is None or hero in pair:
+            firsts, sets, shared = card_sets.in_common(masks[pair[0]], masks[pair[1]])
+            shared_signs = signs(shared)
+            for side, (player, other) in enumerate((pair, pair[::-1])):
+                place = player * players + other
+                found.first_sets[place], found.sets[place], found.signs[place] = firsts[side], sets[side], shared_signs
+    return found
+
+
+def deals_of(holes: Sequence[Ints], weights: Sequence[Floats], only_hero: int | None = None) -> Deals:
+    masks = [masks_of(each) for each in holes]
+    found = Deals([None] * len(holes), [None] * len(holes))
+    for hero in range(len(holes)) if only_hero is None else (only_hero,):
+        deals: Ints = np.zeros((1, len(holes)), dtype=np.uint16)
+        used: Ints = np.zeros(1, dtype=np.uint64)
+        for player in (each for each in range(len(holes)) if each != hero):
+            kept, added = np.nonzero((used[:, None] & masks[player] == 0) & (weights[player] > 0))
+            deals, used = deals[kept], used[kept] | masks[player][added]
+            deals[:, player] = added
+        found.deals[hero], found.apart[hero] = deals, used[:, None] & masks[hero] == 0
+    return found

@@ -1,0 +1,104 @@
+"""A quick first solve with the suits that can make no flush taken as one, from which the real solve starts.
+
+Holdings that differ only in those suits are then one hand, and so are such rivers. Where the ranges treat those suits
+alike this loses nothing, and elsewhere only a little of what blockers do, which the real solve's rounds then learn.
+"""
+
+from functools import partial
+from math import comb
+
+import numpy as np
+
+from rundown_bots.loops import card_sets
+from rundown_bots.odds.arrays import BOARD_SIZE, CARD_BITS, DECK_SIZE, Floats, Ints, mask_of
+from rundown_bots.solver.blockers import card_sets_of, signs_of
+from rundown_bots.solver.boards import RealCards, nothing_to_come, padded, unseen_cards
+from rundown_bots.solver.later import RealStreets, Threads
+from rundown_bots.solver.model import Model
+from rundown_bots.solver.passes import Passes
+from rundown_bots.solver.rounds import Goal, play_rounds
+from rundown_bots.solver.streets import Strategies
+from rundown_engine.cards import Cards
+
+_SUITS = 4
+_SUITED_ON_BOARD = 3
+"""No flush is made with fewer."""
+_WORTH_IT = 1.8
+"""How many times fewer the hands on all boards must be."""
+_CLOSER = 0.93
+_CHOICES = np.array([[comb(cards, chosen) for chosen in range(_SUITS + 1)] for cards in range(_SUITS + 1)], np.float32)
+
+
+def start_from_a_draft(model: Model, goal: Goal, threads: Threads, is_zero_sum: bool) -> int:
+    """Fills in the model's strategies where a draft would save time. Returns the rounds that it took, or 0."""
+    spot = model.spot
+    is_plain = len(spot.boards) == 1 and not (model.buckets or model.counts_every_blocker or spot.game.is_arranged)
+    if not (is_plain and goal.until and len(model.forests) <= 2):
+        return 0
+    alike = _alike(spot.boards[0])
+    groups = np.unique(alike[unseen_cards(spot.boards)])
+    merged = [np.unique(card_sets.masks_of_sets(each, alike)[:, -1], return_inverse=True) for each in model.holes]
+    fewer_boards = len(model.cards.run_outs[-1]) / len(groups) if model.forests[1:] else 1
+    if fewer_boards * sum(map(len, model.holes)) < _WORTH_IT * sum([len(masks) for masks, _ in merged]):
+        return 0
+
+    # A merged hand holds the lowest cards of their groups and a river is the highest, so they clash only if they must.
+    holes = [padded(np.nonzero(masks[:, None] & CARD_BITS)[1].reshape(len(masks), -1)) for masks, _ in merged]
+    slots = [slots for _, slots in merged]
+
+    def summed(weights: list[Floats]) -> list[Floats]:
+        return [np.bincount(*each).astype(np.float32) for each in zip(slots, weights, map(len, holes), strict=True)]
+
+    run_outs = [nothing_to_come(spot.boards)]
+    if model.forests[1:]:
+        run_outs.append(np.array([[[int(group).bit_length() - 1]] for group in groups], dtype=np.uint8))
+    cards = RealCards.of(spot.game, spot.boards, run_outs, len(holes))
+    sizes = [(len(street.chances), [len(each) for each in holes]) for street in cards.streets]
+    drafts = [Strategies.empty(forest, *size) for forest, size in zip(model.forests, sizes, strict=True)]
+    first, *later = model.real_layouts(cards, holes, card_sets_of(holes, None, alike, partial(_signs, groups)), drafts)
+    if later:
+        later[0].boards.chances *= np.bitwise_count(groups)
+        for hands, each in zip(later[0].hands, holes, strict=True):
+            hands.alive = _left_by_each_river(groups, card_sets.masks_of_sets(each, alike)[:, -1])
+        later[0] = later[0]._replace(blockers=card_sets_of(holes, None, alike, partial(_signs_by_river, groups)))
+    weights = summed(model.weights)
+    passes = Passes(first, RealStreets(later, threads) if later else None, [*map(summed, model.weights_by_hero)])
+    rounds = play_rounds(passes, weights, goal._replace(until=_CLOSER * goal.until), is_zero_sum).status.rounds
+
+    boards = [np.zeros(1, dtype=np.intp), np.searchsorted(groups, alike[unseen_cards(spot.boards)])]
+    for real, draft, board_slots in zip(model.strategies, drafts, boards, strict=False):
+        for player, own in enumerate(slots):
+            part = model.weights[player] / np.maximum(weights[player][own], 1e-30)
+            regrets, drafted = real.regrets[player], draft.regrets[player]
+            assert regrets is not None and drafted is not None
+            for board, source in enumerate(board_slots):
+                drafted[source].take(own, axis=1, out=regrets[board], mode="clip")
+                draft.average[player][source].take(own, axis=1, out=real.average[player][board], mode="clip")
+                real.average[player][board] *= part + np.float32(1e-6)
+    return rounds
+
+
+def _alike(board: Cards) -> Ints:
+    """For each card that is not on the board, a mask of the cards that count as the same."""
+    needed = _SUITED_ON_BOARD - (BOARD_SIZE - len(board))
+    plain = sum([1 << suit for suit in range(_SUITS) if [card % _SUITS for card in board].count(suit) < needed])
+    of_rank = np.uint64(plain) << (np.arange(DECK_SIZE, dtype=np.uint64) & ~np.uint64(_SUITS - 1))
+    return np.where(of_rank & CARD_BITS, of_rank & ~np.uint64(mask_of(board)), CARD_BITS)
+
+
+def _signs(groups: Ints, sets: Ints) -> Floats:
+    """A merged set stands for several real ones, and a given hand holds one of those."""
+    ways = _CHOICES[np.bitwise_count(groups), np.bitwise_count(sets[:, None] & groups)].prod(axis=1)
+    signs: Floats = signs_of(sets) / ways
+    return signs
+
+
+def _left_by_each_river(groups: Ints, sets: Ints) -> Floats:
+    """By river and merged set, the part of its real sets that are without that card."""
+    left: Floats = 1 - np.bitwise_count(groups[:, None] & sets) / np.bitwise_count(groups)[:, None].astype(np.float32)
+    return left
+
+
+def _signs_by_river(groups: Ints, sets: Ints) -> Floats:
+    left = _left_by_each_river(groups, sets)
+    return np.divide(_signs(groups, sets), left, out=np.zeros_like(left), where=left > 0)

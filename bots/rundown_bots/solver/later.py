@@ -1,0 +1,136 @@
+"""What the streets to come bring at each leaf of the first, from real cards or from buckets."""
+
+from collections.abc import Sequence
+from concurrent.futures import Executor
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from rundown_bots.loops import bucketing, cfr
+from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.solver.boards import BLOCK
+from rundown_bots.solver.buckets import WIDE
+from rundown_bots.solver.streets import PassPlan, StreetLayout, compiled
+
+MOST_THREADS = 8
+"""The next street's boards are always summed in this many parts, so the number of threads changes no result."""
+ROUNDING = np.float32(1e-6)
+_TINY = np.float32(1e-30)
+
+
+class Leaves(NamedTuple):
+    """Those that matter in a pass."""
+
+    listed: Ints
+    """By leaf: its number, and then each player's row."""
+    reach: Sequence[Floats]
+    """By player, row and hand."""
+
+    def least_weights(self, hero: int) -> Floats:
+        """By leaf. Less weight than this is a rounding error, left where a hand blocks all that an opponent has."""
+        totals = [
+            rows.sum(axis=1)[self.listed[:, 1 + player]] for player, rows in enumerate(self.reach) if player != hero
+        ]
+        least: Floats = np.maximum(ROUNDING * np.prod(totals, axis=0), _TINY)[:, None]
+        return least
+
+
+class Threads(NamedTuple):
+    number: int = 1
+    pool: Executor | None = None
+
+
+class RealStreets:
+    def __init__(self, layouts: Sequence[StreetLayout], threads: Threads) -> None:
+        self.is_per_weight = layouts[0].normalises
+        """Whether the values are divided by the opponents' weight."""
+        boards, self._all_chances = len(layouts[0].boards.chances), layouts[0].boards.chances.sum()
+        ends = sorted({boards * part // MOST_THREADS for part in range(MOST_THREADS + 1)})
+        self._parts = [range(first, end) for first, end in pairwise(ends)]
+        self._streets = [compiled(layouts).loops for _ in range(min(threads.number, len(self._parts)))]
+        self._map = threads.pool.map if threads.pool else map
+
+    def values(self, plan: PassPlan, leaves: Leaves) -> Floats:
+        """By leaf and hand."""
+        shape = (len(self._parts), 1 + self.is_per_weight, len(leaves.listed), leaves.reach[plan.hero].shape[1])
+        sums, step = np.zeros(shape, dtype=np.float32), cfr.Pass(*plan)
+
+        def go_through(thread: int) -> None:
+            for part in range(thread, len(self._parts), len(self._streets)):
+                self._streets[thread].go_through(step, self._parts[part], *leaves, sums[part, 0], sums[part, -1])
+
+        list(self._map(go_through, range(len(self._streets))))
+        total = sums.sum(axis=0)
+        if self.is_per_weight:
+            total[0] /= np.maximum(total[1], self._all_chances * leaves.least_weights(plan.hero))
+        found: Floats = total[0]
+        return found
+
+
+class BucketStreets:
+    is_per_weight = True
+
+    def __init__(
+        self, layouts: Sequence[StreetLayout], slots: Sequence[Ints], scales: Floats, threads: Threads
+    ) -> None:
+        self._slots, self._scales = slots, scales
+        self._boards, self._width = len(layouts[0].boards.chances), layouts[0].hands[0].count
+        self._lanes = 1 if layouts[1:] else WIDE
+        self._streets = [compiled(layouts).loops for _ in range(min(threads.number, self._boards))]
+        self._map = threads.pool.map if threads.pool else map
+
+    def values(self, plan: PassPlan, leaves: Leaves) -> Floats:
+        count, step = len(leaves.listed), cfr.Pass(*plan)
+        across = -(-count // BLOCK) * BLOCK
+        sums = np.zeros((self._boards, count, self._width), dtype=np.float32)
+        reach: list[Floats] = []
+        weights = np.ones((self._boards, 1, self._lanes, across), dtype=np.float32)
+        for player, (rows, slots) in enumerate(zip(leaves.reach, self._slots, strict=True)):
+            if player == plan.hero:
+                reach.append(sums)  # It is not read.
+                continue
+            lanes = np.zeros((len(slots), across), dtype=np.float32)
+            lanes[:, :count] = rows[leaves.listed[:, 1 + player]].T
+            dealt = bucketing.into_buckets(lanes, slots, len(self._scales)) * self._scales
+            weights *= dealt.reshape(self._boards, -1, self._lanes, across).sum(axis=1, keepdims=True)
+            reach.append(dealt.reshape(self._boards, self._width, across).transpose(0, 2, 1).copy())
+        listed = leaves.listed.copy()
+        listed[:, 1:] = np.arange(count)[:, None]
+
+        def go_through(thread: int) -> None:
+            for board in range(thread, self._boards, len(self._streets)):
+                rows = [each[board] for each in reach]
+                self._streets[thread].go_through(step, range(board, board + 1), listed, rows, sums[board], sums[board])
+
+        list(self._map(go_through, range(len(self._streets))))
+        both = np.zeros((self._boards, self._width, 2 * across), dtype=np.float32)
+        both[:, :, :count] = sums.transpose(0, 2, 1)
+        both.reshape(self._boards, -1, self._lanes, 2 * across)[..., across:] = weights
+        total = bucketing.out_of_buckets(both.reshape(-1, 2 * across), self._slots[plan.hero])
+        return np.ascontiguousarray((total[:, :count] / np.maximum(total[:, across : across + count], _TINY)).T)
+
+
+class CorrectedBuckets:
+    """Only what the later betting adds comes from the buckets.
+
+    What each holding would win if all checked from the next card on is counted with the real cards, blockers included,
+    and with the buckets. The difference moves slowly with the ranges, so it is counted again only now and then.
+    """
+
+    is_per_weight = True
+
+    def __init__(self, played: BucketStreets, checked_down: BucketStreets, really: RealStreets, leaves: int) -> None:
+        self._played, self._checked_down, self._really, self._leaves = played, checked_down, really, leaves
+        self._corrections: dict[int, Floats] = {}
+
+    def correct(self, plan: PassPlan, leaves: Leaves) -> None:
+        difference = self._really.values(plan, leaves) - self._checked_down.values(plan, leaves)
+        zeros = np.zeros((self._leaves, difference.shape[1]), dtype=np.float32)
+        self._corrections.setdefault(plan.hero, zeros)[leaves.listed[:, 0]] = difference
+
+    def values(self, plan: PassPlan, leaves: Leaves) -> Floats:
+        found = self._played.values(plan, leaves)
+        if plan.hero in self._corrections:
+            found += self._corrections[plan.hero][leaves.listed[:, 0]]
+        return found

@@ -1,0 +1,175 @@
+"""The game that is really solved: a spot's tree, its hands, real cards or buckets, and the strategies so far."""
+
+from collections.abc import Sequence
+from copy import copy
+
+import numpy as np
+
+from rundown_bots.odds.arrays import Floats, Ints, masks_of
+from rundown_bots.solver.blockers import Blockers, CardSets, card_sets_of, deals_of
+from rundown_bots.solver.boards import Hands, RealCards, nothing_to_come, padded, with_every_card
+from rundown_bots.solver.buckets import Buckets, Detail
+from rundown_bots.solver.forest import Forest
+from rundown_bots.solver.later import BucketStreets, CorrectedBuckets, RealStreets, Threads
+from rundown_bots.solver.passes import LaterStreets, Passes
+from rundown_bots.solver.payoffs import ChipPayoffs, payoffs_of
+from rundown_bots.solver.spot import Spot
+from rundown_bots.solver.streets import Strategies, StreetLayout
+from rundown_bots.solver.tree import BettingTree
+from rundown_engine.errors import InvalidInputError
+
+_TRIAL_DEALS = 128
+
+
+class Model:
+    def __init__(
+        self, spot: Spot, tree: BettingTree, detail: Detail | None, counts_every_blocker: bool, seed: int
+    ) -> None:
+        self.spot, self.tree, self.counts_every_blocker = spot, tree, counts_every_blocker
+        self.payoffs = payoffs_of(spot.start, tree.seats, spot.prizes)
+        self.forests = [Forest(tree, rounds, self.payoffs) for rounds in tree.streets]
+        self.holes = [padded(each.holes) for each in spot.ranges]
+        self.weights = [_shares(each.weights, len(holes)) for each, holes in zip(spot.ranges, self.holes, strict=True)]
+        self.blockers = self.blockers_of(self.holes)
+        self.weights_by_hero = self._weights_by_hero(seed)
+
+        run_outs = [nothing_to_come(spot.boards)]
+        self.buckets = None
+        if detail:
+            self.buckets = Buckets(
+                spot.game, spot.boards, self.holes, self.weights, detail, np.random.default_rng(seed)
+            )
+            self._slots = [self.buckets.placed(each).slots for each in self.holes]
+        else:
+            for _ in self.forests[1:]:
+                run_outs.append(with_every_card(spot.boards, run_outs[-1]))
+        self.cards = RealCards.of(spot.game, spot.boards, run_outs, len(self.holes))
+        sizes = [(len(street.chances), [len(each) for each in self.holes]) for street in self.cards.streets]
+        if self.buckets:
+            later = zip(self.buckets.streets, self.buckets.hands, strict=True)
+            sizes += [(len(street.chances), [hands.count] * len(self.holes)) for street, hands in later]
+        self.strategies = [Strategies.empty(forest, *size) for forest, size in zip(self.forests, sizes, strict=True)]
+
+    def blockers_of(self, holes: Sequence[Ints], hero: int | None = None) -> Blockers:
+        return deals_of(holes, self.weights, hero) if self.counts_every_blocker else card_sets_of(holes, hero)
+
+    def passes(self, threads: Threads) -> Passes:
+        slots = self._slots if self.buckets else []
+        return self._passes(self.holes, self.blockers, slots, self.strategies, self.weights_by_hero, threads)
+
+    def passes_for(self, hero: int, own: Ints) -> Passes:
+        """With other holdings in one player's place, for their best response."""
+        holes = [padded(own) if player == hero else each for player, each in enumerate(self.holes)]
+        slots = list(self._slots) if self.buckets else []
+        if self.buckets:
+            slots[hero] = self.buckets.placed(holes[hero]).slots
+        weights = list(self.weights_by_hero[hero])
+        weights[hero] = np.zeros(len(holes[hero]), dtype=np.float32)
+        free = [each._replace(floors=[None] * len(holes)) for each in self.strategies]
+        return self._passes(holes, self.blockers_of(holes, hero), slots, free, [weights] * len(holes), Threads())
+
+    def without_rake(self) -> "Model":
+        """The same strategies, paid the whole pots."""
+        other = copy(self)
+        other.payoffs = ChipPayoffs(self.tree.seats, takes_rake=False)
+        other.forests = [Forest(self.tree, rounds, other.payoffs) for rounds in self.tree.streets]
+        return other
+
+    def forget_regrets(self) -> None:
+        """They are half of the memory, and only learning needs them."""
+        for each in self.strategies:
+            each.regrets[:] = [None] * len(self.holes)
+
+    def real_layouts(
+        self, cards: RealCards, holes: Sequence[Ints], blockers: Blockers, strategies: Sequence[Strategies]
+    ) -> list[StreetLayout]:
+        # Where two opponents share a card, one more card can come than the chances allow for.
+        normalises = len(holes) > 2 and isinstance(blockers, CardSets)
+        by_street = zip(
+            self.forests, cards.streets, zip(*map(cards.hands, holes), strict=True), strategies, strict=False
+        )
+        return [StreetLayout(*each, blockers, normalises and depth > 0) for depth, each in enumerate(by_street)]
+
+    def _passes(
+        self,
+        holes: Sequence[Ints],
+        blockers: Blockers,
+        slots: Sequence[Ints],
+        strategies: Sequence[Strategies],
+        weights: Sequence[Sequence[Floats]],
+        threads: Threads,
+    ) -> Passes:
+        first, *layouts = self.real_layouts(self.cards, holes, blockers, strategies)
+        later: LaterStreets | None = RealStreets(layouts, threads) if layouts else None
+        if buckets := self.buckets:
+
+            def in_buckets(forests: Sequence[Forest], played: Sequence[Strategies]) -> BucketStreets:
+                by_street = zip(forests, buckets.streets, buckets.hands, played, strict=True)
+                layouts = [
+                    StreetLayout(forest, each, [hands] * len(holes), sums) for forest, each, hands, sums in by_street
+                ]
+                return BucketStreets(layouts, slots, buckets.slot_scales, threads)
+
+            checked_down = [
+                Forest(self.tree, each, self.payoffs) for each in self.tree.checked_down(len(buckets.streets))
+            ]
+            unplayed = [Strategies.empty(forest, 0, [0] * len(holes)) for forest in checked_down]
+            cards = RealCards.of(self.spot.game, self.spot.boards, [buckets.run_outs], len(holes))
+            hands: list[Hands] = [cards.hands(each)[0] for each in holes]
+            really = StreetLayout(checked_down[-1], cards.streets[0], hands, unplayed[-1], blockers, True)
+            later = CorrectedBuckets(
+                in_buckets(self.forests[1:], strategies[1:]),
+                in_buckets(checked_down, unplayed),
+                RealStreets([really], threads),
+                self.forests[0].leaves,
+            )
+        return Passes(first, later, weights)
+
+    def _weights_by_hero(self, seed: int) -> list[list[Floats]]:
+        """Opponents may share a card in the solve. To make up for most of that, each one's holdings are weighted by how
+        often the other opponents' starting ranges leave them possible."""
+        players = range(len(self.holes))
+        if not _can_be_dealt(self.holes, self.weights, self.blockers, seed):
+            raise InvalidInputError("the ranges cannot meet: however they are dealt, two players share a card")
+        if len(players) == 2 or not isinstance(self.blockers, CardSets):
+            return [self.weights] * len(players)
+        apart = {
+            (player, other): self.blockers.weight_apart(player, other, self.weights[other])
+            for player in players
+            for other in players
+            if other != player
+        }
+        found = []
+        for hero in players:
+            rows = [
+                np.prod(
+                    [self.weights[player], *[apart[player, other] for other in players if other not in (hero, player)]],
+                    axis=0,
+                )
+                for player in players
+            ]
+            found.append([_shares(row, len(row)) for row in rows])
+        return found
+
+
+def _shares(weights: Floats, count: int) -> Floats:
+    shares = np.zeros(count, dtype=np.float32)
+    shares[: len(weights)] = weights / weights.sum()
+    return shares
+
+
+def _can_be_dealt(holes: Sequence[Ints], weights: Sequence[Floats], blockers: Blockers, seed: int) -> bool:
+    if not isinstance(blockers, CardSets):
+        return bool(blockers.apart[0] is not None and blockers.apart[0][:, weights[0] > 0].any())
+    if len(holes) == 2:
+        return bool(blockers.weight_apart(0, 1, np.sign(weights[1])) @ weights[0] > 0)
+    # Trial deals, narrowest range first, each player taking any holding that is still possible.
+    rng = np.random.default_rng(seed)
+    used: Ints = np.zeros(1, dtype=np.uint64)
+    for masks in sorted((masks_of(cards[each > 0]) for cards, each in zip(holes, weights, strict=True)), key=len):
+        kept, added = np.nonzero(used[:, None] & masks == 0)
+        if not len(kept):
+            return False
+        picks = rng.integers(len(kept), size=_TRIAL_DEALS)
+        used = used[kept[picks]] | masks[added[picks]]
+    return True

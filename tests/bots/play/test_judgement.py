@@ -186,7 +186,9 @@ def test_the_bubble_makes_a_call_dearer():
 
 def test_the_stacks_at_other_tables_count_towards_the_bubble():
     here, prizes = [1000] * 2, [50, 30, 20]
-    assert bubble_factor(PrizePool(prizes, [1000] * 2), here, 0, 1) == bubble_factor(PrizePool(prizes), here * 2, 0, 1)
+    assert bubble_factor(PrizePool(prizes, [1000] * 2), here, 0, 1) == pytest.approx(
+        bubble_factor(PrizePool(prizes), here * 2, 0, 1)
+    )
 
 
 @pytest.mark.parametrize(("level", "adapts"), [("expert", True), ("master", False), ("strong", False)])

@@ -1,5 +1,4 @@
 import pytest
-from rundown_bots.strategy.payouts import pots_after_rake
 
 from rundown_engine.betting_state import BettingState
 from rundown_engine.events import Acted
@@ -19,4 +18,4 @@ def test_the_pots_are_those_that_the_house_leaves(line, pots):
     hand = deal("omaha", [1000, 1000], raked=True).play(line)
     last = max(place for place, event in enumerate(hand.log) if isinstance(event, Acted))
     state = BettingState.after_events(hand.setup, hand.log[: last + 1])
-    assert [(pot.amount, pot.seats) for pot in pots_after_rake(state)] == pots
+    assert [(pot.amount, pot.seats) for pot in state.pots_after_rake()] == pots

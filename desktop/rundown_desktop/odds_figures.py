@@ -18,8 +18,9 @@ MEANINGS = {
     "High": "The hand’s share of the high half.",
     "Low": "The hand’s share of the low half. A deal with no low counts as nothing.",
     "Quartered": "How often the hand shares one half and loses the other.",
-    "Board 1": "The hand’s share of the first board’s half of the pot.",
-    "Board 2": "The hand’s share of the second board’s half of the pot.",
+    "Board 1": "The hand’s share of the first board’s part of the pot.",
+    "Board 2": "The hand’s share of the second board’s part of the pot.",
+    "Board 3": "The hand’s share of the third board’s part of the pot.",
     "Hold’em": "The hand’s share of the Hold’em half.",
     "Omaha": "The hand’s share of the Omaha half.",
 }
@@ -28,7 +29,7 @@ MEANINGS = {
 def headings(game: Game, boards: int = 1) -> list[str]:
     halves = [sentence_case(half.label) for half in game.halves] if game.halves[1:] else []
     if boards > 1:
-        return ["Scoop", "Split", "Board 1", "Board 2", *halves]
+        return ["Scoop", "Split", *(f"Board {number + 1}" for number in range(boards)), *halves]
     return ["Scoop", "Split", *halves, "Quartered"] if halves else ["Win", "Tie"]
 
 
@@ -61,6 +62,15 @@ def method_text(odds: "Odds", has_sampled_range: bool = False) -> str:
     if has_sampled_range:
         return f"{deals} from a sampled range; ± is one standard error of the deals alone"
     return f"{deals}; ± is one standard error"
+
+
+def arranging_text(deals: int, opponents: int) -> str:
+    against = "one opponent who holds" if opponents == 1 else f"{opponents} opponents who hold"
+    return (
+        f"{deals:,} simulated deals against {against} any twelve cards, arranged well. "
+        "It leaves out the betting to come, and what the betting so far says about their cards. "
+        "They arrange with no thought for what their own cards block, which costs them about 1% of the pot."
+    )
 
 
 def sample_text(found: "Breakdown") -> str:

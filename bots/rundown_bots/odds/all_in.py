@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from rundown_bots.odds.equity import CHEAP_EXACT_DEALS, pot_shares
+from rundown_bots.odds.equity import CHEAP_EXACT_DEALS, shares_over_boards
 from rundown_engine.cards import UNKNOWN, Cards
-from rundown_engine.events import Acted, Pot, Raked, boards_in
+from rundown_engine.events import Acted, Arranged, Pot, Raked, boards_in
 from rundown_engine.games import Game
 from rundown_engine.hand import Hand
 
@@ -14,10 +14,9 @@ _BOARDS_AFTER_A_FLOP = 1000
 def expected_winnings(
     game: Game,
     holes: Sequence[Cards],
-    board: Cards,
+    boards: Sequence[Cards],
     pots: Sequence[Pot],
     most_exact: int = CHEAP_EXACT_DEALS,
-    second_board: Cards | None = None,
 ) -> list[float]:
     """Each seat's chips from these pots, on average. Only cards that can win some pot are out of the deck."""
     live = {seat for pot in pots for seat in pot.seats}
@@ -25,7 +24,7 @@ def expected_winnings(
     for pot in pots:
         others = tuple(card for seat in live - set(pot.seats) for card in holes[seat])
         hands = [holes[seat] for seat in pot.seats]
-        shares = pot_shares(game, hands, board, others, most_exact, second_board) if hands[1:] else (1.0,)
+        shares = shares_over_boards(game, hands, boards, others, most_exact) if hands[1:] else (1.0,)
         for seat, share in zip(pot.seats, shares, strict=True):
             winnings[seat] += share * pot.amount
     return winnings
@@ -37,10 +36,11 @@ def expected_nets(hand: Hand, quickly: bool = False) -> tuple[float, ...] | None
     `quickly` samples an all-in before the flop, whose boards are too many to count for thousands of hands.
     """
     live = [seat for seat, is_live in enumerate(hand.round.live) if is_live]
-    # A second run begins after the last action, and is worth what the first is (H4).
-    last = max((place for place, event in enumerate(hand.log) if isinstance(event, Acted)), default=0)
-    board, *others = boards = boards_in(hand.log[:last], hand.setup.boards)
-    if not hand.finished or len(live) < 2 or len(board) == 5 or not all(map(hand.can_show, live)):
+    # A second run begins after the last action, and is worth what the first is (H4). Arranging is an action too,
+    # so an all-in before the flops of Three-Board Omaha counts from them.
+    last = max((place for place, event in enumerate(hand.log) if isinstance(event, Acted | Arranged)), default=0)
+    boards = boards_in(hand.log[:last], hand.setup.boards)
+    if not hand.finished or len(live) < 2 or len(boards[0]) == 5 or not all(map(hand.can_show, live)):
         return None
     if any(UNKNOWN in each for each in boards):
         return None
@@ -50,7 +50,7 @@ def expected_nets(hand: Hand, quickly: bool = False) -> tuple[float, ...] | None
         return None
     holes = [hand.playing_cards(seat) for seat in range(len(hand.holes))]
     most_exact = _BOARDS_AFTER_A_FLOP if quickly else CHEAP_EXACT_DEALS
-    winnings = expected_winnings(hand.setup.game, holes, board, pots, most_exact, others[0] if others else None)
+    winnings = expected_winnings(hand.setup.game, holes, boards, pots, most_exact)
     nets = [net + won for net, won in zip(hand.nets, winnings, strict=True)]
     for award in hand.awards:
         nets[award.seat] -= award.amount

@@ -13,7 +13,9 @@ from collections.abc import Generator, Iterator, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import closing
 from dataclasses import dataclass
+from functools import cache
 from itertools import chain, islice
+from statistics import fmean
 from threading import Event
 
 from rundown_bots.odds.ranking.grid import warm_up
@@ -23,7 +25,7 @@ from rundown_bots.odds.spot import Spot
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.cores import MOST_THREADS, usable_cores
 from rundown_engine.errors import InvalidInputError, check_whole_number
-from rundown_engine.games import Game
+from rundown_engine.games import GAMES, Game
 
 USUAL_TRIALS = 1_000_000
 CHEAP_EXACT_DEALS = 2_000_000
@@ -45,7 +47,8 @@ class Odds:
 
 def is_cheap_to_count(spot: Spot, most_deals: int = CHEAP_EXACT_DEALS) -> bool:
     seatings, boards = exact_size(spot)
-    return seatings * boards <= most_deals and not spot.has_sampled_range
+    is_listed = not (spot.has_sampled_range or (spot.game.boards > 1 and None in spot.holdings))
+    return seatings * boards <= most_deals and is_listed
 
 
 def equity(
@@ -123,15 +126,29 @@ def pot_shares(
     Running it twice (H4) changes nobody's share, so until the runs differ it needs no `second_board`.
     """
     if second_board is not None and second_board != board:
-        # Cards yet to come on one board change nobody's average on the other, so each is counted alone.
-        first = pot_shares(game, holes, board, dead + _only_on(second_board, board), most_exact)
-        second = pot_shares(game, holes, second_board, dead + _only_on(board, second_board), most_exact)
-        return tuple((one + other) / 2 for one, other in zip(first, second, strict=True))
+        return shares_over_boards(game, holes, (board, second_board), dead, most_exact)
     spot = Spot(game, tuple(hole if hole and UNKNOWN not in hole else None for hole in holes), board, dead)
     odds = equity(spot, trials=None if is_cheap_to_count(spot, most_exact) else _QUICK_TRIALS, seed=0, threads=1)
     return tuple(player.equity for player in odds.players)
 
 
-def _only_on(board: Cards, other: Cards) -> Cards:
-    """Two runs share the cards that came before the all-in."""
-    return tuple(card for card in board if card not in other)
+def shares_over_boards(
+    game: Game, holes: Sequence[Cards], boards: Sequence[Cards], dead: Cards = (), most_exact: int = CHEAP_EXACT_DEALS
+) -> tuple[float, ...]:
+    """As `pot_shares`, for a pot that is divided between these boards. Two runs may share their first cards.
+
+    Cards yet to come on one board change nobody's average on another, so each is counted alone.
+    """
+    seen = dict.fromkeys(card for cards in (*boards, *holes, dead) for card in cards if card != UNKNOWN)
+    on_one_board = game if game.boards == 1 else GAMES["omaha"]
+
+    @cache
+    def shares(board: Cards, hands: tuple[Cards, ...]) -> tuple[float, ...]:
+        elsewhere = tuple(card for card in seen if card not in sum(hands, board))
+        return pot_shares(on_one_board, hands, board, elsewhere, most_exact)
+
+    by_board = [
+        shares(board, tuple(hole if game.boards == 1 else game.hands[number].cards_of(hole) for hole in holes))
+        for number, board in enumerate(boards)
+    ]
+    return tuple(map(fmean, zip(*by_board, strict=True)))

@@ -15,7 +15,7 @@ from rundown_bots.odds.arrays import Floats, Ints, mask_of
 from rundown_bots.odds.notation.listing import MOST_LISTED, listed_range, one_of_each_run
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.sampling import thinned
-from rundown_bots.odds.spot import Halves, Holding, Part
+from rundown_bots.odds.spot import BoardHands, Halves, Holding, Part
 from rundown_bots.odds.spot_text import read_holding
 from rundown_bots.odds.starting_hands import rank_set_numbers, sensibly_arranged
 from rundown_engine.cards import Cards
@@ -46,6 +46,8 @@ def as_range(game: Game, holding: Holding, gone: Cards = (), *, most: int = MOST
     """The same for what `read_holding` gives, or a `Spot` holds."""
     if most < 1:
         raise InvalidInputError(f"a sample has at least 1 holding, not {most}")
+    if game.boards > 1 or isinstance(holding, BoardHands):
+        raise InvalidInputError(f"{game.label} has too many hands to list as a range")
     rng = np.random.default_rng(seed % 2**64)
     if isinstance(holding, Halves):
         whole = _joined(

@@ -1,8 +1,8 @@
 """A question of equity: a game, what each player holds, the board and the dead cards."""
 
 from collections import Counter
-from collections.abc import Iterator
-from dataclasses import dataclass
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE
 from rundown_bots.odds.ranges import Range
@@ -22,8 +22,15 @@ class Halves:
     omaha: Part
 
 
-Holding = Part | Halves
-"""In SOHE, known cards have the Hold'em pair first, and six cards that vary are split as a good player would."""
+@dataclass(frozen=True, slots=True)
+class BoardHands:
+    """A hand of Three-Board Omaha whose boards are given apart."""
+
+    hands: tuple[Part, ...]
+
+
+Holding = Part | Halves | BoardHands
+"""Known cards are in the order of their hands. Where all of them vary, they are arranged as a good player would."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -34,9 +41,13 @@ class Spot:
     dead: Cards = ()
     second_board: Cards | None = None
     """None for one board. On a double board (H3), it is empty before the flop as the first is."""
+    third_board: Cards | None = None
+    """Only in Three-Board Omaha, where None is an empty board."""
 
     def __post_init__(self) -> None:
         game, players = self.game, len(self.holdings)
+        if game.boards == 1 and self.third_board is not None:
+            raise InvalidInputError(f"{game.label} has no third board")
         if players < 2:
             raise InvalidInputError("equity needs at least two hands")
         if players > game.max_players:
@@ -45,9 +56,18 @@ class Spot:
             if len(board) not in (0, 3, 4, 5):
                 raise InvalidInputError(f"a board has 3, 4 or 5 cards, not {len(board)}")
         if any(self.boards) and not all(self.boards):
-            raise InvalidInputError("on a double board, both have a flop or neither has")
-        if not game.is_arranged and any(isinstance(holding, Halves) for holding in self.holdings):
-            raise InvalidInputError(f"cards are not split in {game.label}")
+            raise InvalidInputError(
+                f"all {game.boards} boards have a flop or none has"
+                if game.boards > 1
+                else "on a double board, both have a flop or neither has"
+            )
+        for holding in self.holdings:
+            is_by_board = isinstance(holding, BoardHands)
+            if isinstance(holding, Halves | BoardHands) and (len(_apart(holding)), is_by_board) != (
+                len(game.hands),
+                game.boards > 1,
+            ):
+                raise InvalidInputError(f"cards are not split in {game.label}" + " in that way" * game.is_arranged)
         for first_row, size, part in self.parts():
             if not (part is None or isinstance(part, tuple | Range)):
                 raise InvalidInputError("a hand is a tuple of cards, a range or None")
@@ -66,16 +86,21 @@ class Spot:
 
     @property
     def boards(self) -> tuple[Cards, ...]:
+        if self.game.boards > 1:
+            return (self.board, self.second_board or (), self.third_board or ())
         return (self.board,) if self.second_board is None else (self.board, self.second_board)
+
+    def on_boards(self, boards: Sequence[Cards]) -> "Spot":
+        first, second, third = (*boards, None, None)[:3]
+        return replace(self, board=first or (), second_board=second, third_board=third)
 
     def parts(self) -> Iterator[tuple[int, int, Part]]:
         """Each with its size, after the place of its first card among all the players' cards."""
         size = self.game.hole_size
         for seat, holding in enumerate(self.holdings):
-            if isinstance(holding, Halves):
-                pair = self.game.halves[1].first_card
-                yield seat * size, pair, holding.holdem
-                yield seat * size + pair, size - pair, holding.omaha
+            if isinstance(holding, Halves | BoardHands):
+                for half, part in zip(self.game.hands, _apart(holding), strict=True):
+                    yield seat * size + half.first_card, (half.last_card or size) - half.first_card, part
             else:
                 yield seat * size, size, holding
 
@@ -87,4 +112,8 @@ class Spot:
     def known(self) -> Cards:
         """Every card that cannot be dealt."""
         held = [card for _, _, part in self.parts() if isinstance(part, tuple) for card in part]
-        return (*held, *self.board, *(self.second_board or ()), *self.dead)
+        return (*held, *sum(self.boards, ()), *self.dead)
+
+
+def _apart(holding: Halves | BoardHands) -> tuple[Part, ...]:
+    return (holding.holdem, holding.omaha) if isinstance(holding, Halves) else holding.hands

@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rundown_bots.loops import starting_scores
-from rundown_bots.loops.arranging import Arranger
+from rundown_bots.loops.arranging import Arranger, PairArranger
 from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints, combinations_of
 from rundown_bots.odds.holdings import Holdings
 from rundown_engine.cards import Cards
@@ -73,7 +73,7 @@ def _all_scores(game: Game) -> NDArray[np.int16]:
 
 @cache
 def arranger() -> Arranger:
-    return Arranger(_all_scores(GAMES["holdem"]), _all_scores(GAMES["omaha"]), SPLITS.astype(np.uint8))
+    return PairArranger(_all_scores(GAMES["holdem"]), _all_scores(GAMES["omaha"]), SPLITS.astype(np.uint8))
 
 
 def sensibly_arranged(game: Game, holes: Ints) -> Ints:

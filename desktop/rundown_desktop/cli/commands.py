@@ -18,6 +18,7 @@ INTERRUPTED = 130
 # For each command, the module of this package that holds it, under the module's own name.
 _COMMANDS = {
     "arena": "arena",
+    "arrange": "arrange",
     "equity": "equity",
     "export": "export",
     "import": "import_hands",

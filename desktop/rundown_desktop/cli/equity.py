@@ -11,6 +11,7 @@ import click
 from rundown_desktop.cli.options import game_option, json_option, seed_option, threads_option
 from rundown_desktop.cli.terminal import columns, progress_line
 from rundown_desktop.odds_figures import error_text, figures, headings, method_text, percent, sample_text
+from rundown_engine.games import GAMES
 
 if TYPE_CHECKING:
     from rundown_bots.odds.breakdown import Breakdown, KindShare
@@ -22,7 +23,8 @@ _LONGEST_LABEL = 40
 @click.argument("hands", nargs=-1, required=True, metavar="HAND HAND...")
 @game_option
 @click.option("--board", default="", help="Three, four or five cards.")
-@click.option("--second-board", help="The other board of a double board.")
+@click.option("--second-board", help="The other board of a double board, or the second of omaha3b.")
+@click.option("--third-board", help="The third board of omaha3b.")
 @click.option("--boards", type=click.IntRange(1, 2), help="2 for a double board before the flop.")
 @click.option("--dead", default="", help="Cards that are out of play.")
 @click.option("--trials", type=click.IntRange(min=1), help="Simulate this many deals.")
@@ -42,23 +44,27 @@ def equity(
     seed: int | None,
     as_json: bool,
     second_board: str | None = None,
+    third_board: str | None = None,
     boards: int | None = None,
     with_breakdown: bool = False,
 ) -> None:
     """Show each hand's share of the pot.
 
-    A HAND is cards (AsKsQdJd), the word random, or a range (AA, 15%, 'AxAyxy,KQJT'). In SOHE it is AsKs/QdJdTh9h.
+    A HAND is cards (AsKsQdJd), the word random, or a range (AA, 15%, 'AxAyxy,KQJT'). In SOHE it is AsKs/QdJdTh9h,
+    and in omaha3b three hands of four joined in the same way, or random.
     With a board, a range may name kinds of hands ('30%:(set+,nfd,wrap)'). '#NAME' is a range saved in the app.
     """
     from rundown_bots.odds.equity import sharpening
     from rundown_bots.odds.spot_breakdown import breakdown_of
     from rundown_bots.odds.spot_text import read_spot
 
+    if boards and GAMES[game].boards > 1:
+        raise click.UsageError(f"{GAMES[game].label} always has three boards, so it takes no --boards")
     if boards == 1 and second_board is not None:
         raise click.UsageError("--second-board makes two boards, so it cannot go with --boards 1")
     if boards == 2 and second_board is None:
         second_board = ""
-    spot = read_spot(game, hands, board, dead, saved_ranges_for(hands), second_board)
+    spot = read_spot(game, hands, board, dead, saved_ranges_for(hands), second_board, third_board)
     steps = sharpening(spot, trials=trials, exact=exact, seed=seed, threads=threads)
     with progress_line() as progress, closing(steps):
         for odds in steps:

@@ -1,7 +1,6 @@
 """Each player's share of the pot while an all-in is dealt out."""
 
 from functools import cache, lru_cache, partial
-from statistics import fmean
 from typing import NamedTuple
 
 from PySide6.QtCore import QObject, Signal
@@ -32,14 +31,9 @@ def is_run_out(frame: Frame) -> bool:
 @lru_cache(maxsize=_REMEMBERED)
 def shares_over(game: Game, holes: tuple[Cards, ...], boards: tuple[Cards, ...]) -> tuple[float, ...]:
     """Each hand's share of a pot that is divided between these boards. One board's cards cannot come on another."""
-    from rundown_bots.odds.equity import pot_shares  # numpy loads on the thread that first needs it.
+    from rundown_bots.odds.equity import shares_over_boards  # numpy loads on the thread that first needs it.
 
-    dealt = dict.fromkeys(card for board in boards for card in board)
-    on_board = {
-        board: pot_shares(game, holes, board, tuple(card for card in dealt if card not in board))
-        for board in set(boards)
-    }
-    return tuple(fmean(on_board[board][place] for board in boards) for place in range(len(holes)))
+    return shares_over_boards(game, holes, boards)
 
 
 class RunOuts(QObject):

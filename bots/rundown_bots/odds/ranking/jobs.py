@@ -23,7 +23,7 @@ MOST_EXACT_DEALS = 3_000_000_000
 MOST_EXACT_SEATINGS = 5_000_000
 _MOST_RUN_OUTS = comb(DECK_SIZE, BOARD_SIZE)  # A job takes all of a seating's, and cannot be stopped half-way.
 _DEALS_A_JOB = 1 << 18
-_ARRANGED_DEALS_A_JOB = 1 << 16
+_SPLIT_DEALS_A_JOB, _ARRANGED_DEALS_A_JOB = 1 << 16, 1 << 9
 _TRIAL_ATTEMPTS = 4096
 _FEWEST_TRIAL_SUCCESSES = 16
 _FEWEST_CROWDED_SUCCESSES = 2
@@ -58,7 +58,9 @@ class Sampler:
 
 
 def _deals_a_job(plan: Plan) -> int:
-    return _ARRANGED_DEALS_A_JOB if plan.rows_to_arrange else _DEALS_A_JOB
+    if not plan.rows_to_arrange:
+        return _DEALS_A_JOB
+    return _SPLIT_DEALS_A_JOB if plan.game.boards == 1 else _ARRANGED_DEALS_A_JOB
 
 
 def exact_size(spot: Spot) -> tuple[int, int]:
@@ -83,6 +85,8 @@ def exact_jobs(spot: Spot) -> tuple[Iterator[Job], int]:
     seating_count, boards = exact_size(spot)
     if spot.has_sampled_range:
         raise InvalidInputError("a range is too wide to count every deal; simulate it instead")
+    if spot.game.boards > 1 and None in spot.holdings:
+        raise InvalidInputError("twelve unknown cards are too many to count; simulate it instead")
     too_many = seating_count > MOST_EXACT_SEATINGS or boards > _MOST_RUN_OUTS
     if too_many or seating_count * boards > MOST_EXACT_DEALS:
         raise InvalidInputError(f"about {seating_count * boards:.1e} deals are too many to count; simulate it instead")

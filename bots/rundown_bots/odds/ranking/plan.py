@@ -1,10 +1,11 @@
 """A spot as the kernel deals it: a row for each player's each card, then five for each board."""
 
+from functools import cached_property
 from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.loops.arranging import ArrangingDealer
+from rundown_bots.loops.arranging import Arranger, ArrangingDealer
 from rundown_bots.loops.blocks import Dealer
 from rundown_bots.loops.dealing import RandomDealer, RunOutDealer, Seats
 from rundown_bots.loops.ranking import TableRanker
@@ -13,6 +14,7 @@ from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.ranking.tables import tables_of
 from rundown_bots.odds.spot import Spot
 from rundown_bots.odds.starting_hands import arranger
+from rundown_bots.odds.three_boards.flops import flops_of
 from rundown_engine.errors import InvalidInputError
 
 VARIES = DECK_SIZE
@@ -33,12 +35,12 @@ class Plan:
 
     def __init__(self, spot: Spot, *, list_all: bool = False) -> None:
         self.game, self.seat_count = spot.game, len(spot.holdings)
-        self.gone = spot.known
+        self.gone, self._boards = spot.known, spot.boards
         self.layout: list[int] = []
         self.open_rows: list[int] = []
         self.ranges: list[Ranged] = []
         self.rows_to_arrange: list[int] = []
-        """The first row of each SOHE hand that is split only once it is dealt."""
+        """The first row of each hand that is arranged only once it is dealt."""
         for first_row, size, part in spot.parts():
             self.layout += part if isinstance(part, tuple) else [VARIES] * size
             if part is None and list_all:
@@ -52,6 +54,8 @@ class Plan:
             is_split = isinstance(part, tuple) or (part is not None and part.arranged) or size < self.game.hole_size
             if self.game.is_arranged and not is_split:
                 self.rows_to_arrange.append(first_row)
+        if self.rows_to_arrange and self.game.boards > 1 and not spot.board:
+            raise InvalidInputError("twelve cards are arranged on the flops, so give those, or a hand for each board")
         self.cards_to_come = [BOARD_SIZE - len(board) for board in spot.boards]
         """On each board."""
         for board, count in zip(spot.boards, self.cards_to_come, strict=True):
@@ -74,15 +78,22 @@ class Plan:
         """`deals` is how many it will rank, which decides whether known hands get tables of their own."""
         places = range(self.game.hole_size)
         hands = [
-            (tables_of(half), half.first_card, len(places[half.first_card : half.last_card]))
-            for half in self.game.halves
+            [
+                (tables_of(half), half.first_card, len(places[half.first_card : half.last_card]))
+                for half in self.game.halves_on(board)
+            ]
+            for board in range(len(self._boards))
         ]
         rows = enumerate(self.layout) if deals >= _DEALS_WORTH_OWN_TABLES else ()
         known = {row: int(card) for row, card in rows if card != VARIES}
-        return TableRanker(self.seat_count, self.game.hole_size, [hands] * len(self.cards_to_come), known)
+        return TableRanker(self.seat_count, self.game.hole_size, hands, known)
 
     def _arranging(self, dealer: Dealer) -> Dealer:
-        return ArrangingDealer(dealer, arranger(), self.rows_to_arrange) if self.rows_to_arrange else dealer
+        return ArrangingDealer(dealer, self._arranger, self.rows_to_arrange) if self.rows_to_arrange else dealer
+
+    @cached_property
+    def _arranger(self) -> Arranger:
+        return arranger() if self.game.boards == 1 else flops_of(self._boards).arranger(self.seat_count - 1)
 
     def _still_possible(self, holdings: Range, first_row: int) -> Range:
         if (rest := holdings.without(mask_of(self.gone))) is None:

@@ -35,7 +35,7 @@ class PlayerOdds:
     halves: tuple[HalfOdds, ...]
     """On a double board, each is that half of both boards together."""
     boards: tuple[HalfOdds, ...] = ()
-    """Only on a double board: each board's half of the pot."""
+    """Only with several boards: each board's part of the pot."""
 
 
 @dataclass(frozen=True, slots=True)

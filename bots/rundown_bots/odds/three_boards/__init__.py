@@ -1,0 +1,1 @@
+"""Arranging twelve cards on three flops."""

@@ -54,7 +54,7 @@ class TableRanker(Ranker):
     """Ranks every seat on every board. It changes nothing of its own, so threads may share it.
 
     `hands` has, for each board and half, the `Tables`, the first of a seat's cards that play, and how many do. A hand
-    whose cards are all in `known`, by row, gets tables of its own. That costs as much as ranking it in 5,000 deals.
+    whose cards are all in `known`, by row, gets a table of its own, which pays only over many deals.
     """
 
     hole_size: cython.int
@@ -73,9 +73,11 @@ class TableRanker(Ranker):
     ) -> None:
         self.seat_count, self.hole_size = seat_count, hole_size
         self.board_count, self.half_count = len(hands), len(hands[0])
+        if seat_count > 10 or seat_count * hole_size + BOARD * len(hands) > DECK:
+            raise ValueError("a deal has at most ten seats, and one deck")
         arrays: list[object] = [hands]
         self.arrays = arrays
-        merged: dict[tuple[Tables, bytes], NDArray[np.uint16]] = {}
+        by_hand: dict[tuple[Tables, bytes], NDArray[np.uint16]] = {}
         tables: Tables
         for index, (tables, first_card, card_count) in enumerate([hand for board in hands for hand in board]):
             if card_count not in (2, 4, 5, 6):
@@ -85,10 +87,10 @@ class TableRanker(Ranker):
             for seat in range(seat_count if known and not tables.lows else 0):
                 rows = range(seat * hole_size + first_card, seat * hole_size + first_card + card_count)
                 if len(hole := bytes([known[row] for row in rows if row in known])) == card_count:
-                    if (tables, hole) not in merged:
-                        merged[tables, hole] = _own_table(tables, hole)
-                    self.own_tables[index * seat_count + seat] = uint16s(merged[tables, hole])
-        arrays.append(merged)
+                    if (tables, hole) not in by_hand:
+                        by_hand[tables, hole] = _own_table(tables, hole)
+                    self.own_tables[index * seat_count + seat] = uint16s(by_hand[tables, hole])
+        arrays.append(by_hand)
 
     def strengths(self, cards: NDArray[np.uint8]) -> NDArray[np.uint16]:
         """By board, half, seat and deal, for `cards` with a column for each deal."""

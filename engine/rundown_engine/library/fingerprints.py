@@ -32,8 +32,12 @@ def fingerprints_of(record: HandRecord, format_name: str, body: str) -> Fingerpr
     play += b"".join([bytes(sorted(board)) for board in hand.middle.boards])
     holes = b"".join([bytes(sorted(hole)) for hole in hand.holes])
     # Without the field, a PHH hand goes by its place in the file. An export may go by the library's key.
-    has_number = record.id and not is_key(record.id) and (format_name != "phh" or _PHH_NUMBER.search(f"\n{body}"))
+    has_number = record.id and not is_key(record.id) and (format_name != "phh" or _states_number(body))
     return Fingerprints(_hash(play, record.id.encode(errors="replace")) if has_number else None, _hash(play, holes))
+
+
+def _states_number(phh_text: str) -> bool:
+    return "\nhand = " in phh_text or bool(_PHH_NUMBER.search(f"\n{phh_text}"))
 
 
 def _hash(*parts: bytes) -> int:

@@ -20,6 +20,7 @@ from rundown_engine.library.hand_kinds import is_anonymous, made_hands, pot_kind
 from rundown_engine.library.stat_flags import SAW_FLOP, SHOWDOWN, WON_SHOWDOWN, stat_flags_of
 
 _LARGEST_INTEGER = 2**62
+_VALUES_A_QUERY = 1000
 _SEAT_COLUMNS = ("seat", "name", "position", "net", "traits", "attacks", "responses")
 _SeatRow = tuple[int, str, str, int, int, int, int]
 
@@ -221,3 +222,13 @@ def _note_tourney(connection: sqlite3.Connection, hand_id: int, sitting: str, to
     )
     rows = [(hand_id, name, kind.value, str(amount), place) for name, kind, amount, place in tourney.payouts]
     connection.executemany("INSERT INTO payouts VALUES (?, ?, ?, ?, ?)", rows)
+
+
+def among_stored(connection: sqlite3.Connection, table: str, column: str, values: Sequence[int | None]) -> set[int]:
+    """Those of the values that the column holds."""
+    found: set[int] = set()
+    for start in range(0, len(values), _VALUES_A_QUERY):
+        some = values[start : start + _VALUES_A_QUERY]
+        query = f"SELECT DISTINCT {column} FROM {table} WHERE {column} IN ({', '.join('?' * len(some))})"
+        found.update(value for (value,) in connection.execute(query, some))
+    return found

@@ -5,7 +5,7 @@ was first read before its number had been written.
 """
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from datetime import timedelta
 from enum import Enum, auto
 from typing import NamedTuple
@@ -18,7 +18,7 @@ from rundown_engine.history.formats.sites.ipoker import game_so_far
 from rundown_engine.history.origin import RUNDOWN, is_key, key_of
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library import checksums
-from rundown_engine.library.hand_rows import FiledHand
+from rundown_engine.library.hand_rows import FiledHand, among_stored
 
 _MOST_CANDIDATES = 8  # For each fingerprint. Only hands without a known card share one with more.
 _LONGEST_HALF_CHARACTER = 3
@@ -75,6 +75,28 @@ _CANDIDATES = (
     f"{_STORED} WHERE id IN (SELECT id FROM hands WHERE key IN (?1, ?2) AND id < ?3 "
     f"UNION ALL {_LATEST_WITH.format('by_number')} UNION ALL {_LATEST_WITH.format('by_cards')})"
 )
+
+
+class BatchLookup:
+    """Asks the library about a whole batch at once, which spares most hands the queries of `find_stored`."""
+
+    def __init__(self, connection: sqlite3.Connection, batch: Sequence[HandText]) -> None:
+        self._spare_keys = {each: each.spare_key for each in batch}
+        self._taken = (
+            among_stored(connection, "hands", "key", [*(each.key for each in batch), *self._spare_keys.values()])
+            | among_stored(connection, "hands", "by_number", [each.by_number for each in batch])
+            | among_stored(connection, "hands", "by_cards", [each.by_cards for each in batch])
+        )
+
+    def is_surely_new(self, hand: HandText) -> bool:
+        """Whether no stored hand, and none that was asked about before, shares a key or a fingerprint with it."""
+        marks = [mark for mark in (hand.key, hand.by_number, hand.by_cards) if mark is not None]
+        is_new = self._taken.isdisjoint(marks) and self._spare_keys[hand] not in self._taken
+        self._taken.update(marks)
+        return is_new
+
+    def note_key(self, key: int) -> None:
+        self._taken.add(key)
 
 
 def stored_text(connection: sqlite3.Connection, hand_id: int) -> HandText | None:

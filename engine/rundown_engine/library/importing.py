@@ -139,10 +139,12 @@ def _noting_questions(pieces: Iterator[Piece], questions: list[WhoseCards]) -> I
 
 def _sifting_out_known(pieces: Iterator[Piece], store: Store) -> Iterator[_SiftedPiece]:
     """So that importing a site's whole folder again costs little more than its new hands."""
-    for name, piece in pieces:
+    while lot := list(islice(pieces, _HANDS_A_LOT)):
+        unread = [piece for _, piece in lot if isinstance(piece, Unread)]
         with explained(store.path):
-            known = isinstance(piece, Unread) and storing.known_by_its_text(store.connection, piece.format, piece.text)
-        yield name, known or piece
+            known = storing.known_by_their_texts(store.connection, unread)
+        for name, piece in lot:
+            yield name, known.get(piece, piece) if known and isinstance(piece, Unread) else piece
 
 
 def _read_in_lots(pieces: Iterator[_SiftedPiece], cores: int) -> Generator[_Lot, None, None]:

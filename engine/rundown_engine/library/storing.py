@@ -5,9 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from rundown_engine.history.formats.reading import Unread
 from rundown_engine.library import hand_rows, identity
 from rundown_engine.library.checksums import checksum_of
-from rundown_engine.library.hand_rows import FiledHand
+from rundown_engine.library.hand_rows import FiledHand, among_stored
 from rundown_engine.library.identity import HandText, Likeness
 
 
@@ -27,25 +28,37 @@ class KnownHand(NamedTuple):
     key: int
 
 
-def known_by_its_text(connection: sqlite3.Connection, format_name: str, text: str) -> KnownHand | None:
+def known_by_their_texts(connection: sqlite3.Connection, pieces: Sequence[Unread]) -> dict[Unread, KnownHand]:
     query = "SELECT key FROM records JOIN hands ON id = hand_id WHERE (checksum, format, body, deleted) = (?, ?, ?, 0)"
-    rows = connection.execute(query, (checksum_of(text), format_name, text)).fetchall()
-    return KnownHand(*rows[0]) if rows else None
+    checksums = [checksum_of(piece.text) for piece in pieces]
+    stored = among_stored(connection, "records", "checksum", checksums)
+    return {
+        piece: KnownHand(key)
+        for piece, checksum in zip(pieces, checksums, strict=True)
+        if checksum in stored
+        for (key,) in connection.execute(query, (checksum, piece.format, piece.text)).fetchall()[:1]
+    }
 
 
 def put_away(connection: sqlite3.Connection, hands: Sequence[FiledHand | KnownHand]) -> StoredBatch:
     batch = StoredBatch()
+    lookup = identity.BatchLookup(connection, [identity.text_of(each) for each in hands if isinstance(each, FiledHand)])
     for filed in hands:
         if isinstance(filed, KnownHand):
             batch.keys.append(filed.key)
             continue
         new = identity.text_of(filed)
-        if found := identity.find_stored(connection, new):
+        if lookup.is_surely_new(new):
+            key = filed.key
+        elif found := identity.find_stored(connection, new):
             _put_on_stored(connection, filed, *found, batch)
+            continue
         else:
-            batch.keys.append(identity.free_key(connection, new))
-            hand_rows.add(connection, filed._replace(key=batch.keys[-1]))
-            batch.added += 1
+            key = identity.free_key(connection, new)
+            lookup.note_key(key)
+        batch.keys.append(key)
+        hand_rows.add(connection, filed if key == filed.key else filed._replace(key=key))
+        batch.added += 1
     return batch
 
 

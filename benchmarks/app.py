@@ -25,6 +25,7 @@ from rundown_desktop.shell.window import Window
 from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.structures import TournamentConfig
 
@@ -124,7 +125,7 @@ def hold(window):
     report("40 hands", bool, lambda: play_hands(window, 40))
     for screen in ("hands", "settings", "help"):
         report(f"opening {screen}", lambda screen=screen: window.go_to(screen))
-    report("opening a replay", lambda: window.play.replay_requested.emit(1))
+    report("opening a replay", lambda: window.navigator.go(ToReplay(1)))
     window.go_to("play")
     window.play.host.enter(TournamentConfig(entrants=100, chairs=6, pace="deep"), seed=1)
     wait_until(lambda: window.library.account.saved_game.tournament, "the tournament")

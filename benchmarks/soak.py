@@ -36,7 +36,7 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import AfterFold
 from rundown_desktop.shell.app import application, load_quickly
 from rundown_desktop.shell.selftest import press_something
-from rundown_desktop.shell.window import SCREENS, Window
+from rundown_desktop.shell.window import PAGES, Window
 from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
@@ -116,7 +116,7 @@ class Soak(logging.Handler):
         elif what == "key":
             QTest.keyClick(top.windowHandle(), rng.choice(KEYS))
         elif what == "screen" and top is window:
-            window.go_to(rng.choice(SCREENS))
+            window.go_to(rng.choice(list(PAGES)))
         elif what == "resize":
             window.resize(rng.randint(1024, 1500), rng.randint(680, 950))
         self.breathe(60 if what == "wait" else 1)

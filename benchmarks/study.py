@@ -52,7 +52,7 @@ def measure(window):
     heart.start()
     print(f"{'Longest hold (target: 50)':<28}{'clock':>9}{'thread':>9}{'all work':>10}")
     report("repainting the lobby", window.update)
-    report("opening Study", lambda: window.go_to("study"))
+    report("opening Study", lambda: window.go_to("charts"))
     report("building the solver’s pages", lambda: None, seconds=1.5)
     charts = window.study.charts
     report(f"choosing {game.label}", choose_game)

@@ -23,6 +23,7 @@ from rundown_desktop.shell.window import Window
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.sizes import quick_sizes
 from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.actions import Muck
 from rundown_engine.dealer import dealt_on, shuffled
 from rundown_engine.games import GAMES, Limit
@@ -82,15 +83,15 @@ def retake_play(window: Window) -> None:
     stored: list[int] = []
     window.library.read(window.library, lambda store: store.hand_count(), stored.append)
     wait_until(lambda: stored, "the hand to be stored")
-    window.play.replay_requested.emit(stored[0])
+    window.navigator.go(ToReplay(stored[0]))
     wait_until(window.hands.replayer.isVisible, "the replay")
     window.hands.replayer.last.click()
     wait_until(lambda: window.hands.replayer.timeline.shares, "the timeline")
     wait_until(lambda: window.hands.replayer.side.coach.review, "the coach")
     save(window, "replay")
 
-    window.go_to("train")
-    train = window.train
+    window.go_to("learn")
+    train = window.learn
     wait_until(lambda: train.scores.is_loaded, "the scores")
     train.scores.change(train.scores.value.with_game("showdown", "omaha8"))
     train.drill.rng.seed(DRILL_SEED)
@@ -108,7 +109,7 @@ def retake_coach(window: Window) -> None:
     stored: list[int] = []
     window.library.read(window.library, lambda store: store.add_hand("coach", record, 0), stored.append)
     wait_until(lambda: stored, "the hand to be stored")
-    window.play.replay_requested.emit(stored[0])
+    window.navigator.go(ToReplay(stored[0]))
     replayer = window.hands.replayer
     coach = replayer.side.coach
     wait_until(lambda: replayer.hand_id == stored[0] and coach.review and replayer.timeline.shares, "the review")
@@ -161,12 +162,12 @@ def retake_library(window: Window) -> None:
     wait_until(lambda: window.progress.stats and window.progress.stats.overall.luck_bb, "the all-ins")
     save(window, "progress")
 
-    window.progress.tabs.buttons["opponents"].click()
+    window.go_to("opponents")
     opponents = window.progress.opponents
     wait_until(lambda: opponents.sheet.person, "an opponent")
     save(window, "opponent")
 
-    window.progress.tabs.buttons["leaks"].click()
+    window.go_to("leaks")
     window.reviewer.ask_for(Filter())
     while window.reviewer.is_working:
         let_run(1)
@@ -182,7 +183,7 @@ def retake_study(window: Window) -> None:
         let_run(0.5)
         wait_until(lambda: not window.study.is_working, "Study")
 
-    window.go_to("study")
+    window.go_to("charts")
     charts = window.study.charts
     settle()
     charts.go(("fold", "fold", "raise"))

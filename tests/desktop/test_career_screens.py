@@ -55,8 +55,7 @@ def test_the_first_launch_offers_the_course_once_and_still_deals_in_one_click(ap
     leave(app)
     assert not app.lobby.course.isVisible()
     app.library.preferences.change(offers_course=True)
-    with app.qtbot.waitSignal(app.window.play.course_wanted):
-        app.click(app.lobby.course)
+    app.click(app.lobby.course)
 
 
 def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(app, monkeypatch):
@@ -143,9 +142,9 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
     page.hands.setCurrentRow(max(row for row, hand in enumerate(match().hands) if hand.position == "UTG"))
     assert page.parting.text() == "Before the flop: You call 1 bb. Master folds."
     assert "Master folds" in page.masters_log.toPlainText()
-    with app.qtbot.waitSignal(app.window.play.replay_requested) as asked:
-        app.press("l")
-    assert app.read(lambda store: store.hand(asked.args[0])).id == str(page.hands.currentRow() + 1)
+    app.press("l")
+    app.until(app.window.hands.replayer.isVisible)
+    assert app.read(lambda store: store.hand(app.window.hands.replayer.hand_id)).id == str(page.hands.currentRow() + 1)
 
 
 def test_a_code_deals_its_match_and_a_wrong_one_says_so(app):

@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QApplication, QDateEdit, QFileDialog, QPlainTextEd
 from rundown_desktop.cli.commands import run_command
 from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.screens.review.hands import list_model
+from rundown_desktop.widgets.destinations import ToReplay
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.waiting import ProgressDialog
 from rundown_engine.history.formats.files import Pasted
@@ -70,7 +71,7 @@ def test_filters_add_up_and_clear_together(app, browser):
     assert browser.count.text() == "3 of 7 hands"
     app.qtbot.keyClicks(browser.cards, "((")
     app.until(lambda: "no range" in browser.nothing.text() and browser.nothing.isVisible())
-    app.press(Key.Key_Escape)
+    app.click(browser.clear)
     lists(app, BY_DATE)
 
 
@@ -144,13 +145,13 @@ def test_damaged_records_stop_no_other_hand(app, browser):
     app.until(lambda: app.window.hands.replayer.isVisible() and app.window.hands.replayer.hand_id == 3)
     app.window.go_to("progress")
     app.until(lambda: app.window.progress.stats)
-    app.window.progress.replay_requested.emit(6)
-    assert "Hand 6 cannot be replayed" in told(app) and browser.isVisible()
+    app.window.navigator.go(ToReplay(6))
+    assert "Hand 6 cannot be replayed" in told(app) and app.window.progress.isVisible()
 
 
 def test_a_replay_from_another_screen_opens_without_a_flash_of_the_list(app, browser):
     app.window.go_to("play")
-    app.window.play.replay_requested.emit(3)
+    app.window.navigator.go(ToReplay(3))
     assert app.window.hands.isVisible() and not browser.isVisible()
     app.until(lambda: app.window.hands.replayer.isVisible() and app.window.hands.replayer.hand_id == 3)
 

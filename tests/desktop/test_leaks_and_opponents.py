@@ -7,6 +7,7 @@ from rundown_bots.coach.leaks.catalogue import LEAKS
 from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.screens.review.hands.list_model import GRADE
 from rundown_desktop.services import review_store, reviewer
+from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import habits
 from rundown_engine.library.importing import import_hands
@@ -40,14 +41,14 @@ def with_a_leak(app):
 
 def open_tab(app, name):
     app.window.go_to("progress")
-    app.click(app.window.progress.tabs.buttons[name])
+    app.window.go_to(name)
     return getattr(app.window.progress, name)
 
 
 def replay(app, text, hand_id):
     app.read(lambda store: import_hands(store, [Pasted(text)]))
     app.window.go_to("hands")
-    app.window.hands.replay(hand_id)
+    app.window.navigator.go(ToReplay(hand_id))
     app.until(app.window.hands.replayer.isVisible)
     return app.window.hands.replayer
 
@@ -74,14 +75,15 @@ def test_a_leak_has_its_cost_and_target_and_leads_to_its_hands_lesson_and_drill(
     app.press(Qt.Key.Key_Return)
     app.until(hands.replayer.isVisible)
     assert hands.replayer.decisions[hands.replayer.step].event.seat == 0
-    app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
+    app.press(Qt.Key.Key_Escape)
+    app.click(hands.browser.clear)
     app.until(lambda: hands.list.hands.ids == [6, 5, 4, 3, 2, 1, 7])
 
-    train = app.window.train
-    app.window.go_to("progress")
+    train = app.window.learn
+    app.press(Qt.Key.Key_Escape)
     app.click(row.lesson)
     assert train.lesson.isVisible()
-    app.window.go_to("progress")
+    app.press(Qt.Key.Key_Escape)
     app.click(row.drill)
     app.until(train.table.bets.isVisible)
     assert train.table.felt.frame.game.name == "omaha8"
@@ -98,7 +100,7 @@ def test_a_few_mistakes_are_not_called_a_leak_and_the_filters_go_with_the_hands(
     browser = app.window.hands.browser
     app.until(lambda: browser.list.hands.ids == [6, 4, 2])
     assert browser.filters.fields["stakes"].currentText() == "5-10 play chips"
-    app.click(browser.back)
+    app.click(app.window.bar.back)
     assert page.isVisible()
 
 
@@ -130,7 +132,7 @@ def test_an_opponent_is_found_by_name_and_leads_to_the_hands_with_them(app):
     assert app.window.minimumSizeHint().width() <= 1024
     app.click(page.sheet.hands)
     app.until(lambda: app.window.hands.list.hands.ids == [3, 4])
-    app.window.go_to("progress")
+    app.click(app.window.bar.back)
     app.qtbot.keyClicks(page.words, "%")
     assert page.nothing.isVisible() and not page.sheet.isVisible()
 
@@ -161,6 +163,6 @@ def test_the_lobby_opens_a_characters_page_also_before_they_have_met(app):
     page = app.window.progress.opponents
     app.until(page.sheet.isVisible)
     assert (page.sheet.name.text(), page.sheet.seen.text()) == ("Rex", "Rundown · No stored hand yet")
-    app.click(page.back)
+    app.click(app.window.bar.back)
     app.click(lobby_page.search)
-    app.until(page.words.hasFocus)
+    app.until(page.words.isVisible)

@@ -44,7 +44,7 @@ def test_a_listed_table_is_chosen_by_game_limit_stakes_size_and_speed(app):
     fill(app, listed.buy_in.field, "30,000")
     app.click(listed.sit)
     assert app.director.table.config == listed_table("holdem", Limit.FIXED, (250, 500), 2, "fast")
-    assert (app.director.table.human.stack, app.window.bankroll.text()) == (30_000, "Bankroll 20,000")
+    assert (app.director.table.human.stack, app.window.bar.bankroll.value) == (30_000, "20,000")
 
 
 def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app):
@@ -81,7 +81,7 @@ def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app
         "sohe", Limit.FIXED, 8, 1, 2, 1, False, None, 30, 3, 40.5, True, HouseRules(False, True, True), options
     )
     assert (table.players[7].name, table.players[7].stack) == ("Rex", 9_999_999)
-    assert app.window.bankroll.text() == "Bankroll 25,000"
+    assert app.window.bar.bankroll.value == "25,000"
 
 
 @pytest.mark.parametrize("page", ["home", "tournaments"])

@@ -31,8 +31,8 @@ def reviewed(app, *hands):
 
 def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     reviewed(app, ROYAL_FOLDED, WALK)
-    app.window.go_to("train")
-    train, banner = app.window.train, app.window.train.home.mistakes
+    app.window.go_to("learn")
+    train, banner = app.window.learn, app.window.learn.home.mistakes
     app.until(banner.solve.isEnabled)
     app.press("r")
     app.until(lambda: train.sitting.list.rows)
@@ -52,27 +52,27 @@ def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     assert page.explanation.toPlainText().startswith("Right")
     assert "In the hand: fold, graded blunder." in page.explanation.toPlainText()
     costliest = train.sitting.list.rows[0].mistake
-    with app.qtbot.waitSignal(train.replay_wanted) as wanted:
-        app.press("r")
-    assert wanted.args == [costliest.hand_id, costliest.place]
-    app.window.go_to("train")
-    app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
+    app.press("r")
+    replayer = app.window.hands.replayer
+    app.until(replayer.isVisible)
+    assert (replayer.hand_id, replayer.decisions[replayer.step].place) == (costliest.hand_id, costliest.place)
+    app.press(*[Qt.Key.Key_Escape] * 3)
     app.until(lambda: f"{len(losses) - 1} due now, 1 coming back" in banner.detail.text())
 
 
 def test_a_mistake_is_replayed_at_its_decision(app):
     reviewed(app, ACES_FOLDED)
-    app.window.go_to("train")
-    app.window.train.review_sitting()
-    app.until(lambda: app.window.train.sitting.list.rows)
+    app.window.go_to("learn")
+    app.window.learn.review_sitting()
+    app.until(lambda: app.window.learn.sitting.list.rows)
     app.press(Qt.Key.Key_Return)
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     assert replayer.decisions[replayer.step].event.seat == 0
     app.press("p")
-    app.until(app.window.train.table.bets.isVisible)
+    app.until(app.window.learn.table.bets.isVisible)
     app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
-    assert app.window.train.sitting.isVisible()
+    assert app.window.learn.sitting.isVisible()
 
 
 def test_grades_reach_the_hands_filter_and_the_progress_screen(app):
@@ -83,7 +83,7 @@ def test_grades_reach_the_hands_filter_and_the_progress_screen(app):
     app.press(*[Qt.Key.Key_Down] * 3)
     app.until(lambda: app.window.hands.list.hands.ids == [aces])
     app.window.go_to("progress")
-    app.click(app.window.progress.tabs.buttons["leaks"])
+    app.window.go_to("leaks")
     section = app.window.progress.mistakes
     app.until(lambda: section.chart.trends)
     app.click(section.grouping.buttons["position"])
@@ -103,7 +103,7 @@ def test_the_coach_waits_for_the_table_and_the_lobby_offers_its_review(app):
     app.director.leave()
     app.until(app.lobby.review.isVisible)
     app.press("r")
-    page = app.window.train.sitting
+    page = app.window.learn.sitting
     app.until(lambda: page.tiles[0].text() not in ("", "0") and page.bar.isHidden())
     assert page.tiles[0].text() == str(app.read(lambda store: store.hand_count()))
 

@@ -12,6 +12,7 @@ from rundown_desktop.screens.review.hands.steps import replay_steps
 from rundown_desktop.screens.tools.odds.calculation import spot_of
 from rundown_desktop.screens.tools.odds.from_replay import OddsQuestion, question_at
 from rundown_desktop.services.jobs import drop_all_jobs
+from rundown_desktop.widgets.destinations import ToOdds
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.cards import parse_cards
 from rundown_engine.history.formats.phh import read_hands
@@ -23,7 +24,7 @@ CASES = Path(__file__).parents[1] / "cases"
 
 @pytest.fixture
 def odds(app):
-    app.click(app.window.tabs.buttons["odds"])
+    app.window.go_to("odds")
     app.click(app.window.odds.clear)
     return app.window.odds
 
@@ -120,11 +121,11 @@ def test_a_replays_spot_holds_only_what_was_seen(app):
     expected = OddsQuestion("omaha", [("Bo", "9c8h7h7c"), ("Ann", "likely")], "2s7sTd")
     assert question_at(steps[-1].frame)._replace(unseen=()) == expected
     assert question_at(steps_of(hand, hero=2)[-1].frame).dead == "2c2d2h3s"
-    app.window.show_odds(steps[-1].frame)
+    app.window.navigator.go(ToOdds(steps[-1].frame))
     app.until(lambda: app.window.odds.rows[0].result.equity > 0.5)
     assert app.window.odds.rows[0].name == "Hand 1 · Bo"
     app.press(Qt.Key.Key_Escape)
-    assert app.window.tabs.value == "hands"
+    assert app.window.page == "play"
 
 
 def test_sohe_cards_that_are_not_split_yet_are_split_sensibly():
@@ -243,7 +244,7 @@ def test_the_end_of_any_replay_is_a_spot(cases):
 
 
 def test_the_widest_figure_and_the_longest_game_fit(app, odds):
-    odds.ask(OddsQuestion("omaha5-8", [("", "AsAhKsKh2c"), ("", "3c3d4h4s9c")], "AdAcKdQhJc"), from_replay=True)
+    odds.ask(OddsQuestion("omaha5-8", [("", "AsAhKsKh2c"), ("", "3c3d4h4s9c")], "AdAcKdQhJc"))
     app.window.resize(1024, 680)
     assert settled(app)[0] == "100.00%"
     for widget in (odds.rows[0].equity, odds.game):

@@ -8,6 +8,7 @@ from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.table.director import Prompt
+from rundown_desktop.widgets.destinations import ToPlayAgain
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import Limit
@@ -25,13 +26,13 @@ def test_one_click_to_a_hand_of_plo_which_is_there_to_replay_after_a_restart(app
     frame = app.table.felt.frame
     assert [len(seat.cards) for seat in frame.seats.values()] == [1] * 6
     assert frame.seats[frame.chairs[-1]].cards == max(seat.cards for seat in frame.seats.values())
-    assert app.window.bankroll.text() == "Bankroll 24,000"
-    assert "Pot-Limit Omaha · 6-max · 5-10" in app.window.status.text
+    assert app.window.bar.bankroll.value == "24,000"
+    assert "Pot-Limit Omaha · 6-max · 5-10" in app.window.bar.status.text
     app.library.preferences.change(muck_losers=True)
     app.check_down(app.table.replay.isEnabled)
 
     app.restart()
-    app.click(app.window.tabs.buttons["hands"])
+    app.window.go_to("hands")
     hands = app.window.hands
     app.until(lambda: hands.list.hands.ids)
     assert app.library.account.bankroll == STARTING_BANKROLL + sum(row.net for row in app.stored())
@@ -179,7 +180,7 @@ def test_t5_an_all_in_player_who_leaves_is_paid_without_having_to_watch(app):
     app.answer("Leave")
     app.until(app.lobby.isVisible)
     assert (watched, app.lobby.farewell.text()) == ([], "Your last sitting: +30")
-    assert (app.window.bankroll.text(), app.lobby.play.text()) == ("Bankroll 25,030", "Play now")
+    assert (app.window.bar.bankroll.value, app.lobby.play.text()) == ("25,030", "Play now")
 
 
 def test_o7_after_sitting_out_the_blinds_the_player_posts_them_to_return(app):
@@ -203,7 +204,7 @@ def test_t3_a_top_up_comes_between_hands(app):
     assert (app.director.table.human.stack, app.table.top_up.text()) == (1000, "Chips due")
     app.press("f")
     app.until(lambda: "You top up with 505" in app.log)
-    assert app.window.bankroll.text() == "Bankroll 23,495"
+    assert app.window.bar.bankroll.value == "23,495"
 
 
 @pytest.mark.parametrize("automatic", [True, False])
@@ -217,7 +218,7 @@ def test_t3_a_busted_player_rebuys_or_is_asked(app, automatic):
         app.press("b")
         app.answer("Top up")
     app.until(lambda: "You rebuy for 300" in app.log)
-    assert app.window.bankroll.text() == "Bankroll 24,400"
+    assert app.window.bar.bankroll.value == "24,400"
 
 
 def test_a_name_with_markup_stays_text(app):
@@ -235,8 +236,10 @@ def test_a_bot_that_fails_checks_or_folds_in_live_play_and_in_practice(app, capl
 
     if practising:
         app.bots(fail)
-        app.window.play_again(seated(deal("omaha", [1000] * 2, holes="AsKsQdJd").play("pot call"), 0), 0, 0)
-        table = app.window.train.table
+        app.window.navigator.go(
+            ToPlayAgain(seated(deal("omaha", [1000] * 2, holes="AsKsQdJd").play("pot call"), 0), 0, 0)
+        )
+        table = app.window.learn.table
     else:
         app.sit([1000, 1000], button=1, bots=fail)
         table = app.table
@@ -248,6 +251,6 @@ def test_a_spot_that_cannot_be_dealt_says_why(app):
     def misdeal(_rng):
         raise InvalidInputError("the deck is too short")
 
-    app.window.go_to("train")
-    app.window.train.practise(Scenario("A spot", misdeal), "Practice", "Back", app.window.train.show_home)
-    app.until(lambda: app.window.train.table.question.message.text().endswith("the deck is too short."))
+    app.window.go_to("learn")
+    app.window.learn.practise(Scenario("A spot", misdeal), "Practice")
+    app.until(lambda: app.window.learn.table.question.message.text().endswith("the deck is too short."))

@@ -12,7 +12,7 @@ from tests.engine.history.test_summaries import WINAMAX
 
 def open_progress(app, text):
     app.library.read(app.library, lambda store: import_hands(store, [Pasted(text)]), bool)
-    app.click(app.window.tabs.buttons["progress"])
+    app.window.go_to("progress")
     return app.window.progress
 
 

@@ -38,7 +38,7 @@ def known_cards(replayer):
 def test_an_empty_library_says_what_to_do(app):
     app.window.go_to("hands")
     app.until(app.window.hands.empty.isVisible)
-    app.press("p")
+    app.press(Qt.Key.Key_Return)
     assert app.lobby.isVisible()
 
 
@@ -97,5 +97,5 @@ def test_another_seats_point_of_view_shows_its_cards_and_hides_the_players(app, 
 def test_the_step_on_show_opens_on_the_odds_screen(app, replayer):
     app.press("2", "o")
     assert app.window.odds.isVisible()
-    app.click(app.window.odds.back)
+    app.click(app.window.bar.back)
     assert replayer.isVisible() and len(replayer.felt.frame.board) == 3

@@ -10,6 +10,7 @@ from rundown_bots.study.charts import ChartTable
 from rundown_bots.study.leads import ChartMoment
 from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.notation import deal
@@ -35,7 +36,7 @@ def press(app, *keys):
 
 @pytest.fixture
 def study(app):
-    app.window.go_to("study")
+    app.window.go_to("charts")
     settle(app)
     return app.window.study
 
@@ -216,7 +217,7 @@ def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
     app.answer("Save")
 
     app.restart()
-    app.window.go_to("study")
+    app.window.go_to("charts")
     press(app, "a")
     solver = app.window.study.solver
     app.until(lambda: solver.saved_spots.spots.is_loaded)
@@ -257,8 +258,7 @@ def test_practice_gives_a_verdict_on_each_decision(app, study, monkeypatch):
 
 def test_one_key_opens_a_replays_spot_and_another_leads_back(app):
     line = "30 call call Ad8c4h 20 call fold Js check check 3d 55 call show muck"
-    app.window.hands.replay(app.store(deal("holdem", [500] * 3, holes="AsAh KsKh 2c7d").play(line)))
-    app.window.go_to("hands")
+    app.window.navigator.go(ToReplay(app.store(deal("holdem", [500] * 3, holes="AsAh KsKh 2c7d").play(line))))
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     app.press("2", "s")

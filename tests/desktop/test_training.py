@@ -12,6 +12,7 @@ from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.coach import coach_jobs
 from rundown_desktop.felt.composition import PictureKey, PictureKind
+from rundown_desktop.widgets.destinations import ToPlayAgain, ToReplay
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.documents import Document
 from rundown_engine.errors import InvalidInputError
@@ -20,9 +21,9 @@ from rundown_engine.notation import deal
 
 
 def open_train(app):
-    app.click(app.window.tabs.buttons["train"])
-    app.until(lambda: app.window.train.scores.is_loaded)
-    return app.window.train
+    app.window.go_to("learn")
+    app.until(lambda: app.window.learn.scores.is_loaded)
+    return app.window.learn
 
 
 @pytest.fixture(autouse=True)
@@ -39,8 +40,8 @@ def start(app, name, problem=None):
     if problem:
         app.monkeypatch.setitem(DRILLS, name, DRILLS[name]._replace(deal=lambda *_: problem))
     app.press(str(list(DRILLS).index(name) + 1))
-    app.until(lambda: app.window.train.drill.problem)
-    return app.window.train.drill
+    app.until(lambda: app.window.learn.drill.problem)
+    return app.window.learn.drill
 
 
 def cards(text):
@@ -94,18 +95,18 @@ def test_scores_and_the_chosen_game_outlast_a_restart(app, train):
 def test_a_newer_versions_scores_are_left_alone(app):
     newer = Document("drill scores", 99, "{}")
     app.read(lambda store: store.put(newer))
-    app.click(app.window.tabs.buttons["train"])
+    app.window.go_to("learn")
     app.until(lambda: app.dialog)
     assert "newer version" in app.dialog.text.text()
     app.answer("OK")
     start(app, "opening")
     app.press("1")
-    assert app.window.train.drill.verdict
+    assert app.window.learn.drill.verdict
     assert app.read(lambda store: store.document(newer.name)) == newer
 
 
 def my_turn(app):
-    table = app.window.train.table
+    table = app.window.learn.table
     app.until(lambda: table.dealer and table.dealer.question)
     return table.dealer.question
 
@@ -138,12 +139,12 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
     app.restart()
     open_train(app)
     app.press("s")
-    app.until(lambda: app.window.train.spot_form.board.text() == "Kh9s2s")
+    app.until(lambda: app.window.learn.spot_form.board.text() == "Kh9s2s")
 
 
 def test_a_replay_is_taken_over_at_the_step_on_show(app):
     hand = deal("omaha", [1000] * 2, holes="AsKsQdJd 9h9s6h5s").play("pot call Kh9d2s check 50 fold")
-    app.window.play.replay_requested.emit(app.store(hand))
+    app.window.navigator.go(ToReplay(app.store(hand)))
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     app.press("2", "p")
@@ -157,8 +158,8 @@ def test_a_replay_is_taken_over_at_the_step_on_show(app):
 def test_a_hand_for_money_is_played_again_in_its_own_amounts(app):
     hand = deal("omaha", [1000] * 2, holes="AsKsQdJd 9h9s6h5s").play("pot call Kh9d2s check 50 fold")
     app.bots(lambda _: "fold")
-    app.window.play_again(replace(seated(hand, 0), unit=Decimal("0.01")), 0, len(hand.log))
-    table = app.window.train.table
+    app.window.navigator.go(ToPlayAgain(replace(seated(hand, 0), unit=Decimal("0.01")), 0, len(hand.log)))
+    table = app.window.learn.table
     table.rng = random.Random(1)
     my_turn(app)
     assert table.bets.call.text() == "Call 0.50"
@@ -173,17 +174,17 @@ def test_a_hand_for_money_is_played_again_in_its_own_amounts(app):
     assert table.dealer.hand.holes[1] != hand.holes[1]
     assert set(table.felt.frame.seats[1].cards) == {UNKNOWN}
     app.press(Qt.Key.Key_Escape)
-    assert app.window.tabs.value == "hands"
+    assert app.window.page == "play"
 
 
 def test_sohe_is_played_again_from_its_split(app):
     hand = deal("sohe", [1000] * 2, holes="AsAhJdTd9c8c").play("Jd8c ???? fold")
     app.bots(lambda _: "call")
-    app.window.play_again(seated(hand, 0), 0, 0)
+    app.window.navigator.go(ToPlayAgain(seated(hand, 0), 0, 0))
     my_turn(app)
     app.press("1", "2", Qt.Key.Key_Return)
     assert my_turn(app).pair == parse_cards("AsAh")
-    assert app.window.train.table.bets.isVisible()
+    assert app.window.learn.table.bets.isVisible()
 
 
 def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):

@@ -80,9 +80,9 @@ def test_not_now_is_not_asked_again_at_once(app):
         with app.qtbot.waitSignal(app.library.write_failed, timeout=30_000):
             app.library.retry()
     assert (app.dialog, app.director.paused) == (None, False)
-    assert app.window.unsaved.isVisible()
+    assert app.window.bar.unsaved.isVisible()
     run_sql(app, "DROP TRIGGER refuse")
-    app.until(lambda: not app.window.unsaved.isVisible())
+    app.until(lambda: not app.window.bar.unsaved.isVisible())
 
 
 def test_a_damaged_library_is_kept_aside_with_a_notice(app):
@@ -117,7 +117,7 @@ def test_a_saved_game_that_cannot_be_played_is_set_aside_and_its_chips_return(ap
     app.launch()
     (notice,) = app.library.opening_notices
     assert "saved game" in notice and "back in your bankroll" in notice
-    assert (app.lobby.play.text(), app.window.bankroll.text()) == ("Play now", "Bankroll 25,000")
+    assert (app.lobby.play.text(), app.window.bar.bankroll.value) == ("Play now", "25,000")
     assert len(kept_aside(app, "saved game")) == 1
 
 
@@ -132,7 +132,7 @@ def test_a_tournament_that_cannot_go_on_is_refunded_once(app, when):
         edit_library(app, "UPDATE documents SET checksum = NULL, body = json_set(body, '$.tournament.own_table', 77)")
         app.launch()
         assert "buy-in of 500 is back" in app.library.opening_notices[-1]
-    assert app.window.bankroll.text() == "Bankroll 25,000"
+    assert app.window.bar.bankroll.value == "25,000"
     app.restart()
     assert (app.library.account.bankroll, app.library.opening_notices) == (STARTING_BANKROLL, [])
 
@@ -149,7 +149,7 @@ def test_a_field_that_is_not_known_is_named_and_kept_aside_and_the_rest_stays(ap
 
 def test_a_document_that_a_screen_loads_later_is_kept_aside_too(app):
     app.read(lambda store: store.put(Document(SCORES.name, 1, "junk")))
-    app.window.go_to("train")
+    app.window.go_to("learn")
     app.until(lambda: app.dialog)
     assert "drill scores could not be read" in app.dialog.text.text()
     assert kept_aside(app, SCORES.name) == ["junk"]
@@ -161,7 +161,7 @@ def test_a_paused_app_saves_by_itself_once_there_is_room(quick_retries, app):
     app.until(lambda: app.dialog)
     app.answer("Not now")
     run_sql(app, "DROP TRIGGER refuse")
-    app.until(app.window.unsaved.isHidden)
+    app.until(app.window.bar.unsaved.isHidden)
     assert app.read(Store.bankroll) == STARTING_BANKROLL + 5
 
 

@@ -18,8 +18,6 @@ class HandStore(QObject):
     grades_changed = Signal()
     notice = Signal(str)
     """Trouble with a stored hand, to tell the player."""
-    opponent_wanted = Signal(str, str)
-    """The player asks for someone's statistics, by source and name. Without a name, for the search among them."""
 
     def __init__(self, access: StoreAccess) -> None:
         super().__init__(access)

@@ -5,8 +5,6 @@ They never open a dialog or raise the window, since the player may be at a site'
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtWidgets import QBoxLayout
-
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.buttons import KeyButton
 
@@ -21,14 +19,11 @@ class FolderNews(KeyButton):
         self._new_hands = 0
         """Imported since the player last saw the Hands screen."""
         self._seen_missing: set[str] = set()
-        self._hands_tab, self._play_tab = window.tabs.buttons["hands"], window.tabs.buttons["play"]
         self.hide()
-        bar = window.bankroll.parentWidget()
-        if bar and isinstance(layout := bar.layout(), QBoxLayout):
-            layout.insertWidget(layout.indexOf(window.unsaved), self)
+        window.bar.add_news(self)
         self._watcher.changed.connect(self._refresh)
         self._watcher.imported.connect(self._count)
-        for changed in (self._hands_tab.toggled, self._play_tab.toggled, window.play.status_changed):
+        for changed in (window.navigator.moved, window.play.status_changed):
             changed.connect(self._refresh)
 
     def _count(self, hands: int) -> None:
@@ -49,14 +44,14 @@ class FolderNews(KeyButton):
         return "Hands skipped" if news else ""
 
     def _refresh(self) -> None:
-        if self._hands_tab.isChecked():
+        if self._window.page == "hands":
             self._new_hands = 0
         self._seen_missing &= self._missing()
         trouble = self._trouble()
         # A narrow window has no room for a long number, or for this beside a table's status.
         self.setText(trouble or (counted(self._new_hands, "new hand") if self._new_hands < 1000 else "New hands"))
         self.setToolTip("See the watched folders" if trouble else "From the watched folders")
-        is_at_table = self._play_tab.isChecked() and self._window.play.table is not None
+        is_at_table = bool(self._window.bar.status.text)
         self.setVisible(bool(trouble or self._new_hands) and not is_at_table)
 
     def _open(self) -> None:

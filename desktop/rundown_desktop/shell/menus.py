@@ -25,7 +25,7 @@ class _Window(Protocol):
 
     def menuBar(self) -> QMenuBar: ...
     def transfers(self) -> "Transfers": ...
-    def go_to(self, name: str) -> None: ...
+    def look_aside(self, name: str) -> None: ...
     def show_about(self) -> None: ...
     def close(self) -> bool: ...
 
@@ -46,7 +46,7 @@ def add_menus(window: _Window) -> None:
             _Entry("&Restore a backup…", "", lambda: window.transfers().restore()),
         ],
         [
-            _Entry("&Settings", "Ctrl+,", lambda: window.go_to("settings"), _Role.PreferencesRole),
+            _Entry("&Settings", "Ctrl+,", lambda: window.look_aside("settings"), _Role.PreferencesRole),
             _Entry("&Quit", "Ctrl+Q", window.close, _Role.QuitRole),
         ],
     )
@@ -54,7 +54,7 @@ def add_menus(window: _Window) -> None:
         window,
         "&Help",
         [
-            _Entry("&Rules and keys", "F1", lambda: window.go_to("help")),
+            _Entry("&Rules and keys", "F1", lambda: window.look_aside("help")),
             _Entry("&About Rundown", "", window.show_about, _Role.AboutRole),
         ],
     )

@@ -16,7 +16,7 @@ from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Speed
 from rundown_desktop.shell.about import AboutDialog
 from rundown_desktop.shell.app import application
-from rundown_desktop.shell.window import SCREENS, Window
+from rundown_desktop.shell.window import PAGES, Window
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.errors import RundownError
@@ -164,7 +164,7 @@ def _open_every_screen(window: Window) -> None:
     """Each loads its own code and files, which an installer could have left out."""
     window.go_to("progress")
     wait_until(lambda: window.progress.graph, "the graph of results")
-    for name in SCREENS:
+    for name in PAGES:
         window.go_to(name)
         window.grab()
     AboutDialog(window).grab()
@@ -185,7 +185,7 @@ def _watch_a_folder(window: Window) -> None:
 def _study(window: Window) -> None:
     """The charts read a trained table, and a solve runs the solver's own compiled loops."""
     study = window.study
-    window.go_to("study")
+    window.go_to("charts")
     wait_until(lambda: not study.is_working, "the charts")
     if study.charts.chart is None:
         raise SelftestError(f"the charts did not open: {study.charts.note.text()}")

@@ -1,12 +1,12 @@
-"""The one window: a bar of screens, and the screen in use."""
+"""The one window: the top bar, and the screen in use."""
 
 from functools import cached_property, partial
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from PySide6.QtCore import QSize, Qt, QTimer, Signal
-from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent
-from PySide6.QtWidgets import QMainWindow, QStackedWidget, QWidget
+from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QKeyEvent
+from PySide6.QtWidgets import QMainWindow, QWidget
 from shiboken6 import isValid
 
 from rundown_desktop.screens.play.screen import PlayScreen
@@ -14,32 +14,53 @@ from rundown_desktop.services.jobs import drop_all_jobs, run_job
 from rundown_desktop.services.library import Library
 from rundown_desktop.shell.menus import add_menus
 from rundown_desktop.shell.preloading import preload
+from rundown_desktop.shell.top_bar import PLACES, TopBar
 from rundown_desktop.theme import style_sheet
-from rundown_desktop.widgets.basics import column, label, panel, row, show_page
-from rundown_desktop.widgets.buttons import add_shortcut, key_name
+from rundown_desktop.widgets import destinations as to
+from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.navigation import Navigator, Pages
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
-    from rundown_bots.study.leads import ChartMoment
     from rundown_bots.study.plan import StudyPlan
-    from rundown_desktop.felt.frame import Frame
     from rundown_desktop.screens.help.screen import HelpScreen
     from rundown_desktop.screens.learn.screen import LearnScreen
     from rundown_desktop.screens.review.hands.screen import HandsScreen
     from rundown_desktop.screens.review.progress.screen import ProgressScreen
     from rundown_desktop.screens.settings.screen import SettingsScreen
+    from rundown_desktop.screens.tools.front import ToolsFront
     from rundown_desktop.screens.tools.odds.screen import OddsScreen
     from rundown_desktop.screens.tools.study.screen import StudyScreen
     from rundown_desktop.services.reviewer import Reviewer
     from rundown_desktop.shell.transfers import Transfers
-    from rundown_desktop.widgets.hand_filters import Selection
-    from rundown_engine.history.record import HandRecord
 
-SCREENS = ("play", "hands", "progress", "train", "study", "odds", "settings", "help")
+
+class _Page(NamedTuple):
+    place: str
+    screen: str
+    """The attribute of the window that holds it."""
+    title: str
+
+
+# The first page of each place is its front page, and Review's pages are its tabs.
+PAGES = {
+    "play": _Page("play", "play", "Play"),
+    "learn": _Page("learn", "learn", "Learn"),
+    "hands": _Page("review", "hands", "Hands"),
+    "progress": _Page("review", "progress", "Progress"),
+    "leaks": _Page("review", "progress", "Leaks"),
+    "opponents": _Page("review", "progress", "Opponents"),
+    "tools": _Page("tools", "tools", "Tools"),
+    "charts": _Page("tools", "study", "Charts"),
+    "solver": _Page("tools", "study", "Solver"),
+    "odds": _Page("tools", "odds", "Odds"),
+    "settings": _Page("settings", "settings", "Settings"),
+    "help": _Page("help", "help", "Help"),
+}
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.screens.play.host",
@@ -74,35 +95,35 @@ class Window(QMainWindow):
         self.setMinimumSize(1024, 680)
         self.resize((self.screen().availableSize() - _TITLE_BAR).boundedTo(QSize(1280, 800)))
 
-        self.tabs = ChoiceButtons("screen", {name: name.capitalize() for name in SCREENS}, kind="tab")
-        self.status, self.bankroll, self.unsaved = FittedLabel(), label(), label("Not saved", "warning")
-        self.unsaved.hide()
-        bar = row(label("Rundown", "brand"), 20, self.tabs, self.status, 12, self.unsaved, self.bankroll)
-        bar.setContentsMargins(20, 0, 20, 0)
-        bar.setStretch(3, 1)
+        self.bar = TopBar()
         self.play = PlayScreen(library.preferences, library.account, library.profile, library.hand_store)
-        self._screens = QStackedWidget()
+        self.play.setWindowTitle("Play")
+        self._screens = Pages()
         self._screens.addWidget(self.play)
+        self._page_of: dict[QWidget | None, str] = {self.play: "play"}
+        """The page that each screen last showed."""
+        self._body = column(self.bar, self._screens, spacing=0)
         central = QWidget()
-        central.setLayout(column(panel(bar, "bar"), self._screens, spacing=0))
+        central.setLayout(self._body)
         self.setCentralWidget(central)
+        self.navigator = Navigator(self, self._screens, self._open)
         add_menus(self)
         self.setAcceptDrops(True)
         self.setStyleSheet(style_sheet())
         self._screens.setFocus()
 
-        self.tabs.chosen.connect(lambda: self.go_to(self.tabs.value))
-        for number, name in enumerate(SCREENS, 1):
-            add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, name))
-            self.tabs.buttons[name].setToolTip(key_name(f"Ctrl+{number}"))
-        self.play.replay_requested.connect(partial(self._replay, came_from="play"))
-        self.play.lobby.review_requested.connect(self._review_sitting)
-        self.play.course_wanted.connect(self.open_lesson)
+        self.navigator.moved.connect(self._show_position)
+        self.bar.back.clicked.connect(self.navigator.back)
+        self.bar.places.chosen.connect(lambda: self.go_to(self.bar.places.value))
+        for number, place in enumerate(PLACES, 1):
+            add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, place))
+        self.bar.help.clicked.connect(lambda: self.look_aside("help"))
+        self.bar.settings.clicked.connect(lambda: self.look_aside("settings"))
         self.play.status_changed.connect(self._show_status)
         library.account.refilled.connect(self._show_status)
+        library.profile.changed.connect(self._show_status)
         library.write_failed.connect(self._on_write_failed)
         library.all_written.connect(self._on_all_written)
-        library.hand_store.opponent_wanted.connect(self.show_opponent)
         library.notice.connect(self.tell)
         self._show_status()
         QTimer.singleShot(_PRELOAD_AFTER_MS, self, lambda: preload(self, _PRELOADED, lambda: self.reviewer))
@@ -114,7 +135,7 @@ class Window(QMainWindow):
         return Reviewer(self.library.hand_store, self._table_is_running, self)
 
     def _table_is_running(self) -> bool:
-        practising = "train" in vars(self) and self.train.is_practising
+        practising = "learn" in vars(self) and self.learn.is_practising
         return practising or bool(self.play.table and not self.play.table.director.paused)
 
     @cached_property
@@ -122,49 +143,54 @@ class Window(QMainWindow):
         from rundown_desktop.screens.review.hands.screen import HandsScreen
 
         screen = HandsScreen(self.library.preferences, self.library.hand_store)
-        screen.screen_requested.connect(self.go_to)
-        screen.import_requested.connect(lambda: self.transfers().choose_way_in())
         screen.export_requested.connect(lambda chosen, listed: self.transfers().export(chosen, listed))
-        screen.odds_requested.connect(self.show_odds)
-        screen.study_requested.connect(self.study_moment)
-        screen.again_requested.connect(self.play_again)
         return screen
 
     @cached_property
     def progress(self) -> "ProgressScreen":
         from rundown_desktop.screens.review.progress.screen import ProgressScreen
 
-        screen = ProgressScreen(self.library.preferences, self.library.profile, self.library.hand_store, self.reviewer)
-        screen.replay_requested.connect(partial(self._replay, came_from="progress"))
-        screen.hands_requested.connect(self._list_hands)
-        screen.lesson_requested.connect(self.open_lesson)
-        screen.drill_requested.connect(self.open_drill)
-        return screen
+        return ProgressScreen(self.library.preferences, self.library.profile, self.library.hand_store, self.reviewer)
 
     @cached_property
-    def train(self) -> "LearnScreen":
+    def learn(self) -> "LearnScreen":
         from rundown_desktop.screens.learn.screen import LearnScreen
 
-        screen = LearnScreen(self.library.preferences, self.library.hand_store, self.library.documents, self.reviewer)
-        screen.replay_requested.connect(self._replay_mistake)
-        screen.replay_wanted.connect(self._replay_puzzle)
-        return screen
+        return LearnScreen(self.library.preferences, self.library.hand_store, self.library.documents, self.reviewer)
+
+    @cached_property
+    def review_tabs(self) -> ChoiceButtons:
+        names = {name: page.title for name, page in PAGES.items() if page.place == "review"}
+        tabs = ChoiceButtons("review", names, kind="tab", spacing=0)
+        tabs.chosen.connect(lambda: self.go_to(tabs.value))
+        return tabs
+
+    @cached_property
+    def _review_bar(self) -> QWidget:
+        bring_in = KeyButton("Import hands", action=partial(self.navigator.go, to.ToImport()), kind="small")
+        bar = QWidget()
+        bar.setLayout(line := row(self.review_tabs, STRETCH, bring_in))
+        line.setContentsMargins(12, 2, 12, 0)
+        self._body.insertWidget(1, bar)
+        return bar
+
+    @cached_property
+    def tools(self) -> "ToolsFront":
+        from rundown_desktop.screens.tools.front import ToolsFront
+
+        return ToolsFront(self.library.preferences)
 
     @cached_property
     def study(self) -> "StudyScreen":
         from rundown_desktop.screens.tools.study.screen import StudyScreen
 
-        screen = StudyScreen(self.library.preferences, self.library.documents)
-        screen.back.clicked.connect(lambda: self._show_screen("hands"))
-        return screen
+        return StudyScreen(self.library.preferences, self.library.documents)
 
     @cached_property
     def odds(self) -> "OddsScreen":
         from rundown_desktop.screens.tools.odds.screen import OddsScreen
 
-        screen = OddsScreen(self.library.preferences, self.library.documents)
-        screen.back.clicked.connect(lambda: self._show_screen("hands"))
-        return screen
+        return OddsScreen(self.library.preferences, self.library.documents)
 
     @cached_property
     def settings(self) -> "SettingsScreen":
@@ -188,7 +214,7 @@ class Window(QMainWindow):
         if self._transfers is None:
             self._transfers = Transfers(self, self.library)
             self._transfers.imported.connect(self._show_imported)
-            self._transfers.opened.connect(lambda ids: self._replay(ids[0], walk=ids))
+            self._transfers.opened.connect(lambda ids: self.navigator.go(to.ToReplay(ids[0], ids)))
             self._transfers.restored.connect(self._open_afresh)
         return self._transfers
 
@@ -224,70 +250,124 @@ class Window(QMainWindow):
         event.accept()
         self.transfers().take(event.mimeData())
 
+    def keyPressEvent(self, event: QKeyEvent) -> None:
+        if event.key() == Qt.Key.Key_Escape and not event.isAutoRepeat():
+            self.navigator.back()
+        else:
+            super().keyPressEvent(event)
+
+    @property
+    def page(self) -> str:
+        """The key in `PAGES` of what is on show."""
+        return self._page_of[self._screens.currentWidget()]
+
     def go_to(self, name: str) -> None:
-        self._show_screen(name)
+        """Start afresh at a place or a page. Play and Learn stay as they were left, until they are chosen again."""
+        if name == "review":
+            name = self.review_tabs.value
+        with self.navigator.afresh():
+            screen = getattr(self, PAGES[name].screen)
+            if screen.isVisible() and isinstance(screen, Pages) and screen.front:
+                screen.turn_to(screen.front)
+            self._open_page(name)
+
+    def look_aside(self, name: str) -> None:
+        """Open the help or the settings, or close them again."""
+        if self.page == name:
+            self.navigator.back()
+        else:
+            self.navigator.go(to.ToPage(name))
+        self._show_position()
+
+    def _open(self, destination: to.Destination) -> None:
+        match destination:
+            case to.ToPage(name):
+                self._open_page(name)
+            case to.ToReplay():
+                self.hands.replay(destination)  # First, so that the hand is read before the list.
+                self._show("hands")
+            case to.ToGameReview(sitting):
+                self._show("learn")
+                self.learn.review_sitting(sitting)
+            case to.ToHands(selection):
+                self.hands.browser.show_selection(selection)
+                self._open_page("hands")
+            case to.ToOpponent(source, name):
+                from rundown_engine.library.opponents import Person
+
+                self.progress.show_opponent(Person(source, name))
+                self._show("opponents")
+            case to.ToImport():
+                self.transfers().choose_way_in()
+            case to.ToLesson(key):
+                self._show("learn")
+                self.learn.open_lesson(key)
+            case to.ToDrill(key, game):
+                self._show("learn")
+                self.learn.open_drill(key, game)
+            case to.ToGuidedHand():
+                self._show("play")
+                self.play.host.play(self.library.preferences.settings.table)
+            case to.ToPlayAgain():
+                self._play_again(destination)
+            case to.ToStudy():
+                self._study(destination)
+            case to.ToOdds(frame):
+                from rundown_desktop.screens.tools.odds.from_replay import question_at
+
+                self.odds.ask(question_at(frame))
+                self._show("odds")
+
+    def _open_page(self, name: str) -> None:
+        if PAGES[name].screen == "progress":
+            self.progress.show_tab("results" if name == "progress" else name)
+        elif PAGES[name].screen == "study":
+            self.study.show_part(name)
+        self._show(name)
         if name == "hands":
             self.hands.show_list()
 
-    def open_lesson(self, key: str = "") -> None:
-        """An empty key opens the course."""
-        self.go_to("train")
-        self.train.open_lesson(key)
+    def _show(self, name: str) -> None:
+        screen = getattr(self, PAGES[name].screen)
+        self._page_of[screen] = name
+        screen.setWindowTitle(PAGES[name].title)
+        self._screens.turn_to(screen)
 
-    def open_drill(self, key: str, game: str = "") -> None:
-        self.go_to("train")
-        self.train.open_drill(key, game)
+    def _show_position(self) -> None:
+        place, way_back = PAGES[self.page].place, self.navigator.way_back
+        self.bar.show_position(place, way_back)
+        has_tabs = place == "review" and not way_back
+        if has_tabs:
+            self.review_tabs.choose(self.page)
+        if has_tabs or "_review_bar" in vars(self):
+            self._review_bar.setVisible(has_tabs)
+        self._show_status()
 
-    def show_opponent(self, source: str, name: str) -> None:
-        """Without a name, the search among all opponents."""
-        from rundown_engine.library.opponents import Person
-
-        came_from = self.tabs.value
-        way_back = "Back to the replay" if came_from == "hands" else "Back"
-        person = Person(source, name) if name else None
-        self.progress.show_opponent(person, way_back, partial(self._show_screen, came_from))
-        QTimer.singleShot(1, self, partial(self.go_to, "progress"))  # Building it and painting it each take long.
-
-    def _list_hands(self, selection: "Selection") -> None:
-        self.hands.browser.show_selection(selection)
-        self.go_to("hands")
-
-    def show_odds(self, frame: "Frame") -> None:
-        """Open a moment of a replay on the Odds screen."""
-        from rundown_desktop.screens.tools.odds.from_replay import question_at
-
-        self.odds.ask(question_at(frame), from_replay=True)
-        self.go_to("odds")
-
-    def study_moment(self, record: "HandRecord", seat: int, events_seen: int) -> None:
-        """Open a moment of a replay on the Study screen, with the ranges that its actions suggest."""
-        from rundown_bots.study.leads import moment_of
+    def _study(self, wanted: to.ToStudy) -> None:
+        from rundown_bots.study.leads import ChartMoment, moment_of
 
         def show(moment: "StudyPlan | ChartMoment") -> None:
             self.study.open_moment(moment)
-            QTimer.singleShot(1, self, partial(self.go_to, "study"))  # Building it and painting it each take long.
+            page = to.ToPage("charts" if isinstance(moment, ChartMoment) else "solver")
+            QTimer.singleShot(1, self, partial(self.navigator.go, page))  # Building it and painting it each take long.
 
         def refuse(error: BaseException) -> None:
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be studied")
 
-        run_job(self, partial(moment_of, record.hand, seat, events_seen), show, refuse)
+        run_job(self, partial(moment_of, wanted.record.hand, wanted.seat, wanted.events_seen), show, refuse)
 
-    def play_again(self, record: "HandRecord", seat: int, events_seen: int) -> None:
-        """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
+    def _play_again(self, wanted: to.ToPlayAgain) -> None:
         from rundown_bots.practice.drills.takeover import take_over
 
         try:
-            scenario = take_over(record, seat, events_seen, self.library.preferences.settings.level)
+            scenario = take_over(
+                wanted.record, wanted.seat, wanted.events_seen, self.library.preferences.settings.level
+            )
         except InvalidInputError as error:
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be played again")
             return
-        self.go_to("train")
-        self.train.practise(scenario, "Play it again", "Back to the replay", partial(self._show_screen, "hands"))
-
-    def _show_screen(self, name: str) -> None:
-        self.tabs.choose(name)
-        self._screens.setFocus()
-        show_page(self._screens, getattr(self, name))
+        self._show("learn")
+        self.learn.practise(scenario, "Play it again")
 
     def show_about(self) -> None:
         from rundown_desktop.shell.about import AboutDialog
@@ -301,39 +381,17 @@ class Window(QMainWindow):
         message.open()
         return message
 
-    def _replay(self, hand_id: int, *, came_from: str = "", walk: list[int] | None = None) -> None:
-        self.hands.replay(hand_id, came_from=came_from, walk=walk)  # First, so that the hand is read before the list.
-        self._show_screen("hands")
-
-    def _review_sitting(self, sitting: str) -> None:
-        self.go_to("train")
-        self.train.review_sitting(sitting)
-
-    def _replay_mistake(self, hand_id: int, decisions: list[tuple[int, int]]) -> None:
-        self.hands.replay_decisions(hand_id, dict(decisions), self._back_to_the_sitting)
-        self._show_screen("hands")
-
-    def _replay_puzzle(self, hand_id: int, place: int) -> None:
-        self.hands.replay_decisions(hand_id, {hand_id: place}, partial(self.go_to, "train"), "To the puzzle")
-        self._show_screen("hands")
-
-    def _back_to_the_sitting(self) -> None:
-        self.train.show_sitting()
-        self.go_to("train")
-
     def _show_status(self) -> None:
-        self.status.set_text(self.play.status)
         table = self.play.table
-        if table and table.director.recorder.is_career:
-            self.bankroll.setText(f"Career bankroll {table.director.recorder.bankroll:,}")
-        else:
-            self.bankroll.setText(f"Bankroll {self.library.account.chips_off_table:,}")
+        self.bar.status.set_text(self.play.status if table and table.isVisible() else "")
+        self.bar.bankroll.show_value(f"{self.library.account.chips_off_table:,}", "Your play chips, off the table")
+        self.bar.rating.show_value(f"{self.library.profile.career.rating.points:,}", "Your career's rating")
 
     def _on_write_failed(self, cause: str) -> None:
         """Only the first failure opens a dialog. A warning then stays in the bar until all is saved."""
-        self.unsaved.setToolTip(cause)
-        if self.unsaved.isHidden():
-            self.unsaved.show()
+        self.bar.unsaved.setToolTip(cause)
+        if self.bar.unsaved.isHidden():
+            self.bar.unsaved.show()
             self.play.pause()
             text = f"{cause}\n\nAll that was stored is safe. The rest is held, and saved as soon as that is possible."
             answers = {"Not now": None, "Try again": self._try_again}
@@ -341,13 +399,13 @@ class Window(QMainWindow):
             self._save_notice.open()
 
     def _on_all_written(self) -> None:
-        self.unsaved.hide()
+        self.bar.unsaved.hide()
         notice, self._save_notice = self._save_notice, None
         if notice and isValid(notice):  # One that the player has closed is deleted.
             notice.close()
 
     def _try_again(self) -> None:
-        self.unsaved.hide()
+        self.bar.unsaved.hide()
         self.library.retry()
 
     def closeEvent(self, event: QCloseEvent) -> None:

@@ -3,14 +3,19 @@
 import sys
 import time
 from collections.abc import Callable, Hashable
+from functools import partial
 
-from PySide6.QtCore import QSize, Qt, Signal
+from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QPushButton, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QStyle, QStyleOptionButton, QWidget
 
 from rundown_desktop import theme
+from rundown_desktop.felt.drawing import draw_box, draw_text, text_width
 
 _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "PgDown": "PgDn"}
+_CAP_HEIGHT = 20
+_CAP_MARGIN = 10
+_KEY_INKS = {"primary": theme.GROUND, "fold": theme.TEXT, "call": theme.TEXT}
 
 
 def key_name(key: str) -> str:
@@ -24,8 +29,28 @@ def add_shortcut(owner: QWidget, key: str, action: Callable[[], object], *, repe
     shortcut = QShortcut(owner)
     shortcut.setKeys([QKeySequence(name) for name in ([key, "Enter"] if key == "Return" else [key]) if name])
     shortcut.setAutoRepeat(repeats)
-    shortcut.activated.connect(action)
+    shortcut.activated.connect(partial(_press_enter, action) if key == "Return" else action)
     return shortcut
+
+
+def _press_enter(action: Callable[[], object]) -> None:
+    """A button that has the focus comes before the screen's gold one."""
+    focused = QApplication.focusWidget()
+    (focused.click if isinstance(focused, KeyButton) else action)()
+
+
+def _cap_width(key: str) -> float:
+    return max(_CAP_HEIGHT, text_width(key_name(key), 11, True) + 12)
+
+
+def draw_key_cap(painter: QPainter, room: QRectF, key: str, ink: str = theme.QUIET) -> QRectF:
+    """At the right of `room`. Returns where it is."""
+    width = round(_cap_width(key))
+    cap = QRectF(room.right() - width - 0.5, round(room.center().y() - _CAP_HEIGHT / 2) + 0.5, width, _CAP_HEIGHT)
+    painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+    draw_box(painter, cap, 5, None, f"#70{ink[1:]}")
+    draw_text(painter, cap, key_name(key), 11, ink, bold=True)
+    return cap
 
 
 class KeyButton(QPushButton):
@@ -54,7 +79,12 @@ class KeyButton(QPushButton):
             self.clicked.connect(lambda: action())
 
     def sizeHint(self) -> QSize:
-        return super().sizeHint() + QSize(0, 6 if self.key else 0)
+        return super().sizeHint() + QSize(
+            round(_cap_width(self.key)) + _CAP_MARGIN if self.key else 0, 6 if self.key else 0
+        )
+
+    def minimumSizeHint(self) -> QSize:
+        return QSize(super().sizeHint().width(), self.sizeHint().height())
 
     def keyPressEvent(self, event: QKeyEvent) -> None:
         if event.key() not in (Qt.Key.Key_Return, Qt.Key.Key_Enter):
@@ -63,16 +93,46 @@ class KeyButton(QPushButton):
             self.click()
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        super().paintEvent(event)
-        if self.key and self.isEnabled():
-            painter = QPainter(self)
+        """The key is a cap beside the words or, where there is no room for that, small in the corner."""
+        if not self.key:
+            super().paintEvent(event)
+            return
+        option = QStyleOptionButton()
+        self.initStyleOption(option)
+        ink = _KEY_INKS.get(self.property("kind"), theme.QUIET) if self.isEnabled() else theme.DISABLED
+        beside = round(_cap_width(self.key)) + _CAP_MARGIN
+        has_room = self.text() and self.fontMetrics().horizontalAdvance(self.text()) + beside + 24 <= self.width()
+        with QPainter(self) as painter:
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
+            if has_room and not self.property("tight"):
+                draw_key_cap(painter, QRectF(self.rect()).adjusted(0, 0, -_CAP_MARGIN, 0), self.key, ink)
+                option.rect = self.rect().adjusted(4, 0, -beside, 0)
+            else:
+                option.rect = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)
+                self._draw_key_in_the_corner(painter, ink)
+            painter.setFont(self.font())
+            self.style().drawControl(QStyle.ControlElement.CE_PushButtonLabel, option, painter, self)
+
+    def _draw_key_in_the_corner(self, painter: QPainter, ink: str) -> None:
+        if self.isEnabled():
             large = self.property("large")
             painter.setFont(theme.font(12 if large else 10, bold=True))
-            colours = {"primary": theme.GROUND, "fold": theme.TEXT, "call": theme.TEXT}
-            painter.setPen(QColor(colours.get(self.property("kind"), theme.QUIET)))
+            painter.setPen(QColor(ink))
             corner = self.rect().adjusted(0, 4 if large else 2, -8 if large else -6, 0)
-            top_right = Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight
-            painter.drawText(corner, top_right, key_name(self.key))
+            painter.drawText(corner, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight, key_name(self.key))
+
+
+def large_button(text: str, key: str, action: Callable[[], object], kind: str = "") -> KeyButton:
+    button = KeyButton(text, key, action, kind=kind, large=True)
+    button.setFixedHeight(52)
+    return button
+
+
+def gold_button(text: str, action: Callable[[], object], key: str = "Return") -> KeyButton:
+    """The next step. A screen shows one at most."""
+    button = large_button(text, key, action, "primary")
+    button.setMinimumWidth(220)
+    return button
 
 
 class GuardedButton(KeyButton):

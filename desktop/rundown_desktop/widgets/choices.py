@@ -34,8 +34,13 @@ class ChoiceButtons(QWidget):
 
     @property
     def value(self) -> Any:
-        return next(value for value, button in self.buttons.items() if button.isChecked())
+        return next((value for value, button in self.buttons.items() if button.isChecked()), None)
 
     def choose(self, value: Any) -> None:
+        """None unchecks them all, unless it is an option."""
         if value in self.buttons:
             self.buttons[value].setChecked(True)
+        elif value is None and (checked := self._group.checkedButton()):
+            self._group.setExclusive(False)
+            checked.setChecked(False)
+            self._group.setExclusive(True)

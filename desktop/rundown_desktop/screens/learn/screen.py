@@ -1,10 +1,8 @@
 """The Train screen: its first page, the course, a drill, puzzles, a sitting's mistakes, or the practice table."""
 
-from collections.abc import Callable
-from functools import cached_property, partial
+from functools import cached_property
 
-from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtWidgets import QWidget
 
 from rundown_bots.practice.drills.attempt import Scenario
 from rundown_bots.practice.drills.catalogue import DRILLS, Drill
@@ -26,17 +24,14 @@ from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.reviewer import Reviewer
-from rundown_desktop.widgets.basics import show_page
+from rundown_desktop.widgets.destinations import ToReplay
+from rundown_desktop.widgets.navigation import Pages, go, go_back
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.library.reviews import Mistake
 
 
-class LearnScreen(QStackedWidget):
-    replay_requested = Signal(int, object)
-    replay_wanted = Signal(int, int)
-    """With a puzzle's hand, and the place of its decision in the log. The puzzle stays on this screen meanwhile."""
-
+class LearnScreen(Pages):
     def __init__(
         self, preferences: Preferences, hand_store: HandStore, documents: Documents, reviewer: Reviewer
     ) -> None:
@@ -47,82 +42,79 @@ class LearnScreen(QStackedWidget):
             documents,
             reviewer,
         )
-        self._after_practice: Callable[[], object] = self.show_home
         self.scores = documents.open(SCORES)
         self.progress, self.rating = documents.open(COURSE_PROGRESS), documents.open(PUZZLE_RECORD)
         self.home = LearnHome(preferences, hand_store, self.scores, reviewer)
-        self._after_puzzles: QWidget = self.home
         self.addWidget(self.home)
         self.home.mistakes.sittings_requested.connect(self.review_sitting)
         self.home.mistakes.puzzles_requested.connect(self._solve)
         self.home.drill_requested.connect(self.start_drill)
-        self.home.spot_requested.connect(lambda: self._show(self.spot_form))
+        self.home.spot_requested.connect(lambda: self.open(self.spot_form))
         self.home.course.clicked.connect(lambda: self.open_lesson())
         self.home.fresh.clicked.connect(lambda: self._start_puzzles())
-        self.home.ready_spots.clicked.connect(lambda: self._show(self.spots))
+        self.home.ready_spots.clicked.connect(lambda: self.open(self.spots))
         for document in (self.progress, self.rating):
             document.changed.connect(lambda: self.home.show_progress(self.progress.value, self.rating.value.rating))
 
     @cached_property
     def course(self) -> CoursePage:
         page = CoursePage(self.progress, self._preferences)
-        page.closed.connect(self.show_home)
+        page.closed.connect(self._close_page)
         page.chosen.connect(self.open_lesson)
         return page
 
     @cached_property
     def lesson(self) -> LessonPage:
         page = LessonPage(self._preferences, self.progress)
-        page.closed.connect(self.open_lesson)
+        page.closed.connect(self._close_page)
         page.practice_wanted.connect(self.open_drill)
         return page
 
     @cached_property
     def fresh(self) -> FreshPuzzlePage:
         page = FreshPuzzlePage(self._preferences, self.rating, self.scores)
-        page.closed.connect(self.show_home)
+        page.closed.connect(self._close_page)
         return page
 
     @cached_property
     def spots(self) -> SpotsPage:
         page = SpotsPage(self._preferences)
-        page.closed.connect(self.show_home)
+        page.closed.connect(self._close_page)
         page.chosen.connect(self.open_drill)
         return page
 
     @cached_property
     def drill(self) -> DrillPage:
         page = DrillPage(self._preferences, self.scores)
-        page.closed.connect(self.show_home)
+        page.closed.connect(self._close_page)
         return page
 
     @cached_property
     def spot_form(self) -> SpotForm:
         form = SpotForm(self._preferences, self._documents)
-        form.closed.connect(self.show_home)
-        back = partial(self._show, form)
-        form.ready.connect(lambda scenario: self.practise(scenario, "Your spot", "Change the spot", back))
+        form.closed.connect(self._close_page)
+        form.ready.connect(lambda scenario: self.practise(scenario, "Your spot"))
         return form
 
     @cached_property
     def table(self) -> SpotPractice:
         table = SpotPractice(self._preferences)
-        table.closed.connect(self._leave_table)
+        table.closed.connect(self._close_page)
         return table
 
     @cached_property
     def sitting(self) -> SittingPage:
         page = SittingPage(self._preferences, self._hand_store, self._reviewer)
-        page.closed.connect(self.show_home)
-        page.replay_requested.connect(self.replay_requested)
+        page.closed.connect(self._close_page)
+        page.replay_requested.connect(lambda hand_id, each: go(self, ToReplay(hand_id, list(dict(each)), dict(each))))
         page.puzzles_requested.connect(self._solve)
         return page
 
     @cached_property
     def puzzles(self) -> PuzzlePage:
         page = PuzzlePage(self._preferences, self._hand_store)
-        page.closed.connect(lambda: self._show(self._after_puzzles))
-        page.replay_wanted.connect(self.replay_wanted)
+        page.closed.connect(self._close_page)
+        page.replay_wanted.connect(lambda hand_id, place: go(self, ToReplay(hand_id, [hand_id], {hand_id: place})))
         return page
 
     @property
@@ -130,26 +122,25 @@ class LearnScreen(QStackedWidget):
         return self.isVisible() and isinstance(self.currentWidget(), SpotPractice)
 
     def show_sitting(self) -> None:
-        self._show(self.sitting)
+        self.open(self.sitting)
 
     def review_sitting(self, sitting: str = "") -> None:
         self.show_sitting()
         self.sitting.open(sitting)
 
     def _solve(self, mistakes: list[Mistake]) -> None:
-        self._after_puzzles = self.sitting if isinstance(self.currentWidget(), SittingPage) else self.home
-        self._show(self.puzzles)
+        self.open(self.puzzles)
         self.puzzles.start(mistakes)
 
     def show_home(self) -> None:
-        self._show(self.home)
+        self.turn_to(self.home)
 
     def open_lesson(self, key: str = "") -> None:
         """A key of `LESSONS`. An empty one opens the course."""
         if not key:
-            self._show(self.course)
+            self.open(self.course)
         elif key in LESSONS:
-            self._show(self.lesson)
+            self.open(self.lesson)
             self.lesson.start(LESSONS[key])
         else:
             raise InvalidInputError(f"{key!r} is not a lesson; choose from {', '.join(LESSONS)}")
@@ -163,31 +154,31 @@ class LearnScreen(QStackedWidget):
         elif key in READY_SPOTS:
             spot, rules = READY_SPOTS[key], GAMES[game or self.spots.game.value]
             scenario = scenario_of(spot, rules, self._preferences.settings.level)
-            self.practise(scenario, spot.title, "All spots", partial(self._show, self.spots))
+            self.practise(scenario, spot.title)
         else:
             raise InvalidInputError(
                 f"{key!r} is not a drill; choose from {', '.join([*DRILLS, *THEMES, *READY_SPOTS])}"
             )
 
     def start_drill(self, drill: Drill, game: str = "") -> None:
-        self._show(self.drill)
+        self.open(self.drill)
         self.drill.start(drill, game)
 
     def _start_puzzles(self, theme: str = "", game: str = "") -> None:
-        self._show(self.fresh)
+        self.open(self.fresh)
         self.fresh.start(theme, game)
 
-    def practise(self, scenario: Scenario, title: str, back: str, go_back: Callable[[], object]) -> None:
-        self._after_practice = go_back
-        self._show(self.table)
-        self.table.start(scenario, title, back)
+    def practise(self, scenario: Scenario, title: str) -> None:
+        self.open(self.table)
+        self.table.start(scenario, title, "Back")
 
-    def _leave_table(self) -> None:
-        self.show_home()
-        self._after_practice()
-
-    def _show(self, page: QWidget) -> None:
+    def turn_to(self, page: QWidget) -> None:
         if isinstance(practice := self.currentWidget(), SpotPractice) and page is not practice:
             practice.stop()
-        self.setFocus()
-        show_page(self, page)
+        super().turn_to(page)
+
+    def _close_page(self) -> None:
+        is_practice = isinstance(self.currentWidget(), SpotPractice)
+        go_back(self)
+        if is_practice and not self.isVisible():
+            self.show_home()

@@ -28,7 +28,9 @@ from rundown_desktop.services.settings import Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.table.director import Director
 from rundown_desktop.table.loop import BOTS_QUEUE
+from rundown_desktop.widgets.destinations import ToGameReview, ToReplay
 from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.errors import RundownError
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import TournamentResult
@@ -132,8 +134,8 @@ class Host(QObject):
     def show_match(self, sitting: str) -> None:
         page = MatchResult(self._preferences, self._profile, self._hand_store, sitting)
         page.closed.connect(lambda: self._screen.show_ending(None))
-        page.replay_requested.connect(self._screen.replay_requested)
-        page.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(sitting))
+        page.replay_requested.connect(lambda hand_id: go(page, ToReplay(hand_id)))
+        page.review_requested.connect(lambda: go(self._screen, ToGameReview(sitting)))
         self._screen.show_ending(page)
 
     def leave_game(self) -> None:
@@ -171,7 +173,7 @@ class Host(QObject):
 
     def continue_game(self) -> None:
         if self._screen.table:
-            self._screen.setCurrentWidget(self._screen.table)
+            self._screen.turn_to(self._screen.table)
             self._screen.table.director.set_paused(False)
         elif saved := self._account.saved_game:
             try:
@@ -242,7 +244,7 @@ class Host(QObject):
     def _show_ending(self, game: Tournament, finish: Finish) -> None:
         ending = TournamentEnding(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)
         ending.closed.connect(lambda: self._screen.show_ending(None))
-        ending.review_requested.connect(lambda: self._screen.lobby.review_requested.emit(game.state.id))
+        ending.review_requested.connect(lambda: go(self._screen, ToGameReview(game.state.id)))
         ending.again_requested.connect(lambda: self.enter(game.state.config))
         self._screen.show_ending(ending)
         if finish.prize:

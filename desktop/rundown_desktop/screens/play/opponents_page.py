@@ -18,7 +18,9 @@ from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.destinations import ToPage
 from rundown_desktop.widgets.form import scrolling
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.table.players import Player
 
 _WORDS_HEIGHT = 34
@@ -85,7 +87,7 @@ class OpponentsPage(QWidget):
         self.portraits[most_met].setChecked(True)
         details = QWidget()
         details.setLayout(column(self.card, STRETCH, margin=8))
-        self.search = KeyButton("Find any player", "F", lambda: hand_store.opponent_wanted.emit("", ""))
+        self.search = KeyButton("Find any player", "F", lambda: go(self, ToPage("opponents")))
         self.search.setToolTip("Also those of your imported hands")
         beside = panel(column(scrolling(details), self.search, margin=6))
         beside.setFixedWidth(290)

@@ -14,8 +14,10 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.destinations import ToOpponent
 from rundown_desktop.widgets.face import Face
 from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.library.habits import HABITS
@@ -43,7 +45,7 @@ class PlayerCard(QWidget):
         self.result.setToolTip("Against this player, in all your games but duplicate matches")
         self.edit = KeyButton("Note, tag", "E", self._edit)
         self.reveal = KeyButton(action=self._toggle_style)
-        self.page = KeyButton("More", action=lambda: hand_store.opponent_wanted.emit(RUNDOWN, self.name.text()))
+        self.page = KeyButton("More", action=lambda: go(self, ToOpponent(RUNDOWN, self.name.text())))
         self.page.setToolTip("Their figures by position, and your hands with them")
         for button in (self.edit, self.reveal, self.page):
             button.setProperty("tight", True)

@@ -2,13 +2,15 @@
 
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QTimer, Signal
+from PySide6.QtCore import QTimer
 
 from rundown_desktop.screens.play.stage import PlayPages
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
+from rundown_desktop.widgets.destinations import ToGameReview, ToLesson
+from rundown_desktop.widgets.navigation import go
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.host import Host
@@ -17,8 +19,6 @@ _CATCH_UP_AFTER_MS = 1500  # By then the window has loaded the host on another t
 
 
 class PlayScreen(PlayPages):
-    course_wanted = Signal()
-
     def __init__(
         self, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
     ) -> None:
@@ -31,7 +31,8 @@ class PlayScreen(PlayPages):
         self.lobby.tournament_requested.connect(lambda config: self.host.enter(config))
         self.lobby.continue_game.connect(lambda: self.host.continue_game())
         self.lobby.leave_game.connect(lambda: self.host.leave_game())
-        self.lobby.course_wanted.connect(self.course_wanted)
+        self.lobby.course_wanted.connect(lambda: go(self, ToLesson()))
+        self.lobby.review_requested.connect(lambda sitting: go(self, ToGameReview(sitting)))
         self.lobby.career_requested.connect(lambda rung: self.host.play_career(rung))
         self.lobby.match_requested.connect(lambda seed: self.host.play_match(seed))
         self.lobby.match_opened.connect(lambda sitting: self.host.show_match(sitting))

@@ -3,14 +3,14 @@
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QStackedWidget
 
 from rundown_desktop.screens.play.lobby import Lobby
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.widgets.basics import show_page
+from rundown_desktop.widgets.destinations import ToReplay
+from rundown_desktop.widgets.navigation import Pages, go
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.ending import TournamentEnding
@@ -18,8 +18,7 @@ if TYPE_CHECKING:
     from rundown_desktop.screens.play.table_screen import TableScreen
 
 
-class PlayPages(QStackedWidget):
-    replay_requested = Signal(int)
+class PlayPages(Pages):
     status_changed = Signal()
 
     def __init__(
@@ -41,11 +40,12 @@ class PlayPages(QStackedWidget):
             self.removeWidget(old)
             old.deleteLater()
         if table:
-            table.replay_requested.connect(self.replay_requested)
-            table.lobby_requested.connect(lambda: self.setCurrentWidget(self.lobby))
+            table.replay_requested.connect(lambda hand_id: go(self, ToReplay(hand_id)))
+            table.lobby_requested.connect(lambda: self.turn_to(self.lobby))
             table.director.standing_changed.connect(self.show_status)
-            self.addWidget(table)
-            self.setCurrentWidget(table)
+            table.setWindowTitle("Table")
+            table.setFocusProxy(table.felt)
+            self.turn_to(table)
             table.felt.setFocus()
         else:
             self.setFocus()
@@ -59,7 +59,7 @@ class PlayPages(QStackedWidget):
             self.setFocus()
             self.removeWidget(old)
             old.deleteLater()
-        show_page(self, ending or self.lobby)
+        self.turn_to(ending or self.lobby)
 
     def show_status(self) -> None:
         self.status = ""

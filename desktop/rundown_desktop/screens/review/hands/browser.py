@@ -33,8 +33,6 @@ class HandBrowser(QWidget):
     export_requested = Signal(object, object)
     """With the ids of the selected hands, and of all that are listed."""
     searched = Signal()
-    back_requested = Signal()
-    """To the screen that asked for a `Selection`."""
 
     def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
@@ -60,9 +58,8 @@ class HandBrowser(QWidget):
         self.words = self._text_field("search", "Note, tag, player, no.")
         self.order = Dropdown("order", {order: f"By {order}" for order in ORDERS} | {"added": "As added"}, self.search)
         self.reverse = KeyButton("Reverse", "R", lambda: self._sort_by(self.order.value))
-        self.clear = KeyButton("Clear filters", "Esc", self._clear_filters)
+        self.clear = KeyButton("Clear filters", "Ctrl+L", self._clear_filters)
         self.caption = label(kind="warning")
-        self.back = KeyButton("Back to Progress", action=self.back_requested.emit, kind="small")
         self.bring_in = KeyButton("Import", "I", self.import_requested.emit)
         self.bookmark = KeyButton("Bookmark", "B", lambda: self._bookmark(self.list.currentIndex().row()))
         self.notes = KeyButton("Tags, note", "N", lambda: edit_notes(self, hand_store, self.list.selected_ids))
@@ -111,11 +108,10 @@ class HandBrowser(QWidget):
         self.words.setFixedSize(176, self.reverse.sizeHint().height())
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.list.viewport().setLayout(column(self.nothing, margin=40))
-        title = label("Your hands", "title")
         finding = (self.clear, self.words, self.order, self.reverse, self.bring_in)
-        heading = row(title, 6, self.count, STRETCH, *finding, spacing=6)
+        heading = row(self.count, STRETCH, *finding, spacing=6)
         self._banner = QWidget()
-        self._banner.setLayout(banner := row(self.caption, self.back))
+        self._banner.setLayout(banner := row(self.caption))
         banner.setStretch(0, 1)
         bottom = row(self.hint, self.undo, 12, *actions, spacing=6)
         bottom.setStretch(0, 1)

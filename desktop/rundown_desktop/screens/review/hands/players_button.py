@@ -5,8 +5,9 @@ from functools import partial
 from PySide6.QtCore import QPoint
 from PySide6.QtWidgets import QMenu
 
-from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.destinations import ToOpponent
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.hand_kinds import is_anonymous
 from rundown_engine.library.opponents import Person
@@ -16,9 +17,8 @@ _LONGEST_NAME = 40
 
 
 class PlayersButton(KeyButton):
-    def __init__(self, hand_store: HandStore) -> None:
+    def __init__(self) -> None:
         super().__init__("Players", "F", self._offer)
-        self._hand_store = hand_store
         self._by_chair: dict[int, Person] = {}
         self.names = QMenu(self)
         self.names.setAccessibleName("whose figures")
@@ -41,7 +41,7 @@ class PlayersButton(KeyButton):
 
     def open_chair(self, chair: int) -> None:
         if person := self._by_chair.get(chair):
-            self._hand_store.opponent_wanted.emit(*person)
+            go(self, ToOpponent(*person))
 
     def _offer(self) -> None:
         if len(self._by_chair) == 1:

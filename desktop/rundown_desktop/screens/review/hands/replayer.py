@@ -72,7 +72,7 @@ class Replayer(QWidget):
         self.again = KeyButton("Play it again from here", "P", partial(self._ask, self.again_requested), kind="primary")
         self.study = KeyButton("Study", "S", partial(self._ask, self.study_requested))
         self.study.setToolTip("Solve this spot, with the ranges that the actions suggest")
-        self.players = PlayersButton(hand_store)
+        self.players = PlayersButton()
         self.seat = Dropdown("point of view", {0: ""}, self._rebuild)
         self.all_cards = QCheckBox("All cards (A)")
         self._lay_out()

@@ -1,6 +1,5 @@
 """Everyone whom the stored hands name, to search among, beside the one who is chosen."""
 
-from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QRectF, QSignalBlocker, QSize, Qt
@@ -14,7 +13,7 @@ from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column, label, panel, row
-from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.figure_table import draw_cell
 from rundown_engine.library.opponents import Person, SeenOpponent, everyone
 from rundown_engine.library.search import Filter
@@ -61,11 +60,9 @@ class OpponentSearch(QWidget):
         self._chosen: Person | None = None
         self._is_asked_for = False
         """Whether another screen chose them. They then stay on show, also if the list lacks them."""
-        self._go_back: Callable[[], object] | None = None
 
         self.words, self.list, self.more = QLineEdit(), QListWidget(), label(kind="note", wrap=True)
         self.sheet, self.nothing = OpponentSheet(profile, hand_store), label("Looking for players…", "quiet", wrap=True)
-        self.back = KeyButton("Back", "Esc", lambda: self._go_back and self._go_back())
         self._lay_out()
         add_shortcut(self, "Ctrl+F", self.words.setFocus)
         self.words.textEdited.connect(self._on_typed)
@@ -80,24 +77,20 @@ class OpponentSearch(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        names = panel(column(self.back, self.words, self.list, self.more, spacing=6, margin=8))
+        names = panel(column(self.words, self.list, self.more, spacing=6, margin=8))
         names.setFixedWidth(212)
         both = row(names, self.sheet, self.nothing, spacing=10)
         for place in (1, 2):
             both.setStretch(place, 1)
         self.setLayout(both)
         self.setFocusProxy(self.list)
-        for hidden in (self.back, self.sheet):
-            hidden.hide()
+        self.sheet.hide()
 
-    def ask_for(self, person: Person | None, way_back: str, go_back: Callable[[], object]) -> None:
-        self._chosen, self._is_asked_for, self._go_back = person, person is not None, go_back
+    def ask_for(self, person: Person) -> None:
+        self._chosen, self._is_asked_for = person, True
         self.sheet.forget()
-        self.nothing.setVisible(person is None)
+        self.nothing.hide()
         self.words.clear()
-        self.setFocusProxy(self.list if person else self.words)
-        self.back.setText(way_back)
-        self.back.show()
 
     def count(self, wanted: Filter) -> None:
         self._wanted = wanted

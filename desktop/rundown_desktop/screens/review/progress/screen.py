@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from itertools import chain
 from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
@@ -28,10 +28,12 @@ from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.reviewer import Reviewer
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
+from rundown_desktop.widgets.basics import column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import ChoiceButtons
+from rundown_desktop.widgets.destinations import ToDrill, ToHands, ToLesson, ToReplay
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.hand_filters import ANY, Filters, Selection
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.history.origin import TOURNAMENT_CHIPS
 from rundown_engine.library import luck, search, stats, tournaments
 from rundown_engine.library.habits import BY_STAGE, SHARES
@@ -45,7 +47,6 @@ if TYPE_CHECKING:
 
 _GRAPH_HEIGHT = 380
 _PLAYERS_ON_OFFER = 50
-_TABS = ("results", "leaks", "opponents")
 _OWN = {None: "Your own hands"}
 
 T = TypeVar("T")
@@ -58,13 +59,6 @@ def _curves(store: Store, scope: Scope) -> "Curves":
 
 
 class ProgressScreen(QWidget):
-    replay_requested = Signal(int)
-    hands_requested = Signal(object)
-    """With a `Selection`."""
-    lesson_requested = Signal(str)
-    drill_requested = Signal(str, str)
-    """With its key and the game."""
-
     def __init__(
         self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore, reviewer: Reviewer
     ) -> None:
@@ -78,7 +72,8 @@ class ProgressScreen(QWidget):
         self._choices_are_stale = self._players_are_stale = True
         self._chosen_purse: str | None = None
 
-        self.tabs = ChoiceButtons("progress", {name: name.capitalize() for name in _TABS}, kind="tab", spacing=0)
+        self.tab = "results"
+        """Or "leaks" or "opponents". The three share the filters."""
         self.filters = Filters(self, "game", "date", "source", "stakes", "sitting")
         self.purse = Dropdown("chips or currency", {None: ""}, self._on_purse_chosen)
         self.player = Dropdown("player", _OWN, self.count)
@@ -91,7 +86,6 @@ class ProgressScreen(QWidget):
         self.tournaments, self.nothing = TournamentResults(), label("Counting your hands…", "quiet", wrap=True)
         self._lay_out()
 
-        self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
         self.filters.changed.connect(self.count)
         self.unit.chosen.connect(self._draw)
         self.settling.settled.connect(self.count)
@@ -111,20 +105,22 @@ class ProgressScreen(QWidget):
         for each in (self.nothing, self.page):
             self._pages.addWidget(each)
         for field in (self.player, self.purse):
-            field.setMinimumWidth(164)
+            field.setMinimumWidth(156)
         self._result_choices = QWidget()
         self._result_choices.setLayout(row(self.player, self.purse, self.unit))
-        heading = row(self.tabs, STRETCH, self._result_choices)
+        heading = row(*self.filters.fields.values(), self._result_choices, spacing=6)
+        for place in range(len(self.filters.fields)):
+            heading.setStretch(place, 1)
         content = QWidget()
-        content.setLayout(column(heading, row(*self.filters.fields.values(), spacing=6), self._pages, spacing=10))
-        self.setLayout(centred(content, 1400, margin=12))
+        content.setLayout(column(heading, self._pages, spacing=10))
+        self.setLayout(row(content, margin=12))
 
     @cached_property
     def leaks(self) -> LeaksPage:
         page = LeaksPage(self._hand_store, self._reviewer)
         page.hands_requested.connect(self._ask_for_hands)
-        page.lesson_requested.connect(self.lesson_requested)
-        page.drill_requested.connect(self.drill_requested)
+        page.lesson_requested.connect(lambda key: go(self, ToLesson(key)))
+        page.drill_requested.connect(lambda key, game: go(self, ToDrill(key, game)))
         return page
 
     @property
@@ -139,29 +135,28 @@ class ProgressScreen(QWidget):
 
     def show_tab(self, name: str) -> None:
         drop_jobs(self)  # Results that are still being counted must not come to the front.
-        self.tabs.choose(name)
+        self.tab = name
         self._result_choices.setVisible(name == "results")
         show_page(self._pages, getattr(self, name) if name != "results" else self.page if self.graph else self.nothing)
         if self.isVisible():
             self._enter_tab()
 
-    def show_opponent(self, person: Person | None, way_back: str, go_back: Callable[[], object]) -> None:
-        """Without a person, the search among them."""
+    def show_opponent(self, person: Person) -> None:
         self.filters.clear()
-        self.opponents.ask_for(person, way_back, go_back)
+        self.opponents.ask_for(person)
         self.show_tab("opponents")
 
     def _ask_for_hands(self, selection: Selection) -> None:
-        self.hands_requested.emit(selection._replace(chosen={**self.filters.chosen, **selection.chosen}))
+        go(self, ToHands(selection._replace(chosen={**self.filters.chosen, **selection.chosen})))
 
     def count(self) -> None:
         """The graph is asked for first, since it is the first thing that the player looks at."""
         drop_jobs(self)
-        if self.tabs.value == "results":
+        if self.tab == "results":
             self.scope = Scope(self.filters.wanted, self.player.value)
             self._read(stats.purses, self._on_purses)
         else:
-            getattr(self, self.tabs.value).count(self.filters.wanted)
+            getattr(self, self.tab).count(self.filters.wanted)
             self._offer_choices()
 
     def _read(self, query: Callable[[Store, Scope], T], then: Callable[[T], object]) -> None:
@@ -201,7 +196,7 @@ class ProgressScreen(QWidget):
 
     def _show_nothing(self) -> None:
         hint = (
-            "Play some hands, or import yours from the File menu, and your results and habits appear here.\n"
+            "Play some hands, or import yours, and your results and habits appear here.\n"
             "For hands that you only watched, choose a player above."
         )
         self.nothing.setText(hint if self.scope == Scope(ANY) else "No hand of this player fits these filters.")
@@ -234,7 +229,7 @@ class ProgressScreen(QWidget):
 
     def _replay(self, place: int) -> None:
         if self._curves and place < len(self._curves.ids):
-            self.replay_requested.emit(int(self._curves.ids[place]))
+            go(self, ToReplay(int(self._curves.ids[place])))
 
     def _on_stats(self, purses: dict[str, Stats]) -> None:
         for purse, each in purses.items():
@@ -250,7 +245,7 @@ class ProgressScreen(QWidget):
         if self._choices_are_stale:
             self._choices_are_stale = False
             self._hand_store.read(self.filters, search.choices, self.filters.offer)
-        if self._players_are_stale and self.tabs.value == "results":
+        if self._players_are_stale and self.tab == "results":
             self._players_are_stale = False
             self._hand_store.read(
                 self.player, partial(stats.most_seen_players, count=_PLAYERS_ON_OFFER), self._offer_players
@@ -274,12 +269,10 @@ class ProgressScreen(QWidget):
 
     def _enter_tab(self) -> None:
         self.count()
-        (self.page if self.tabs.value == "results" else getattr(self, self.tabs.value)).setFocus()
+        (self.page if self.tab == "results" else getattr(self, self.tab)).setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
         self.settling.stop()
-        if "opponents" in vars(self) and not event.spontaneous():
-            self.opponents.back.hide()  # The screen that it led back to may change now.
 
 
 def _amount_text(purse: str, value: float) -> str:

@@ -21,11 +21,12 @@ from rundown_desktop.screens.tools.odds.hand_row import HandRow
 from rundown_desktop.screens.tools.odds.range_guide import range_guide
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
 from rundown_desktop.widgets.form import Dropdown, scrolling
+from rundown_desktop.widgets.page import page_layout
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Game
@@ -53,7 +54,6 @@ class OddsScreen(QWidget):
         self.second_board, self.dead = self._watched(self.boards.second), self._watched(self.boards.dead)
         self.add_hand = KeyButton("Add a hand", "Ctrl+N", lambda: self._add_row().field.setFocus())
         self.clear = KeyButton("Clear", "Ctrl+L", self._clear)
-        self.back = KeyButton("Back to the replay", "Esc")
         self.stop = KeyButton("Stop", "Ctrl+.", self._stop)
         self.status, self.progress = label(kind="quiet", wrap=True), QProgressBar(textVisible=False, maximum=1000)
         self.deck_title = label(kind="heading")
@@ -83,12 +83,12 @@ class OddsScreen(QWidget):
         self.progress.setFixedSize(110, 6)
         self.progress.setAccessibleName("progress")
         self.status.setMinimumHeight(46)
-        for button in (self.add_hand, self.clear, self.back, self.stop):
+        for button in (self.add_hand, self.clear, self.stop):
             button.setFixedHeight(46)
         footer = row(self.status, self.progress, self.stop)
         footer.setStretch(0, 1)
         left = column(
-            row(self.game, self.add_hand, self.clear, STRETCH, self.back),
+            row(self.game, self.add_hand, self.clear, STRETCH),
             self.boards,
             self._scroll,
             footer,
@@ -103,10 +103,7 @@ class OddsScreen(QWidget):
         both = row(left, right, spacing=14)
         both.setStretch(0, 4)
         both.setStretch(1, 3)
-        content = QWidget()
-        content.setLayout(both)
-        content.setMaximumHeight(820)
-        self.setLayout(centred(content, 1320, margin=14))
+        self.setLayout(page_layout(both))
 
     @property
     def fields(self) -> list[CardField]:
@@ -117,9 +114,8 @@ class OddsScreen(QWidget):
     def _game(self) -> Game:
         return GAMES[self.game.value]
 
-    def ask(self, question: OddsQuestion, *, from_replay: bool = False) -> None:
+    def ask(self, question: OddsQuestion) -> None:
         self.game.choose(question.game)
-        self.back.setVisible(from_replay)
         # The rows that are there are used again, since making one holds up the window.
         for each in self.rows[len(question.hands) :]:
             self._remove_row(each)

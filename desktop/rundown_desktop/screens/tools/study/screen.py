@@ -14,8 +14,8 @@ from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.solver_page import SolverPage
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import centred, column, row, show_page
-from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.basics import column, row, show_page
+from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.choices import ChoiceButtons
 
 _BUILD_EVERY_MS = 60
@@ -32,15 +32,13 @@ class StudyScreen(QWidget):
             QStackedWidget(),
             QStackedWidget(),
         )
-        self.back = KeyButton("To the replay", "Esc")
-        self.back.hide()
         self._toolbars.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
         self._toolbars.setFixedHeight(44)
-        top = row(self.parts, 4, self._toolbars, self.back, spacing=6)
+        top = row(self.parts, 4, self._toolbars, spacing=6)
         top.setStretch(2, 1)
         content = QWidget()
         content.setLayout(column(top, self._pages))
-        self.setLayout(centred(content, 1500, margin=10))
+        self.setLayout(row(content, margin=10))
         self.parts.chosen.connect(lambda: self.show_part(self.parts.value))
         self.charts.flop_wanted.connect(self._carry)
         add_shortcut(self, "B", lambda: self.show_part("charts"))
@@ -69,9 +67,7 @@ class StudyScreen(QWidget):
 
     @cached_property
     def solver(self) -> SolverPage:
-        page = SolverPage(self._preferences, self._documents)
-        page.currentChanged.connect(self._share_escape)
-        return page
+        return SolverPage(self._preferences, self._documents)
 
     @property
     def is_working(self) -> bool:
@@ -86,11 +82,9 @@ class StudyScreen(QWidget):
         self.setFocus()
         show_page(self._toolbars, page.toolbar)
         show_page(self._pages, page)
-        self._share_escape()
 
     def open_moment(self, moment: StudyPlan | ChartMoment) -> None:
         """Open a moment of a replay. A spot after the flop is solved at once."""
-        self.back.show()
         if isinstance(moment, ChartMoment):
             self.charts.show_moment(moment)
             self.show_part("charts")
@@ -106,7 +100,3 @@ class StudyScreen(QWidget):
         self.show_part("solver")
         self.solver.form.board.setFocus()
         self.solver.form.board.selectAll()
-
-    def _share_escape(self) -> None:
-        """Esc first cancels a solve or ends a practice, and only then leads to the replay."""
-        self.back.setEnabled(self.parts.value == "charts" or not self.solver.uses_escape)

@@ -83,10 +83,6 @@ class SolverPage(QStackedWidget):
     def is_working(self) -> bool:
         return self._appear.isActive() or any(page.is_working for page in self._made)
 
-    @property
-    def uses_escape(self) -> bool:
-        return self.currentWidget() is self._solving_page or isinstance(self.currentWidget(), SolutionPractice)
-
     def show_form(self, plan: StudyPlan | None = None) -> None:
         if plan:
             self.form.fill(plan)

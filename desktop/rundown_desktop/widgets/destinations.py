@@ -1,0 +1,90 @@
+"""Where a screen can send the player, with `widgets.navigation.go`. Only the window knows which screen shows each."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from rundown_desktop.felt.frame import Frame
+    from rundown_desktop.widgets.hand_filters import Selection
+    from rundown_engine.history.record import HandRecord
+
+
+class Destination:
+    """To add one, give it a case in `Window._open`."""
+
+
+@dataclass(frozen=True)
+class ToPage(Destination):
+    name: str
+    """A key of `shell.window.PAGES`."""
+
+
+@dataclass(frozen=True)
+class ToReplay(Destination):
+    hand_id: int
+    walk: Sequence[int] | None = None
+    """The hands that Previous and Next go through. By default, those of the hand's sitting."""
+    places: Mapping[int, int] | None = None
+    """By hand, the place in its log at which it opens. By default, at the deal."""
+
+
+@dataclass(frozen=True)
+class ToGameReview(Destination):
+    sitting: str
+
+
+@dataclass(frozen=True)
+class ToHands(Destination):
+    selection: "Selection"
+
+
+@dataclass(frozen=True)
+class ToOpponent(Destination):
+    source: str
+    name: str
+
+
+@dataclass(frozen=True)
+class ToImport(Destination):
+    """Opens over the screen, which stays."""
+
+
+@dataclass(frozen=True)
+class ToLesson(Destination):
+    key: str = ""
+    """An empty one opens the course."""
+
+
+@dataclass(frozen=True)
+class ToDrill(Destination):
+    key: str
+    game: str = ""
+
+
+@dataclass(frozen=True)
+class ToGuidedHand(Destination):
+    """A beginner's first hand."""
+
+
+@dataclass(frozen=True)
+class ToPlayAgain(Destination):
+    """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
+
+    record: "HandRecord"
+    seat: int
+    events_seen: int
+
+
+@dataclass(frozen=True)
+class ToStudy(Destination):
+    """A moment of a replay, in the charts or the solver, with the ranges that its actions suggest."""
+
+    record: "HandRecord"
+    seat: int
+    events_seen: int
+
+
+@dataclass(frozen=True)
+class ToOdds(Destination):
+    frame: "Frame"

@@ -1,0 +1,41 @@
+"""What every page is made of: its margins, its heading, and what it shows while it is empty."""
+
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QBoxLayout, QWidget
+
+from rundown_desktop import theme
+from rundown_desktop.widgets.basics import STRETCH, Part, column, label, row
+from rundown_desktop.widgets.icons import IconBadge
+
+_EMPTY_WORDS_WIDTH = 520
+
+
+def page_layout(*parts: Part, grows: int = -1, spacing: int = 12) -> QBoxLayout:
+    """A column that fills the window, with margins that grow with it. The part at `grows` takes the spare height."""
+    body = column(*parts, spacing=spacing)
+    body.setStretch(grows % len(parts), 1)
+    layout = row(STRETCH, body, STRETCH, spacing=0, margin=14)
+    layout.setStretch(1, 48)
+    return layout
+
+
+def page_heading(title: str, words: str = "", *controls: Part) -> QBoxLayout:
+    text = column(label(title, "title"), *([label(words, "quiet", wrap=True)] if words else []), spacing=2)
+    heading = row(text, *controls, spacing=10)
+    heading.setStretch(0, 1)
+    return heading
+
+
+class EmptyPage(QWidget):
+    """Says what will be here, and has the buttons that bring it about. `icon` is a key of `ICONS`."""
+
+    def __init__(self, icon: str, title: str, words: str, *buttons: QWidget) -> None:
+        super().__init__()
+        self.title, self.words = label(title, "title"), label(words, "lead", wrap=True)
+        self.words.setFixedWidth(_EMPTY_WORDS_WIDTH)
+        for text in (self.title, self.words):
+            text.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        lines = (IconBadge(icon, 84, theme.ACCENT),), (self.title,), (self.words,), buttons
+        self.setLayout(
+            column(STRETCH, *(row(STRETCH, *each, STRETCH, spacing=10) for each in lines), 40, STRETCH, spacing=16)
+        )

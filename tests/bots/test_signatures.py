@@ -79,8 +79,8 @@ def test_master_plays_as_its_signature_says(spot):
 
 def steady_words(advice):
     """Where the sampled equity lies on the price, the processor decides which reason follows the verdict."""
-    words = re.sub(r"[0-9.]*[0-9]", "#", advice.why)
-    return re.sub(r"bb more:.*", "bb more.", words) if abs(advice.equity - advice.price) < 0.02 else words
+    words = advice.reason.verdict if abs(advice.equity - advice.price) < 0.02 else advice.why
+    return re.sub(r"[0-9.]*[0-9]", "#", words)
 
 
 def coach_signature():

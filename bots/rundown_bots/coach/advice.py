@@ -1,13 +1,11 @@
 """One spot in figures: the balanced play, and the best play against these opponents where their record says enough."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 from math import hypot, sqrt
 
-from rundown_bots.coach import wording
 from rundown_bots.coach.balanced import POOL, BalancedPlay, Depth, balanced_play
+from rundown_bots.coach.explaining.reasons import explained
 from rundown_bots.coach.kinds import kinds_held
-from rundown_bots.coach.reasons import why
 from rundown_bots.coach.verdicts import Advice, GradedOption, Source
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.ranking.splits import rank_splits
@@ -16,7 +14,7 @@ from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.options import BotOption, favouring_the_best
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
-from rundown_bots.play.range_odds import MOST_RANGES, odds_against, own_cards
+from rundown_bots.play.range_odds import MOST_RANGES, odds_against
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import Point, history_at
 from rundown_bots.strategy.menu import Choice
@@ -83,8 +81,10 @@ def advise(
         not rivals,
         max([each.decisions for each in known.values()], default=0),
         left_out,
+        quartered=now.quartered,
+        counts_prizes=prizes is not None,
     )
-    return replace(advice, why=why(game, own_cards(view), view.boards, advice, now.quartered))
+    return explained(advice, view)
 
 
 def _for_prizes(options: list[BotOption], point: Point, premium: float) -> list[BotOption]:
@@ -165,4 +165,4 @@ def advise_split(view: SeatView, seed: int = 0, played: Cards = ()) -> Advice:
     advice = Advice(
         view.street, view.position, (chosen or options[0]).share, 0, view.stack / max(1, view.pot), pot, options, (), ""
     )
-    return replace(advice, why=wording.split_verdict(advice, chosen))
+    return explained(advice, view)

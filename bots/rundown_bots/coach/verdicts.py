@@ -1,8 +1,9 @@
 """What a review says. Plain data, so that it can be stored and shown without the simulation."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import StrEnum
 
+from rundown_bots.coach.explanation import Reason
 from rundown_engine.events import Street
 
 COACH_VERSION = 3
@@ -104,6 +105,11 @@ class Advice:
     """How many decisions have been seen of the opponent who is known best."""
     left_out: tuple[str, ...] = ()
     """Sentences on what the values should count and cannot, such as a site's rake."""
+    quartered: float = 0
+    """How often the seat shares one half of the pot and loses the other."""
+    counts_prizes: bool = False
+    reason: Reason = field(default_factory=Reason)
+    """The parts of `why`, with a picture."""
 
     @property
     def best(self) -> GradedOption:
@@ -135,6 +141,8 @@ class Review:
     decisions: tuple[GradedDecision, ...] = ()
     message: str = ""
     """Why there are no grades, where there are none."""
+    is_final: bool = True
+    """False for a first look that a solve will replace."""
 
     @property
     def loss_bb(self) -> float:

@@ -3,23 +3,40 @@
 import msgspec
 
 from rundown_bots.coach.leaks import evidence
+from rundown_bots.coach.scoring import accuracy_of, best_play
 from rundown_bots.coach.verdicts import COACH_VERSION, GradedDecision, Review
 from rundown_engine.library import reviews
 from rundown_engine.library.records import RecordError
-from rundown_engine.library.reviews import Mistake
+from rundown_engine.library.reviews import Mistake, StoredReview
 from rundown_engine.library.search import Filter
 from rundown_engine.library.store import Store
 
 
 def keep(store: Store, hand_id: int, review: Review | None) -> None:
-    """None marks a hand that cannot be graded, so that it is not tried again. Only faults are kept in full."""
+    """None marks a hand that cannot be graded, so that it is not tried again."""
     mistakes = [
         Mistake(hand_id, each.place, each.advice.street, each.fault, each.loss_bb, msgspec.json.encode(each).decode())
         for each in (review.decisions if review else ())
         if each.fault
     ]
     worst = None if review is None else review.worst.severity if review.worst else 0
-    reviews.put(store, hand_id, COACH_VERSION, worst, mistakes, _leak_chances(store, hand_id, review))
+    reviews.put(store, hand_id, COACH_VERSION, worst, mistakes, _leak_chances(store, hand_id, review), _whole(review))
+
+
+def _whole(review: Review | None) -> StoredReview | None:
+    if review is None:
+        return None
+    praise, body = best_play(review.decisions), msgspec.json.encode(review).decode()
+    return StoredReview(review.is_final, *accuracy_of(review.decisions), praise.gain_bb if praise else 0, body)
+
+
+def stored_review(store: Store, hand_id: int) -> Review | None:
+    """None for one that is yet to be made, or damaged: the coach can make it again."""
+    body = reviews.body_of(store, hand_id, COACH_VERSION)
+    try:
+        return msgspec.json.decode(body, type=Review) if body else None
+    except (msgspec.DecodeError, TypeError):
+        return None
 
 
 def _leak_chances(store: Store, hand_id: int, review: Review | None) -> list[evidence.Chance]:

@@ -166,6 +166,11 @@ MIGRATIONS: list[str | Migration] = [
         CREATE INDEX hands_by_number ON hands (by_number);
         CREATE INDEX hands_by_cards ON hands (by_cards);
         CREATE INDEX records_by_checksum ON records (checksum);
+        ALTER TABLE reviews ADD COLUMN is_final INTEGER NOT NULL DEFAULT 1;
+        ALTER TABLE reviews ADD COLUMN points REAL NOT NULL DEFAULT 0;
+        ALTER TABLE reviews ADD COLUMN weight REAL NOT NULL DEFAULT 0;
+        ALTER TABLE reviews ADD COLUMN best_gain REAL NOT NULL DEFAULT 0;
+        ALTER TABLE reviews ADD COLUMN body TEXT;
         CREATE TABLE tournament_summaries (
             sitting TEXT NOT NULL PRIMARY KEY,
             format TEXT NOT NULL,

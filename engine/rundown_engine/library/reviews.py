@@ -27,6 +27,19 @@ class Mistake(NamedTuple):
     """All that the coach said, in the format of the version that said it."""
 
 
+class StoredReview(NamedTuple):
+    """A hand's whole review, and the figures of it that a sitting adds up."""
+
+    is_final: bool = True
+    points: float = 0
+    weight: float = 0
+    """The accuracy of some hands is the sum of their points over the sum of their weights."""
+    best_gain: float = 0
+    """What its best play gained, in big blinds."""
+    body: str | None = None
+    """In the format of the version that made it."""
+
+
 class ReviewTotals(NamedTuple):
     graded: int
     """The number of graded hands, with those that had no decision but not those that could not be read."""
@@ -64,14 +77,25 @@ def put(
     worst: int | None,
     mistakes: Sequence[Mistake] = (),
     chances: Sequence[LeakChance] = (),
+    whole: StoredReview | None = None,
 ) -> None:
-    """`worst` is the severity of the hand's worst grade, or None for a hand that cannot be graded."""
+    """`worst` is the severity of the hand's worst grade, or None for a hand that cannot be graded.
+
+    It takes the place of the hand's earlier review.
+    """
     with store.transaction() as connection:
-        query = "INSERT OR IGNORE INTO reviews SELECT id, ?, ? FROM hands WHERE id = ?"
-        if connection.execute(query, (version, worst, hand_id)).rowcount:
+        for table in ("reviews", "mistakes", "leak_chances"):
+            connection.execute(f"DELETE FROM {table} WHERE hand_id = ?", (hand_id,))
+        query = "INSERT INTO reviews SELECT id, ?, ?, ?, ?, ?, ?, ? FROM hands WHERE id = ?"
+        if connection.execute(query, (version, worst, *(whole or StoredReview()), hand_id)).rowcount:
             connection.executemany("INSERT OR REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?)", mistakes)
             rows = [(hand_id, *chance) for chance in chances]
             connection.executemany("INSERT OR REPLACE INTO leak_chances VALUES (?, ?, ?, ?, ?, ?)", rows)
+
+
+def body_of(store: Store, hand_id: int, version: int) -> str | None:
+    rows = store.rows("SELECT body FROM reviews WHERE hand_id = ? AND version = ?", hand_id, version)
+    return rows[0][0] if rows else None
 
 
 def totals(store: Store, wanted: Filter) -> ReviewTotals:

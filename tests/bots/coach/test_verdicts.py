@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
-from rundown_bots.coach.wording import frequency_percents, verdict
+from rundown_bots.coach.wording import figures_sentence, frequency_percents
 from rundown_engine.events import Street
 
 
@@ -24,7 +24,7 @@ def test_the_sentence_gives_the_sum_of_the_rows():
     call = GradedOption("call", None, 1, 0, frequency=0.166)
     advice = Advice(Street.FLOP, "BTN", 0.8, 0.3, 6, 14, (*raises([0.377, 0.279, 0.178]), call), (), "")
     assert list(frequency_percents(advice.options).values()) == [38, 28, 18, 16]
-    assert "raises 84% and calls 16% of the time" in verdict(advice, call)
+    assert "raises 84% and calls 16% of the time" in figures_sentence(advice, call)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from rundown_engine.kinds.made import stronger_hands
 from rundown_engine.naming import low_name, plural
 from rundown_engine.ranking import LOW_BITS, Category, category_of
 
-_OFTEN_QUARTERED = 0.08
+OFTEN_QUARTERED = 0.08
 _FEWEST_OUTS = 4
 
 
@@ -60,7 +60,7 @@ def _counterfeit(half: Half, hole: Cards, board: Cards) -> str:
 
 
 def _quarter(half: Half, hole: Cards, board: Cards, quartered: float) -> str:
-    if quartered < _OFTEN_QUARTERED or not half.best(hole, board):
+    if quartered < OFTEN_QUARTERED or not half.best(hole, board):
         return ""
     return f"Your low is often shared: {quartered:.0%} of the time you get a quarter or less."
 

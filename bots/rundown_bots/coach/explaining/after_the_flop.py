@@ -1,0 +1,174 @@
+"""The sentence and the picture for each cause, once there is a board."""
+
+from functools import cached_property
+
+from rundown_bots.coach.explaining import pictures
+from rundown_bots.coach.explaining.contrast import Contrast
+from rundown_bots.coach.explaining.holding import Out, half_holdings, holding_words, is_drawing
+from rundown_bots.coach.explaining.remarks import OFTEN_QUARTERED, is_nuts
+from rundown_bots.coach.explaining.shared_sentences import SharedSentences
+from rundown_bots.coach.explanation import Cause, Meter, Picture
+from rundown_bots.coach.verdicts import Advice
+from rundown_bots.coach.wording import percent
+from rundown_engine.cards import Cards
+from rundown_engine.games import FULL_BOARD, GAMES
+from rundown_engine.view import SeatView
+
+_SELDOM = 0.3
+_HOPELESS = 0.1
+_STRONG = 0.6
+
+
+class AfterTheFlop(SharedSentences):
+    def __init__(self, advice: Advice, view: SeatView, hole: Cards, contrast: Contrast) -> None:
+        self._holdings = list(half_holdings(GAMES[view.game], hole, view.boards))
+        super().__init__(advice, view, contrast, holding_words(self._holdings))
+        self._high = self._holdings[0]
+        self._low = next((each for each in self._holdings if each.half.low and not each.where), None)
+        self._has_one_hand = len(self._holdings) == 1
+        """Only then do the hands above and below it tell the whole story."""
+        self._is_last_card = len(view.board) == FULL_BOARD
+
+    @cached_property
+    def _outs(self) -> list[Out]:
+        return [] if self._high.where else self._high.outs
+
+    @property
+    def _is_drawing(self) -> bool:
+        return self._has_one_hand and is_drawing(self._high, self._outs)
+
+    @property
+    def _nut_outs(self) -> int:
+        return sum(out.is_nuts for out in self._outs)
+
+    def told(self) -> tuple[str, Picture]:
+        sentence, picture = {
+            Cause.PRICE_MET: self._price_met,
+            Cause.LATER_WINNINGS: self._later_winnings,
+            Cause.PRICE_MISSED: self._price_missed,
+            Cause.LATER_LOSSES: self._later_losses,
+            Cause.WORSE_HANDS_PAY: self._worse_hands_pay,
+            Cause.THEY_FOLD: self._they_fold,
+            Cause.BETTER_HANDS_STAY: self._better_hands_stay,
+            Cause.WORSE_HANDS_FOLD: self._worse_hands_fold,
+        }.get(self.contrast.cause, self._for_any_street)()
+        return sentence, picture if picture.groups or picture.meter else pictures.own_hands_picture(self._holdings)
+
+    def _for_any_street(self) -> tuple[str, Picture]:
+        cause = self.contrast.cause
+        if cause in (Cause.LARGER_WINS_MORE, Cause.SMALLER_IS_CALLED):
+            return self.sentence(), self._strengths()
+        if cause is Cause.SMALLER_RISKS_LESS:
+            return self.sentence(), self._dangers()
+        return self.sentence(), self._outs_picture() if self._is_drawing else Picture()
+
+    def _price_met(self) -> tuple[str, Picture]:
+        advice = self.advice
+        if self._has_one_hand and self._is_last_card and is_nuts(self._high.half, self._high.hole, self._high.board):
+            return f"With {self.holding} you have the nuts: no hand beats yours.", Picture()
+        picture = self._outs_picture() if self._is_drawing else pictures.price_picture(advice)
+        return f"With {self.holding} {self.share_and_price('and a call needs only')}.", picture
+
+    def _later_winnings(self) -> tuple[str, Picture]:
+        if self._outs:
+            sentence = f"With {self.holding} you stand to win enough in later bets, when you hit, to pay for this call."
+            return sentence, self._outs_picture()
+        return f"With {self.holding} you win back the price of this call in the betting to come.", Picture()
+
+    def _price_missed(self) -> tuple[str, Picture]:
+        if few := self._few_nut_outs():
+            return f"{few}, so {self.share_and_price('where a call needs', only=True)}.", self._outs_picture()
+        sentence = f"With {self.holding} {self.share_and_price('and a call needs', only=True)}."
+        if self._is_drawing:
+            return sentence, self._outs_picture()
+        dangers = self._dangers()
+        return sentence, dangers if dangers.groups else pictures.price_picture(self.advice)
+
+    def _later_losses(self) -> tuple[str, Picture]:
+        if few := self._few_nut_outs():
+            return f"{few}, so you can hit and still lose a big pot.", self._outs_picture()
+        if self._is_drawing:
+            sentence = f"With {self.holding} you will mostly miss the next card, and then face another bet."
+            return sentence, self._outs_picture()
+        if self._is_quartered:
+            return f"With {self.holding} you too often pay more bets to win only a quarter of the pot.", Picture()
+        sentence = (
+            f"More bets are coming, and with {self.holding} you will too often have to fold or pay off a better hand."
+        )
+        return sentence, self._dangers()
+
+    def _worse_hands_pay(self) -> tuple[str, Picture]:
+        right = self.contrast.right
+        if self._is_drawing:
+            sentence = f"With {self.holding} you win {percent(right.share)} even when called, so build the pot."
+            return sentence, self._outs_picture()
+        sentence = f"With {self.holding} you win {percent(right.share)} even when called: make worse hands pay."
+        return sentence, self._strengths()
+
+    def _they_fold(self) -> tuple[str, Picture]:
+        right = self.contrast.right
+        takes = f"a {right.action} takes the pot at once {percent(right.all_fold)} of the time"
+        meter = Picture(meter=Meter("They all fold" if self.view.opponents > 1 else "They fold", right.all_fold))
+        if self._is_drawing:
+            return f"A{takes[1:]}, and if it is called you still have {len(self._outs)} outs.", self._outs_picture()
+        if self.advice.equity >= _STRONG or right.share >= 0.4:
+            gain = (
+                "some of them from hands that beat or tie you" if self._is_last_card else "before they can outdraw you"
+            )
+            return f"With {self.holding}, {takes}, {gain}.", meter
+        blockers = pictures.blocker_picture(self._high) if self._has_one_hand else Picture()
+        if blockers.groups:
+            return f"You hold cards that the nuts would need, and {takes}.", blockers
+        return f"With {self.holding} you seldom win a showdown, but {takes}.", meter
+
+    def _better_hands_stay(self) -> tuple[str, Picture]:
+        bet = self.contrast.other or self.contrast.right
+        if bet.share < _HOPELESS or (self._high.is_weak and not self._is_drawing and bet.share < _SELDOM):
+            works = "hardly ever makes" if bet.all_fold < _HOPELESS else "does not often enough make"
+            whom = "everyone" if self.view.opponents > 1 else "your opponent"
+            sentence = f"With {self.holding} a {bet.action} is a bluff, and here it {works} {whom} fold."
+            return sentence, self._when_called(bet.share)
+        if self._is_drawing:
+            sentence = (
+                f"With {self.holding} you win only {percent(bet.share)} when a {bet.action} is called,"
+                f" so {'let it go' if self.contrast.right.action == 'fold' else 'draw as cheaply as you can'}."
+            )
+            return sentence, self._outs_picture()
+        sentence = (
+            f"A {bet.action} is mostly called by better hands: with {self.holding}"
+            f" you then win only {percent(bet.share)}."
+        )
+        dangers = self._dangers()
+        return sentence, dangers if dangers.groups else self._when_called(bet.share)
+
+    def _worse_hands_fold(self) -> tuple[str, Picture]:
+        bet = self.contrast.other or self.contrast.right
+        sentence = (
+            f"With {self.holding} a {bet.action} drives out the worse hands, which would put in more if you let them."
+        )
+        return sentence, self._strengths()
+
+    def _few_nut_outs(self) -> str:
+        """Empty unless that is what is wrong with a draw."""
+        if not self._is_drawing or 2 * self._nut_outs > len(self._outs):
+            return ""
+        some = f"Only {self._nut_outs}" if self._nut_outs else "None"
+        return f"{some} of your {len(self._outs)} outs make{'s' * (self._nut_outs < 2)} the nuts"
+
+    @property
+    def _is_quartered(self) -> bool:
+        return self._low is not None and bool(self._low.strength) and self.advice.quartered >= OFTEN_QUARTERED
+
+    def _when_called(self, share: float) -> Picture:
+        return Picture(meter=Meter("Your share when called", share))
+
+    def _outs_picture(self) -> Picture:
+        return pictures.outs_picture(self._outs, self._low)
+
+    def _dangers(self) -> Picture:
+        return pictures.stronger_picture(self._high) if self._has_one_hand else Picture()
+
+    def _strengths(self) -> Picture:
+        if self._is_drawing:
+            return self._outs_picture()
+        return pictures.weaker_picture(self._high) if self._has_one_hand else Picture()

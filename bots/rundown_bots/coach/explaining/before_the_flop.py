@@ -1,0 +1,93 @@
+"""The sentence and the picture for each cause, before there is a board."""
+
+from rundown_bots.coach.explaining import pictures
+from rundown_bots.coach.explaining.contrast import Contrast
+from rundown_bots.coach.explaining.shared_sentences import SharedSentences
+from rundown_bots.coach.explaining.starting_traits import Trait, traits_of
+from rundown_bots.coach.explanation import Cause, Meter, Picture
+from rundown_bots.coach.verdicts import Advice
+from rundown_bots.coach.wording import percent
+from rundown_engine.cards import Cards
+from rundown_engine.events import Acted, Verb
+from rundown_engine.games import GAMES
+from rundown_engine.naming import listed
+from rundown_engine.view import SeatView
+
+_SEATS = {"BTN": "on the button", "CO": "in the cutoff", "SB": "in the small blind", "BB": "in the big blind"}
+_GOOD_HANDS, _BEST_HANDS = 0.35, 0.15
+_RANKS = ((_BEST_HANDS, "a strong hand"), (_GOOD_HANDS, "a good hand"), (0.65, "a middling hand"), (1, "a weak hand"))
+_FOR_PLAYING = (Cause.PRICE_MET, Cause.LATER_WINNINGS, Cause.WORSE_HANDS_PAY, Cause.THEY_FOLD, Cause.LARGER_WINS_MORE)
+_AGAINST_PLAYING = (Cause.PRICE_MISSED, Cause.LATER_LOSSES, Cause.BETTER_HANDS_STAY, Cause.SMALLER_RISKS_LESS)
+
+
+class BeforeTheFlop(SharedSentences):
+    def __init__(self, advice: Advice, view: SeatView, hole: Cards, contrast: Contrast, top: float | None) -> None:
+        """`top` is the share of starting hands that are as good or better, in a game whose hands are ranked."""
+        game = GAMES[view.game]
+        # Cards that go to several hands do not work together as four Omaha cards do.
+        traits = [] if game.is_arranged else traits_of(game, hole)
+        if contrast.cause in _FOR_PLAYING + _AGAINST_PLAYING:
+            traits = [trait for trait in traits if trait.is_good == (contrast.cause in _FOR_PLAYING)]
+            named = traits
+        else:
+            named = [trait for trait in traits if trait.is_good == (contrast.right.action != "fold")]
+        self._traits: list[Trait] = traits
+        self._top = top
+        self._raises = sum(type(event) is Acted and event.verb in (Verb.BET, Verb.RAISE) for event in view.log)
+        ranked = "this hand" if top is None else next(words for most, words in _RANKS if top <= most)
+        super().__init__(advice, view, contrast, listed([trait.words for trait in named[:2]]) if named else ranked)
+
+    def told(self) -> tuple[str, Picture]:
+        groups = tuple(trait.group for trait in self._traits[: pictures.MOST_GROUPS])
+        if groups:
+            title = {Cause.BETTER_HANDS_STAY: "What holds it back"}.get(self.contrast.cause, "Your hand")
+            return self._sentence(), Picture(title, groups)
+        if self.contrast.cause in (Cause.PRICE_MET, Cause.PRICE_MISSED) and self.advice.price:
+            return self._sentence(), pictures.price_picture(self.advice)
+        if self._top is None:
+            return self._sentence(), Picture(meter=Meter("Your share of the pot", self.advice.equity))
+        return self._sentence(), Picture(meter=Meter("Starting hands that yours beats", 1 - self._top))
+
+    def _sentence(self) -> str:
+        right, other, cause = self.contrast
+        holding = self.holding
+        if right.action == "fold" and cause in _AGAINST_PLAYING:
+            return self._too_weak()
+        match cause:
+            case Cause.PRICE_MET if self.advice.price:
+                return f"With {holding} {self.share_and_price('and a call needs only')}."
+            case Cause.PRICE_MET | Cause.LATER_WINNINGS:
+                return f"With {holding} you hit enough good flops to be worth the price."
+            case Cause.WORSE_HANDS_PAY:
+                return f"With {holding} you are ahead of the hands that call a raise, so build the pot now."
+            case Cause.THEY_FOLD:
+                takes = f"a raise takes the pot at once {percent(right.all_fold)} of the time"
+                if self._is_within(_GOOD_HANDS):
+                    return f"With {holding} you play well if you are called, and {takes}."
+                return f"This hand is no more than fair, but {self._where}, {takes}."
+            case Cause.BETTER_HANDS_STAY:
+                return f"With {holding} you do better to see a cheap flop: a raise is called by stronger hands."
+            case Cause.WORSE_HANDS_FOLD:
+                return f"With {holding} a raise drives out the worse hands, which you would rather keep in."
+            case Cause.UNCLEAR if right.to and other and not other.to:
+                return f"With {holding} this hand is good enough to raise {self._where}."
+        return self.sentence()
+
+    def _too_weak(self) -> str:
+        if self.contrast.cause is Cause.PRICE_MISSED:
+            return f"With {self.holding} {self.share_and_price('and a call needs', only=True)}."
+        if self._raises:
+            opener = "Even with" if self._is_within(_BEST_HANDS) and not self._traits else "With"
+            return f"{opener} {self.holding} you too often make the second-best hand {self._where}."
+        return f"With {self.holding} you make the best hand too seldom to play {self._where}."
+
+    def _is_within(self, top: float) -> bool:
+        return self._top is None or self._top <= top
+
+    @property
+    def _where(self) -> str:
+        if self._raises:
+            return "against a raise" if self._raises == 1 else "against a re-raise"
+        if not self.advice.is_first_in:
+            return "against players who only called"
+        return _SEATS.get(self.view.position, "with so many players still to act")

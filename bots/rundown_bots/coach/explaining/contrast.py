@@ -1,0 +1,113 @@
+"""Which two options a reason compares, and which part of their values tells them apart."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from rundown_bots.coach.explanation import Cause
+from rundown_bots.coach.grading import grade_of, noise
+from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_engine.events import Street
+
+_MANY_FOLDS = 0.15
+_CLEARLY_MORE_FOLDS = 0.06
+
+
+class Contrast(NamedTuple):
+    right: GradedOption
+    """The play that the reason speaks for: the one that was made if it is no fault, and else the best."""
+    other: GradedOption | None
+    """None where there is no other kind of play."""
+    cause: Cause
+
+
+def contrast_in(advice: Advice, opponents: int, *, for_prizes: bool = False) -> Contrast:
+    played = played_in(advice)
+    if played and grade_of(advice, played).is_fault:
+        right, other = advice.best, played
+    elif played and is_excused_by_habits(advice, played):
+        return Contrast(played, advice.best, Cause.THESE_OPPONENTS)
+    else:
+        right = played or advice.best
+        others = [option for option in advice.options if option.action != right.action]
+        worse = [option for option in others if right.ev_bb - option.ev_bb > noise(right, option)]
+        if not worse:
+            return Contrast(right, others[0] if others else None, Cause.CLOSE)
+        other = worse[0]
+    return Contrast(right, other, _cause(advice, right, other, opponents, for_prizes))
+
+
+def played_in(advice: Advice) -> GradedOption | None:
+    return next((option for option in advice.options if option.played), None)
+
+
+def is_excused_by_habits(advice: Advice, played: GradedOption) -> bool:
+    """Whether the play would be a fault against balanced opponents, and is none against these."""
+    balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))
+    return grade_of(balanced, played).is_fault and not grade_of(advice, played).is_fault
+
+
+def has_betting_to_come(advice: Advice) -> bool:
+    call_to_pot = advice.price / (1 - advice.price)
+    return advice.street < Street.RIVER and advice.stack_to_pot > call_to_pot + 0.1
+
+
+def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: int, for_prizes: bool) -> Cause:
+    passive = next((option for option in advice.options if option.action in ("check", "call")), None)
+    if right.to and other.to:
+        return _cause_of_size(right, other, opponents)
+    if right.to:
+        # A raise gains over a fold what the call gains, and then what raising adds to that.
+        if other.action == "fold" and passive and passive.ev_bb >= right.ev_bb / 2 and not advice.is_first_in:
+            return _cause_to_stay(advice, passive)
+        return _cause_to_bet(advice, right, max(0, other.ev_bb), opponents)
+    if other.to:
+        return _cause_not_to_bet(right, other, opponents, for_prizes)
+    if right.action != "fold":
+        return _cause_to_stay(advice, right)
+    if advice.equity < advice.price:
+        return Cause.PRICE_MISSED
+    if for_prizes and not has_betting_to_come(advice):
+        return Cause.PRIZES
+    return Cause.LATER_LOSSES if has_betting_to_come(advice) else Cause.UNCLEAR
+
+
+def _cause_to_stay(advice: Advice, passive: GradedOption) -> Cause:
+    if passive.action == "check":
+        return Cause.FREE_CHECK
+    if advice.equity >= advice.price:
+        return Cause.PRICE_MET
+    return Cause.LATER_WINNINGS if has_betting_to_come(advice) else Cause.UNCLEAR
+
+
+def _cause_to_bet(advice: Advice, bet: GradedOption, without_betting: float, opponents: int) -> Cause:
+    """A bet's gain has two parts: the pots that it takes at once, and the rest, which it makes when it is called."""
+    from_folds = bet.all_fold * (advice.pot_bb - without_betting)
+    when_called = bet.ev_bb - without_betting - from_folds
+    is_ahead = _is_ahead(bet, opponents)
+    if bet.all_fold >= _MANY_FOLDS and (from_folds > when_called or not is_ahead):
+        return Cause.THEY_FOLD
+    return Cause.WORSE_HANDS_PAY if is_ahead else Cause.UNCLEAR
+
+
+def _cause_not_to_bet(right: GradedOption, bet: GradedOption, opponents: int, for_prizes: bool) -> Cause:
+    if bet.share < 0.5 and not (opponents > 1 and bet.share > 0.42):
+        return Cause.BETTER_HANDS_STAY
+    if right.action == "fold":
+        return Cause.PRIZES if for_prizes else Cause.UNCLEAR
+    return Cause.WORSE_HANDS_FOLD if bet.all_fold >= _MANY_FOLDS else Cause.UNCLEAR
+
+
+def _cause_of_size(right: GradedOption, other: GradedOption, opponents: int) -> Cause:
+    more_folds = right.all_fold - other.all_fold
+    if (right.to or 0) > (other.to or 0):
+        if _is_ahead(right, opponents):
+            return Cause.LARGER_WINS_MORE
+        return Cause.LARGER_FOLDS_MORE if more_folds >= _CLEARLY_MORE_FOLDS else Cause.UNCLEAR
+    if other.share < 0.5:
+        return Cause.SMALLER_RISKS_LESS
+    return Cause.SMALLER_IS_CALLED if more_folds < 0 else Cause.UNCLEAR
+
+
+def _is_ahead(bet: GradedOption, opponents: int) -> bool:
+    """Whether it gets back more than it puts in when it is called. Of several opponents, two may call."""
+    return bet.share >= (0.5 if opponents == 1 else 0.42)

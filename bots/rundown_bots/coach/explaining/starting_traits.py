@@ -1,0 +1,126 @@
+"""What is good and bad about a starting hand, each with the cards that make it so."""
+
+from collections import Counter
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from rundown_bots.coach.explanation import CardGroup, Tone
+from rundown_engine.cards import ACE, Card, Cards, cards_text
+from rundown_engine.games import Game
+from rundown_engine.naming import plural, rank_text
+from rundown_engine.ranking import LOW_BITS
+
+_TEN, _QUEEN, _KING = ACE - 4, ACE - 2, ACE - 1
+_STRAIGHTS = [frozenset(rank % 13 for rank in range(low, low + 5)) for low in range(8, -2, -1)]
+
+
+class Trait(NamedTuple):
+    words: str
+    """To follow "with"."""
+    label: str
+    cards: Cards
+    is_good: bool
+
+    @property
+    def group(self) -> CardGroup:
+        return CardGroup(self.label, cards_text(self.cards), Tone.GOOD if self.is_good else Tone.BAD)
+
+
+def traits_of(game: Game, hole: Cards) -> list[Trait]:
+    """The weightiest first."""
+    cards = tuple(sorted(hole, reverse=True))
+    if len(cards) == 2:
+        return list(_holdem_traits(*cards))
+    lows = list(_low_traits(cards)) if game.halves[-1].low else []
+    found = [*lows, *_pair_traits(cards), *_straight_traits(cards, has_low=bool(lows)), *_suit_traits(cards)]
+    working = {card for trait in found if trait.is_good for card in trait.cards}
+    idle = tuple(card for card in cards if card not in working and card.rank < _TEN)
+    if working and idle and len(cards) == 4 and len(idle) <= 2:
+        words = "a card that helps" if len(idle) == 1 else "two cards that help"
+        found.append(Trait(f"{words} little", "Little help to the others", idle, False))
+    return found
+
+
+def _holdem_traits(high: Card, low: Card) -> Iterator[Trait]:
+    both, gap = (high, low), high.rank - low.rank
+    if not gap:
+        is_big = high.rank >= _TEN
+        yield Trait(
+            f"pocket {plural(high.rank)}", "A big pair" if is_big else "A pair, which can flop a set", both, True
+        )
+        return
+    if low.rank >= _TEN:
+        yield Trait("two high cards", "Make top pair with a good kicker", both, True)
+    elif high.rank >= _KING:
+        name = "an ace" if high.rank == ACE else "a king"
+        yield Trait(name, "A high card", (high,), True)
+        yield Trait("a weak kicker", "A weak kicker", (low,), False)
+    elif high.rank < _TEN:
+        yield Trait("two low cards", "Seldom make top pair", both, False)
+    if high.suit == low.suit:
+        yield Trait("suited cards", "Can make a flush", both, True)
+    if gap == 1 and low.rank < _TEN:
+        yield Trait("connected cards", "Can make straights", both, True)
+    elif gap > 1 and high.suit != low.suit and low.rank < _TEN:
+        yield Trait("cards that are neither suited nor connected", "Neither suited nor connected", both, False)
+
+
+def _low_traits(cards: Cards) -> Iterator[Trait]:
+    lows = sorted({card.rank: card for card in cards if LOW_BITS[card.rank]}.values(), key=lambda c: LOW_BITS[c.rank])
+    if len(lows) < 2:
+        yield Trait("no way to make a low", "Cannot make a low", cards, False)
+        return
+    best = tuple(lows[:2])
+    name = "-".join(rank_text(card.rank) for card in best)
+    if name in ("A-2", "A-3", "2-3", "A-4"):
+        yield Trait(f"{name} for the low", "Often make the best low", best, True)
+    else:
+        yield Trait("only a weak low", "Make only a weak low", best, False)
+
+
+def _pair_traits(cards: Cards) -> Iterator[Trait]:
+    counts = Counter(card.rank for card in cards)
+    pairs = [rank for rank, count in counts.items() if count > 1]
+    for rank in pairs:
+        same = tuple(card for card in cards if card.rank == rank)
+        if len(same) > 2:
+            yield Trait(f"more {plural(rank)} than can play", "Only two of these can play", same, False)
+        if rank >= _TEN:
+            yield Trait(f"a pair of {plural(rank)}", "A high pair, which makes big sets", same[:2], True)
+        elif len(pairs) == 1 and len(same) == 2 and rank < _TEN - 2:
+            yield Trait("a small pair", "A small pair, whose set is often beaten", same, False)
+    if len(pairs) > 1 and min(pairs) < _TEN:
+        paired = tuple(card for card in cards if card.rank in pairs)
+        yield Trait("two pairs" if len(pairs) == 2 else "three pairs", "More ways to flop a set", paired, True)
+
+
+def _straight_traits(cards: Cards, *, has_low: bool) -> Iterator[Trait]:
+    by_rank = {card.rank: card for card in cards}
+    straight = max(_STRAIGHTS, key=lambda ranks: len(ranks & by_rank.keys()))
+    linked = tuple(card for rank, card in by_rank.items() if rank in straight)
+    if len(linked) < 3:
+        if len(by_rank) > 3:
+            yield Trait("ranks too far apart for straights", "Too far apart for straights", cards, False)
+        return
+    count = ("three", "four", "five")[len(linked) - 3]
+    if linked[-1].rank >= _TEN:
+        yield Trait(f"{count} high cards", "Make the highest straights", linked, True)
+    elif max(straight - {ACE}) >= _TEN - 2 or has_low:
+        yield Trait(f"{count} connected cards", "Make straights together", linked, True)
+    else:
+        yield Trait("low cards", "Make only low straights", linked, False)
+
+
+def _suit_traits(cards: Cards) -> Iterator[Trait]:
+    suits = [held for suit in range(4) if len(held := tuple(card for card in cards if card.suit == suit)) > 1]
+    suits.sort(reverse=True)
+    if not suits:
+        yield Trait("no two cards of a suit", "Cannot make a flush", cards, False)
+    elif len(suits) > 1:
+        yield Trait("two suits to draw to", "Can make a flush in two suits", suits[0][:2] + suits[1][:2], True)
+    elif suits[0][0].rank == ACE:
+        yield Trait("a suited ace", "Can make the nut flush", suits[0][:2], True)
+    elif suits[0][0].rank >= _QUEEN:
+        yield Trait("a high suit", "Can make a high flush", suits[0][:2], True)
+    if suits and suits[0][0].rank < _QUEEN:
+        yield Trait("only small flushes to draw to", "Make only a small flush", suits[0][:2], False)

@@ -1,0 +1,116 @@
+import random
+import re
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from rundown_bots.coach.explaining.reasons import as_if_played, explained
+from rundown_bots.coach.explanation import Cause, Tone
+from rundown_bots.coach.grading import grade_of
+from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_engine.cards import DECK, cards_text, parse_cards
+from rundown_engine.games import GAMES, HIGH
+from rundown_engine.notation import deal
+from rundown_engine.view import view_of
+
+# What a sentence may not say, by the play that its verdict speaks for. The words are a reader's, not the code's causes.
+FOR_BETTING = r"build the pot|make worse hands pay|takes the pot at once|good enough to raise|ahead even when called"
+AGAINST_BETTING = r"is a bluff|called by (better|stronger)|drives out|cheap flop|draw as cheaply|behind when"
+FOR_STAYING = r"needs only|worth the price|pay for this call|win back the price|you have the nuts|can still win"
+FOR_FOLDING = r"win only \S+ of the pot|just under|too seldom|second-best hand|lose a big pot|too often|let it go|miss"
+FORBIDDEN = {
+    "fold": f"{FOR_BETTING}|{FOR_STAYING}|draw as cheaply|cheap flop|drives out",
+    "check": f"{FOR_BETTING}|{FOR_FOLDING}",
+    "call": f"{FOR_BETTING}|{FOR_FOLDING}",
+    "bet": f"is a bluff|called by (better|stronger)|drives out|draw as cheaply|{FOR_FOLDING}",
+    "raise": f"is a bluff|called by (better|stronger)|drives out|draw as cheaply|cheap flop|{FOR_FOLDING}",
+}
+shares = st.floats(0, 1)
+
+
+def view_after(hole, line, game="omaha"):
+    hand = deal(game, [1000, 1000], holes=f"{'??' * GAMES[game].hole_size} {hole}").play(line)
+    return view_of(hand, 1)
+
+
+def advice_for(view, equity, *options):
+    price = view.to_call / (view.pot + view.to_call)
+    ranked = tuple(sorted(options, key=lambda option: -option.ev_bb))
+    return explained(Advice(view.street, "BTN", equity, price, 5, view.pot / view.big_blind, ranked, (), ""), view)
+
+
+def option(action, ev_bb, to=None, **figures):
+    return GradedOption(action, to, ev_bb, 0.05, **figures)
+
+
+@st.composite
+def spots(draw):
+    """Any cards with any figures, which need not agree with each other as a solve's do."""
+    game = draw(st.sampled_from(["omaha", "omaha8", "holdem", "omaha5"]))
+    cards, size = random.Random(draw(st.integers(0, 10**6))).sample(DECK, 11), GAMES[game].hole_size
+    streets = [cards_text(cards[6:9]), *map(str, cards[9:])][: draw(st.integers(0, 3))]
+    faces_a_bet = draw(st.booleans())
+    if streets:
+        line = f"call check {' check check '.join(streets)} {20 if faces_a_bet else 'check'}"
+    else:
+        line = "20 60" if faces_a_bet else ""
+    view = view_after(cards_text(cards[:size]), line, game)
+    values = st.floats(-8, 8)
+    options = [option("call" if view.to_call else "check", draw(values))] + [option("fold", 0)] * bool(view.to_call)
+    for to in (view.min_to, view.max_to):
+        figures = {"all_fold": draw(shares), "share": draw(shares)}
+        options.append(option("raise" if view.current_bet else "bet", draw(values), to, **figures))
+    advice = advice_for(view, draw(shares), *options)
+    played = draw(st.sampled_from([None, *advice.options]))
+    return as_if_played(advice, view, played) if played else advice
+
+
+@settings(max_examples=400, deadline=None)
+@given(spots())
+def test_a_sentence_never_argues_against_its_verdict(advice):
+    played, reason = next((each for each in advice.options if each.played), None), advice.reason
+    is_fault = played is not None and grade_of(advice, played).is_fault
+    right = advice.best if played is None or is_fault else played
+    assert bool(re.search("inaccuracy|mistake|blunder", reason.verdict)) == is_fault
+    assert not re.search(FORBIDDEN[right.action], reason.sentence), (reason.verdict, reason.better)
+    assert not (is_fault and reason.cause is Cause.CLOSE)
+    if found := re.search(r"(\d+)% of the pot.*needs (?:only )?(\d+)%", reason.sentence):
+        assert (int(found[1]) < int(found[2])) == (right.action == "fold")
+    assert reason.sentence.count(". ") == 0 and len(re.findall(r"\d+%", reason.sentence)) <= 2
+    assert not re.search(r"\d", reason.verdict + reason.better)
+    assert reason.picture.groups or reason.picture.meter
+
+
+def test_a_weak_draw_is_told_by_its_few_outs_to_the_nuts():
+    view = view_after("9h8c6s5s", "30 call QsTs7d check check 2c 60")
+    reason = advice_for(view, 0.22, option("fold", 0), option("call", -5, played=True)).reason
+    assert (reason.verdict, reason.better) == ("Calling was a mistake", "Best was to fold")
+    assert reason.sentence.startswith("Only 3 of your 19 outs make the nuts")
+    nuts, *others = reason.picture.groups
+    assert (nuts.tone, set(parse_cards(nuts.cards))) == (Tone.GOOD, set(parse_cards("6h6d6c")))
+    assert sum(len(parse_cards(group.cards)) for group in others) == 16
+
+
+def test_each_hand_that_is_shown_as_better_does_beat_the_players():
+    view = view_after("KdQd8c3h", "30 call Ks9s4s check check Jh check check 9d 60")
+    reason = advice_for(view, 0.1, option("fold", 0), option("call", -4, played=True)).reason
+    own = HIGH.best(view.hole, view.board).strength
+    assert len(reason.picture.groups) == 3
+    for group in reason.picture.groups:
+        pair = parse_cards(group.cards)
+        assert HIGH.best(pair, view.board).strength > own and set(pair).isdisjoint(view.hole + view.board)
+
+
+@pytest.mark.parametrize(
+    "hole, bet, cause, picture",
+    [
+        ("AsKs8d3c", {"all_fold": 0.5, "share": 1}, Cause.WORSE_HANDS_PAY, "Hands that you beat"),
+        ("AsKd8d3c", {"all_fold": 0.7, "share": 0}, Cause.THEY_FOLD, "Your blocker"),
+    ],
+)
+def test_a_bet_is_explained_by_the_part_of_its_value_that_is_larger(hole, bet, cause, picture):
+    view = view_after(hole, "30 call Qs9s4d check check 2h check check 7s check")
+    check = option("check", 6 * bet["share"], played=True)
+    reason = advice_for(view, bet["share"], check, option("bet", check.ev_bb + 2.4, 60, **bet)).reason
+    assert (reason.cause, reason.picture.title) == (cause, picture)

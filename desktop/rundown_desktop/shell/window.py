@@ -305,9 +305,9 @@ class Window(QMainWindow):
             case to.ToDrill(key, game):
                 self._show("learn")
                 self.learn.open_drill(key, game)
-            case to.ToGuidedHand():
+            case to.ToGuidedHand() | to.ToGentleGame():
                 self._show("play")
-                self.play.host.play(self.library.preferences.settings.table)
+                self.play.play_gently()
             case to.ToPlayAgain():
                 self._play_again(destination)
             case to.ToStudy():

@@ -15,7 +15,7 @@ from rundown_desktop.felt.drawing import draw_box, draw_text, text_width
 _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "PgDown": "PgDn"}
 _CAP_HEIGHT = 20
 _CAP_MARGIN = 10
-_KEY_INKS = {"primary": theme.GROUND, "fold": theme.TEXT, "call": theme.TEXT}
+_KEY_INKS = {"primary": theme.GROUND, "fold": theme.TEXT, "call": theme.TEXT, "on-felt": theme.TEXT}
 
 
 def key_name(key: str) -> str:

@@ -66,6 +66,13 @@ class ToDrill(Destination):
 class ToGuidedHand(Destination):
     """A beginner's first hand."""
 
+    knows_holdem: bool = False
+
+
+@dataclass(frozen=True)
+class ToGentleGame(Destination):
+    """The game in progress or, without one, Omaha against the gentlest bots with no clock."""
+
 
 @dataclass(frozen=True)
 class ToPlayAgain(Destination):

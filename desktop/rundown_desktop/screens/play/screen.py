@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QTimer
 
+from rundown_bots.play.levels import LEVELS
 from rundown_desktop.screens.play.stage import PlayPages
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
@@ -11,6 +12,7 @@ from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.destinations import ToGameReview, ToLesson
 from rundown_desktop.widgets.navigation import go
+from rundown_engine.table.config import UNTIMED, listed_table
 
 if TYPE_CHECKING:
     from rundown_desktop.screens.play.host import Host
@@ -38,6 +40,14 @@ class PlayScreen(PlayPages):
         self.lobby.match_opened.connect(lambda sitting: self.host.show_match(sitting))
         if profile.value.has_work_left:
             QTimer.singleShot(_CATCH_UP_AFTER_MS, self, lambda: self.host)
+
+    def play_gently(self) -> None:
+        if self._account.saved_game:
+            self.host.continue_game()
+        else:
+            table = listed_table(speed=UNTIMED)
+            self._preferences.change(table=table, table_kind="classic", level=next(iter(LEVELS)), mixed_levels=False)
+            self.host.play(table)
 
     @property
     def host(self) -> "Host":

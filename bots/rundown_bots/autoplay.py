@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 from rundown_bots.play.levels import persona
 from rundown_bots.prize_pool import PrizePool
 from rundown_engine.actions import Action, Muck, Split
+from rundown_engine.arranging import check_choice
 from rundown_engine.dealer import randomness
 from rundown_engine.games import GAMES
 from rundown_engine.hand import Phase
@@ -69,10 +70,10 @@ class BotTurn:
             self.view,
         )
         if self.phase is Phase.ARRANGING:
-            pair = tuple(bot.split(view))
-            if len(set(pair) & set(view.hole)) != 2 or len(pair) != 2:
-                raise ValueError(f"{pair} is not two of its cards")
-            return Split(view.seat, pair)
+            game = GAMES[view.game]
+            chosen = tuple(bot.arrange(view) if game.boards > 1 else bot.split(view))
+            check_choice(game, view.seat, view.hole, chosen)
+            return Split(view.seat, chosen)
         answer = bot.act(view)
         self.answered, self.weighed = answer, bot.weighed
         if isinstance(answer, int) and not (view.min_to and view.max_to and view.min_to <= answer <= view.max_to):

@@ -76,7 +76,7 @@ def retake_play(window: Window) -> None:
 
     table = play_until(window, "sohe", lambda director: director.prompt is Prompt.ARRANGE)
     wait_until(lambda: len(table.director.to_act) <= 2, "the bots to arrange")
-    table.arrange.trays.set_pair(table.arrange.trays.cards[:2])
+    table.arrange.trays.place(table.arrange.trays.cards)
     save(window, "arrange")
 
     play_until(window, "omaha8", lambda director: any(award.half.low for award in director.frame.awards))

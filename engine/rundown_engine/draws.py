@@ -1,6 +1,8 @@
 """What a player holds and draws to, in a player's words and by each half's own rule (G4)."""
 
 from collections import Counter
+from dataclasses import replace
+from functools import lru_cache
 
 from rundown_engine.cards import RANK_NAMES, SUITS, UNKNOWN, Cards
 from rundown_engine.games import Game, Half
@@ -55,6 +57,27 @@ def describe(game: Game, hole: Cards, board: Cards) -> str:
     """
     lines = [line for half in game.halves if (line := describe_half(half, hole, board))]
     return sentence_case(SEPARATOR.join(lines))
+
+
+@lru_cache(maxsize=8)
+def describe_by_board(game: Game, hole: Cards, boards: tuple[Cards, ...]) -> tuple[str, ...]:
+    """A line for each board of a game with several. `hole` is in their order, and a hand may still have `UNKNOWN` gaps.
+
+    A card of another hand or board is no out.
+
+    >>> from rundown_engine.cards import parse_cards
+    >>> from rundown_engine.games import GAMES
+    >>> flops = tuple(map(parse_cards, ("Kh9s4s", "JdTc2h", "8c5d2c")))
+    >>> describe_by_board(GAMES["omaha3b"], parse_cards("AsKdKc7s QsKs???? Ac??????"), flops)
+    ('Top set of kings · nut flush draw', 'King high · straight draw, 5 outs', '')
+    """
+    seen, lines = [card for card in sum(boards, hole) if card != UNKNOWN], []
+    for half, board in zip(game.hands, boards, strict=True):
+        own = tuple(card for card in half.cards_of(hole) if card != UNKNOWN)
+        elsewhere = tuple(card for card in seen if card not in own + board)
+        own_first = replace(half, first_card=0, last_card=len(own))
+        lines.append(sentence_case(describe_half(own_first, own + elsewhere, board)) if len(own) > 1 else "")
+    return tuple(lines)
 
 
 def describe_half(half: Half, hole: Cards, board: Cards) -> str:

@@ -30,15 +30,15 @@ def drag(app, trays, card, to, release=True):
 
 def test_dragging_fills_the_tray_swaps_on_a_card_and_takes_back(app, trays):
     for card in ("Qh", "As"):
-        drag(app, trays, card, trays.holdem.center().toPoint())
-    assert cards_text(trays.pair) == "QhAs"
+        drag(app, trays, card, trays.spots.trays[0].center().toPoint())
+    assert cards_text(trays.placed) == "QhAs"
     drag(app, trays, "Qc", at(trays, "As"))
-    assert cards_text(trays.pair) == "QhQc"
+    assert cards_text(trays.placed) == "QhQc"
     drag(app, trays, "Qh", at(trays, "Js"))
-    assert cards_text(trays.pair) == "JsQc"
-    drag(app, trays, "Js", trays.omaha.adjusted(5, 5, 0, 0).topLeft().toPoint())
+    assert cards_text(trays.placed) == "JsQc"
+    drag(app, trays, "Js", trays.spots.loose_tray.adjusted(5, 5, 0, 0).topLeft().toPoint())
     drag(app, trays, "9d", at(trays, "Td"))
-    assert cards_text(trays.pair) == "Qc"
+    assert cards_text(trays.placed) == "??Qc"
     assert not app.table.arrange.confirm.isEnabled()
 
 
@@ -71,9 +71,9 @@ def test_expiry_in_the_middle_of_a_drag_does_what_the_panel_said_and_the_replay_
 ):
     app.press(*keys)
     assert warning in app.table.arrange.expiry.text()
-    drag(app, trays, "As", trays.holdem.center().toPoint(), release=False)
+    drag(app, trays, "As", trays.spots.trays[0].center().toPoint(), release=False)
     app.let_pass(20)
-    app.qtbot.mouseRelease(trays, LEFT, pos=trays.holdem.center().toPoint())
+    app.qtbot.mouseRelease(trays, LEFT, pos=trays.spots.trays[0].center().toPoint())
     assert not app.table.arrange.isVisible()
     app.wait_for()
     app.press("f")
@@ -103,4 +103,4 @@ def test_a_picked_card_survives_a_restart(app, trays):
     app.press("1")
     app.restart()
     app.resume()
-    assert cards_text(app.table.arrange.trays.pair) == "As"
+    assert cards_text(app.table.arrange.trays.placed) == "As??"

@@ -205,8 +205,8 @@ def test_suggest_picks_the_best_split(app):
     app.sit([1000, 1000], button=1, cards="8hAd5hKc7h8s", game_name="sohe")
     app.wait_for(Prompt.ARRANGE)
     app.press("s")
-    app.until(lambda: app.table.arrange.trays.pair)
-    assert app.table.arrange.trays.pair == parse_cards("AdKc")
+    app.until(lambda: app.table.arrange.trays.placing.is_whole)
+    assert app.table.arrange.trays.placed == parse_cards("AdKc")
     assert app.director.table.state.hinted
 
 

@@ -6,6 +6,7 @@ from math import log
 import numpy as np
 
 from rundown_bots.odds.ranking.splits import best_holdem_pair, rank_splits
+from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.play.biases import bias_values
 from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.exploiting import against_them
@@ -28,12 +29,13 @@ _VALUE_ERRORS = 0.09, 0.02
 """How far below and above an option's value its frequency may put it, as shares of the pot."""
 _LITTLE_BEHIND = 2
 """The most that is behind after a call, in pots, where a flop is still solved."""
+_ARRANGING_DEALS = 500
 _NOISE = 0.03
 """A rarer option is left out: such frequencies are mostly what training has not yet removed."""
 
 
 class Bot:
-    """Has `act` and `split`, as a user's own bot does. It sees the view, and what earlier hands showed of each seat."""
+    """Has `act`, `split` and `arrange`, as a user's bot does. It sees the view, and what earlier hands showed."""
 
     def __init__(
         self,
@@ -67,6 +69,10 @@ class Bot:
         if not self.level.splits_well:
             return best_holdem_pair(view.hole)
         return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem
+
+    def arrange(self, view: SeatView) -> Cards:
+        seed = int(self.rng.integers(1 << 63))
+        return Arrangements(view.hole, view.boards, view.opponents, seed, _ARRANGING_DEALS).best()[0].cards
 
     def chances(self, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
         """The probability with which it takes each option."""

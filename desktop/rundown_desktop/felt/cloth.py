@@ -19,10 +19,15 @@ def _inset(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(by, by, -by, -by)
 
 
-def _oval(painter: QPainter, rect: QRectF, brush: QBrush | QGradient | QColor) -> None:
+def _radius(middle: layout.Middle, rect: QRectF) -> float:
+    """For a ring that runs parallel to the rail."""
+    return middle.corner - (middle.rail.height() - rect.height()) / 2
+
+
+def _oval(painter: QPainter, middle: layout.Middle, rect: QRectF, brush: QBrush | QGradient | QColor) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(brush)
-    painter.drawRoundedRect(rect, rect.height() / 2, rect.height() / 2)
+    painter.drawRoundedRect(rect, _radius(middle, rect), _radius(middle, rect))
 
 
 def _from_top_to_bottom(rect: QRectF, top: str, bottom: str) -> QLinearGradient:
@@ -40,34 +45,35 @@ def _weave() -> QImage:
     return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def draw_table(painter: QPainter, felt: theme.Felt) -> None:
+def draw_table(painter: QPainter, felt: theme.Felt, middle: layout.Middle = layout.OVAL) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    _draw_rail(painter, layout.RAIL)
-    cloth = _inset(layout.RAIL, _PADDING + _TRIM)
+    _draw_rail(painter, middle)
+    cloth = _inset(middle.rail, _PADDING + _TRIM)
     light = QRadialGradient(0.5, 0.46, 0.62)
     light.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
     light.setColorAt(0.1, QColor(felt.centre))
     light.setColorAt(1, QColor(felt.edge))
-    _oval(painter, cloth, light)
+    _oval(painter, middle, cloth, light)
     weave = QBrush(_weave())
     weave.setTransform(painter.transform().inverted()[0])  # A speck is a pixel at any size of table.
-    _oval(painter, cloth, weave)
+    _oval(painter, middle, cloth, weave)
     for width in (14, 8, 3):  # The rail's shadow.
         shadow = _inset(cloth, width / 2)
-        draw_box(painter, shadow, shadow.height() / 2, None, "#1c000000", width)
+        draw_box(painter, shadow, _radius(middle, shadow), None, "#1c000000", width)
     betting_line = _inset(cloth, 30)
-    draw_box(painter, betting_line, betting_line.height() / 2, None, "#22ffffff", 1.5)
+    draw_box(painter, betting_line, _radius(middle, betting_line), None, "#22ffffff", 1.5)
 
 
-def _draw_rail(painter: QPainter, rail: QRectF) -> None:
+def _draw_rail(painter: QPainter, middle: layout.Middle) -> None:
+    rail = middle.rail
     for spread in (10, 4):
-        _oval(painter, _inset(rail, -spread).translated(0, 9), QColor("#38000000"))
-    _oval(painter, rail, _from_top_to_bottom(rail, "#2d3743", "#1b222a"))
+        _oval(painter, middle, _inset(rail, -spread).translated(0, 9), QColor("#38000000"))
+    _oval(painter, middle, rail, _from_top_to_bottom(rail, "#2d3743", "#1b222a"))
     crown = _inset(rail, _PADDING * 0.42)
     for width in (13, 6):  # The light on the padding.
-        draw_box(painter, crown, crown.height() / 2, None, "#0affffff", width)
+        draw_box(painter, crown, _radius(middle, crown), None, "#0affffff", width)
     seam = _inset(rail, _PADDING - 4)
     painter.setPen(QPen(QColor("#30ffffff"), 1, Qt.PenStyle.DashLine))
-    painter.drawRoundedRect(seam, seam.height() / 2, seam.height() / 2)
-    draw_box(painter, rail, rail.height() / 2, None, "#3c4856", 1.2)
-    _oval(painter, _inset(rail, _PADDING), _from_top_to_bottom(rail, "#7d6433", "#c9a254"))
+    painter.drawRoundedRect(seam, _radius(middle, seam), _radius(middle, seam))
+    draw_box(painter, rail, _radius(middle, rail), None, "#3c4856", 1.2)
+    _oval(painter, middle, _inset(rail, _PADDING), _from_top_to_bottom(rail, "#7d6433", "#c9a254"))

@@ -9,17 +9,17 @@ from PySide6.QtCore import QRectF
 
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.felt import layout
+from rundown_desktop.felt import layout, row_layout
 from rundown_desktop.felt.faces import backdrop_of
 from rundown_desktop.felt.frame import Frame, SeatFrame
 from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate, PotPicture
-from rundown_desktop.felt.markings import DealerButton, EmptySeat, Lettering, Slot
+from rundown_desktop.felt.markings import Band, DealerButton, EmptySeat, Lettering, Slot
 from rundown_desktop.felt.playing_cards import playing_cards
 from rundown_desktop.odds_figures import percent
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
-from rundown_engine.draws import SEPARATOR, describe, describe_half
+from rundown_engine.draws import SEPARATOR, describe, describe_by_board, describe_half
 from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Posted, Verb
 from rundown_engine.games import Game
 from rundown_engine.history.record import BOTTOMLESS_STACK
@@ -62,14 +62,30 @@ Placed = tuple[PictureKey, Picture, QRectF]
 
 
 def place_of(frame: Frame, chair: int) -> layout.SeatPlace:
-    return layout.places(frame.chair_count)[(chair - frame.own_chair) % frame.chair_count]
+    if frame.game.boards == 1:
+        return layout.places(frame.chair_count)[(chair - frame.own_chair) % frame.chair_count]
+    chairs = _chairs_drawn(frame)
+    own = chairs.index(frame.own_chair) if frame.own_chair in chairs else 0
+    return row_layout.places(len(chairs))[(chairs.index(chair) - own) % len(chairs)]
+
+
+def _chairs_drawn(frame: Frame) -> list[int]:
+    """A hand file may give three boards a table of more chairs than can play. Only the players are drawn then."""
+    is_too_large = frame.game.boards > 1 and frame.chair_count > frame.game.max_players
+    return sorted(frame.chairs) if is_too_large else list(range(frame.chair_count))
+
+
+def middle_of(frame: Frame) -> layout.Middle:
+    return layout.OVAL if frame.game.boards == 1 else row_layout.MIDDLE
 
 
 def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> Iterator[Placed]:
-    amounts = frame.amounts(settings.in_big_blinds)
-    yield PictureKey(PictureKind.TITLE), Lettering(_title(frame)), layout.TITLE
+    amounts, middle = frame.amounts(settings.in_big_blinds), middle_of(frame)
+    yield PictureKey(PictureKind.TITLE), Lettering(_title(frame)), middle.title
+    for run, band in enumerate(row_layout.BANDS if frame.game.boards > 1 else ()):
+        yield PictureKey(PictureKind.TITLE, place=run + 1), Band(), band
     yield from _boards(frame, settings)
-    for chair in set(range(frame.chair_count)) - frame.seats.keys():
+    for chair in set(_chairs_drawn(frame)) - frame.seats.keys():
         yield PictureKey(PictureKind.EMPTY_SEAT, chair), EmptySeat(), place_of(frame, chair).plate
     for chair, seat in frame.seats.items():
         yield from _seat(frame, chair, seat, settings, chair in to_act)
@@ -77,10 +93,10 @@ def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> I
         yield PictureKey(PictureKind.BUTTON), DealerButton(), place_of(frame, frame.chairs[-1]).button
     if frame.total_pot:
         pot = PotPicture(sum(frame.pots), f"Pot {amounts.text(frame.total_pot)}", frame.big_blind)
-        yield PictureKey(PictureKind.POT), pot, layout.POT
+        yield PictureKey(PictureKind.POT), pot, middle.pot
     if banner := readout(frame, amounts):
-        yield PictureKey(PictureKind.READOUT), banner, layout.READOUT
-    if words := caption(frame):
+        yield PictureKey(PictureKind.READOUT), banner, middle.readout
+    if frame.game.boards == 1 and (words := caption(frame)):
         yield PictureKey(PictureKind.CAPTION), Caption(words), layout.CAPTION
 
 
@@ -91,10 +107,13 @@ def share_pictures(frame: Frame, shares: Mapping[int, float]) -> Iterator[Placed
         yield PictureKey(PictureKind.SHARE, chair), Pill(percent(share, 0), 18, *look), place_of(frame, chair).bet
 
 
-def reading_order(seat: SeatFrame) -> Cards:
-    if seat.arranged:
-        return sorted_for_reading(seat.cards[:2]) + sorted_for_reading(seat.cards[2:])
-    return sorted_for_reading(seat.cards)
+def hands_to_read(game: Game, seat: SeatFrame) -> list[Cards]:
+    """Each of an arranged seat's hands, or else all of its cards as one."""
+    return list(map(sorted_for_reading, game.hands_of(seat.cards) if seat.arranged else [seat.cards]))
+
+
+def reading_order(game: Game, seat: SeatFrame) -> Cards:
+    return sum(hands_to_read(game, seat), ())
 
 
 def _title(frame: Frame) -> str:
@@ -104,7 +123,8 @@ def _title(frame: Frame) -> str:
 def _boards(frame: Frame, settings: Settings) -> Iterator[Placed]:
     """Each board has a row, but for the cards that all share."""
     boards = frame.boards or (frame.board,)
-    rows = layout.board_rows(len(boards), frame.shared_cards)
+    is_in_rows = frame.game.boards > 1
+    rows = row_layout.BOARDS if is_in_rows else layout.board_rows(len(boards), frame.shared_cards)
     for run, (board, row) in enumerate(zip(boards, rows, strict=True)):
         cards = board + frame.undealt[run] if frame.undealt else board
         for index in range(frame.shared_cards if run else 0, len(row)):
@@ -115,16 +135,20 @@ def _boards(frame: Frame, settings: Settings) -> Iterator[Placed]:
         if len(boards) > 1:
             paying = bool(frame.awards and frame.awards[0].made) and frame.awards[0].run == run
             look = (theme.GROUND, theme.ACCENT) if paying else (theme.TEXT, theme.ON_FELT)
-            yield PictureKey(PictureKind.BOARD_NUMBER, run), Pill(str(run + 1), 13, *look), layout.board_number(row)
+            rect = row_layout.NUMBERS[run] if is_in_rows else layout.board_number(row)
+            yield PictureKey(PictureKind.BOARD_NUMBER, run), Pill(str(run + 1), 13, *look), rect
 
 
 def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act: bool) -> Iterator[Placed]:
     amounts, place = frame.amounts(settings.in_big_blinds), place_of(frame, chair)
     if seat.in_hand or UNKNOWN not in seat.cards:
         rects = place.cards(len(seat.cards), split=seat.arranged, face_down=set(seat.cards) == {UNKNOWN})
-        for index, (card, rect) in enumerate(zip(reading_order(seat), rects, strict=True)):
+        for index, (card, rect) in enumerate(zip(reading_order(frame.game, seat), rects, strict=True)):
             shown = _card(frame, card, rect, settings, overlapped=not place.is_own, dimmed=not seat.in_hand)
             yield PictureKey(PictureKind.HOLE, chair, index), *shown
+    if isinstance(place, row_layout.RowSeatPlace):
+        for run, words in enumerate(_row_captions(frame, chair, seat)):
+            yield PictureKey(PictureKind.CAPTION, chair, run + 1), Caption(words), place.names[run]
     colour = theme.ACCENT if place.is_own else backdrop_of(seat.name)
     stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
     stack = "Unknown" if seat.stack > BOTTOMLESS_STACK // 2 else stack
@@ -167,9 +191,10 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
         case Acted(_, Verb.FOLD, timed_out=timed_out):
             text = "Out of time" if timed_out else "Fold"
         case _ if seat.shown:
-            text, colour = _holding(frame, seat), theme.TEXT
+            text, colour = _holding(frame, seat) if game.boards == 1 else "", theme.TEXT
         case _ if to_act:
-            text = "Arranging" if game.is_arranged and not seat.arranged and seat.last is None else ""
+            is_due = all(frame.boards) if game.boards > 1 else seat.last is None
+            text = "Arranging" if game.is_arranged and not seat.arranged and is_due else ""
         case Acted(_, Verb.CHECK):
             text, colour = "Check", theme.TEXT
         case Acted(_, Verb.CALL, added):
@@ -226,18 +251,31 @@ def readout(frame: Frame, amounts: Amounts) -> Banner | None:
 
 
 def caption(frame: Frame) -> str:
-    """The name of the player's own hand and draws, with a line for each of two boards."""
+    """The name of the player's own hand and draws, with a line for each of several boards."""
     seat = frame.seats.get(frame.own_chair)
     if seat is None or not (seat.in_hand and frame.names_own_hand) or len(seat.cards) != frame.game.hole_size:
         return ""
     if seat.arranged != frame.game.is_arranged:
         return ""
+    if frame.game.boards > 1:
+        named = enumerate(describe_by_board(frame.game, seat.cards, frame.boards), 1)
+        return "\n".join(f"Board {number}: {words}" for number, words in named)
     if len(frame.boards) != 2 or frame.boards[0] == frame.boards[1]:
         return _words_for(frame.game, seat.cards, frame.board)
     numbered = enumerate(frame.boards, 1)
     return "\n".join(
         f"Board {number}: {_words_for(frame.game, seat.cards, board)}" for number, board in numbered if board
     )
+
+
+def _row_captions(frame: Frame, chair: int, seat: SeatFrame) -> list[str]:
+    """The player's own hands in full, and the others' in a word or two once they can be seen."""
+    if not (seat.arranged and seat.in_hand and frame.names_own_hand) or UNKNOWN in seat.cards + sum(frame.boards, ()):
+        return []
+    if chair == frame.own_chair:
+        return list(describe_by_board(frame.game, seat.cards, frame.boards))
+    names = (holding_name(frame.game, seat.cards, board, short_name, run) for run, board in enumerate(frame.boards))
+    return list(map(sentence_case, names))
 
 
 @lru_cache(maxsize=8)

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSizeF
 
@@ -49,6 +50,20 @@ _LEFT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
     9: [(172, 526, 330, 439), (94, 370, 248, 404), (96, 205, 248, 250), (370, 79, 370, 163)],
     10: [(172, 526, 330, 439), (94, 376, 248, 342), (94, 228, 248, 262), (258, 82, 302, 168)],
 }
+
+
+class Middle(NamedTuple):
+    """The rail, and what lies on the cloth besides cards and bets."""
+
+    rail: QRectF
+    corner: float
+    """The rail's radius."""
+    pot: QRectF
+    title: QRectF
+    readout: QRectF
+
+
+OVAL = Middle(RAIL, RAIL.height() / 2, POT, TITLE, READOUT)
 
 
 def _around(x: float, y: float, size: QSizeF) -> QRectF:

@@ -55,3 +55,11 @@ class DealerButton:
         draw_box(painter, rect, radius, theme.CARD_FACE)
         draw_box(painter, rect.adjusted(2.5, 2.5, -2.5, -2.5), radius, None, "#c9a254", 1.2)
         draw_text(painter, rect, "D", 14, theme.GROUND, bold=True)
+
+
+@dataclass(frozen=True, slots=True)
+class Band:
+    """Holds together a board and the hands that play on it."""
+
+    def paint(self, painter: QPainter, rect: QRectF) -> None:
+        draw_box(painter, rect, 12, "#30000000")

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
 
-from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import PictureKey, PictureKind, place_of
+from rundown_desktop.felt.composition import PictureKey, PictureKind, middle_of, place_of
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.items import Item
 from rundown_desktop.felt.run_out import is_run_out
@@ -51,8 +50,8 @@ def hold_time(beat: Beat, speed: Speed) -> int:
     if beat.frame.awards or not beat.events:
         read = _AWARD_HOLD if any(award.made for award in beat.frame.awards) else _READING_HOLD
         return paced(read, Speed.FAST if speed is Speed.NONE else speed)  # A result takes time to read at any speed.
-    if beat.frame.is_side_by_side and len(beat.frame.boards[0]) > len(beat.frame.boards[1]):
-        return paced(_MOTION[BoardDealt], speed)  # The second board's cards follow at once.
+    if beat.frame.is_side_by_side and len(beat.frame.boards[0]) > len(beat.frame.boards[-1]):
+        return paced(_MOTION[BoardDealt], speed)  # The next board's cards follow at once.
     if beat.frame.is_bomb_pot and isinstance(beat.events[0], Posted):
         return paced(_READING_HOLD, speed)
     if is_run_out(beat.frame):
@@ -70,7 +69,7 @@ class Trip(NamedTuple):
 
 
 def trips(beat: Beat) -> Iterator[Trip]:
-    frame, pot = beat.frame, layout.POT.center()
+    frame, pot = beat.frame, middle_of(beat.frame).pot.center()
     for number, event in enumerate(beat.events):
         if isinstance(event, Collected):
             yield from (Trip(PictureKey(PictureKind.CHIPS, chair), pot, leaving=True) for chair in frame.seats)

@@ -45,7 +45,7 @@ def description(frame: Frame, settings: Settings) -> str:
     else:
         parts.append(f"Board: {spoken(frame.board) or 'none'}")
     for seat in frame.seats.values():
-        cards = f", {spoken(reading_order(seat))}" if seat.cards and UNKNOWN not in seat.cards else ""
+        cards = f", {spoken(reading_order(frame.game, seat))}" if seat.cards and UNKNOWN not in seat.cards else ""
         state = f"bet {amounts.text(seat.bet)}" if seat.in_hand else "out"
         parts.append(f"{seat.name} {seat.position}, stack {amounts.text(seat.stack)}, {state}{cards}")
     return ". ".join(filter(None, [*parts, *caption(frame).splitlines()]))

@@ -18,9 +18,17 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QFrame, QGraphicsScene, QGraphicsView
 
 from rundown_desktop import theme
-from rundown_desktop.felt import layout, speech
+from rundown_desktop.felt import layout, row_layout, speech
 from rundown_desktop.felt.cloth import draw_table
-from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, compose, place_of, share_pictures
+from rundown_desktop.felt.composition import (
+    PictureKey,
+    PictureKind,
+    Placed,
+    compose,
+    middle_of,
+    place_of,
+    share_pictures,
+)
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.items import ClockBar, Item, Picture, Pill
 from rundown_desktop.felt.motion import Motion, motion_time, trips
@@ -45,6 +53,7 @@ class FeltView(QGraphicsView):
         """More pictures for each frame, such as a HUD."""
         self.seats_are_clickable = False
         self._felt = theme.FELTS["green"]
+        self._middle = layout.OVAL
         self._cloth: QPixmap | None = None
         """Qt can cache a background too, but never frees it."""
         self._items: dict[PictureKey, Item] = {}
@@ -68,7 +77,7 @@ class FeltView(QGraphicsView):
         if frame is not self.frame:
             self._motion.finish()
         self.frame = frame
-        self._lay_felt(settings.felt)
+        self._lay_felt(settings.felt, middle_of(frame))
         moving, extras = self._motion.items, list(self.extras(frame))
         huds = {key.chair for key, _, _ in extras if key.kind is PictureKind.HUD}
         wanted, shares = set(), share_pictures(frame, run_outs().shares(frame))
@@ -77,6 +86,8 @@ class FeltView(QGraphicsView):
                 rect.translate(0, layout.BELOW_THE_HUD)
             if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
                 continue
+            if self.hides_own_seat and key.kind is PictureKind.POT and frame.game.boards > 1:
+                continue  # The panel would cut it in half.
             wanted.add(key)
             if self._items.get(key) not in moving:
                 self._put(key, picture, rect)
@@ -111,17 +122,19 @@ class FeltView(QGraphicsView):
         look = (theme.GROUND, colour) if words else (theme.TEXT, theme.PANEL)
         self._put(countdown, Pill(f"{words}{ceil(left)} s{in_the_bank}", 17, *look), layout.COUNTDOWN)
 
-    def top_of_own_seat(self, chair_count: int) -> int:
+    def below_the_opponents(self, chair_count: int) -> int:
         """The height in this widget from which a panel covers no other player."""
+        if self.frame and self.frame.game.boards > 1:
+            return self.mapFromScene(0, row_layout.places(2)[1].tag.bottom() + layout.BELOW_THE_HUD).y()
         return self.mapFromScene(0, layout.clear_below(chair_count)).y()
 
     def pictures(self) -> dict[PictureKey, Picture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
 
-    def _lay_felt(self, name: str) -> None:
-        if (felt := theme.FELTS.get(name, self._felt)) != self._felt:
-            self._felt = felt
+    def _lay_felt(self, name: str, middle: layout.Middle) -> None:
+        if (felt := theme.FELTS.get(name, self._felt)) != self._felt or middle is not self._middle:
+            self._felt, self._middle = felt, middle
             self._cloth = None
             self.viewport().update()
 
@@ -145,7 +158,7 @@ class FeltView(QGraphicsView):
 
     def _put(self, key: PictureKey, picture: Picture, rect: QRectF) -> None:
         if key not in self._items:
-            self._items[key] = Item(key.kind + key.place / 10)
+            self._items[key] = Item(key.kind + key.place / 20)
             self._scene.addItem(self._items[key])
         item = self._items[key]
         item.place(picture, rect)
@@ -183,5 +196,5 @@ class FeltView(QGraphicsView):
         picture.fill(QColor(theme.GROUND))
         with QPainter(picture) as painter:
             painter.setTransform(self.viewportTransform())
-            draw_table(painter, self._felt)
+            draw_table(painter, self._felt, self._middle)
         return picture

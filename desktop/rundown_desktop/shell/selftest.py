@@ -68,12 +68,12 @@ def let_run(seconds: float) -> None:
 
 
 def press_something(table: TableScreen) -> None:
-    """Play as a beginner would: check or call, keep the two highest cards for Hold'em, muck, say yes."""
+    """Play as a beginner would: check or call, arrange from the highest card down, muck, say yes."""
     match table.director.prompt:
         case Prompt.BET:
             table.bets.call.click()
         case Prompt.ARRANGE:
-            table.arrange.trays.set_pair(table.arrange.trays.cards[:2])
+            table.arrange.trays.place(table.arrange.trays.cards)
             table.arrange.confirm.click()
         case Prompt.SHOW_OR_MUCK:
             table.question.buttons["M"].click()

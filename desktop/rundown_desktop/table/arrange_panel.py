@@ -1,11 +1,11 @@
-"""Splitting six cards in SOHE (S2, S3)."""
+"""Arranging the private cards, in SOHE and in Three-Board Omaha (S2, S3, X3, X4)."""
 
 from functools import partial
 from math import ceil
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtWidgets import QBoxLayout, QFrame, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_text
@@ -16,7 +16,7 @@ from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.trays import Trays
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_engine.cards import Cards
 from rundown_engine.table.clock import Clock
@@ -54,18 +54,26 @@ class ArrangePanel(QFrame):
         self._opponents = 1
         self.trays, self._dial = Trays(), _Dial()
         self.own_seat, self.ready, self.expiry = label(), FittedLabel(), label(kind="quiet")
-        self.reset = KeyButton("Reset", "R", lambda: self.trays.set_pair(()))
+        self._heading = label(kind="heading")
+        self.undo = KeyButton("Undo", "Z", self.trays.undo)
+        add_shortcut(self.undo, "Ctrl+Z", self.undo.click)
+        self.reset = KeyButton("Reset", "R", lambda: self.trays.place(()))
         self.suggest = KeyButton("Suggest", "S", self._suggest)
         self.confirm = KeyButton(
-            "Confirm", "Return", lambda: self.confirmed.emit(self.trays.pair), kind="primary", large=True
+            "Confirm", "Return", lambda: self.confirmed.emit(self.trays.placed), kind="primary", large=True
         )
         self.confirm.setFixedSize(130, 56)
-        title = row(label("Arrange your six cards", "heading"), self.own_seat, self.ready, spacing=16)
+        title = row(self._heading, self.own_seat, self.ready, spacing=16)
         title.setStretch(2, 1)
-        buttons = column(STRETCH, row(self.suggest, self.reset), row(self._dial, self.confirm), STRETCH)
-        middle = row(self.trays, buttons, spacing=12)
-        middle.setStretch(0, 1)
-        layout = column(title, middle, self.expiry, spacing=5)
+        self._buttons = column(
+            STRETCH,
+            row(self.suggest, self.undo, self.reset, spacing=6),
+            row(STRETCH, self._dial, self.confirm),
+            STRETCH,
+        )
+        self._middle = row(self.trays, self._buttons, spacing=8)
+        self._middle.setStretch(0, 1)
+        layout = column(title, self._middle, self.expiry, spacing=5)
         layout.setStretch(1, 1)
         layout.setContentsMargins(14, 8, 14, 8)
         self.setLayout(layout)
@@ -74,19 +82,28 @@ class ArrangePanel(QFrame):
 
     def lie_over(self, felt: FeltView, chair_count: int, bottom: int) -> None:
         """Over the player's own seat and the bet panel, leaving every opponent in sight."""
-        top = felt.y() + felt.top_of_own_seat(chair_count) + 2
-        width = min(felt.width(), 4 * (bottom - top))
+        top = felt.y() + felt.below_the_opponents(chair_count) + 2
+        width = min(felt.width(), round((1.7 if self.trays.flops else 4) * (bottom - top)))
         self.setGeometry(felt.x() + (felt.width() - width) // 2, top, width, bottom - top)
 
-    def deal(self, dealt: Cards, picked: Cards) -> None:
+    def deal(self, frame: Frame, placed: Cards = ()) -> None:
         drop_jobs(self)
-        self._dealt = dealt
-        self.trays.deal(dealt, picked)
-        announce(self.window(), "Your turn. Choose two cards for Hold’em with 1 to 6, then press Enter")
+        self._dealt, flops = frame.seats[frame.own_chair].cards, frame.boards if frame.game.boards > 1 else ()
+        self._heading.setText(f"Arrange your {'twelve' if flops else 'six'} cards")
+        across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
+        self._middle.setDirection(down if flops else across)
+        self._buttons.setDirection(across if flops else down)
+        self.trays.deal(frame.game, self._dealt, flops, placed)
+        keys = (
+            "four cards for each board with 1 to 0, minus and equals" if flops else "two cards for Hold’em with 1 to 6"
+        )
+        announce(self.window(), f"Your turn. Choose {keys}, then press Enter")
 
     def refresh(self, frame: Frame, clock: Clock | None, settings: Settings) -> None:
         own = frame.seats[frame.own_chair]  # The panel covers the player's own seat, so it says what that showed.
-        self.own_seat.setText(f"{own.position} · {frame.amounts(settings.in_big_blinds).text(own.stack)}")
+        amounts = frame.amounts(settings.in_big_blinds)
+        pot = f" · pot {amounts.text(frame.total_pot)}" if self.trays.flops else ""
+        self.own_seat.setText(f"{own.position} · {amounts.text(own.stack)}{pot}")
         others = [seat for chair, seat in frame.seats.items() if seat.in_hand and chair != frame.own_chair]
         self._opponents = max(1, len(others))
         waiting = [seat.name for seat in others if not seat.arranged]
@@ -99,22 +116,36 @@ class ArrangePanel(QFrame):
         self._on_changed()
 
     def _suggest(self) -> None:
-        run_job(self, partial(_best_pair, self._dealt, self._opponents), self._take, key="suggestion")
+        work = partial(_best_choice, self._dealt, self.trays.flops, self._opponents)
+        run_job(self, work, self._take, key="suggestion")
 
-    def _take(self, pair: Cards) -> None:
+    def _take(self, chosen: Cards) -> None:
         if self.isVisible():
-            self.trays.set_pair(pair)
+            self.trays.place(chosen)
             self.suggested.emit()
 
     def _on_changed(self) -> None:
-        whole = len(self.trays.pair) == 2
-        self.confirm.setEnabled(whole)
+        self.confirm.setEnabled(self.trays.placing.is_whole)
+        self.undo.setEnabled(self.trays.placing.can_undo)
+        self.expiry.setText(f"If time runs out, {self._outcome()}." if self._dial.clock else "")
+
+    def _outcome(self) -> str:
+        placing = self.trays.placing
+        if self.trays.flops:
+            rest = (
+                "these stay, and the rest fill the gaps in the order dealt"
+                if placing.count
+                else "the cards play in the order dealt"
+            )
+            return "this arrangement plays" if placing.is_whole else rest
         first_two = " and the ".join(card.name for card in self._dealt[:2])
-        outcome = "the pair you picked plays" if whole else f"the first two dealt play Hold’em, the {first_two}"
-        self.expiry.setText(f"If time runs out, {outcome}." if self._dial.clock else "")
+        return "the pair you picked plays" if placing.is_whole else f"the first two dealt play Hold’em, the {first_two}"
 
 
-def _best_pair(dealt: Cards, opponents: int) -> Cards:
+def _best_choice(dealt: Cards, flops: tuple[Cards, ...], opponents: int) -> Cards:
     from rundown_bots.odds.ranking.splits import rank_splits
+    from rundown_bots.odds.three_boards.arrangements import Arrangements
 
+    if flops:
+        return Arrangements(dealt, flops, opponents).best()[0].cards
     return rank_splits(dealt, opponents, seed=0, deals=_DEALS_FOR_A_SUGGESTION)[0].holdem

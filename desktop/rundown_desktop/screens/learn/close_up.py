@@ -5,7 +5,7 @@ from PySide6.QtGui import QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.felt.composition import reading_order
+from rundown_desktop.felt.composition import hands_to_read
 from rundown_desktop.felt.drawing import LEFT, draw_text
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
@@ -25,8 +25,7 @@ class CloseUp(QWidget):
     def show_frame(self, frame: Frame, settings: Settings) -> None:
         self._rows = [("Board", [frame.board])] if frame.board else []
         for seat in frame.seats.values():
-            cards = reading_order(seat)
-            self._rows.append((seat.name, [cards[:2], cards[2:]] if seat.arranged else [cards]))
+            self._rows.append((seat.name, hands_to_read(frame.game, seat)))
         self._four_colours = settings.four_colours
         self.update()
 

@@ -129,7 +129,7 @@ class SpotPractice(PracticeTable):
         self.log.tell(frame, settings)
         if view and arranging:
             if self.arrange.isHidden():
-                self.arrange.deal(view.hole, ())
+                self.arrange.deal(frame)
             self.arrange.lie_over(self.felt, frame.chair_count, self.height() - _MARGIN)
             self.arrange.refresh(frame, None, settings)
         self.arrange.setVisible(arranging)

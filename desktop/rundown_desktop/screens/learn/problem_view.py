@@ -152,7 +152,7 @@ class ProblemView(QWidget):
                 self._controls.setCurrentWidget(self._betting)
             case Arrange():
                 self._offer()
-                self.arrange.deal(problem.record.hand.holes[problem.record.hero or 0], ())
+                self.arrange.deal(self._frames[0])
         self._refresh()
 
     def _answer(self, answer: Any) -> None:

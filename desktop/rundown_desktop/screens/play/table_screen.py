@@ -115,7 +115,7 @@ class TableScreen(QWidget):
         panel = ArrangePanel(self)
         panel.suggested.connect(self.director.note_hint)
         panel.confirmed.connect(self._confirm_split)
-        panel.trays.changed.connect(lambda: self.director.pick(panel.trays.pair))
+        panel.trays.changed.connect(lambda: self.director.pick(panel.trays.placed))
         return panel
 
     @property
@@ -176,7 +176,7 @@ class TableScreen(QWidget):
         director, view = self.director, self.director.view
         self._warned = False
         if view and director.prompt is Prompt.ARRANGE:
-            self.arrange.deal(view.hole, parse_cards(director.table.state.picked))
+            self.arrange.deal(director.frame, parse_cards(director.table.state.picked))
         ahead = (
             view and director.prompt is Prompt.BET and self.bets.take_pre_action(view, director.table.state.hand_number)
         )
@@ -193,15 +193,16 @@ class TableScreen(QWidget):
         if self.director.table.config.game.is_arranged:
             self.arrange.setVisible(arranging)
         if arranging:
+            self._place_arrange_panel()
             self.arrange.refresh(self.director.frame, clock, self._preferences.settings)
         if clock and clock.is_low and not self._warned and self.director.prompt in (Prompt.BET, Prompt.ARRANGE):
             self._warned = True
             announce(self.felt, "Your time is running out")
             self._sounds.play("hurry")
 
-    def _confirm_split(self, pair: Cards) -> None:
+    def _confirm_split(self, chosen: Cards) -> None:
         if (seat := self.director.table.human_seat) is not None:
-            self.director.act(Split(seat, pair))
+            self.director.act(Split(seat, chosen))
 
     def _on_earlier_hand_found(self, hand_id: int | None) -> None:
         """A continued game has a last hand from before."""

@@ -62,8 +62,10 @@ def _hand_text(frame: Frame, seat: SeatFrame) -> str:
     if set(seat.cards) <= {UNKNOWN}:
         return ""
     if frame.game.is_arranged and not seat.arranged:
-        return f"({cards_text(reading_order(seat)).replace('??', '*')})"  # As a range, it is split sensibly.
-    return holding_text(reading_order(seat), frame.game)
+        return (
+            f"({cards_text(reading_order(frame.game, seat)).replace('??', '*')})"  # As a range, it is split sensibly.
+        )
+    return holding_text(reading_order(frame.game, seat), frame.game)
 
 
 def _unseen(frame: Frame, story: tuple[Event, ...], seat: int, viewer: int) -> UnseenPlayer | None:

@@ -30,7 +30,7 @@ def fingerprints_of(record: HandRecord, format_name: str, body: str) -> Fingerpr
         figures += each.seat, _FOLDED if each.verb is _FOLD else each.added / big_blind
     play = (setup.game.name + setup.limit).encode() + struct.pack(f"<{len(figures)}d", *figures)
     play += b"".join([bytes(sorted(board)) for board in hand.middle.boards])
-    holes = b"".join([bytes(sorted(hole)) for hole in hand.holes])
+    holes = b"".join(map(bytes, map(sorted, hand.holes)))
     # Without the field, a PHH hand goes by its place in the file. An export may go by the library's key.
     has_number = record.id and not is_key(record.id) and (format_name != "phh" or _states_number(body))
     return Fingerprints(_hash(play, record.id.encode(errors="replace")) if has_number else None, _hash(play, holes))

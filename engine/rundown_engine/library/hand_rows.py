@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from rundown_engine.cards import UNKNOWN, cards_text
@@ -152,14 +153,15 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     return FiledHand(origin.key, row, seats, format_name, body, ran_out, origin.tourney)
 
 
-def add(connection: sqlite3.Connection, filed: FiledHand) -> None:
-    hand_id = add_row(connection, filed)
-    _add_record(connection, hand_id, filed)
-    connection.executemany(_ADD_SEAT, [(hand_id, *seat) for seat in filed.seats])
-    if filed.ran_out:
-        connection.execute("INSERT INTO unsettled_all_ins VALUES (?)", (hand_id,))
-    if filed.tourney:
-        _note_tourney(connection, hand_id, filed.row.sitting, filed.tourney)
+def add(connection: sqlite3.Connection, hands: Sequence[FiledHand]) -> None:
+    added = [(add_row(connection, filed), filed) for filed in hands]
+    connection.executemany(_ADD_RECORD, starmap(_record_row, added))
+    connection.executemany(_ADD_SEAT, [(hand_id, *seat) for hand_id, filed in added for seat in filed.seats])
+    for hand_id, filed in added:
+        if filed.ran_out:
+            connection.execute("INSERT INTO unsettled_all_ins VALUES (?)", (hand_id,))
+        if filed.tourney:
+            _note_tourney(connection, hand_id, filed.row.sitting, filed.tourney)
 
 
 def add_row(connection: sqlite3.Connection, filed: FiledHand, hand_id: int | None = None) -> int:
@@ -173,7 +175,7 @@ def replace_record(connection: sqlite3.Connection, hand_id: int, filed: FiledHan
     change, keeps_grades = connection.execute(query, (filed.row.seat, filed.row.by_cards, hand_id)).fetchone()
     for table in ("records", *(() if keeps_grades else ("reviews", "mistakes", "leak_chances"))):
         connection.execute(f"DELETE FROM {table} WHERE hand_id = ?", (hand_id,))
-    _add_record(connection, hand_id, filed._replace(bankroll_change=change))
+    connection.execute(_ADD_RECORD, _record_row(hand_id, filed._replace(bankroll_change=change)))
     refile(connection, hand_id, filed)
     if not keeps_grades:
         _unsettle(connection, hand_id, filed)
@@ -209,8 +211,8 @@ def _unsettle(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) ->
         connection.execute("INSERT OR IGNORE INTO unsettled_all_ins VALUES (?)", (hand_id,))
 
 
-def _add_record(connection: sqlite3.Connection, hand_id: int, filed: FiledHand) -> None:
-    connection.execute(_ADD_RECORD, (hand_id, filed.format, filed.body, checksum_of(filed.body), filed.bankroll_change))
+def _record_row(hand_id: int, filed: FiledHand) -> tuple[object, ...]:
+    return hand_id, filed.format, filed.body, checksum_of(filed.body), filed.bankroll_change
 
 
 def _note_tourney(connection: sqlite3.Connection, hand_id: int, sitting: str, tourney: Tourney) -> None:

@@ -77,26 +77,21 @@ _CANDIDATES = (
 )
 
 
-class BatchLookup:
-    """Asks the library about a whole batch at once, which spares most hands the queries of `find_stored`."""
+def surely_new(connection: sqlite3.Connection, batch: Sequence[HandText]) -> Iterator[bool]:
+    """For each, whether it shares no key or fingerprint with a stored hand or with one before it in the batch.
 
-    def __init__(self, connection: sqlite3.Connection, batch: Sequence[HandText]) -> None:
-        self._spare_keys = {each: each.spare_key for each in batch}
-        self._taken = (
-            among_stored(connection, "hands", "key", [*(each.key for each in batch), *self._spare_keys.values()])
-            | among_stored(connection, "hands", "by_number", [each.by_number for each in batch])
-            | among_stored(connection, "hands", "by_cards", [each.by_cards for each in batch])
-        )
-
-    def is_surely_new(self, hand: HandText) -> bool:
-        """Whether no stored hand, and none that was asked about before, shares a key or a fingerprint with it."""
-        marks = [mark for mark in (hand.key, hand.by_number, hand.by_cards) if mark is not None]
-        is_new = self._taken.isdisjoint(marks) and self._spare_keys[hand] not in self._taken
-        self._taken.update(marks)
-        return is_new
-
-    def note_key(self, key: int) -> None:
-        self._taken.add(key)
+    Three queries for the whole batch spare most hands those of `find_stored`.
+    """
+    spare_keys = [each.spare_key for each in batch]
+    taken = (
+        among_stored(connection, "hands", "key", [each.key for each in batch] + spare_keys)
+        | among_stored(connection, "hands", "by_number", [each.by_number for each in batch])
+        | among_stored(connection, "hands", "by_cards", [each.by_cards for each in batch])
+    )
+    for hand, spare_key in zip(batch, spare_keys, strict=True):
+        marks = [mark for mark in (hand.key, spare_key, hand.by_number, hand.by_cards) if mark is not None]
+        yield taken.isdisjoint(marks)
+        taken.update(marks)
 
 
 def stored_text(connection: sqlite3.Connection, hand_id: int) -> HandText | None:

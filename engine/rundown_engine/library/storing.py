@@ -42,23 +42,27 @@ def known_by_their_texts(connection: sqlite3.Connection, pieces: Sequence[Unread
 
 def put_away(connection: sqlite3.Connection, hands: Sequence[FiledHand | KnownHand]) -> StoredBatch:
     batch = StoredBatch()
-    lookup = identity.BatchLookup(connection, [identity.text_of(each) for each in hands if isinstance(each, FiledHand)])
+    texts = [identity.text_of(each) for each in hands if isinstance(each, FiledHand)]
+    news = zip(texts, identity.surely_new(connection, texts), strict=True)
+    waiting: list[FiledHand] = []
+    given_keys: set[int] = set()
     for filed in hands:
         if isinstance(filed, KnownHand):
             batch.keys.append(filed.key)
             continue
-        new = identity.text_of(filed)
-        if lookup.is_surely_new(new):
-            key = filed.key
-        elif found := identity.find_stored(connection, new):
-            _put_on_stored(connection, filed, *found, batch)
-            continue
-        else:
-            key = identity.free_key(connection, new)
-            lookup.note_key(key)
-        batch.keys.append(key)
-        hand_rows.add(connection, filed if key == filed.key else filed._replace(key=key))
+        new, is_surely_new = next(news)
+        if not is_surely_new or filed.key in given_keys:
+            hand_rows.add(connection, waiting)  # It may be one of these.
+            waiting.clear()
+            if found := identity.find_stored(connection, new):
+                _put_on_stored(connection, filed, *found, batch)
+                continue
+            filed = filed._replace(key=identity.free_key(connection, new))
+            given_keys.add(filed.key)
+        waiting.append(filed)
+        batch.keys.append(filed.key)
         batch.added += 1
+    hand_rows.add(connection, waiting)
     return batch
 
 

@@ -39,9 +39,9 @@ def export_note(record: HandRecord) -> str:
 
 def with_noted_origin(record: HandRecord, text: str) -> HandRecord:
     """The hand as it was before the export, if its text has a whole note."""
-    _, start, rest = text.rpartition(f"\n{_START}")
-    if not start:
+    if f"\n{_START}" not in text:  # Far quicker than a search from the end.
         return record
+    rest = text.rpartition(f"\n{_START}")[2]
     try:
         note = msgspec.json.decode(rest.partition("\n")[0], type=_ExportNote)
     except msgspec.DecodeError:

@@ -22,7 +22,9 @@ _POOL = 256
 
 
 def learn_from(hand: SeenHand, players: Mapping[int, Tendencies]) -> None:
-    """`players` is by seat."""
+    """`players` is by seat. Tendencies are departures from a trained table, and Three-Board Omaha has none."""
+    if hand.setup.game.boards > 1:
+        return
     moves = [move for move in history_of(hand.setup, hand.log).moves if UNKNOWN not in sum(move.point.boards, ())]
     shown = {event.seat: event.cards for event in hand.log if type(event) is Shown and UNKNOWN not in event.cards}
     holes, prior = _sample(hand.setup.game)

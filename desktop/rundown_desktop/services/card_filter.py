@@ -7,7 +7,7 @@ import numpy as np
 from rundown_bots.odds.notation.listing import ParsedRange, parse_range
 from rundown_engine.cards import RANKS, SUITS
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, ONE_BOARD_GAMES
+from rundown_engine.games import GAMES
 from rundown_engine.library.search import CardTest
 
 _NO_CARD = 100
@@ -17,12 +17,15 @@ _SUIT_OF[list(SUITS.encode())] = range(len(SUITS))
 
 
 def card_test(text: str, only_game: str | None = None) -> CardTest:
-    """A range that only some games can hold, such as five named cards, finds hands of those."""
+    """A range that only some games can hold, such as five named cards, finds hands of those.
+
+    In Three-Board Omaha it is a range of Omaha, which any one of the three hands may fit.
+    """
     ranges: dict[str, ParsedRange] = {}
     errors = []
-    for name in [only_game] if only_game else ONE_BOARD_GAMES:
+    for name in [only_game] if only_game else GAMES:
         try:
-            ranges[name] = parse_range(text, GAMES[name])
+            ranges[name] = parse_range(text, GAMES["omaha" if GAMES[name].boards > 1 else name])
         except InvalidInputError as error:
             errors.append(error)
     if not ranges:
@@ -31,14 +34,14 @@ def card_test(text: str, only_game: str | None = None) -> CardTest:
     def test(game: str, holes: str) -> Sequence[bool]:
         if game not in ranges:
             return []
-        size = GAMES[game].hole_size
+        hands, size = GAMES[game].boards, GAMES[game].hole_size
         text = holes.encode("ascii", "replace")
-        letters = np.frombuffer(text, np.uint8, len(text) - len(text) % (2 * size)).reshape(-1, size, 2)
+        letters = np.frombuffer(text, np.uint8, len(text) - len(text) % (2 * size)).reshape(-1, size // hands, 2)
         cards = 4 * _RANK_OF[letters[..., 0]] + _SUIT_OF[letters[..., 1]]
         fits = (cards < _NO_CARD).all(axis=1)  # Unknown cards are in no range.
         if fits.any():
             fits[fits] = ranges[game].matches(cards[fits])
-        wanted: list[bool] = fits.tolist()
+        wanted: list[bool] = fits.reshape(-1, hands).any(axis=1).tolist()
         return wanted
 
     return test

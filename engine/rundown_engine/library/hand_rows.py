@@ -126,7 +126,7 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     # A hand that was only watched is listed from its winner's side.
     side = nets.index(max(nets)) if record.hero is None else record.hero
     hole = hand.playing_cards(side)
-    ranks = sorted([card >> 2 for card in hole if card != UNKNOWN], reverse=True)
+    ranks = sorted([card >> 2 for card in hole if card != UNKNOWN], reverse=True)[:6]  # Enough to sort by.
     row = HandColumns(
         origin.source,
         origin.sitting,

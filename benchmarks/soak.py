@@ -136,7 +136,7 @@ class Soak(logging.Handler):
         elif table.director.prompt is Prompt.REBUY:
             table.director.leave()
         elif table.director.table.human.sitting_out and not table.director.table.human.leaving:
-            table.sit_out.click()
+            table.pause_panel.sit_out.click()
         elif table.director.prompt is Prompt.BET:
             choice = rng.choices((table.bets.fold, table.bets.call, table.bets.bet), (5, 4, 1))[0]
             (choice if choice.isVisible() else table.bets.call).click()

@@ -32,8 +32,12 @@ class BotTurn:
         *,
         memory: str | None = None,
         bot: str | None = None,
+        may_solve: bool = True,
     ) -> None:
-        """`memory` is what this bot itself has seen of the human. `bot` plays in place of whoever has the seat."""
+        """`memory` is what this bot itself has seen of the human. `bot` plays in place of whoever has the seat.
+
+        Without `may_solve` it plays from the trained tables, which takes no time worth waiting for.
+        """
         hand, state = table.current_hand, table.state
         self.name, self.style = table.player_in(seat).name, bot or table.player_in(seat).bot or ""
         self.view: SeatView = view_of(hand, seat)
@@ -41,7 +45,7 @@ class BotTurn:
         if memory is not None and table.human_seat is not None:
             self.notes[table.human_seat] = memory
         self.phase, self.prize_pool = hand.phase, prize_pool
-        self._is_watched = table.human_seat is not None
+        self._is_watched, self._may_solve = table.human_seat is not None, may_solve
         self.answered: Answer | None = None
         self.weighed: list[BotOption] = []
         """Once answered: what the answer was chosen from."""
@@ -65,10 +69,8 @@ class BotTurn:
         from rundown_bots.play.resolving import CAREFUL, QUICK
 
         # Against a person a bot pauses to think anyway, so it may as well use the time.
-        bot, view = (
-            Bot(self.style, self.seed, self.notes, self.prize_pool, CAREFUL if self._is_watched else QUICK),
-            self.view,
-        )
+        effort, view = CAREFUL if self._is_watched else QUICK, self.view
+        bot = Bot(self.style, self.seed, self.notes, self.prize_pool, effort, may_solve=self._may_solve)
         if self.phase is Phase.ARRANGING:
             game = GAMES[view.game]
             chosen = tuple(bot.arrange(view) if game.boards > 1 else bot.split(view))

@@ -173,7 +173,7 @@ class Setup:
         """O2: six-handed, SB, BB, UTG, MP, CO, BTN."""
         if len(self.stacks) == 2:
             return ("BB" if self.blind_order[0] else "SB", "BTN")
-        return _positions(len(self.stacks))
+        return position_names(len(self.stacks))
 
 
 @lru_cache(maxsize=256)
@@ -182,7 +182,8 @@ def _first_to_act(blinds: tuple[int, ...], order: tuple[int, ...]) -> int:
 
 
 @cache
-def _positions(players: int) -> tuple[str, ...]:
+def position_names(players: int) -> tuple[str, ...]:
+    """From the small blind round to the button, for three or more."""
     in_use = _ORDER_OF_APPEARANCE[: players - 3]
     return ("SB", "BB", *(name for name in _MIDDLE_POSITIONS if name in in_use), "BTN")
 

@@ -92,7 +92,7 @@ def test_the_panel_covers_no_opponent_and_no_button_in_the_smallest_window(app, 
     app.wait_for(Prompt.ARRANGE)
     felt, panel = app.table.felt, app.table.arrange
     tags = [felt.mapFromScene(place.tag).boundingRect().translated(felt.pos()) for place in layout.places(chairs)[1:]]
-    assert not any(panel.geometry().intersects(rect) for rect in (*tags, app.table.leave.geometry()))
+    assert not any(panel.geometry().intersects(rect) for rect in (*tags, app.table.pause.geometry()))
     assert app.table.rect().contains(panel.geometry())
     assert panel.height() >= panel.minimumSizeHint().height()
     assert panel.own_seat.text().startswith("BTN")

@@ -155,7 +155,7 @@ def test_a_code_deals_its_match_and_a_wrong_one_says_so(app):
     assert (app.table, "six letters" in page.problem.text()) == (None, True)
     page.code.setText(code_of(77).lower())
     app.press(Qt.Key.Key_Return)
-    assert (app.director.table.state.seed, app.table.top_up.isEnabled()) == (77, False)
+    assert (app.director.table.state.seed, app.table.pause_panel.top_up.isEnabled()) == (77, False)
 
 
 def sit_with(app, *names):

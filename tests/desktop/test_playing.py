@@ -8,6 +8,7 @@ from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.felt.composition import PictureKind
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.table.director import Prompt
+from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.destinations import ToPlayAgain
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.errors import InvalidInputError
@@ -71,12 +72,13 @@ def test_a_beaten_hand_may_show_or_muck(app, key, words):
 
 
 def test_the_main_answer_is_on_the_right_whatever_was_asked_before(app):
-    app.sit([1000] * 3)
-    app.wait_for()
-    app.press("f", Qt.Key.Key_Escape)
-    buttons = app.table.question.buttons
-    app.until(lambda: buttons["B"].x() < buttons["Space"].x())
-    assert [buttons[key].text() for key in ("B", "Space")] == ["Back to the lobby", "Resume"]
+    app.sit([1000, 1000])
+    question = app.table.question
+    app.director.set_paused(True)
+    question.show()
+    question.ask("", Answer("Next hand", "Space", bool))
+    question.ask("", Answer("Watch", "Z", bool), Answer("Next hand", "Space", bool))
+    app.until(lambda: question.buttons["Z"].x() < question.buttons["Space"].x())
 
 
 def test_an_all_in_runs_out_street_by_street_with_side_pots_and_the_replay_agrees(app):
@@ -201,7 +203,7 @@ def test_t3_a_top_up_comes_between_hands(app):
     assert not app.dialog.buttons["Top up"].isEnabled()
     app.press(Qt.Key.Key_Backspace, "0")
     app.answer("Top up")
-    assert (app.director.table.human.stack, app.table.top_up.text()) == (1000, "Chips due")
+    assert (app.director.table.human.stack, app.table.pause_panel.top_up.text()) == (1000, "Chips due")
     app.press("f")
     app.until(lambda: "You top up with 505" in app.log)
     assert app.window.bar.bankroll.value == "23,495"

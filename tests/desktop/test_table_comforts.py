@@ -78,9 +78,9 @@ def test_the_cards_that_would_have_come_show_on_request_and_only_after_the_hand(
     app.check_down(lambda: app.director.frame.board)
     app.wait_for()
     app.press("x")
-    assert (app.table.undealt.isEnabled(), app.picture(PictureKind.BOARD, place=3)) == (False, None)
+    assert (app.table.pause_panel.undealt.isEnabled(), app.picture(PictureKind.BOARD, place=3)) == (False, None)
     app.press("f", "f")
-    app.until(app.table.undealt.isEnabled)
+    app.until(app.table.pause_panel.undealt.isEnabled)
     app.press("x")
     board = [app.picture(PictureKind.BOARD, place=place) for place in range(5)]
     assert cards_text(picture.card for picture in board if picture.dimmed) == "4cJd"

@@ -41,6 +41,8 @@ class Spot:
     dead: Cards = ()
     second_board: Cards | None = None
     """None for one board. On a double board (H3), it is empty before the flop as the first is."""
+    is_mid_flop: bool = False
+    """Allows one or two board cards, for a flop that is turned a card at a time. Anywhere else they are a slip."""
     third_board: Cards | None = None
     """Only in Three-Board Omaha, where None is an empty board."""
 
@@ -53,7 +55,7 @@ class Spot:
         if players > game.max_players:
             raise InvalidInputError(f"the deck serves at most {game.max_players} {game.label} players, not {players}")
         for board in self.boards:
-            if len(board) not in (0, 3, 4, 5):
+            if len(board) not in ((1, 2) if self.is_mid_flop else (0, 3, 4, 5)):
                 raise InvalidInputError(f"a board has 3, 4 or 5 cards, not {len(board)}")
         if any(self.boards) and not all(self.boards):
             raise InvalidInputError(

@@ -44,7 +44,10 @@ class Bot:
         reads: Sequence[Tendencies | str] = (),
         prize_pool: PrizePool | None = None,
         effort: Effort = QUICK,
+        *,
+        may_solve: bool = True,
     ) -> None:
+        self._may_solve = may_solve
         self.level, self.style = persona(name)
         self.rng = np.random.default_rng(seed and seed % 2**128)
         self._reads, self._prizes, self._effort = reads if self.level.learns else (), prize_pool, effort
@@ -100,7 +103,7 @@ class Bot:
         return self.level.solves_from is None
 
     def _balanced(self, view: SeatView, history: History, point: Point) -> list[BotOption]:
-        if self.level.solves_from is not None:
+        if self._may_solve and self.level.solves_from is not None:
             solves_flop = self.level.solves_flops_for_stacks and _stack_is_at_stake(point)
             effort = self._effort._replace(first_street=Street.FLOP if solves_flop else Street(self.level.solves_from))
             if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort)):

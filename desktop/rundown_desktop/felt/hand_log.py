@@ -24,12 +24,20 @@ class HandLog(QTextBrowser):
         self.setOpenLinks(False)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
-        self.document().setDefaultStyleSheet(
-            f"p {{ margin: 0 0 5px 0; color: {theme.QUIET}; }}"
-            f".own {{ color: {theme.TEXT}; }} .award {{ color: {theme.TEXT}; font-weight: 600; }}"
-            f".street {{ color: {theme.ACCENT}; font-weight: 600; font-size: 13px; margin: 9px 0 6px 0; }}"
-        )
+        self._pixels = 0
+        self.set_large(False)
         self.verticalScrollBar().rangeChanged.connect(lambda _, end: self.verticalScrollBar().setValue(end))
+
+    def set_large(self, large: bool) -> None:
+        if (pixels := 17 if large else 14) != self._pixels:
+            self._pixels = pixels
+            self.document().setDefaultStyleSheet(
+                f"p {{ margin: 0 0 5px 0; font-size: {pixels}px; color: {theme.QUIET}; }}"
+                f".own {{ color: {theme.TEXT}; }} .award {{ color: {theme.TEXT}; font-weight: 600; }}"
+                f".street {{ color: {theme.ACCENT}; font-weight: 600; font-size: {pixels - 1}px;"
+                " margin: 9px 0 6px 0; }"
+            )
+            self.setHtml(self._html)
 
     def tell(self, frame: Frame, settings: Settings, news: Sequence[str] = (), afterword: Sequence[str] = ()) -> None:
         """`news` is what happened before this hand."""

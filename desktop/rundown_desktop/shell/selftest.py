@@ -134,7 +134,7 @@ def _play_table(window: Window, table: TableScreen, endings: list[Frame]) -> Non
         if frame.awards and not frame.total_pot and not any(frame is known for known in endings):
             endings.append(frame)
             if len(endings) == enough:
-                table.leave.click()
+                table.pause_panel.leave.click()
 
     director.changed.connect(note_ending)
     wait_until(lambda: window.play.table is None, "hands to be played", lambda: press_something(table))

@@ -3,7 +3,7 @@
 from functools import partial
 from typing import NamedTuple
 
-from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtCore import QEvent, QObject, QSize, Qt, Signal
 from PySide6.QtGui import QKeyEvent
 from PySide6.QtWidgets import QWidget
 
@@ -20,6 +20,7 @@ from rundown_engine.view import SeatView
 
 # These give up a hand or put chips in, so a slip of the finger while typing must not press them.
 _KEYS_OFF_WHILE_TYPING = "fcw"
+_LARGE = 1.25
 
 
 class PreAction(NamedTuple):
@@ -68,13 +69,8 @@ class BetPanel(QWidget):
     def _lay_out(self) -> None:
         field = self.picker.field
         field.setProperty("large", True)
-        field.setFixedSize(116, 58)
-        for button, width in ((self.fold, 128), (self.call, 160), (self.bet, 200)):
-            button.setFixedWidth(width)
+        for button in (self.fold, self.call, self.bet):
             button.setCheckable(True)
-        for size in self.sizes.values():
-            size.setFixedSize(62, 42)
-            size.setStyleSheet("padding: 8px 0 0 0; font-size: 14px")
         # What is hidden keeps its room, so that no action ever moves under the pointer.
         for widget in (self.bet, field):
             policy = widget.sizePolicy()
@@ -82,9 +78,22 @@ class BetPanel(QWidget):
             widget.setSizePolicy(policy)
         top = row(self.message, self.picker.slider, STRETCH, *self.sizes.values(), spacing=5)
         top.setStretch(1, 1000)
-        top.addStrut(42)
         self.setLayout(column(top, row(self.fold, self.call, field, self.bet)))
-        self.setFixedWidth(628)
+        self._scale = 0.0
+        self.set_large(False)
+
+    def set_large(self, large: bool) -> None:
+        scale = _LARGE if large else 1
+        if scale == self._scale:
+            return
+        self._scale = scale
+        for widget, width in ((self.fold, 128), (self.call, 160), (self.picker.field, 116), (self.bet, 200)):
+            widget.setFixedSize(QSize(width, 58) * scale)
+            widget.setStyleSheet(f"font-size: {round(17 * scale)}px" if large else "")
+        for size in self.sizes.values():
+            size.setFixedSize(QSize(62, 42) * scale)
+            size.setStyleSheet(f"padding: 8px 0 0 0; font-size: {round(14 * scale)}px")
+        self.setFixedSize(round(604 * scale) + 24, round(100 * scale) + 8)
 
     def offer(self, view: SeatView, hand_number: int, amounts: Amounts, *, my_turn: bool) -> None:
         """Safe to call again and again: what the player has entered stays while the spot is the same."""

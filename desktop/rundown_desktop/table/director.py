@@ -6,13 +6,15 @@ from dataclasses import replace
 from datetime import datetime
 from functools import partial
 
-from PySide6.QtCore import QObject, QTimer, Signal, SignalInstance
+from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal, SignalInstance
 
 from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
+from rundown_desktop.services.settings import AfterFold
+from rundown_desktop.table.fast_forward import quick_hold_time
 from rundown_desktop.table.loop import Prompt, TableLoop
 from rundown_desktop.table.note_taker import NoteTaker
 from rundown_desktop.table.recorder import HandRecorder
@@ -26,6 +28,7 @@ from rundown_desktop.table.seating import (
 )
 from rundown_engine.actions import Action, Reply
 from rundown_engine.cards import Cards
+from rundown_engine.events import Acted, Verb
 from rundown_engine.history.record import Prizes
 from rundown_engine.table.cash import CashGame
 from rundown_engine.table.live import LiveGame, save
@@ -70,6 +73,8 @@ class Director(TableLoop):
         self._questions: list[BotTurn] = []
         self._ended = False
         self._unattended = 0
+        self._since_the_fold = QElapsedTimer()
+        self._wants_to_watch = False
         self._tick = QTimer(self, interval=CLOCK_TICK_MS)
         self._tick.timeout.connect(self._on_tick)
 
@@ -92,7 +97,26 @@ class Director(TableLoop):
         hand, seat = self.table.hand, self.table.human_seat
         return bool(hand and hand.turn and seat is not None and hand.round.is_due(seat))
 
+    @property
+    def plays_a_last_hand(self) -> bool:
+        """Whether the player sits out from the next hand, and still has this one to play."""
+        human = self.table.human
+        return human.sitting_out and not human.away and self.is_live
+
+    @property
+    def is_fast_forwarding(self) -> bool:
+        """Whether the player has been seen to fold, and is waiting for their next hand."""
+        if self._preferences.settings.after_fold is not AfterFold.QUICK or self._wants_to_watch:
+            return False
+        last = self.frame.seats[self.frame.own_chair].last
+        return isinstance(last, Acted) and last.verb is Verb.FOLD and not self.table.human.sitting_out
+
     # What the player does.
+
+    def watch(self) -> None:
+        """The rest of this hand, at the usual pace."""
+        self._wants_to_watch = True
+        self.changed.emit()
 
     def pick(self, pair: Cards) -> None:
         if self.prompt is Prompt.ARRANGE:
@@ -193,10 +217,11 @@ class Director(TableLoop):
         self.news += news
         if isinstance(self.game, CashGame) and self.game.state.auto_top_up:
             news = [line for line in news if not line.startswith("You top up")]  # Too frequent to pause for.
-        if news:
+        # Only a player who is in no hurry has the deal held up for the news.
+        if not (news and self._bots_take_their_time):
+            self._deal(news)
+        if news and not self._beats:
             self._beats.append(Beat((), announcement(table, news)))
-        else:
-            self._deal()
         if self._beats:
             self._show_next_beat()
         else:
@@ -205,19 +230,23 @@ class Director(TableLoop):
         self._save()
         self.standing_changed.emit()
 
-    def _deal(self) -> None:
+    def _deal(self, news: list[str]) -> None:
         table, human = self.table, self.table.human
         self._unattended = self._unattended + 1 if human.sitting_out else 0
         if not human.stack or self._unattended > MOST_UNATTENDED_HANDS:
             return
         if table.deal(datetime.now().astimezone().replace(microsecond=0)):
-            self._queue_beats(hand_opening(table))
+            self._wants_to_watch = False
+            self._since_the_fold.invalidate()
+            self._queue_beats(hand_opening(table, news))
             self.dealt.emit()
 
     def _question_for(self, seat: int) -> BotTurn:
         table = self.table
         memory = "" if self.recorder.is_match else self._profile.opponents.of(table.player_in(seat).name).memory
-        self._questions.append(BotTurn(table, seat, prize_pool_at(self.game, table), memory=memory))
+        # A player who has folded does not wait for bots to solve a pot among themselves.
+        prizes, may_solve = prize_pool_at(self.game, table), self._bots_take_their_time
+        self._questions.append(BotTurn(table, seat, prizes, memory=memory, may_solve=may_solve))
         return self._questions[-1]
 
     def _unasked_action(self) -> Action | None:
@@ -227,6 +256,18 @@ class Director(TableLoop):
             choice = settings.straddle if table.offer is Offer.STRADDLE else settings.run_it_twice
             return None if choice is When.ASK else Reply(own, accepts=choice is When.ALWAYS)
         return None if table.deciding == (own,) and not settings.muck_losers else super()._unasked_action()
+
+    def _hold_for(self, beat: Beat) -> int | None:
+        usual = super()._hold_for(beat)
+        if not (usual and beat.events and self.is_fast_forwarding):
+            return usual
+        if not self._since_the_fold.isValid():
+            self._since_the_fold.start()
+        return quick_hold_time(beat, self._preferences.settings.speed, self._since_the_fold.elapsed()) or None
+
+    @property
+    def _bots_take_their_time(self) -> bool:
+        return super()._bots_take_their_time and not self.is_fast_forwarding
 
     def _show_next_beat(self) -> None:
         super()._show_next_beat()

@@ -154,12 +154,17 @@ class TableLoop(QObject):
         self.frame = beat.frame
         if self.prompt is not Prompt.ARRANGE:
             self.to_act = ()
-        if beat.events and self._is_hurrying:
-            self.beat_skipped.emit(beat)
-            self._wait.start(0)
-        else:
-            self.beat_shown.emit(beat)
-            self._wait.start(hold_time(beat, self._preferences.settings.speed))
+        hold = self._hold_for(beat)
+        (self.beat_skipped if hold is None else self.beat_shown).emit(beat)
+        self._wait.start(hold or 0)
+
+    def _hold_for(self, beat: Beat) -> int | None:
+        """In milliseconds. None skips the beat."""
+        return None if beat.events and self._is_hurrying else hold_time(beat, self._preferences.settings.speed)
+
+    @property
+    def _bots_take_their_time(self) -> bool:
+        return not self._is_hurrying
 
     @property
     def _is_hurrying(self) -> bool:
@@ -209,7 +214,7 @@ class TableLoop(QObject):
         self._bot_is_thinking = True
         run_job(self, self._question_for(seat).answer, self._on_bot_answered, queue=BOTS_QUEUE)
         # Everyone arranges at once, so the bots do not each take their time in turn.
-        if not self._is_hurrying and self.table.current_hand.phase is not Phase.ARRANGING:
+        if self._bots_take_their_time and self.table.current_hand.phase is not Phase.ARRANGING:
             self._wait.start(paced(BOT_THINKING_MS, self._preferences.settings.speed))
 
     def _on_bot_answered(self, action: Action) -> None:

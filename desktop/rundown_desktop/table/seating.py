@@ -1,6 +1,6 @@
 """Frames of a live table that no event of a hand brings about."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 
 from rundown_desktop.felt.frame import Frame, SeatFrame, opening_frame
@@ -33,10 +33,15 @@ def waiting_table(table: Table) -> Frame:
     return Frame(config.game, config.big_blind, config.chairs, table.human_chair, _onlookers(table), title=config.title)
 
 
-def announcement(table: Table, news: list[str]) -> Frame:
-    """The table between hands, telling what has changed. The player's own news comes first, and the log has it all."""
+def _headlines(news: Sequence[str]) -> tuple[str, ...]:
+    """The player's own news comes first, and the log has it all."""
     own_first = sorted(news, key=lambda line: not line.startswith(("You", "Level", "On the bubble", "In the money")))
-    return replace(waiting_table(table), announcement=tuple(own_first[:2]))
+    return tuple(own_first[:2])
+
+
+def announcement(table: Table, news: Sequence[str]) -> Frame:
+    """The table between hands, telling what has changed."""
+    return replace(waiting_table(table), announcement=_headlines(news))
 
 
 def button_draw(table: Table) -> Frame:
@@ -50,12 +55,16 @@ def button_draw(table: Table) -> Frame:
     return replace(waiting_table(table), seats=seats, chairs=(button,), announcement=(words,))
 
 
-def hand_opening(table: Table) -> Frame:
-    waiting = {
-        chair: replace(seat, note=seat.note or ("Cut-off sits out" if table.players[chair].in_the_ring else "Waiting"))
-        for chair, seat in _onlookers(table).items()
-    }
-    return opening_frame(table.record(), table.human_chair, waiting)
+def hand_opening(table: Table, news: Sequence[str] = ()) -> Frame:
+    """The news stays on the felt until the flop."""
+    waiting = {chair: _not_dealt_in(seat, table.players[chair]) for chair, seat in _onlookers(table).items()}
+    return replace(opening_frame(table.record(), table.human_chair, waiting), announcement=_headlines(news))
+
+
+def _not_dealt_in(seat: SeatFrame, player: Player) -> SeatFrame:
+    if player.in_the_ring:
+        return replace(seat, position="CO", note=seat.note or "Cut-off sits out")
+    return replace(seat, note=seat.note or "Waiting")
 
 
 def _with_symbols(cards: Cards) -> str:

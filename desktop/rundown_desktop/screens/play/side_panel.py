@@ -26,6 +26,7 @@ if TYPE_CHECKING:
     from rundown_desktop.screens.play.live_coach import LiveCoach
 
 WIDTH = theme.SIDE_PANEL_WIDTH
+_WIDEST, _LARGE_TYPE_FROM, _SHARE_OF_THE_WINDOW = 440, 370, 0.23
 HAND, PLAYERS, COACH, RANKS = range(4)
 
 
@@ -81,6 +82,11 @@ class SidePanel(QFrame):
     @cached_property
     def ranking(self) -> Ranking:
         return Ranking()
+
+    def grow(self, window_width: int) -> None:
+        width = max(WIDTH, min(_WIDEST, round(window_width * _SHARE_OF_THE_WINDOW)))
+        self.setFixedWidth(width)
+        self.log.set_large(width >= _LARGE_TYPE_FROM)
 
     def show_tab(self, tab: int) -> None:
         if tab not in self._pages:

@@ -5,6 +5,8 @@ from functools import partial
 
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt.frame import Frame
+from rundown_desktop.felt.run_out import is_run_out
+from rundown_desktop.screens.play.absence import absence_words
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
 from rundown_engine.actions import Muck, Reply, Show
@@ -13,29 +15,27 @@ from rundown_engine.table.players import Player
 
 
 class TableQuestions(QuestionPanel):
-    def __init__(self, director: Director, rebuy: Callable[[], object], to_lobby: Callable[[], object]) -> None:
+    def __init__(self, director: Director, rebuy: Callable[[], object]) -> None:
         super().__init__()
-        self._director, self._rebuy, self._to_lobby = director, rebuy, to_lobby
+        self._director, self._rebuy = director, rebuy
 
     def refresh(self, amounts: Amounts) -> None:
         director = self._director
         human, seat = director.table.human, director.table.human_seat
-        if director.paused:
-            self.ask(
-                "Paused. The clock is stopped, and the game is saved.",
-                Answer("Back to the lobby", "B", self._to_lobby),
-                Answer("Resume", "Space", partial(director.set_paused, False), "primary"),
-            )
-        elif human.leaving:
+        if human.leaving:
             self.ask("Finishing the hand…")
         elif director.prompt is Prompt.REBUY:
             self.ask("You are out of chips.", Answer("Rebuy", "B", self._rebuy, "primary"))
         elif seat is not None and director.prompt not in (Prompt.NOTHING, Prompt.ARRANGE):
             self._ask_about_the_hand(seat, amounts)
-        elif human.sitting_out:
+        elif human.sitting_out and not director.plays_a_last_hand:
             self._ask_to_come_back(amounts)
+        elif director.is_fast_forwarding and not director.frame.is_paid_out:
+            self.ask("", Answer("Watch this hand", "Z", director.watch), Answer("Next hand", "Space", director.skip))
         elif not director.is_live and director.frame.story:
             self.ask("" if seat is not None else _why_no_cards(human), Answer("Next hand", "Space", director.skip))
+        elif is_run_out(director.frame):
+            self.ask(_while_waiting(director.frame), Answer("Next card", "Space", director.skip), quiet=True)
         else:
             self.ask(_while_waiting(director.frame), quiet=True)
 
@@ -66,7 +66,7 @@ class TableQuestions(QuestionPanel):
         director, config, human = self._director, self._director.table.config, self._director.table.human
         post = partial(director.come_back, post=True)
         if not human.owes_big_blind:
-            self.ask(_absence(human), Answer("I’m back", "I", post, "primary"))
+            self.ask(absence_words(human), Answer("I’m back", "I", post, "primary"))
             return
         owed = config.big_blind + (config.small_blind if human.owes_small_blind else 0)
         self.ask(
@@ -88,10 +88,3 @@ def _why_no_cards(human: Player) -> str:
     if human.in_the_ring:
         return "One deck serves seven players, so the cut-off sits out this hand."
     return "You are dealt in shortly." if human.will_post else "You are dealt in when the big blind reaches you."
-
-
-def _absence(human: Player) -> str:
-    cause = "Your time ran out. " if human.timeouts else ""
-    if human.away:
-        return f"{cause}You are away."
-    return cause + ("You sit out from the next hand." if human.in_the_ring else "You are sitting out.")

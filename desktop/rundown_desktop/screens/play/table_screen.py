@@ -1,15 +1,19 @@
 """The live table with its controls."""
 
-from functools import cached_property, partial
+from collections.abc import Iterator
+from functools import cached_property
 
-from PySide6.QtCore import Signal
-from PySide6.QtGui import QHideEvent, QShowEvent, QWheelEvent
+from PySide6.QtCore import QSize, Signal
+from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
 
-from rundown_desktop.felt.frame import Beat
+from rundown_desktop.felt.composition import Placed
+from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.speech import announce, beat_words
 from rundown_desktop.felt.view import FeltView
+from rundown_desktop.screens.play.absence import AbsenceNotice
 from rundown_desktop.screens.play.hud import Hud
+from rundown_desktop.screens.play.pause_panel import PausePanel
 from rundown_desktop.screens.play.side_panel import HAND, SidePanel
 from rundown_desktop.screens.play.table_questions import TableQuestions
 from rundown_desktop.screens.play.top_up import top_up_dialog
@@ -22,7 +26,7 @@ from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.seating import undealt_words
-from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.basics import STRETCH, centred, column, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.actions import Split
@@ -32,6 +36,9 @@ from rundown_engine.naming import spoken
 from rundown_engine.table.cash import CashGame
 
 _MARGIN = 10
+_WIDEST_PANEL = 900
+_USUAL_SIZE = QSize(1280, 740)
+_LARGE_FROM = 1.25
 
 
 class TableScreen(QWidget):
@@ -57,15 +64,19 @@ class TableScreen(QWidget):
 
         self.hud = Hud(preferences, profile, hand_store, director.game.state.id, self, director.table.config.game_name)
         self.felt, self.side = FeltView(), SidePanel(director, self.hud, preferences, profile, hand_store)
-        self.felt.extras, self.felt.seats_are_clickable = self.hud.pictures, True
-        self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up, self._to_lobby)
+        self.felt.extras, self.felt.seats_are_clickable = self._more_pictures, True
+        self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up)
+        self.absence = AbsenceNotice(director)
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
-        self.undealt = KeyButton("Undealt", "X", self._show_undealt)
         self.pause = KeyButton("Pause", "Esc", lambda: director.set_paused(not director.paused))
-        self.top_up = KeyButton("Top up", "U", self._top_up)
-        self.sit_out = KeyButton("Sit out", "O", self._toggle_sitting_out)
-        self.away = KeyButton("Away", "W", self._go_away)
-        self.leave = KeyButton("Leave", "Q", self._leave)
+        self.pause_panel = PausePanel(
+            self,
+            director,
+            top_up=self._top_up,
+            show_undealt=self._show_undealt,
+            to_lobby=self._to_lobby,
+            leave=self._leave,
+        )
         self._lay_out()
         if director.table.config.game.is_arranged:
             self.felt.resized.connect(self._place_arrange_panel)
@@ -86,28 +97,27 @@ class TableScreen(QWidget):
         profile.opponent_marked.connect(self.refresh)
         self.replay.setEnabled(False)
         self.replay.setAccessibleName("replay the last hand")
-        self.undealt.setAccessibleName("show the cards that would have come")
-        self.undealt.setToolTip("Show the cards that would have come in the last hand")
         if director.table.state.hand_number:
             sitting = Filter(sitting=director.game.state.id)
             hand_store.read(self, lambda store: max(find(store, sitting), default=None), self._on_earlier_hand_found)
 
     def _lay_out(self) -> None:
-        controls = column(spacing=6)
-        for buttons in ((self.replay, self.undealt), (self.sit_out, self.away, self.top_up), (self.pause, self.leave)):
-            controls.addLayout(row(*buttons, spacing=6))
-            for button in buttons:
-                button.setFixedHeight(42)
-                button.setProperty("tight", True)
-                button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        self._choices = QStackedWidget()
-        self._choices.addWidget(self.question)
-        self._choices.addWidget(self.bets)
-        self._choices.setFixedSize(self.bets.width(), 108)
-        table = column(self.felt, row(STRETCH, self._choices, STRETCH))
-        both = row(table, column(self.side, controls), margin=_MARGIN)
+        for button in (self.replay, self.pause):
+            button.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            button.setFixedHeight(48)
+        self._choices, self._betting = QStackedWidget(), QWidget()
+        self._betting.setLayout(row(STRETCH, self.bets, STRETCH, spacing=0))
+        for page in (self.question, self._betting, self.pause_panel):
+            self._choices.addWidget(page)
+        self._choices.setFixedHeight(self.bets.height())
+        table = column(self.felt, centred(self._choices, _WIDEST_PANEL, margin=0))
+        both = row(table, column(self.side, self.absence, row(self.replay, self.pause)), margin=_MARGIN)
         both.setStretch(0, 1)
         self.setLayout(both)
+
+    def _more_pictures(self, frame: Frame) -> Iterator[Placed]:
+        yield from self.hud.pictures(frame)
+        yield from self.absence.pictures(frame)
 
     @cached_property
     def arrange(self) -> ArrangePanel:
@@ -131,22 +141,20 @@ class TableScreen(QWidget):
         self._show_clock()
         human = director.table.human
         self.pause.setText("Resume" if director.paused else "Pause")
-        self.sit_out.setText("Deal in" if human.sitting_out else "Sit out")
-        requested = isinstance(director.game, CashGame) and director.game.state.top_up_to
-        self.top_up.setText("Chips due" if requested else "Top up")
-        is_match = director.recorder.is_match  # A match has no clock and fixed stacks, so these controls do not apply.
-        self.top_up.setEnabled(isinstance(director.game, CashGame) and not (human.leaving or is_match))
-        self.sit_out.setEnabled(not (human.leaving or is_match))
-        self.away.setEnabled(not (human.away or is_match))
-        self.leave.setEnabled(not human.leaving)
-        self.undealt.setEnabled(director.undealt is not None)
+        set_kind(self.pause, "primary" if director.paused else "")
+        self.pause_panel.refresh()
+        self.absence.refresh()
         self.bets.bet_sizes = settings.bet_sizes
 
         view, my_turn = director.view, director.prompt is Prompt.BET
-        if view and (my_turn or director.is_due) and not (director.paused or human.away):
+        if director.paused:
+            self.bets.withdraw()
+            self.question.ask("")
+            self._choices.setCurrentWidget(self.pause_panel)
+        elif view and (my_turn or director.is_due) and not human.away:
             self.question.ask("")
             self.bets.offer(view, director.table.state.hand_number, settings.amounts(view.big_blind), my_turn=my_turn)
-            self._choices.setCurrentWidget(self.bets)
+            self._choices.setCurrentWidget(self._betting)
         else:
             self.bets.withdraw()
             self.question.refresh(director.frame.amounts(settings.in_big_blinds))
@@ -226,15 +234,6 @@ class TableScreen(QWidget):
         if hand_id := self._last_hand if self.director.is_live else self._stored_hand:
             self.replay_requested.emit(hand_id)
 
-    def _toggle_sitting_out(self) -> None:
-        if self.director.table.human.sitting_out:
-            self.director.come_back(post=self.director.table.human.will_post)
-        else:
-            self.director.rearrange(partial(self.director.table.sit_out, self.director.table.human_chair))
-
-    def _go_away(self) -> None:
-        self.director.rearrange(partial(self.director.table.go_away, self.director.table.human_chair))
-
     def _top_up(self) -> None:
         if isinstance(game := self.director.game, CashGame):
             self._open(top_up_dialog(self, self.director, game, self._preferences, self._account))
@@ -265,6 +264,13 @@ class TableScreen(QWidget):
 
     def _place_arrange_panel(self) -> None:
         self.arrange.lie_over(self.felt, self.director.table.config.chairs, self.height() - _MARGIN)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        """The felt scales by itself. In a large window, what lies around it grows too."""
+        growth = min(self.width() / _USUAL_SIZE.width(), self.height() / _USUAL_SIZE.height())
+        self.side.grow(self.width())
+        self.bets.set_large(growth >= _LARGE_FROM)
+        self._choices.setFixedHeight(self.bets.height())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         if self.bets.picker.field.isVisible():

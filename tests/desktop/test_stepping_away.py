@@ -86,7 +86,9 @@ def test_o2_s6_the_badges_go_round_from_the_button_at_every_size_of_table(game):
 def test_the_longest_hand_is_over_within_four_seconds_of_the_fold_and_shows_its_result():
     raises = "30 50 70 90 call call call call call call call call"
     checks = " ".join(["check"] * 9)
-    hand = deal("omaha8", [1000] * 10).play(f"fold {raises} {checks} {checks} {checks}")
+    holes = "AsAh2s3h KsKhQsQh AdAc2d3c JsJhTsTh 9s9h8s8h 7s7h6s6h 5s5h4s4h KdKcQdQc JdJcTdTc 9d9c8d8c"
+    line = f"fold {raises} 7d6c4d {checks} 5c {checks} 2c {checks}"
+    hand = deal("omaha8", [1000] * 10, holes=holes).play(line)
     while not hand.finished:
         hand = hand.play("show")
     story = list(beats(opening_frame(record_of(hand), 2), hand.log))[2:]

@@ -85,7 +85,7 @@ def test_the_cards_that_would_have_come_show_on_request_and_only_after_the_hand(
     board = [app.picture(PictureKind.BOARD, place=place) for place in range(5)]
     assert cards_text(picture.card for picture in board if picture.dimmed) == "4cJd"
     app.press(Qt.Key.Key_Space)
-    assert app.picture(PictureKind.BOARD, place=3) is None
+    app.until(lambda: app.picture(PictureKind.BOARD, place=3) is None)
     assert app.log.replace("\xa0", " ").endswith("Undealt in the last hand: 4♣ J♦ after A♦ 7♣ 8♦")
 
 

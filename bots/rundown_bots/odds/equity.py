@@ -127,7 +127,8 @@ def pot_shares(
     """
     if second_board is not None and second_board != board:
         return shares_over_boards(game, holes, (board, second_board), dead, most_exact)
-    spot = Spot(game, tuple(hole if hole and UNKNOWN not in hole else None for hole in holes), board, dead)
+    holdings = tuple(hole if hole and UNKNOWN not in hole else None for hole in holes)
+    spot = Spot(game, holdings, board, dead, is_mid_flop=len(board) in (1, 2))
     odds = equity(spot, trials=None if is_cheap_to_count(spot, most_exact) else _QUICK_TRIALS, seed=0, threads=1)
     return tuple(player.equity for player in odds.players)
 

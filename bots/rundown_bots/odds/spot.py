@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 
 from rundown_bots.odds.arrays import BOARD_SIZE, DECK_SIZE
 from rundown_bots.odds.ranges import Range
@@ -41,7 +41,7 @@ class Spot:
     dead: Cards = ()
     second_board: Cards | None = None
     """None for one board. On a double board (H3), it is empty before the flop as the first is."""
-    is_mid_flop: bool = False
+    is_mid_flop: bool = field(default=False, kw_only=True)
     """Allows one or two board cards, for a flop that is turned a card at a time. Anywhere else they are a slip."""
     third_board: Cards | None = None
     """Only in Three-Board Omaha, where None is an empty board."""

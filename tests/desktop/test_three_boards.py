@@ -8,8 +8,13 @@ from PySide6.QtCore import Qt
 from rundown_bots.play.bot import Bot
 from rundown_desktop.felt import layout, row_layout
 from rundown_desktop.felt.composition import PictureKind
+from rundown_desktop.screens.play.home_form import HomeForm
 from rundown_desktop.table.director import Prompt
+from rundown_desktop.widgets.destinations import ToOdds
 from rundown_engine.cards import cards_text
+from rundown_engine.table.config import TableConfig
+from rundown_engine.table.home import HomeGame
+from rundown_engine.table.options import ActionOptions, When
 from tests.desktop.test_arranging import LEFT, at, drag
 
 THEIRS = "2d2h2s3c3h3s4c4d4h5c5s6d"
@@ -103,3 +108,43 @@ def test_nothing_overlaps_or_leaves_the_scene(split):
         groups += [[place.plate, *tags, *place.cards(12, split=split)], [place.bet], [place.button], list(place.names)]
     assert all(layout.SCENE.contains(rect) for group in groups for rect in group)
     assert not [(a, b) for one, other in combinations(groups, 2) for a in one for b in other if a.intersects(b)]
+
+
+def test_the_arrange_tool_ranks_both_games_and_names_what_is_wrong(app):
+    app.window.go_to("arrange")
+    tool = app.window.arrange
+    app.until(lambda: tool.ranked.arrangements)
+    assert cards_text(tool.ranked.arrangements[0].hands[0][:3]) == "AsKdKc"
+    assert "leaves out the betting" in tool.status.text()
+    for text, words in (
+        ("Kh9s", "Pick 1 more card for flop 1."),
+        ("Kh9sAs", "As is used twice."),
+        ("Kx", "not a card"),
+    ):
+        tool.flops[0].setText(text)
+        app.until(lambda words=words: words in tool.status.text())
+        assert not tool.ranked.arrangements
+    app.pick(tool.game, "SOHE")
+    app.until(lambda: tool.ranked.arrangements)
+    assert len({each.hands[0] for each in tool.ranked.arrangements}) == 15
+
+
+@pytest.mark.parametrize("is_arranged", [False, True])
+def test_a_moment_of_the_table_is_a_question_for_the_odds_screen(app, trays, is_arranged):
+    if is_arranged:
+        app.press(*SENSIBLE, Qt.Key.Key_Return)
+        app.wait_for()
+    app.window.navigator.go(ToOdds(app.director.frame))
+    odds = app.window.odds
+    app.until(lambda: odds.rows[0].result.figures)
+    assert [field.text() for field in odds.boards.boards] == BOARDS.split()[:3]
+    assert 0.55 < odds.rows[0].result.equity < 0.72
+    assert list(odds.rows[0].result.figures) == ["Scoop", "Split", "Board 1", "Board 2", "Board 3"]
+
+
+def test_a_home_game_takes_the_seats_and_the_clock_of_the_game(app):
+    form = HomeForm()
+    form.show_plan(HomeGame(TableConfig(options=ActionOptions(run_it_twice=When.ASK))))
+    app.pick(form.game, "Three-Board Omaha")
+    table = form.plan().table
+    assert (table.chairs, table.arrange_seconds, form.run_it_twice.isEnabled()) == (3, 60, False)

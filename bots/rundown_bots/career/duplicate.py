@@ -1,33 +1,37 @@
 """Dealing a duplicate match, to the player and to master."""
 
 from rundown_bots.autoplay import BotTurn
-from rundown_bots.career.matches import BIG_BLIND
+from rundown_bots.career.matches import BIG_BLIND, game_of
 from rundown_bots.play.cast import BOTS, MIXED, cast, name_beside
 from rundown_engine.dealer import randomness
 from rundown_engine.hand import Hand
 from rundown_engine.naming import SECOND_PERSON
 from rundown_engine.table.cash import CashGame
-from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
+from rundown_engine.table.config import UNTIMED, USUAL_BUY_IN_BIG_BLINDS, TableConfig, listed_table
 from rundown_engine.table.players import Player
 from rundown_engine.table.table import Table
 
 MASTER = "master"
-TABLE = TableConfig(small_blind=BIG_BLIND // 2, big_blind=BIG_BLIND, decision_seconds=None, arrange_seconds=None)
+
+
+def table_of(seed: int) -> TableConfig:
+    """The usual listed table of the match's game, with no clock."""
+    return listed_table(game_of(seed).name, stakes=(BIG_BLIND // 2, BIG_BLIND), speed=UNTIMED)
 
 
 def opponents_in(seed: int) -> list[str]:
-    return [name for name, _ in cast(randomness(seed, "cast"), level=MIXED)[: TABLE.chairs - 1]]
+    return [name for name, _ in cast(randomness(seed, "cast"), level=MIXED)[: table_of(seed).chairs - 1]]
 
 
 def match_game(seed: int, hands_played: int = 0, name: str = SECOND_PERSON) -> CashGame:
     """Ready for its next hand, which depends on nothing but the seed and its number."""
     stack = USUAL_BUY_IN_BIG_BLINDS * BIG_BLIND
     bots = [Player(name_beside(each, name), stack, BOTS[each]) for each in opponents_in(seed)]
-    game = CashGame.seat(TABLE, [Player(name, stack), *bots], bankroll=None, seed=seed)
+    game = CashGame.seat(table_of(seed), [Player(name, stack), *bots], bankroll=None, seed=seed)
     game.state.is_match = True
     state = game.table.state
     game.table.draw_for_button()
-    state.first_button = (state.first_button + hands_played) % TABLE.chairs
+    state.first_button = (state.first_button + hands_played) % table_of(seed).chairs
     state.hand_number, state.missed_blinds_count = hands_played, False
     return game
 

@@ -7,6 +7,7 @@ from datetime import date
 from rundown_engine.cards import parse_cards
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES, Game
 from rundown_engine.table.state import MATCH_HANDS
 
 BIG_BLIND = 10
@@ -18,6 +19,16 @@ _SIGNS = "0123456789ABCDEFGHJKMNPQRSTVWXYZ"
 _LOOK_ALIKES = str.maketrans("OIL", "011", " -")
 _LENGTH = 5
 SEEDS: int = len(_SIGNS) ** _LENGTH
+"""Of each game. A match's seed is one of these, plus this many for each game that comes before its own."""
+_GAME_ORDER = tuple(GAMES)  # Stored seeds and shared codes go by it, so a new game goes last.
+
+
+def seed_in(game_name: str, seed: int) -> int:
+    return _GAME_ORDER.index(game_name) * SEEDS + seed % SEEDS
+
+
+def game_of(seed: int) -> Game:
+    return GAMES[_GAME_ORDER[seed // SEEDS]]
 
 
 def seed_of_day(day: date) -> int:
@@ -25,23 +36,26 @@ def seed_of_day(day: date) -> int:
 
 
 def code_of(seed: int) -> str:
-    """Five characters, and a check character that catches any one that is mistyped.
+    """Five characters, and a check character that catches any one that is mistyped. Games but Omaha have one more.
 
     >>> code_of(123456), seed_of_code("o3r-j0z")
     ('03R-J0Z', 123456)
+    >>> code = code_of(seed_in("omaha3b", 123456))
+    >>> len(code), game_of(seed_of_code(code)).name
+    (8, 'omaha3b')
     """
-    digits = [seed // len(_SIGNS) ** place % len(_SIGNS) for place in reversed(range(_LENGTH))]
+    digits = [seed // len(_SIGNS) ** place % len(_SIGNS) for place in reversed(range(_LENGTH + (seed >= SEEDS)))]
     check = sum((2 * place + 1) * digit for place, digit in enumerate(digits)) % len(_SIGNS)
     text = "".join(_SIGNS[digit] for digit in (*digits, check))
-    return f"{text[:3]}-{text[3:]}"
+    return f"{text[:-3]}-{text[-3:]}"
 
 
 def seed_of_code(code: str) -> int:
     signs = code.strip().upper().translate(_LOOK_ALIKES)
-    if len(signs) != _LENGTH + 1 or not set(signs) <= set(_SIGNS):
-        raise InvalidInputError(f"a code is six letters or digits, such as {code_of(SEEDS // 3)}")
+    if len(signs) - _LENGTH not in (1, 2) or not set(signs) <= set(_SIGNS):
+        raise InvalidInputError(f"a code is six letters or digits, or seven, such as {code_of(SEEDS // 3)}")
     seed = sum(_SIGNS.index(sign) * len(_SIGNS) ** place for place, sign in enumerate(reversed(signs[:-1])))
-    if code_of(seed)[-1] != signs[-1]:
+    if seed >= SEEDS * len(GAMES) or code_of(seed).replace("-", "") != signs:
         raise InvalidInputError("no match has that code: look for a typing slip")
     return seed
 
@@ -81,6 +95,12 @@ class Match:
     def __post_init__(self) -> None:
         if not all(1 <= hand.number <= MATCH_HANDS for hand in self.hands):
             raise InvalidInputError(f"a match has hands 1 to {MATCH_HANDS}")
+        if not 0 <= self.seed < SEEDS * len(GAMES):
+            raise InvalidInputError("no match has that seed")
+
+    @property
+    def game(self) -> Game:
+        return game_of(self.seed)
 
     @property
     def code(self) -> str:

@@ -22,6 +22,7 @@ from rundown_bots.odds.ranking.grid import warm_up
 from rundown_bots.odds.ranking.jobs import Job, Sampler, exact_jobs, exact_size
 from rundown_bots.odds.ranking.tally import PlayerOdds, Tally
 from rundown_bots.odds.spot import Spot
+from rundown_bots.odds.three_boards.starting import starting_shares
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.cores import MOST_THREADS, usable_cores
 from rundown_engine.errors import InvalidInputError, check_whole_number
@@ -31,7 +32,7 @@ USUAL_TRIALS = 1_000_000
 CHEAP_EXACT_DEALS = 2_000_000
 MOST_TRIALS = 10_000_000_000
 _USUAL_JOBS = 200
-_QUICK_TRIALS = 20_000
+_QUICK_TRIALS, _QUICK_ARRANGED_TRIALS = 20_000, 3000
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +48,7 @@ class Odds:
 
 def is_cheap_to_count(spot: Spot, most_deals: int = CHEAP_EXACT_DEALS) -> bool:
     seatings, boards = exact_size(spot)
-    is_listed = not (spot.has_sampled_range or (spot.game.boards > 1 and None in spot.holdings))
+    is_listed = not (spot.has_sampled_range or spot.has_twelve_to_arrange)
     return seatings * boards <= most_deals and is_listed
 
 
@@ -140,6 +141,8 @@ def shares_over_boards(
 
     Cards yet to come on one board change nobody's average on another, so each is counted alone.
     """
+    if game.boards > 1 and not (all(boards) and all(hole and UNKNOWN not in hole for hole in holes)):
+        return _shares_once_arranged(game, [hole if UNKNOWN not in hole else () for hole in holes], boards, dead)
     seen = dict.fromkeys(card for cards in (*boards, *holes, dead) for card in cards if card != UNKNOWN)
     on_one_board = game if game.boards == 1 else GAMES["omaha"]
 
@@ -153,3 +156,13 @@ def shares_over_boards(
         for number, board in enumerate(boards)
     ]
     return tuple(map(fmean, zip(*by_board, strict=True)))
+
+
+def _shares_once_arranged(
+    game: Game, holes: Sequence[Cards], boards: Sequence[Cards], dead: Cards
+) -> tuple[float, ...]:
+    """Where a hand is unknown, or the flops have yet to come. Random fours would be far too weak to stand for it."""
+    if not all(boards):
+        return starting_shares(holes)
+    spot = Spot(game, tuple(hole or None for hole in holes), dead=dead).on_boards(boards)
+    return tuple(player.equity for player in equity(spot, trials=_QUICK_ARRANGED_TRIALS, seed=0, threads=1).players)

@@ -111,6 +111,11 @@ class Spot:
         return any(isinstance(part, Range) and part.is_sample for _, _, part in self.parts())
 
     @property
+    def has_twelve_to_arrange(self) -> bool:
+        loose = (each is None or (isinstance(each, Range) and not each.arranged) for each in self.holdings)
+        return self.game.boards > 1 and any(loose)
+
+    @property
     def known(self) -> Cards:
         """Every card that cannot be dealt."""
         held = [card for _, _, part in self.parts() if isinstance(part, tuple) for card in part]

@@ -40,12 +40,15 @@ def breakdown_of(spot: Spot, seat: int) -> Breakdown:
 def _board_hands(spot: Spot, seat: int, gone: Cards) -> list[Range]:
     """The fours that a player of Three-Board Omaha may have on each board."""
     holding, game = spot.holdings[seat], spot.game
-    if holding is None:
+    if holding is None or (isinstance(holding, Range) and not holding.arranged):
         if not spot.board:
             raise InvalidInputError("twelve cards are arranged on the flops, so give those")
         flops = flops_of(spot.boards)
-        dealt = flops.dealt(np.random.default_rng(0), _ARRANGED_SAMPLE, gone)[:, : game.hole_size]
-        holding = Range(flops.arranger(len(spot.holdings) - 1).arranged(dealt), is_sample=True)
+        loose = holding or Range(
+            flops.dealt(np.random.default_rng(0), _ARRANGED_SAMPLE, gone)[:, : game.hole_size], is_sample=True
+        )
+        holes = flops.arranger(len(spot.holdings) - 1).arranged(loose.holes.astype(np.uint8))
+        holding = Range(holes, loose.weights, is_sample=loose.is_sample)
     if isinstance(holding, Range):
         columns = np.hsplit(holding.holes, game.boards)
         return [Range(fours, holding.weights, is_sample=holding.is_sample) for fours in columns]

@@ -8,12 +8,14 @@ from rundown_bots.odds.notation.limits import check_length
 from rundown_bots.odds.notation.listing import listed_range, parse_range
 from rundown_bots.odds.notation.saved_ranges import text_named
 from rundown_bots.odds.notation.scanner import RangeSyntaxError
+from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot import BoardHands, Halves, Holding, Part, Spot
 from rundown_engine.cards import UNKNOWN, Cards, cards_text, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES, Game, game_named
 
 _ANY_CARDS = re.compile(r"\s*(random|\*)\s*", re.IGNORECASE)
+_LOOSE_CARDS = re.compile(r"\s*\((.*)\)\s*")
 _ANY_FLOP = parse_cards("Ks7d2c")
 
 
@@ -37,6 +39,7 @@ def read_spot(
 
     A `second_board`, even an empty one, makes it a double board. Kinds of hands such as `set+` are by the first.
     In Three-Board Omaha a hand is `random`, or three parts joined by `/`, each of which is read on its own board.
+    Twelve cards in brackets are arranged for the player.
     """
     game = game_named(game_name)
     on_board = _field_cards("the board", len(hands), board)
@@ -107,6 +110,10 @@ def _read_board_hands(text: str, game: Game, boards: Sequence[Cards], saved: Map
     sides, omaha = text.split("/"), GAMES["omaha"]
     if _ANY_CARDS.fullmatch(text) or plain_cards(text) == (UNKNOWN,) * game.hole_size:
         return None
+    if (loose := _LOOSE_CARDS.fullmatch(text)) and (cards := plain_cards(loose[1])):
+        if len(cards) != game.hole_size or UNKNOWN in cards:
+            raise InvalidInputError(f"cards that are yet to be arranged are all {game.hole_size}, and known")
+        return Range([cards])
     if len(sides) != game.boards:
         cards = plain_cards(text) or ()
         example = holding_text(cards, game) if len(cards) == game.hole_size else "AsKsQdJd/7h7c8h9c/random"

@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from rundown_desktop.screens.review.hands.screen import HandsScreen
     from rundown_desktop.screens.review.progress.screen import ProgressScreen
     from rundown_desktop.screens.settings.screen import SettingsScreen
+    from rundown_desktop.screens.tools.arranging.screen import ArrangeScreen
     from rundown_desktop.screens.tools.front import ToolsFront
     from rundown_desktop.screens.tools.odds.screen import OddsScreen
     from rundown_desktop.screens.tools.study.screen import StudyScreen
@@ -58,6 +59,7 @@ PAGES = {
     "charts": _Page("tools", "study", "Charts"),
     "solver": _Page("tools", "study", "Solver"),
     "odds": _Page("tools", "odds", "Odds"),
+    "arrange": _Page("tools", "arrange", "Arrange"),
     "settings": _Page("settings", "settings", "Settings"),
     "help": _Page("help", "help", "Help"),
 }
@@ -179,6 +181,12 @@ class Window(QMainWindow):
         from rundown_desktop.screens.tools.front import ToolsFront
 
         return ToolsFront(self.library.preferences)
+
+    @cached_property
+    def arrange(self) -> "ArrangeScreen":
+        from rundown_desktop.screens.tools.arranging.screen import ArrangeScreen
+
+        return ArrangeScreen(self.library.preferences)
 
     @cached_property
     def study(self) -> "StudyScreen":

@@ -8,7 +8,7 @@ from rundown_bots.odds.spot_text import plain_cards
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import set_kind
 from rundown_desktop.widgets.card_row import draw_row, row_width
-from rundown_engine.cards import Card, Cards, cards_text
+from rundown_engine.cards import Card, Cards
 
 _CARD_HEIGHT = 34
 
@@ -23,8 +23,8 @@ class CardField(QLineEdit):
         self._preferences = preferences
         self.room = room
         """How many cards it takes."""
-        self.split_after = 0
-        """In SOHE, where picked cards get their slash."""
+        self.splits: tuple[int, ...] = ()
+        """In a game that is arranged, the places before which picked cards get a slash."""
         self.setAccessibleName(name)
         self.setPlaceholderText(placeholder)
         self.setFixedHeight(44)
@@ -40,10 +40,7 @@ class CardField(QLineEdit):
         return self.cards if len(self.cards) <= min(6, self.room) else ()
 
     def set_cards(self, cards: Cards) -> None:
-        cut = self.split_after
-        self.setText(
-            f"{cards_text(cards[:cut])}/{cards_text(cards[cut:])}" if 0 < cut < len(cards) else cards_text(cards)
-        )
+        self.setText("".join("/" * (place in self.splits) + str(card) for place, card in enumerate(cards)))
 
     def add(self, card: Card) -> None:
         """A full field starts again."""

@@ -8,7 +8,9 @@ from rundown_desktop.widgets.form import Dropdown
 from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.table.config import MOST_CHAIRS
 
-GAME_LABELS = {name: game.label for name, game in ONE_BOARD_GAMES.items()}
+GAME_LABELS = {name: game.label for name, game in GAMES.items()}
+ONE_BOARD_LABELS = {name: game.label for name, game in ONE_BOARD_GAMES.items()}
+"""For what needs ranges or trained tables."""
 CHAIR_LABELS = {count: f"{count} seats" for count in range(2, MOST_CHAIRS + 1)}
 
 Chooser = TypeVar("Chooser", ChoiceButtons, Dropdown)

@@ -18,6 +18,7 @@ from rundown_bots.career.matches import (
     Matches,
     MatchHand,
     code_of,
+    seed_in,
     seed_of_code,
     seed_of_day,
 )
@@ -32,6 +33,7 @@ from rundown_bots.play.levels import LEVELS, persona
 from rundown_bots.play.tendencies import Tendencies
 from rundown_engine.documents import Document
 from rundown_engine.errors import IllegalActionError, InvalidInputError, StoreError
+from rundown_engine.games import GAMES
 from rundown_engine.history.formats.phh import read_hand, write_hand
 from rundown_engine.history.origin import Origin, Tourney
 from rundown_engine.history.record import HandRecord, Prizes
@@ -135,7 +137,7 @@ def test_a_code_gives_its_seed_back_and_any_one_slip_is_refused():
                 seed_of_code(slip)
 
 
-@pytest.mark.parametrize("text", ["", "ABC", "ABC-DEFG", "UUU-UUU", "ÄÖÜ-123", "<b>123"])
+@pytest.mark.parametrize("text", ["", "ABC", "ABC-DEFGH", "UUU-UUU", "ÄÖÜ-123", "<b>123"])
 def test_what_is_no_code_is_told_so(text):
     with pytest.raises(InvalidInputError, match="six letters or digits"):
         seed_of_code(text)
@@ -240,3 +242,11 @@ def test_a_tournament_hands_prizes_are_stored_and_reach_the_coach():
     for wrong in ("-700", '"700"', "7e2"):
         with pytest.raises(InvalidInputError, match="_prizes"):
             read_hand(text.replace("700", wrong))
+
+
+@pytest.mark.parametrize("game", GAMES.values(), ids=GAMES)
+def test_a_match_of_any_game_has_a_code_of_its_own_that_deals_that_game(game):
+    seed = seed_of_code(code_of(seed_in(game.name, 123456)))
+    setup = dealt_table(seed, 1).current_hand.setup
+    assert (seed % SEEDS, setup.game, setup.limit) == (123456, game, game.default_limit)
+    assert len(setup.stacks) == min(6, game.max_players)

@@ -85,8 +85,10 @@ def exact_jobs(spot: Spot) -> tuple[Iterator[Job], int]:
     seating_count, boards = exact_size(spot)
     if spot.has_sampled_range:
         raise InvalidInputError("a range is too wide to count every deal; simulate it instead")
-    if spot.game.boards > 1 and None in spot.holdings:
-        raise InvalidInputError("twelve unknown cards are too many to count; simulate it instead")
+    if spot.has_twelve_to_arrange:
+        raise InvalidInputError(
+            "twelve cards that are yet to be arranged make too many deals to count; simulate it instead"
+        )
     too_many = seating_count > MOST_EXACT_SEATINGS or boards > _MOST_RUN_OUTS
     if too_many or seating_count * boards > MOST_EXACT_DEALS:
         raise InvalidInputError(f"about {seating_count * boards:.1e} deals are too many to count; simulate it instead")

@@ -19,7 +19,7 @@ from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import STRETCH, label, row
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.form import Dropdown
-from rundown_desktop.widgets.game_choice import GAME_LABELS
+from rundown_desktop.widgets.game_choice import ONE_BOARD_LABELS
 from rundown_engine.games import GAMES
 
 _SCORES_KEY = "puzzles"
@@ -39,7 +39,7 @@ class FreshPuzzlePage(ProblemView):
         self._coming: FreshPuzzle | BaseException | None = None
         self.rating, self.change = label(kind="title"), label(kind="quiet")
         self.theme = Dropdown("theme", {key: theme.title for key, theme in THEMES.items()}, self._on_chosen)
-        self.game = Dropdown("game", GAME_LABELS, self._on_chosen)
+        self.game = Dropdown("game", ONE_BOARD_LABELS, self._on_chosen)
         self.level = Dropdown("difficulty", _OFFSETS, self._on_chosen)
         choices = row(self.game, self.level, spacing=6)
         choices.setStretch(0, 3)

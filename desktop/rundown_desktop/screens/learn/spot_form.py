@@ -16,7 +16,7 @@ from rundown_desktop.widgets.basics import STRETCH, centred, column, label, pane
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
-from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
+from rundown_desktop.widgets.game_choice import CHAIR_LABELS, ONE_BOARD_LABELS, limit_for
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.naming import SECOND_PERSON, sentence_case
@@ -65,7 +65,7 @@ class SpotForm(QWidget):
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
         self._saved_plan = documents.open(SPOT_PLAN)
-        self.game = Dropdown("game", GAME_LABELS)
+        self.game = Dropdown("game", ONE_BOARD_LABELS)
         self.limit = limit_for(self.game, self._show_seats)
         self.count = Dropdown("seats", CHAIR_LABELS, self._show_seats)
         self.position = Dropdown("your position", {0: ""}, self._show_seats)

@@ -5,7 +5,7 @@ from rundown_desktop.screens.learn.tiles import Tile, TilePage, emblem
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.form import Dropdown
-from rundown_desktop.widgets.game_choice import GAME_LABELS
+from rundown_desktop.widgets.game_choice import ONE_BOARD_LABELS
 
 _EXAMPLES = {
     "blind-defence": "JsTs8d6d",
@@ -26,7 +26,7 @@ class SpotsPage(TilePage):
             key: Tile(spot.title, spot.summary, str(number), footer=emblem(_EXAMPLES[key], preferences, 56))
             for number, (key, spot) in enumerate(READY_SPOTS.items(), 1)
         }
-        game = Dropdown("game", GAME_LABELS)
+        game = Dropdown("game", ONE_BOARD_LABELS)
         game.setFixedSize(210, 44)
         game.setToolTip("Choose the game (G)")
         game.choose(preferences.settings.table.game_name)

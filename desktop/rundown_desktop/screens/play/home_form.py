@@ -14,7 +14,7 @@ from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scro
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import HouseRules, Straddler
-from rundown_engine.table.config import MOST_CHAIRS, TableConfig
+from rundown_engine.table.config import MOST_CHAIRS, TableConfig, usual_arrange_seconds
 from rundown_engine.table.home import HomeGame, HomeSeat
 from rundown_engine.table.options import BOMB_ANTES_IN_BIG_BLINDS, ActionOptions, BombPots, DoubleBoard, When
 
@@ -42,6 +42,7 @@ class HomeForm(QWidget):
         super().__init__()
         changed = self.changed.emit
         self.game = Dropdown("game", GAME_LABELS)
+        self.game.chosen.connect(self._fit_the_game)
         self.limit = limit_for(self.game, changed)
         self.chairs = Dropdown("seats", CHAIR_LABELS, changed)
         self.small_blind = NumberField("the small blind", changed)
@@ -168,9 +169,23 @@ class HomeForm(QWidget):
             seat_row.stack.setText(self.seats[0].stack.text())
         self.changed.emit()
 
+    def _fit_the_game(self) -> None:
+        """A game with boards of its own has no use for the seats and the options that suit the others."""
+        game = GAMES[self.game.value]
+        if self.arrange_clock.text() in {f"{usual_arrange_seconds(each):g}" for each in GAMES.values()}:
+            self.arrange_clock.show_value(usual_arrange_seconds(game))
+        if game.boards > 1:
+            self.chairs.choose(min(self.chairs.value, game.max_players))
+            self.double_board.choose(DoubleBoard.NEVER)
+            self.run_it_twice.choose(When.NEVER)
+
     def _show_what_applies(self) -> None:
-        for field in (self.arrange_clock, self.odd_chip, self.bet_first):
-            field.setEnabled(GAMES[self.game.value].is_arranged)
+        game = GAMES[self.game.value]
+        self.arrange_clock.setEnabled(game.is_arranged)
+        for field in (self.odd_chip, self.bet_first):
+            field.setEnabled(game.is_arranged and game.boards == 1)
+        for field in (self.double_board, self.run_it_twice):
+            field.setEnabled(game.boards == 1)
         self.straddler.setEnabled(self.straddle.value is not When.NEVER)
         self.bomb_ante.setEnabled(self.bomb_pots.value is not BombPots.NEVER)
         self.no_cap.setEnabled(self.limit.value is Limit.FIXED)

@@ -13,6 +13,7 @@ from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.fitted_label import SEPARATOR
 from rundown_desktop.widgets.game_choice import GAME_LABELS, limit_for
+from rundown_engine.games import GAMES
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT
 from rundown_engine.table.config import (
     LISTED_KINDS,
@@ -133,7 +134,7 @@ class ListedTables(QWidget):
             self.game.value,
             self.limit.value,
             self.stakes.value,
-            self.size_choice.value,
+            min(self.size_choice.value, listed_sizes(GAMES[self.game.value])[0]),
             self.speed.value,
             self.kind.value,
             LISTED_TIME_BANK if self.time_bank.isChecked() else 0,

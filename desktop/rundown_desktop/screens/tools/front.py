@@ -17,6 +17,6 @@ class ToolsFront(QWidget):
         super().__init__()
         self.tiles = {
             name: large_button(name.capitalize(), name[0].upper(), partial(go, self, ToPage(name)))
-            for name in ("charts", "solver", "odds")
+            for name in ("charts", "solver", "odds", "arrange")
         }
         self.setLayout(page_layout(page_heading("Tools"), row(*self.tiles.values()), STRETCH))

@@ -138,6 +138,9 @@ def _cell(hand: HandSummary, column: int, in_big_blinds: bool) -> Cell:
         return Cell(str(hand.position), "" if hand.is_own else str(hand.name), theme.QUIET)
     if column == HOLE:
         cards = parse_cards(hand.hole)
+        if GAMES[hand.game].boards > 1:  # Twelve cards have room only as ranks.
+            hands = map(sorted_for_reading, GAMES[hand.game].hands_of(cards))
+            return Cell(" · ".join("".join(str(card)[0] for card in each) for each in hands))
         return Cell(cards=cards if GAMES[hand.game].is_arranged else sorted_for_reading(cards))
     if column == BOARD:
         return Cell(cards=parse_cards(hand.board))

@@ -38,7 +38,9 @@ def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[PotShare]:
 
 
 def _is_known(hand: Hand, seat: int) -> bool:
-    return hand.can_show(seat) and bool(hand.middle.chosen[seat] or not hand.setup.game.is_arranged)
+    game = hand.setup.game
+    is_over_before_the_flops = game.boards > 1 and not hand.board
+    return hand.can_show(seat) and bool(hand.middle.chosen[seat] or not game.is_arranged or is_over_before_the_flops)
 
 
 def _runs_so_far(frame: Frame, all_runs: Sequence[Cards]) -> tuple[Cards, ...]:

@@ -28,7 +28,9 @@ def spot_of(question: OddsQuestion, saved: Mapping[str, str]) -> Spot:
     is_likely = [text.strip().lower() == LIKELY for _, text in question.hands]
     texts = [text.rstrip() if not likely else "" for (_, text), likely in zip(question.hands, is_likely, strict=True)]
     hands = [text or "random" for text in texts]
-    spot = read_spot(question.game, hands, question.board, question.dead, saved, question.second_board)
+    spot = read_spot(
+        question.game, hands, question.board, question.dead, saved, question.second_board, question.third_board
+    )
     holdings = list(spot.holdings)
     for place in (place for place, likely in enumerate(is_likely) if likely):
         unseen = question.unseen[place] if question.unseen else None

@@ -6,7 +6,7 @@ from rundown_bots.odds.spot_text import holding_text
 from rundown_desktop.felt.composition import reading_order
 from rundown_desktop.felt.frame import Frame, SeatFrame
 from rundown_engine.betting_state import BettingState
-from rundown_engine.cards import UNKNOWN, cards_text
+from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.events import Acted, BoardDealt, Dropped, Event, Mucked, Posted, Returned, Verb, boards_in
 from rundown_engine.hand_setup import Setup, standard_setup
 from rundown_engine.view import SeatView
@@ -31,6 +31,7 @@ class OddsQuestion(NamedTuple):
     second_board: str | None = None
     unseen: tuple[UnseenPlayer | None, ...] = ()
     """For each hand, what `LIKELY` is judged from."""
+    third_board: str | None = None
 
 
 def question_at(frame: Frame) -> OddsQuestion:
@@ -48,19 +49,21 @@ def question_at(frame: Frame) -> OddsQuestion:
         (frame.seats[chair].name, LIKELY if judged else _hand_text(frame, frame.seats[chair]))
         for chair, judged in zip(chairs, unseen, strict=True)
     ]
-    board, second = frame.board, None
+    boards: tuple[Cards, ...] = (frame.board,)
     if frame.is_side_by_side:
-        board, second = frame.boards if all(frame.boards) else ((), ())  # A double board needs both flops.
+        boards = frame.boards if all(frame.boards) else ((),) * len(frame.boards)  # Every board needs its flop.
     dead = [card for chair in frame.chairs if chair not in chairs for card in frame.seats[chair].cards]
-    dead += {card: None for other in frame.boards for card in other if card not in board + (second or ())}
+    dead += {card: None for other in frame.boards for card in other if card not in sum(boards, ())}
     dead_text = cards_text(card for card in dead if card != UNKNOWN)
-    second_text = None if second is None else cards_text(second)
-    return OddsQuestion(frame.game.name, hands, cards_text(board), dead_text, second_text, unseen)
+    second, third = (*map(cards_text, boards[1:]), None, None)[:2]
+    return OddsQuestion(frame.game.name, hands, cards_text(boards[0]), dead_text, second, unseen, third)
 
 
 def _hand_text(frame: Frame, seat: SeatFrame) -> str:
     if set(seat.cards) <= {UNKNOWN}:
         return ""
+    if frame.game.boards > 1 and not seat.arranged:
+        return f"({cards_text(reading_order(frame.game, seat))})"
     if frame.game.is_arranged and not seat.arranged:
         return (
             f"({cards_text(reading_order(frame.game, seat)).replace('??', '*')})"  # As a range, it is split sensibly.
@@ -69,10 +72,10 @@ def _hand_text(frame: Frame, seat: SeatFrame) -> str:
 
 
 def _unseen(frame: Frame, story: tuple[Event, ...], seat: int, viewer: int) -> UnseenPlayer | None:
-    """None where some card shows, or the player has yet to do anything to be judged by."""
+    """None where some card shows, or the player has yet to do anything to be judged by, or the game has no ranges."""
     log = tuple(event for event in story if isinstance(event, Posted | Dropped | Acted | Returned | BoardDealt))
     actions = {place: event.seat for place, event in enumerate(log) if isinstance(event, Acted)}
-    if set(frame.seats[frame.chairs[seat]].cards) - {UNKNOWN} or seat not in actions.values():
+    if set(frame.seats[frame.chairs[seat]].cards) - {UNKNOWN} or seat not in actions.values() or frame.game.boards > 1:
         return None
     # Cards that came after the last action tell nothing more.
     log, setup = log[: max(actions) + 1], _setup_of(frame)

@@ -87,9 +87,10 @@ class HandRow(QFrame):
         self.saved.setAccessibleName(f"saved ranges for hand {number}")
         self.field.setAccessibleName(f"hand {number}")
         self.remove.setAccessibleName(f"remove hand {number}")
-        self.field.room, self.field.split_after = game.hole_size, game.halves[-1].first_card
+        self.field.room, self.field.splits = game.hole_size, tuple(half.first_card for half in game.hands[1:])
         example = "AsKs/QdJdTh9h" if game.is_arranged else "AsKsQdJdTh9h"[: 2 * game.hole_size]
-        self.field.setPlaceholderText(f"Any cards. Or {example}, AA, 15%…")
+        examples = "AsKsQdJd/7h7c**/set" if game.boards > 1 else f"{example}, AA, 15%"
+        self.field.setPlaceholderText(f"Any cards. Or {examples}…")
         self.result.setToolTip("\n".join(f"{heading}: {MEANINGS[heading]}" for heading in headings(game, boards)))
 
     def show_size(self, holding: Holding) -> None:
@@ -108,6 +109,8 @@ class HandRow(QFrame):
         self.equity.setText(percent(odds.equity) if odds else "–")
         result.equity, result.error = (odds.equity, error_text(odds) if odds.error else "") if odds else (0, "")
         values = [percent(figure, 1) for figure in figures(odds)] if odds else []
-        result.figures = dict(zip(headings(game, 2 if odds and odds.boards else 1), values, strict=False))
+        result.figures = dict(
+            zip(headings(game, len(odds.boards) if odds and odds.boards else 1), values, strict=False)
+        )
         result.setAccessibleName(", ".join(" ".join(pair) for pair in result.figures.items()))
         result.update()

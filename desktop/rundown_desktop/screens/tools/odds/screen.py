@@ -26,10 +26,11 @@ from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
 from rundown_desktop.widgets.form import Dropdown, scrolling
+from rundown_desktop.widgets.game_choice import GAME_LABELS
 from rundown_desktop.widgets.page import page_layout
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Game
+from rundown_engine.games import GAMES, Game
 from rundown_engine.naming import sentence_case
 
 _TYPING_PAUSE_MS = 180
@@ -48,10 +49,11 @@ class OddsScreen(QWidget):
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._calculate)
 
-        self.game = Dropdown("game", {name: game.label for name, game in ONE_BOARD_GAMES.items()}, self._on_changed)
+        self.game = Dropdown("game", GAME_LABELS, self._on_game_chosen)
         self.boards = BoardFields(preferences)
         self.board = self._active = self._watched(self.boards.first)
         self.second_board, self.dead = self._watched(self.boards.second), self._watched(self.boards.dead)
+        self.third_board = self._watched(self.boards.third)
         self.add_hand = KeyButton("Add a hand", "Ctrl+N", lambda: self._add_row().field.setFocus())
         self.clear = KeyButton("Clear", "Ctrl+L", self._clear)
         self.stop = KeyButton("Stop", "Ctrl+.", self._stop)
@@ -108,7 +110,7 @@ class OddsScreen(QWidget):
     @property
     def fields(self) -> list[CardField]:
         """In the order in which a `FieldError` counts them."""
-        return [*(each.field for each in self.rows), self.board, self.dead, self.second_board]
+        return [*(each.field for each in self.rows), self.board, self.dead, self.second_board, self.third_board]
 
     @property
     def _game(self) -> Game:
@@ -116,6 +118,7 @@ class OddsScreen(QWidget):
 
     def ask(self, question: OddsQuestion) -> None:
         self.game.choose(question.game)
+        self.boards.show_game(self._game)
         # The rows that are there are used again, since making one holds up the window.
         for each in self.rows[len(question.hands) :]:
             self._remove_row(each)
@@ -126,7 +129,7 @@ class OddsScreen(QWidget):
             each.field.setText(text)
             each.show_odds(self._game, None)
             each.size_note.clear()
-        self.boards.fill(question.board, question.second_board, question.dead)
+        self.boards.fill(question.board, question.second_board, question.third_board or "", question.dead)
         self._on_changed()
         self._activate(self.rows[0].field)
 
@@ -136,6 +139,10 @@ class OddsScreen(QWidget):
         self.ask(
             OddsQuestion(self.game.value, [("", "")] * 2, second_board="" if self.boards.double.isChecked() else None)
         )
+
+    def _on_game_chosen(self) -> None:
+        self.boards.show_game(self._game)
+        self._on_changed()
 
     def _on_doubled(self) -> None:
         self._on_changed()
@@ -170,7 +177,7 @@ class OddsScreen(QWidget):
 
     def _activate(self, field: CardField) -> None:
         self._active = field
-        is_hand = field not in (self.board, self.second_board, self.dead)
+        is_hand = field not in (self.board, self.second_board, self.third_board, self.dead)
         self.deck_title.setText(f"Pick cards for {'' if is_hand else 'the '}{field.accessibleName()}")
         if not field.hasFocus():
             field.setFocus()
@@ -218,7 +225,8 @@ class OddsScreen(QWidget):
         self.breakdown.start_again(names)
         hands, unseen = [(each.player, each.field.text()) for each in self.rows], [each.unseen for each in self.rows]
         texts = self.board.text(), self.dead.text(), self.boards.second_text
-        self._calculation.ask(OddsQuestion(self.game.value, hands, *texts, tuple(unseen)), self._saved.value.texts)
+        question = OddsQuestion(self.game.value, hands, *texts, tuple(unseen), self.boards.third_text)
+        self._calculation.ask(question, self._saved.value.texts)
 
     def _on_understood(self, spot: Spot) -> None:
         self._has_sampled_range = spot.has_sampled_range

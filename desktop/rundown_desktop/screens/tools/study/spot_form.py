@@ -24,7 +24,7 @@ from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.card_grid import DeckCard, DeckGrid
 from rundown_desktop.widgets.form import Dropdown, field_grid
-from rundown_desktop.widgets.game_choice import GAME_LABELS, limit_for
+from rundown_desktop.widgets.game_choice import ONE_BOARD_LABELS, limit_for
 from rundown_desktop.widgets.saved_ranges import SavedRangesButton
 from rundown_engine.cards import DECK, Card
 from rundown_engine.errors import InvalidInputError
@@ -63,7 +63,7 @@ class SolverForm(QWidget):
         self._base, self._saved = _EXAMPLE, documents.open(SAVED_RANGES)
         self._pause = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
         self._pause.timeout.connect(self._check)
-        self.game = Dropdown("game", GAME_LABELS)
+        self.game = Dropdown("game", ONE_BOARD_LABELS)
         self.limit = limit_for(self.game, self._on_game_chosen)
         self.board = CardField("board", "Pick or type 3 to 5 cards", preferences, FULL_BOARD)
         self.board.textChanged.connect(self._on_changed)

@@ -7,7 +7,7 @@ from rundown_bots.study.charts import ChartTable
 from rundown_desktop.screens.tools.study.words import bb
 from rundown_desktop.widgets.basics import row
 from rundown_desktop.widgets.form import Dropdown
-from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
+from rundown_desktop.widgets.game_choice import CHAIR_LABELS, ONE_BOARD_LABELS, limit_for
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT, Straddler
 
@@ -22,7 +22,7 @@ class TableChoice(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.game = Dropdown("game", GAME_LABELS)
+        self.game = Dropdown("game", ONE_BOARD_LABELS)
         self.limit = limit_for(self.game, self._on_chosen)
         self.seats, self.stack, self.forced = (
             Dropdown(name, {0: ""}, self._on_chosen) for name in ("seats", "stack", "ante or straddle")

@@ -1,0 +1,1 @@
+"""The tool that ranks the ways to arrange a hand."""

@@ -14,10 +14,11 @@ import numpy as np
 from rundown_bots.arena.classic.pool import ranked_holdings
 from rundown_bots.arena.classic.reads import Read
 from rundown_bots.arena.classic.watching import watch
-from rundown_bots.arena.entrants import Entrant, SeatedBot, cause
+from rundown_bots.arena.entrants import CLASSIC, Entrant, OwnBot, SeatedBot, cause
 from rundown_bots.arena.luck import card_luck
 from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.ranking.grid import warm_up
+from rundown_bots.play.bot import Bot
 from rundown_bots.play.learning import learn_from, summaries
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.strategy.pools import starting_pool
@@ -53,6 +54,8 @@ class Terms:
     def __post_init__(self) -> None:
         check_whole_number("a stack in big blinds", self.stack, 1, DEEPEST_STACK)
         check_whole_number("a bomb pot's ante in big blinds", self.bomb_ante, 0, DEEPEST_STACK)
+        if CLASSIC in self.bots and (game := game_named(self.game)).boards > 1:
+            raise InvalidInputError(f"{CLASSIC} plays as expert did in 0.1.0, which had no {game.label}")
 
     @property
     def setup(self) -> Setup:
@@ -106,8 +109,9 @@ class _Block:
         self.tallies = [BotTally() for _ in terms.bots]
         self.played: list[ArenaHand] = []
         warm_up(self._setup.game)
-        ranked_holdings(self._setup.game)
-        starting_pool(self._setup.game, self._setup.boards).described(((),) * self._setup.boards)
+        if self._setup.game.boards == 1:
+            ranked_holdings(self._setup.game)
+            starting_pool(self._setup.game, self._setup.boards).described(((),) * self._setup.boards)
 
     def play_set(self, number: int) -> None:
         count, rng = len(self._entrants), randomness(self._terms.seed, f"set {number}")
@@ -151,14 +155,14 @@ class _Block:
         view, name, tally = view_of(hand, seat), self._entrants[bot].name, self.tallies[bot]
         began = time.perf_counter()
         try:
-            answer = player.act(view) if hand.turn else player.split(view)
+            answer = player.act(view) if hand.turn else _choice_of(player, view)
         except (Exception, SystemExit) as error:
             raise InvalidInputError(f"{name} failed {_spot(view, number)}: {cause(error, name)}") from None
         tally.seconds += time.perf_counter() - began
         tally.decisions += 1
         try:
             if not hand.turn:
-                return hand.apply(Split(seat, _pair(answer)))
+                return hand.apply(Split(seat, _cards_in(answer)))
             is_amount = isinstance(answer, Integral) and not isinstance(answer, bool)
             return hand.apply(action_for(seat, int(answer) if is_amount else answer))  # type: ignore[call-overload]
         except RundownError as error:
@@ -178,15 +182,23 @@ class _Block:
             tally.raised += Verb.RAISE in done
 
 
-def _pair(answer: Any) -> Cards:
+def _choice_of(player: SeatedBot, view: SeatView) -> object:
+    return (
+        player.arrange(view)
+        if game_named(view.game).boards > 1 and isinstance(player, Bot | OwnBot)
+        else player.split(view)
+    )
+
+
+def _cards_in(answer: Any) -> Cards:
     try:
-        return parse_cards(answer if isinstance(answer, str) else cards_text(answer))
+        return parse_cards(answer if isinstance(answer, str) else "".join(map(str, answer)))
     except TypeError:
-        raise InvalidInputError("a split is two of its cards") from None
+        raise InvalidInputError("a split is two of its cards, and an arrangement all twelve") from None
 
 
 def _spot(view: SeatView, number: int) -> str:
-    board = f"on {cards_text(view.board)}" if view.board else "before the flop"
+    board = f"on {' / '.join(map(cards_text, view.boards))}" if view.board else "before the flop"
     return (
         f"in hand {number}, holding {cards_text(view.hole)} in the {view.position} {board}, with {view.to_call} to call"
     )

@@ -59,6 +59,9 @@ class OwnBot:
     def split(self, view: SeatView) -> object:
         return self._names["split"](view) if "split" in self._names else best_holdem_pair(view.hole)
 
+    def arrange(self, view: SeatView) -> object:
+        return self._names["arrange"](view) if "arrange" in self._names else view.hole
+
 
 def cause(error: BaseException, path: str) -> str:
     """An exception in one line, with the last line of that file which it passed."""

@@ -8,7 +8,7 @@ from rundown_bots.odds.equity import equity
 from rundown_bots.odds.spot import Spot
 from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import Cards
-from rundown_engine.events import Acted, BoardDealt, boards_in
+from rundown_engine.events import Acted, BoardDealt, Street, boards_in
 from rundown_engine.hand import Hand
 
 _DEALS = 1500
@@ -21,7 +21,8 @@ def card_luck(hand: Hand, seed: int) -> list[float]:
     last = max((place for place, event in enumerate(hand.log) if type(event) is Acted), default=0)
     luck, state = [0.0] * len(hand.holes), BettingState.start(hand.setup)
     for place, event in enumerate(hand.log[:last]):
-        if type(event) is BoardDealt and not event.run:
+        # Hands that are arranged on the flops are made to fit them, so those flops' luck cannot be told apart.
+        if type(event) is BoardDealt and not event.run and (hand.setup.game.boards == 1 or event.street > Street.FLOP):
             live = [seat for seat, is_live in enumerate(state.round.live) if is_live]
             before, after = (
                 _shares(hand, live, boards_in(hand.log[:end], hand.setup.boards), seed + end)
@@ -38,5 +39,5 @@ def card_luck(hand: Hand, seed: int) -> list[float]:
 def _shares(hand: Hand, live: list[int], boards: tuple[Cards, ...], seed: int) -> list[float]:
     folded = tuple(card for seat, hole in enumerate(hand.holes) if seat not in live for card in hole)
     holes = tuple(hand.playing_cards(seat) for seat in live)
-    spot = Spot(hand.setup.game, holes, boards[0], folded, second_board=boards[1] if boards[1:] else None)
+    spot = Spot(hand.setup.game, holes, dead=folded).on_boards(boards)
     return [player.equity for player in equity(spot, trials=_DEALS, seed=seed, threads=1).players]

@@ -14,8 +14,8 @@ from rundown_engine.library.exporting import Export
 _MOST_TO_COPY = 2000
 _USES = {
     "phh": "Holds every game. With all cards included, nothing about the hand is lost.",
-    "pokerstars": "For trackers and forums. It cannot hold SOHE.",
-    "ohh": "JSON for trackers and your own scripts. It cannot hold SOHE.",
+    "pokerstars": "For trackers and forums. It cannot hold SOHE or Three-Board Omaha.",
+    "ohh": "JSON for trackers and your own scripts. It cannot hold SOHE or Three-Board Omaha.",
 }
 
 

@@ -36,8 +36,11 @@ class ListedTables(QWidget):
     def __init__(self, preferences: Preferences, account: Account) -> None:
         super().__init__()
         self._preferences, self._account = preferences, account
-        short_names = {name: text.replace("Card Omaha", "Card") for name, text in GAME_LABELS.items()}
-        self.game = ChoiceButtons("game", short_names, columns=4)
+        short_names = {
+            name: text.replace("Card Omaha", "Card").replace("Three-Board Omaha", "3-Board")
+            for name, text in GAME_LABELS.items()
+        }
+        self.game = ChoiceButtons("game", short_names, columns=5)
         self.limit = limit_for(self.game, self._on_table_chosen)
         self.size_choice = ChoiceButtons("size", {size: size_label(size) for size in listed_sizes(TableConfig().game)})
         speeds = {name: f"{name.capitalize()} {seconds:g} s" for name, seconds in LISTED_SPEEDS.items()}

@@ -2,7 +2,7 @@
 
 Usage: python benchmarks/odds.py     (needs `pip install xiapl`)
 
-The two sides of a row take turns, and each counts its best time, so that a busy moment falls on neither alone.
+The two sides of a row take turns, and each counts its best CPU time, so that a busy moment falls on neither alone.
 """
 
 import time
@@ -84,13 +84,14 @@ def rows():
         yield "Two threads (one thread)", 1.7, *(ours("omaha", ONE_KNOWN, trials=20_000_000, threads=n) for n in (2, 1))
 
 
-def rate(call):
-    began = time.perf_counter()
-    return call() / (time.perf_counter() - began)
+def rate(call, clock):
+    began = clock()
+    return call() / (clock() - began)
 
 
 if __name__ == "__main__":
     print(f"The {processor_level()} loops. Millions of deals a second: ours, the other's, the ratio and its target.")
     for name, target, *sides in rows():
-        own, other = map(max, zip(*([rate(side) for side in sides] for _ in range(ROUNDS)), strict=True))
+        clock = time.perf_counter if "threads" in name else time.process_time
+        own, other = map(max, zip(*([rate(side, clock) for side in sides] for _ in range(ROUNDS)), strict=True))
         print(f"{name:40} {own / 1e6:6.1f} {other / 1e6:6.2f} {own / other:6.1f} {target:5}", flush=True)

@@ -95,7 +95,7 @@ def retake_play(window: Window) -> None:
     wait_until(lambda: train.scores.is_loaded, "the scores")
     train.scores.change(train.scores.value.with_game("showdown", "omaha8"))
     train.drill.rng.seed(DRILL_SEED)
-    train.home.tiles["showdown"].click()
+    train.open_drill("showdown")
     wait_until(lambda: train.drill.problem, "a problem")
     for key in "21":
         train.drill.buttons.buttons[key].click()

@@ -32,13 +32,13 @@ def reviewed(app, *hands):
 def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     reviewed(app, ROYAL_FOLDED, WALK)
     app.window.go_to("learn")
-    train, banner = app.window.learn, app.window.learn.home.mistakes
-    app.until(banner.solve.isEnabled)
-    app.press("r")
+    train, banner = app.window.learn, app.window.learn.home.banner
+    app.until(lambda: train.mistakes.due)
+    train.review_sitting()
     app.until(lambda: train.sitting.list.rows)
     losses = [row.mistake.loss for row in train.sitting.list.rows]
     assert losses == sorted(losses, reverse=True)
-    assert banner.headline.text() == f"Your mistakes: {len(losses)}"
+    assert banner.headline.text() == "1 mistake to put right"
     assert train.sitting.list.rows[0].title == "You folded. A raise was better."
 
     app.press("p")
@@ -50,14 +50,14 @@ def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     assert page.problem.asks[0].options[:2] == ("Fold", "Call 20")
     app.press(str(len(page.problem.asks[0].options)))
     assert page.explanation.toPlainText().startswith("Right")
-    assert "In the hand: fold, graded blunder." in page.explanation.toPlainText()
+    assert "When you played this hand, you chose: fold." in page.explanation.toPlainText()
     costliest = train.sitting.list.rows[0].mistake
     app.press("r")
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     assert (replayer.hand_id, replayer.decisions[replayer.step].place) == (costliest.hand_id, costliest.place)
     app.press(*[Qt.Key.Key_Escape] * 3)
-    app.until(lambda: f"{len(losses) - 1} due now, 1 coming back" in banner.detail.text())
+    app.until(lambda: train.home.own_mistakes.words == "1 coming back.")
 
 
 def test_a_mistake_is_replayed_at_its_decision(app):

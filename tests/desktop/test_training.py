@@ -39,7 +39,8 @@ def train(app):
 def start(app, name, problem=None):
     if problem:
         app.monkeypatch.setitem(DRILLS, name, DRILLS[name]._replace(deal=lambda *_: problem))
-    app.press(str(list(DRILLS).index(name) + 1))
+    app.window.go_to("learn")
+    app.press("p", str(list(DRILLS).index(name) + 1))
     app.until(lambda: app.window.learn.drill.problem)
     return app.window.learn.drill
 
@@ -64,9 +65,10 @@ def test_a_showdown_is_answered_half_by_half_and_gives_nothing_away_before(app, 
 def test_a_typed_number_is_checked_before_it_is_judged(app, train):
     page = start(app, "outs", outs.pose(GAMES["omaha"], cards("JsTh7d6c KsKhAd3c"), parse_cards("9c8d2h")))
     app.press("9", "9", Qt.Key.Key_Return)
-    assert (page.prompt.text(), page.verdict) == ("Type a whole number from 0 to 30.", None)
+    assert (page.complaint.text(), page.verdict) == ("Type a whole number from 0 to 30.", None)
+    assert page.prompt.text() == "How many turn cards put you ahead?"
     app.press("2", "0", Qt.Key.Key_Return)
-    assert page.explanation.toPlainText().startswith("Right\nYou have 20 outs.")
+    assert page.explanation.toPlainText().startswith("Right  You said 20\nYou have 20 outs.")
     app.press(Qt.Key.Key_Return)
     app.until(lambda: page.problem)
     assert (page.number.field.text(), page.number.field.hasFocus()) == ("", True)
@@ -88,7 +90,7 @@ def test_scores_and_the_chosen_game_outlast_a_restart(app, train):
     start(app, "opening")
     app.qtbot.keyClick(page.game, Qt.Key.Key_Down)
     app.restart()
-    assert open_train(app).home.tiles["pot-raise"].score.total == "1 of 2 right"
+    assert open_train(app).practice.tiles["pot-raise"].words == "1 of 2 right"
     assert start(app, "opening").problem.record.hand.setup.game.name == "omaha8"
 
 
@@ -113,7 +115,7 @@ def my_turn(app):
 
 def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
     app.bots(lambda view: "fold" if view.to_call else "call")
-    app.press("s")
+    app.press("p", "s")
     form = train.spot_form
     app.read(bool)  # The spot that was kept has loaded.
     for seat in form.seats[:5]:
@@ -138,7 +140,7 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
     assert app.read(lambda store: (store.hand_count(), store.bankroll())) == (0, 25_000)
     app.restart()
     open_train(app)
-    app.press("s")
+    app.press("p", "s")
     app.until(lambda: app.window.learn.spot_form.board.text() == "Kh9s2s")
 
 
@@ -189,7 +191,7 @@ def test_sohe_is_played_again_from_its_split(app):
 
 def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):
     app.bots(lambda _: "call")
-    app.press("m", "1")
+    app.press("p", "m", "1")
     assert (my_turn(app).position, my_turn(app).to_call) == ("BB", 25)
     app.press("f")
     grades = train.table.grades
@@ -197,26 +199,6 @@ def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):
     assert (grades.view.heading.text(), train.table.log.isVisible()) == ("Pre-flop: you folded", True)
     train.open_lesson("")
     assert (train.course.isVisible(), train.table.dealer) == (True, None)
-
-
-def test_a_lesson_is_played_at_the_table_and_goes_on_where_it_was_left(app, train):
-    app.press("l", Qt.Key.Key_Return)
-    app.until(lambda: train.lesson.problem)
-    assert PictureKind.READOUT not in {key.kind for key in train.lesson.felt.pictures()}
-    app.press("1", Qt.Key.Key_Return, "3", Qt.Key.Key_Return, "2")
-    app.restart()
-    train = open_train(app)
-    train.open_lesson("two-and-three")
-    page = train.lesson
-    app.until(lambda: page.problem)
-    assert (page.count.text(), page.bets.isVisible()) == ("LESSON 1 · STEP 4 OF 5", True)
-    app.press("f", Qt.Key.Key_Return, *"200", Qt.Key.Key_Return)
-    assert (page.verdict.right, page.verdict.outcome.round.current_bet) == (True, 200)
-    app.press("p")
-    assert (train.drill.isVisible(), train.drill.drill.name) == (True, "showdown")
-    train.open_lesson("")
-    assert train.course.tiles["two-and-three"].status.text() == "Done: 4 of 5 right"
-    assert (train.course.go_on.text(), train.home.course.status.text()) == ("Play lesson 2", "1 of 13 done")
 
 
 def test_a_fresh_puzzle_moves_the_rating_which_outlasts_a_restart(app, train):
@@ -228,8 +210,9 @@ def test_a_fresh_puzzle_moves_the_rating_which_outlasts_a_restart(app, train):
     assert (rating.value > 1500) == train.fresh.verdict.right
     assert rating.value != 1500
     app.restart()
-    home = open_train(app).home
-    app.until(lambda: home.fresh.status.text() == f"Your rating: {rating.text}")
+    train = open_train(app)
+    app.press("f")
+    app.until(lambda: train.fresh.rating.text() == f"Level {rating.text}")
 
 
 def test_an_unknown_key_is_named(train):
@@ -242,6 +225,6 @@ def test_every_control_has_a_name(app, train):
     pages = train.home, train.drill, train.spot_form, train.table, train.sitting, train.puzzles
     pages += train.course, train.lesson, train.fresh, train.spots
     fields = [each for page in pages for kind in (QComboBox, QLineEdit, QSlider) for each in page.findChildren(kind)]
-    app.press("s")
+    app.press("p", "s")
     assert [each for each in fields if not (each.accessibleName() or each.isHidden())] == []
-    assert all(tile.accessibleName() for tile in train.home.tiles.values())
+    assert all(tile.accessibleName() for tile in train.practice.tiles.values())

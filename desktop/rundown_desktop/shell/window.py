@@ -313,7 +313,10 @@ class Window(QMainWindow):
             case to.ToDrill(key, game):
                 self._show("learn")
                 self.learn.open_drill(key, game)
-            case to.ToGuidedHand() | to.ToGentleGame():
+            case to.ToGuidedHand(knows_holdem):
+                self._show("learn")
+                self.learn.open_first_hand(knows_holdem)
+            case to.ToGentleGame():
                 self._show("play")
                 self.play.play_gently()
             case to.ToPlayAgain():

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLayout, QWidget
 
 from rundown_desktop.felt.frame import Beat, Frame
@@ -14,7 +15,7 @@ from rundown_desktop.widgets.basics import column, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
 
 BUTTON_HEIGHT = 42
-_SIDE_WIDTH = 336
+_SIDE_WIDTH, _SIDE_SHARE = 336, 0.27
 
 
 class PracticeTable(QWidget):
@@ -30,6 +31,8 @@ class PracticeTable(QWidget):
         self.felt = FeltView()
         self.back = KeyButton(way_back, "Esc", self.closed.emit)
         self.back.setFixedHeight(BUTTON_HEIGHT)
+        if not way_back:  # It is a page of its own, which the top bar's Back leaves.
+            self.back.hide()
         preferences.changed.connect(self.refresh)
 
     @property
@@ -37,13 +40,16 @@ class PracticeTable(QWidget):
         return self._preferences.settings
 
     def lay_out(self, choices: QLayout, grades: QLayout, *above_back: QLayout, margin: int = 0) -> None:
-        side = panel(grades)
+        side = self._side = panel(grades)
         side.setFixedWidth(_SIDE_WIDTH)
         table = column(self.felt, choices)
         table.setStretch(0, 1)
         both = row(table, column(side, *above_back, self.back, spacing=6), margin=margin)
         both.setStretch(0, 1)
         self.setLayout(both)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._side.setFixedWidth(max(_SIDE_WIDTH, round(self.width() * _SIDE_SHARE)))
 
     def refresh(self) -> None:
         """Show the hand as it stands, with the present settings."""

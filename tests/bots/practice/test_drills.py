@@ -1,4 +1,5 @@
 import random
+import re
 from itertools import combinations
 
 import pytest
@@ -7,6 +8,7 @@ from rundown_bots.coach.traps import trap_words
 from rundown_bots.odds.equity import pot_shares
 from rundown_bots.practice.drills import equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.practice.drills.catalogue import DRILLS
+from rundown_bots.practice.drills.dealing import holes_and_board
 from rundown_bots.practice.drills.problem import Number, Pick
 from rundown_bots.practice.drills.scores import RECENT, DrillScore
 from rundown_engine.cards import parse_cards
@@ -21,7 +23,7 @@ def posed(drill, game, holes, board):
 
 
 def words(verdict):
-    return " ".join([verdict.headline, *verdict.paragraphs])
+    return " ".join([verdict.headline, *map(str, verdict.paragraphs)])
 
 
 def every_answer(problem):
@@ -117,7 +119,7 @@ def test_the_twenty_card_wrap():
 def test_a_flush_card_that_pairs_the_board_is_no_out_against_a_set():
     verdict = posed(outs, "omaha", "AsQs7d7c KhKd4c4h", "Ks9s2d3h").judge(9)
     assert verdict.headline == "You have 7 outs, not 9."
-    assert "*No outs:* [3s 2s]" in words(verdict)
+    assert "No outs: you improve, but Tess is still ahead: [3s 2s]" in words(verdict)
 
 
 def test_river_outs_agree_with_the_kernel():
@@ -171,7 +173,7 @@ def test_aces_play_holdem_beside_a_rundown():
     wrong = problem.judge(parse_cards("As8c"))
     assert not wrong.right
     assert len(wrong.figures.rows) == 15
-    assert wrong.figures.rows[wrong.figures.marked][0] == "[As 8c]"
+    assert (wrong.figures.marked, wrong.figures.rows[wrong.figures.given][0]) == (0, "[As 8c]")
 
 
 def test_a_score_keeps_its_best_streak_and_the_latest_answers():
@@ -180,3 +182,35 @@ def test_a_score_keeps_its_best_streak_and_the_latest_answers():
         score = score.after(right)
     assert (score.asked, score.right, score.streak, score.best_streak) == (RECENT + 2, RECENT + 1, 1, RECENT)
     assert score.recent == (True,) * (RECENT - 2) + (False, True)
+
+
+def test_aces_against_a_rundown_are_no_favourite():
+    verdict = posed(equity, "omaha", "AcAd7h2s JsTs9h8h", "").judge(50)
+    assert verdict.headline.startswith("You have 50%")
+    assert "It is a coin flip" in words(verdict)
+
+
+def test_the_words_about_an_equity_agree_with_its_printed_figure():
+    said = set()
+    for seed in range(150):
+        holes, board = holes_and_board(GAMES["omaha"], random.Random(seed), 2, 3)
+        text = words(equity.pose(GAMES["omaha"], holes, board).judge(0))
+        share, needs = int(re.search(r"You have (\d+)%", text)[1]), re.search(r"which needs (\d+)%", text)
+        claims = {"You are the favourite": share > 52, "coin flip": abs(share - 50) <= 2}
+        price = int(needs[1]) if needs else None
+        claims |= {"is enough": price and share > price, "breaks even": share == price}
+        claims |= {"too little": price and share < price}
+        (true,) = [claim for claim, holds in claims.items() if holds]
+        assert [claim for claim in claims if claim in text] == [true]
+        said.add(true)
+    assert len(said) == 5
+
+
+@pytest.mark.parametrize("name", ["facing-open", "facing-3-bet", "facing-4-bet"])
+def test_the_marked_row_is_a_right_play_whatever_was_answered(name):
+    for seed in range(12):
+        problem = DRILLS[name].deal(GAMES["omaha"], random.Random(seed))
+        for answer, option in enumerate(problem.asks[0].options):
+            figures = problem.judge(answer).figures
+            assert figures.rows[figures.given][0] == option
+            assert problem.judge(figures.marked).right

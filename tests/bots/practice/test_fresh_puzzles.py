@@ -1,14 +1,19 @@
 import random
+from functools import partial
 
 import pytest
 
+from rundown_bots.coach.advice import advise
 from rundown_bots.coach.verdicts import Source
-from rundown_bots.practice.drills import fresh
+from rundown_bots.practice.drills import fresh, puzzle
+from rundown_bots.practice.drills.dealing import dealt, holes_and_board
+from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.drills.rating import PuzzleRating
 from rundown_bots.practice.drills.themes import THEMES, played_up_to
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Street
 from rundown_engine.games import GAMES
+from rundown_engine.view import view_of
 
 
 @pytest.mark.parametrize("theme", THEMES.values(), ids=THEMES)
@@ -52,3 +57,22 @@ def test_the_rating_finds_a_players_strength_and_loses_its_question_mark():
         rating = rating.after(rating.value, rng.random() < 1 / (1 + 10 ** ((rating.value - 2000) / 400)))
     assert rating.value == pytest.approx(2000, abs=150)
     assert "?" not in rating.text
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_puzzle_plays_the_answer_and_marks_the_best_row(seed):
+    """Checked against the engine: the action that a puzzle shows is the one that the hand would have logged."""
+    rng, game = random.Random(seed), GAMES["omaha"]
+    hand = dealt(game, holes_and_board(game, rng, 3, 0)[0], stack=rng.choice((80, 1000)))
+    for word in rng.choice(("", "call", "pot call", "call call", "call pot call")).split():
+        hand = hand.play(word)
+    view = view_of(hand, hand.turn.seat)
+    advice = advise(view)
+    name = partial(puzzle.option_words, view, str)
+    problem = puzzle.choice_among(seated(hand, view.seat), view, advice, advice.options, name, [], "")
+    for answer, text in enumerate(problem.asks[0].options):
+        verdict = problem.judge(answer)
+        word = text.split()[-1] if text.startswith(("Raise", "Bet")) else text.split()[0].lower()
+        assert verdict.played == hand.play(word).log[len(hand.log)]
+        marked, given = (verdict.figures.rows[row][0] for row in (verdict.figures.marked, verdict.figures.given))
+        assert (marked.lower(), given) == (name(advice.best), text)

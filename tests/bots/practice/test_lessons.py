@@ -9,15 +9,22 @@ from rundown_bots.coach.advice import advise
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Grade
 from rundown_bots.practice import lessons
+from rundown_bots.practice.drills.captioned_cards import CaptionedCards, CardTone
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.problem import Act, Number, Pick
 from rundown_bots.practice.drills.ready_spots import READY_SPOTS
 from rundown_bots.practice.drills.themes import THEMES
 from rundown_bots.practice.glossary.finding import pieces, search
 from rundown_bots.practice.glossary.terms import TERMS
-from rundown_bots.practice.lessons.course import LESSONS, LessonProgress
+from rundown_bots.practice.lessons.course import CHAPTERS, LESSONS
+from rundown_bots.practice.lessons.from_scratch import HAND_RANKS
+from rundown_bots.practice.lessons.progress import COURSE_PROGRESS, CourseProgress, FirstHand, LessonProgress
 from rundown_bots.practice.lessons.steps import BUTTON_AGAINST_BLIND, scene
+from rundown_bots.practice.next_step import Activity, next_step
+from rundown_engine.documents import Document
 from rundown_engine.draws import describe
+from rundown_engine.games import HIGH
+from rundown_engine.ranking import Category
 from rundown_engine.view import action_for, view_of
 
 
@@ -106,7 +113,7 @@ def test_three_pot_sized_bets_take_the_stack_of_a_raised_pot():
 def test_every_lesson_leads_on_to_something_to_practise():
     keys = [*DRILLS, *THEMES, *READY_SPOTS]
     assert len(set(keys)) == len(keys)
-    assert {lesson.practice for lesson in LESSONS.values()} <= set(keys)
+    assert {lesson.practice for lesson in LESSONS.values()} <= {*keys, ""}
 
 
 def test_a_lesson_keeps_its_best_attempt():
@@ -114,6 +121,89 @@ def test_a_lesson_keeps_its_best_attempt():
     for right in (True, True, False, True, False):
         progress = progress.after(right, steps=2)
     assert progress == LessonProgress(answers=(False,), best=2, out_of=2)
+
+
+def pictures(step):
+    right = next(answer for answer in answers_to(step) if step.judge(*answer).right)
+    return [each for each in step.judge(*right).paragraphs if isinstance(each, CaptionedCards)]
+
+
+@pytest.mark.parametrize("key", LESSONS)
+def test_a_picture_shows_only_what_the_table_allows(key):
+    for step in steps_of(key):
+        hand = step.record.hand
+        own, board = hand.holes[step.record.hero], hand.board
+        for picture in pictures(step):
+            assert picture.cards or picture.from_board
+            assert set(picture.from_board) <= set(board)
+            assert not set(picture.cards) & set(board)
+            assert set(picture.cards) <= set(own) or not set(picture.cards) & set(own), picture
+            if picture.from_board and picture.tone in (CardTone.BAD, CardTone.FAINT):
+                is_better = HIGH.best(picture.cards, board).strength > HIGH.best(own, board).strength
+                assert is_better == (picture.tone is CardTone.BAD), picture
+
+
+@pytest.mark.parametrize(("step", "counts"), [(0, [8]), (1, [13]), (2, [3, 10]), (3, [14, 6])])
+def test_the_outs_of_a_wrap_are_shown_card_by_card(step, counts):
+    assert [len(picture.cards) for picture in pictures(steps_of("wraps")[step])] == counts
+
+
+def test_the_first_lesson_climbs_the_ranks_of_hands():
+    shown = [[each.caption for each in pictures(step)] for step in steps_of("hand-ranks")]
+    assert shown == [
+        ["You: pair of kings", "Tess: pair of queens"],
+        ["Tess: three nines", "You: two pair, kings and jacks"],
+        ["You: king-high straight", "Tess: three nines"],
+        ["Tess: king-high flush", "You: king-high straight"],
+        ["You: full house, nines full of fours", "Tess: ace-high flush"],
+    ]
+
+
+def test_the_list_of_ranks_has_every_kind_in_order():
+    assert [rank.caption.upper().replace(" ", "_") for rank in HAND_RANKS] == [kind.name for kind in Category][::-1]
+
+
+def test_the_first_two_chapters_do_not_lean_on_holdem():
+    for step in (step for chapter in CHAPTERS[:2] for lesson in chapter.lessons for step in steps_of(lesson.key)):
+        verdict = step.judge(*answers_to(step)[0])
+        assert "Hold’em" not in " ".join([step.rule, verdict.headline, *map(str, verdict.paragraphs)])
+
+
+@pytest.mark.parametrize(
+    ("best", "out_of", "is_passed"),
+    [(0, 0, False), (0, 5, False), (3, 5, False), (4, 5, True), (2, 4, False), (3, 4, True)],
+)
+def test_a_score_that_was_stored_as_done_is_passed_only_with_at_most_one_miss(best, out_of, is_passed):
+    body = f'{{"by_lesson":{{"wraps":{{"answers":[],"best":{best},"out_of":{out_of}}}}}}}'
+    course = COURSE_PROGRESS.read(Document("course progress", 1, body))
+    assert (course.of("wraps").best, LESSONS["wraps"] not in course.to_pass) == (best, is_passed)
+
+
+def passed(*keys, **fields):
+    return CourseProgress({key: LessonProgress((), 5, 5) for key in keys}, **fields)
+
+
+@pytest.mark.parametrize(
+    ("course", "due", "step"),
+    [
+        (passed(), 0, LESSONS["two-and-three"]),
+        (passed(), 3, Activity.OWN_MISTAKES),
+        (passed(first_hand=FirstHand.STARTED), 3, Activity.FIRST_HAND),
+        (passed(first_hand=FirstHand.SKIPPED, is_new_to_poker=True), 3, LESSONS["hand-ranks"]),
+        (passed(first_hand=FirstHand.PLAYED), 3, LESSONS["two-and-three"]),
+        (passed("two-and-three", "pot-raise", first_hand=FirstHand.PLAYED), 3, Activity.OWN_MISTAKES),
+        (passed().with_lesson("wraps", LessonProgress((True,))), 3, LESSONS["wraps"]),
+        (passed(*LESSONS), 0, Activity.FRESH_PUZZLE),
+    ],
+)
+def test_the_next_step(course, due, step):
+    assert next_step(course, due) is step
+
+
+def test_after_the_last_lesson_comes_one_that_was_left_behind():
+    last = list(LESSONS)[-1]
+    assert passed(*LESSONS.keys() - {"wraps"}).after_lesson(last).key == "wraps"
+    assert passed(*LESSONS).after_lesson(last) is None
 
 
 @pytest.mark.parametrize(

@@ -6,9 +6,10 @@ from functools import partial
 
 from rundown_bots.odds.equity import Odds, equity
 from rundown_bots.odds.spot import Spot
+from rundown_bots.practice.drills.captioned_cards import CardTone, captioned
 from rundown_bots.practice.drills.dealing import PLAYABLE, checked_to, holes_and_board
 from rundown_bots.practice.drills.outs import is_behind, next_cards_for
-from rundown_bots.practice.drills.problem import AnswerFigures, Number, Problem, Verdict, counted, seated
+from rundown_bots.practice.drills.problem import AnswerFigures, Number, Paragraph, Problem, Verdict, counted, seated
 from rundown_engine.cards import Cards
 from rundown_engine.draws import phrases
 from rundown_engine.games import Game
@@ -17,8 +18,9 @@ from rundown_engine.naming import sentence_case
 
 CLOSE_ENOUGH = 5
 """In points of equity."""
-_RULE = f"Your share over every way that the board can come. Within {CLOSE_ENOUGH} points is right."
+_RULE = f"Your equity is your share of the pot on average, over all boards. Within {CLOSE_ENOUGH} points is right."
 _LOPSIDED = 0.12
+_COIN_FLIP = range(48, 53)
 # The share that a call needs when no more bets can follow, largest bet first.
 _PRICES = (("a pot-sized bet", 1 / 3), ("half the pot", 1 / 4), ("a third of the pot", 1 / 5))
 
@@ -58,13 +60,13 @@ def _judge(record: HandRecord, odds: Odds, answer: int) -> Verdict:
     return Verdict(
         abs(miss) <= CLOSE_ENOUGH,
         f"You have {share}%. {off}",
-        [*_hands_so_far(record), _price(odds.players[0].equity)],
+        [*_hands_so_far(record), _what_it_is_worth(share)],
         AnswerFigures(("", *record.names), rows, 0),
         f"Exact: all {odds.trials:,} boards counted.",
     )
 
 
-def _hands_so_far(record: HandRecord) -> Iterator[str]:
+def _hands_so_far(record: HandRecord) -> Iterator[Paragraph]:
     game, holes, board = record.hand.setup.game, record.hand.holes, record.hand.board
     for name, hole, other in zip(record.names, holes, holes[::-1], strict=True):
         # The count of a straight draw ignores the other hand, so the true count of outs replaces it.
@@ -73,16 +75,24 @@ def _hands_so_far(record: HandRecord) -> Iterator[str]:
             for half in game.halves
             for phrase in phrases(half, hole, board)
         ]
-        words = f"*{name}:* {'; '.join(held)}."
+        yield f"*{name}:* {'; '.join(held)}."
         if board and is_behind(game, hole, other, board):
-            words += f" Behind, with {counted(next_cards_for(game, hole, other, board).total, 'out')} on the next card."
-        yield words
+            outs = [card for cards in next_cards_for(game, hole, other, board).outs.values() for card in cards]
+            caption = f"Behind, with {counted(len(outs), 'out')} on the next card"
+            yield (
+                captioned(caption, outs, CardTone.GOOD if hole == holes[0] else CardTone.BAD) if outs else f"{caption}."
+            )
 
 
-def _price(share: float) -> str:
-    if share > 1 / 2:
+def _what_it_is_worth(percent: int) -> str:
+    """It goes by the figures as they are printed, so that it never argues with them."""
+    if percent in _COIN_FLIP:
+        return "It is a coin flip: neither hand is a real favourite."
+    if percent > _COIN_FLIP[-1]:
         return "You are the favourite, so every chip that goes in now earns you something."
     for bet, needed in _PRICES:
-        if share >= needed:
+        if percent == round(100 * needed):
+            return f"That about breaks even when you call {bet} all-in, which needs {needed:.0%}."
+        if percent > 100 * needed:
             return f"That is enough to call {bet} all-in, which needs {needed:.0%}."
     return f"That is too little to call even {_PRICES[-1][0]} all-in, which needs {_PRICES[-1][1]:.0%}."

@@ -42,7 +42,7 @@ def pose(game: Game, hole: Cards, raisers: Sequence[int], seat: int) -> Problem:
     rows = [(names[action].capitalize(), f"{own[action]:.0%}", f"{chart.shares[action]:.0%}") for action in actions]
 
     def judge(answer: int) -> Verdict:
-        figures = AnswerFigures(("Play", "This hand", "Your range"), rows, answer)
+        figures = AnswerFigures(("Play", "This hand", "Your range"), rows, actions.index(right[0]), answer)
         return Verdict(actions[answer] in right, headline, paragraphs, figures, preflop.FOOTNOTE)
 
     return Problem(seated(hand, seat), (ask,), judge, preflop.RULE)

@@ -135,5 +135,5 @@ def _confirmed(candidate: _Candidate, amount: Callable[[int], str]) -> FreshPuzz
     if not (is_clear and advice.source is Source.SOLVE and _kind(advice.best.action) == candidate.answer):
         return None
     name = partial(puzzle.option_words, view, amount)
-    problem = puzzle.choice_among(seated(hand, seat), advice, list(offered.values()), name, [advice.why], _RULE)
+    problem = puzzle.choice_among(seated(hand, seat), view, advice, list(offered.values()), name, [advice.why], _RULE)
     return FreshPuzzle(problem, candidate.rating, advice)

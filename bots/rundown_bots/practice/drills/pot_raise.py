@@ -46,7 +46,7 @@ def _any_action(hand: Hand, turn: Turn, rng: random.Random) -> Action:
 def pose(hand: Hand) -> Problem:
     """For the player to act, who faces a bet and has the chips to raise the pot."""
     assert hand.turn
-    ask = Number("You say “pot”. What do you raise to?")
+    ask = Number("What is the most that you may raise to?")
     return Problem(seated(hand, hand.turn.seat), (ask,), partial(_judge, hand), _RULE)
 
 
@@ -77,7 +77,7 @@ def _judge(hand: Hand, answer: int) -> Verdict:
         ("The bet that you match", f"+ {bet:,}"),
         ("Raise to", f"= {most:,}"),
     ]
-    headline = f"The pot is a raise to {most:,}" + ("." if answer == most else f", not {answer:,}.")
+    headline = f"You may raise to {most:,}" + ("." if answer == most else f", not {answer:,}.")
     return Verdict(
         answer == most,
         headline,

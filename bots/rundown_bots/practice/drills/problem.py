@@ -4,7 +4,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rundown_bots.practice.drills.captioned_cards import CaptionedCards
 from rundown_bots.practice.drills.opponents import names_around
+from rundown_engine.events import Acted
 from rundown_engine.hand import Hand
 from rundown_engine.history.record import HandRecord
 
@@ -37,12 +39,16 @@ class Act(NamedTuple):
 
 
 Ask = Pick | Number | Arrange | Act
+Paragraph = str | CaptionedCards
 
 
 class AnswerFigures(NamedTuple):
     headings: tuple[str, ...]
     rows: Sequence[tuple[str, ...]]
     marked: int | None = None
+    """The row that holds the answer."""
+    given: int | None = None
+    """Where the rows are the choices, the one that the player made."""
 
 
 class Verdict(NamedTuple):
@@ -50,11 +56,13 @@ class Verdict(NamedTuple):
 
     right: bool
     headline: str
-    paragraphs: Sequence[str]
+    paragraphs: Sequence[Paragraph]
     figures: AnswerFigures | None = None
     footnote: str = ""
     outcome: Hand | None = None
     """The hand played on, where that shows the answer."""
+    played: Acted | None = None
+    """The player's answer as an action at the table, where the hand cannot be played on."""
 
 
 @dataclass(frozen=True, slots=True)

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from rundown_bots.coach.traps import best_by_holdem_rule, low_ranks, seeming_category, trap_words
-from rundown_bots.coach.wording import shown
+from rundown_bots.practice.drills.captioned_cards import CardTone, five_cards
 from rundown_bots.practice.drills.dealing import called, checked_to, holes_and_board
-from rundown_bots.practice.drills.problem import Pick, Problem, Verdict, seated
+from rundown_bots.practice.drills.problem import Paragraph, Pick, Problem, Verdict, seated
 from rundown_engine.actions import Show
 from rundown_engine.cards import RANK_NAMES, Cards
 from rundown_engine.games import Game, Half, Made
@@ -95,7 +95,8 @@ def _judge(record: HandRecord, asks: Sequence[Pick], *answers: int) -> Verdict:
     hand = called(record.hand)
     while hand.to_show:
         hand = hand.apply(Show(hand.to_show[0]))
-    game, right, results, paragraphs = hand.setup.game, True, [], []
+    game, right, results = hand.setup.game, True, []
+    paragraphs: list[Paragraph] = []
     for half, ask, answer in zip(game.halves, asks, answers, strict=True):
         winners = [award.seat for award in hand.awards if award.half == half]
         solution = record.names[winners[0]] if len(winners) == 1 else SPLIT if winners else NO_LOW
@@ -114,7 +115,7 @@ def _result(winners: Sequence[str], prize: str) -> str:
     return f"{listed(winners)} {verb} {prize}."
 
 
-def _reading(record: HandRecord, half: Half) -> Iterator[str]:
+def _reading(record: HandRecord, half: Half) -> Iterator[Paragraph]:
     """Every hand, the best first."""
     holes, board = record.hand.holes, record.hand.board
     if half.low and len(low_ranks(board)) < 3:
@@ -122,14 +123,15 @@ def _reading(record: HandRecord, half: Half) -> Iterator[str]:
         return
     hands = [(half.best(hole, board), name, hole) for name, hole in zip(record.names, holes, strict=True)]
     hands.sort(key=lambda each: -each[0].strength if each[0] else 0)
+    best = hands[0][0]
     for made, name, hole in hands:
-        words = "no low."
-        if made:
-            own = [card for card in made.cards if card in hole]
-            with_board = f"{shown(own)} with {shown(card for card in made.cards if card not in own)}"
-            words = f"{made_name(half, made)}, " + (f"{with_board}." if own else "playing the board.")
-        yield f"*{name}:* {words} {trap_words(half, hole, board)}".rstrip()
-    if (best := hands[0][0]) and (second := hands[1][0]) and (words := _margin(half, best, second)):
+        if made and best:
+            tone = CardTone.GOOD if made.strength == best.strength else CardTone.PLAIN
+            yield five_cards(f"{name}: {made_name(half, made)}", made, hole, tone)
+    for made, name, hole in hands:
+        if words := f"{'' if made else 'no low. '}{trap_words(half, hole, board)}".rstrip():
+            yield f"*{name}:* {words}"
+    if best and (second := hands[1][0]) and (words := _margin(half, best, second)):
         yield words
 
 

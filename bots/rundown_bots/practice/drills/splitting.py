@@ -50,7 +50,7 @@ def _judge(hand: Hand, splits: Sequence[RankedSplit], pair: Cards) -> Verdict:
         loss <= CLOSE_ENOUGH,
         headline,
         [why],
-        AnswerFigures(("Pair", "Hold’em", "Omaha", "Pot"), rows, place),
+        AnswerFigures(("Pair", "Hold’em", "Omaha", "Pot"), rows, 0, place),
         f"{_DEALS:,} deals against {_OPPONENTS} sensibly split hands, ± {100 * best.error:.1f}. "
         f"Within {100 * CLOSE_ENOUGH:g} point of the best is right.",
         hand.apply(Split(_OPPONENTS, pair)),

@@ -1,4 +1,4 @@
-"""Every term and what it means, for a reader who knows Hold'em. Cards are written as in the coach's sentences."""
+"""Every term and what it means, from the first rules of poker on. Cards are written as in the coach's sentences."""
 
 from typing import NamedTuple
 
@@ -12,6 +12,46 @@ class Term(NamedTuple):
     """False for words so common that links on them would bury the rest."""
 
 
+_BASICS = (
+    Term("Board", "The five cards that are dealt face up in the middle, for everyone to use.", is_linked=False),
+    Term("Flop", "The first three cards of the board. To flop a hand is to make it with them.", is_linked=False),
+    Term("Turn", "The fourth card of the board.", is_linked=False),
+    Term("River", "The fifth and last card of the board.", is_linked=False),
+    Term("Street", "A round of betting: before the flop, on the flop, on the turn or on the river."),
+    Term("Pot", "All the chips that have been bet in this hand. The winner takes them.", is_linked=False),
+    Term("Stack", "The chips that a player has left to bet.", is_linked=False),
+    Term(
+        "Blinds",
+        "The two bets that start the pot before anyone sees a card. The player after the button puts in the small "
+        "blind (SB), and the next one the big blind (BB).",
+        ("small blind", "big blind"),
+        is_linked=False,
+    ),
+    Term(
+        "Button",
+        "The seat with the disc marked D, or BTN. It acts last from the flop on, and moves one seat with each hand.",
+        ("dealer",),
+        is_linked=False,
+    ),
+    Term("Check", "To stay in without betting. You may only when there is nothing to call.", is_linked=False),
+    Term("Bet", "To be the first to put chips in during a round. The others must match them or fold.", is_linked=False),
+    Term("Call", "To match the highest bet, and so stay in the hand.", is_linked=False),
+    Term("Raise", "To make the highest bet higher still. A re-raise raises a raise.", ("re-raise",), is_linked=False),
+    Term("Fold", "To give up the hand, and the chips that you have put in.", is_linked=False),
+    Term("All-in", "With all your chips in the pot. You stay in to the end, and bet no more.", is_linked=False),
+    Term("Showdown", "After the last round of betting, those who are still in show their cards, and the best wins."),
+    Term("Suit", "Spades, hearts, diamonds or clubs. No suit beats another.", is_linked=False),
+    Term("Straight", "Five ranks in a row, such as [9c 8d 7h 6s 5c]. It beats three of a kind.", is_linked=False),
+    Term("Flush", "Five cards of one suit, such as [Kh Jh 8h 4h 2h]. It beats a straight.", is_linked=False),
+    Term("Full house", "Three of a kind and a pair, such as [9c 9d 9h 4s 4c]. It beats a flush.", is_linked=False),
+    Term("Draw", "A hand that is one card short of a straight or a flush.", is_linked=False),
+    Term(
+        "Hold’em",
+        "The best-known poker game. Each player has two cards and may use both, one or neither with the board.",
+        ("Hold'em",),
+        is_linked=False,
+    ),
+)
 _HANDS = (
     Term(
         "Nuts",
@@ -248,6 +288,7 @@ _FIGURES = (
 TERMS = {
     term.name: term
     for term in sorted(
-        (*_HANDS, *_DRAWS, *_STARTING_HANDS, *_SPLIT_POTS, *_BETTING, *_FIGURES), key=lambda term: term.name.casefold()
+        (*_BASICS, *_HANDS, *_DRAWS, *_STARTING_HANDS, *_SPLIT_POTS, *_BETTING, *_FIGURES),
+        key=lambda term: term.name.casefold(),
     )
 }

@@ -2,6 +2,7 @@
 
 from rundown_bots.odds.equity import pot_shares
 from rundown_bots.practice.drills import equity, preflop
+from rundown_bots.practice.drills.captioned_cards import CardTone
 from rundown_bots.practice.drills.preflop import BIG_BLIND, BUTTON, UNDER_THE_GUN, SpotChart
 from rundown_bots.practice.drills.problem import Number, Problem
 from rundown_bots.practice.lessons.steps import (
@@ -12,6 +13,7 @@ from rundown_bots.practice.lessons.steps import (
     choose,
     count,
     from_drill,
+    holding,
     play,
     scene,
 )
@@ -27,36 +29,44 @@ def starting_hands() -> list[Problem]:
     return [
         from_drill(
             equity.pose(*cards_on(OMAHA, "AcAd7h2s JsTs9h8h", "")),
-            f"In Hold’em, aces have {in_holdem:.0%} against jack-ten suited. Here your aces come with two useless "
-            "cards, and face four that work together. Make a guess.",
-            "Omaha hands run close. What sets a good one apart is how often it flops the nuts, or a draw to them.",
+            "Your equity is how much of the pot you win on average, if all five board cards are dealt. You have "
+            "the best pair with two useless cards, against four that work together. Guess: within "
+            f"{equity.CLOSE_ENOUGH} points is right.",
+            f"Omaha hands run close. In Hold’em, with two cards each, aces have {in_holdem:.0%} against jack-ten "
+            "suited. Here a good hand is one that often makes the nuts, or a draw to them.",
         ),
         play(
             scene("UTG", "QsJsTh9h"),
-            "Look for three things: *high cards*, cards that *connect*, and *suits*. You are first to act.",
+            "Look for three things: *high cards*, cards *close in rank*, and *two of a suit*. You are first to act.",
             "raise",
             "Raise. A double-suited rundown is a premium hand.",
-            "Any two of these cards make a good Hold’em hand, and it flops straights, wraps and flush draws.",
-            "When you are first in, raise or fold. A limp wins no blinds and invites the whole table.",
+            holding("Four in a row, for straights", "QsJsTh9h", CardTone.GOOD),
+            "Any two of them work together, and both spades and hearts can make a flush.",
+            "When nobody has come in yet, raise or fold. Just calling, a limp, wins no blinds and invites the whole "
+            "table.",
         ),
         play(
             scene("UTG", "QsQh7d2c"),
-            "Queens, first to act. In Hold’em you would not think twice.",
+            "A high pair, and you are first to act. What do the other two cards add?",
             "fold",
             "Fold. This is two cards playing against four.",
+            holding("These work together", "QsQh"),
+            holding("These add nothing", "7d2c", CardTone.FAINT),
             "It is rainbow, and the seven and the two are danglers. Without a set it has nothing on the flop, and an "
             "overpair seldom wins an Omaha pot.",
         ),
         play(
             scene("UTG", "5s5h3d3c"),
-            "Two pairs give two chances of a set.",
+            "Two pairs give two chances of a set: three of a kind, with one more on the board.",
             "fold",
             "Fold. Small pairs make the second-best hand.",
-            "They flop bottom set and underfulls: too good to let go, and behind whenever the stacks go in.",
+            holding("Your better pair makes a set of fives", "5s5h"),
+            holding("Any higher pair makes a better one", "9s9h", CardTone.BAD),
+            "Their sets are nearly always the lowest: too good to let go, and behind when the pot gets big.",
         ),
         play(
             scene("UTG", "AsKdJsTh"),
-            "No pair at all, but four broadway cards and a suited ace.",
+            "No pair at all, but four cards of ten or higher, and a second spade with the ace.",
             "raise",
             "Raise. Its straights and its flush are the nuts.",
             f"From this seat the balanced strategy opens only {_shares((), UNDER_THE_GUN)['raise']:.0%} of hands. "
@@ -71,7 +81,8 @@ def position() -> list[Problem]:
     return [
         play(
             scene("UTG", middling),
-            "A middling hand: two suits, but no ace and big gaps. Five players are still to act behind you.",
+            "Position is your place in the order of play, and later is better. This is a middling hand: two suits, but "
+            "no ace and big gaps. Five players are still to act behind you.",
             "fold",
             "Fold from early position.",
             "Someone behind you will often have better flush draws and higher straights, and will act after you on "
@@ -87,12 +98,12 @@ def position() -> list[Problem]:
         ),
         choose(
             scene("BTN", middling, f"{BUTTON_AGAINST_BLIND} Qh7s6h check"),
-            "The big blind calls, and checks the flop. You have a straight draw.",
+            "The big blind calls, and checks the flop. You are one card short of a straight: a straight draw.",
             "Who can be sure of a free turn card?",
             ("Only you", "Only the big blind", "Both"),
             0,
             "Only you. Your check ends the round.",
-            "The nuts change on most turns and rivers, so acting last is worth even more than in Hold’em. You choose "
+            "The nuts change on most turns and rivers, so acting last is worth a great deal. You choose "
             "between a free card and a bigger pot, and you see each new card’s effect before you pay.",
         ),
         play(
@@ -113,11 +124,12 @@ def facing_a_raise() -> list[Problem]:
     return [
         count(
             defending,
-            "The button opens for the pot, and you are in the big blind. Pot odds are your call, divided by the pot "
-            "once you have called.",
+            "The button opens for the pot, and you are in the big blind. A call pays if you win often enough. "
+            "Those are your pot odds: the call, divided by the pot once you have called.",
             Number("What share of the pot does a call need?", 100, "%"),
             100 * defending.price,
             f"A call needs {defending.price:.0%}.",
+            defending.price_as_a_sum,
             "Nearly any four cards have that much equity. But out of position you must fold many flops, so you need "
             "a hand that hits hard enough to go on.",
             within=3,
@@ -151,7 +163,8 @@ def facing_a_raise() -> list[Problem]:
             "Now you have opened on the button, and the big blind 3-bets. It may well be aces.",
             "call",
             "Call. A rundown in position loves this spot.",
-            f"Against [Ac Ah Kc 4h] you have {three_bet.share_against('AcAhKc4h'):.0%}, and a call needs "
-            f"{three_bet.price:.0%}. You will know which flops are yours. A 4-bet would only let aces move in.",
+            three_bet.against("aces", "AcAhKc4h"),
+            f"A call needs only {three_bet.price:.0%}. You will know which flops are yours. A 4-bet would let aces "
+            "go all-in.",
         ),
     ]

@@ -2,8 +2,9 @@
 
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.spot import Spot
+from rundown_bots.practice.drills.captioned_cards import CardTone
 from rundown_bots.practice.drills.problem import Number, Problem
-from rundown_bots.practice.lessons.steps import BUTTON_AGAINST_BLIND, BUTTON_OPENS, Scene, count, play, scene
+from rundown_bots.practice.lessons.steps import BUTTON_AGAINST_BLIND, BUTTON_OPENS, Scene, count, holding, play, scene
 
 _FOUR_WAY = "fold pot call call fold call"
 _DEALS = 20_000
@@ -36,9 +37,9 @@ def stack_to_pot() -> list[Problem]:
             "You bet your bare aces, and the big blind check-raises the pot.",
             "fold",
             "Fold. Aces are just one pair.",
-            f"You have {raised.share_against('QsQh8c7c'):.0%} against a set, and only "
-            f"{raised.share_against('KdJd9h8c'):.0%} against a wrap with a flush draw. Two bigger bets are still to "
-            "come. Hold’em players lose more stacks here than anywhere.",
+            raised.against("a set", "QsQh8c7c"),
+            raised.against("a wrap with a flush draw", "KdJd9h8c"),
+            "Two bigger bets are still to come. Players who are new to Omaha lose many stacks here.",
         ),
         count(
             shallow,
@@ -54,8 +55,8 @@ def stack_to_pot() -> list[Problem]:
             "The big blind moves all-in on a dry flop.",
             "call",
             "Call. At this depth, an overpair goes with the hand.",
-            f"You need {all_in.price:.0%}. Against a pair with three live cards, such as [Qs Js Th 9h], you have "
-            f"{all_in.share_against('QsJsTh9h'):.0%}.",
+            all_in.against("top pair", "QsJsTh9h"),
+            f"A call needs {all_in.price:.0%}.",
             "Near 1, go with an overpair or any good draw. Near 4, look for top two or a pair with a nut draw. Above "
             "10, it takes top set, the nuts or a huge draw.",
         ),
@@ -66,6 +67,9 @@ def multiway() -> list[Problem]:
     aces = scene("MP", "AsAh8d3c", f"{_FOUR_WAY} JcTc6d check")
     alone, crowded = _against_any(aces, 1), _against_any(aces, 3)
     two_pair = scene("BTN", "7s6s5h4h", f"{_FOUR_WAY} Kd7d6c check pot pot")
+    small_flush = scene(
+        "BTN", "9h8h7s6s", f"{_FOUR_WAY} Kh5h2c check check check check Jd check check check check 3h pot pot fold"
+    )
     top_set = scene("BTN", "KsKcQsJd", f"{_FOUR_WAY} Kd8h7h check check check")
     return [
         count(
@@ -84,7 +88,9 @@ def multiway() -> list[Problem]:
             "raises the pot.",
             "fold",
             "Fold. Every part of your hand is second best.",
-            f"Against top set and a wrap with the nut flush draw you have "
+            holding("Top set", "KsKhQc2c", CardTone.BAD),
+            holding("A wrap with the nut flush draw", "AdTd9h8c", CardTone.BAD),
+            f"Against these two you have "
             f"{two_pair.share_against('KsKhQc2c', 'AdTd9h8c'):.0%}. A bet into a crowd is strong, and a raise of that "
             "bet is the nuts or close to it.",
         ),
@@ -97,15 +103,13 @@ def multiway() -> list[Problem]:
             "A slow play gives three players a free card.",
         ),
         play(
-            scene(
-                "BTN",
-                "9h8h7s6s",
-                f"{_FOUR_WAY} Kh5h2c check check check check Jd check check check check 3h pot pot fold",
-            ),
+            small_flush,
             "It is checked down to the river, which gives you a flush. The big blind bets the pot, and the raiser "
             "raises the pot.",
             "fold",
-            "Fold. A small flush beats neither of them.",
+            "Fold. A small flush is seldom good against a bet and a raise.",
+            small_flush.own_hand,
+            small_flush.beaten_by("AhTh"),
             "The more players there are, the nearer the nuts the winner is. That is why multiway pots call for suited "
             "aces and high cards before the flop.",
         ),
@@ -115,6 +119,8 @@ def multiway() -> list[Problem]:
 def the_river() -> list[Problem]:
     checked = f"{BUTTON_AGAINST_BLIND} Kd9d4s check check 7c check check 2d"
     facing = scene("BTN", "QdJd8s6h", f"{checked} pot")
+    thin = scene("BTN", "JdTd8s6h", f"{checked} check")
+    raised = scene("BTN", "Ks9c8s7h", f"{BUTTON_AGAINST_BLIND} Kd9d4s check 50 call Qc check check 2d check 100 pot")
     half = scene("BTN", "QdJd8s6h", f"{checked} {facing.hand.round.current_bet // 2}")
     return [
         count(
@@ -123,6 +129,7 @@ def the_river() -> list[Problem]:
             Number("How often must a call of this pot-sized bet win?", 100, "%"),
             100 * facing.price,
             f"{facing.price:.0%} of the time.",
+            facing.price_as_a_sum,
             f"No bet in pot-limit asks for more. Half the pot asks for {half.price:.0%}.",
             within=2,
         ),
@@ -131,22 +138,30 @@ def the_river() -> list[Problem]:
             "You have the second-nut flush. Nobody bet the flop or the turn.",
             "call raise",
             "Do not fold. One bet is not always the nuts.",
+            facing.beaten_by("Ad3d"),
+            facing.own_hand,
+            facing.beats("Td7d", "A smaller flush"),
             "Smaller flushes bet here too, and so do bluffs. A call is never far wrong. In a pot so small that nobody "
             "has shown strength, even a raise gets called by worse.",
         ),
         play(
-            scene("BTN", "JdTd8s6h", f"{checked} check"),
+            thin,
             "Now your flush is only the third best, and the big blind checks for the third time.",
             "raise",
             "Bet. This is thin value.",
+            thin.own_hand,
+            thin.beats("8d7d", "May call"),
+            thin.beats("9s9c", "May call"),
             "Better flushes would mostly have bet by now, and smaller ones, sets and two pair may call. Players who "
             "have learnt to fear the nuts lose a lot by checking such hands.",
         ),
         play(
-            scene("BTN", "Ks9c8s7h", f"{BUTTON_AGAINST_BLIND} Kd9d4s check 50 call Qc check check 2d check 100 pot"),
+            raised,
             "You flopped top two. The flush comes on the river, you bet, and the big blind check-raises the pot.",
             "fold",
             "Fold. A river raise is the nuts or a bluff, and seldom a bluff.",
+            raised.own_hand,
+            raised.beaten_by("AdJd"),
             "No worse hand raises for value, so you have at best a bluff-catcher, and with no diamond you block "
             "nothing. Paying off river raises is among the costliest leaks in Omaha.",
         ),

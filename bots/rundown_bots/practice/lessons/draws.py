@@ -1,6 +1,7 @@
 """The nuts, draws to them, and the cards that keep them from others."""
 
 from rundown_bots.practice.drills import equity, outs
+from rundown_bots.practice.drills.captioned_cards import CardTone, captioned
 from rundown_bots.practice.drills.problem import Number, Problem
 from rundown_bots.practice.lessons.steps import (
     BUTTON_AGAINST_BLIND,
@@ -10,10 +11,11 @@ from rundown_bots.practice.lessons.steps import (
     choose,
     count,
     from_drill,
+    holding,
     play,
     scene,
 )
-from rundown_engine.cards import DECK, RANKS, parse_cards
+from rundown_engine.cards import parse_cards
 from rundown_engine.games import HIGH
 
 _STRAIGHT_OUTS = Number("How many cards give you a straight?", 24, "outs")
@@ -39,8 +41,11 @@ def nut_draws() -> list[Problem]:
             ("K-K", "6-5", "10-6", "J-10"),
             _strongest(river, ["KhKd", "6c5c", "Td6d", "JdTd"]),
             "Jack-ten. Your straight is only the third best.",
-            "You had the nuts on the flop, and they changed. In Hold’em any straight is a big hand. In Omaha, a player "
-            "who wants to play for stacks has the best one.",
+            river.beaten_by("JdTd", "The nuts"),
+            river.beaten_by("Td6d", "Second"),
+            river.own_hand,
+            "You had the nuts on the flop, and they changed. In Omaha, a player who wants to play for all the chips "
+            "has the best straight.",
         ),
         from_drill(
             equity.pose(*cards_on(OMAHA, "8s7s6d5d AsQsKdJh", "Ks9s2h")),
@@ -57,7 +62,9 @@ def nut_draws() -> list[Problem]:
             "Three players saw the flop. The raiser bets the pot, the cut-off calls, and you have a small flush draw.",
             "fold",
             "Fold. You may be drawing dead.",
-            f"Against a set of kings and the nut flush draw you have {crushed:.0%}, and the call needs "
+            holding("A set of kings", "KhKd9c8c", CardTone.BAD),
+            holding("A higher flush draw", "AsQsTh9h", CardTone.BAD),
+            f"Against these two you have {crushed:.0%}, and the call needs "
             f"{small_draw.price:.0%}. When you do hit, only a better flush gives you action.",
         ),
         play(
@@ -65,8 +72,9 @@ def nut_draws() -> list[Problem]:
             "Now you have the nut flush draw and straight draws, and the big blind bets into you.",
             "call raise",
             "Never fold this. Calling and raising are both good.",
-            f"Even against top set you have {nut_draw.share_against('KhKd6c5c'):.0%}, and against top two "
-            f"{nut_draw.share_against('Kh9d6c5c'):.0%}. Draw to the nuts, and let others draw to second best.",
+            nut_draw.against("top set", "KhKd6c5c"),
+            nut_draw.against("top two", "Kh9d6c5c"),
+            "Draw to the nuts, and let others draw to second best.",
         ),
     ]
 
@@ -80,10 +88,12 @@ def wraps() -> list[Problem]:
     return [
         count(
             plain,
-            "Start with a draw that you know from Hold’em: jack-ten on a nine and an eight.",
+            "Outs are the unseen cards that complete your draw, and each rank has four cards. Start with a plain "
+            "straight draw: your jack and ten, with the board’s nine and eight.",
             _STRAIGHT_OUTS,
             plain.straight_draw.outs,
             f"{plain.straight_draw.outs} outs: the queens and the sevens.",
+            *plain.straight_outs,
             "That is the best straight draw in Hold’em, and a weak one in Omaha.",
         ),
         count(
@@ -93,6 +103,7 @@ def wraps() -> list[Problem]:
             _STRAIGHT_OUTS,
             above.straight_draw.outs,
             f"{above.straight_draw.outs} outs. This is a wrap.",
+            *above.straight_outs,
             f"Any seven, ten, jack or queen does it, and all {above.straight_draw.nut_outs} make the nuts.",
         ),
         count(
@@ -102,6 +113,7 @@ def wraps() -> list[Problem]:
             Number("How many cards give you the nut straight?", 24, "outs"),
             below.straight_draw.nut_outs,
             f"Only {below.straight_draw.nut_outs} of its {below.straight_draw.outs} outs make the nuts: the fives.",
+            *below.straight_outs,
             f"Against the wrap from above, it has {below.share_against('AhQdJhTd'):.0%}. Cards above the board make "
             "good wraps, and cards below it make expensive ones.",
         ),
@@ -111,6 +123,7 @@ def wraps() -> list[Problem]:
             _STRAIGHT_OUTS,
             around.straight_draw.outs,
             f"{around.straight_draw.outs} outs, and {around.straight_draw.nut_outs} of them to the nuts.",
+            *around.straight_outs,
             f"With no pair at all, it has {around.share_against('AsAdKc3c'):.0%} against bare aces.",
         ),
         play(
@@ -118,7 +131,8 @@ def wraps() -> list[Problem]:
             "You have the nut wrap again, and the big blind bets the pot.",
             "call raise",
             "Go on, with a call or a raise.",
-            f"You have {facing.share_against('9s8sKh3d'):.0%} against top two, and a call needs {facing.price:.0%}. "
+            facing.against("top two", "9s8sKh3d"),
+            f"A call needs {facing.price:.0%}. "
             "Take more care where the flop has a flush draw that you lack: some of your outs then make a flush too.",
         ),
     ]
@@ -127,16 +141,21 @@ def wraps() -> list[Problem]:
 def blockers() -> list[Problem]:
     flush_board = f"{BUTTON_AGAINST_BLIND} Ks9s4d check 50 call 7c check pot call 2s check"
     straight_board = scene("BTN", "JsJh4s3h", f"{BUTTON_AGAINST_BLIND} 9c8d7h check")
-    unseen = [card.rank for card in DECK if card not in straight_board.hole + straight_board.hand.board]
-    jack_tens = unseen.count(RANKS.index("J")) * unseen.count(RANKS.index("T"))
+    jacks, tens = straight_board.unseen("J"), straight_board.unseen("T")
+    jack_tens = len(jacks) * len(tens)
+    lone_ace = scene("BTN", "AsQdJhTd", f"{BUTTON_AGAINST_BLIND} Ks9s4s check")
+    no_spade = scene("BB", "9d8d7h6c", f"{BUTTON_AGAINST_BLIND} Ks9s4s check pot")
+    blocker = holding("Your blocker: the nut flush needs it", "As", CardTone.GOOD)
     return [
         choose(
-            scene("BTN", "AsQdJhTd", f"{BUTTON_AGAINST_BLIND} Ks9s4s check"),
+            lone_ace,
             "A blocker is a card of yours that an opponent would need. You have the [As] and no other spade.",
             "Who can have the nut flush?",
             ("You", "The big blind", "Nobody"),
             2,
             "Nobody, and only you know it.",
+            blocker,
+            lone_ace.beaten_by("QsJs", "The best that is left"),
             "You have no flush, but you hold the card that the best one needs. Whatever flush the big blind has, "
             "they must fear yours.",
         ),
@@ -145,6 +164,7 @@ def blockers() -> list[Problem]:
             "This time you bet a wrap twice and missed. The river brings a third spade, and you have ace high.",
             "raise",
             "Bet, and bet big. This is the hand to bluff with.",
+            blocker,
             "A check almost never wins. A bet tells the same story as the nut flush, and cannot run into it.",
             "Save it for players who can fold. Against one who calls with any flush, a blocker is worth nothing.",
             must_be_big=True,
@@ -156,13 +176,17 @@ def blockers() -> list[Problem]:
             Number("How many jack-tens are left?", 16),
             jack_tens,
             f"{jack_tens}: two jacks, each with four tens.",
+            holding("Your blockers", "JsJh", CardTone.GOOD),
+            captioned("The jacks that are left", jacks),
+            captioned("The tens", tens),
             "The nuts are about half as likely as usual. On a straight board, this is the hand to bluff with.",
         ),
         play(
-            scene("BB", "9d8d7h6c", f"{BUTTON_AGAINST_BLIND} Ks9s4s check pot"),
+            no_spade,
             "The flush board again, from the big blind. You have middle pair and no spade, and face a pot-sized bet.",
             "fold",
             "Fold. You have no hand, no draw and no blocker.",
+            captioned("Any two of these make a flush", no_spade.unseen(suit="s"), CardTone.BAD),
             "With no spade in your hand, every flush is still out there. Bluffs need a reason, and so do calls.",
         ),
     ]

@@ -5,16 +5,18 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from rundown_bots.odds.equity import pot_shares
+from rundown_bots.practice.drills.captioned_cards import CaptionedCards, CardTone, captioned, five_cards
 from rundown_bots.practice.drills.dealing import BLINDS, STACK
 from rundown_bots.practice.drills.preflop import PLAYERS
-from rundown_bots.practice.drills.problem import Act, Number, Pick, Problem, Verdict, seated
+from rundown_bots.practice.drills.problem import Act, Number, Paragraph, Pick, Problem, Verdict, seated
 from rundown_engine.actions import BettingAction, Call, Fold, Raise
-from rundown_engine.cards import Cards, parse_cards
+from rundown_engine.cards import DECK, Card, Cards, parse_cards
 from rundown_engine.games import GAMES, HIGH, Game
 from rundown_engine.hand import Hand
-from rundown_engine.kinds.straights import StraightDraw, straight_draw
+from rundown_engine.kinds.straights import StraightDraw, rank_mask, straight_draw, straights_allowed
+from rundown_engine.naming import high_name
 from rundown_engine.notation import deal
-from rundown_engine.ranking import category_of
+from rundown_engine.ranking import Category, category_of, ranks_of
 from rundown_engine.view import view_of
 
 OMAHA = GAMES["omaha"]
@@ -41,6 +43,11 @@ class Scene(NamedTuple):
         return call / (self.hand.round.pot + call)
 
     @property
+    def price_as_a_sum(self) -> str:
+        call = self.hand.round.price(self.seat)
+        return f"You pay {call:,} for a pot of {self.hand.round.pot + call:,}, your call included."
+
+    @property
     def stack_to_pot(self) -> float:
         return self.hand.stacks[self.seat] / self.hand.round.pot
 
@@ -50,9 +57,48 @@ class Scene(NamedTuple):
         assert made
         return straight_draw(HIGH, self.hole, self.hand.board, category_of(made.strength))
 
+    @property
+    def own_hand(self) -> CaptionedCards:
+        return self.hand_of("You", self.hole, CardTone.PLAIN)
+
+    def beaten_by(self, cards: str, who: str = "Beats you") -> CaptionedCards:
+        return self.hand_of(who, parse_cards(cards), CardTone.BAD)
+
+    def beats(self, cards: str, who: str = "You beat") -> CaptionedCards:
+        return self.hand_of(who, parse_cards(cards), CardTone.FAINT)
+
+    def hand_of(self, who: str, hole: Cards, tone: CardTone) -> CaptionedCards:
+        made = HIGH.best(hole, self.hand.board)
+        assert made
+        return five_cards(f"{who}: {high_name(made.strength)}", made, hole, tone)
+
+    def unseen(self, ranks: str = "", suit: str = "") -> list[Card]:
+        """Those of these ranks, or of this suit."""
+        seen = self.hole + self.hand.board
+        return [card for card in DECK if card not in seen and (str(card)[0] in ranks or str(card)[1] == suit)]
+
+    @property
+    def straight_outs(self) -> list[CaptionedCards]:
+        """The next cards that make the highest straight, and those that make a lower one."""
+        highest, lower = list[Card](), list[Card]()
+        for card in DECK:
+            board = (*self.hand.board, card)
+            made = None if card in self.hole + self.hand.board else HIGH.best(self.hole, board)
+            if made and category_of(made.strength) is Category.STRAIGHT:
+                is_highest = ranks_of(made.strength)[0] == max(straights_allowed(rank_mask(board)))
+                (highest if is_highest else lower).append(card)
+        groups = (
+            captioned(f"The nut straight, {len(highest)}", highest, CardTone.GOOD),
+            captioned(f"A straight that a higher one can beat, {len(lower)}", lower, CardTone.FAINT),
+        )
+        return [group for group in groups if group.cards]
+
     def share_against(self, *others: str) -> float:
         """Of the pot, if these hands were all-in against the player's now."""
         return pot_shares(self.hand.setup.game, [self.hole, *map(parse_cards, others)], self.hand.board)[0]
+
+    def against(self, name: str, other: str) -> CaptionedCards:
+        return holding(f"Against {name} you have {self.share_against(other):.0%}", other)
 
     def after(self, play: str) -> "Scene":
         return Scene(self.hand.play(play), self.seat)
@@ -73,24 +119,36 @@ def cards_on(game: Game, holes: str, board: str) -> tuple[Game, list[Cards], Car
     return game, [parse_cards(hole) for hole in holes.split()], parse_cards(board)
 
 
-def choose(at: Scene, intro: str, prompt: str, options: Sequence[str], right: int, *lesson: str) -> Problem:
-    """In each kind of step, the first sentence of the `lesson` is its headline."""
+def holding(caption: str, cards: str, tone: CardTone = CardTone.PLAIN) -> CaptionedCards:
+    return captioned(caption, parse_cards(cards), tone)
 
+
+def choose(
+    at: Scene, intro: str, prompt: str, options: Sequence[str], right: int, headline: str, *reasons: Paragraph
+) -> Problem:
     def judge(answer: int) -> Verdict:
-        return Verdict(answer == right, lesson[0], lesson[1:])
+        return Verdict(answer == right, headline, reasons)
 
     return Problem(seated(*at), (Pick(prompt, tuple(options)),), judge, intro, names_own_hand=False)
 
 
-def count(at: Scene, intro: str, ask: Number, right: float, *lesson: str, within: float = 0) -> Problem:
+def count(
+    at: Scene, intro: str, ask: Number, right: float, headline: str, *reasons: Paragraph, within: float = 0
+) -> Problem:
     def judge(answer: int) -> Verdict:
-        return Verdict(abs(answer - right) <= within, lesson[0], lesson[1:])
+        return Verdict(abs(answer - right) <= within, headline, reasons)
 
     return Problem(seated(*at), (ask,), judge, intro, names_own_hand=False)
 
 
 def play(
-    at: Scene, intro: str, right: str, *lesson: str, then: Mapping[str, str] | None = None, must_be_big: bool = False
+    at: Scene,
+    intro: str,
+    right: str,
+    headline: str,
+    *reasons: Paragraph,
+    then: Mapping[str, str] | None = None,
+    must_be_big: bool = False,
 ) -> Problem:
     """`right` lists the right ones of fold, call (or check) and raise (or bet). `then` plays on after one of them."""
     assert at.hand.turn
@@ -100,8 +158,9 @@ def play(
         word = "fold" if isinstance(action, Fold) else "call" if isinstance(action, Call) else "raise"
         outcome = at.hand.apply(action).play((then or {}).get(word, ""))
         if must_be_big and isinstance(action, Raise) and action.to < view_of(*at).pot_fraction_to(_BIG_BET):
-            return Verdict(False, "The right idea, but too small.", lesson, outcome=outcome)
-        return Verdict(word in right.split(), lesson[0], lesson[1:], outcome=outcome)
+            sizing = "Press *Pot* before you bet or raise: it fills in the largest amount."
+            return Verdict(False, "The right idea, but too small.", [sizing, *reasons], outcome=outcome)
+        return Verdict(word in right.split(), headline, reasons, outcome=outcome)
 
     return Problem(seated(*at), (Act("Your turn"),), judge, intro)
 

@@ -12,7 +12,7 @@ from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_engine.cards import Cards
 
-_TALLEST_CARD = 58
+_WIDTH_A_CARD_HEIGHT = 5.4
 _TITLE, _GAP = 20, 10
 
 
@@ -31,7 +31,7 @@ class CloseUp(QWidget):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         painter = QPainter(self)
-        height = min(_TALLEST_CARD, self.height() / max(1, len(self._rows)) - _TITLE - _GAP)
+        height = min(self.width() / _WIDTH_A_CARD_HEIGHT, self.height() / max(1, len(self._rows)) - _TITLE - _GAP)
         for place, (title, groups) in enumerate(self._rows):
             top, left = place * (height + _TITLE + _GAP), 1
             draw_text(

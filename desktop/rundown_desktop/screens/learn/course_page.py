@@ -1,126 +1,115 @@
-"""The list of lessons, and one lesson step by step."""
+"""The course, chapter by chapter."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QPointF, QRectF, Qt, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
+from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
 
-from rundown_bots.practice.drills.problem import Problem
-from rundown_bots.practice.lessons.course import LESSONS, CourseProgress, Lesson
+from rundown_bots.practice.lessons.course import CHAPTERS
+from rundown_bots.practice.lessons.progress import CourseProgress, FirstHand, LessonProgress
 from rundown_desktop import theme
-from rundown_desktop.screens.learn.problem_view import ProblemView
-from rundown_desktop.screens.learn.tiles import Tile, TilePage, emblem
+from rundown_desktop.felt.drawing import LEFT, draw_text
 from rundown_desktop.services.documents import StoredDocument
-from rundown_desktop.services.jobs import run_job
-from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.table.question_panel import Answer
-from rundown_desktop.widgets.basics import label, set_kind
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.basics import column, label, panel
+from rundown_desktop.widgets.buttons import KeyButton, gold_button
+from rundown_desktop.widgets.icons import draw_icon
+from rundown_desktop.widgets.page import page_heading, page_layout
 
-_NUMBERS = {key: number for number, key in enumerate(LESSONS, 1)}
-_EMBLEMS = {
-    "two-and-three": "AhKs",
-    "pot-raise": "AsAd",
-    "starting-hands": "QsJs",
-    "position": "Kd9d",
-    "facing-a-raise": "Ts8s",
-    "nut-draws": "AhQh",
-    "wraps": "JhTd",
-    "blockers": "AsJd",
-    "stack-to-pot": "AcAh",
-    "multiway": "KsKc",
-    "river": "QdJd",
-    "hi-lo": "Ad2d",
-    "sohe": "8c8d",
-}
+_COLUMNS = 3
+_ROWS_A_CHAPTER = 3
 
 
-class CoursePage(TilePage):
-    def __init__(self, progress: StoredDocument[CourseProgress], preferences: Preferences) -> None:
-        tiles = {
-            key: Tile(f"{_NUMBERS[key]}. {each.title}", each.summary, emblem=emblem(_EMBLEMS[key], preferences))
-            for key, each in LESSONS.items()
-        }
-        go_on = KeyButton("", "Return", kind="primary", large=True)
-        go_on.setFixedSize(200, 58)
-        words = "A few minutes each, played at the table. All that you need to know is Hold’em."
-        super().__init__("From Hold’em to Omaha", words, tiles, go_on)
-        self._progress, self.go_on = progress, go_on
-        go_on.clicked.connect(self._go_on)
+def standing(progress: LessonProgress) -> str:
+    if progress.answers:
+        return f"At step {len(progress.answers) + 1}"
+    if not progress.out_of:
+        return ""
+    return f"{'Passed' if progress.is_passed else 'Not passed yet'}: {progress.best} of {progress.out_of}"
+
+
+def passed_count(course: CourseProgress) -> str:
+    return f"{len(course.lessons) - len(course.to_pass)} of {len(course.lessons)} lessons passed"
+
+
+class LessonRow(KeyButton):
+    """A ring that is ticked once the lesson is passed, and gold for the one that comes next."""
+
+    def __init__(self, title: str, summary: str) -> None:
+        super().__init__(kind="row")
+        self._title, self._summary = title, summary
+        self.setAccessibleName(f"{title}. {summary}")
+        self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
+        self.show_standing("", is_passed=False, is_next=False)
+
+    def show_standing(self, status: str, *, is_passed: bool, is_next: bool) -> None:
+        self.status, self._is_passed, self._is_next = status, is_passed, is_next
+        self.setAccessibleDescription(status)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        scale, middle = min(1.45, self.width() / 290, self.height() / 62), self.height() / 2
+        centre, radius, left = QPointF(26 * scale, middle), 14 * scale, 52 * scale
+        ink = theme.GOOD if self._is_passed else theme.ACCENT if self._is_next else theme.EDGE
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setPen(QPen(QColor(ink), 2))
+            painter.setBrush(QColor(ink) if self._is_passed else Qt.BrushStyle.NoBrush)
+            painter.drawEllipse(centre, radius, radius)
+            if self._is_passed or self._is_next:
+                icon, colour = ("tick", theme.GROUND) if self._is_passed else ("forward", theme.ACCENT)
+                draw_icon(painter, icon, centre, 18 * scale, colour)
+            line = QRectF(left, middle - 22 * scale, self.width() - left - 6, 23 * scale)
+            draw_text(painter, line, self._title, round(16 * scale), bold=True, align=LEFT)
+            colour = theme.GOOD if self._is_passed else theme.ACCENT if self.status else theme.QUIET
+            below = line.translated(0, line.height() - 1)
+            draw_text(painter, below, self.status or self._summary, round(13 * scale), colour, align=LEFT)
+
+
+class CoursePage(QWidget):
+    chosen = Signal(str)
+    first_hand_chosen = Signal()
+
+    def __init__(self, progress: StoredDocument[CourseProgress]) -> None:
+        super().__init__()
+        self.setWindowTitle("The course")
+        self._progress = progress
+        self.first_hand = LessonRow("Your first hand", "Played with a guide")
+        self.first_hand.clicked.connect(self.first_hand_chosen)
+        self.rows: dict[str, LessonRow] = {}
+        grid = QGridLayout()
+        grid.setSpacing(12)
+        for place, chapter in enumerate(CHAPTERS):
+            rows = {lesson.key: LessonRow(lesson.title, lesson.summary) for lesson in chapter.lessons}
+            self.rows |= rows
+            lines = [*([] if place else [self.first_hand]), *rows.values()]
+            title = label(f"{place + 1}  ·  {chapter.title.upper()}", "section")
+            title.setContentsMargins(10, 6, 0, 6)
+            layout = column(title, spacing=0, margin=10)
+            for line in lines:
+                layout.addWidget(line, 1)
+            layout.addStretch(max(0, _ROWS_A_CHAPTER - len(lines)))
+            grid.addWidget(panel(layout), *divmod(place, _COLUMNS))
+            grid.setColumnStretch(place % _COLUMNS, 1)
+            grid.setRowStretch(place // _COLUMNS, 1)
+        for key, line in self.rows.items():
+            line.clicked.connect(partial(self._choose, key))
+        self.go_on = gold_button("", lambda: self._choose(self._next_key))
+        words = "A few minutes each, at the table. You pass a lesson with at most one miss."
+        self.setLayout(page_layout(page_heading("The course", words, self.go_on), grid))
         progress.changed.connect(self._show_progress)
         self._show_progress()
 
-    def _go_on(self) -> None:
-        """Enter belongs to a lesson that has the keyboard's focus, if one has."""
-        focused = [key for key, tile in self.tiles.items() if tile.hasFocus() and not self.go_on.underMouse()]
-        self.chosen.emit(focused[0] if focused else self._next.key)
-
-    @property
-    def _next(self) -> Lesson:
-        return next(iter(self._progress.value.unfinished or LESSONS.values()))
+    def _choose(self, key: str) -> None:
+        self.chosen.emit(key)
 
     def _show_progress(self) -> None:
-        for key, tile in self.tiles.items():
-            progress = self._progress.value.of(key)
-            if progress.answers:
-                tile.show_status(f"At step {len(progress.answers) + 1}")
-            else:
-                tile.show_status(f"Done: {progress.best} of {progress.out_of} right" if progress.out_of else "")
-        self.go_on.setText(f"Play lesson {_NUMBERS[self._next.key]}")
-
-
-class LessonPage(ProblemView):
-    practice_wanted = Signal(str, str)
-    """With the key of what goes with the lesson, and its game."""
-
-    def __init__(self, preferences: Preferences, progress: StoredDocument[CourseProgress]) -> None:
-        super().__init__(preferences, "All lessons")
-        self._progress = progress
-        self.lesson = next(iter(LESSONS.values()))
-        self.in_chips = True
-        self.step = 0
-        self._steps: list[Problem] = []
-        self.title, self.count = label(kind="heading", wrap=True), label(kind="section")
-        self.heading.addWidget(self.count)
-        self.heading.addWidget(self.title)
-        self.heading.setSpacing(2)
-        set_kind(self.rule, "")
-        for text in (self.rule, self.explanation):
-            text.setFont(theme.font(15))
-        self.answered.connect(self._on_answered)
-        self.next_requested.connect(self._go_on)
-
-    def start(self, lesson: Lesson) -> None:
-        self.lesson = lesson
-        self.title.setText(lesson.title)
-        self.count.setText(f"LESSON {_NUMBERS[lesson.key]}")
-        self.wait()
-        run_job(self, lesson.steps, self._on_ready, key="steps")
-
-    @property
-    def _next_lesson(self) -> Lesson | None:
-        return next(iter(list(LESSONS.values())[_NUMBERS[self.lesson.key] :]), None)
-
-    def _on_ready(self, steps: list[Problem]) -> None:
-        self._steps = steps
-        self._show_step(min(len(self._progress.value.of(self.lesson.key).answers), len(steps) - 1))
-
-    def _show_step(self, step: int) -> None:
-        self.step, self.next_text, self.also_offered = step, "Next", []
-        if step == len(self._steps) - 1:
-            practise = partial(self.practice_wanted.emit, self.lesson.practice, self.lesson.game)
-            self.next_text = "Next lesson" if self._next_lesson else "Finish"
-            self.also_offered = [Answer("Practise this", "P", practise)]
-        self.count.setText(f"LESSON {_NUMBERS[self.lesson.key]} · STEP {step + 1} OF {len(self._steps)}")
-        self.pose(self._steps[step])
-
-    def _on_answered(self, right: bool) -> None:
-        course, key = self._progress.value, self.lesson.key
-        self._progress.change(course.with_lesson(key, course.of(key).after(right, len(self._steps))))
-
-    def _go_on(self) -> None:
-        if self.step + 1 < len(self._steps):
-            self._show_step(self.step + 1)
-        elif lesson := self._next_lesson:
-            self.start(lesson)
-        else:
-            self.closed.emit()
+        course = self._progress.value
+        lesson = course.under_way or (course.to_pass or course.lessons)[0]
+        self._next_key = lesson.key
+        self.go_on.setText(f"{'Next' if course.to_pass else 'Again'}: {lesson.title}")
+        is_played = course.first_hand is FirstHand.PLAYED
+        self.first_hand.show_standing("Played" if is_played else "", is_passed=is_played, is_next=False)
+        for key, line in self.rows.items():
+            line.show_standing(standing(course.of(key)), is_passed=course.of(key).is_passed, is_next=key == lesson.key)

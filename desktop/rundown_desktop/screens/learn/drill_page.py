@@ -18,7 +18,7 @@ from rundown_engine.games import GAMES
 
 class DrillPage(ProblemView):
     def __init__(self, preferences: Preferences, scores: StoredDocument[Scores]) -> None:
-        super().__init__(preferences, "All drills")
+        super().__init__(preferences)
         self._scores = scores
         self.rng = random.Random()
         self.drill = next(iter(DRILLS.values()))
@@ -37,6 +37,7 @@ class DrillPage(ProblemView):
     def start(self, drill: Drill, game: str = "") -> None:
         self.drill = drill
         self.title.setText(drill.title)
+        self.setWindowTitle(drill.title)
         self.game.offer({name: GAMES[name].label for name in drill.games})
         self.game.choose(game or self._scores.value.games.get(drill.name, self._preferences.settings.table.game_name))
         for widget in (self.game, self._game_key):

@@ -1,4 +1,4 @@
-"""Fresh puzzles, one after another, as hard as the player's rating asks for."""
+"""Fresh puzzles, one after another, as hard as the player's level asks for."""
 
 import random
 from dataclasses import replace
@@ -32,7 +32,8 @@ class FreshPuzzlePage(ProblemView):
     def __init__(
         self, preferences: Preferences, record: StoredDocument[PuzzleRecord], scores: StoredDocument[Scores]
     ) -> None:
-        super().__init__(preferences, "Back")
+        super().__init__(preferences)
+        self.setWindowTitle("Puzzles")
         self._record, self._scores = record, scores
         self.rng = random.Random()
         self.puzzle: FreshPuzzle | None = None
@@ -107,4 +108,4 @@ class FreshPuzzlePage(ProblemView):
         self._order()
 
     def _show_rating(self) -> None:
-        self.rating.setText(f"Rating {self._record.value.rating.text}")
+        self.rating.setText(f"Level {self._record.value.rating.text}")

@@ -1,82 +1,85 @@
-"""What there is to train."""
+"""Learn's front page: the one next step, over the course, the puzzles and the door to practice."""
 
 from functools import partial
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.practice.drills.catalogue import DRILLS, Drill
-from rundown_bots.practice.drills.rating import PuzzleRating
-from rundown_bots.practice.drills.scores import Scores
-from rundown_bots.practice.lessons.course import LESSONS, CourseProgress
-from rundown_desktop.screens.learn.mistakes_banner import MistakesBanner
-from rundown_desktop.screens.learn.score_strip import ScoreStrip
-from rundown_desktop.screens.learn.tiles import Tile, emblem, page_of, tile_grid
+from rundown_bots.practice.lessons.course import Lesson
+from rundown_bots.practice.lessons.progress import CourseProgress
+from rundown_bots.practice.next_step import Activity, next_step
+from rundown_desktop.figures import counted
+from rundown_desktop.screens.learn.course_page import passed_count, standing
+from rundown_desktop.screens.learn.illustrations import a_mistake, a_puzzle, course_ring, illustration
+from rundown_desktop.screens.learn.own_mistakes import OwnMistakes
 from rundown_desktop.services.documents import StoredDocument
-from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.services.reviewer import Reviewer
-from rundown_desktop.widgets.basics import column
+from rundown_desktop.widgets.basics import column, row
+from rundown_desktop.widgets.buttons import gold_button
+from rundown_desktop.widgets.page import page_layout
+from rundown_desktop.widgets.pictures import fan
+from rundown_desktop.widgets.tiles import Banner, PictureTile
 
-_COLUMNS = 3
-_EMBLEMS = {
-    "showdown": "AhKs",
-    "pot-raise": "AsAd",
-    "outs": "Ts9s",
-    "equity": "QdQc",
-    "opening": "KhJh",
-    "splitting": "8c8d",
-    "facing-open": "Jd9d",
-    "facing-3-bet": "KsKd",
-    "facing-4-bet": "AcAh",
-}
-
-
-class _DrillTile(Tile):
-    def __init__(self, drill: Drill, number: int, preferences: Preferences) -> None:
-        score, cards = ScoreStrip(), emblem(_EMBLEMS[drill.name], preferences)
-        super().__init__(drill.title, drill.summary, str(number), emblem=cards, footer=score)
-        self.score = score
+_MINUTE_MS = 60_000
 
 
 class LearnHome(QWidget):
-    drill_requested = Signal(object)
-    spot_requested = Signal()
+    step_chosen = Signal(object)
 
     def __init__(
-        self, preferences: Preferences, hand_store: HandStore, scores: StoredDocument[Scores], reviewer: Reviewer
+        self, preferences: Preferences, progress: StoredDocument[CourseProgress], mistakes: OwnMistakes
     ) -> None:
         super().__init__()
-        self._scores = scores
-        self.mistakes = MistakesBanner(hand_store, reviewer)
-        self.course = Tile("Lessons", "From Hold’em to Omaha.", "L")
-        self.fresh = Tile("Fresh puzzles", "Solved spots, one clear answer.", "F")
-        self.ready_spots = Tile(
-            "Ready-made spots", "Blind defence, 3-bet pots and more, with each decision graded.", "M"
+        self._progress, self._mistakes = progress, mistakes
+        self.go_on = gold_button("", lambda: self.step_chosen.emit(self._step))
+        self.banner = Banner(preferences, self.go_on)
+        self.course = PictureTile(partial(course_ring, progress), "The course", "", preferences, "L")
+        self.fresh = PictureTile(a_puzzle, "Puzzles", "A turn or a river, with one clear answer.", preferences, "F")
+        self.own_mistakes = PictureTile(a_mistake, "Your mistakes", "", preferences, "M")
+        self.practice = PictureTile(fan("JsTh9d8c"), "Practice", "Graded hands and quick drills.", preferences, "P")
+        body = column(
+            self.banner, row(self.course, self.fresh, self.own_mistakes, self.practice, spacing=14), spacing=16
         )
-        self.spot = Tile("Set up a spot", "Your own seats, stacks and cards, to play over and over.", "S")
-        self.spot.clicked.connect(self.spot_requested)
-        self.tiles = {
-            name: _DrillTile(drill, place, preferences) for place, (name, drill) in enumerate(DRILLS.items(), 1)
-        }
-        for name, tile in self.tiles.items():
-            tile.clicked.connect(partial(self._request, name))
-        ways = (self.course, self.fresh, self.ready_spots, self.spot)
-        for way in ways:
-            way.setFixedHeight(100)
-        body = column(self.mistakes, tile_grid(ways, len(ways)), tile_grid(self.tiles.values(), _COLUMNS), spacing=10)
-        body.setStretch(2, 1)
-        self.setLayout(page_of(body))
-        scores.changed.connect(self._show_scores)
+        body.setStretch(0, 1)
+        body.setStretch(1, 1)
+        self.setLayout(page_layout(body))
+        self._clock = QTimer(self, interval=_MINUTE_MS)  # Puzzles fall due as time passes.
+        self._clock.timeout.connect(self._count_mistakes)
+        mistakes.reviewer.changed.connect(self._count_mistakes)
+        for source in (progress, mistakes):
+            source.changed.connect(self._show)
+        self._show()
 
-    def show_progress(self, course: CourseProgress, rating: PuzzleRating) -> None:
-        done = len(LESSONS) - len(course.unfinished)
-        self.course.show_status(f"{done} of {len(LESSONS)} done" if done else "New to Omaha? Start here")
-        self.fresh.show_status(f"Your rating: {rating.text}")
+    def showEvent(self, event: QShowEvent) -> None:
+        self._clock.start()
+        self._count_mistakes()
 
-    def _request(self, name: str) -> None:
-        self.drill_requested.emit(DRILLS[name])
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._clock.stop()
 
-    def _show_scores(self) -> None:
-        for name, tile in self.tiles.items():
-            tile.score.show_score(self._scores.value.of(name))
+    def _count_mistakes(self) -> None:
+        if self.isVisible():
+            self._mistakes.refresh()
+
+    def _show(self) -> None:
+        course, due = self._progress.value, self._mistakes.due
+        self.course.show_words(f"{passed_count(course)}.")
+        self.own_mistakes.show_words(f"{self._mistakes.status or 'Hands that you play come back as puzzles'}.")
+        self._step = next_step(course, due)
+        match self._step:
+            case Lesson(key, title, summary):
+                progress = course.of(key)
+                action = "Go on" if progress.answers else "Take it again" if progress.out_of else "Start the lesson"
+                words, picture = "  ·  ".join(filter(None, [summary, standing(progress)])), illustration(key)
+            case Activity.FIRST_HAND:
+                title, words, action = "Your first hand", "With a guide, and no clock", "Deal"
+                picture = illustration("first-hand")
+            case Activity.OWN_MISTAKES:
+                title, words = f"{counted(due, 'mistake')} to put right", "From your own hands, the costliest first"
+                action, picture = "Try again", a_mistake
+            case Activity.FRESH_PUZZLE:
+                title, words, action = "A fresh puzzle", "You have passed the whole course", "Solve one"
+                picture = a_puzzle
+        self.banner.tell("Your next step", title, words, picture)
+        self.go_on.setText(action)

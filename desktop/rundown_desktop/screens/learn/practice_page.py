@@ -67,12 +67,12 @@ class SpotPractice(PracticeTable):
             button.setFixedHeight(BUTTON_HEIGHT)
         self.lay_out(row(STRETCH, self._choices, STRETCH), words, row(self.same, self.fresh, spacing=6), margin=_MARGIN)
 
-    def start(self, scenario: Scenario, title: str, back: str) -> None:
+    def start(self, scenario: Scenario, title: str) -> None:
         self._scenario, self._nets = scenario, {True: [], False: []}
         self.grades.start_spot(scenario.left_out)
         self.title.setText(title)
         self.subtitle.setText(scenario.title)
-        self.back.setText(back)
+        self.setWindowTitle(title)
         self.same.setVisible(scenario.same_cards is not None)
         self._deal(same_cards=scenario.same_cards is not None)
 

@@ -8,10 +8,11 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from rundown_bots.practice.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
+from rundown_desktop import theme
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
-from rundown_desktop.felt.view import FeltView
+from rundown_desktop.screens.learn.classroom import MARGIN, Classroom
 from rundown_desktop.screens.learn.close_up import CloseUp
 from rundown_desktop.screens.learn.explanation import Explanation
 from rundown_desktop.screens.learn.number_answer import NumberAnswer
@@ -20,13 +21,12 @@ from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
-from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
-from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
+from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
+from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_engine.events import Acted
 from rundown_engine.hand import Hand
 from rundown_engine.view import seen_by, view_of
 
-_MARGIN = 10
-_SIDE_WIDTH = 324
 _LETTERS_A_LINE = 40
 
 
@@ -36,14 +36,20 @@ def _beats(problem: Problem, hand: Hand) -> list[Beat]:
     return list(beats(opening_frame(record, record.chairs[record.hero or 0]), events))
 
 
-class ProblemView(QWidget):
+def _with_own_action(frame: Frame, played: Acted | None) -> Frame:
+    """The player's tag would still tell of their action before the question, which reads as their answer to it."""
+    if played:
+        return next(beats(frame, [played])).frame
+    return replace(frame, seats={**frame.seats, frame.own_chair: replace(frame.seats[frame.own_chair], last=None)})
+
+
+class ProblemView(Classroom):
     """Its owner fills `heading`, deals the problems and keeps the score."""
 
     answered = Signal(bool)
     next_requested = Signal()
-    closed = Signal()
 
-    def __init__(self, preferences: Preferences, back: str) -> None:
+    def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._preferences = preferences
         self.problem: Problem | None = None
@@ -57,13 +63,11 @@ class ProblemView(QWidget):
         self._frames: list[Frame] = []
         """The first is on show. A pot in halves has one for each."""
 
-        self.felt, self.log, self.explanation = FeltView(), HandLog(), Explanation()
-        self.prompt, self.rule = label(kind="heading"), CoachText()
+        self.log, self.explanation, self.close_up = HandLog(), Explanation(), CloseUp()
+        self.rule, self.complaint = CoachText(), label(kind="warning")
         self.rule.setProperty("kind", "quiet")
-        self.close_up = CloseUp()
         self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
         self._posed = 0
-        self.back = KeyButton(back, "Esc", self.closed.emit)
         self.heading: QBoxLayout = column(spacing=10)
         self._lay_out()
         self.arrange = ArrangePanel(self)
@@ -72,42 +76,40 @@ class ProblemView(QWidget):
         self.felt.resized.connect(self._place_arrange_panel)
         self.arrange.confirmed.connect(self._answer)
         self.number.given.connect(self._answer)
-        self.number.refused.connect(partial(self._say, kind="warning"))
+        self.number.refused.connect(self.complaint.setText)
+        self.number.field.textChanged.connect(self.complaint.clear)
         add_shortcut(self.buttons, "Space", self._on_space)
         preferences.changed.connect(self._refresh)
 
     def _lay_out(self) -> None:
-        self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self.prompt.setFixedHeight(34)
+        self.complaint.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.complaint.setFixedHeight(20)
         self.buttons.message.hide()
         self._inputs = QStackedWidget()
         self._inputs.addWidget(self.buttons)
         self._inputs.addWidget(self.number)
         self._inputs.setFixedHeight(58)
         self.log.document().setDocumentMargin(0)
-        words = column(self.heading, self.rule, spacing=14, margin=16)
+        self.teacher = column(self.heading, self.rule, spacing=14)
         for page in (self.log, self.close_up, self.explanation):
-            words.addWidget(page, 1000)
-        words.addStretch(1)
-        side = panel(words)
-        side.setFixedWidth(_SIDE_WIDTH)
-        self.back.setFixedHeight(42)
-        self._asking, self._controls = QWidget(), QStackedWidget()
-        self._asking.setLayout(column(STRETCH, self.prompt, self._inputs))
-        self._betting = QWidget()
+            self.teacher.addWidget(page, 1000)
+        self.teacher.addStretch(1)
+        self._asking, self._betting, self._controls = QWidget(), QWidget(), QStackedWidget()
+        self._asking.setLayout(column(STRETCH, self.complaint, self.prompt, self._inputs, spacing=4))
         self._controls.addWidget(self._asking)
         self._controls.addWidget(self._betting)
-        self._controls.setFixedHeight(108)
-        both = row(column(self.felt, self._controls), column(side, self.back), margin=_MARGIN)
-        both.setStretch(0, 1)
-        self.setLayout(both)
+        self.lay_out(self._controls, self.teacher)
+
+    def fit_text(self, pixels: int) -> None:
+        self.rule.setFont(theme.font(pixels))
+        self.log.setFont(theme.font(pixels - 1))
 
     @cached_property
     def bets(self) -> BetPanel:
         """Made when first needed, since only lessons ask for a bet."""
         bets = BetPanel()
         bets.chosen.connect(self._answer)
-        self._betting.setLayout(row(STRETCH, bets, STRETCH, spacing=0))
+        self._betting.setLayout(column(STRETCH, row(STRETCH, bets, STRETCH, spacing=0), spacing=0))
         return bets
 
     def wait(self, words: str = "Dealing…") -> None:
@@ -166,12 +168,13 @@ class ProblemView(QWidget):
         self.verdict = problem.judge(*self._answers)
         played = _beats(problem, self.verdict.outcome or problem.record.hand)
         self._frames = [beat.frame for beat in played if beat.frame.awards] or [played[-1].frame]
+        if self.verdict.outcome is None:
+            self._frames = [_with_own_action(played[-1].frame, self.verdict.played)]
         if isinstance(problem.asks[-1], Act) and len(played) == len(_beats(problem, problem.record.hand)) + 1:
             self.felt.show_beat(played[-1], self._settings)
-        given = [_in_words(ask, answer) for ask, answer in zip(problem.asks, self._answers, strict=True)]
-        self._say(f"You said {', then '.join(given)}" if all(given) else "", kind="quiet")
-        self._offer_next()
+        self._say("" if isinstance(problem.asks[-1], Act) else problem.asks[-1].prompt, kind="quiet")
         self.answered.emit(self.verdict.right)
+        self._offer_next()
 
     def _offer_next(self) -> None:
         other_half = [
@@ -180,7 +183,7 @@ class ProblemView(QWidget):
         self._offer(
             *other_half, *self.also_offered, Answer(self.next_text, "Return", self.next_requested.emit, "primary")
         )
-        self.buttons.buttons["Return"].setMinimumWidth(200)
+        self.buttons.buttons["Return"].setMinimumWidth(220)
         self._refresh()
 
     def _on_space(self) -> None:
@@ -197,7 +200,8 @@ class ProblemView(QWidget):
         self._inputs.setCurrentWidget(self.buttons)
         self.felt.setFocus()
 
-    def _say(self, text: str, kind: str = "heading") -> None:
+    def _say(self, text: str, kind: str = "") -> None:
+        self.complaint.clear()
         self.prompt.setText(text)
         set_kind(self.prompt, kind)
 
@@ -213,17 +217,22 @@ class ProblemView(QWidget):
             self._place_arrange_panel()
             self.arrange.refresh(frame, None, settings)
         self.rule.setVisible(asking)
-        self.log.setVisible(asking and not (problem.face_up or arranging))
+        beside = None if arranging or not asking else self._beside_the_question(problem)
+        self.log.setVisible(beside is self.log)
         self.log.tell(frame, settings)
-        self.close_up.setVisible(asking and problem.face_up)
+        self.close_up.setVisible(beside is self.close_up)
         self.close_up.show_frame(frame, settings)
         self.explanation.setVisible(not asking)
         if self.verdict:
-            self.explanation.explain(self.verdict, settings)
+            given = [_in_words(ask, answer) for ask, answer in zip(problem.asks, self._answers, strict=True)]
+            self.explanation.explain(self.verdict, ", then ".join(given) if all(given) else "", settings)
+
+    def _beside_the_question(self, problem: Problem) -> QWidget | None:
+        return self.close_up if problem.face_up else self.log
 
     def _place_arrange_panel(self) -> None:
         if self._frames:
-            self.arrange.lie_over(self.felt, self._frames[0].chair_count, self.height() - _MARGIN)
+            self.arrange.lie_over(self.felt, self._frames[0].chair_count, self.height() - MARGIN)
 
 
 def _in_words(ask: Ask, answer: Any) -> str:

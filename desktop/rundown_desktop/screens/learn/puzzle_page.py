@@ -16,6 +16,8 @@ from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.review_store import decision_of
 from rundown_desktop.table.question_panel import Answer
 from rundown_desktop.widgets.basics import label
+from rundown_desktop.widgets.destinations import ToReplay
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.library import puzzles
 from rundown_engine.library.records import RecordError
 from rundown_engine.library.reviews import Mistake
@@ -31,13 +33,16 @@ def _problem(mistake: Mistake, in_big_blinds: bool, store: Store) -> Problem | R
 
 
 class PuzzlePage(ProblemView):
-    replay_wanted = Signal(int, int)
+    finished = Signal(object)
+    """With whether each answer was right."""
 
     def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
-        super().__init__(preferences, "Back")
+        super().__init__(preferences)
+        self.setWindowTitle("Puzzle")
         self._hand_store = hand_store
         self._round: Sequence[Mistake] = ()
-        self._place = self._right = 0
+        self._place = 0
+        self._marks: list[bool] = []
         self.count, self.source = label(), label(kind="quiet", wrap=True)
         for each in (label("Your mistakes", "title"), self.count, self.source):
             self.heading.addWidget(each)
@@ -47,7 +52,7 @@ class PuzzlePage(ProblemView):
         self.next_requested.connect(lambda: self._go_to(self._place + 1))
 
     def start(self, mistakes: Sequence[Mistake]) -> None:
-        self._round, self._right = mistakes, 0
+        self._round, self._marks = mistakes, []
         self._go_to(0)
 
     def _go_to(self, place: int) -> None:
@@ -55,7 +60,7 @@ class PuzzlePage(ProblemView):
         drop_jobs(self, "puzzle")
         self.wait()
         if place >= len(self._round):
-            self.closed.emit()
+            self.finished.emit(self._marks)
             return
         self.next_text = "Next" if place + 1 < len(self._round) else "Done"
         self._show_count()
@@ -76,13 +81,13 @@ class PuzzlePage(ProblemView):
             self.pose(found)
 
     def _on_answered(self, right: bool) -> None:
-        self._right += right
+        self._marks.append(right)
         self._show_count()
         self._hand_store.mark(partial(puzzles.answer, mistake=self._round[self._place], right=right, now=time.time()))
 
     def _replay(self) -> None:
         mistake = self._round[self._place]
-        self.replay_wanted.emit(mistake.hand_id, mistake.place)
+        go(self, ToReplay(mistake.hand_id, [mistake.hand_id], {mistake.hand_id: mistake.place}))
 
     def _show_count(self) -> None:
-        self.count.setText(f"Puzzle {self._place + 1:,} of {len(self._round):,} · {self._right:,} right")
+        self.count.setText(f"Puzzle {self._place + 1:,} of {len(self._round):,} · {sum(self._marks):,} right")

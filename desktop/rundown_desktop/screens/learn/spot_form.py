@@ -12,11 +12,12 @@ from rundown_bots.practice.drills.set_spot import SPOT_PLAN, SeatPlan, SpotPlan,
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.jobs import run_job
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, set_kind
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, ONE_BOARD_LABELS, limit_for
+from rundown_desktop.widgets.page import page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.naming import SECOND_PERSON, sentence_case
@@ -60,7 +61,6 @@ class _SeatFields:
 
 class SpotForm(QWidget):
     ready = Signal(object)
-    closed = Signal()
 
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
@@ -74,7 +74,7 @@ class SpotForm(QWidget):
         self.seats = [_SeatFields(preferences) for _ in range(MOST_CHAIRS)]
         """From the button's left."""
         self.message = label(_HINT, "quiet", wrap=True)
-        self.back = KeyButton("Back", "Esc", self.closed.emit, large=True)
+        self.setWindowTitle("Set up a spot")
         self.reset = KeyButton("Reset", "Ctrl+L", lambda: self.show_plan(SpotPlan()), large=True)
         self.play = KeyButton("Play it", "Return", self._play, kind="primary", large=True)
         self._lay_out()
@@ -97,18 +97,12 @@ class SpotForm(QWidget):
             self._grid.setColumnStretch(place, share)
         seats = QWidget()
         seats.setLayout(column(self._grid, STRETCH, margin=12))
-        for button, width in ((self.back, 110), (self.reset, 130), (self.play, 180)):
+        for button, width in ((self.reset, 170), (self.play, 220)):
             button.setFixedSize(width, 58)
-        footer = row(self.back, self.reset, 8, self.message, self.play)
-        footer.setStretch(3, 1)
-        body = column(
-            label("Set up a spot", "title"), top, panel(column(scrolling(seats), margin=4)), footer, spacing=12
-        )
-        body.setStretch(2, 1)
-        content = QWidget()
-        content.setLayout(body)
-        content.setMaximumHeight(760)
-        self.setLayout(centred(content, 1080, margin=14))
+        footer = row(self.reset, 8, self.message, self.play)
+        footer.setStretch(2, 1)
+        table = panel(column(scrolling(seats), margin=4))
+        self.setLayout(page_layout(page_heading("Set up a spot"), top, table, footer, grows=2))
 
     def plan(self) -> SpotPlan:
         seats = tuple(seat.plan() for seat in self.seats[: self.count.value])

@@ -1,0 +1,58 @@
+"""The page that every problem and the guided hand share: the table, what to do below it, and the teacher beside it."""
+
+from collections.abc import Iterator
+
+from PySide6.QtCore import Qt
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QLabel, QLayout, QWidget
+
+from rundown_desktop import theme
+from rundown_desktop.felt import layout
+from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, caption
+from rundown_desktop.felt.frame import Frame
+from rundown_desktop.felt.items import Caption
+from rundown_desktop.felt.view import FeltView
+from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_engine.naming import holding_name, sentence_case
+
+MARGIN = 12
+CONTROLS_HEIGHT = 124
+_SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.31, 352, 620
+
+
+def text_size(width: int) -> int:
+    """In pixels, for a column of text that is this wide."""
+    return max(15, min(22, round(width / 24)))
+
+
+def in_plain_words(frame: Frame) -> Iterator[Placed]:
+    """For a felt's `extras`. A beginner has yet to learn the table's own words, such as "nut flush draw"."""
+    if caption(frame):
+        name = holding_name(frame.game, frame.seats[frame.own_chair].cards, frame.board) or "your cards"
+        yield PictureKey(PictureKind.CAPTION), Caption(sentence_case(name)), layout.CAPTION
+
+
+class Classroom(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.felt = FeltView()
+        self.prompt: QLabel = label()
+        self.prompt.setAlignment(Qt.AlignmentFlag.AlignCenter)
+        self.prompt.setFixedHeight(34)
+
+    def lay_out(self, controls: QWidget, teacher: QLayout) -> None:
+        controls.setFixedHeight(CONTROLS_HEIGHT)
+        self._side, self._teacher = panel(teacher), teacher
+        both = row(column(self.felt, controls, spacing=0), self._side, margin=MARGIN, spacing=MARGIN)
+        both.setStretch(0, 1)
+        self.setLayout(both)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        width = max(_NARROWEST_SIDE, min(_WIDEST_SIDE, round(self.width() * _SIDE_SHARE)))
+        self._side.setFixedWidth(width)
+        self._teacher.setContentsMargins(*[width // 22] * 4)
+        self.prompt.setFont(theme.font(text_size(width) + 2, bold=True))
+        self.fit_text(text_size(width - 2 * (width // 22)))
+
+    def fit_text(self, pixels: int) -> None:
+        """For the teacher's own labels."""

@@ -113,11 +113,7 @@ def ensure_system_libraries() -> None:
 def ensure_environment(lock_name: str) -> None:
     """Install again only when the lock file, the project, a compiled loop or the folder has changed."""
     lock = ROOT / "requirements" / lock_name
-    sources = (
-        lock,
-        ROOT / "pyproject.toml",
-        *sorted([*ROOT.glob("bots/**/*.c"), *ROOT.glob("bots/rundown_bots/loops/*.p[yx]*")]),
-    )
+    sources = (lock, ROOT / "pyproject.toml", *sorted(ROOT.glob("bots/rundown_bots/loops/[!.]*.*")))
     wanted = hashlib.sha256(b"".join(path.read_bytes() for path in sources) + bytes(ROOT)).hexdigest()
     stamp = VENV / f"{lock_name}.installed"
     if stamp.exists() and stamp.read_text() == wanted and shutil.which(PYTHON):

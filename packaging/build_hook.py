@@ -1,7 +1,6 @@
 """Compiles the loops as the package is built. Run as a script, it compiles them in place, or for another system."""
 
 import argparse
-import runpy
 import sys
 import tempfile
 from pathlib import Path
@@ -13,25 +12,8 @@ sys.path.insert(0, str(Path(__file__).parent))  # Hatch loads this file by its p
 
 from compile_loops import IN_PLACE, CompileError, Target, build
 
-_COMPILED = runpy.run_path(str(Path(__file__).parents[1] / "bots/rundown_bots/odds/compiled.py"))
 
-
-def compile_kernel(source: Path, checksum: int, library: Path) -> None:
-    # setuptools knows how to find each system's compiler. No flag ties the result to this processor.
-    from setuptools._distutils.ccompiler import new_compiler
-    from setuptools._distutils.sysconfig import customize_compiler
-
-    compiler = new_compiler()
-    customize_compiler(compiler)
-    # Floats are multiplied and added in two steps everywhere, so that a seed gives the same solve on every processor.
-    gnu_flags = ["-O3", "-std=c99", "-g0", "-fno-wrapv", "-ffp-contract=off", "-fno-trapping-math"]
-    flags = ["/O2"] if compiler.compiler_type == "msvc" else gnu_flags
-    with tempfile.TemporaryDirectory() as folder:
-        objects = compiler.compile([str(source)], folder, [("SOURCE_CHECKSUM", f"{checksum}u")], extra_postargs=flags)
-        compiler.link_shared_object(objects, str(library), build_temp=folder)
-
-
-class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary with the version.
+class LoopsHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameters vary with the version.
     def initialize(self, version: str, build_data: dict[str, Any]) -> None:
         self._folder = tempfile.TemporaryDirectory()
         target = Target.of_this_python()
@@ -42,17 +24,6 @@ class KernelHook(BuildHookInterface):  # type: ignore[type-arg]  # Its parameter
             build_data["force_include"][str(Path(self._folder.name, "built"))] = "rundown_bots/loops/built"
             build_data["pure_python"] = False
             build_data["tag"] = target.wheel_tag
-        for source in _COMPILED["SOURCES"]:
-            in_place = _COMPILED["library_of"](source)
-            library = in_place if version == "editable" else Path(self._folder.name, in_place.name)
-            try:
-                library.unlink(missing_ok=True)
-                compile_kernel(source, _COMPILED["source_checksum"](source), library)
-            except Exception as error:
-                self.app.display_warning(f"{source.name} was not compiled ({error}). Rundown will use numpy for it.")
-                continue
-            if version != "editable":
-                build_data["force_include"][str(library)] = f"rundown_bots/{source.parent.name}/{library.name}"
 
     def finalize(self, version: str, build_data: dict[str, Any], artifact_path: str) -> None:
         self._folder.cleanup()

@@ -8,7 +8,6 @@ from PyInstaller.utils.hooks.qt import pyside6_library_info
 
 from project import DISTRIBUTION
 from rundown_bots.loop_builds import BUILDS, CHECKSUM_FILE, source_files
-from rundown_bots.odds.compiled import SOURCES, library_of
 
 Files = list[tuple[str, str]]
 """Each file or folder, with the folder that it goes to."""
@@ -46,18 +45,12 @@ def unused_modules() -> list[str]:
 def binaries() -> Files:
     """The loops for every processor level."""
     libraries = [path for path in BUILDS.glob("*/*") if path.name != CHECKSUM_FILE]
-    return [(str(path), f"rundown_bots/loops/built/{path.parent.name}") for path in libraries] + [
-        (str(library_of(source)), f"rundown_bots/{source.parent.name}") for source in SOURCES
-    ]
+    return [(str(path), f"rundown_bots/loops/built/{path.parent.name}") for path in libraries]
 
 
 def data_files() -> Files:
-    libraries = [f"**/{library_of(source).name}" for source in SOURCES] + [
-        "loops/*.pxd",
-        "loops/built/*/*.so",
-        "loops/built/*/*.pyd",
-    ]
-    own = [file for package in _PACKAGES for file in collect_data_files(package, excludes=libraries)]
+    not_data = ["loops/*.pxd", "**/*.so", "**/*.pyd"]
+    own = [file for package in _PACKAGES for file in collect_data_files(package, excludes=not_data)]
     return own + list(copy_metadata(DISTRIBUTION, recursive=True))
 
 

@@ -120,7 +120,7 @@ def hold(window):
     heart = QTimer(interval=1, timeout=beat)
     heart.start()
     for tab in ("career", "duplicate", "opponents"):
-        report(f"opening the lobby's {tab} tab", lambda tab=tab: window.play.lobby.show_tab(tab))
+        report(f"opening Play's {tab} page", lambda tab=tab: window.play.open_page(tab))
     report("sitting down", lambda: window.play.host.play(listed_table(), seed=1), lambda: let_run(4))
     report("40 hands", bool, lambda: play_hands(window, 40))
     for screen in ("hands", "settings", "help"):

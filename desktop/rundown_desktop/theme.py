@@ -1,5 +1,6 @@
 """Colours and type. The widgets' style sheet is resources/theme.qss, which names these colours."""
 
+import re
 from functools import cache
 from string import Template
 from typing import NamedTuple
@@ -101,3 +102,13 @@ def style_sheet() -> str:
     sheet = Template((FOLDER / "theme.qss").read_text(encoding="utf-8"))
     colours = {"ground": GROUND, "panel": PANEL, "raised": RAISED, "line": LINE, "text": TEXT, "quiet": QUIET}
     return sheet.substitute(colours, accent=ACCENT, good=GOOD, bad=BAD, folder=FOLDER.as_posix())
+
+
+@cache
+def large_type_sheet() -> str:
+    """The sizes of type and padding in `style_sheet`, a quarter larger, and nothing else of it."""
+    rules = ["QWidget { font-size: 14px; }"]
+    for selector, body in re.findall(r"([^{}]+)\{([^}]*)\}", style_sheet()):
+        if sizes := re.findall(r"(?:font-size|padding[-\w]*):[^;]*;", body):
+            rules.append(f"{selector} {{ {' '.join(sizes)} }}")
+    return re.sub(r"(\d+)px", lambda size: f"{round(int(size[1]) * 1.25)}px", "\n".join(rules))

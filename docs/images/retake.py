@@ -213,16 +213,16 @@ def let_a_bot_play(window: Window, bot: Bot, until: Callable[[], object]) -> Non
 
 
 def retake_career(window: Window) -> None:
-    library, lobby, bot = window.library, window.play.lobby, Bot("casual:tight-aggressive", SEED)
+    library, bot = window.library, Bot("casual:tight-aggressive", SEED)
     window.go_to("play")
     window.play.host.play_career(0, SEED)
     for hands in range(10, 61, 10):
         let_a_bot_play(window, bot, lambda hands=hands: library.profile.career.hands >= hands)
     window.play.host.leave_game()
     wait_until(lambda: window.play.table is None and not library.profile.value.has_work_left, "the rating")
-    lobby.tabs.buttons["career"].click()
+    window.play.open_page("career")
     save(window, "career")
-    lobby.tabs.buttons["opponents"].click()
+    window.play.open_page("opponents")
     let_run(0.5)
     save(window, "opponents")
 

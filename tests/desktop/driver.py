@@ -3,13 +3,13 @@
 from dataclasses import replace
 
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QApplication
+from PySide6.QtWidgets import QAbstractButton, QApplication, QComboBox, QLineEdit, QSlider
 
 from rundown_bots.play.bot import Bot
 from rundown_bots.practice.drills.problem import seated
 from rundown_desktop.felt.composition import PictureKey
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.settings import Speed
+from rundown_desktop.services.settings import Experience, Speed
 from rundown_desktop.shell.app import application
 from rundown_desktop.shell.window import Window
 from rundown_desktop.table.director import Prompt
@@ -27,7 +27,7 @@ class App:
         self.time = 0.0
         application()
         self.launch()
-        self.library.preferences.change(speed=Speed.NONE, sound=False)
+        self.library.preferences.change(speed=Speed.NONE, sound=False, experience=Experience.NOT_ASKED)
 
     def launch(self):
         self.library = Library(self.folder)
@@ -55,6 +55,13 @@ class App:
     @property
     def lobby(self):
         return self.window.play.lobby
+
+    def open_page(self, name):
+        """From the lobby, as a player would."""
+        while not self.lobby.isVisible():
+            self.click(self.window.bar.places.buttons["play"])
+        self.click((self.lobby.ways | {"listed": self.lobby.more, "opponents": self.lobby.faces})[name])
+        return getattr(self.window.play, name)
 
     @property
     def table(self):
@@ -129,6 +136,8 @@ class App:
         self.resume()
 
     def resume(self):
+        if not self.lobby.isVisible():
+            self.window.go_to("play")
         self.lobby.refresh()
         assert self.lobby.play.text() == "Continue"
         self.click(self.lobby.play)
@@ -161,3 +170,10 @@ class App:
         director.now, prompt = now, director.prompt
         self.until(lambda: self.time >= end or director.prompt is not prompt)
         director.now = lambda: self.time
+
+
+def controls_on_show(window):
+    """Below the top bar."""
+    kinds = (QAbstractButton, QComboBox, QLineEdit, QSlider)
+    found = [each for kind in kinds for each in window.findChildren(kind)]
+    return [each for each in found if each.isVisible() and not window.bar.isAncestorOf(each)]

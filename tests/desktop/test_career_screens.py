@@ -11,9 +11,12 @@ from PySide6.QtWidgets import QPlainTextEdit
 from rundown_bots.career.ladder import FIRST_BANKROLL, HANDS_TO_MOVE_UP, RUNGS
 from rundown_bots.career.matches import DuplicateHand, Match, Matches, MatchHand, code_of, seed_of_day
 from rundown_bots.career.progress import Career
+from rundown_bots.career.rating import PROVISIONAL_HANDS
 from rundown_bots.play.cast import BOTS, level_of
 from rundown_bots.play.tendencies import Tendencies
+from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt.composition import PictureKind
+from rundown_desktop.screens.play.match_lists import verdict
 from rundown_desktop.screens.play.side_panel import PLAYERS
 from rundown_desktop.services.settings import AfterFold
 from rundown_desktop.shell.selftest import press_something
@@ -35,11 +38,6 @@ def app(app, monkeypatch):
     return app
 
 
-def open_tab(app, name):
-    app.click(app.lobby.tabs.buttons[name])
-    return getattr(app.lobby, name)
-
-
 def play_until(app, condition):
     app.until(lambda: condition() or (app.table and press_something(app.table)))
 
@@ -49,20 +47,10 @@ def leave(app):
     app.until(lambda: app.table is None)
 
 
-def test_the_first_launch_offers_the_course_once_and_still_deals_in_one_click(app):
-    assert app.lobby.course.isVisible()
-    app.click(app.lobby.play)
-    leave(app)
-    assert not app.lobby.course.isVisible()
-    app.library.preferences.change(offers_course=True)
-    app.click(app.lobby.course)
-
-
 def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(app, monkeypatch):
     with monkeypatch.context() as no_coach:
         no_coach.setattr("rundown_desktop.screens.play.host.Scorer", lambda *_: None)
-        page = open_tab(app, "career")
-        assert not app.lobby.refill.isVisible()
+        page = app.open_page("career")
         app.click(page.sit)
         assert {player.name for player in app.director.table.players.values()} == {"You", *RUNGS[0].lineup}
         play_until(app, lambda: app.library.profile.career.hands == 3)
@@ -72,7 +60,7 @@ def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(a
     assert (app.library.account.bankroll, app.library.account.saved_game.chips_at_table) == (STARTING_BANKROLL, 0)
     app.until(lambda: len(app.library.profile.career.errors) == len(hands))
     assert app.library.profile.career.rating.points > career.rating.points
-    assert open_tab(app, "career").sit.text() == "Continue"
+    assert app.open_page("career").sit.text() == "Continue"
 
 
 def test_a_hand_with_hints_is_not_rated(app):
@@ -89,14 +77,14 @@ def test_a_hand_with_hints_is_not_rated(app):
 def test_moving_up_and_being_sent_down_from_the_table(app):
     ready = Career(RUNGS[1].bankroll_to_enter, rated_at_rung=HANDS_TO_MOVE_UP, errors=((0.0,),) * 60)
     app.library.profile.change(career=ready)
-    page = open_tab(app, "career")
+    page = app.open_page("career")
     app.click(page.rungs[1])
     assert not page.sit.isEnabled()
     app.press("u")
     assert "Welcome to the back room" in page.note.text()
     app.library.profile.change(career=replace(app.library.profile.career, bankroll=RUNGS[1].bankroll_to_stay))
     app.bots(lambda view: view.min_to if view.min_to == 2 * view.big_blind else "fold")
-    app.press("s")
+    app.press(Qt.Key.Key_Return)
     assert app.director.table.config.stakes_label == "10-20"
     app.until(lambda: app.table is None or (app.director.prompt is Prompt.BET and app.table.bets.fold.click()))
     assert (app.library.profile.career.rung, "you move down" in page.note.text()) == (0, True)
@@ -104,7 +92,7 @@ def test_moving_up_and_being_sent_down_from_the_table(app):
 
 def test_a_career_has_no_refill_and_starts_again_only_when_broke(app):
     app.library.profile.change(career=Career(bankroll=300))
-    page = open_tab(app, "career")
+    page = app.open_page("career")
     app.click(page.sit)
     app.press("u")
     assert (app.director.table.human.stack, list(app.dialog.buttons)) == (300, ["OK"])
@@ -123,16 +111,16 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
 
     ties = tuple(MatchHand(number, DuplicateHand(0), DuplicateHand(0)) for number in range(1, 13))
     app.library.profile.change(matches=Matches((Match("begun", seed_of_day(date.today()), date.today(), ties),)))
-    app.click(open_tab(app, "duplicate").today)
+    app.click(app.open_page("duplicate").today)
     app.wait_for()
     leave(app)
-    assert app.lobby.duplicate.today.text() == "Go on"
-    app.click(app.lobby.duplicate.today)
+    assert app.window.play.duplicate.today.text() == "Go on"
+    app.click(app.window.play.duplicate.today)
     app.wait_for()
     app.restart()
     app.resume()
     play_until(app, lambda: app.window.play.ending)
-    app.until(lambda: not match().waits_for_master)
+    app.until(lambda: not match().has_work_left)
 
     page, hands = app.window.play.ending, app.stored()
     assert (match().seed, [hand.number for hand in match().hands]) == (seed_of_day(date.today()), [*range(1, 21)])
@@ -140,15 +128,43 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
     assert (app.library.account.bankroll, app.library.profile.opponents.by_name) == (STARTING_BANKROLL, {})
     assert ("master" in page.headline.text().lower(), page.hands.count()) == (True, 20)
     page.hands.setCurrentRow(max(row for row, hand in enumerate(match().hands) if hand.position == "UTG"))
-    assert page.parting.text() == "Before the flop: You call 1 bb. Master folds."
+    assert page.parting.text() == f"Hand {page.hands.currentRow() + 1}. Before the flop: You call 10. Master folds."
     assert "Master folds" in page.masters_log.toPlainText()
     app.press("l")
     app.until(app.window.hands.replayer.isVisible)
     assert app.read(lambda store: store.hand(app.window.hands.replayer.hand_id)).id == str(page.hands.currentRow() + 1)
+    for shown in (page, app.window.play.duplicate, app.lobby):
+        app.press(Qt.Key.Key_Escape)
+        assert shown.isVisible()
+
+
+@pytest.mark.parametrize(
+    ("won", "costs", "words"),
+    [
+        (900, (120, 0), "Master outplayed you by 120"),
+        (-900, (0, 40), "You outplayed master by 40"),
+        (900, (5, 0), "You played as well as master"),
+        (900, None, "This match was not graded"),
+    ],
+)
+def test_a_match_goes_by_what_the_faults_cost_whatever_the_cards_did(won, costs, words):
+    hand = MatchHand(20, DuplicateHand(won), DuplicateHand(0), costs=costs)
+    assert verdict(Match("s", 1, date.today(), (hand,)), Amounts(10)) == words
+
+
+@pytest.mark.parametrize(("hands", "is_provisional"), [(1, True), (PROVISIONAL_HANDS, False)])
+def test_the_one_rating_is_provisional_until_it_means_something(app, hands, is_provisional):
+    app.click(app.window.bar.rating)
+    page = app.window.play.career
+    assert (page.isVisible(), page.rating.text(), app.window.bar.rating.value) == (True, "Unrated", "Unrated")
+    app.library.profile.change(career=Career(errors=((0.0, 0.05),) * hands))
+    shown = f"{app.library.profile.career.rating.points:,}" + "?" * is_provisional
+    assert page.rating.text() == app.window.bar.rating.value == shown
+    assert page.sureness.text().startswith("Provisional" if is_provisional else "Give or take")
 
 
 def test_a_code_deals_its_match_and_a_wrong_one_says_so(app):
-    page = open_tab(app, "duplicate")
+    page = app.open_page("duplicate")
     page.code.setFocus()
     app.qtbot.keyClicks(page.code, "not")
     app.press(Qt.Key.Key_Return)
@@ -199,13 +215,13 @@ def test_a_note_and_a_tag_last_and_a_style_is_told_only_when_asked(app):
     app.answer("Done")
     assert (app.director.paused, app.picture(PictureKind.COLOUR_TAG, 1).colour) == (False, "green")
     app.restart()
-    page = open_tab(app, "opponents")
+    page = app.open_page("opponents")
     app.click(page.portraits["Kiki"])
     assert (page.card.note.text(), page.card.face.accessibleName()) == ("<b>Pots</b> any river ♠", "Kiki, tagged green")
 
 
 def test_a_tournament_can_mix_levels_and_its_hands_keep_the_prizes_and_the_other_stacks(app):
-    app.pick(app.lobby.level, "Mixed levels")
+    app.pick(app.open_page("tournaments").level, "Mixed levels")
     config = TournamentConfig(entrants=8, chairs=4)
     app.window.play.host.enter(config, seed=1)
     everyone = [player for table in app.director.game.tables.values() for player in table.players.values()]

@@ -211,8 +211,8 @@ def test_suggest_picks_the_best_split(app):
 
 
 def test_the_lobby_sets_the_level_of_the_bots(app):
-    app.lobby.level.setFocus()
+    app.open_page("listed").level.setFocus()
     app.press(Qt.Key.Key_Down)
     app.restart()
-    app.press("p")
+    app.press(Qt.Key.Key_Return)
     assert {player.bot.split(":")[0] for player in app.director.table.players.values() if player.bot} == {"expert"}

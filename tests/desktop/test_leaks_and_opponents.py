@@ -156,8 +156,8 @@ def test_an_anonymous_hand_offers_no_page(app):
 
 
 def test_the_lobby_opens_a_characters_page_also_before_they_have_met(app):
-    app.lobby.show_tab("opponents")
-    lobby_page = app.lobby.opponents
+    app.open_page("opponents")
+    lobby_page = app.window.play.opponents
     app.click(lobby_page.portraits["Rex"])
     app.click(lobby_page.card.page)
     page = app.window.progress.opponents

@@ -27,18 +27,18 @@ def pick(app, dropdown, text):
 
 
 def test_a_listed_table_is_chosen_by_game_limit_stakes_size_and_speed(app):
-    listed = app.lobby.listed
-    app.click(listed.game.buttons["holdem"])
+    listed = app.open_page("listed")
+    app.click(listed.games["holdem"])
     assert listed.limit.value is Limit.NO
-    for choices, value in (
-        (listed.limit, Limit.FIXED),
-        (listed.stakes, (250, 500)),
-        (listed.size_choice, 2),
-        (listed.speed, "fast"),
+    for choice, text in (
+        (listed.limit, "Fixed"),
+        (listed.stakes, "250-500"),
+        (listed.size_choice, "Heads-up"),
+        (listed.speed, "Fast"),
     ):
-        app.click(choices.buttons[value])
+        pick(app, choice, text)
     assert not listed.sit.isEnabled()
-    app.click(app.lobby.refill)
+    app.click(listed.refill)
     fill(app, listed.buy_in.field, "9999")
     assert (listed.sit.isEnabled(), listed.note.text()) == (False, "Enter 10,000 to 75,000")
     fill(app, listed.buy_in.field, "30,000")
@@ -48,8 +48,8 @@ def test_a_listed_table_is_chosen_by_game_limit_stakes_size_and_speed(app):
 
 
 def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app):
-    app.click(app.lobby.tabs.buttons["home"])
-    home, form = app.lobby.home, app.lobby.home.form
+    app.open_page("home")
+    home, form = app.window.play.home, app.window.play.home.form
     pick(app, form.game, "SOHE")
     pick(app, form.chairs, "9")
     assert not home.start.isEnabled()
@@ -72,9 +72,9 @@ def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app
     app.answer("Save")
 
     app.restart()
-    app.click(app.lobby.tabs.buttons["home"])
-    pick(app, app.lobby.home.presets, "<i>Friday's</i>")
-    app.click(app.lobby.home.start)
+    app.open_page("home")
+    pick(app, app.window.play.home.presets, "<i>Friday's</i>")
+    app.click(app.window.play.home.start)
     table = app.director.table
     options = ActionOptions(bomb_pots="each orbit", bomb_ante=5, double_board="in bomb pots", run_it_twice="always")
     assert table.config == TableConfig(
@@ -86,16 +86,16 @@ def test_a_home_game_takes_every_option_says_why_not_and_is_kept_as_a_preset(app
 
 @pytest.mark.parametrize("page", ["home", "tournaments"])
 def test_each_form_offers_a_games_usual_limit(app, page):
-    app.click(app.lobby.tabs.buttons[page])
-    form = app.lobby.home.form if page == "home" else app.lobby.tournaments
+    app.open_page(page)
+    form = app.window.play.home.form if page == "home" else app.window.play.tournaments
     for game, limit in (("Hold", Limit.NO), ("SOHE", Limit.POT)):
         pick(app, form.game, game)
         assert form.limit.value is limit
 
 
 def test_one_click_gives_every_seat_of_a_home_game_the_same_stack(app):
-    app.click(app.lobby.tabs.buttons["home"])
-    form = app.lobby.home.form
+    app.open_page("home")
+    form = app.window.play.home.form
     fill(app, form.seats[0].stack, "2,500")
     form.same_stacks.click()
     assert [seat.stack for seat in form.plan().seats] == [2500] * 6
@@ -162,21 +162,21 @@ def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_anothe
 
 
 def test_the_form_gives_a_tournament_its_article(app):
-    app.click(app.lobby.tabs.buttons["tournaments"])
-    fill(app, app.lobby.tournaments.entrants, "8")
-    assert app.lobby.tournaments.note.text().startswith("An 8-player tournament.")
+    app.open_page("tournaments")
+    fill(app, app.window.play.tournaments.entrants, "8")
+    assert app.window.play.tournaments.note.text().startswith("An 8-player tournament.")
 
 
 def test_listed_tables_offer_house_rules_a_time_bank_no_clock_and_top_ups(app):
-    listed = app.lobby.listed
-    app.click(listed.kind.buttons["action"])
+    listed = app.open_page("listed")
+    pick(app, listed.kind, "Action")
     listed.time_bank.click()
     listed.auto_top_up.click()
     app.restart()
-    listed = app.lobby.listed
-    assert listed.config == app.library.preferences.settings.table == listed_table(kind="action", time_bank=30)
-    app.click(listed.size_choice.buttons[2])
-    app.click(listed.speed.buttons["untimed"])
+    listed = app.open_page("listed")
+    assert app.library.preferences.settings.table == listed_table(kind="action", time_bank=30)
+    pick(app, listed.size_choice, "Heads-up")
+    pick(app, listed.speed, "No clock")
     assert listed.rules.text().endswith("No straddle heads-up or in fixed-limit")
     assert app.window.minimumSizeHint().height() <= 680
     app.click(listed.sit)
@@ -186,8 +186,9 @@ def test_listed_tables_offer_house_rules_a_time_bank_no_clock_and_top_ups(app):
 def test_a_saved_tournament_is_not_given_up_without_asking(app):
     app.window.play.host.enter(TournamentConfig())
     app.restart()
-    app.click(app.lobby.listed.sit)
+    app.click(app.open_page("listed").sit)
     app.answer("Keep it")
+    app.press(Qt.Key.Key_Escape)
     assert (app.table, app.lobby.play.text()) == (None, "Continue")
 
 
@@ -222,7 +223,7 @@ def test_help_has_the_rules_the_traps_and_the_keys(app):
 
 def test_every_control_has_a_name(app):
     for page in ("career", "duplicate", "opponents", "home", "tournaments"):
-        app.click(app.lobby.tabs.buttons[page])
+        app.open_page(page)
     app.sit([1000] * 3)
     app.wait_for()
     for screen in ("hands", "settings", "help"):

@@ -168,7 +168,7 @@ def test_starting_another_table_plays_the_saved_hand_out_first(app):
     app.sit([1000, 1000])
     app.wait_for()
     app.restart()
-    app.click(app.lobby.listed.sit)
+    app.click(app.open_page("listed").sit)
     app.until(lambda: app.table and app.director.table.config.chairs == 6)
     assert [row.net for row in app.stored()] == [-5]
 
@@ -181,7 +181,7 @@ def test_t5_an_all_in_player_who_leaves_is_paid_without_having_to_watch(app):
     app.director.beat_shown.connect(watched.append)
     app.answer("Leave")
     app.until(app.lobby.isVisible)
-    assert (watched, app.lobby.farewell.text()) == ([], "Your last sitting: +30")
+    assert (watched, app.lobby.banner.kicker.text()) == ([], "Your last sitting: +30")
     assert (app.window.bar.bankroll.value, app.lobby.play.text()) == ("25,030", "Play now")
 
 

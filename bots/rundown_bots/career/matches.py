@@ -76,13 +76,21 @@ class MatchHand:
     hinted: bool = False
     position: str = ""
     cards: str = ""
+    costs: tuple[int, ...] | None = None
+    """In chips, of the player's faults and of master's. None until graded, and empty if it cannot be."""
 
     def __post_init__(self) -> None:
         parse_cards(self.cards)
+        if self.costs and len(self.costs) != 2:
+            raise InvalidInputError("a hand has a cost for each of its two players")
 
     @property
     def difference(self) -> int:
         return self.own.net - self.master.net if self.master else 0
+
+    @property
+    def waits_for_coach(self) -> bool:
+        return self.costs is None and bool(self.own.text and self.master and self.master.text)
 
 
 @dataclass(frozen=True, slots=True)
@@ -117,6 +125,25 @@ class Match:
     @property
     def waits_for_master(self) -> MatchHand | None:
         return next((hand for hand in self.hands if hand.master is None), None)
+
+    @property
+    def waits_for_coach(self) -> MatchHand | None:
+        return next((hand for hand in self.hands if hand.waits_for_coach), None)
+
+    @property
+    def has_work_left(self) -> bool:
+        return bool(self.waits_for_master or self.waits_for_coach)
+
+    @property
+    def costs(self) -> tuple[int, int] | None:
+        """Of the player's faults and of master's. These decide the match, since no card that came can change them.
+
+        None while there is work left, and for a match whose play was not kept until the coach saw it.
+        """
+        graded = [hand.costs for hand in self.hands if hand.costs]
+        if self.has_work_left or not graded:
+            return None
+        return sum(own for own, _ in graded), sum(masters for _, masters in graded)
 
     @property
     def net(self) -> int:

@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import NamedTuple
 
 from rundown_bots.career.ladder import FIRST_BANKROLL, HANDS_TO_MOVE_UP, RUNGS, Rung, rung_at
-from rundown_bots.career.rating import Rating, ratings
+from rundown_bots.career.rating import PROVISIONAL_HANDS, Rating, ratings
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import IllegalActionError, InvalidInputError
 
@@ -64,6 +64,24 @@ class Career:
         return self.ratings[-1]
 
     @property
+    def provisional_for(self) -> int:
+        """How many more rated hands it takes until the rating means something."""
+        return max(0, PROVISIONAL_HANDS - len(self.errors))
+
+    @property
+    def rating_text(self) -> str:
+        """A provisional one has a question mark, as in chess."""
+        return f"{self.rating.points:,}{'?' if self.provisional_for else ''}" if self.errors else "Unrated"
+
+    @property
+    def rating_meaning(self) -> str:
+        if not self.errors:
+            return "From the coach’s grades of your career hands"
+        if hands := self.provisional_for:
+            return f"Provisional for {hands} more rated hand{'s' if hands > 1 else ''}"
+        return f"Give or take {round(self.rating.margin, -1):,}"
+
+    @property
     def next_rung(self) -> Rung | None:
         return RUNGS[self.rung + 1] if self.rung + 1 < len(RUNGS) else None
 
@@ -73,7 +91,7 @@ class Career:
         if not (above := self.next_rung):
             return ()
         return (
-            Goal("Bankroll", self.bankroll, above.bankroll_to_enter),
+            Goal("Career chips", self.bankroll, above.bankroll_to_enter),
             Goal("Rating", self.rating.points, above.rating),
             Goal("Rated hands", self.rated_at_rung, HANDS_TO_MOVE_UP),
         )

@@ -13,6 +13,8 @@ BEGINNER_RATING, FLAWLESS_RATING = 800, 2000
 
 FIRST_RATING = 1000
 LOWEST_RATING = 100
+PROVISIONAL_HANDS = 100
+"""With fewer rated hands, the margin is about as wide as the gap between two levels, or wider."""
 HALF_LIFE_IN_HANDS = 120
 _FADING = 0.5 ** (1 / HALF_LIFE_IN_HANDS)
 _FIRST_RATING_IN_DECISIONS = 15
@@ -27,10 +29,6 @@ class Rating(NamedTuple):
     points: int
     margin: int
     """Half the width of its 95% interval."""
-
-    @property
-    def text(self) -> str:
-        return f"{self.points:,} ± {self.margin:,}"
 
 
 def points_for(mean_error: float) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -16,7 +17,7 @@ from rundown_desktop.services.jobs import OnError, run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import PROFILE_KINDS, ProfileStore
 from rundown_desktop.services.repair_notice import repair_notice, upgrade_notice
-from rundown_desktop.services.settings import SETTINGS
+from rundown_desktop.services.settings import SETTINGS, Experience
 from rundown_desktop.services.store_access import StoreAccess, ignore, log
 from rundown_engine.cores import usable_cores
 from rundown_engine.documents import DocumentKind
@@ -83,9 +84,12 @@ class Library(StoreAccess):
         self.offered_backup: Backup | None = None
         # All is read before the first write, since from then on the connection belongs to the other thread.
         bankroll, unsettled = self._store.bankroll(), self._store.unsettled_buy_in()
+        is_used = self._store.holds_more_than(SETTINGS.name)
         documents = self.documents = Documents(self, self._store, _READ_AT_OPENING)
         self.opening_notices = documents.opening_notices
         self.preferences = Preferences(documents)
+        if is_used and self.preferences.settings.experience is None:
+            self.preferences.settings = replace(self.preferences.settings, experience=Experience.NOT_ASKED)
         self.profile = ProfileStore(self, documents)
         self.hand_store = HandStore(self)
         self.account = Account(self, bankroll, documents.at_opening(SAVED_GAME), self.profile, self.hand_store)

@@ -26,8 +26,8 @@ class Profile:
 
     @property
     def has_work_left(self) -> bool:
-        """Whether the coach has hands to rate, or master has hands of a match to play."""
-        return bool(self.career.unrated) or any(match.waits_for_master for match in self.matches.played)
+        """Whether the coach has hands to grade, or master has hands of a match to play."""
+        return bool(self.career.unrated) or any(match.has_work_left for match in self.matches.played)
 
     def documents(self, since: "Profile | None" = None) -> list[Document]:
         """Of the parts that have changed since that profile."""

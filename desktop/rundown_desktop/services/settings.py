@@ -26,6 +26,14 @@ class Speed(StrEnum):
     """No motion, and only the pauses that it takes to read a result."""
 
 
+class Experience(StrEnum):
+    NEW = "new"
+    KNOWS_HOLDEM = "knows holdem"
+    PLAYS_OMAHA = "plays omaha"
+    NOT_ASKED = "not asked"
+    """The player had stored data, or sat down, before they could answer."""
+
+
 class AfterFold(StrEnum):
     """What the player sees of the rest of a hand that they have folded."""
 
@@ -78,8 +86,8 @@ class Settings:
     straddle: When = When.ASK
     """The player's standing answer when a table offers it. `run_it_twice` works in the same way."""
     run_it_twice: When = When.ASK
-    offers_course: bool = True
-    """Until the player has opened it from the lobby, or has sat down."""
+    experience: Experience | None = None
+    """None until the first launch's question has been answered."""
     mixed_levels: bool = False
     """At the next game's table, in place of `level`."""
     shows_styles: bool = False
@@ -99,7 +107,8 @@ class Settings:
 
 def _from_version_1(fields: dict[str, Any]) -> dict[str, Any]:
     fields["after_fold"] = AfterFold.SKIP if fields.pop("finish_after_fold", False) else AfterFold.QUICK
-    return fields
+    fields.pop("offers_course", None)
+    return fields | {"experience": Experience.NOT_ASKED}
 
 
 SETTINGS = DocumentKind("settings", 2, Settings, migrations=(_from_version_1,))

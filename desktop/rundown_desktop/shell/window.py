@@ -23,6 +23,7 @@ from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.navigation import Navigator, Pages
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.naming import sentence_case
 
 if TYPE_CHECKING:
@@ -63,13 +64,15 @@ PAGES = {
     "settings": _Page("settings", "settings", "Settings"),
     "help": _Page("help", "help", "Help"),
 }
+_PLAY_PAGES = ("listed_tables", "career_page", "tournaments", "duplicate_page", "home_games", "opponents_page")
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.screens.play.host",
     "rundown_desktop.screens.review.hands.screen",
     "rundown_desktop.shell.transfers",
     "rundown_desktop.screens.review.progress.screen",
-    "rundown_desktop.screens.play.home_games",
+    *(f"rundown_desktop.screens.play.{page}" for page in _PLAY_PAGES),
+    "rundown_desktop.screens.tools.front",
     "rundown_desktop.screens.tools.odds.screen",
     "rundown_desktop.screens.learn.screen",
     "rundown_desktop.screens.tools.study.screen",
@@ -121,6 +124,8 @@ class Window(QMainWindow):
             add_shortcut(self, f"Ctrl+{number}", partial(self.go_to, place))
         self.bar.help.clicked.connect(lambda: self.look_aside("help"))
         self.bar.settings.clicked.connect(lambda: self.look_aside("settings"))
+        self.bar.rating.clicked.connect(self._open_career)
+        self.bar.bankroll.clicked.connect(self._offer_refill)
         self.play.status_changed.connect(self._show_status)
         library.account.refilled.connect(self._show_status)
         library.profile.changed.connect(self._show_status)
@@ -380,6 +385,17 @@ class Window(QMainWindow):
         self._show("learn")
         self.learn.practise(scenario, "Play it again")
 
+    def _open_career(self) -> None:
+        with self.navigator.step():
+            self._show("play")
+            self.play.open_page("career")
+
+    def _offer_refill(self) -> None:
+        self.play.pause()
+        text = "These are play chips for cash tables and tournaments, and more are free. The career has its own."
+        refill = partial(self.library.account.refill, STARTING_BANKROLL)
+        Message(self, "Your bankroll", text, {"Close": None, f"Refill +{STARTING_BANKROLL:,}": refill}).open()
+
     def show_about(self) -> None:
         from rundown_desktop.shell.about import AboutDialog
 
@@ -395,8 +411,11 @@ class Window(QMainWindow):
     def _show_status(self) -> None:
         table = self.play.table
         self.bar.status.set_text(self.play.status if table and table.isVisible() else "")
-        self.bar.bankroll.show_value(f"{self.library.account.chips_off_table:,}", "Your play chips, off the table")
-        self.bar.rating.show_value(f"{self.library.profile.career.rating.points:,}", "Your career's rating")
+        self.bar.bankroll.show_value(
+            f"{self.library.account.chips_off_table:,}", "Your play chips. Click to refill them."
+        )
+        career = self.library.profile.career
+        self.bar.rating.show_value(career.rating_text, f"Your career’s rating. {career.rating_meaning}.")
 
     def _on_write_failed(self, cause: str) -> None:
         """Only the first failure opens a dialog. A warning then stays in the bar until all is saved."""

@@ -71,7 +71,7 @@ class ToGuidedHand(Destination):
 
 @dataclass(frozen=True)
 class ToGentleGame(Destination):
-    """The game in progress or, without one, Omaha against the gentlest bots with no clock."""
+    """The game in progress or, without one, Omaha against gentle bots with no clock."""
 
 
 @dataclass(frozen=True)

@@ -54,7 +54,7 @@ class Dropdown(QComboBox):
 
     def showPopup(self) -> None:
         """The open list may be wider than its field."""
-        widest = text_width(max(map(self.itemText, range(self.count())), key=len, default=""), 14)
+        widest = text_width(max(map(self.itemText, range(self.count())), key=len, default=""), self.font().pixelSize())
         self.view().setMinimumWidth(min(_WIDEST_LIST, round(widest) + 56))
         super().showPopup()
 
@@ -66,7 +66,14 @@ class Dropdown(QComboBox):
             self.style().drawComplexControl(QStyle.ComplexControl.CC_ComboBox, option, painter, self)
             ink = theme.ACCENT if self.property("kind") == "in-use" else theme.TEXT
             room = QRectF(self.rect()).adjusted(11, 0, -24, 0)
-            draw_text(painter, room, self.currentText(), 14, ink if self.isEnabled() else theme.DISABLED, align=LEFT)
+            draw_text(
+                painter,
+                room,
+                self.currentText(),
+                self.font().pixelSize(),
+                ink if self.isEnabled() else theme.DISABLED,
+                align=LEFT,
+            )
 
     def wheelEvent(self, event: QWheelEvent) -> None:
         event.ignore()  # Scrolling a form must not change it.

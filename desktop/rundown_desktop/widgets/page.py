@@ -1,6 +1,9 @@
 """What every page is made of: its margins, its heading, and what it shows while it is empty."""
 
-from PySide6.QtCore import Qt
+from collections.abc import Mapping
+
+from PySide6.QtCore import QSize, Qt
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QBoxLayout, QWidget
 
 from rundown_desktop import theme
@@ -8,14 +11,34 @@ from rundown_desktop.widgets.basics import STRETCH, Part, column, label, row
 from rundown_desktop.widgets.icons import IconBadge
 
 _EMPTY_WORDS_WIDTH = 520
+_LARGE_WINDOW = QSize(1600, 940)
 
 
-def page_layout(*parts: Part, grows: int = -1, spacing: int = 12) -> QBoxLayout:
-    """A column that fills the window, with margins that grow with it. The part at `grows` takes the spare height."""
+class Page(QWidget):
+    """Its type grows in a large window, so that the room is used and not padded. The title is its name on Back."""
+
+    def __init__(self, title: str) -> None:
+        super().__init__()
+        self.setWindowTitle(title)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        window = self.window().size()
+        sheet = theme.large_type_sheet() if window.boundedTo(_LARGE_WINDOW) == _LARGE_WINDOW else ""
+        if sheet != self.styleSheet():
+            self.setStyleSheet(sheet)
+
+
+def page_layout(*parts: Part, grows: int | Mapping[int, int] = -1, spacing: int = 12) -> QBoxLayout:
+    """A column that fills the window, with margins that grow with it.
+
+    `grows` is the part that takes the spare height, or each part's share of it.
+    """
     body = column(*parts, spacing=spacing)
-    body.setStretch(grows % len(parts), 1)
-    layout = row(STRETCH, body, STRETCH, spacing=0, margin=14)
-    layout.setStretch(1, 48)
+    for place, share in ({grows: 1} if isinstance(grows, int) else grows).items():
+        body.setStretch(place % len(parts), share)
+    layout = row(STRETCH, body, STRETCH, spacing=0)
+    layout.setContentsMargins(8, 16, 8, 16)
+    layout.setStretch(1, 56)
     return layout
 
 

@@ -6,7 +6,7 @@ from functools import partial
 from PySide6.QtCore import QPointF, QRectF
 from PySide6.QtGui import QColor, QPainter, QPen
 
-from rundown_desktop.felt.drawing import LEFT, draw_box, draw_card, draw_text
+from rundown_desktop.felt.drawing import LEFT, draw_box, draw_card, draw_text, text_width
 from rundown_engine.cards import Cards, parse_cards
 
 CANVAS = QRectF(0, 0, 280, 140)
@@ -64,16 +64,22 @@ def _draw_fan(cards: Cards, painter: QPainter, four_colours: bool) -> None:
         painter.restore()
 
 
-def board_and_hand(board: str, hand: str, from_hand: int) -> Picture:
-    """The five cards that play come first in each row, and are lit."""
+def two_rows(upper: tuple[str, str, int], lower: tuple[str, str, int]) -> Picture:
+    """Each is a name, its cards, and how many of them are lit."""
 
     def draw(painter: QPainter, four_colours: bool) -> None:
-        height = 56 if len(hand) <= 10 else 47
-        for top, name, cards, lit in ((65 - height, "Board", board, 5 - from_hand), (75, "You", hand, from_hand)):
-            draw_text(painter, QRectF(6, top, 50, height), name, 14, INK, bold=True, align=LEFT)
-            draw_cards(painter, QPointF(58, top), parse_cards(cards), height, four_colours, lit)
+        left = 14 + max(text_width(name, 14, True) for name, _, _ in (upper, lower))
+        height = min(56, (CANVAS.width() - left) / _step(max(len(upper[1]), len(lower[1])) / 2))
+        for top, (name, cards, lit) in ((65 - height, upper), (75, lower)):
+            draw_text(painter, QRectF(4, top, left, height), name, 14, INK, bold=True, align=LEFT)
+            draw_cards(painter, QPointF(left, top), parse_cards(cards), height, four_colours, lit)
 
     return draw
+
+
+def board_and_hand(board: str, hand: str, from_hand: int) -> Picture:
+    """The five cards that play come first in each row, and are lit."""
+    return two_rows(("Board", board, 5 - from_hand), ("You", hand, from_hand))
 
 
 def groups(by_name: Mapping[str, str]) -> Picture:

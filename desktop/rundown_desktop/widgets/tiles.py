@@ -142,10 +142,9 @@ class Banner(QWidget):
         both.setContentsMargins(32, 10, 16, 10)
         self.setLayout(both)
         self._zoom = 0.0
-        self._set_type(1)
 
     def tell(self, kicker: str, headline: str, detail: str, picture: Picture) -> None:
-        self.kicker.setText(kicker.upper())
+        self.kicker.setText(kicker)
         self.headline.setText(headline)
         self.detail.setText(detail)
         self.picture = picture
@@ -154,8 +153,8 @@ class Banner(QWidget):
     def _set_type(self, size: float) -> None:
         if size != self._zoom:
             self._zoom = size
-            for line, pixels, bold in ((self.kicker, 13, True), (self.headline, 36, True), (self.detail, 17, False)):
-                line.setFont(theme.font(round(pixels * size), bold))
+            for line, pixels, weight in ((self.kicker, 15, 600), (self.headline, 36, 600), (self.detail, 17, 400)):
+                line.setStyleSheet(f"font-size: {round(pixels * size)}px; font-weight: {weight}")
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         self._set_type(round(zoom(self), 1))

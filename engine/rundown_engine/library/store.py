@@ -173,6 +173,11 @@ class Store:
                 connection.execute("UPDATE bankroll SET chips = chips + ?", (bankroll_change,))
             return int(self.rows("SELECT id FROM hands WHERE key = ?", *stored.keys)[0][0])
 
+    def holds_more_than(self, document: str) -> bool:
+        """Whether there is a hand, or any other document."""
+        query = "SELECT EXISTS (SELECT 1 FROM hands) OR EXISTS (SELECT 1 FROM documents WHERE name != ?)"
+        return bool(self.rows(query, document)[0][0])
+
     def hand_count(self) -> int:
         return int(self.rows("SELECT count(*) FROM hands WHERE deleted = 0")[0][0])
 

@@ -29,7 +29,7 @@ class CareerFigures(FigureList):
         if now.hands == self._between_hands.hands:
             self._between_hands = now  # The coach has rated a hand.
         career = self._between_hands
-        texts = RUNGS[self._rung].name, f"{career.bankroll:,}", career.rating.text
+        texts = RUNGS[self._rung].name, f"{career.bankroll:,}", career.rating_text
         self.show_figures(texts, _notice(career, self._rung))
 
 

@@ -1,4 +1,4 @@
-"""The lobby's Career page: the ladder, the bankroll, the rating, and what moving up takes."""
+"""The career: the ladder, its chips, the rating, and what moving up takes."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
@@ -15,8 +15,10 @@ from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.rating_chart import RatingChart
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
+from rundown_desktop.widgets.buttons import KeyButton, gold_button, large_button
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
+from rundown_desktop.widgets.tiles import zoom
 
 _FACE, _FACE_STEP = 36, 30
 
@@ -33,7 +35,7 @@ class _RungButton(KeyButton):
     def _status(self) -> str:
         rung, stakes = self._rung, self._rung.table.stakes_label
         if self._place > self._career.rung:
-            return f"{stakes} · needs {rung.bankroll_to_enter:,}, rating {rung.rating:,}"
+            return f"{stakes} · needs {rung.bankroll_to_enter:,} chips, rating {rung.rating:,}"
         return f"{stakes} · {'your table' if self._place == self._career.rung else 'open'}"
 
     def show_career(self, career: Career) -> None:
@@ -43,9 +45,11 @@ class _RungButton(KeyButton):
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
-        place, reached, middle = self._place, self._career.rung, self.height() / 2
+        size = zoom(self)
+        place, reached, middle = self._place, self._career.rung, self.height() / 2 / size
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.scale(size, size)
             if place < len(RUNGS) - 1:
                 draw_box(painter, QRectF(23, 0, 2, middle), 0, theme.ACCENT if place < reached else theme.EDGE)
             if place:
@@ -54,11 +58,11 @@ class _RungButton(KeyButton):
             ink = theme.QUIET if place > reached else theme.ACCENT
             draw_box(painter, disc, 13, ink if is_own else theme.PANEL, theme.EDGE if place > reached else ink, 2)
             draw_text(painter, disc, str(place + 1), 13, theme.GROUND if is_own else ink, bold=True)
-            faces = self.width() - 10 - _FACE - _FACE_STEP * (len(self._rung.lineup) - 1)
+            faces = self.width() / size - 10 - _FACE - _FACE_STEP * (len(self._rung.lineup) - 1)
             line = QRectF(48, middle - 19, faces - 54, 20)
             name_ink = theme.QUIET if place > reached else theme.TEXT
-            draw_text(painter, line, self._rung.name, 15, name_ink, bold=True, align=LEFT)
-            draw_text(painter, line.translated(0, 19), self._status, 12, ink if is_own else theme.QUIET, align=LEFT)
+            draw_text(painter, line, self._rung.name, 16, name_ink, bold=True, align=LEFT)
+            draw_text(painter, line.translated(0, 19), self._status, 13, ink if is_own else theme.QUIET, align=LEFT)
             for seat, name in enumerate(self._rung.lineup):
                 face = QRectF(faces + seat * _FACE_STEP, middle - _FACE / 2, _FACE, _FACE)
                 draw_face(painter, face, name, ring=theme.PANEL, dimmed=place > reached and not self.isChecked())
@@ -75,42 +79,56 @@ class _GoalBar(QWidget):
 
     def show_goal(self, goal: Goal) -> None:
         self.name.setText(goal.label.upper())
-        self.figure.setText(f"{goal.needed:,} reached" if goal.is_met else f"{goal.reached:,} of {goal.needed:,}")
+        self.figure.setText(
+            f"{goal.needed:,} reached"
+            if goal.is_met
+            else f"{goal.reached:,} of {goal.needed:,}"
+            if goal.reached
+            else f"Needs {goal.needed:,}"
+        )
         self._bar.setAccessibleName(goal.label)
         self._bar.setValue(min(100, 100 * goal.reached // goal.needed))
         self._bar.setStyleSheet(f"::chunk {{ background: {theme.GOOD}; }}" if goal.is_met else "")
 
 
-class CareerPage(QWidget):
+class CareerPage(Page):
     start_requested = Signal(int)
 
     def __init__(self, account: Account, profile: ProfileStore) -> None:
-        super().__init__()
+        super().__init__("Career")
         self._account, self._profile, self._news = account, profile, ""
         self.rungs, self._group = [_RungButton(place) for place in range(len(RUNGS))], QButtonGroup(self)
         for place, button in enumerate(self.rungs):
             self._group.addButton(button, place)
         self.rungs[profile.career.rung].setChecked(True)
         self.bankroll, self.rating, self.hands = label(kind="title"), label(kind="title"), label(kind="title")
-        self.rating.setToolTip("From the coach’s grades of your decisions, with its 95% interval")
+        self.rating.setToolTip("From the coach’s grades of your decisions, and not from your results")
+        self.sureness = label(kind="note", wrap=True)
         self.chart, self.goals = RatingChart(), [_GoalBar() for _ in Career().goals]
         self.aim, self.note = label(), label(kind="quiet", wrap=True)
         self.aim.setStyleSheet("font-weight: 600")
         self.note.setMinimumHeight(54)
         self.note.setAlignment(Qt.AlignmentFlag.AlignVCenter)
-        self.move_up = KeyButton("Move up", "U", self._move_up, kind="primary")
-        self.sit = KeyButton("", "S", self._sit_down)
-        self.move_up.setFixedSize(124, 46)
-        self.sit.setFixedSize(124, 46)
+        self.move_up = large_button("Move up", "U", self._move_up, "primary")
+        self.sit = gold_button("", self._sit_down)
 
-        figures = {"CAREER BANKROLL": self.bankroll, "RATING": self.rating, "HANDS": self.hands}
-        tiles = row(*(column(label(name, "section"), each, spacing=0) for name, each in figures.items()), spacing=16)
-        bottom = row(self.note, self.move_up, self.sit)
-        bottom.setStretch(0, 1)
+        figures = {
+            "RATING": (self.rating, self.sureness),
+            "CAREER CHIPS": (self.bankroll, label("Apart from your bankroll", "note", wrap=True)),
+            "HANDS": (self.hands,),
+        }
+        tiles = row(spacing=16)
+        for name, parts in figures.items():
+            tiles.addLayout(column(label(name, "section"), *parts, STRETCH, spacing=0), 1)
         ladder = panel(column(*reversed(self.rungs), spacing=0, margin=10))
-        ladder.setFixedWidth(450)
-        overview = column(tiles, self.chart, self.aim, row(*self.goals, spacing=16), bottom, margin=16)
-        self.setLayout(row(ladder, panel(overview), spacing=12))
+        overview = column(tiles, self.chart, self.aim, row(*self.goals, spacing=16), margin=16)
+        overview.setStretch(1, 1)
+        both, footer = row(ladder, panel(overview), spacing=12), row(self.note, self.move_up, self.sit)
+        both.setStretch(0, 1)
+        both.setStretch(1, 1)
+        footer.setStretch(0, 1)
+        heading = page_heading("Career", "Seven tables of Pot-Limit Omaha. Win chips and decide well to move up.")
+        self.setLayout(page_layout(heading, both, footer, grows=1))
         self._group.idClicked.connect(lambda _: self._tell(""))
         profile.changed.connect(self._refresh)
 
@@ -121,7 +139,7 @@ class CareerPage(QWidget):
         """After a sitting at that table."""
         own = self._profile.career.rung
         self.rungs[own].setChecked(True)
-        fall = f"Your bankroll fell under {RUNGS[rung].bankroll_to_stay:,}, so you move down. Win it back here."
+        fall = f"Your career chips fell under {RUNGS[rung].bankroll_to_stay:,}, so you move down. Win it back here."
         self._tell(fall if rung > own else "")
 
     def _tell(self, news: str) -> None:
@@ -137,7 +155,8 @@ class CareerPage(QWidget):
         for button in self.rungs:
             button.show_career(career)
         self.bankroll.setText(f"{career.bankroll:,}")
-        self.rating.setText(career.rating.text if career.errors else "Unrated")
+        self.rating.setText(career.rating_text)
+        self.sureness.setText(career.rating_meaning)
         self.hands.setText(f"{career.hands:,}")
         self.chart.show_ratings(career.ratings)
         above = career.next_rung
@@ -145,7 +164,7 @@ class CareerPage(QWidget):
         for bar in self.goals:
             bar.setVisible(above is not None)
         for bar, goal in zip(self.goals, career.goals, strict=False):
-            bar.show_goal(goal)
+            bar.show_goal(goal._replace(reached=0) if goal.label == "Rating" and not career.errors else goal)
         self.move_up.setVisible(career.can_move_up)
         self.sit.setEnabled(chosen <= career.rung or self._seated_at == chosen)
         self.sit.setText("Continue" if self._seated_at == chosen else "Start again" if self._is_over else "Sit down")

@@ -1,51 +1,53 @@
-"""The lobby's Duplicate page: today's match, any other by its code, and those already played."""
+"""Duplicate matches: today's match, any other by its code, and those already played."""
 
 from datetime import date
 from random import randrange
 
 from PySide6.QtCore import Qt, QTimer, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtGui import QResizeEvent, QShowEvent
+from PySide6.QtWidgets import QLineEdit
 
 from rundown_bots.career.duplicate import opponents_in
-from rundown_bots.career.matches import SEEDS, Match, code_of, seed_of_code, seed_of_day
+from rundown_bots.career.matches import BIG_BLIND, SEEDS, Match, code_of, seed_of_code, seed_of_day
 from rundown_bots.play.cast import level_of
-from rundown_desktop.screens.play.match_lists import MatchList, in_big_blinds, verdict
+from rundown_desktop.screens.play.match_lists import MatchList, lead_of, verdict
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.buttons import KeyButton, gold_button
 from rundown_desktop.widgets.face import Face
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.naming import sentence_case
 from rundown_engine.table.state import MATCH_HANDS
 
 _ABOUT = (
     f"Play {MATCH_HANDS} hands of Pot-Limit Omaha. Then see what master did with your cards, your seat and your "
-    "opponents. Everyone gets the same deal today."
+    "opponents. The side whose faults cost less wins, whatever the cards did."
 )
 _NEW_DAY_CHECK_MS = 60_000
 
 
-class DuplicatePage(QWidget):
+class DuplicatePage(Page):
     start_requested = Signal(int)
     opened = Signal(str)
 
-    def __init__(self, profile: ProfileStore) -> None:
-        super().__init__()
-        self._profile, self._seed = profile, 0
+    def __init__(self, preferences: Preferences, profile: ProfileStore) -> None:
+        super().__init__("Duplicate")
+        self._preferences, self._profile, self._seed = preferences, profile, 0
         self.day, self.status, self.todays_code = label(kind="title"), label(wrap=True), label(kind="quiet")
         self.todays_code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        self._seats = [(Face(58), label(), label(kind="section")) for _ in opponents_in(0)]
-        self.today = KeyButton("", "T", self._on_today, kind="primary")
-        self.today.setFixedSize(190, 46)
+        self._seats = [(Face(84), label(), label(kind="section")) for _ in opponents_in(0)]
+        self.today = gold_button("", self._on_today)
         self.code, self.problem = QLineEdit(), label(kind="warning", wrap=True)
         self.code.setAccessibleName("a match’s code")
         self.code.setPlaceholderText("A match’s code")
         self.deal = KeyButton("Deal it", action=self._deal_code)
         self.fresh = KeyButton("New match", "N", lambda: self.start_requested.emit(randrange(SEEDS)))
-        self.record, self.matches = label(kind="quiet", wrap=True), MatchList()
+        self.record, self.matches = label(kind="quiet", wrap=True), MatchList(preferences)
         self._lay_out()
         self.code.returnPressed.connect(self._deal_code)
+        self.code.textChanged.connect(lambda code: self.today.key_shortcut.setEnabled(not code))  # Enter deals it.
         self.code.textEdited.connect(self.problem.hide)
         self.matches.opened.connect(self._open)
         profile.changed.connect(self._refresh)
@@ -62,7 +64,7 @@ class DuplicatePage(QWidget):
         heading = column(row(label("TODAY’S MATCH", "section"), STRETCH, self.todays_code), self.day, spacing=0)
         action = row(self.status, self.today)
         action.setStretch(0, 1)
-        today = panel(column(heading, label(_ABOUT, "quiet", wrap=True), STRETCH, seats, STRETCH, action, margin=16))
+        today = panel(column(heading, label(_ABOUT, "lead", wrap=True), STRETCH, seats, STRETCH, action, margin=16))
         self.problem.hide()
         for control in (self.code, self.deal, self.fresh):
             control.setFixedHeight(42)
@@ -70,8 +72,15 @@ class DuplicatePage(QWidget):
         left = column(today, others, spacing=12)
         left.setStretch(0, 1)
         played = panel(column(label("Your matches", "heading"), self.record, self.matches, spacing=4, margin=16))
-        played.setFixedWidth(420)
-        self.setLayout(row(left, played, spacing=12))
+        both = row(left, played, spacing=12)
+        both.setStretch(0, 4)
+        both.setStretch(1, 3)
+        self.setLayout(page_layout(page_heading("Daily duplicate", "Everyone gets the same deal today."), both))
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        super().resizeEvent(event)
+        for face, _, _ in self._seats:
+            face.setFixedSize(self.width() // 12, self.width() // 12)
 
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
@@ -92,18 +101,21 @@ class DuplicatePage(QWidget):
             name.setText(opponent)
             level.setText(level_of(opponent).upper())
         match = self._first_try
-        self.status.setText(verdict(match) if match else "No clock. Stop and go on at will.")
+        self.status.setText(
+            verdict(match, self._preferences.settings.amounts(BIG_BLIND))
+            if match
+            else "No clock. Stop and go on at will."
+        )
         self.today.setText("Play today’s match" if not match else "Hand by hand" if match.is_finished else "Go on")
         self.matches.show_matches(self._profile.matches)
         self.record.setText(self._record_text())
 
     def _record_text(self) -> str:
         firsts = {match.seed: match for match in reversed(self._profile.matches.played)}.values()
-        scored = [match for match in firsts if match.is_finished and not match.waits_for_master]
-        if not scored:
+        leads = [lead for lead in map(lead_of, firsts) if lead is not None]
+        if not leads:
             return "Each one that you play is listed here, with how you did against master."
-        ahead, total = sum(match.difference > 0 for match in scored), sum(match.difference for match in scored)
-        return f"Won {ahead} of {len(scored)}, and {in_big_blinds(total)} against master in all."
+        return f"Won {sum(lead > 0 for lead in leads)}, level {leads.count(0)}, lost {sum(lead < 0 for lead in leads)}."
 
     def _on_today(self) -> None:
         if match := self._first_try:

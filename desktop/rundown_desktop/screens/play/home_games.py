@@ -1,24 +1,26 @@
-"""The lobby's home games: the form, its presets, and why a table cannot be."""
+"""Home games: the form, its presets, and why a table cannot be."""
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QLineEdit, QWidget
+from PySide6.QtWidgets import QLineEdit
 
 from rundown_desktop.screens.play.home_form import HomeForm
+from rundown_desktop.screens.play.level_choice import LevelChoice
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import column, label, row, set_kind
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.basics import label, row, set_kind
+from rundown_desktop.widgets.buttons import KeyButton, gold_button
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.naming import sentence_case
 from rundown_engine.table.home import HomeGame, Presets
 
 
-class HomeGames(QWidget):
+class HomeGames(Page):
     start_requested = Signal(HomeGame)
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
+        super().__init__("Home game")
         self._preferences = preferences
         self._plan: HomeGame | None = None
         self.form, self.note = HomeForm(), label(wrap=True)
@@ -26,11 +28,12 @@ class HomeGames(QWidget):
         self.presets.setFixedWidth(200)
         self.save = KeyButton("Save as…", action=self._ask_for_name)
         self.delete = KeyButton("Delete", action=self._ask_to_delete)
-        self.start = KeyButton("Start the game", "S", self._start, kind="primary")
-        self.start.setMinimumWidth(170)
-        footer = row(self.presets, self.save, self.delete, 6, self.note, self.start)
-        footer.setStretch(4, 1)
-        self.setLayout(column(self.form, footer, spacing=10))
+        self.start, self.level = gold_button("Start the game", self._start), LevelChoice(preferences)
+        self.level.setMinimumWidth(170)
+        heading = page_heading("Home game", "Your rules and your line-up.", self.presets, self.save, self.delete)
+        footer = row(self.note, label("“Any bot” is one of the", "quiet"), self.level, 8, self.start)
+        footer.setStretch(0, 1)
+        self.setLayout(page_layout(heading, self.form, footer, grows=1))
         self.form.changed.connect(self._check)
         self.form.show_plan(preferences.settings.home_game)
         self._list_presets("")

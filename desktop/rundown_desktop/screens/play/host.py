@@ -24,11 +24,11 @@ from rundown_desktop.services.jobs import run_job
 from rundown_desktop.services.memory import give_back_freed_memory
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.services.settings import Speed
+from rundown_desktop.services.settings import Experience, Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.table.director import Director
 from rundown_desktop.table.loop import BOTS_QUEUE
-from rundown_desktop.widgets.destinations import ToGameReview, ToReplay
+from rundown_desktop.widgets.destinations import ToGameReview
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.navigation import go
 from rundown_engine.errors import RundownError
@@ -133,9 +133,6 @@ class Host(QObject):
 
     def show_match(self, sitting: str) -> None:
         page = MatchResult(self._preferences, self._profile, self._hand_store, sitting)
-        page.closed.connect(lambda: self._screen.show_ending(None))
-        page.replay_requested.connect(lambda hand_id: go(page, ToReplay(hand_id)))
-        page.review_requested.connect(lambda: go(self._screen, ToGameReview(sitting)))
         self._screen.show_ending(page)
 
     def leave_game(self) -> None:
@@ -187,8 +184,8 @@ class Host(QObject):
                 self._open(game)
 
     def _open(self, game: LiveGame) -> None:
-        if self._preferences.settings.offers_course:
-            self._preferences.change(offers_course=False)
+        if self._preferences.settings.experience is None:
+            self._preferences.change(experience=Experience.NOT_ASKED)
         director = Director(game, self._preferences, self._account, self._profile, self)
         if isinstance(game, Tournament):
             OtherTables(game, director)
@@ -206,7 +203,6 @@ class Host(QObject):
 
     def _on_ended(self, game: LiveGame) -> None:
         next_game, self._next_game = self._next_game, None
-        self._screen.lobby.last_sitting = game.state.id
         if isinstance(game, CashGame):
             self._finish_cash_game(game)
         else:
@@ -215,22 +211,20 @@ class Host(QObject):
         match = self._profile.matches.of_sitting(game.state.id)
         if next_game:
             self._open_new(next_game)
-        elif match and match.is_finished:
-            self.show_match(match.sitting)
+        elif match:
+            self._screen.page_wanted.emit("duplicate")
+            if match.is_finished:
+                self.show_match(match.sitting)
+        elif isinstance(game, CashGame) and game.state.is_career:
+            self._screen.page_wanted.emit("career")
+            self._screen.career_left.emit(rung_at(game.table.config.big_blind))
         elif isinstance(game, Tournament) and game.state.result:
             self._show_ending(game, game.state.result)
 
     def _finish_cash_game(self, game: CashGame) -> None:
-        lobby, big_blind = self._screen.lobby, game.table.config.big_blind
-        lobby.farewell.setText(
-            f"Your last sitting: {self._preferences.settings.amounts(big_blind).signed(game.state.net)}"
-        )
+        net = self._preferences.settings.amounts(game.table.config.big_blind).signed(game.state.net)
+        self._screen.lobby.note_sitting(game.state.id, f"Your last sitting: {net}")
         self._account.save_game(None)
-        if game.state.is_career:
-            lobby.show_tab("career")
-            lobby.career.come_from(rung_at(big_blind))
-        elif game.state.is_match:
-            lobby.show_tab("duplicate")
 
     def _finish_tournament(self, game: Tournament) -> None:
         config, finish = game.state.config, game.state.result
@@ -239,7 +233,7 @@ class Host(QObject):
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         facts = config.game_name, config.limit, config.entrants, config.buy_in, finish.place, finish.prize
         self._account.finish_tournament(TournamentResult(game.state.id, now, *facts))
-        self._screen.lobby.farewell.setText(f"You finished {ordinal(finish.place)} of {config.entrants}")
+        self._screen.lobby.note_sitting(game.state.id, f"You finished {ordinal(finish.place)} of {config.entrants}")
 
     def _show_ending(self, game: Tournament, finish: Finish) -> None:
         ending = TournamentEnding(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)

@@ -1,179 +1,170 @@
-"""The first screen: one click to cards, and every kind of game to choose from."""
+"""The front page of Play: the next game in one key, a tile for each main game, and the other ways to play."""
 
-from functools import cached_property
-from typing import TYPE_CHECKING
+from datetime import date
+from functools import partial
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QStackedWidget, QWidget
+from PySide6.QtCore import QRectF, QTimer, Signal
+from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
 
-from rundown_bots.play.cast import MIXED
+from rundown_bots.career.ladder import RUNGS
+from rundown_bots.career.matches import seed_of_day
+from rundown_bots.play.cast import MIXED, characters_at
 from rundown_bots.play.levels import LEVELS
-from rundown_desktop.screens.play.listed_tables import ListedTables
+from rundown_desktop.screens.play.game_tiles import game_tile, hand_of
 from rundown_desktop.services.account import Account
-from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
-from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.card_row import CardRow
-from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_desktop.widgets.form import Dropdown
-from rundown_engine.cards import parse_cards
-from rundown_engine.library.ledger import STARTING_BANKROLL
-from rundown_engine.table.config import LISTED_KINDS
+from rundown_desktop.widgets.basics import STRETCH, label, row
+from rundown_desktop.widgets.buttons import KeyButton, gold_button, large_button
+from rundown_desktop.widgets.destinations import ToGameReview
+from rundown_desktop.widgets.fitted_label import SEPARATOR
+from rundown_desktop.widgets.game_choice import GAME_LABELS
+from rundown_desktop.widgets.navigation import go
+from rundown_desktop.widgets.page import Page, page_layout
+from rundown_desktop.widgets.tiles import Banner, IconTile
+from rundown_engine.table.config import LISTED_KINDS, TableConfig
+from rundown_engine.table.saved import SavedGame
+from rundown_engine.table.state import MATCH_HANDS
 
-if TYPE_CHECKING:
-    from rundown_desktop.screens.play.career_page import CareerPage
-    from rundown_desktop.screens.play.duplicate_page import DuplicatePage
-    from rundown_desktop.screens.play.home_games import HomeGames
-    from rundown_desktop.screens.play.opponents_page import OpponentsPage
-    from rundown_desktop.screens.play.tournaments import TournamentsPage
-
-_PAGES = {
-    "listed": "Cash tables",
-    "career": "Career",
-    "duplicate": "Duplicate",
-    "home": "Home game",
-    "tournaments": "Tournament",
-    "opponents": "Opponents",
-}
-_FREE_PLAY = ("listed", "home", "tournaments")
-_MIXED_MEANS = "Regulars of several levels, and two weak players."
+_MAIN_GAMES = ("omaha", "omaha8", "sohe", "omaha3b", "holdem")
+_TILES = 4
+_FACE, _FACE_STEP, _MOST_FACES = 38, 28, 5
+_FACES_AFTER_MS = 120  # They need Qt's SVG library, which the first window need not wait for.
 
 
-class Lobby(QWidget):
-    play_now = Signal()
+class _Faces(KeyButton):
+    def __init__(self) -> None:
+        super().__init__(kind="link")
+        self._names: list[str] = []
+        self._is_ready = False
+        self.setAccessibleName("meet the opponents")
+        self.setToolTip("Meet the opponents")
+        QTimer.singleShot(_FACES_AFTER_MS, self, self._get_ready)
+
+    def _get_ready(self) -> None:
+        self._is_ready = True
+        self.update()
+
+    def show_faces(self, names: list[str]) -> None:
+        self._names = names[:_MOST_FACES]
+        self.setFixedSize(_FACE + _FACE_STEP * (len(self._names) - 1) + 12, 52)
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        super().paintEvent(event)
+        if self._is_ready:
+            from rundown_desktop.felt.faces import draw_face
+
+            with QPainter(self) as painter:
+                for place, name in enumerate(self._names):
+                    draw_face(painter, QRectF(6 + place * _FACE_STEP, 7, _FACE, _FACE), name, ring="#123d30")
+
+
+def _kind_of(saved: SavedGame) -> str:
+    if not saved.cash:
+        return "Your tournament"
+    if saved.cash.is_career or saved.cash.is_match:
+        return "Your career table" if saved.cash.is_career else "Your duplicate match"
+    return "Your table" if saved.cash.uses_bankroll else "Your home game"
+
+
+def _facts_of(table: TableConfig) -> list[str]:
+    return [f"Blinds {table.stakes_label}", "heads-up" if table.chairs == 2 else f"{table.chairs} seats"]
+
+
+class Lobby(Page):
+    game_chosen = Signal(str)
     continue_game = Signal()
     leave_game = Signal()
-    course_wanted = Signal()
-    review_requested = Signal(str)
-    home_game_requested = Signal(object)
-    tournament_requested = Signal(object)
-    career_requested = Signal(int)
-    match_requested = Signal(int)
-    match_opened = Signal(str)
+    page_wanted = Signal(str)
+    """With an attribute of `PlayScreen`."""
 
-    def __init__(
-        self, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
-    ) -> None:
-        super().__init__()
-        self._preferences, self._account, self._profile, self._hand_store = preferences, account, profile, hand_store
-        self.headline, self.detail, self.farewell = label(kind="title"), label(wrap=True), label()
-        self.play = KeyButton("", "P", self._on_play, kind="primary", large=True)
-        self.play.setFixedSize(200, 62)
-        self.leave = KeyButton("Leave that game", "Q", self.leave_game.emit)
-        self.leave.setFixedHeight(62)
-        self.last_sitting = ""
-        self.review = KeyButton("Review your sitting", "R", lambda: self.review_requested.emit(self.last_sitting))
-        self.review.setFixedHeight(62)
-        self.course = KeyButton("New to Omaha? Take the course", "C", self._take_course)
-        self.course.setFixedHeight(62)
-        refill = f"Refill +{STARTING_BANKROLL:,}"
-        self.refill = KeyButton(refill, action=lambda: account.refill(STARTING_BANKROLL))
-        self.refill.setToolTip("Play chips are free")
-        self.tabs = ChoiceButtons("kind of game", _PAGES, kind="tab", spacing=0)
-        levels = {name: f"{level.label} bots" for name, level in LEVELS.items()} | {MIXED: "Mixed levels"}
-        self.level = Dropdown("level of the bots", levels)
-        self.level.setFixedWidth(150)
-        for place, meaning in enumerate((*(level.description for level in LEVELS.values()), _MIXED_MEANS)):
-            self.level.setItemData(place, meaning, Qt.ItemDataRole.ToolTipRole)
-        self.listed = ListedTables(preferences, account)
-        self._pages = QStackedWidget()
-        self._pages.addWidget(self.listed)
-
-        words = column(self.headline, self.detail, self.farewell, spacing=1)
-        emblem = CardRow(parse_cards("JsTh9d8c"), 60, preferences)
-        banner = row(emblem, 8, words, self.course, self.review, self.leave, self.play, spacing=10, margin=16)
-        banner.setStretch(2, 1)
-        content = QWidget()
-        kinds = row(self.tabs, STRETCH, self.level, self.refill)
-        body = column(panel(banner, "felt"), kinds, self._pages, spacing=10)
-        body.setStretch(2, 1)
-        content.setLayout(body)
-        content.setMaximumHeight(700)
-        self.setLayout(centred(content, 1080, margin=14))
-        self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
-        self.level.chosen.connect(self._on_level_chosen)
+    def __init__(self, preferences: Preferences, account: Account, profile: ProfileStore) -> None:
+        super().__init__("Play")
+        self._preferences, self._account, self._profile = preferences, account, profile
+        self._last_sitting = self._last_result = ""
+        self.play = gold_button("", self._on_play)
+        self.leave = large_button("Leave it", "Q", self.leave_game.emit, "on-felt")
+        self.review = large_button("Review it", "R", lambda: go(self, ToGameReview(self._last_sitting)), "on-felt")
+        self.faces = _Faces()
+        self.faces.clicked.connect(partial(self.page_wanted.emit, "opponents"))
+        self.banner = Banner(preferences, self.play, self.leave, self.review, self.faces)
+        self.games = {
+            name: game_tile(name, preferences, str(number), partial(self.game_chosen.emit, name))
+            for number, name in enumerate([name for name in _MAIN_GAMES if name in GAME_LABELS][:_TILES], 1)
+        }
+        self.more = KeyButton(
+            "All games, stakes and opponents", "G", lambda: self.page_wanted.emit("listed"), kind="link"
+        )
+        self.ways = {
+            page: IconTile(icon, title, words, title[0], partial(self.page_wanted.emit, page))
+            for page, icon, title, words in (
+                ("career", "career", "Career", ""),
+                ("tournaments", "trophy", "Tournament", "Play down to one winner"),
+                ("duplicate", "calendar", "Daily duplicate", ""),
+                ("home", "home", "Home game", "Your rules, your line-up"),
+            )
+        }
+        layout = page_layout(
+            self.banner,
+            row(label("Choose a game", "heading"), STRETCH, self.more),
+            row(*self.games.values(), spacing=14),
+            row(label("More ways to play", "heading"), STRETCH, margin=0),
+            row(*self.ways.values(), spacing=14),
+            grows={0: 30, 2: 36, 4: 11},
+        )
+        self.setLayout(layout)
         preferences.changed.connect(self.refresh)
 
-    @cached_property
-    def home(self) -> "HomeGames":
-        from rundown_desktop.screens.play.home_games import HomeGames
-
-        page = HomeGames(self._preferences)
-        page.start_requested.connect(self.home_game_requested)
-        return page
-
-    @cached_property
-    def tournaments(self) -> "TournamentsPage":
-        from rundown_desktop.screens.play.tournaments import TournamentsPage
-
-        page = TournamentsPage(self._preferences, self._account, self._hand_store)
-        page.start_requested.connect(self.tournament_requested)
-        return page
-
-    @cached_property
-    def career(self) -> "CareerPage":
-        from rundown_desktop.screens.play.career_page import CareerPage
-
-        page = CareerPage(self._account, self._profile)
-        page.start_requested.connect(self.career_requested)
-        return page
-
-    @cached_property
-    def duplicate(self) -> "DuplicatePage":
-        from rundown_desktop.screens.play.duplicate_page import DuplicatePage
-
-        page = DuplicatePage(self._profile)
-        page.start_requested.connect(self.match_requested)
-        page.opened.connect(self.match_opened)
-        return page
-
-    @cached_property
-    def opponents(self) -> "OpponentsPage":
-        from rundown_desktop.screens.play.opponents_page import OpponentsPage
-
-        return OpponentsPage(self._preferences, self._profile, self._hand_store)
-
-    def show_tab(self, name: str) -> None:
-        self.tabs.choose(name)
-        if (focused := self.focusWidget()) and not self.tabs.isAncestorOf(focused):
-            self.setFocus()  # Otherwise Qt would move the focus from the hidden page to the next button.
-        for control in (self.level, self.refill):
-            control.setVisible(name in _FREE_PLAY)
-        show_page(self._pages, getattr(self, name))
+    def note_sitting(self, sitting: str, result: str) -> None:
+        """One that has just ended."""
+        self._last_sitting, self._last_result = sitting, result
 
     def refresh(self) -> None:
         saved = self._account.saved_game
-        table = saved.table.config if saved else self._preferences.settings.table
-        self.level.choose(self._preferences.settings.table_level)
-        self.level.setToolTip(self.level.currentData(Qt.ItemDataRole.ToolTipRole))
-        self.farewell.setVisible(saved is None and bool(self.farewell.text()))
-        self.headline.setText(table.title)
         if saved:
-            self.detail.setText(f"{saved.summary} · just as you left it")
+            self._show_saved(saved)
         else:
-            kind = LISTED_KINDS.get(self._preferences.settings.table_kind) if table.options.labels else None
-            parts = table.size_label, table.stakes_label, kind and kind.label, "against bots, for play chips"
-            self.detail.setText(" · ".join(filter(None, parts)))
+            self._show_next()
         self.play.setText("Continue" if saved else "Play now")
         self.leave.setVisible(saved is not None)
-        self.review.setVisible(saved is None and bool(self.last_sitting))
-        self.course.setVisible(self._preferences.settings.offers_course and saved is None)
+        self.review.setVisible(saved is None and bool(self._last_sitting))
+        rung = self._profile.career.rung
+        self.ways["career"].show_words(f"{rung + 1} of {len(RUNGS)}: {RUNGS[rung].name.lower()}")
+        self.ways["duplicate"].show_words(self._todays_match())
+
+    def _show_saved(self, saved: SavedGame) -> None:
+        table = saved.table
+        facts = SEPARATOR.join([*_facts_of(table.config), "just as you left it"])
+        self.banner.tell(_kind_of(saved), table.config.title, facts, hand_of(table.config.game))
+        self.faces.show_faces([player.name for player in table.players.values() if player.bot])
+
+    def _show_next(self) -> None:
+        settings = self._preferences.settings
+        table, is_mixed = settings.table, settings.table_level == MIXED
+        kind = LISTED_KINDS.get(settings.table_kind) if table.options.labels else None
+        facts = (
+            *_facts_of(table),
+            kind and kind.label.lower(),
+            f"{settings.table_level} opponents",
+            None if table.decision_seconds else "no clock",
+        )
+        kicker = self._last_result or "Play chips, against bots"
+        self.banner.tell(kicker, table.title, SEPARATOR.join(filter(None, facts)), hand_of(table.game))
+        names = [characters_at(level)[0] for level in LEVELS] if is_mixed else characters_at(settings.level)
+        self.faces.show_faces(names[: table.chairs - 1])
+
+    def _todays_match(self) -> str:
+        match = next(iter(self._profile.matches.tries_at(seed_of_day(date.today()))), None)
+        if match is None:
+            return "Same cards as the master"
+        return "Played: see how it went" if match.is_finished else f"{match.hands_played} of {MATCH_HANDS} hands played"
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
 
-    def _on_level_chosen(self) -> None:
-        if self.level.value == MIXED:
-            self._preferences.change(mixed_levels=True)
-        else:
-            self._preferences.change(mixed_levels=False, level=self.level.value)
-
-    def _take_course(self) -> None:
-        self._preferences.change(offers_course=False)
-        self.course_wanted.emit()
-
     def _on_play(self) -> None:
-        (self.continue_game if self._account.saved_game else self.play_now).emit()
+        if self._account.saved_game:
+            self.continue_game.emit()
+        else:
+            self.game_chosen.emit(self._preferences.settings.table.game_name)

@@ -18,24 +18,33 @@ from rundown_engine.cards import parse_cards
 from rundown_engine.naming import spoken
 from rundown_engine.table.state import MATCH_HANDS
 
-_AMOUNTS = Amounts(BIG_BLIND, in_big_blinds=True)
 _Index = QModelIndex | QPersistentModelIndex
 FIGURE_WIDTH = 84
+_LEVEL_WITHIN = BIG_BLIND
+"""A smaller gap in what the faults cost is within the coach's own error."""
 
 
-def in_big_blinds(chips: int) -> str:
-    return _AMOUNTS.signed(chips)
+def lead_of(match: Match) -> int | None:
+    """In chips, how much less the player's faults cost than master's. It is 0 where the two are level."""
+    if not (match.is_finished and match.costs):
+        return None
+    own, masters = match.costs
+    return masters - own if abs(masters - own) > _LEVEL_WITHIN else 0
 
 
-def verdict(match: Match) -> str:
+def verdict(match: Match, amounts: Amounts) -> str:
     if not match.is_finished:
         return f"{match.hands_played} of {MATCH_HANDS} hands played"
     if hand := match.waits_for_master:
         return f"Master is playing hand {hand.number}…"
-    if not match.difference:
-        return "You tied with master"
-    gap = _AMOUNTS.text(abs(match.difference))
-    return f"You beat master by {gap}" if match.difference > 0 else f"Master beat you by {gap}"
+    if hand := match.waits_for_coach:
+        return f"The coach is grading hand {hand.number}…"
+    if (lead := lead_of(match)) is None:
+        return "This match was not graded"
+    if not lead:
+        return "You played as well as master"
+    gap = amounts.text(abs(lead))
+    return f"You outplayed master by {gap}" if lead > 0 else f"Master outplayed you by {gap}"
 
 
 class _Rows(QStyledItemDelegate):
@@ -79,8 +88,9 @@ class _PaintedList(QListWidget):
 class MatchList(_PaintedList):
     opened = Signal(Match)
 
-    def __init__(self) -> None:
-        super().__init__("your matches", 46)
+    def __init__(self, preferences: Preferences) -> None:
+        super().__init__("your matches", 50)
+        self._preferences = preferences
         self._matches: list[Match] = []
         self._firsts: set[str] = set()
         for signal in (self.itemClicked, self.itemActivated):
@@ -89,7 +99,8 @@ class MatchList(_PaintedList):
     def show_matches(self, matches: Matches) -> None:
         self._matches = list(reversed(matches.played))
         self._firsts = set({match.seed: match.sitting for match in self._matches}.values())
-        self.show_texts([f"{match.code}, {match.day}: {verdict(match)}" for match in self._matches])
+        amounts = self._preferences.settings.amounts(BIG_BLIND)
+        self.show_texts([f"{match.code}, {match.day}: {verdict(match, amounts)}" for match in self._matches])
 
     def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
         match = self._matches[row]
@@ -99,11 +110,9 @@ class MatchList(_PaintedList):
         if any(hand.hinted for hand in match.hands):
             small_print.append("with hints")
         draw_cell(painter, rect, match.code, " · ".join(small_print), theme.TEXT)
-        if match.is_finished and not match.waits_for_master:
-            ink = theme.result_colour(match.difference)
-            draw_cell(painter, rect, in_big_blinds(match.difference), "against master", ink, RIGHT)
-        else:
-            draw_cell(painter, rect, verdict(match), "", theme.ACCENT, RIGHT)
+        amounts = self._preferences.settings.amounts(BIG_BLIND)
+        chips = f"{amounts.signed(match.difference)} with the cards" if match.is_finished else ""
+        draw_cell(painter, rect, verdict(match, amounts), chips, theme.result_colour(lead_of(match) or 0), RIGHT)
 
 
 class MatchHandList(_PaintedList):
@@ -115,8 +124,10 @@ class MatchHandList(_PaintedList):
 
     def show_hands(self, hands: Sequence[MatchHand]) -> None:
         self._hands = hands
-        told = "Hand {}, {}: you {}, master {}, difference {}"
-        self.show_texts([told.format(hand.number, spoken(parse_cards(hand.cards)), *_figures(hand)) for hand in hands])
+        told = "Hand {}, {}: you {}, master {}, your faults cost {}"
+        self.show_texts(
+            [told.format(hand.number, spoken(parse_cards(hand.cards)), *self._figures(hand)) for hand in hands]
+        )
 
     def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
         hand = self._hands[row]
@@ -124,12 +135,16 @@ class MatchHandList(_PaintedList):
         corner = QPointF(rect.left() + 26, rect.top() + 4)
         draw_row(painter, corner, parse_cards(hand.cards), 31, self._preferences.settings.four_colours)
         draw_text(painter, rect.adjusted(130, 0, 0, 0), hand.position, 12, theme.QUIET, bold=True, align=LEFT)
-        own, masters, difference = _figures(hand)
+        own, masters, cost = self._figures(hand)
         for place, text in enumerate((masters, own), 1):
             draw_text(painter, rect.adjusted(0, 0, -place * FIGURE_WIDTH, 0), text, 14, align=RIGHT)
-        draw_text(painter, rect, difference, 14, theme.result_colour(hand.difference), bold=True, align=RIGHT)
+        draw_text(painter, rect, cost, 14, theme.BAD if own_cost(hand) else theme.QUIET, bold=True, align=RIGHT)
+
+    def _figures(self, hand: MatchHand) -> tuple[str, str, str]:
+        amounts = self._preferences.settings.amounts(BIG_BLIND)
+        masters = amounts.signed(hand.master.net) if hand.master else "…"
+        return amounts.signed(hand.own.net), masters, amounts.text(own_cost(hand)) if own_cost(hand) else NOTHING
 
 
-def _figures(hand: MatchHand) -> tuple[str, str, str]:
-    masters = in_big_blinds(hand.master.net) if hand.master else "…"
-    return in_big_blinds(hand.own.net), masters, in_big_blinds(hand.difference) if hand.difference else NOTHING
+def own_cost(hand: MatchHand) -> int:
+    return hand.costs[0] if hand.costs else 0

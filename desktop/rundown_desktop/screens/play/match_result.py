@@ -3,21 +3,25 @@
 from dataclasses import replace
 from functools import partial
 
-from PySide6.QtCore import Qt, Signal
+from PySide6.QtCore import Qt
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QApplication, QBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QApplication
 
 from rundown_bots.career.duplicate import dealt_table
-from rundown_bots.career.matches import DuplicateHand, Match, MatchHand
+from rundown_bots.career.matches import BIG_BLIND, DuplicateHand, Match, MatchHand
+from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.speech import announce
-from rundown_desktop.screens.play.match_lists import FIGURE_WIDTH, MatchHandList, in_big_blinds, verdict
+from rundown_desktop.screens.play.match_lists import FIGURE_WIDTH, MatchHandList, own_cost, verdict
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
-from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
+from rundown_desktop.widgets.buttons import GuardedButton, large_button
+from rundown_desktop.widgets.destinations import ToGameReview, ToReplay
+from rundown_desktop.widgets.navigation import go
+from rundown_desktop.widgets.page import Page, page_layout
 from rundown_engine.commentary import Commentator
 from rundown_engine.errors import RundownError
 from rundown_engine.events import Acted, BoardDealt
@@ -59,74 +63,71 @@ def parting(own: Frame, masters: Frame, in_bb: bool) -> str:
     return "Master played it as you did."
 
 
+def _explanation(match: Match, amounts: Amounts) -> str:
+    if match.has_work_left:
+        return "The match goes to the side whose faults cost less, whatever the cards did."
+    chips = (
+        f"At the table you made {amounts.signed(match.net)} and master {amounts.signed(match.net - match.difference)}"
+    )
+    if match.costs is None:
+        return f"{chips}, which over {len(match.hands)} hands is mostly luck."
+    own, masters = map(amounts.text, match.costs)
+    return f"By the coach, your faults cost {own} and master’s {masters}. {chips}, but that has the cards’ luck in it."
+
+
 def _stored_id(sitting: str, number: int, store: Store) -> int | None:
     """The search also finds notes with this number, so each record's own number is checked."""
     found = find(store, Filter(sitting=sitting, words=str(number)))
     return next((hand_id for hand_id in found if store.hand(hand_id).id == str(number)), None)
 
 
-class MatchResult(QWidget):
-    closed = Signal()
-    review_requested = Signal()
-    replay_requested = Signal(int)
-
+class MatchResult(Page):
     def __init__(self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore, sitting: str) -> None:
-        super().__init__()
+        super().__init__("Match")
         self._preferences, self._profile, self._hand_store, self._sitting = preferences, profile, hand_store, sitting
         self._match: Match | None = None
-        self.headline, self.detail = label(kind="hero"), label()
-        self.own_total, self.masters_total = label(kind="title"), label(kind="title")
+        self.headline, self.detail = label(kind="hero"), label(kind="on-felt", wrap=True)
         self.hands, self.parting = MatchHandList(preferences), label(kind="notice", wrap=True)
         self.own_log, self.masters_log = HandLog(), HandLog()
-        self.back = KeyButton("Lobby", "Esc", self.closed.emit, large=True)
-        self.copy = KeyButton("Copy result and code", action=self._copy, large=True)
-        self.replay = KeyButton("Replay your hand", "L", self._replay, large=True)
-        self.review = GuardedButton("R", "primary")  # R is a betting key too.
+        self.copy = large_button("Copy result and code", "", self._copy)
+        self.replay = large_button("Replay your hand", "L", self._replay)
+        self.review = GuardedButton("Return", "primary")  # Enter is a key of the table too.
         self.review.setText("Review your play")
         self.review.mean("review")
-        self.review.triggered.connect(self.review_requested)
+        self.review.triggered.connect(lambda: go(self, ToGameReview(sitting)))
         self._lay_out()
         self.hands.currentRowChanged.connect(self._show_hand)
         profile.changed.connect(self._refresh)
         self._refresh()
         if self._match:
-            gaps = [abs(hand.difference) for hand in self._match.hands]
+            gaps = [(own_cost(hand), abs(hand.difference)) for hand in self._match.hands]
             self.hands.setCurrentRow(gaps.index(max(gaps)))
 
     def _lay_out(self) -> None:
-        def total(name: str, figure: QLabel) -> QBoxLayout:
-            return column(STRETCH, label(name), figure, STRETCH, spacing=0)
-
-        words = column(self.headline, self.detail, spacing=0)
-        banner = row(words, STRETCH, total("You", self.own_total), 28, total(_MASTER, self.masters_total), 8, margin=16)
         heads = row(8, label("HAND", "section"), STRETCH, spacing=0)
-        for text in ("YOU", "MASTER", "DIFFERENCE"):
+        for text in ("YOU WON", "MASTER", "YOUR FAULTS"):
             heads.addWidget(head := label(text, "section"))
             head.setFixedWidth(FIGURE_WIDTH)
             head.setAlignment(Qt.AlignmentFlag.AlignRight)
         heads.addSpacing(18)
         listed = panel(column(heads, self.hands, spacing=4, margin=10))
-        listed.setFixedWidth(460)
+        listed.setMinimumWidth(460)
         logs = {"Your hand": self.own_log, "Master’s hand": self.masters_log}
         for name, log in logs.items():
             log.setAccessibleName(name)
         both = row(*(column(label(name, "heading"), log, spacing=2) for name, log in logs.items()))
-        for button in (self.back, self.copy, self.replay, self.review):
-            button.setFixedHeight(52)
-            button.setMinimumWidth(130 if button is self.back else 210)
-        body = column(
-            panel(banner, "felt"),
-            row(listed, panel(column(self.parting, both, margin=12)), spacing=12),
-            row(self.back, STRETCH, self.copy, self.replay, self.review),
-            spacing=12,
-        )
-        body.setStretch(1, 1)
-        content = QWidget()
-        content.setLayout(body)
-        self.setLayout(centred(content, 1180, margin=14))
+        self.review.setFixedHeight(52)
+        self.review.setMinimumWidth(240)
+        middle = row(listed, panel(column(self.parting, both, margin=12)), spacing=12)
+        middle.setStretch(0, 4)
+        middle.setStretch(1, 5)
+        banner = panel(column(self.headline, self.detail, spacing=2, margin=18), "felt")
+        self.setLayout(page_layout(banner, middle, row(self.copy, STRETCH, self.replay, self.review), grows=1))
 
     def showEvent(self, event: QShowEvent) -> None:
         self.hands.setFocus()
+        self._match = None  # The unit may have changed.
+        self._refresh()
         self.hands.scrollTo(self.hands.currentIndex())
         announce(self, self.headline.text())
 
@@ -135,14 +136,10 @@ class MatchResult(QWidget):
         if match is None or match is self._match:
             return
         self._match = match
-        better = sum(hand.difference > 0 for hand in match.hands)
-        worse = sum(hand.difference < 0 for hand in match.hands)
-        level = sum(hand.master is not None for hand in match.hands) - better - worse
-        self.headline.setText(verdict(match))
-        self.detail.setText(f"Match {match.code} · hands: {better} better, {worse} worse, {level} the same")
-        self.own_total.setText(in_big_blinds(match.net))
-        self.masters_total.setText("…" if match.waits_for_master else in_big_blinds(match.net - match.difference))
-        self.copy.setEnabled(not match.waits_for_master)
+        amounts = self._preferences.settings.amounts(BIG_BLIND)
+        self.headline.setText(verdict(match, amounts))
+        self.detail.setText(_explanation(match, amounts))
+        self.copy.setEnabled(not match.has_work_left)
         self.hands.show_hands(match.hands)
 
     @property
@@ -152,7 +149,7 @@ class MatchResult(QWidget):
     def _show_hand(self) -> None:
         if not (self._match and (hand := self._hand)):
             return
-        settings = replace(self._preferences.settings, in_big_blinds=True)
+        settings = self._preferences.settings
         own = _last_frame(self._match.seed, hand.number, hand.own, SECOND_PERSON)
         masters = _last_frame(self._match.seed, hand.number, hand.master, _MASTER)
         for log, frame in ((self.own_log, own), (self.masters_log, masters)):
@@ -160,13 +157,15 @@ class MatchResult(QWidget):
             if frame:
                 log.tell(frame, settings)
         if own and masters:
-            self.parting.setText(parting(own, masters, settings.in_big_blinds))
+            self.parting.setText(f"Hand {hand.number}. {parting(own, masters, settings.in_big_blinds)}")
         else:
             self.parting.setText(_NOT_KEPT if hand.master else "Master has yet to play this hand.")
 
     def _copy(self) -> None:
         if match := self._match:
-            result = f"{in_big_blinds(match.difference)} against master"
+            result = (
+                verdict(match, self._preferences.settings.amounts(BIG_BLIND)).replace("You ", "I ").replace("you", "me")
+            )
             QApplication.clipboard().setText(f"Rundown duplicate match {match.code}: {result}")
             self.copy.setText("Copied")
 
@@ -178,4 +177,4 @@ class MatchResult(QWidget):
         if hand_id is None:
             self.parting.setText("That hand has been deleted from your library.")
         else:
-            self.replay_requested.emit(hand_id)
+            go(self, ToReplay(hand_id))

@@ -1,4 +1,4 @@
-"""The lobby's Opponents page: every character by level, and what has passed between them and the player."""
+"""The opponents: every character by level, and what has passed between them and the player."""
 
 from PySide6.QtCore import QRectF, Qt, QTimer
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
@@ -21,6 +21,8 @@ from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.destinations import ToPage
 from rundown_desktop.widgets.form import scrolling
 from rundown_desktop.widgets.navigation import go
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
+from rundown_desktop.widgets.tiles import zoom
 from rundown_engine.table.players import Player
 
 _WORDS_HEIGHT = 34
@@ -58,7 +60,7 @@ class _Portrait(QAbstractButton):
             if past.colour in COLOURS:
                 ColourTag(past.colour).paint(painter, QRectF(face.left() - 5, face.bottom() - 17, 18, 18))
             line = QRectF(2, face.bottom() + 1, width - 4, 16)
-            draw_text(painter, line, self.name, 13, theme.TEXT if past.hands else theme.QUIET)
+            draw_text(painter, line, self.name, round(13 * zoom(self)), theme.TEXT if past.hands else theme.QUIET)
             if past.hands:
                 won = round(past.won_bb)
                 draw_text(
@@ -66,9 +68,9 @@ class _Portrait(QAbstractButton):
                 )
 
 
-class OpponentsPage(QWidget):
+class OpponentsPage(Page):
     def __init__(self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore) -> None:
-        super().__init__()
+        super().__init__("Opponents")
         self._hud = Hud(preferences, profile, hand_store, "", self)
         self._hud.set_being_read(True)
         self.card = PlayerCard(self._hud, preferences, profile, hand_store)
@@ -89,9 +91,13 @@ class OpponentsPage(QWidget):
         details.setLayout(column(self.card, STRETCH, margin=8))
         self.search = KeyButton("Find any player", "F", lambda: go(self, ToPage("opponents")))
         self.search.setToolTip("Also those of your imported hands")
-        beside = panel(column(scrolling(details), self.search, margin=6))
-        beside.setFixedWidth(290)
-        self.setLayout(row(panel(column(grid, margin=10)), beside, spacing=12))
+        beside = panel(column(scrolling(details), margin=6))
+        beside.setMinimumWidth(290)
+        both = row(panel(column(grid, margin=10)), beside, spacing=12)
+        both.setStretch(0, 3)
+        both.setStretch(1, 1)
+        words = "Each has a level and a style for good, and remembers you. Those you have not met are dim."
+        self.setLayout(page_layout(page_heading("Opponents", words, self.search), both))
         group.buttonToggled.connect(self._refresh)
         self._hud.changed.connect(self._refresh)
         profile.opponent_marked.connect(self._refresh)

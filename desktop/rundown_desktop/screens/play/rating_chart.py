@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from rundown_bots.career.rating import FLAWLESS_RATING, Rating, level_ratings
+from rundown_bots.career.rating import FLAWLESS_RATING, PROVISIONAL_HANDS, Rating, level_ratings
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop import theme
 from rundown_desktop.widgets.plot import Axis, Curve, Plot
@@ -19,7 +19,8 @@ class RatingChart(Plot):
     def show_ratings(self, ratings: Sequence[Rating]) -> None:
         drawn, levels = ratings[:: -(1 + len(ratings) // _MOST_POINTS)][::-1], level_ratings()
         points, margins = [each.points for each in drawn], [each.margin for each in drawn]
-        curve = Curve(range(len(drawn)), points, theme.ACCENT, margins=margins, has_end_dot=True)
+        shaded = margins if len(ratings) > PROVISIONAL_HANDS else ()  # Until then the band would fill the chart.
+        curve = Curve(range(len(drawn)), points, theme.ACCENT, margins=shaded, has_end_dot=True)
         labels: dict[float, str] = {rating: f"{LEVELS[level].label} {rating:,}" for level, rating in levels.items()}
         x = Axis(0, max(_FEWEST_STEPS, len(drawn) - 1), {})
         y = Axis(min(_USUAL_FLOOR, *(rating.points for rating in ratings)), FLAWLESS_RATING, labels)
@@ -28,4 +29,4 @@ class RatingChart(Plot):
         else:
             self.show_curves([], x, y, "Your rating is drawn here from your first hand.")
         bots = ", ".join(f"{level} {rating}" for level, rating in levels.items())
-        self.setAccessibleDescription(f"Now {ratings[-1].text}. The bots: {bots}.")
+        self.setAccessibleDescription(f"The bots: {bots}.")

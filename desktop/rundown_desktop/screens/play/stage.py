@@ -5,8 +5,8 @@ from typing import TYPE_CHECKING
 from PySide6.QtCore import Signal
 
 from rundown_desktop.screens.play.lobby import Lobby
+from rundown_desktop.screens.play.welcome import Welcome
 from rundown_desktop.services.account import Account
-from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.destinations import ToReplay
@@ -20,17 +20,29 @@ if TYPE_CHECKING:
 
 class PlayPages(Pages):
     status_changed = Signal()
+    page_wanted = Signal(str)
+    career_left = Signal(int)
+    """With the rung of the table."""
 
-    def __init__(
-        self, preferences: Preferences, account: Account, profile: ProfileStore, hand_store: HandStore
-    ) -> None:
+    def __init__(self, preferences: Preferences, account: Account, profile: ProfileStore) -> None:
         super().__init__()
         self._preferences, self._account = preferences, account
         self.table: TableScreen | None = None
         self.ending: TournamentEnding | MatchResult | None = None
         self.status = ""
-        self.lobby = Lobby(preferences, account, profile, hand_store)
-        self.addWidget(self.lobby)
+        self.lobby = Lobby(preferences, account, profile)
+        self.welcome = Welcome(preferences) if preferences.settings.experience is None else None
+        self.addWidget(self.welcome or self.lobby)
+        preferences.changed.connect(self._end_the_welcome)
+
+    def _end_the_welcome(self) -> None:
+        if self.welcome and self._preferences.settings.experience:
+            welcome, self.welcome = self.welcome, None
+            self.insertWidget(0, self.lobby)
+            if self.currentWidget() is welcome:
+                self.turn_to(self.lobby)
+            self.removeWidget(welcome)
+            welcome.deleteLater()
 
     def show_table(self, table: "TableScreen | None") -> None:
         """None closes the table and goes back to the lobby."""
@@ -59,7 +71,10 @@ class PlayPages(Pages):
             self.setFocus()
             self.removeWidget(old)
             old.deleteLater()
-        self.turn_to(ending or self.lobby)
+        if ending:
+            self.open(ending)
+        else:
+            self.turn_to(self.lobby)
 
     def show_status(self) -> None:
         self.status = ""
@@ -68,6 +83,8 @@ class PlayPages(Pages):
             parts = [table.config.title, saved.summary, f"hand {max(1, table.hand_number)}"]
             if saved.cash:
                 parts.append(f"net {self._preferences.settings.amounts(table.config.big_blind).signed(saved.cash.net)}")
+            if saved.cash and saved.cash.is_career:
+                parts.append(f"career chips {self.table.director.recorder.bankroll:,}")
             self.status = " · ".join(parts)
         self.status_changed.emit()
 

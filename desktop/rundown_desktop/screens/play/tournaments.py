@@ -1,20 +1,22 @@
-"""The lobby's tournaments: the form, the levels and prizes that it gives, and past results."""
+"""Tournaments: the form, the levels and prizes that it gives, and past results."""
 
 from collections.abc import Iterable
 from html import escape
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QTextBrowser, QWidget
+from PySide6.QtWidgets import QTextBrowser
 
 from rundown_desktop import theme
+from rundown_desktop.screens.play.level_choice import LevelChoice
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.buttons import gold_button
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.library.store import TournamentResult
 from rundown_engine.naming import ordinal, sentence_case
@@ -36,11 +38,11 @@ class _Listing(QTextBrowser):
         self.setHtml(f"<table width='100%' cellpadding='2'>{cells}</table>" if cells else f"<p {quiet}>{if_empty}</p>")
 
 
-class TournamentsPage(QWidget):
+class TournamentsPage(Page):
     start_requested = Signal(TournamentConfig)
 
     def __init__(self, preferences: Preferences, account: Account, hand_store: HandStore) -> None:
-        super().__init__()
+        super().__init__("Tournament")
         self._preferences, self._account, self._hand_store = preferences, account, hand_store
         self._config: TournamentConfig | None = None
         check = self._check
@@ -55,7 +57,8 @@ class TournamentsPage(QWidget):
         self.clock = Dropdown("time to act", clocks, check)
         self.levels, self.prizes, self.results = _Listing("levels"), _Listing("prizes"), _Listing("your results")
         self.note = label(wrap=True)
-        self.start = KeyButton("Buy in and play", "S", self._start, kind="primary")
+        self.start = gold_button("Buy in and play", self._start)
+        self.level = LevelChoice(preferences)
         self._lay_out()
 
         last = preferences.settings.tournament
@@ -78,6 +81,7 @@ class TournamentsPage(QWidget):
             "Limit": self.limit,
             "Entrants, 2 to 100": self.entrants,
             "Tables": self.chairs,
+            "Opponents": self.level,
             "A level lasts": self.pace,
             "Prizes": self.payout,
             "Buy-in": self.buy_in,
@@ -90,10 +94,11 @@ class TournamentsPage(QWidget):
             ("YOUR RESULTS", self.results, 5),
         ):
             listings.addWidget(panel(column(label(heading, "section"), listing, spacing=4, margin=14)), share)
-        self.start.setMinimumWidth(170)
         footer = row(self.note, self.start)
         footer.setStretch(0, 1)
-        self.setLayout(column(panel(column(field_grid(fields, 4), margin=16)), listings, footer, spacing=10))
+        top = page_heading("Tournament", "The blinds rise until one player has all the chips. Stop and go on at will.")
+        form = panel(column(field_grid(fields, 5), margin=16))
+        self.setLayout(page_layout(top, form, listings, footer, grows=2))
 
     def showEvent(self, event: QShowEvent) -> None:
         self._check()
@@ -114,7 +119,7 @@ class TournamentsPage(QWidget):
 
     def _read(self) -> TournamentConfig:
         if self.buy_in.whole > self._account.bankroll:
-            raise InvalidInputError("the buy-in is more than your bankroll, which you can refill for free")
+            raise InvalidInputError("the buy-in is more than your bankroll, which a click on it refills for free")
         return TournamentConfig(
             self.game.value,
             self.limit.value,

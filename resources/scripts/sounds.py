@@ -46,6 +46,20 @@ SOUNDS = {
     "turn": mix(0.2, (0, tone(659, 0.3)), (0.1, tone(880, 0.45))),
     "hurry": mix(0.25, (0, tone(988, 0.14)), (0.18, tone(988, 0.14)), (0.36, tone(988, 0.2))),
     "win": mix(0.18, (0, tone(523, 0.35)), (0.08, tone(659, 0.35)), (0.16, tone(784, 0.55))),
+    "tick": mix(0.18, (0, tone(1320, 0.05))),
+    "heartbeat": mix(
+        0.4, *((start + gap, tone(hertz, 0.2)) for start in (0.3, 1.1) for gap, hertz in ((0, 82), (0.22, 69)))
+    ),
+    "scoop": mix(0.18, *((0.06 * step, tone(hertz, 0.45)) for step, hertz in enumerate((523, 659, 784, 1047, 1319)))),
+    "big-win": mix(
+        0.22,
+        *((0.1 * step, tone(hertz, 0.3)) for step, hertz in enumerate((392, 523, 659))),
+        *((0.32, tone(hertz, 0.9)) for hertz in (523, 784, 1047)),
+        *((0.4 + 0.055 * step, 0.3 * tone(2600 + 370 * (step % 3), 0.04)) for step in range(12)),
+    ),
+    "bust": mix(
+        0.25, (0, tone(294, 0.25)), (0.2, tone(220, 0.3)), (0.65, tone(98, 0.45)), (0.65, 0.1 * brush(0.1, 60))
+    ),
 }
 
 if __name__ == "__main__":

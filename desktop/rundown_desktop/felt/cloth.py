@@ -9,10 +9,12 @@ from PySide6.QtGui import QBrush, QColor, QGradient, QImage, QLinearGradient, QP
 from rundown_desktop import theme
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.drawing import draw_box
+from rundown_desktop.felt.rooms import Rail
 
 _PADDING = 21
 _TRIM = 3
 _WEAVE_TILE = 96
+_USUAL_RAIL = Rail()
 
 
 def _inset(rect: QRectF, by: float) -> QRectF:
@@ -45,15 +47,23 @@ def _weave() -> QImage:
     return tile.convertToFormat(QImage.Format.Format_ARGB32_Premultiplied)
 
 
-def draw_table(painter: QPainter, felt: theme.Felt, middle: layout.Middle = layout.OVAL) -> None:
+def draw_table(
+    painter: QPainter,
+    felt: theme.Felt,
+    middle: layout.Middle = layout.OVAL,
+    rail_look: Rail = _USUAL_RAIL,
+    pattern: QBrush | None = None,
+) -> None:
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-    _draw_rail(painter, middle)
+    _draw_rail(painter, middle, rail_look)
     cloth = _inset(middle.rail, _PADDING + _TRIM)
     light = QRadialGradient(0.5, 0.46, 0.62)
     light.setCoordinateMode(QGradient.CoordinateMode.ObjectMode)
     light.setColorAt(0.1, QColor(felt.centre))
     light.setColorAt(1, QColor(felt.edge))
     _oval(painter, middle, cloth, light)
+    if pattern:
+        _oval(painter, middle, cloth, pattern)
     weave = QBrush(_weave())
     weave.setTransform(painter.transform().inverted()[0])  # A speck is a pixel at any size of table.
     _oval(painter, middle, cloth, weave)
@@ -64,16 +74,19 @@ def draw_table(painter: QPainter, felt: theme.Felt, middle: layout.Middle = layo
     draw_box(painter, betting_line, _radius(middle, betting_line), None, "#22ffffff", 1.5)
 
 
-def _draw_rail(painter: QPainter, middle: layout.Middle) -> None:
+def _draw_rail(painter: QPainter, middle: layout.Middle, look: Rail) -> None:
     rail = middle.rail
     for spread in (10, 4):
         _oval(painter, middle, _inset(rail, -spread).translated(0, 9), QColor("#38000000"))
-    _oval(painter, middle, rail, _from_top_to_bottom(rail, "#2d3743", "#1b222a"))
+    _oval(painter, middle, rail, _from_top_to_bottom(rail, *look.padding))
     crown = _inset(rail, _PADDING * 0.42)
     for width in (13, 6):  # The light on the padding.
         draw_box(painter, crown, _radius(middle, crown), None, "#0affffff", width)
-    seam = _inset(rail, _PADDING - 4)
-    painter.setPen(QPen(QColor("#30ffffff"), 1, Qt.PenStyle.DashLine))
+    seam, pen = _inset(rail, _PADDING - 4), QPen(QColor("#30ffffff"), 1, Qt.PenStyle.DashLine)
+    if look.studs:
+        seam, pen = crown, QPen(QColor(look.studs), 4, c=Qt.PenCapStyle.RoundCap)
+        pen.setDashPattern([0.01, 6])
+    painter.setPen(pen)
     painter.drawRoundedRect(seam, _radius(middle, seam), _radius(middle, seam))
-    draw_box(painter, rail, _radius(middle, rail), None, "#3c4856", 1.2)
-    _oval(painter, middle, _inset(rail, _PADDING), _from_top_to_bottom(rail, "#7d6433", "#c9a254"))
+    draw_box(painter, rail, _radius(middle, rail), None, QColor(look.padding[0]).lighter(130).name(), 1.2)
+    _oval(painter, middle, _inset(rail, _PADDING), _from_top_to_bottom(rail, *look.trim))

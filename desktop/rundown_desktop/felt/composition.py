@@ -50,6 +50,11 @@ class PictureKind(IntEnum):
     HUD = 12
     BOARD_NUMBER = 13
     COLOUR_TAG = 14
+    STAMP = 15
+    MOVED_FACE = 16
+    FLYING = 17
+    RIBBON = 18
+    BUBBLE = 19
 
 
 class PictureKey(NamedTuple):
@@ -100,11 +105,14 @@ def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> I
         yield PictureKey(PictureKind.CAPTION), Caption(words), layout.CAPTION
 
 
-def share_pictures(frame: Frame, shares: Mapping[int, float]) -> Iterator[Placed]:
+def share_pictures(
+    frame: Frame, shares: Mapping[int, float], arrows: Mapping[int, str] | None = None
+) -> Iterator[Placed]:
     """In an all-in the bets are in the pot, so each share takes its bet's place. The favourite's is filled."""
     for chair, share in shares.items():
         look = (theme.GROUND, theme.ACCENT) if share == max(shares.values()) else (theme.TEXT, theme.ON_FELT)
-        yield PictureKey(PictureKind.SHARE, chair), Pill(percent(share, 0), 18, *look), place_of(frame, chair).bet
+        text = (arrows or {}).get(chair, "") + percent(share, 0)
+        yield PictureKey(PictureKind.SHARE, chair), Pill(text, 20, *look), place_of(frame, chair).bet
 
 
 def hands_to_read(game: Game, seat: SeatFrame) -> list[Cards]:

@@ -83,6 +83,21 @@ EYES = (
     '<path d="M29 42H71L69 50Q67 55 60 55T52 46H48Q47 55 40 55T31 50z" fill="#15191f"/>'
     '<path d="M35 49l4-4M57 49l4-4" stroke="#fff" stroke-opacity=".45" stroke-width="1.6"/>',
 )
+# A mood's brows and mouth take the place of a face's own.
+_BROW = f'stroke="#2a1f1b" {_LINE}'
+GLAD = (
+    f'<path d="M36 39q4-4 9-1M55 38q5-3 9 1" {_BROW}/>',
+    '<path d="M39 59h22q-1 11-11 11t-11-11z" fill="#7a2a28"/><path d="M41 60h18l-1 3.5H42z" fill="#fff"/>',
+)
+SLY = (f'<path d="M36 42h9M55 38q5-5 10 0" {_BROW}/>', f'<path d="M43 64q10 3 16-5" stroke="#8a3b36" {_LINE}/>')
+SORE = (
+    f'<path d="M35 42l10-4M55 38l10 4" {_BROW}/>',
+    f'<path d="M42 67q8-8 16 0" stroke="#8a3b36" {_LINE}/><path d="M68 51q5 8 0 9q-5-1 0-9z" fill="#8fdcff"/>',
+)
+SHOCKED = (
+    f'<path d="M35 38q5-6 10-2M55 36q5-4 10 2" {_BROW}/>',
+    '<ellipse cx="50" cy="64" rx="5" ry="6" fill="#7a2a28"/>',
+)
 MOUTHS = (
     f'<path d="M43 62q7 6 14 0" stroke="#8a3b36" {_LINE}/>',
     f'<path d="M44 64q7 2 13-3" stroke="#8a3b36" {_LINE}/>',

@@ -1,6 +1,7 @@
 """A face for every name. It comes from the name alone, so it is the same in any seat and on any day."""
 
 from collections.abc import Sequence
+from enum import Enum
 from functools import lru_cache
 from hashlib import blake2b
 from string import Template
@@ -14,6 +15,13 @@ from rundown_desktop import theme
 from rundown_desktop.felt import face_parts as parts
 
 T = TypeVar("T")
+
+
+class Mood(Enum):
+    GLAD = parts.GLAD
+    SLY = parts.SLY
+    SORE = parts.SORE
+    SHOCKED = parts.SHOCKED
 
 
 def _pick(name: str, feature: str, options: Sequence[T]) -> T:
@@ -36,10 +44,11 @@ def _hair_and_beard(name: str) -> tuple[tuple[str, str], str]:
     return _pick(name, "style", parts.ANYONES_HAIR), ""
 
 
-def face_svg(name: str) -> str:
+def face_svg(name: str, mood: Mood | None = None) -> str:
     (behind, in_front), beard = _hair_and_beard(name)
     top, brows = _pick(name, "top", parts.TOPS), _pick(name, "brows", parts.BROWS)
     eyes, mouth = _pick(name, "eyes", parts.EYES), _pick(name, "mouth", parts.MOUTHS)
+    brows, mouth = mood.value if mood else (brows, mouth)
     layers = (behind, parts.NECK, top, parts.HEAD, beard, parts.NOSE, mouth, brows, eyes, in_front)
     skin = _pick(name, "skin tone", parts.SKINS)
     drawing = Template("".join(layers)).substitute(
@@ -53,12 +62,19 @@ def face_svg(name: str) -> str:
 
 
 @lru_cache(maxsize=24)
-def _renderer(name: str) -> QSvgRenderer:
-    return QSvgRenderer(face_svg(name).encode())
+def _renderer(name: str, mood: Mood | None) -> QSvgRenderer:
+    return QSvgRenderer(face_svg(name, mood).encode())
 
 
 def draw_face(
-    painter: QPainter, rect: QRectF, name: str, backdrop: str = "", ring: str = theme.EDGE, *, dimmed: bool = False
+    painter: QPainter,
+    rect: QRectF,
+    name: str,
+    backdrop: str = "",
+    ring: str = theme.EDGE,
+    *,
+    dimmed: bool = False,
+    mood: Mood | None = None,
 ) -> None:
     disc = QPainterPath()
     disc.addEllipse(rect)
@@ -66,7 +82,7 @@ def draw_face(
     painter.setRenderHint(QPainter.RenderHint.Antialiasing)
     painter.setClipPath(disc, Qt.ClipOperation.IntersectClip)
     painter.fillRect(rect, QColor(backdrop or backdrop_of(name)))
-    _renderer(name).render(painter, rect)
+    _renderer(name, mood).render(painter, rect)
     if dimmed:
         painter.fillRect(rect, QColor("#a8141a21"))
     painter.restore()

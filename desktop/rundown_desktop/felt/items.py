@@ -41,7 +41,9 @@ class Item(QGraphicsItem):
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self.picture:
+            painter.save()
             self.picture.paint(painter, QRectF(0, 0, self.home.width(), self.home.height()))
+            painter.restore()
 
 
 def _hugging(rect: QRectF, width: float) -> QRectF:

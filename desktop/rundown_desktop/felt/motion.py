@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from PySide6.QtCore import QEasingCurve, QObject, QPointF, QVariantAnimation
+from PySide6.QtCore import QObject, QPointF, QVariantAnimation
 
 from rundown_desktop.felt.composition import PictureKey, PictureKind, middle_of, place_of
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.items import Item
-from rundown_desktop.felt.run_out import is_run_out
+from rundown_desktop.felt.sweat import has_only_the_river_to_come, is_sweat
 from rundown_desktop.services.settings import Speed
 from rundown_engine.events import (
     Acted,
@@ -30,6 +30,8 @@ _USUAL_MOTION = 240
 _HOLD = {HoleDealt: 560, BoardDealt: 650, Collected: 400, Shown: 800, Mucked: 500, Returned: 380, RunTwiceAgreed: 900}
 _USUAL_HOLD = 280
 _READING_HOLD = 1400
+_MID_FLOP_HOLD = 1000
+_OUTS_HOLD = 2800
 _AWARD_HOLD = 2600
 _PACE = {Speed.SLOW: 1.6, Speed.NORMAL: 1.0, Speed.FAST: 0.5, Speed.NONE: 0.25}
 _STAGGER = 0.5
@@ -37,6 +39,11 @@ _STAGGER = 0.5
 
 def paced(milliseconds: int, speed: Speed) -> int:
     return round(milliseconds * _PACE[speed])
+
+
+def eased(now: float, start: float, length: float) -> float:
+    """How far a movement has come, from 0 to 1. It slows towards its end."""
+    return 1 - (1 - min(1, max(0, (now - start) / length))) ** 3
 
 
 def motion_time(beat: Beat, speed: Speed) -> int:
@@ -54,8 +61,9 @@ def hold_time(beat: Beat, speed: Speed) -> int:
         return paced(_MOTION[BoardDealt], speed)  # The next board's cards follow at once.
     if beat.frame.is_bomb_pot and isinstance(beat.events[0], Posted):
         return paced(_READING_HOLD, speed)
-    if is_run_out(beat.frame):
-        return paced(_READING_HOLD, speed)
+    if is_sweat(beat.frame):
+        is_mid_flop, has_outs = len(beat.frame.board) in (1, 2), has_only_the_river_to_come(beat.frame)
+        return paced(_MID_FLOP_HOLD if is_mid_flop else _OUTS_HOLD if has_outs else _READING_HOLD, speed)
     return paced(_HOLD.get(type(beat.events[0]), _USUAL_HOLD), speed)
 
 
@@ -99,7 +107,6 @@ class Motion(QVariantAnimation):
     def __init__(self, parent: QObject) -> None:
         super().__init__(parent)
         self._moving: list[tuple[Item, Trip]] = []
-        self._ease = QEasingCurve(QEasingCurve.Type.OutCubic)
         self.setStartValue(0.0)
         self.setEndValue(1.0)
         self.valueChanged.connect(self._move)
@@ -126,7 +133,7 @@ class Motion(QVariantAnimation):
     def _move(self, progress: float) -> None:
         length = 1 - max((trip.start for _, trip in self._moving), default=0)
         for item, trip in self._moving:
-            done = self._ease.valueForProgress(1 if progress >= 1 else max(0, (progress - trip.start) / length))
+            done = 1 if progress >= 1 else eased(progress, trip.start, length)
             away = done if trip.leaving else 1 - done
             item.setPos(item.home.topLeft() + (trip.point - item.home.center()) * away)
             item.setOpacity(min(1, 4 * (1 - away)))

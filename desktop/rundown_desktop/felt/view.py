@@ -80,8 +80,8 @@ class FeltView(QGraphicsView):
         self._lay_felt(settings.felt, middle_of(frame))
         moving, extras = self._motion.items, list(self.extras(frame))
         huds = {key.chair for key, _, _ in extras if key.kind is PictureKind.HUD}
-        wanted, shares = set(), share_pictures(frame, run_outs().shares(frame))
-        for key, picture, rect in (*compose(frame, settings, to_act), *shares, *extras):
+        wanted = set()
+        for key, picture, rect in (*self._pictures_of(frame, settings, to_act), *extras):
             if key.kind is PictureKind.TAG and key.chair in huds:
                 rect.translate(0, layout.BELOW_THE_HUD)
             if self.hides_own_seat and key.kind in _SEAT_KINDS and key.chair == frame.own_chair:
@@ -131,6 +131,9 @@ class FeltView(QGraphicsView):
     def pictures(self) -> dict[PictureKey, Picture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
+
+    def _pictures_of(self, frame: Frame, settings: Settings, to_act: Collection[int]) -> Iterable[Placed]:
+        return *compose(frame, settings, to_act), *share_pictures(frame, run_outs().shares(frame))
 
     def _lay_felt(self, name: str, middle: layout.Middle) -> None:
         if (felt := theme.FELTS.get(name, self._felt)) != self._felt or middle is not self._middle:
@@ -195,6 +198,9 @@ class FeltView(QGraphicsView):
         picture.setDevicePixelRatio(scale)
         picture.fill(QColor(theme.GROUND))
         with QPainter(picture) as painter:
-            painter.setTransform(self.viewportTransform())
-            draw_table(painter, self._felt, self._middle)
+            self._draw_cloth(painter)
         return picture
+
+    def _draw_cloth(self, painter: QPainter) -> None:
+        painter.setTransform(self.viewportTransform())
+        draw_table(painter, self._felt, self._middle)

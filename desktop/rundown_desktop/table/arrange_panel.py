@@ -15,13 +15,14 @@ from rundown_desktop.felt.view import FeltView
 from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.trays import Trays
-from rundown_desktop.widgets.basics import STRETCH, column, label, row
+from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.fitted_label import FittedLabel
 from rundown_engine.cards import Cards
 from rundown_engine.table.clock import Clock
 
 _DEALS_FOR_A_SUGGESTION = 20_000
+_ALARM = "#86231f"
 
 
 class _Dial(QWidget):
@@ -36,11 +37,12 @@ class _Dial(QWidget):
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
             ring = QRectF(self.rect()).adjusted(3, 3, -3, -3)
             painter.setPen(QPen(QColor(theme.LINE), 4))
+            painter.setBrush(QColor(_ALARM) if clock.is_low else Qt.BrushStyle.NoBrush)
             painter.drawEllipse(ring)
             colour = QColor(theme.BAD if clock.is_low else theme.ACCENT)
             painter.setPen(QPen(colour, 4, Qt.PenStyle.SolidLine, Qt.PenCapStyle.RoundCap))
             painter.drawArc(ring, 90 * 16, round(-360 * 16 * clock.left / clock.allowed))
-            draw_text(painter, ring, str(ceil(clock.left)), 18, bold=True)
+            draw_text(painter, ring, str(ceil(clock.left)), 26 if clock.is_low else 18, bold=True)
 
 
 class ArrangePanel(QFrame):
@@ -50,8 +52,9 @@ class ArrangePanel(QFrame):
     def __init__(self, parent: QWidget) -> None:
         super().__init__(parent)
         self.setProperty("kind", "sheet")
+        self.time_out_sits_out = False
         self._dealt: Cards = ()
-        self._opponents = 1
+        self._opponents, self._task = 1, ""
         self.trays, self._dial = Trays(), _Dial()
         self.own_seat, self.ready, self.expiry = label(), FittedLabel(), label(kind="quiet")
         self._heading = label(kind="heading")
@@ -89,7 +92,8 @@ class ArrangePanel(QFrame):
     def deal(self, frame: Frame, placed: Cards = ()) -> None:
         drop_jobs(self)
         self._dealt, flops = frame.seats[frame.own_chair].cards, frame.boards if frame.game.boards > 1 else ()
-        self._heading.setText(f"Arrange your {'twelve' if flops else 'six'} cards")
+        self._task = f"Arrange your {'twelve' if flops else 'six'} cards"
+        self._heading.setText(self._task)
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._middle.setDirection(down if flops else across)
         self._buttons.setDirection(across if flops else down)
@@ -110,6 +114,10 @@ class ArrangePanel(QFrame):
         still = f"waiting for {', '.join(waiting)}" if len(waiting) <= 2 else f"{len(waiting)} still arranging"
         self.ready.set_text(f"{len(others) - len(waiting)} ready, {still}" if waiting else "Everyone else is ready")
         self.trays.four_colours = settings.four_colours
+        is_low = bool(clock and clock.is_low)
+        self._heading.setText(f"Hurry: {ceil(clock.left)} s to arrange" if clock and is_low else self._task)
+        set_kind(self, "urgent-sheet" if is_low else "sheet")
+        set_kind(self.expiry, "" if is_low else "quiet")
         self._dial.clock = clock
         self._dial.setAccessibleName(f"{ceil(clock.left)} seconds left" if clock else "")
         self._dial.update()
@@ -127,7 +135,10 @@ class ArrangePanel(QFrame):
     def _on_changed(self) -> None:
         self.confirm.setEnabled(self.trays.placing.is_whole)
         self.undo.setEnabled(self.trays.placing.can_undo)
-        self.expiry.setText(f"If time runs out, {self._outcome()}." if self._dial.clock else "")
+        placing = self.trays.placing
+        is_a_time_out = not (placing.count if self.trays.flops else placing.is_whole)  # S3, X4.
+        then = " Then you sit out." if is_a_time_out and self.time_out_sits_out else ""
+        self.expiry.setText(f"If time runs out, {self._outcome()}.{then}" if self._dial.clock else "")
 
     def _outcome(self) -> str:
         placing = self.trays.placing
@@ -139,7 +150,7 @@ class ArrangePanel(QFrame):
             )
             return "this arrangement plays" if placing.is_whole else rest
         first_two = " and the ".join(card.name for card in self._dealt[:2])
-        return "the pair you picked plays" if placing.is_whole else f"the first two dealt play Hold’em, the {first_two}"
+        return "the pair you picked plays" if placing.is_whole else f"the {first_two} play Hold’em"
 
 
 def _best_choice(dealt: Cards, flops: tuple[Cards, ...], opponents: int) -> Cards:

@@ -10,10 +10,13 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal, SignalInstanc
 
 from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_desktop.felt.frame import Beat, Frame
+from rundown_desktop.felt.moments import Moment, big_pot, moment_of
+from rundown_desktop.felt.motion import paced
+from rundown_desktop.felt.sweat import card_by_card, is_sweat
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.services.settings import AfterFold
+from rundown_desktop.services.settings import AfterFold, Speed
 from rundown_desktop.table.fast_forward import quick_hold_time
 from rundown_desktop.table.loop import Prompt, TableLoop
 from rundown_desktop.table.note_taker import NoteTaker
@@ -39,6 +42,7 @@ __all__ = ["Director", "Prompt"]
 
 CLOCK_TICK_MS = 500
 _UNDEALT_MS = 3000
+_CELEBRATING_MS = 900
 # After this many hands without the player, the table stops dealing until they are back.
 MOST_UNATTENDED_HANDS = 12
 
@@ -74,7 +78,7 @@ class Director(TableLoop):
         self._ended = False
         self._unattended = 0
         self._since_the_fold = QElapsedTimer()
-        self._wants_to_watch = False
+        self._wants_to_watch = self._skips_the_sweat = False
         self._tick = QTimer(self, interval=CLOCK_TICK_MS)
         self._tick.timeout.connect(self._on_tick)
 
@@ -111,7 +115,20 @@ class Director(TableLoop):
         last = self.frame.seats[self.frame.own_chair].last
         return isinstance(last, Acted) and last.verb is Verb.FOLD and not self.table.human.sitting_out
 
+    @property
+    def moment(self) -> Moment | None:
+        """Of the frame on show."""
+        amounts = self.frame.amounts(self._preferences.settings.in_big_blinds)
+        is_tournament = not isinstance(self.game, CashGame)
+        return moment_of(self.frame, amounts, big_pot(self.table.config), is_tournament=is_tournament)
+
     # What the player does.
+
+    def skip(self) -> None:
+        """In an all-in, to its result."""
+        if not self.paused and self.prompt is Prompt.NOTHING and is_sweat(self.frame):
+            self._skips_the_sweat = True
+        super().skip()
 
     def watch(self) -> None:
         """The rest of this hand, at the usual pace."""
@@ -236,7 +253,7 @@ class Director(TableLoop):
         if not human.stack or self._unattended > MOST_UNATTENDED_HANDS:
             return
         if table.deal(datetime.now().astimezone().replace(microsecond=0)):
-            self._wants_to_watch = False
+            self._wants_to_watch = self._skips_the_sweat = False
             self._since_the_fold.invalidate()
             self._queue_beats(hand_opening(table, news))
             self.dealt.emit()
@@ -259,8 +276,13 @@ class Director(TableLoop):
 
     def _hold_for(self, beat: Beat) -> int | None:
         usual = super()._hold_for(beat)
-        if not (usual and beat.events and self.is_fast_forwarding):
+        if self._skips_the_sweat and beat.events and not beat.frame.awards:
+            return None
+        if not (usual and beat.events):
             return usual
+        if not self.is_fast_forwarding:
+            is_celebrated = (moment := self.moment) and moment.is_big
+            return usual + (paced(_CELEBRATING_MS, self._preferences.settings.speed) if is_celebrated else 0)
         if not self._since_the_fold.isValid():
             self._since_the_fold.start()
         return quick_hold_time(beat, self._preferences.settings.speed, self._since_the_fold.elapsed()) or None
@@ -270,6 +292,8 @@ class Director(TableLoop):
         return super()._bots_take_their_time and not self.is_fast_forwarding
 
     def _show_next_beat(self) -> None:
+        if self._beats and self._bots_take_their_time and self._preferences.settings.speed is not Speed.NONE:
+            self._beats.extendleft(reversed(list(card_by_card(self.frame, self._beats.popleft()))))
         super()._show_next_beat()
         if self._shows_an_ending:
             rest = self.table.cards_that_would_have_come()

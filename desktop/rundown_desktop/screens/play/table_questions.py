@@ -5,7 +5,7 @@ from functools import partial
 
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.felt.run_out import is_run_out
+from rundown_desktop.felt.sweat import is_sweat
 from rundown_desktop.screens.play.absence import absence_words
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
@@ -34,8 +34,8 @@ class TableQuestions(QuestionPanel):
             self.ask("", Answer("Watch this hand", "Z", director.watch), Answer("Next hand", "Space", director.skip))
         elif not director.is_live and director.frame.story:
             self.ask("" if seat is not None else _why_no_cards(human), Answer("Next hand", "Space", director.skip))
-        elif is_run_out(director.frame):
-            self.ask(_while_waiting(director.frame), Answer("Next card", "Space", director.skip), quiet=True)
+        elif is_sweat(director.frame):
+            self.ask("", Answer("Skip to the result", "Space", director.skip))
         else:
             self.ask(_while_waiting(director.frame), quiet=True)
 

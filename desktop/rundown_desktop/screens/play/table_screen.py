@@ -2,15 +2,19 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from math import ceil
 
 from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
 
+from rundown_bots.career.ladder import rung_at
 from rundown_desktop.felt.composition import Placed
 from rundown_desktop.felt.frame import Beat, Frame
+from rundown_desktop.felt.live_view import LiveFelt
+from rundown_desktop.felt.moments import big_pot
 from rundown_desktop.felt.speech import announce, beat_words
-from rundown_desktop.felt.view import FeltView
+from rundown_desktop.felt.sweat import has_only_the_river_to_come, is_sweat
 from rundown_desktop.screens.play.absence import AbsenceNotice
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.pause_panel import PausePanel
@@ -26,6 +30,7 @@ from rundown_desktop.table.arrange_panel import ArrangePanel
 from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.seating import undealt_words
+from rundown_desktop.table.table_talk import TableTalk
 from rundown_desktop.widgets.basics import STRETCH, centred, column, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.messages import Message
@@ -60,10 +65,12 @@ class TableScreen(QWidget):
         self._stored_hand: int | None = None
         self._last_hand: int | None = None
         self._paused_by_hiding = False
-        self._warned = False
+        self._warned_at: int | None = None
 
         self.hud = Hud(preferences, profile, hand_store, director.game.state.id, self, director.table.config.game_name)
-        self.felt, self.side = FeltView(), SidePanel(director, self.hud, preferences, profile, hand_store)
+        self.felt = LiveFelt(rung_at(director.table.config.big_blind) if director.recorder.is_career else None)
+        self.side = SidePanel(director, self.hud, preferences, profile, hand_store)
+        self._talk = TableTalk(director.game.state.id)
         self.felt.extras, self.felt.seats_are_clickable = self._more_pictures, True
         self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up)
         self.absence = AbsenceNotice(director)
@@ -167,8 +174,15 @@ class TableScreen(QWidget):
             self.director.skip()
 
     def _show_beat(self, beat: Beat) -> None:
-        self.felt.show_beat(beat, self._preferences.settings)
-        self._sounds.play(sound_of(beat))
+        settings, table, moment = self._preferences.settings, self.director.table, self.director.moment
+        was_sweat = self.felt.frame is not None and is_sweat(self.felt.frame)
+        self.felt.show_beat(beat, settings)
+        if beat.frame.is_paid_out:
+            reaction = self._talk.react(beat.frame, table.state.hand_number, big_pot(table.config))
+            self.felt.show_ending(moment, reaction if settings.table_talk else None)
+        self._sounds.play((moment and moment.sound) or sound_of(beat))
+        if has_only_the_river_to_come(beat.frame) or (is_sweat(beat.frame) and not was_sweat):
+            self._sounds.play("heartbeat")
 
     def _say_result(self, skipped: Beat) -> None:
         if skipped.frame.awards:
@@ -182,8 +196,9 @@ class TableScreen(QWidget):
 
     def _on_prompt(self) -> None:
         director, view = self.director, self.director.view
-        self._warned = False
+        self._warned_at = None
         if view and director.prompt is Prompt.ARRANGE:
+            self.arrange.time_out_sits_out = director.table.human.timeouts + 1 >= director.table.config.timeout_limit
             self.arrange.deal(director.frame, parse_cards(director.table.state.picked))
         ahead = (
             view and director.prompt is Prompt.BET and self.bets.take_pre_action(view, director.table.state.hand_number)
@@ -203,10 +218,16 @@ class TableScreen(QWidget):
         if arranging:
             self._place_arrange_panel()
             self.arrange.refresh(self.director.frame, clock, self._preferences.settings)
-        if clock and clock.is_low and not self._warned and self.director.prompt in (Prompt.BET, Prompt.ARRANGE):
-            self._warned = True
+        if clock and clock.is_low and self.director.prompt in (Prompt.BET, Prompt.ARRANGE):
+            self._warn(ceil(clock.left + clock.bank_left))
+
+    def _warn(self, seconds: int) -> None:
+        """An alarm once, and then a tick each second."""
+        if self._warned_at is None:
             announce(self.felt, "Your time is running out")
-            self._sounds.play("hurry")
+        if seconds != self._warned_at:
+            self._sounds.play("hurry" if self._warned_at is None else "tick")
+        self._warned_at = seconds
 
     def _confirm_split(self, chosen: Cards) -> None:
         if (seat := self.director.table.human_seat) is not None:

@@ -143,11 +143,11 @@ def test_an_all_in_shows_each_share_street_by_street(app):
         shares = [app.picture(PictureKind.SHARE, chair) for chair in (1, 0)]
         if all(shares) and (texts := [each.text for each in shares]) not in seen:
             seen.append(texts)
-        return len(app.table.felt.frame.board) == 5
+        return app.table.felt.frame.awards
 
     app.until(note)
     assert seen[0] == ["53%", "47%"]
-    assert len(seen) == 3
+    assert seen[1:] == [["↓ 36%", "↑ 64%"], ["↓ 18%", "↑ 82%"], ["↑ 100%", "↓ 0%"]]
     assert app.picture(PictureKind.SHARE, 0) is None
 
 

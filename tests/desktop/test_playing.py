@@ -140,10 +140,10 @@ def test_t6_a_pause_stops_the_clock_and_the_buttons(app):
     app.wait_for()
     app.let_pass(5)
     left = app.director.table.state.clock.left
-    app.press(Qt.Key.Key_Escape, "c")
+    app.press("k", "c")
     assert not [timer for timer in app.director.findChildren(QTimer) if timer.isActive()]
     app.time += 2.5
-    app.press(Qt.Key.Key_Escape)
+    app.press("k")
     app.let_pass(GRACE_SECONDS + 0.5)
     assert (app.director.prompt, app.director.table.state.clock.left) == (Prompt.BET, left - 0.5)
 

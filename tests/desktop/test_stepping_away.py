@@ -1,7 +1,6 @@
 """Pausing, sitting out, running out of time, and the wait after a fold."""
 
 import pytest
-from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QPushButton
 
 from rundown_bots.play.bot import Bot
@@ -30,14 +29,14 @@ def test_one_pause_button_opens_every_way_to_step_away(app):
     assert not {"Sit out", "Away", "Leave", "Top up"} & set(buttons(app.table))
     assert buttons(app.table, kind="primary") == ["Raise to 35"]
     app.click(app.table.pause)
-    assert buttons(app.table.pause_panel) == ["Sit out", "Away", "Top up", "Undealt", "Lobby", "Leave"]
+    assert buttons(app.table.pause_panel) == ["Sit out", "Away", "Top up", "Undealt", "Leave"]
     assert buttons(app.table, kind="primary") == ["Resume"]
     app.click(app.table.pause_panel.sit_out)
     assert (app.director.paused, app.director.prompt) == (False, Prompt.BET)
     assert app.table.absence.message.text() == "You sit out from the next hand."
     app.press("i")
     assert (app.director.table.human.sitting_out, app.table.absence.isVisible()) == (False, False)
-    app.press(Qt.Key.Key_Escape)
+    app.press("k")
     app.click(app.table.pause_panel.away)
     app.until(lambda: "You fold" in app.log)
 

@@ -16,7 +16,7 @@ from rundown_desktop.felt.items import Banner, CardPicture
 from rundown_desktop.felt.moments import Moment
 from rundown_desktop.felt.motion import eased, paced
 from rundown_desktop.felt.reaction import Reaction, reaction_pictures
-from rundown_desktop.felt.run_out import shares_over
+from rundown_desktop.felt.run_out import is_run_out, shares_over
 from rundown_desktop.felt.scenery import paint_room
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.services.jobs import drop_jobs, run_job
@@ -33,7 +33,6 @@ _ODDS_MOVE = 280, 520
 _REACTS_AFTER_MS = 500
 _DARKENING_MS = 350
 _SWING = 0.05  # The least change in a share that earns an arrow.
-_MAY_BE_COVERED = (PictureKind.TITLE, PictureKind.SLOT, PictureKind.FLYING, PictureKind.EMPTY_SEAT)
 _Counted = tuple[tuple[float, ...], sweat.Outs | None]
 
 
@@ -139,12 +138,13 @@ class LiveFelt(FeltView):
     def _pictures_of(self, frame: Frame, settings: Settings, to_act: Collection[int]) -> Iterable[Placed]:
         placed, now = list(compose(frame, settings, to_act)), self._milliseconds
         if self._is_sweat:
+            # The caption's outs are counted without the others' cards, and would differ from those on the felt.
+            placed = [each for each in placed if each[0] != PictureKey(PictureKind.CAPTION)]
             placed += [*self._cards_to_come(placed, now), *self._odds(frame, now)]
         if self.moment:
             placed += celebration(self.moment, frame, now)
         if self.reaction and now >= _REACTS_AFTER_MS:
-            taken = [rect for key, _, rect in placed if key.kind not in _MAY_BE_COVERED]
-            placed += reaction_pictures(self.reaction, frame, taken)
+            placed += reaction_pictures(self.reaction, frame, tuple(placed))
         return {key: (key, picture, rect) for key, picture, rect in placed}.values()
 
     def _cards_to_come(self, placed: list[Placed], now: float) -> Iterator[Placed]:
@@ -181,7 +181,7 @@ class LiveFelt(FeltView):
             )
         elif self._outs:
             yield PictureKey(PictureKind.READOUT), Banner(self._outs[0]), middle.readout
-        elif before and before[leader] < max(before.values()) and sorted(after.values())[-2] < after[leader]:
+        elif is_run_out(frame) and _takes_the_lead(leader, before, after):
             name = _name(frame, leader)
             words = f"{name} {'take' if name == SECOND_PERSON else 'takes'} the lead"
             yield PictureKey(PictureKind.READOUT), Banner(words, is_award=True), middle.readout
@@ -202,6 +202,10 @@ class LiveFelt(FeltView):
                 shade.setAlphaF(alpha * darkness)
                 light.setColorAt(distance, shade)
             painter.fillRect(rect, light)
+
+
+def _takes_the_lead(chair: int, before: Mapping[int, float], after: Mapping[int, float]) -> bool:
+    return chair in before and before[chair] < max(before.values()) and sorted(after.values())[-2] < after[chair]
 
 
 def _name(frame: Frame, chair: int) -> str:

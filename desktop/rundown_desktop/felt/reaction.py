@@ -15,6 +15,7 @@ from rundown_desktop.felt.frame import Frame
 
 _PIXELS, _HEIGHT, _WIDEST, _TAIL = 15, 30, 250, 9
 _GROWTH = 7
+_MAY_BE_COVERED = (PictureKind.TITLE, PictureKind.SLOT, PictureKind.FLYING, PictureKind.EMPTY_SEAT)
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,14 +52,14 @@ class Bubble:
         draw_text(painter, rect.adjusted(8, 0, -8, 0), self.words, _PIXELS, theme.GROUND, bold=True)
 
 
-def reaction_pictures(reaction: Reaction, frame: Frame, taken: Sequence[QRectF]) -> Iterator[Placed]:
-    """The bubble goes wherever near the seat it covers least of what is `taken`."""
+def reaction_pictures(reaction: Reaction, frame: Frame, placed: Sequence[Placed]) -> Iterator[Placed]:
+    """The bubble goes wherever near the seat it hides least of what is `placed`."""
     place = place_of(frame, reaction.chair)
     face = QRectF(place.plate.topLeft(), QSizeF(place.plate.height(), place.plate.height()))
     grown = face.adjusted(-_GROWTH, -_GROWTH / 2, 0, _GROWTH / 2)
     yield PictureKey(PictureKind.MOVED_FACE), MovedFace(frame.seats[reaction.chair].name, reaction.mood), grown
     size = QSizeF(min(_WIDEST, text_width(reaction.words, _PIXELS, bold=True) + 24), _HEIGHT)
-    rect, tip = min(_places_for_a_bubble(place, size), key=lambda each: _covered(each[0], taken))
+    rect, tip = min(_places_for_a_bubble(place, size), key=lambda each: _covered(each[0], placed))
     yield PictureKey(PictureKind.BUBBLE), Bubble(reaction.words, (tip.x(), tip.y())), rect
 
 
@@ -75,6 +76,8 @@ def _places_for_a_bubble(place: layout.SeatPlace, size: QSizeF) -> Iterator[tupl
         yield QRectF(QPointF(plate.right() + _TAIL + 2, level - rise), size), QPointF(-_TAIL, _HEIGHT / 2)
 
 
-def _covered(rect: QRectF, taken: Sequence[QRectF]) -> tuple[bool, float]:
-    overlaps = (rect & other for other in taken)
-    return not layout.SCENE.contains(rect), sum(each.width() * each.height() for each in overlaps)
+def _covered(rect: QRectF, placed: Sequence[Placed]) -> tuple[bool, bool, float]:
+    """Worst first: leaving the felt, hiding a card, and the area of anything else."""
+    overlaps = [(key.kind, rect & other) for key, _, other in placed if key.kind not in _MAY_BE_COVERED]
+    hides_a_card = any(kind in (PictureKind.HOLE, PictureKind.BOARD) and not each.isEmpty() for kind, each in overlaps)
+    return not layout.SCENE.contains(rect), hides_a_card, sum(each.width() * each.height() for _, each in overlaps)

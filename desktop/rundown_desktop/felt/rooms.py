@@ -72,13 +72,11 @@ def _planks(shades: tuple[str, str, str], gap: str) -> Tile:
 
 
 def _plant(light: str, dark: str, pot: str) -> str:
-    leaf = "M0 0Q-15-24 0-48Q15-24 0 0z"
-    under = [_turned(25 + 51 * number, _shape(leaf, dark)) for number in range(7)]
-    over = [
-        _turned(72 * number, _shape("M0 0Q-12-18 0-36Q12-18 0 0z", light), _line("M0 0v-28", dark, 1))
-        for number in range(5)
+    leaves = [
+        _turned(137.5 * number, _shape(f"M0 0C-24 {8 - reach} -8 {-reach} 0 {-reach}S24 {8 - reach} 0 0z", shade))
+        for number, (reach, shade) in enumerate([(38, dark)] * 5 + [(28, light)] * 4 + [(15, dark)] * 3)
     ]
-    return _disc(27, pot) + _disc(22, "#1c140e") + "".join(under + over)
+    return _disc(37, "#0a0c0f", 3, 4) + _disc(36, pot) + _disc(31, "#1c140e") + "".join(leaves)
 
 
 def _stage_light(aim: float) -> str:
@@ -215,7 +213,7 @@ _PALM = _plant("#2f7a5c", "#1c523f", "#c9a254")
 
 ROOMS = (
     Room(
-        Felt("#2f6f86", "#1f4b5e"),
+        Felt("#255d72", "#1c4556"),
         Rail(("#b07c48", "#8a5c32"), ("#d9d4ca", "#f4f1ea")),
         Tile(
             112, 112, _box(0, 0, 112, 112, "#2a2723") + _box(0, 0, 56, 56, "#453f35") + _box(56, 56, 56, 56, "#453f35")

@@ -71,6 +71,8 @@ class BetPanel(QWidget):
         field.setProperty("large", True)
         for button in (self.fold, self.call, self.bet):
             button.setCheckable(True)
+        for size in self.sizes.values():
+            size.setProperty("tight", True)
         # What is hidden keeps its room, so that no action ever moves under the pointer.
         for widget in (self.bet, field):
             policy = widget.sizePolicy()

@@ -16,12 +16,13 @@ from PySide6.QtGui import (
 from PySide6.QtWidgets import QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import draw_box, draw_text
+from rundown_desktop.felt.drawing import draw_box, draw_card, draw_text
 from rundown_desktop.felt.face_parts import BACKDROPS
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.screens.play.standings import Ranking, ladder
 from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
+from rundown_engine.cards import UNKNOWN
 from rundown_engine.naming import ordinal
 from rundown_engine.table.state import Finish
 from rundown_engine.table.tournament import Tournament
@@ -33,11 +34,13 @@ _CONFETTI_MS = 2600
 
 
 class _Trophy(QWidget):
-    """A cup for the winner and a medal for anyone else, with confetti for a prize. It is drawn 300 high."""
+    """A cup for the winner, a medal for any other prize, and else a mucked hand. It is drawn 300 high."""
 
     def __init__(self, finish: Finish, *, moves: bool) -> None:
         super().__init__()
         self._finish = finish
+        self.award = "cup" if finish.place == 1 else "medal" if finish.prize else None
+        self.setAccessibleName(self.award or "")
         self.setMinimumHeight(220)
         self._fall = QVariantAnimation(self, duration=_CONFETTI_MS if moves else 0, startValue=0.0, endValue=1.0)
         self._fall.valueChanged.connect(lambda: self.update())
@@ -54,12 +57,14 @@ class _Trophy(QWidget):
             glow.setColorAt(0, QColor(f"#48{light[1:]}"))
             glow.setColorAt(1, QColor(f"#00{light[1:]}"))
             painter.fillRect(QRectF(-150, 0, 300, 300), glow)
-            if self._finish.prize:
-                self._paint_confetti(painter, self.width() / scale)
+            if self.award is None:
+                _paint_mucked_hand(painter)
+                return
+            self._paint_confetti(painter, self.width() / scale)
             metal = QLinearGradient(-70, 40, 80, 220)
             metal.setColorAt(0, QColor(light))
             metal.setColorAt(1, QColor(shade))
-            (_paint_cup if self._finish.place == 1 else _paint_medal)(painter, metal, ordinal(self._finish.place))
+            (_paint_cup if self.award == "cup" else _paint_medal)(painter, metal, ordinal(self._finish.place))
 
     def _paint_confetti(self, painter: QPainter, width: float) -> None:
         rng, still_to_fall = random.Random(0), (1 - self._fall.currentValue()) ** 2
@@ -103,6 +108,15 @@ def _paint_medal(painter: QPainter, metal: QLinearGradient, place: str) -> None:
     draw_text(painter, QRectF(-54, 150, 108, 68), place, 46, theme.GROUND, bold=True)
 
 
+def _paint_mucked_hand(painter: QPainter) -> None:
+    for x, y, degrees in ((-92, 160, -24), (-34, 142, -6), (30, 166, 17), (96, 148, 33)):
+        painter.save()
+        painter.translate(x, y)
+        painter.rotate(degrees)
+        draw_card(painter, QRectF(-42, -60, 84, 120), UNKNOWN, four_colours=True)
+        painter.restore()
+
+
 def _headline(finish: Finish, tournament: Tournament) -> str:
     if finish.place == 1:
         return "You won the tournament"
@@ -127,7 +141,8 @@ class TournamentEnding(QWidget):
         self.headline, self.outcome = label(_headline(finish, tournament), "hero"), label(_outcome(finish, tournament))
         for words in (self.headline, self.outcome):
             words.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        result = column(_Trophy(finish, moves=moves), self.headline, self.outcome, 12, spacing=4, margin=12)
+        self.trophy = _Trophy(finish, moves=moves)
+        result = column(self.trophy, self.headline, self.outcome, 12, spacing=4, margin=12)
         result.setStretch(0, 1)
         facts = {
             "PRIZE": f"{finish.prize:,}",

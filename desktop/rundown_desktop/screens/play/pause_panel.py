@@ -21,7 +21,8 @@ class _Choice(KeyButton):
     def __init__(self, text: str, key: str, action: Callable[[], object]) -> None:
         super().__init__(text, key, action)
         self._effect = ""
-        self.setProperty("two_lines", True)
+        self.setProperty("tight", True)
+        self.setStyleSheet("padding: 0 4px 14px 4px; font-size: 15px")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def offer(self, effect: str, *, applies: bool = True, enabled: bool = True) -> None:
@@ -39,7 +40,7 @@ class _Choice(KeyButton):
 
 
 class PausePanel(QFrame):
-    """It covers no card, since players also pause to think. Its keys work in play too, but for the lobby's."""
+    """It covers no card, since players also pause to think. Its keys work in play too."""
 
     def __init__(
         self,
@@ -48,7 +49,6 @@ class PausePanel(QFrame):
         *,
         top_up: Callable[[], object],
         show_undealt: Callable[[], object],
-        to_lobby: Callable[[], object],
         leave: Callable[[], object],
     ) -> None:
         super().__init__()
@@ -58,13 +58,12 @@ class PausePanel(QFrame):
         self.away = _Choice("Away", "W", self._go_away)
         self.top_up = _Choice("Top up", "U", top_up)
         self.undealt = _Choice("Undealt", "X", show_undealt)
-        self.lobby = _Choice("Lobby", "B", to_lobby)
         self.leave = _Choice("Leave", "Q", leave)
         for choice in (self.sit_out, self.away, self.top_up, self.undealt, self.leave):
             choice.key_shortcut.setKeys([])
             add_shortcut(screen, choice.key, choice.click)
         title = row(label("Paused", "heading"), label("The clock is stopped, and the game is saved.", "quiet"), STRETCH)
-        choices = row(self.sit_out, self.away, self.top_up, self.undealt, self.lobby, self.leave, spacing=6)
+        choices = row(self.sit_out, self.away, self.top_up, self.undealt, self.leave, spacing=6)
         layout = column(title, choices, spacing=6)
         layout.setContentsMargins(12, 8, 12, 10)
         layout.setStretch(1, 1)
@@ -79,7 +78,6 @@ class PausePanel(QFrame):
         self.top_up.setText("Chips due" if isinstance(game, CashGame) and game.state.top_up_to else "Top up")
         self.top_up.offer("after this hand", applies=is_cash and not is_match, enabled=not human.leaving)
         self.undealt.offer("last hand’s cards", enabled=director.undealt is not None)
-        self.lobby.offer("keep this game")
         self.leave.offer("give up your seat", enabled=not human.leaving)
 
     def _toggle_sitting_out(self) -> None:

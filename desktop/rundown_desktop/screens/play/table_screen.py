@@ -75,13 +75,12 @@ class TableScreen(QWidget):
         self.bets, self.question = BetPanel(), TableQuestions(director, self._top_up)
         self.absence = AbsenceNotice(director)
         self.replay = KeyButton("Last hand", "L", self._replay_last_hand)
-        self.pause = KeyButton("Pause", "Esc", lambda: director.set_paused(not director.paused))
+        self.pause = KeyButton("Pause", "K", lambda: director.set_paused(not director.paused))
         self.pause_panel = PausePanel(
             self,
             director,
             top_up=self._top_up,
             show_undealt=self._show_undealt,
-            to_lobby=self._to_lobby,
             leave=self._leave,
         )
         self._lay_out()

@@ -128,6 +128,7 @@ def test_a_multi_table_tournament_is_saved_continued_played_to_its_end_and_paid(
     ending = app.window.play.ending
     told = ending.headline.text(), ending.outcome.text()
     assert ending.isVisible() and "You" in ending.ranking.toPlainText()
+    assert ending.trophy.award == ("cup" if place else None)
     bankroll_at_the_end = app.library.account.bankroll
     app.restart()
     results = []

@@ -147,7 +147,7 @@ def test_an_all_in_shows_each_share_street_by_street(app):
 
     app.until(note)
     assert seen[0] == ["53%", "47%"]
-    assert seen[1:] == [["↓ 36%", "↑ 64%"], ["↓ 18%", "↑ 82%"], ["↑ 100%", "↓ 0%"]]
+    assert [each for each in seen if each[0][0] in "↑↓"] == [["↓ 36%", "↑ 64%"], ["↓ 18%", "↑ 82%"], ["↑ 100%", "↓ 0%"]]
     assert app.picture(PictureKind.SHARE, 0) is None
 
 

@@ -18,7 +18,7 @@ _CORNER = 12
 
 
 def _render(painter: QPainter, drawing: str, view: QRectF, target: QRectF) -> None:
-    box = " ".join(map(str, view.getRect()))
+    box = f"{view.x()} {view.y()} {view.width()} {view.height()}"
     QSvgRenderer(f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="{box}">{drawing}</svg>'.encode()).render(
         painter, target
     )

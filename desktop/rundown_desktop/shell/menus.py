@@ -1,4 +1,4 @@
-"""The menu bar. What an entry does is loaded when it is first chosen."""
+"""The menu bar of macOS. Elsewhere it is hidden and only its keys work, since each entry also has a button."""
 
 from collections.abc import Callable
 from typing import TYPE_CHECKING, NamedTuple, Protocol
@@ -27,10 +27,12 @@ class _Window(Protocol):
     def transfers(self) -> "Transfers": ...
     def look_aside(self, name: str) -> None: ...
     def show_about(self) -> None: ...
+    def addAction(self, action: QAction, /) -> None: ...
     def close(self) -> bool: ...
 
 
 def add_menus(window: _Window) -> None:
+    window.menuBar().setVisible(window.menuBar().isNativeMenuBar())
     _add_menu(
         window,
         "&File",
@@ -65,4 +67,6 @@ def _add_menu(window: _Window, title: str, *groups: list[_Entry]) -> None:
     for group in groups:
         menu.addSeparator()
         for entry in group:
-            menu.addAction(entry.text, QKeySequence(entry.key), entry.action).setMenuRole(entry.role)
+            action = menu.addAction(entry.text, QKeySequence(entry.key), entry.action)
+            action.setMenuRole(entry.role)
+            window.addAction(action)

@@ -113,7 +113,7 @@ class Caretaker(QObject):
             self._has_told_of_no_backup = True
             self._window.tell(
                 f"Today’s backup could not be made. {error}\n\nRundown keeps trying. "
-                "File → Back up the library can write one to another disk."
+                "Settings → Your library can write one to another disk."
             )
 
     def _show_repair(self) -> None:

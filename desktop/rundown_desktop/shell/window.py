@@ -312,6 +312,14 @@ class Window(QMainWindow):
                 self._show("opponents")
             case to.ToImport():
                 self.transfers().choose_way_in()
+            case to.ToExport():
+                self.transfers().export_all()
+            case to.ToBackup():
+                self.transfers().back_up()
+            case to.ToRestore():
+                self.transfers().restore()
+            case to.ToAbout():
+                self.show_about()
             case to.ToLesson(key):
                 self._show("learn")
                 self.learn.open_lesson(key)

@@ -47,7 +47,27 @@ class ToOpponent(Destination):
 
 @dataclass(frozen=True)
 class ToImport(Destination):
-    """Opens over the screen, which stays."""
+    """This and the next four open over the screen, which stays."""
+
+
+@dataclass(frozen=True)
+class ToExport(Destination):
+    """Of the whole library."""
+
+
+@dataclass(frozen=True)
+class ToBackup(Destination):
+    """Write one."""
+
+
+@dataclass(frozen=True)
+class ToRestore(Destination):
+    """Put a backup in the library's place."""
+
+
+@dataclass(frozen=True)
+class ToAbout(Destination):
+    """The version and the licences."""
 
 
 @dataclass(frozen=True)

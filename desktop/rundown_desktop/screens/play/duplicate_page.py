@@ -8,7 +8,7 @@ from PySide6.QtGui import QResizeEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit
 
 from rundown_bots.career.duplicate import opponents_in
-from rundown_bots.career.matches import BIG_BLIND, SEEDS, Match, code_of, seed_of_code, seed_of_day
+from rundown_bots.career.matches import BIG_BLIND, SEEDS, Match, code_of, seed_in, seed_of_code, seed_of_day
 from rundown_bots.play.cast import level_of
 from rundown_desktop.screens.play.match_lists import MatchList, lead_of, verdict
 from rundown_desktop.services.preferences import Preferences
@@ -16,13 +16,15 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton, gold_button
 from rundown_desktop.widgets.face import Face
+from rundown_desktop.widgets.form import Dropdown
+from rundown_desktop.widgets.game_choice import GAME_LABELS
 from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.naming import sentence_case
 from rundown_engine.table.state import MATCH_HANDS
 
 _ABOUT = (
-    f"Play {MATCH_HANDS} hands of Pot-Limit Omaha. Then see what master did with your cards, your seat and your "
+    f"Play {MATCH_HANDS} hands. Then see what master did with your cards, your seat and your "
     "opponents. The side whose faults cost less wins, whatever the cards did."
 )
 _NEW_DAY_CHECK_MS = 60_000
@@ -38,12 +40,16 @@ class DuplicatePage(Page):
         self.day, self.status, self.todays_code = label(kind="title"), label(wrap=True), label(kind="quiet")
         self.todays_code.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self._seats = [(Face(84), label(), label(kind="section")) for _ in opponents_in(0)]
+        self.game = Dropdown("game", GAME_LABELS, self._refresh)
+        self.game.setMinimumWidth(220)
         self.today = gold_button("", self._on_today)
         self.code, self.problem = QLineEdit(), label(kind="warning", wrap=True)
         self.code.setAccessibleName("a match’s code")
         self.code.setPlaceholderText("A match’s code")
         self.deal = KeyButton("Deal it", action=self._deal_code)
-        self.fresh = KeyButton("New match", "N", lambda: self.start_requested.emit(randrange(SEEDS)))
+        self.fresh = KeyButton(
+            "New match", "N", lambda: self.start_requested.emit(seed_in(self.game.value, randrange(SEEDS)))
+        )
         self.record, self.matches = label(kind="quiet", wrap=True), MatchList(preferences)
         self._lay_out()
         self.code.returnPressed.connect(self._deal_code)
@@ -52,13 +58,13 @@ class DuplicatePage(Page):
         self.matches.opened.connect(self._open)
         profile.changed.connect(self._refresh)
         new_day = QTimer(self, interval=_NEW_DAY_CHECK_MS)
-        new_day.timeout.connect(lambda: self._refresh() if seed_of_day(date.today()) != self._seed else None)
+        new_day.timeout.connect(lambda: self._refresh() if self._todays_seed != self._seed else None)
         new_day.start()
 
     def _lay_out(self) -> None:
         seats = row()
         for seat in self._seats:
-            seats.addLayout(stack := column(*seat, spacing=1), 1)
+            seats.addLayout(stack := column(*seat, spacing=1))
             for part in seat:
                 stack.setAlignment(part, Qt.AlignmentFlag.AlignHCenter)
         heading = column(row(label("TODAY’S MATCH", "section"), STRETCH, self.todays_code), self.day, spacing=0)
@@ -75,7 +81,9 @@ class DuplicatePage(Page):
         both = row(left, played, spacing=12)
         both.setStretch(0, 4)
         both.setStretch(1, 3)
-        self.setLayout(page_layout(page_heading("Daily duplicate", "Everyone gets the same deal today."), both))
+        self.setLayout(
+            page_layout(page_heading("Daily duplicate", "Everyone gets the same deal today.", self.game), both)
+        )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         super().resizeEvent(event)
@@ -86,6 +94,10 @@ class DuplicatePage(Page):
         self._refresh()
 
     @property
+    def _todays_seed(self) -> int:
+        return seed_in(self.game.value, seed_of_day(date.today()))
+
+    @property
     def _first_try(self) -> Match | None:
         return next(iter(self._profile.matches.tries_at(self._seed)), None)
 
@@ -93,13 +105,17 @@ class DuplicatePage(Page):
         if not self.isVisible():
             return
         day = date.today()
-        self._seed = seed_of_day(day)
+        self._seed = self._todays_seed
         self.day.setText(f"{day:%A} {day.day} {day:%B}")
         self.todays_code.setText(f"Code {code_of(self._seed)}")
-        for (face, name, level), opponent in zip(self._seats, opponents_in(self._seed), strict=True):
+        opponents = opponents_in(self._seed)
+        for (face, name, level), opponent in zip(self._seats, opponents, strict=False):
             face.show_player(opponent)
             name.setText(opponent)
             level.setText(level_of(opponent).upper())
+        for place, seat in enumerate(self._seats):
+            for part in seat:
+                part.setVisible(place < len(opponents))
         match = self._first_try
         self.status.setText(
             verdict(match, self._preferences.settings.amounts(BIG_BLIND))

@@ -12,7 +12,7 @@ from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
 from rundown_desktop.figures import NOTHING
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.card_row import draw_row
+from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_desktop.widgets.figure_table import draw_cell
 from rundown_engine.cards import parse_cards
 from rundown_engine.naming import spoken
@@ -20,6 +20,7 @@ from rundown_engine.table.state import MATCH_HANDS
 
 _Index = QModelIndex | QPersistentModelIndex
 FIGURE_WIDTH = 84
+_CARDS_LEFT = 64
 _LEVEL_WITHIN = BIG_BLIND
 """A smaller gap in what the faults cost is within the coach's own error."""
 
@@ -104,7 +105,7 @@ class MatchList(_PaintedList):
 
     def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
         match = self._matches[row]
-        small_print = [f"{match.day.day} {match.day:%b %Y}"]
+        small_print = [match.game.label, f"{match.day.day} {match.day:%b %Y}"]
         if match.sitting not in self._firsts:
             small_print.append("dealt again")
         if any(hand.hinted for hand in match.hands):
@@ -132,9 +133,11 @@ class MatchHandList(_PaintedList):
     def paint_row(self, painter: QPainter, rect: QRectF, row: int) -> None:
         hand = self._hands[row]
         draw_text(painter, rect.adjusted(0, 0, 18 - rect.width(), 0), str(hand.number), 13, theme.QUIET, align=RIGHT)
-        corner = QPointF(rect.left() + 26, rect.top() + 4)
-        draw_row(painter, corner, parse_cards(hand.cards), 31, self._preferences.settings.four_colours)
-        draw_text(painter, rect.adjusted(130, 0, 0, 0), hand.position, 12, theme.QUIET, bold=True, align=LEFT)
+        draw_text(painter, rect.adjusted(26, 0, 0, 0), hand.position, 12, theme.QUIET, bold=True, align=LEFT)
+        cards, room = parse_cards(hand.cards), rect.width() - _CARDS_LEFT - 2.7 * FIGURE_WIDTH
+        height = min(31, 100 * room / row_width(max(1, len(cards)), 100))
+        corner = QPointF(rect.left() + _CARDS_LEFT, rect.center().y() - height / 2)
+        draw_row(painter, corner, cards, height, self._preferences.settings.four_colours)
         own, masters, cost = self._figures(hand)
         for place, text in enumerate((masters, own), 1):
             draw_text(painter, rect.adjusted(0, 0, -place * FIGURE_WIDTH, 0), text, 14, align=RIGHT)

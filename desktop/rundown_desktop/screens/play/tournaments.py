@@ -18,6 +18,7 @@ from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
+from rundown_engine.games import GAMES
 from rundown_engine.library.store import TournamentResult
 from rundown_engine.naming import ordinal, sentence_case
 from rundown_engine.table.config import LISTED_SPEEDS
@@ -49,7 +50,7 @@ class TournamentsPage(Page):
         paces = {key: f"{pace.label}, {pace.hands_a_level} hands" for key, pace in PACES.items()}
         clocks = {seconds: f"{seconds:g} seconds" for seconds in LISTED_SPEEDS.values()} | {None: "No clock"}
         self.game = Dropdown("game", GAME_LABELS)
-        self.limit = limit_for(self.game, check)
+        self.limit = limit_for(self.game, self._on_game_chosen)
         self.entrants, self.buy_in = NumberField("the number of entrants", check), NumberField("the buy-in", check)
         self.chairs = Dropdown("seats at a table", CHAIR_LABELS, check)
         self.pace = Dropdown("levels", paces, check)
@@ -103,6 +104,10 @@ class TournamentsPage(Page):
     def showEvent(self, event: QShowEvent) -> None:
         self._check()
         self._hand_store.read(self, lambda store: store.results(), self._show_results)
+
+    def _on_game_chosen(self) -> None:
+        self.chairs.choose(min(self.chairs.value, GAMES[self.game.value].max_players))
+        self._check()
 
     def _check(self) -> None:
         self._config = None

@@ -13,13 +13,16 @@ from rundown_desktop import theme
 from rundown_desktop.felt.frame import Frame, beats, opening_frame
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.screens.settings.bet_sizes import BetSizesForm
+from rundown_desktop.screens.settings.library_page import LibraryPage
 from rundown_desktop.services.folder_watcher import FolderWatcher
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.settings import LONGEST_NAME, AfterFold, Speed
 from rundown_desktop.services.sounds import Sounds
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row, show_page
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import ChoiceButtons
+from rundown_desktop.widgets.form import field_grid
+from rundown_desktop.widgets.page import Page, page_layout
 from rundown_desktop.widgets.watched_folders import WatchedFoldersPanel
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import SECOND_PERSON
@@ -31,7 +34,13 @@ _Choice = tuple[str, str, Mapping[Any, str]]
 """A setting's field, its heading and its options."""
 
 _SECOND_STEP_MS = 30  # The controls come first, so that the window is not held for all of it at once.
-_PAGES = {"look": "Look and sound", "playing": "Playing", "bet_sizes": "Bet sizes", "folders": "Watched folders"}
+_PAGES = {
+    "look": "Look and sound",
+    "playing": "Playing",
+    "bet_sizes": "Bet sizes",
+    "folders": "Watched folders",
+    "library": "Your library",
+}
 _STANDING_ANSWERS = {When.NEVER: "Never", When.ASK: "Ask me", When.ALWAYS: "Always"}
 _LOOK: tuple[_Choice, ...] = (
     ("felt", "Felt", {name: name.capitalize() for name in theme.FELTS}),
@@ -49,12 +58,13 @@ _PLAY: tuple[_Choice, ...] = (
     ("run_it_twice", "Run it twice, where it is my choice", _STANDING_ANSWERS),
     ("hud", "Opponents’ figures (HUD)", {False: "Hidden", True: "On the table"}),
     ("shows_styles", "Opponents’ styles", {False: "I find them out", True: "Tell me"}),
+    ("table_talk", "Opponents react", {True: "Now and then", False: "Never"}),
 )
 
 
-class SettingsScreen(QWidget):
+class SettingsScreen(Page):
     def __init__(self, preferences: Preferences, hand_store: HandStore, watcher: FolderWatcher, folder: Path) -> None:
-        super().__init__()
+        super().__init__("Settings")
         self._preferences, self._hand_store, self._watcher, self._folder = preferences, hand_store, watcher, folder
         self.name = QLineEdit(preferences.settings.name)
         self.name.setMaxLength(LONGEST_NAME)
@@ -84,7 +94,9 @@ class SettingsScreen(QWidget):
 
     @cached_property
     def playing(self) -> QWidget:
-        return self._rows({}, _PLAY, {})
+        grid = field_grid({heading: self._choices(field, heading, options) for field, heading, options in _PLAY}, 2)
+        grid.setSpacing(28)
+        return panel(column(grid, STRETCH, margin=24))
 
     @cached_property
     def bet_sizes(self) -> BetSizesForm:
@@ -94,40 +106,33 @@ class SettingsScreen(QWidget):
     def folders(self) -> WatchedFoldersPanel:
         return WatchedFoldersPanel(self._hand_store, self._watcher)
 
+    @cached_property
+    def library(self) -> LibraryPage:
+        return LibraryPage(self._folder)
+
     def _lay_out(self) -> None:
-        look = self._rows({"Your name": self.name}, _LOOK, {"Volume": self.volume})
-        look.setFixedWidth(460)
+        look = self._look_form()
+        look.setMinimumWidth(460)
         pages = QStackedWidget()
-        self.look = panel(row(look, self.preview, spacing=12), "plain")
+        both = row(look, self.preview, spacing=12)
+        both.setStretch(0, 2)
+        both.setStretch(1, 3)
+        self.look = panel(both, "plain")
         pages.addWidget(self.look)
-        folder = label(f"Your hands, chips and settings stay on this computer, in {self._folder}", "quiet", wrap=True)
-        folder.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        layout = column(row(label("Settings", "title"), 20, self.tabs, STRETCH), pages, folder, STRETCH, spacing=12)
+        self.tabs.chosen.connect(lambda: show_page(pages, getattr(self, self.tabs.value)))
+        self.setLayout(page_layout(row(label("Settings", "title"), 20, self.tabs, STRETCH), pages))
 
-        def turn_page() -> None:
-            show_page(pages, getattr(self, self.tabs.value))
-            layout.setStretchFactor(pages, 1000 if self.tabs.value == "folders" else 0)  # Its list takes all the room.
-
-        self.tabs.chosen.connect(turn_page)
-        content = QWidget()
-        content.setLayout(layout)
-        self.setLayout(centred(content, 1080))
-
-    def _rows(
-        self, before: Mapping[str, QWidget], choices: tuple[_Choice, ...], after: Mapping[str, QWidget]
-    ) -> QWidget:
-        rows = {
-            **before,
-            **{heading: self._choices(field, heading, options) for field, heading, options in choices},
-            **after,
-        }
+    def _look_form(self) -> QWidget:
+        choices = {heading: self._choices(field, heading, options) for field, heading, options in _LOOK}
+        rows = {"Your name": self.name, **choices, "Volume": self.volume}
         grid = QGridLayout()
         grid.setSpacing(14)
         for place, (heading, widget) in enumerate(rows.items()):
             grid.addWidget(label(heading), place, 0)
             grid.addWidget(widget, place, 1)
+            grid.setRowStretch(place, 1)
         grid.setColumnStretch(1, 1)
-        return panel(column(grid, STRETCH, margin=20))
+        return panel(column(grid, margin=20))
 
     def _choices(self, field: str, heading: str, options: Mapping[Any, str]) -> ChoiceButtons:
         choices = self.choices[field] = ChoiceButtons(heading.lower(), options)

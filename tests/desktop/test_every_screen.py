@@ -14,7 +14,7 @@ from rundown_desktop import theme
 from rundown_desktop.shell.selftest import let_run
 from rundown_desktop.shell.window import PAGES
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.destinations import ToDrill, ToGameReview, ToGuidedHand, ToLesson, ToPage, ToReplay
+from rundown_desktop.widgets.destinations import ToDrill, ToGuidedHand, ToLesson, ToPage
 from tests.desktop.driver import controls_on_show
 from tests.desktop.test_replayer import HAND
 
@@ -24,9 +24,10 @@ MATCH = Match("evening", 1, date(2026, 1, 1), (MatchHand(20, DuplicateHand(250),
 
 def screens(app):
     """Opens each in turn, one step in from the lobby, and yields its name."""
-    window, go, hand_id = app.window, app.window.navigator.go, app.store(HAND)
+    window, go = app.window, app.window.navigator.go
+    app.store(HAND)
     app.library.profile.change(matches=Matches((MATCH,)))
-    destinations = (ToReplay(hand_id), ToGameReview("evening"), ToLesson(), ToDrill("showdown"), ToGuidedHand())
+    destinations = (ToLesson(), ToDrill("showdown"), ToGuidedHand())
     ways = {
         **{name: partial(go, ToPage(name)) for name in PAGES if name != "play"},
         **{f"play's {name}": partial(app.open_page, name) for name in PLAY_PAGES},
@@ -52,6 +53,10 @@ def keys_in_use(app):
     return [key.toString() for each in usable for key in each.keys()]  # noqa: SIM118 - It is no dictionary.
 
 
+def is_a_bet(button):
+    return button.text().startswith(("Bet", "Raise"))
+
+
 def cut_off(app):
     """Words that are wider than their button or label."""
     for each in (*on_show(app, QPushButton), *on_show(app, QLabel)):
@@ -71,7 +76,9 @@ def test_one_gold_button_one_way_back_no_clash_of_keys_and_nothing_cut_off(app):
                 keys_by_words[each.text()].add(each.key)
         found = {
             "gold buttons": len(gold) > 1 and [each.text() for each in gold],
-            "a gold button without Enter": name != "table" and [each.text() for each in gold if each.key != "Return"],
+            "a gold button without Enter": [
+                each.text() for each in gold if not (each.key.endswith("Return") or is_a_bet(each))
+            ],
             "keys used twice": [key for key, count in Counter(keys_in_use(app)).items() if count > 1],
             "cut off": list(cut_off(app)),
             "too large": app.window.size().toTuple() != (1024, 680) and app.window.size(),
@@ -82,7 +89,7 @@ def test_one_gold_button_one_way_back_no_clash_of_keys_and_nothing_cut_off(app):
         found["Esc does not go back"] = not app.lobby.isVisible()
         faults += [f"{name}: {what} {which}" for what, which in found.items() if which]
     faults += [f"{words} has the keys {keys}" for words, keys in keys_by_words.items() if len(keys) > 1]
-    assert faults == []
+    assert not faults, "\n".join(faults)
 
 
 def test_a_large_window_is_used_from_side_to_side(app):

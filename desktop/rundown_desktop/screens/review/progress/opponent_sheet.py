@@ -34,7 +34,7 @@ class OpponentSheet(QWidget):
         self.note = label(kind="warning", wrap=True)
         for text in (self.name, self.seen, self.note):  # A long name is cut off.
             text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.hands = KeyButton("All hands", "H", partial(self._ask_for_hands, flops_only=False), kind="primary")
+        self.hands = KeyButton("All hands", "H", partial(self._ask_for_hands, flops_only=False))
         self.flops = KeyButton("Flops together", "F", partial(self._ask_for_hands, flops_only=True))
         self.hands.setToolTip("Every stored hand that they were dealt into")
         self.flops.setToolTip("The hands in which you both saw the flop")

@@ -1,6 +1,6 @@
 """The app's start-up, memory, idle CPU and longest hold of the GUI thread. Needs a screen, real or virtual.
 
-Usage: python benchmarks/app.py [start] [idle] [hold] [memory]
+Usage: python benchmarks/app.py [start] [places] [idle] [hold] [memory]
 """
 
 import gc
@@ -10,6 +10,7 @@ import subprocess
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
@@ -18,10 +19,10 @@ import psutil
 from PySide6.QtCore import QTimer
 
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.settings import Speed
+from rundown_desktop.services.settings import Experience, Speed
 from rundown_desktop.shell.app import application, load_quickly
 from rundown_desktop.shell.selftest import let_run, press_something, wait_until
-from rundown_desktop.shell.window import Window
+from rundown_desktop.shell.window import PAGES, Window
 from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
@@ -29,12 +30,12 @@ from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.table.config import listed_table
 from rundown_engine.table.structures import TournamentConfig
 
-# Both programs end as soon as their first window has been painted.
+# Both programs tell their processor time, and end, as soon as their first window has been painted.
 EXIT_ONCE_PAINTED = """
-import os
+import os, time
 from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication, QMainWindow
-QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: os._exit(0))
+QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: print(time.process_time(), flush=True) or os._exit(0))
 """
 BARE = EXIT_ONCE_PAINTED + "app = QApplication([]); w = QMainWindow(); w.resize(1280, 800); w.show(); app.exec()"
 RUNDOWN = EXIT_ONCE_PAINTED + "from rundown_desktop.cli.main import main; main()"
@@ -42,15 +43,19 @@ IDLE_SECONDS = 15
 
 
 def start(folder):
+    """At the lobby, which takes longer than the first launch's question."""
+    application()
+    library = Library(folder)
+    library.preferences.change(experience=Experience.NOT_ASKED)
+    library.close()
     # Both run from compiled bytecode, as an installed program does.
     environment = os.environ | {"RUNDOWN_DATA_DIR": str(folder), "PYTHONPYCACHEPREFIX": str(folder / "bytecode")}
     environment.pop("PYTHONDONTWRITEBYTECODE", None)
     times = {BARE: [], RUNDOWN: []}
     for _ in range(15):
         for program, taken in times.items():
-            began = time.perf_counter()
-            subprocess.run([sys.executable, "-c", program], env=environment, check=True)
-            taken.append(time.perf_counter() - began)
+            child = subprocess.run([sys.executable, "-c", program], env=environment, check=True, capture_output=True)
+            taken.append(float(child.stdout))
     bare, ours = map(statistics.median, times.values())
     print(f"First window: {ours:.3f} s, bare PySide6 {bare:.3f} s, ratio {ours / bare:.2f} (target: at most 2)")
 
@@ -86,6 +91,31 @@ def idle(window):
     report("paused")
 
 
+@with_window
+def places(window):
+    """The longest that the window's thread computes without a break, when each page is first opened."""
+    gaps, last = [], [time.thread_time()]
+
+    def beat():
+        gaps.append(time.thread_time() - last[0])
+        last[0] += gaps[-1]
+
+    def report(what, action):
+        gaps.clear()
+        QTimer.singleShot(0, action)
+        let_run(1)
+        print(f"Longest hold, {what}: {1000 * max(gaps):.0f} ms (target: at most 50)")
+
+    heart = QTimer(interval=1, timeout=beat)
+    heart.start()
+    let_run(3)
+    report("answering the first question", window.play.welcome.answers[Experience.PLAYS_OMAHA].click)
+    for name in ("listed", "career", "tournaments", "duplicate", "home", "opponents"):
+        report(f"opening Play's {name} page", partial(window.play.open_page, name))
+    for name in PAGES:
+        report(f"opening {name}", partial(window.go_to, name))
+
+
 def play_hands(window, count):
     stored = []
     window.library.hand_store.hand_stored.connect(stored.append)
@@ -119,12 +149,8 @@ def hold(window):
 
     heart = QTimer(interval=1, timeout=beat)
     heart.start()
-    for tab in ("career", "duplicate", "opponents"):
-        report(f"opening Play's {tab} page", lambda tab=tab: window.play.open_page(tab))
     report("sitting down", lambda: window.play.host.play(listed_table(), seed=1), lambda: let_run(4))
     report("40 hands", bool, lambda: play_hands(window, 40))
-    for screen in ("hands", "settings", "help"):
-        report(f"opening {screen}", lambda screen=screen: window.go_to(screen))
     report("opening a replay", lambda: window.navigator.go(ToReplay(1)))
     window.go_to("play")
     window.play.host.enter(TournamentConfig(entrants=100, chairs=6, pace="deep"), seed=1)
@@ -153,7 +179,7 @@ def memory(window):
 
 
 if __name__ == "__main__":
-    measures = {"start": start, "idle": idle, "hold": hold, "memory": memory}
+    measures = {"start": start, "places": places, "idle": idle, "hold": hold, "memory": memory}
     names = sys.argv[1:] or measures
     if len(names) > 1:  # Each in a process of its own, so that none gains from what another has loaded.
         sys.exit(max(subprocess.call([sys.executable, __file__, name]) for name in names))

@@ -77,7 +77,7 @@ def test_one_gold_button_one_way_back_no_clash_of_keys_and_nothing_cut_off(app):
         found = {
             "gold buttons": len(gold) > 1 and [each.text() for each in gold],
             "a gold button without Enter": [
-                each.text() for each in gold if not (each.key.endswith("Return") or is_a_bet(each))
+                each.text() for each in gold if not (each.key.endswith(("Return", "Enter")) or is_a_bet(each))
             ],
             "keys used twice": [key for key, count in Counter(keys_in_use(app)).items() if count > 1],
             "cut off": list(cut_off(app)),

@@ -48,7 +48,7 @@ def pose(game: Game, holes: Sequence[Cards], board: Cards, odds: Odds | None = N
 def _judge(record: HandRecord, odds: Odds, answer: int) -> Verdict:
     game, share = record.hand.setup.game, round(100 * odds.players[0].equity)
     miss = answer - share
-    off = f"{answer}% is {counted(abs(miss), 'point')} too {'high' if miss > 0 else 'low'}." if miss else "Spot on."
+    off = f"Your guess is {counted(abs(miss), 'point')} too {'high' if miss > 0 else 'low'}." if miss else "Spot on."
     by_row = {
         "Equity": [player.equity for player in odds.players],
         "Whole pot": [player.win for player in odds.players],

@@ -72,7 +72,7 @@ class Problem:
     judge: Callable[..., Verdict]
     """Takes one answer for each of `asks`."""
     rule: str
-    """What to keep in mind while answering."""
+    """What to keep in mind while answering. Each line is a paragraph."""
     face_up: bool = False
     """Whether everyone's cards are part of the question."""
     names_own_hand: bool = True

@@ -74,8 +74,8 @@ def two_and_three() -> list[Problem]:
             "Raise. Nobody can beat this flush.",
             two_hearts.own_hand,
             "The best hand that the board allows is called *the nuts*.",
-            f"Four cards make {comb(4, 2)} different twos, so strong hands are common in Omaha. A smaller flush may "
-            "well pay you.",
+            f"You can pick two of four cards in {comb(4, 2)} ways, so strong hands are common in Omaha. A smaller "
+            "flush may well pay you.",
         ),
     ]
 
@@ -84,22 +84,24 @@ def the_pot_raise() -> list[Problem]:
     return [
         from_drill(
             pot_raise.pose(scene("UTG", "AsKsQdJd").hand),
-            "Omaha is played pot-limit: you may raise by at most the pot, counted *after* your call. So call the "
-            "big blind in your head, add up all the chips on the table, and put that much on top of the call.",
+            "Omaha is played pot-limit: you may raise by at most the pot, counted *after* your call.\nSay the pot is "
+            "30, and the bet to call is 20. Your call makes the pot 50. So you may raise by 50, to 70.\nNow try it "
+            "with the chips on this table.",
         ),
         from_drill(
             pot_raise.pose(scene("BTN", "AsAhJsTh", "fold fold pot").hand),
-            "The cut-off (CO), on your right, has raised. Try the quick way: *three times the last bet, plus all the "
-            "other chips* in the middle.",
+            "The cut-off (CO), on your right, has raised.\nThere is a quick way: *three times the last bet, plus all "
+            "the other chips* on the table. Here those are the two blinds.",
         ),
         from_drill(
             pot_raise.pose(scene("BB", "KsKhQsJh", BUTTON_OPENS).hand),
-            "Now you are the big blind. The chips that you have already bet in this round are not among “the other "
-            "chips”.",
+            "Again: *three times the last bet, plus all the other chips*.\nBut now you are the big blind. Leave out "
+            "the chips that you have bet yourself in this round.",
         ),
         from_drill(
             pot_raise.pose(scene("BTN", "QsQhJsTd", f"{BUTTON_AGAINST_BLIND} Qd9s4s pot").hand),
-            "After the flop it works the same way. The big blind has bet the pot.",
+            "After the flop it works the same way: *three times the last bet, plus all the other chips*.\nThe pot on "
+            "the table already counts that bet, so take it off to find the other chips.",
             "Pots start small and grow fast: each pot-sized bet that is called triples them.",
         ),
         play(

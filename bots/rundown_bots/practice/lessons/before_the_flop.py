@@ -29,21 +29,21 @@ def starting_hands() -> list[Problem]:
     return [
         from_drill(
             equity.pose(*cards_on(OMAHA, "AcAd7h2s JsTs9h8h", "")),
-            "Your equity is how much of the pot you win on average, if all five board cards are dealt. You have "
-            "the best pair with two useless cards, against four that work together. Guess: within "
+            "Your equity is your share of the pot on average, if the whole board is dealt with no more betting.\nYou "
+            "have the best pair with two useless cards, against four that work together. Guess: within "
             f"{equity.CLOSE_ENOUGH} points is right.",
             f"Omaha hands run close. In Hold’em, with two cards each, aces have {in_holdem:.0%} against jack-ten "
             "suited. Here a good hand is one that often makes the nuts, or a draw to them.",
         ),
         play(
             scene("UTG", "QsJsTh9h"),
-            "Look for three things: *high cards*, cards *close in rank*, and *two of a suit*. You are first to act.",
+            "A good hand has three things: *high cards*, cards *close in rank*, and *two of a suit*.\nWhen you are "
+            "first to act, raise a good hand and fold the rest.",
             "raise",
             "Raise. A double-suited rundown is a premium hand.",
             holding("Four in a row, for straights", "QsJsTh9h", CardTone.GOOD),
             "Any two of them work together, and both spades and hearts can make a flush.",
-            "When nobody has come in yet, raise or fold. Just calling, a limp, wins no blinds and invites the whole "
-            "table.",
+            "Just calling, a limp, wins no blinds and invites the whole table.",
         ),
         play(
             scene("UTG", "QsQh7d2c"),
@@ -57,7 +57,7 @@ def starting_hands() -> list[Problem]:
         ),
         play(
             scene("UTG", "5s5h3d3c"),
-            "Two pairs give two chances of a set: three of a kind, with one more on the board.",
+            "Each pair may meet a third card on the board and become a set. But would it be a high one?",
             "fold",
             "Fold. Small pairs make the second-best hand.",
             holding("Your better pair makes a set of fives", "5s5h"),
@@ -69,7 +69,7 @@ def starting_hands() -> list[Problem]:
             "No pair at all, but four cards of ten or higher, and a second spade with the ace.",
             "raise",
             "Raise. Its straights and its flush are the nuts.",
-            f"From this seat the balanced strategy opens only {_shares((), UNDER_THE_GUN)['raise']:.0%} of hands. "
+            f"From this seat the balanced strategy raises only {_shares((), UNDER_THE_GUN)['raise']:.0%} of hands. "
             "Nearly any four cards look playable, and folding most of them is your first edge.",
         ),
     ]
@@ -81,8 +81,9 @@ def position() -> list[Problem]:
     return [
         play(
             scene("UTG", middling),
-            "Position is your place in the order of play, and later is better. This is a middling hand: two suits, but "
-            "no ace and big gaps. Five players are still to act behind you.",
+            "Position is your place in the order of play. The later you act, the more you know, and the more hands you "
+            "can play.\nThis is a middling hand: two suits, but no ace and big gaps. Five players are still to act "
+            "after you.",
             "fold",
             "Fold from early position.",
             "Someone behind you will often have better flush draws and higher straights, and will act after you on "
@@ -90,11 +91,11 @@ def position() -> list[Problem]:
         ),
         play(
             scene("BTN", middling, "fold fold fold"),
-            "The very same cards, but it is folded to you on the button.",
+            "The very same cards, but now you are on the button, and everyone before you has folded.",
             "raise",
             "Raise on the button.",
-            f"Only the blinds are left, and you will act last. The balanced strategy opens {late:.0%} here, against "
-            f"{early:.0%} from the first seat.",
+            f"Only the blinds are left, and you will act last. The balanced strategy raises {late:.0%} of hands here, "
+            f"against {early:.0%} from the first seat.",
         ),
         choose(
             scene("BTN", middling, f"{BUTTON_AGAINST_BLIND} Qh7s6h check"),
@@ -108,7 +109,8 @@ def position() -> list[Problem]:
         ),
         play(
             scene("SB", middling, "pot fold fold fold"),
-            "Once more the same cards. The first seat has opened, and you are in the small blind.",
+            "Once more the same cards. The first seat has raised, and you are in the small blind, which acts first "
+            "from the flop on.",
             "fold",
             "Fold. This is the worst seat, against the strongest range.",
             "You would act first on every street with dominated draws, and the big blind may still re-raise. Half a "
@@ -124,8 +126,8 @@ def facing_a_raise() -> list[Problem]:
     return [
         count(
             defending,
-            "The button opens for the pot, and you are in the big blind. A call pays if you win often enough. "
-            "Those are your pot odds: the call, divided by the pot once you have called.",
+            "The button has made the first raise, called an *open*, and you are in the big blind.\nA call pays if you "
+            "win often enough. How often is told by the pot odds: your call, divided by the pot once you have called.",
             Number("What share of the pot does a call need?", 100, "%"),
             100 * defending.price,
             f"A call needs {defending.price:.0%}.",
@@ -136,22 +138,22 @@ def facing_a_raise() -> list[Problem]:
         ),
         play(
             defending,
-            "So what do you do with two suits and connected cards?",
+            "You have two suits, and cards close in rank.",
             "call raise",
-            "Defend. It is much too good to fold.",
+            "Call or raise. It is much too good to fold.",
             f"The balanced strategy plays {late:.0%} of hands against the button, and {early:.0%} against the first "
             "seat. Fold far more, and the button profits with any cards.",
         ),
         play(
             scene("BB", "Kc8d3h2s", BUTTON_OPENS),
-            "The price is the same.",
+            "The price is the same. Do these cards work together?",
             "fold",
             "Fold. A price is not a reason by itself.",
             "No two of these cards work together. They flop one pair or a weak two pair, and then face three bets.",
         ),
         play(
             scene("BB", "AsAdJsTd", BUTTON_OPENS),
-            "Aces, with two suits and connected cards.",
+            "Aces, with two suits and connected cards. To raise an open is called a *3-bet*.",
             "raise",
             "3-bet. Make the pot big while you are ahead.",
             "The less that is left to bet, the less position matters. 3-bet good rundowns too, or everyone will know "
@@ -160,7 +162,7 @@ def facing_a_raise() -> list[Problem]:
         ),
         play(
             three_bet,
-            "Now you have opened on the button, and the big blind 3-bets. It may well be aces.",
+            "Now you have opened on the button, and the big blind 3-bets. That often means aces. You will act last.",
             "call",
             "Call. A rundown in position loves this spot.",
             three_bet.against("aces", "AcAhKc4h"),

@@ -140,7 +140,7 @@ def the_river() -> list[Problem]:
             "Do not fold. One bet is not always the nuts.",
             facing.beaten_by("Ad3d"),
             facing.own_hand,
-            facing.beats("Td7d", "A smaller flush"),
+            facing.beats("Td7d", "May bet"),
             "Smaller flushes bet here too, and so do bluffs. A call is never far wrong. In a pot so small that nobody "
             "has shown strength, even a raise gets called by worse.",
         ),

@@ -49,12 +49,14 @@ def nut_draws() -> list[Problem]:
         ),
         from_drill(
             equity.pose(*cards_on(OMAHA, "8s7s6d5d AsQsKdJh", "Ks9s2h")),
-            "So it matters what you draw to. You have a flush draw with connected cards. But look at the other hand.",
+            "So it matters what you draw to. You have a flush draw, but look at the other hand.\nGuess your equity: "
+            f"within {equity.CLOSE_ENOUGH} points is right.",
             "Your flush draw is dominated. Each spade makes your hand and costs you your stack.",
         ),
         from_drill(
             outs.pose(*cards_on(OMAHA, "AsQs7d7c KhKd4c4h", "Ks9s2d3h")),
-            "Even the nut flush draw has fewer outs than it seems, when a set is out. Count with care.",
+            "Your outs are the unseen cards that put you ahead. Even the nut flush draw has fewer than it seems, when "
+            "a set is out. Count with care.",
             "A set has a redraw: any card that pairs the board beats your flush.",
         ),
         play(
@@ -88,8 +90,8 @@ def wraps() -> list[Problem]:
     return [
         count(
             plain,
-            "Outs are the unseen cards that complete your draw, and each rank has four cards. Start with a plain "
-            "straight draw: your jack and ten, with the board’s nine and eight.",
+            "Start with a plain straight draw: your jack and ten, with the board’s nine and eight. Find the ranks that "
+            "complete it. Each has four cards.",
             _STRAIGHT_OUTS,
             plain.straight_draw.outs,
             f"{plain.straight_draw.outs} outs: the queens and the sevens.",
@@ -145,7 +147,7 @@ def blockers() -> list[Problem]:
     jack_tens = len(jacks) * len(tens)
     lone_ace = scene("BTN", "AsQdJhTd", f"{BUTTON_AGAINST_BLIND} Ks9s4s check")
     no_spade = scene("BB", "9d8d7h6c", f"{BUTTON_AGAINST_BLIND} Ks9s4s check pot")
-    blocker = holding("Your blocker: the nut flush needs it", "As", CardTone.GOOD)
+    blocker = holding("The nut flush needs your blocker", "As", CardTone.GOOD)
     return [
         choose(
             lone_ace,

@@ -40,9 +40,9 @@ def what_beats_what() -> list[Problem]:
         who_wins(
             "AsKd8c7c QsQd6h2h",
             "Kh9d4s3cJh",
-            "Ranks go from 2 up to 10, then jack, queen, king and ace. Two of one rank are a *pair*. Each player uses "
-            "two of their own cards and three of the board. Equal hands split the pot.",
-            "When both have a pair, the higher pair wins.",
+            "Ranks go from 2 up to 10, then jack, queen, king, ace. Two of one rank are a *pair*. Each player uses two "
+            "of their cards and three of the board.",
+            "When both have a pair, the higher pair wins. Only hands that are just as good split the pot.",
         ),
         who_wins(
             "KsJc7h2d 9s9c6h2c",
@@ -83,8 +83,8 @@ def bets_and_blinds() -> list[Problem]:
     return [
         count(
             first,
-            "Before the cards are dealt, two players must bet: the *small blind* (SB) and the *big blind* (BB). To "
-            "stay in, you match the highest bet on the table. That is a *call*.",
+            "Before the cards are dealt, two players must bet: the *small blind* (SB) and the *big blind* (BB). Their "
+            "chips lie in front of them.\nTo stay in, you match the highest bet on the table. That is a *call*.",
             ask,
             big_blind,
             f"{big_blind}, the size of the big blind.",
@@ -114,7 +114,8 @@ def bets_and_blinds() -> list[Problem]:
         play(
             missed,
             "There are four rounds of betting: one before the board, and one each after the *flop* (three cards), the "
-            "*turn* (the fourth) and the *river* (the last). This is the river, and your opponent has bet.",
+            "*turn* (the fourth) and the *river* (the last).\nThis is the river, and your opponent has bet. Can your "
+            "hand beat anything?",
             "fold",
             "Fold. You have nothing, and no card is to come.",
             missed.own_hand,
@@ -124,7 +125,7 @@ def bets_and_blinds() -> list[Problem]:
         ),
         play(
             flush,
-            "The same board, but you have two spades and your opponent has checked. You may check too, or *bet*. The "
+            "The same board, but you have two spades, and your opponent has checked.\nYou may check too, or *bet*. The "
             "small buttons choose how much, from *Min* up to *Pot*, which is all that is in the middle.",
             "raise",
             "Bet. Nobody can beat your flush.",

@@ -10,7 +10,7 @@ from rundown_bots.practice.drills.dealing import BLINDS, STACK
 from rundown_bots.practice.drills.preflop import PLAYERS
 from rundown_bots.practice.drills.problem import Act, Number, Paragraph, Pick, Problem, Verdict, seated
 from rundown_engine.actions import BettingAction, Call, Fold, Raise
-from rundown_engine.cards import DECK, Card, Cards, parse_cards
+from rundown_engine.cards import DECK, RANK_NAMES, Card, Cards, parse_cards
 from rundown_engine.games import GAMES, HIGH, Game
 from rundown_engine.hand import Hand
 from rundown_engine.kinds.straights import StraightDraw, rank_mask, straight_draw, straights_allowed
@@ -61,7 +61,7 @@ class Scene(NamedTuple):
     def own_hand(self) -> CaptionedCards:
         return self.hand_of("You", self.hole, CardTone.PLAIN)
 
-    def beaten_by(self, cards: str, who: str = "Beats you") -> CaptionedCards:
+    def beaten_by(self, cards: str, who: str = "Would beat you") -> CaptionedCards:
         return self.hand_of(who, parse_cards(cards), CardTone.BAD)
 
     def beats(self, cards: str, who: str = "You beat") -> CaptionedCards:
@@ -70,7 +70,10 @@ class Scene(NamedTuple):
     def hand_of(self, who: str, hole: Cards, tone: CardTone) -> CaptionedCards:
         made = HIGH.best(hole, self.hand.board)
         assert made
-        return five_cards(f"{who}: {high_name(made.strength)}", made, hole, tone)
+        name = high_name(made.strength)
+        if category_of(made.strength) is Category.FLUSH:  # By the board's top card, all flushes would have one name.
+            name = f"a flush with the {RANK_NAMES[max(card.rank for card in made.cards if card in hole)]}"
+        return five_cards(f"{who}: {name}", made, hole, tone)
 
     def unseen(self, ranks: str = "", suit: str = "") -> list[Card]:
         """Those of these ranks, or of this suit."""
@@ -138,7 +141,8 @@ def count(
     def judge(answer: int) -> Verdict:
         return Verdict(abs(answer - right) <= within, headline, reasons)
 
-    return Problem(seated(*at), (ask,), judge, intro, names_own_hand=False)
+    leeway = f"\nWithin {within:g} points is right." if within and ask.unit == "%" else ""
+    return Problem(seated(*at), (ask,), judge, intro + leeway, names_own_hand=False)
 
 
 def play(
@@ -162,7 +166,7 @@ def play(
             return Verdict(False, "The right idea, but too small.", [sizing, *reasons], outcome=outcome)
         return Verdict(word in right.split(), headline, reasons, outcome=outcome)
 
-    return Problem(seated(*at), (Act("Your turn"),), judge, intro)
+    return Problem(seated(*at), (Act("What do you do?"),), judge, intro)
 
 
 def from_drill(problem: Problem, intro: str, *moral: str) -> Problem:

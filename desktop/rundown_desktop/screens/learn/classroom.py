@@ -1,17 +1,19 @@
 """The page that every problem and the guided hand share: the table, what to do below it, and the teacher beside it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from PySide6.QtCore import Qt
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QLabel, QLayout, QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.felt import layout
-from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, caption
+from rundown_desktop.felt.composition import Placed, compose
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.felt.items import Caption
+from rundown_desktop.felt.items import Caption, CardPicture
+from rundown_desktop.felt.playing_cards import playing_cards
 from rundown_desktop.felt.view import FeltView
+from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.basics import column, label, panel, row
 from rundown_engine.naming import holding_name, sentence_case
 
@@ -25,11 +27,14 @@ def text_size(width: int) -> int:
     return max(15, min(22, round(width / 24)))
 
 
-def in_plain_words(frame: Frame) -> Iterator[Placed]:
-    """For a felt's `extras`. A beginner has yet to learn the table's own words, such as "nut flush draw"."""
-    if caption(frame):
-        name = holding_name(frame.game, frame.seats[frame.own_chair].cards, frame.board) or "your cards"
-        yield PictureKey(PictureKind.CAPTION), Caption(sentence_case(name)), layout.CAPTION
+def for_a_beginner(frame: Frame, settings: Settings) -> Iterator[Placed]:
+    """For a felt's `extras`: the cards that do not play are dimmed, and the hand is named without its draws."""
+    own, playing = frame.seats[frame.own_chair].cards, playing_cards(frame)
+    for key, picture, rect in compose(frame, settings):
+        if isinstance(picture, Caption):
+            yield key, Caption(sentence_case(holding_name(frame.game, own, frame.board) or "your cards")), rect
+        elif playing and isinstance(picture, CardPicture) and picture.card in {*own, *frame.board} - playing.keys():
+            yield key, replace(picture, dimmed=True), rect
 
 
 class Classroom(QWidget):

@@ -4,7 +4,7 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QSizePolicy, QWidget
+from PySide6.QtWidgets import QGridLayout, QSizePolicy
 
 from rundown_bots.practice.lessons.course import CHAPTERS
 from rundown_bots.practice.lessons.progress import CourseProgress, FirstHand, LessonProgress
@@ -14,7 +14,7 @@ from rundown_desktop.services.documents import StoredDocument
 from rundown_desktop.widgets.basics import column, label, panel
 from rundown_desktop.widgets.buttons import KeyButton, gold_button
 from rundown_desktop.widgets.icons import draw_icon
-from rundown_desktop.widgets.page import page_heading, page_layout
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
 
 _COLUMNS = 3
 _ROWS_A_CHAPTER = 3
@@ -67,13 +67,12 @@ class LessonRow(KeyButton):
             draw_text(painter, below, self.status or self._summary, round(13 * scale), colour, align=LEFT)
 
 
-class CoursePage(QWidget):
+class CoursePage(Page):
     chosen = Signal(str)
     first_hand_chosen = Signal()
 
     def __init__(self, progress: StoredDocument[CourseProgress]) -> None:
-        super().__init__()
-        self.setWindowTitle("The course")
+        super().__init__("The course")
         self._progress = progress
         self.first_hand = LessonRow("Your first hand", "Played with a guide")
         self.first_hand.clicked.connect(self.first_hand_chosen)

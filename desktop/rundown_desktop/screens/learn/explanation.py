@@ -77,7 +77,7 @@ class Explanation(QTextBrowser):
         parts = []
         if verdict:
             mark, colour = ("Right", theme.GOOD) if verdict.right else ("Not quite", theme.BAD)
-            said = f'<span class="said">&nbsp; You said {escape(given)}</span>' if given else ""
+            said = f'<span class="said">&nbsp; {escape(given)}</span>' if given else ""
             parts.append(f'<p class="mark"><span style="color: {colour}">{mark}</span>{said}</p>')
         if headline:
             parts.append(f'<p class="{"headline" if verdict else "title"}">{marked_up(headline, self._settings)}</p>')

@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rundown_bots.practice.lessons import first_hand
 from rundown_desktop.felt.frame import Beat
-from rundown_desktop.screens.learn.classroom import Classroom, in_plain_words
+from rundown_desktop.screens.learn.classroom import Classroom, for_a_beginner
 from rundown_desktop.screens.learn.explanation import Explanation
 from rundown_desktop.screens.learn.practice_dealer import PracticeDealer
 from rundown_desktop.screens.learn.step_marks import StepMarks
@@ -48,7 +48,7 @@ class FirstHandPage(Classroom):
         heading = row(label("YOUR FIRST HAND", "section"), STRETCH, self.stage)
         teacher = column(heading, self.marks, 4, self.guide, row(STRETCH, self.skip), spacing=10)
         self.lay_out(controls, teacher)
-        self.felt.extras = in_plain_words
+        self.felt.extras = lambda frame: for_a_beginner(frame, self._settings)
         add_shortcut(self, "Space", lambda: self.dealer.skip() if self.dealer else None)
         preferences.changed.connect(self._refresh)
 

@@ -4,7 +4,6 @@ from functools import partial
 
 from PySide6.QtCore import QTimer, Signal
 from PySide6.QtGui import QHideEvent, QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from rundown_bots.practice.lessons.course import Lesson
 from rundown_bots.practice.lessons.progress import CourseProgress
@@ -17,20 +16,20 @@ from rundown_desktop.services.documents import StoredDocument
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, row
 from rundown_desktop.widgets.buttons import gold_button
-from rundown_desktop.widgets.page import page_layout
+from rundown_desktop.widgets.page import Page, page_layout
 from rundown_desktop.widgets.pictures import fan
 from rundown_desktop.widgets.tiles import Banner, PictureTile
 
 _MINUTE_MS = 60_000
 
 
-class LearnHome(QWidget):
+class LearnHome(Page):
     step_chosen = Signal(object)
 
     def __init__(
         self, preferences: Preferences, progress: StoredDocument[CourseProgress], mistakes: OwnMistakes
     ) -> None:
-        super().__init__()
+        super().__init__("Learn")
         self._progress, self._mistakes = progress, mistakes
         self.go_on = gold_button("", lambda: self.step_chosen.emit(self._step))
         self.banner = Banner(preferences, self.go_on)

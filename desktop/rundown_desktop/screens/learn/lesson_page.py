@@ -11,7 +11,7 @@ from rundown_bots.practice.lessons.course import ABOUT_THE_RULES, LESSONS, Lesso
 from rundown_bots.practice.lessons.progress import CourseProgress
 from rundown_desktop import theme
 from rundown_desktop.screens.learn.card_pictures import RankList
-from rundown_desktop.screens.learn.classroom import in_plain_words
+from rundown_desktop.screens.learn.classroom import for_a_beginner
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.screens.learn.step_marks import StepMarks
 from rundown_desktop.services.documents import StoredDocument
@@ -48,18 +48,18 @@ class LessonPage(ProblemView):
         self.teacher.addLayout(row(*self.look_ups.values()))
         for button in self.look_ups.values():
             button.setCheckable(True)
+        self.felt.extras = lambda frame: for_a_beginner(frame, self._settings) if self.lesson in ABOUT_THE_RULES else ()
         self.answered.connect(self._on_answered)
         self.next_requested.connect(self._go_on)
 
     def fit_text(self, pixels: int) -> None:
         super().fit_text(pixels)
-        self.rule.setFont(theme.font(pixels + 1))
-        self.title.setFont(theme.font(pixels + 2, bold=True))
+        self.rule.setFont(theme.font(pixels + 2))
+        self.title.setFont(theme.font(pixels + 3, bold=True))
 
     def start(self, lesson: Lesson) -> None:
         self.lesson = lesson
         self._looked_up = self.ranks if lesson.key == "hand-ranks" else None
-        self.felt.extras = in_plain_words if lesson in ABOUT_THE_RULES else lambda _: ()
         self.setWindowTitle(lesson.title)
         self.title.setText(lesson.title)
         self.count.clear()

@@ -1,7 +1,7 @@
 """A whole number as an answer, typed or, where it has a range, slid to."""
 
-from PySide6.QtCore import Qt, Signal
-from PySide6.QtGui import QShowEvent
+from PySide6.QtCore import QEvent, QObject, Qt, Signal
+from PySide6.QtGui import QKeyEvent, QShowEvent
 from PySide6.QtWidgets import QLineEdit, QSlider, QWidget
 
 from rundown_bots.practice.drills.problem import Number
@@ -23,11 +23,13 @@ class NumberAnswer(QWidget):
         self.field.setMaxLength(9)
         self.field.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.field.setAccessibleName("your answer")
+        self.field.setPlaceholderText("Type it")
+        self.field.installEventFilter(self)
         self.slider.setFixedWidth(250)
         self.slider.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.slider.setAccessibleName("your answer, as a slider")
         self.submit = KeyButton("Answer", "Return", self._submit, kind="primary", large=True)
-        self.submit.setFixedSize(160, 58)
+        self.submit.setFixedSize(170, 58)
         self.setLayout(row(STRETCH, self.slider, self.field, self._unit, self.submit, STRETCH, spacing=12))
         self.slider.valueChanged.connect(lambda value: self.field.setText(str(value)))
         self.field.textEdited.connect(lambda: self._slide_to(self._typed or 0))
@@ -43,6 +45,10 @@ class NumberAnswer(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.field.setFocus()
+
+    def eventFilter(self, watched: QObject, event: QEvent) -> bool:
+        """A letter is no part of a number, so it stays the key of its button."""
+        return event.type() == QEvent.Type.ShortcutOverride and isinstance(event, QKeyEvent) and event.text().isalpha()
 
     @property
     def _typed(self) -> int | None:

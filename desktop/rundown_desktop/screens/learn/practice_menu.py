@@ -17,7 +17,7 @@ from rundown_desktop.widgets.basics import label, row
 from rundown_desktop.widgets.buttons import add_shortcut
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.game_choice import ONE_BOARD_LABELS
-from rundown_desktop.widgets.page import page_heading, page_layout
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_desktop.widgets.tiles import IconTile, PictureTile
 
 _KEYS = "1234567890"
@@ -32,12 +32,11 @@ def _grid(tiles: Iterable[QWidget], columns: int) -> QGridLayout:
     return grid
 
 
-class PracticeMenu(QWidget):
+class PracticeMenu(Page):
     chosen = Signal(str)
 
     def __init__(self, preferences: Preferences, scores: StoredDocument[Scores]) -> None:
-        super().__init__()
-        self.setWindowTitle("Practice")
+        super().__init__("Practice")
         self._scores = scores
         self.ready_spots = IconTile(
             "cards", "Ready-made spots", "Blind defence, 3-bet pots, short stacks and more", "M"
@@ -63,12 +62,11 @@ class PracticeMenu(QWidget):
             tile.show_words(score_words(self._scores.value.of(name)) or DRILLS[name].summary)
 
 
-class SpotsPage(QWidget):
+class SpotsPage(Page):
     chosen = Signal(str)
 
     def __init__(self, preferences: Preferences) -> None:
-        super().__init__()
-        self.setWindowTitle("Spots")
+        super().__init__("Spots")
         self.tiles = {
             name: PictureTile(
                 illustration(name), spot.title, spot.summary, preferences, key, partial(self.chosen.emit, name)

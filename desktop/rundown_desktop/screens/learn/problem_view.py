@@ -10,6 +10,7 @@ from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 from rundown_bots.practice.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
 from rundown_desktop import theme
 from rundown_desktop.coach.glossary import CoachText
+from rundown_desktop.coach.markup import with_terms
 from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.learn.classroom import MARGIN, Classroom
@@ -108,6 +109,7 @@ class ProblemView(Classroom):
     def bets(self) -> BetPanel:
         """Made when first needed, since only lessons ask for a bet."""
         bets = BetPanel()
+        set_kind(bets.bet, "")  # Elsewhere in Learn the gold button is the one to press.
         bets.chosen.connect(self._answer)
         self._betting.setLayout(column(STRETCH, row(STRETCH, bets, STRETCH, spacing=0), spacing=0))
         return bets
@@ -125,7 +127,9 @@ class ProblemView(Classroom):
         frame = _beats(problem, problem.record.hand)[-1].frame
         self._frames = [replace(frame, names_own_hand=problem.names_own_hand and not problem.face_up)]
         self._posed += 1
-        self.rule.say(problem.rule, self._settings)
+        question = [f"*{ask.prompt}*" for ask in problem.asks if isinstance(ask, Act)]
+        parts = (with_terms(text, self._settings) for text in (*problem.rule.split("\n"), *question))
+        self.rule.show_html("".join(f"<p>{part}</p>" for part in parts), self._settings)
         self._ask(problem)
 
     @property
@@ -224,8 +228,7 @@ class ProblemView(Classroom):
         self.close_up.show_frame(frame, settings)
         self.explanation.setVisible(not asking)
         if self.verdict:
-            given = [_in_words(ask, answer) for ask, answer in zip(problem.asks, self._answers, strict=True)]
-            self.explanation.explain(self.verdict, ", then ".join(given) if all(given) else "", settings)
+            self.explanation.explain(self.verdict, _as_given(problem, self._answers), settings)
 
     def _beside_the_question(self, problem: Problem) -> QWidget | None:
         return self.close_up if problem.face_up else self.log
@@ -233,6 +236,14 @@ class ProblemView(Classroom):
     def _place_arrange_panel(self) -> None:
         if self._frames:
             self.arrange.lie_over(self.felt, self._frames[0].chair_count, self.height() - MARGIN)
+
+
+def _as_given(problem: Problem, answers: list[Any]) -> str:
+    if isinstance(problem.asks[0], Act):
+        event = problem.record.hand.apply(answers[0]).log[len(problem.record.hand.log)]
+        return f"You chose to {event.verb.name.lower()}" if isinstance(event, Acted) else ""
+    said = [_in_words(ask, answer) for ask, answer in zip(problem.asks, answers, strict=True)]
+    return f"You said {', then '.join(said)}" if all(said) else ""
 
 
 def _in_words(ask: Ask, answer: Any) -> str:

@@ -17,7 +17,7 @@ from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.card_field import CardField
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, ONE_BOARD_LABELS, limit_for
-from rundown_desktop.widgets.page import page_heading, page_layout
+from rundown_desktop.widgets.page import Page, page_heading, page_layout
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.naming import SECOND_PERSON, sentence_case
@@ -59,11 +59,11 @@ class _SeatFields:
         self.cards.setText(plan.cards)
 
 
-class SpotForm(QWidget):
+class SpotForm(Page):
     ready = Signal(object)
 
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
-        super().__init__()
+        super().__init__("Set up a spot")
         self._saved_plan = documents.open(SPOT_PLAN)
         self.game = Dropdown("game", ONE_BOARD_LABELS)
         self.limit = limit_for(self.game, self._show_seats)
@@ -74,7 +74,6 @@ class SpotForm(QWidget):
         self.seats = [_SeatFields(preferences) for _ in range(MOST_CHAIRS)]
         """From the button's left."""
         self.message = label(_HINT, "quiet", wrap=True)
-        self.setWindowTitle("Set up a spot")
         self.reset = KeyButton("Reset", "Ctrl+L", lambda: self.show_plan(SpotPlan()), large=True)
         self.play = KeyButton("Play it", "Return", self._play, kind="primary", large=True)
         self._lay_out()

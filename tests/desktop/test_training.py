@@ -212,7 +212,7 @@ def test_a_fresh_puzzle_moves_the_rating_which_outlasts_a_restart(app, train):
     app.restart()
     train = open_train(app)
     app.press("f")
-    app.until(lambda: train.fresh.rating.text() == f"Level {rating.text}")
+    app.until(lambda: train.fresh.rating.text() == f"Your level: {rating.text}")
 
 
 def test_an_unknown_key_is_named(train):

@@ -10,14 +10,18 @@ from rundown_bots.practice.lessons.course import CHAPTERS
 from rundown_bots.practice.lessons.progress import CourseProgress, FirstHand, LessonProgress
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, draw_text
+from rundown_desktop.screens.learn.illustrations import illustration
 from rundown_desktop.services.documents import StoredDocument
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel
 from rundown_desktop.widgets.buttons import KeyButton, gold_button
 from rundown_desktop.widgets.icons import draw_icon
 from rundown_desktop.widgets.page import Page, page_heading, page_layout
+from rundown_desktop.widgets.pictures import draw_picture
 
 _COLUMNS = 3
 _ROWS_A_CHAPTER = 3
+_WORDS_WIDTH, _NARROWEST_PICTURE = 232, 130
 
 
 def standing(progress: LessonProgress) -> str:
@@ -35,9 +39,9 @@ def passed_count(course: CourseProgress) -> str:
 class LessonRow(KeyButton):
     """A ring that is ticked once the lesson is passed, and gold for the one that comes next."""
 
-    def __init__(self, title: str, summary: str) -> None:
+    def __init__(self, key: str, title: str, summary: str, preferences: Preferences) -> None:
         super().__init__(kind="row")
-        self._title, self._summary = title, summary
+        self._title, self._summary, self._picture, self._preferences = title, summary, illustration(key), preferences
         self.setAccessibleName(f"{title}. {summary}")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.show_standing("", is_passed=False, is_next=False)
@@ -60,7 +64,10 @@ class LessonRow(KeyButton):
             if self._is_passed or self._is_next:
                 icon, colour = ("tick", theme.GROUND) if self._is_passed else ("forward", theme.ACCENT)
                 draw_icon(painter, icon, centre, 18 * scale, colour)
-            line = QRectF(left, middle - 22 * scale, self.width() - left - 6, 23 * scale)
+            right = min(self.width() - 6, left + _WORDS_WIDTH * scale)
+            if (room := QRectF(right, 8, self.width() - right - 8, self.height() - 16)).width() >= _NARROWEST_PICTURE:
+                draw_picture(painter, room, self._picture, self._preferences.settings.four_colours)
+            line = QRectF(left, middle - 22 * scale, right - left, 23 * scale)
             draw_text(painter, line, self._title, round(16 * scale), bold=True, align=LEFT)
             colour = theme.GOOD if self._is_passed else theme.ACCENT if self.status else theme.QUIET
             below = line.translated(0, line.height() - 1)
@@ -71,16 +78,19 @@ class CoursePage(Page):
     chosen = Signal(str)
     first_hand_chosen = Signal()
 
-    def __init__(self, progress: StoredDocument[CourseProgress]) -> None:
+    def __init__(self, progress: StoredDocument[CourseProgress], preferences: Preferences) -> None:
         super().__init__("The course")
         self._progress = progress
-        self.first_hand = LessonRow("Your first hand", "Played with a guide")
+        self.first_hand = LessonRow("first-hand", "Your first hand", "Played with a guide", preferences)
         self.first_hand.clicked.connect(self.first_hand_chosen)
         self.rows: dict[str, LessonRow] = {}
         grid = QGridLayout()
         grid.setSpacing(12)
         for place, chapter in enumerate(CHAPTERS):
-            rows = {lesson.key: LessonRow(lesson.title, lesson.summary) for lesson in chapter.lessons}
+            rows = {
+                lesson.key: LessonRow(lesson.key, lesson.title, lesson.summary, preferences)
+                for lesson in chapter.lessons
+            }
             self.rows |= rows
             lines = [*([] if place else [self.first_hand]), *rows.values()]
             title = label(f"{place + 1}  ·  {chapter.title.upper()}", "section")

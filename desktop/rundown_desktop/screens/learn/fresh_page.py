@@ -38,7 +38,7 @@ class FreshPuzzlePage(ProblemView):
         self.rng = random.Random()
         self.puzzle: FreshPuzzle | None = None
         self._coming: FreshPuzzle | BaseException | None = None
-        self.rating, self.change = label(kind="title"), label(kind="quiet")
+        self.rating, self.change = label(kind="heading"), label(kind="quiet")
         self.theme = Dropdown("theme", {key: theme.title for key, theme in THEMES.items()}, self._on_chosen)
         self.game = Dropdown("game", ONE_BOARD_LABELS, self._on_chosen)
         self.level = Dropdown("difficulty", _OFFSETS, self._on_chosen)
@@ -108,4 +108,4 @@ class FreshPuzzlePage(ProblemView):
         self._order()
 
     def _show_rating(self) -> None:
-        self.rating.setText(f"Level {self._record.value.rating.text}")
+        self.rating.setText(f"Your level: {self._record.value.rating.text}")

@@ -61,7 +61,7 @@ class LearnScreen(Pages):
 
     @cached_property
     def course(self) -> CoursePage:
-        page = CoursePage(self.progress)
+        page = CoursePage(self.progress, self._preferences)
         page.chosen.connect(self.open_lesson)
         page.first_hand_chosen.connect(self._resume_first_hand)
         return page

@@ -12,7 +12,7 @@ class Activity(Enum):
     FRESH_PUZZLE = auto()
 
 
-def next_step(course: CourseProgress, mistakes_due: int) -> Lesson | Activity:
+def next_step(course: CourseProgress, mistakes_due: int, plays_omaha: bool = False) -> Lesson | Activity:
     """What was begun comes first. A player's own mistakes come before a new lesson, once a beginner knows the rules."""
     if course.first_hand is FirstHand.STARTED:
         return Activity.FIRST_HAND
@@ -23,4 +23,5 @@ def next_step(course: CourseProgress, mistakes_due: int) -> Lesson | Activity:
     lacks_a_rule = is_beginner and lesson in ABOUT_THE_RULES
     if mistakes_due and not lacks_a_rule:
         return Activity.OWN_MISTAKES
-    return lesson or Activity.FRESH_PUZZLE
+    follows_the_course = course.by_lesson or not plays_omaha
+    return lesson if lesson and follows_the_course else Activity.FRESH_PUZZLE

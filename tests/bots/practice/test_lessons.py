@@ -200,6 +200,11 @@ def test_the_next_step(course, due, step):
     assert next_step(course, due) is step
 
 
+def test_somebody_who_plays_omaha_is_sent_to_the_course_only_once_they_have_begun_it():
+    assert next_step(passed(), 0, plays_omaha=True) is Activity.FRESH_PUZZLE
+    assert next_step(passed("two-and-three"), 0, plays_omaha=True) is LESSONS["pot-raise"]
+
+
 def test_after_the_last_lesson_comes_one_that_was_left_behind():
     last = list(LESSONS)[-1]
     assert passed(*LESSONS.keys() - {"wraps"}).after_lesson(last).key == "wraps"

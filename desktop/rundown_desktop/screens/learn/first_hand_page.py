@@ -35,8 +35,8 @@ class FirstHandPage(Classroom):
         self._preferences, self._sounds = preferences, Sounds(preferences, self)
         self._sounds.load()
         self.dealer: PracticeDealer | None = None
-        self.next_step: Answer | None = None
-        """Offered once the hand is over. Its owner may set it on `played`."""
+        self.ways_on: list[Answer] = []
+        """Offered once the hand is over. Its owner sets them on `played`."""
         self._knows_holdem = self._has_ended = False
         self._last_decision: Hand | None = None
         self.stage, self.marks, self.guide = label(kind="section"), StepMarks(), Explanation(larger_by=1)
@@ -107,7 +107,7 @@ class FirstHandPage(Classroom):
             if not self._has_ended:
                 self._has_ended = True
                 self.played.emit()
-            self._ask(tip.advice, *filter(None, [self.next_step]))
+            self._ask(tip.advice, *self.ways_on)
         else:
             kinds = ("", "", "primary") if tip.suggests_raise else ("", "primary", "")
             offered = zip(first_hand.choices(hand), "FCR", kinds, strict=True)

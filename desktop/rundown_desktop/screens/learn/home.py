@@ -14,6 +14,7 @@ from rundown_desktop.screens.learn.illustrations import a_mistake, a_puzzle, cou
 from rundown_desktop.screens.learn.own_mistakes import OwnMistakes
 from rundown_desktop.services.documents import StoredDocument
 from rundown_desktop.services.preferences import Preferences
+from rundown_desktop.services.settings import Experience
 from rundown_desktop.widgets.basics import column, row
 from rundown_desktop.widgets.buttons import gold_button
 from rundown_desktop.widgets.page import Page, page_layout
@@ -30,7 +31,7 @@ class LearnHome(Page):
         self, preferences: Preferences, progress: StoredDocument[CourseProgress], mistakes: OwnMistakes
     ) -> None:
         super().__init__("Learn")
-        self._progress, self._mistakes = progress, mistakes
+        self._preferences, self._progress, self._mistakes = preferences, progress, mistakes
         self.go_on = gold_button("", lambda: self.step_chosen.emit(self._step))
         self.banner = Banner(preferences, self.go_on)
         self.course = PictureTile(partial(course_ring, progress), "The course", "", preferences, "L")
@@ -46,7 +47,7 @@ class LearnHome(Page):
         self._clock = QTimer(self, interval=_MINUTE_MS)  # Puzzles fall due as time passes.
         self._clock.timeout.connect(self._count_mistakes)
         mistakes.reviewer.changed.connect(self._count_mistakes)
-        for source in (progress, mistakes):
+        for source in (preferences, progress, mistakes):
             source.changed.connect(self._show)
         self._show()
 
@@ -65,7 +66,7 @@ class LearnHome(Page):
         course, due = self._progress.value, self._mistakes.due
         self.course.show_words(f"{passed_count(course)}.")
         self.own_mistakes.show_words(f"{self._mistakes.status or 'Hands that you play come back as puzzles'}.")
-        self._step = next_step(course, due)
+        self._step = next_step(course, due, self._preferences.settings.experience is Experience.PLAYS_OMAHA)
         match self._step:
             case Lesson(key, title, summary):
                 progress = course.of(key)
@@ -78,7 +79,7 @@ class LearnHome(Page):
                 title, words = f"{counted(due, 'mistake')} to put right", "From your own hands, the costliest first"
                 action, picture = "Try again", a_mistake
             case Activity.FRESH_PUZZLE:
-                title, words, action = "A fresh puzzle", "You have passed the whole course", "Solve one"
+                title, words, action = "A fresh puzzle", "One clear answer, at your level", "Solve one"
                 picture = a_puzzle
         self.banner.tell("Your next step", title, words, picture)
         self.go_on.setText(action)

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
 
-from PySide6.QtCore import Qt
+from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.practice.drills.attempt import Scenario
@@ -39,6 +39,8 @@ from rundown_desktop.widgets.navigation import Pages, go, go_back
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
 from rundown_engine.library.reviews import Mistake
+
+_PAINT_AFTER_MS = 5
 
 
 class LearnScreen(Pages):
@@ -140,6 +142,9 @@ class LearnScreen(Pages):
     def turn_to(self, page: QWidget) -> None:
         if isinstance(table := self.currentWidget(), SpotPractice | FirstHandPage) and page is not table:
             table.stop()
+        if self.indexOf(page) < 0:  # Building a page and painting it each take long, so input gets a turn between.
+            self.setUpdatesEnabled(False)
+            QTimer.singleShot(_PAINT_AFTER_MS, self, partial(self.setUpdatesEnabled, True))
         super().turn_to(page)
 
     def _take_step(self, step: Lesson | Activity) -> None:
@@ -178,7 +183,9 @@ class LearnScreen(Pages):
 
     def _on_first_hand_played(self) -> None:
         self._note_first_hand(FirstHand.PLAYED)
-        self.first_hand.next_step = self._way_on(next(iter(self.progress.value.to_pass), None))
+        course = self.progress.value
+        take_a_seat = [] if course.is_new_to_poker else [self._gentle_game]
+        self.first_hand.ways_on = [*take_a_seat, self._way_on(next(iter(course.to_pass), None))]
 
     def _on_first_hand_skipped(self) -> None:
         self._note_first_hand(FirstHand.SKIPPED)
@@ -204,6 +211,10 @@ class LearnScreen(Pages):
             return Answer("Solve a puzzle", "Return", self._start_puzzles, "primary")
         return Answer(f"Next: {lesson.title}", "Return", partial(self._go_on_with, lesson), "primary")
 
+    @property
+    def _gentle_game(self) -> Answer:
+        return Answer("Take a seat", "T", partial(go, self, ToGentleGame()))
+
     def _conclude_lesson(self, lesson: Lesson, marks: Sequence[bool]) -> None:
         score, needed = f"{sum(marks)} of {len(marks)} right at the first try.", pass_mark(len(marks))
         onward = self._way_on(self.progress.value.after_lesson(lesson.key))
@@ -213,7 +224,7 @@ class LearnScreen(Pages):
             practise = Answer("Practise this", "P", partial(self.open_drill, lesson.practice, lesson.game))
             beside = [practise] if lesson.practice else []
             if lesson in ABOUT_THE_RULES:
-                beside.insert(0, Answer("Play a gentle game", "G", partial(go, self, ToGentleGame())))
+                beside.insert(0, self._gentle_game)
             self.conclusion.say(f"Passed: {lesson.title}", score, *beside, onward, marks=marks, success=True)
             return
         if self.progress.value.of(lesson.key).is_passed:

@@ -121,6 +121,7 @@ def test_a_lesson_keeps_its_best_attempt():
     for right in (True, True, False, True, False):
         progress = progress.after(right, steps=2)
     assert progress == LessonProgress(answers=(False,), best=2, out_of=2)
+    assert (progress.step, progress.after(True, steps=3).step) == (0, 2)
 
 
 def pictures(step):

@@ -25,6 +25,11 @@ class LessonProgress:
     def is_passed(self) -> bool:
         return self.best >= pass_mark(self.out_of)
 
+    @property
+    def step(self) -> int:
+        """Where to go on, from 0. A step that was last missed is asked again."""
+        return len(self.answers) - (self.answers[-1:] == (False,))
+
     def after(self, right: bool, steps: int) -> "LessonProgress":
         answers = (*self.answers, right)
         if len(answers) < steps:

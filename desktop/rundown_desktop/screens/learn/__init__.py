@@ -1,1 +1,1 @@
-"""The Train screen: drills, and a table to practise at."""
+"""The Learn place: the guided hand, the course, puzzles and practice."""

@@ -29,7 +29,7 @@ def text_size(width: int) -> int:
 
 def for_a_beginner(frame: Frame, settings: Settings) -> Iterator[Placed]:
     """For a felt's `extras`: the cards that do not play are dimmed, and the hand is named without its draws."""
-    own, playing = frame.seats[frame.own_chair].cards, playing_cards(frame)
+    own, playing = frame.seats[frame.own_chair].cards, playing_cards(frame) if settings.lights_playing_cards else {}
     for key, picture, rect in compose(frame, settings):
         if isinstance(picture, Caption):
             yield key, Caption(sentence_case(holding_name(frame.game, own, frame.board) or "your cards")), rect

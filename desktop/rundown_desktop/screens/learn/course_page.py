@@ -26,7 +26,7 @@ _WORDS_WIDTH, _NARROWEST_PICTURE = 232, 130
 
 def standing(progress: LessonProgress) -> str:
     if progress.answers:
-        return f"At step {len(progress.answers) + 1}"
+        return f"At step {progress.step + 1}"
     if not progress.out_of:
         return ""
     return f"{'Passed' if progress.is_passed else 'Not passed yet'}: {progress.best} of {progress.out_of}"

@@ -92,7 +92,7 @@ class FirstHandPage(Classroom):
         self.felt.show_frame(dealer.frame, self._settings, dealer.to_act)
         has_folded, has_ended = first_hand.has_folded(hand), bool(dealer.frame.awards)
         if not (dealer.question or has_folded or has_ended):
-            self._ask("")
+            self._ask("The hand goes on…")
             return
         tip, stage = first_hand.tip(hand, self._knows_holdem), 4 if has_ended else list(Street).index(hand.street)
         self.guide.tell(tip.title, tip.paragraphs, self._settings)

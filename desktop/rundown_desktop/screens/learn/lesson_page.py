@@ -71,12 +71,14 @@ class LessonPage(ProblemView):
 
     @property
     def _settings(self) -> Settings:
-        return replace(super()._settings, lights_playing_cards=self.lesson in ABOUT_THE_RULES)
+        """Lit any sooner, the cards that play would give the answer away."""
+        return replace(super()._settings, lights_playing_cards=bool(self.verdict) and self.lesson in ABOUT_THE_RULES)
 
     def _on_ready(self, steps: list[Problem]) -> None:
         self._steps = steps
-        self._first_tries = list(self._progress.value.of(self.lesson.key).answers[: len(steps) - 1])
-        self._show_step(len(self._first_tries))
+        progress = self._progress.value.of(self.lesson.key)
+        self._first_tries = list(progress.answers[: len(steps) - 1])
+        self._show_step(min(progress.step, len(self._first_tries)))
 
     def _show_step(self, step: int) -> None:
         self.step = step

@@ -230,7 +230,7 @@ class LearnScreen(Pages):
         if self.progress.value.of(lesson.key).is_passed:
             title, words = "Worth another go", f"{score} Your earlier pass still counts."
         else:
-            title, words = "Not passed yet", f"{score} It takes {needed}, and now you know the reasons."
+            title, words = "Not passed yet", f"{score} A pass takes {needed}. The second time is easier."
         again = Answer("Take it again", "Return", partial(self._go_on_with, lesson), "primary")
         self.conclusion.say(title, words, onward._replace(key="N", kind=""), again, marks=marks)
 

@@ -89,6 +89,10 @@ def without_ids(names: Sequence[str]) -> tuple[str, ...]:
     return tuple(alone if taken.count(alone) == 1 else name for name, alone in zip(names, short, strict=True))
 
 
+def possessive(name: str) -> str:
+    return "Your" if name == SECOND_PERSON else f"{name}’s"
+
+
 def sentence_case(text: str) -> str:
     return text[:1].upper() + text[1:]
 

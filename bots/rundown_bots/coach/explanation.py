@@ -73,6 +73,8 @@ class Reason:
     cause: Cause = Cause.UNCLEAR
     holding: str = ""
     """Such as `top set and a flush draw`."""
+    caveat: str = ""
+    """Why the grade is less sure than most."""
 
     @property
     def paragraph(self) -> str:

@@ -1,139 +1,133 @@
-"""One spot as the coach sees it: the key figures, each option in both views, why, and the opponents' likely hands."""
+"""One spot as the coach tells it: a verdict, one sentence, one picture and the options. The rest is under More."""
 
-from collections.abc import Sequence
+from functools import cached_property
 
-from PySide6.QtWidgets import QLabel, QSizePolicy, QWidget
+from PySide6.QtCore import QTimer, Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
-from rundown_bots.coach.wording import frequency_percents
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach import words
-from rundown_desktop.coach.bars import Bar, Bars, FigureTiles
+from rundown_desktop.coach.advice_details import AdviceDetails
 from rundown_desktop.coach.glossary import CoachText
-from rundown_desktop.coach.option_rows import OptionRows
+from rundown_desktop.coach.grade_marks import GradeMark
+from rundown_desktop.coach.picture_view import PictureView
+from rundown_desktop.coach.value_bars import ValueBar, ValueBars
+from rundown_desktop.coach.wrapping import take_any_width, wrapping
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
-from rundown_desktop.widgets.basics import column, label, row
+from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.form import scrolling
 
-_LIKELY_COLOUR = "#4f9cf0"
-_DEEPEST_SHOWN = 99
-
-
-def wrapping(kind: str = "") -> QLabel:
-    made = label(kind=kind, wrap=True)
-    take_any_width(made)
-    return made
-
-
-def take_any_width(text: QLabel) -> None:
-    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
-    policy.setHeightForWidth(True)
-    text.setSizePolicy(policy)
+_SPLITS_SHOWN = 4
+# From each width on, the sizes of the verdict, the sentence and the bars.
+_TEXT_SIZES = ((430, (26, 21, 16)), (370, (23, 18, 15)), (300, (20, 16, 14)), (0, (17, 15, 13)))
 
 
 class AdviceView(QWidget):
-    """Parts of fixed height come first, so that they do not move when the deeper analysis arrives."""
+    unfolded = Signal()
 
     def __init__(self) -> None:
         super().__init__()
-        self.heading, self.grade = wrapping(), label()
-        self.heading.setFont(theme.font(15, bold=True))
-        self.grade.setFixedHeight(22)
-        self.tiles, self.options = FigureTiles(), OptionRows("what each choice is worth")
-        self.source, self.left_out, self.why, self.views = CoachText(), CoachText(), CoachText(), CoachText()
-        self.progress = label(kind="warning")
-        for text in (self.source, self.left_out, self.why, self.views):
-            take_any_width(text)
-        for small in (self.source, self.progress, self.left_out, self.views):
-            small.setFont(theme.font(11))
-        for text, kind in ((self.source, "quiet"), (self.left_out, "warning"), (self.views, "quiet")):
-            text.setProperty("kind", kind)
-        self.source.setWordWrap(False)
-        self._likely_layout = column(spacing=4)
-        self.likely: list[tuple[QLabel, Bars]] = []
-        title, source = row(self.heading, self.grade), row(self.source, self.progress, spacing=4)
-        for line in (title, source):
-            line.setStretch(0, 1)
-        figures = (title, self.tiles, self.options, source, self.left_out)
-        self.setLayout(column(*figures, self.why, self._likely_layout, 4, self.views, spacing=4))
+        self._shown: tuple[Advice, Frame, Settings] | None = None
+        self.mark, self.verdict, self.better = GradeMark(), wrapping(), wrapping()
+        self.caveat, self.sentence = wrapping("caution"), CoachText()
+        self.picture, self.caption, self.options = PictureView(), wrapping("note"), ValueBars()
+        self.more = KeyButton("More", action=self._show_details, kind="legend")
+        self.more.setCheckable(True)
+        self.more.setToolTip("The figures behind this, and what the opponents are likely to hold")
+        take_any_width(self.sentence)
+        heading = row(self.mark, column(self.verdict, self.better, spacing=0), spacing=12)
+        heading.setStretch(1, 1)
+        bars = column(self.caption, self.options, spacing=2)
+        self._column = column(heading, self.sentence, self.picture, bars, self.caveat, row(self.more, STRETCH))
+        self.setLayout(self._column)
+        self._size_text()
 
-    def show_advice(self, heading: str, advice: Advice, grade: Grade | None, frame: Frame, settings: Settings) -> None:
-        self.heading.setText(heading)
-        self.grade.setVisible(grade is not None)
-        if grade:
-            self.grade.setText(grade.value.capitalize())
-            look = f"color: {theme.GROUND}; background: {words.GRADE_COLOURS[grade]}; font-weight: 600; font-size: 12px"
-            self.grade.setStyleSheet(f"{look}; border-radius: 11px; padding: 0 10px")
-        amounts = frame.amounts(settings.in_big_blinds)
-        self.tiles.setVisible(not advice.best.holdem)
-        if advice.best.holdem:
-            self._show_splits(advice, amounts)
+    @cached_property
+    def details(self) -> AdviceDetails:
+        self._column.addWidget(details := AdviceDetails())
+        return details
+
+    def show_advice(
+        self, advice: Advice, grade: Grade | None, frame: Frame, settings: Settings, *, is_sharpening: bool = False
+    ) -> None:
+        """Without a grade, nothing has been played yet."""
+        self._shown, reason, amounts = (advice, frame, settings), advice.reason, frame.amounts(settings.in_big_blinds)
+        self.mark.setVisible(grade is not None)
+        self.mark.show_grade(grade or Grade.BEST)
+        self.verdict.setText(reason.verdict)
+        self.better.setText(reason.better)
+        self.better.setVisible(bool(reason.better))
+        ink = theme.GOOD if grade and grade.is_fault else theme.QUIET
+        self.better.setStyleSheet(f"color: {ink}")
+        self.sentence.say(reason.sentence, settings)
+        self.picture.show_picture(reason.picture, settings.four_colours)
+        if advice.best.action == "split":
+            self.caption.setText("Share of the pot, by the cards kept")
+            self.options.show_bars(_split_bars(advice, amounts))
         else:
-            self.tiles.show_tiles(_tiles(advice))
-            self._show_plays(advice, amounts)
-        self.source.say(words.speaking_view(advice), settings)
-        self.show_progress("")
-        self.left_out.say(" ".join(advice.left_out), settings)
-        self.left_out.setVisible(bool(advice.left_out))
-        self.why.say(advice.why, settings)
-        self.views.say(words.how_sure(advice), settings)
-        self._show_likely(advice, frame.names)
+            self.caption.setText("What each choice wins on average")
+            self.options.show_bars(_play_bars(advice, amounts))
+        self.caveat.setText(words.caveat(advice, is_sharpening=is_sharpening))
+        self.caveat.setVisible(bool(self.caveat.text()))
+        self._show_details(by_hand=False)
 
-    def show_progress(self, text: str) -> None:
-        """A few words on a deeper look, beside the source of the figures."""
-        self.progress.setText(text)
+    def _show_details(self, *, by_hand: bool = True) -> None:
+        is_open = self.more.isChecked()
+        self.more.setText("Less  ↑" if is_open else "More  ↓")
+        if is_open and self._shown:
+            self.details.show_advice(*self._shown)
+        if is_open or "details" in vars(self):
+            self.details.setVisible(is_open)
+        if is_open and by_hand:
+            self.unfolded.emit()
 
-    def _show_plays(self, advice: Advice, amounts: Amounts) -> None:
-        """In the order of the table's buttons, which no change in the values disturbs."""
-        theirs, percents = advice.best_against_them, frequency_percents(advice.options)
-        bars = []
-        for option in sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0)):
-            more = [words.worth(option).removesuffix(" bb")]
-            if theirs:
-                more.append(words.worth_against_them(option))
-            # A frequency under a thousandth is noise from the training.
-            often = percents[option] / 100 if 0 < percents[option] < 100 else round(option.frequency, 3)
-            bars.append(_bar(advice, option, amounts, option.frequency, words.share_text(often), *more))
-        self.options.show_rows(("PLAY", "OFTEN", "WORTH, BB", *(["V. THEM"] if theirs else [])), bars)
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._size_text()
 
-    def _show_splits(self, advice: Advice, amounts: Amounts) -> None:
-        # Splits lie close together, so their bars start at the worst.
-        worst = advice.options[-1].share
-        spread = (advice.best.share - worst) or 1
-        bars = [
-            _bar(advice, option, amounts, (option.share - worst) / spread, *words.split_shares(option))
-            for option in advice.options
-        ]
-        self.options.show_rows(("PAIR", "HOLD’EM", "OMAHA", "POT"), bars)
-
-    def _show_likely(self, advice: Advice, names: Sequence[str]) -> None:
-        while len(self.likely) < len(advice.likely):
-            self.likely.append((wrapping("section"), Bars("likely hands")))
-            self.likely[-1][0].setContentsMargins(0, 6, 0, 0)
-            for widget in self.likely[-1]:
-                self._likely_layout.addWidget(widget)
-        for place, (heading, bars) in enumerate(self.likely):
-            for widget in (heading, bars):
-                widget.setVisible(place < len(advice.likely))
-        for likely, (heading, bars) in zip(advice.likely, self.likely, strict=False):
-            half = f", {likely.half}" if likely.half else ""
-            heading.setText(f"{names[likely.seat]} likely holds{half}".upper())
-            bars.show_bars([Bar(kind, share, words.share_text(share), _LIKELY_COLOUR) for kind, share in likely.kinds])
+    def _size_text(self) -> None:
+        verdict, sentence, bars = next(sizes for width, sizes in _TEXT_SIZES if self.width() >= width)
+        self.verdict.setFont(theme.font(verdict, bold=True))
+        self.better.setFont(theme.font(bars, bold=True))
+        self.sentence.setFont(theme.font(sentence))
+        self.mark.setFixedSize(2 * verdict, 2 * verdict)
+        self.options.set_text_size(bars)
+        self._column.setSpacing(sentence - 7)
 
 
-def _tiles(advice: Advice) -> list[tuple[str, str]]:
-    tiles = [(words.share_text(advice.equity), "equity if called" if advice.is_first_in else "equity v. range")]
-    if advice.price and not advice.is_first_in:
-        tiles.append((f"{advice.price:.0%}", "needed to call"))
-    depth = f"{advice.stack_to_pot:.1f}" if advice.stack_to_pot < _DEEPEST_SHOWN else f"{_DEEPEST_SHOWN}+"
-    return [*tiles, (depth, "stack to pot")]
+def advice_area(view: AdviceView, *below: QWidget) -> QScrollArea:
+    """It scrolls down to the details when they are opened."""
+    page = QWidget()
+    page.setLayout(column(view, *below, STRETCH))
+    page.setContentsMargins(0, 0, 6, 0)
+    area = scrolling(page)
+    bar = area.verticalScrollBar()
+    view.unfolded.connect(lambda: QTimer.singleShot(20, area, lambda: bar.setValue(view.more.y())))
+    return area
 
 
-def _bar(advice: Advice, option: GradedOption, amounts: Amounts, filled: float, figure: str, *more: str) -> Bar:
-    grade, name = grade_of(advice, option), words.option_name(option, amounts)
-    colour = words.GRADE_COLOURS[grade] if option.played else theme.QUIET if grade.is_fault else theme.GOOD
-    label = f"{name} (played)" if option.played else name
-    shorter = (name, f"To {amounts.text(option.to)}") if option.to and option.action == "raise" else (name,)
-    return Bar(label, filled, figure, colour, option.played, more, shorter)
+def _play_bars(advice: Advice, amounts: Amounts) -> list[ValueBar]:
+    """In the order of the table's buttons, which no change in the values disturbs."""
+    options = sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0))
+    return [_bar(advice, each, amounts, each.ev_bb, words.amount_of(each.ev_bb, amounts)) for each in options]
+
+
+def _split_bars(advice: Advice, amounts: Amounts) -> list[ValueBar]:
+    """The best few and the player's. Splits lie close together, so their bars start at the worst of all."""
+    options = [each for place, each in enumerate(advice.options) if place < _SPLITS_SHOWN or each.played]
+    worst = advice.options[-1].share
+    return [_bar(advice, each, amounts, each.share - worst, f"{each.share:.1%}") for each in options]
+
+
+def _bar(advice: Advice, option: GradedOption, amounts: Amounts, value: float, figure: str) -> ValueBar:
+    name = words.option_name(option, amounts)
+    if option.played:
+        return ValueBar(name, value, figure, words.GRADE_COLOURS[grade_of(advice, option)], "You")
+    if option is advice.best:
+        return ValueBar(name, value, figure, theme.GOOD, "Best")
+    return ValueBar(name, value, figure, theme.QUIET)

@@ -5,20 +5,20 @@ from functools import partial
 from typing import TYPE_CHECKING
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QFrame, QWidget
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QWidget
 
-from rundown_bots.coach.verdicts import Grade, GradedDecision
+from rundown_bots.coach.verdicts import GradedDecision
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop import theme
-from rundown_desktop.coach.advice_view import AdviceView, wrapping
+from rundown_desktop.coach.advice_view import AdviceView, advice_area
 from rundown_desktop.coach.coach_jobs import CoachJobs, can_sharpen
-from rundown_desktop.coach.words import GRADE_COLOURS, action_in_past_tense
+from rundown_desktop.coach.words import GRADE_COLOURS
+from rundown_desktop.coach.wrapping import wrapping
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
-from rundown_desktop.widgets.basics import STRETCH, column, row
+from rundown_desktop.widgets.basics import column, row
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.form import scrolling
-from rundown_engine.naming import SECOND_PERSON
 
 if TYPE_CHECKING:
     from rundown_bots.coach.moments import Moment
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 _ROOM_FOR_MARKS = 170
 _SHORTEST_LOG = 88
 _MARK_SIZE = 26
+_ROOM_FOR_BOTH = 720
 
 
 class GradedLog(QWidget):
@@ -41,7 +42,7 @@ class GradedLog(QWidget):
         self.sharpening: set[int] = set()
         """The places of those whose deeper look is still to come."""
         self.marks: list[KeyButton] = []
-        self._first_grades: dict[int, Grade] = {}
+        self._log = log
         self._on_show: int | None = None
 
         self.status, self.view = wrapping("quiet"), AdviceView()
@@ -49,23 +50,17 @@ class GradedLog(QWidget):
         self.strip = row(self._marks, self.status, spacing=6)
         self.strip.setStretch(1, 1)
         self.strip.addStrut(_MARK_SIZE)
-        self.below_advice = column()
-        page = QWidget()
-        page.setLayout(column(self.view, self.below_advice, STRETCH))
-        page.setContentsMargins(0, 5, 6, 0)
-        self.advice_area = scrolling(page)
-        self.advice_area.setFrameShape(QFrame.Shape.NoFrame)
-        self.advice_area.setStyleSheet(f"QScrollArea {{ border-top: 1px solid {theme.EDGE}; }}")
+        self.advice_area = advice_area(self.view)
         self.advice_area.hide()
         log.setMinimumHeight(_SHORTEST_LOG)
-        layout = column(self.strip, log, self.advice_area, spacing=4)
-        layout.setStretch(1, 1)
-        layout.setStretch(2, 3)
+        layout = column(self.strip, self.advice_area, log, spacing=8)
+        layout.setStretch(1, 5)
+        layout.setStretch(2, 1)
         self.setLayout(layout)
 
     def clear(self) -> None:
         self.jobs.drop()
-        self.decisions, self.sharpening, self._first_grades = {}, set(), {}
+        self.decisions, self.sharpening = {}, set()
         while self.marks:
             mark = self.marks.pop()
             mark.hide()
@@ -76,7 +71,7 @@ class GradedLog(QWidget):
         self, moment: "Moment", decision: GradedDecision, habits: Sequence[str] = (), prizes: PrizePool | None = None
     ) -> None:
         """A first look, which is then sharpened, with the same habits and prizes, if a solve can do better."""
-        self.decisions[decision.place], self._first_grades[decision.place] = decision, decision.grade
+        self.decisions[decision.place] = decision
         letter = "S" if decision.played.holdem else decision.advice.street.label[0]
         self.marks.append(KeyButton(letter, action=partial(self.chosen.emit, decision.place)))
         self._marks.addWidget(self.marks[-1])
@@ -86,24 +81,26 @@ class GradedLog(QWidget):
             look = partial(_deep_look, moment, habits, prizes, decision.advice.left_out)
             self.jobs.deeper(moment.view, look, self._take_sharper)
 
-    def show_decision(self, place: int, frame: Frame, seat: int, settings: Settings) -> None:
-        decision, name = self.decisions[place], frame.names[seat]
-        done = action_in_past_tense(decision.played, frame.amounts(settings.in_big_blinds))
-        heading = f"{decision.advice.street.label}: {'you' if name == SECOND_PERSON else name} {done}"
-        self.view.show_advice(heading, decision.advice, decision.grade, frame, settings)
-        first_grade = self._first_grades[place]
-        if place in self.sharpening:
-            self.view.show_progress("sharpening…")
-        elif first_grade.is_fault != decision.grade.is_fault:
-            self.view.show_progress(f"first look: {first_grade}")
+    def show_decision(self, place: int, frame: Frame, settings: Settings) -> None:
+        decision, is_sharpening = self.decisions[place], place in self.sharpening
+        self.view.show_advice(decision.advice, decision.grade, frame, settings, is_sharpening=is_sharpening)
         if place != self._on_show:
             self.advice_area.verticalScrollBar().setValue(0)
         self._on_show = place
         self.advice_area.show()
+        self._fit_log()
 
     def hide_decision(self) -> None:
         self._on_show = None
         self.advice_area.hide()
+        self._fit_log()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit_log()
+
+    def _fit_log(self) -> None:
+        """In a low window the verdict needs all of the room."""
+        self._log.setVisible(self._on_show is None or self.height() >= _ROOM_FOR_BOTH)
 
     def _take_sharper(self, decision: GradedDecision) -> None:
         self.decisions[decision.place] = decision

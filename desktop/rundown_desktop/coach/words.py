@@ -14,7 +14,7 @@ GRADE_COLOURS = {
     Grade.FINE: "#74b2ff",
     Grade.INACCURACY: theme.ACCENT,
     Grade.MISTAKE: "#f08a4b",
-    Grade.BLUNDER: theme.BAD,
+    Grade.BLUNDER: "#f0706a",
 }
 _SOURCES = {Source.TABLES: "the trained tables", Source.SOLVE: "a solve"}
 _HOW_SURE = {
@@ -33,21 +33,30 @@ def option_name(option: GradedOption, amounts: Amounts) -> str:
     return f"{'Bet' if option.action == 'bet' else 'Raise to'} {amounts.text(option.to)}"
 
 
+def verb_in_past_tense(option: GradedOption) -> str:
+    return _DONE[option.action].removesuffix(" to")
+
+
 def action_in_past_tense(option: GradedOption, amounts: Amounts) -> str:
     """Such as `raised to 35`."""
     what = f"{_cards(option.holdem)} for Hold’em" if option.holdem else amounts.text(option.to) if option.to else ""
     return f"{_DONE[option.action]} {what}".strip()
 
 
-def share_text(share: float) -> str:
-    """A small share is never rounded to 0%, nor a large one to 100%.
+def amount_of(big_blinds: float, amounts: Amounts) -> str:
+    """An estimate, with its sign, in the player's unit and no finer than that can show."""
+    if amounts.in_big_blinds:
+        rounded = round(big_blinds, 1 if abs(big_blinds) < 100 else 0)
+        return f"{sign_of(rounded)}{abs(rounded):,g} bb"
+    return amounts.signed(round(big_blinds * amounts.big_blind))
 
-    >>> [share_text(share) for share in (0, 0.003, 0.25, 0.997, 1)]
-    ['0%', '<1%', '25%', '>99%', '100%']
-    """
-    if 0 < share < 0.01:
-        return "<1%"
-    return ">99%" if 0.99 < share < 1 - 1e-6 else f"{share:.0%}"
+
+def caveat(advice: Advice, *, is_sharpening: bool) -> str:
+    """Empty for a grade that is as sure as the coach can make it."""
+    if is_sharpening:
+        return "First look. Solving it now…"
+    is_unsolved = advice.street and advice.source is Source.TABLES
+    return advice.reason.caveat or ("First look, from the trained tables." if is_unsolved else "")
 
 
 def split_shares(option: GradedOption) -> tuple[str, str, str]:

@@ -8,6 +8,7 @@ if TYPE_CHECKING:
     from rundown_desktop.felt.frame import Frame
     from rundown_desktop.widgets.hand_filters import Selection
     from rundown_engine.history.record import HandRecord
+    from rundown_engine.library.reviews import Mistake
 
 
 class Destination:
@@ -27,11 +28,18 @@ class ToReplay(Destination):
     """The hands that Previous and Next go through. By default, those of the hand's sitting."""
     places: Mapping[int, int] | None = None
     """By hand, the place in its log at which it opens. By default, at the deal."""
+    asks_first: bool = False
+    """Whether the player tries each mistake again before its answer is shown."""
 
 
 @dataclass(frozen=True)
 class ToGameReview(Destination):
     sitting: str
+
+
+@dataclass(frozen=True)
+class ToPuzzles(Destination):
+    mistakes: Sequence["Mistake"]
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,8 @@ from PySide6.QtGui import QColor, QHideEvent, QMouseEvent, QPainter, QPaintEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_text, text_width
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
+from rundown_desktop.widgets.icons import draw_icon
 
 _TEXT, _LABEL_HEIGHT, _GAP = 12, 14, 8
 _X_TICK_PIXELS, _Y_TICK_PIXELS = 110, 40
@@ -33,6 +34,15 @@ class Curve(NamedTuple):
     @property
     def pen(self) -> QPen:
         return QPen(QColor(self.colour), self.width, self.dash)
+
+
+class Pin(NamedTuple):
+    """A disc on a point. `icon` is a key of `ICONS`."""
+
+    x: float
+    y: float
+    colour: str
+    icon: str
 
 
 class Axis(NamedTuple):
@@ -75,6 +85,8 @@ class Plot(QWidget):
         self.curves: Sequence[Curve] = ()
         self._x = self._y = Axis(0, 1, {})
         self._note = ""
+        self._pins: Sequence[Pin] = ()
+        self._names_at_the_ends = False
         self._marked: float | None = None
         self._picture: QPixmap | None = None
         self._area = QRectF(self.rect())
@@ -82,9 +94,19 @@ class Plot(QWidget):
         self.setMouseTracking(True)
         self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Expanding)
 
-    def show_curves(self, curves: Sequence[Curve], x: Axis, y: Axis, note: str = "") -> None:
+    def show_curves(
+        self,
+        curves: Sequence[Curve],
+        x: Axis,
+        y: Axis,
+        note: str = "",
+        *,
+        pins: Sequence[Pin] = (),
+        names_at_the_ends: bool = False,
+    ) -> None:
         """The first curve is drawn on top. The note stands in the middle, for a plot with nothing to show yet."""
         self.curves, self._x, self._y, self._note, self._picture = curves, x, y, note, None
+        self._pins, self._names_at_the_ends = pins, names_at_the_ends
         self.update()
 
     def mark(self, x: float | None) -> None:
@@ -133,13 +155,18 @@ class Plot(QWidget):
         y_marks = self._y.marks(self.height() // _Y_TICK_PIXELS, 0.01)
         left = max((text_width(text, _TEXT) for text in y_marks.values()), default=0) + 2 * _GAP
         below = _LABEL_HEIGHT + _GAP if x_marks else 0
-        self._area = QRectF(self.rect()).adjusted(left, _GAP, -_GAP, -_GAP - below)
+        names = [text_width(curve.name, 13, True) + _GAP for curve in self.curves if self._names_at_the_ends]
+        self._area = QRectF(self.rect()).adjusted(left, _GAP, -_GAP - max(names, default=0), -_GAP - below)
         self._draw_y_marks(painter, y_marks)
         self._draw_x_marks(painter, x_marks)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         for curve in reversed(self.curves):
             self._draw_curve(painter, curve)
-        self._draw_legend(painter)
+        (self._draw_names_at_the_ends if self._names_at_the_ends else self._draw_legend)(painter)
+        for pin in self._pins:
+            centre = self._point(pin.x, pin.y)
+            draw_box(painter, QRectF(centre.x() - 11, centre.y() - 11, 22, 22), 11, pin.colour, theme.PANEL, 2)
+            draw_icon(painter, pin.icon, centre, 14, theme.GROUND)
         draw_text(painter, self._area, self._note, 14, theme.QUIET)
 
     def _draw_y_marks(self, painter: QPainter, marks: Mapping[float, str]) -> None:
@@ -173,6 +200,14 @@ class Plot(QWidget):
             painter.drawEllipse(points[-1], 4, 4)
         painter.setPen(curve.pen)
         painter.drawPolyline(points)
+
+    def _draw_names_at_the_ends(self, painter: QPainter) -> None:
+        free_from = 0.0
+        for curve in sorted(self.curves, key=lambda curve: -curve.ys[-1]):
+            top = max(free_from, self._point(curve.xs[-1], curve.ys[-1]).y() - _LABEL_HEIGHT / 2)
+            free_from = top + _LABEL_HEIGHT
+            room = QRectF(self._area.right() + _GAP, top, self.width() - self._area.right(), _LABEL_HEIGHT)
+            draw_text(painter, room, curve.name, 13, curve.colour, bold=True, align=LEFT)
 
     def _draw_legend(self, painter: QPainter) -> None:
         for place, curve in enumerate(curve for curve in self.curves if curve.name):

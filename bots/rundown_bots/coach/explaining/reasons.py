@@ -9,7 +9,7 @@ from rundown_bots.coach.explaining.contrast import contrast_in, played_in
 from rundown_bots.coach.explaining.remarks import remark
 from rundown_bots.coach.explanation import CardGroup, Cause, Picture, Reason, Tone
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_bots.coach.verdicts import Advice, GradedOption, Source
 from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.play.range_odds import own_cards
 from rundown_engine.cards import Cards
@@ -19,6 +19,7 @@ from rundown_engine.naming import listed
 from rundown_engine.view import SeatView
 
 _BLUFFS_SHARE = 0.4
+_TOO_MANY_OPPONENTS = 6
 
 
 def explained(advice: Advice, view: SeatView) -> Advice:
@@ -52,7 +53,9 @@ def _betting_reason(advice: Advice, view: SeatView) -> Reason:
     details = " ".join(
         filter(None, [*facts, wording.figures_sentence(advice, played), wording.against_them(advice, played)])
     )
-    return Reason(*wording.verdict(advice, played), sentence, picture, details, contrast.cause, teller.holding)
+    is_crowded = view.board and view.opponents >= _TOO_MANY_OPPONENTS and advice.source is Source.TABLES
+    caveat = "An estimate: a pot of seven or more is too large to solve." if is_crowded else ""
+    return Reason(*wording.verdict(advice, played), sentence, picture, details, contrast.cause, teller.holding, caveat)
 
 
 def _split_reason(advice: Advice) -> Reason:

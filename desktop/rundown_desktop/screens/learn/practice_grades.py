@@ -31,7 +31,7 @@ class PracticeGrades(GradedLog):
         self._earlier: list[GradedDecision] = []
         """Of the hands before this one, in the same spot."""
         self._frame: Frame | None = None
-        self._seat = self._place = 0
+        self._place = 0
         self.status.setFont(theme.font(12))
         self.chosen.connect(self._show)
         self.sharpened.connect(lambda: self._show(self._place))
@@ -47,7 +47,7 @@ class PracticeGrades(GradedLog):
 
     def grade(self, hand: Hand, seat: int, place: int, frame: Frame) -> None:
         """The seat's decision at this place in the log."""
-        self._seat, self._frame = seat, frame
+        self._frame = frame
         self.jobs.first(partial(_first_look, hand, seat, place, self._left_out), self._take)
 
     def _take(self, found: tuple[Moment, GradedDecision] | None) -> None:
@@ -58,7 +58,7 @@ class PracticeGrades(GradedLog):
     def _show(self, place: int) -> None:
         self._place = place
         if self._frame:
-            self.show_decision(place, self._frame, self._seat, self._preferences.settings)
+            self.show_decision(place, self._frame, self._preferences.settings)
         self._show_tally()
 
     def _show_tally(self) -> None:

@@ -9,10 +9,11 @@ from PySide6.QtWidgets import QWidget
 from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.prize_pool import PrizePool
-from rundown_desktop.coach.advice_view import AdviceView, take_any_width, wrapping
+from rundown_desktop.coach.advice_view import AdviceView
 from rundown_desktop.coach.coach_jobs import CoachJobs, can_sharpen
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.coach.markup import with_terms
+from rundown_desktop.coach.wrapping import take_any_width, wrapping
 from rundown_desktop.services.jobs import run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.table.director import Director, Prompt
@@ -20,8 +21,7 @@ from rundown_desktop.widgets.basics import STRETCH, column
 from rundown_engine.view import SeatView
 
 _WAITING = (
-    "The coach’s figures show here on your turn, and your clock is held. "
-    "A hand in which you see them is tagged “hints”."
+    "The coach’s advice shows here on your turn, and your clock is held. A hand in which you see it is tagged “hints”."
 )
 
 
@@ -66,17 +66,18 @@ class LiveCoach(QWidget):
         look = partial(_advice, view, arranging, habits_at(table), prize_pool_at(self._director.game, table))
 
         def take_first(advice: Advice) -> None:
-            self._take(advice)
-            if self._asked and not arranging and can_sharpen(view):
-                self.view.show_progress("sharpening…")
+            sharpens = not arranging and can_sharpen(view)
+            self._take(advice, is_sharpening=sharpens)
+            if self._asked and sharpens:
                 self._jobs.deeper(view, partial(look, is_deep=True), self._take)
 
         self._jobs.first(partial(look, is_deep=False), take_first)
 
-    def _take(self, advice: Advice) -> None:
+    def _take(self, advice: Advice, *, is_sharpening: bool = False) -> None:
         if self.isVisible():
             self._director.note_hint()
-            self.view.show_advice("Your turn", advice, None, self._director.frame, self._preferences.settings)
+            frame, settings = self._director.frame, self._preferences.settings
+            self.view.show_advice(advice, None, frame, settings, is_sharpening=is_sharpening)
             self.view.show()
             self.waiting.hide()
         else:

@@ -1,137 +1,105 @@
-"""The coach beside the replayer: a grade for each of a seat's decisions, and the one on show in full."""
+"""What the replayer shows of the coach at each step: the story, a grade, or a mistake to try again."""
 
 from collections.abc import Sequence
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
 
-from PySide6.QtCore import QTimer, Signal
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QObject, Signal
 
-from rundown_bots.coach.verdicts import GradedDecision, Review
-from rundown_bots.prize_pool import PrizePool
-from rundown_desktop.coach.advice_view import wrapping
-from rundown_desktop.coach.graded_log import GradedLog
-from rundown_desktop.felt.frame import Beat, Frame
+from rundown_bots.coach.grading import grade_of
+from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
+from rundown_desktop.coach.words import action_in_past_tense
+from rundown_desktop.felt.frame import Beat
+from rundown_desktop.screens.review.hands import wording
+from rundown_desktop.screens.review.hands.replay_grades import ReplayGrades
+from rundown_desktop.screens.review.hands.replay_side import ReplaySide
+from rundown_desktop.screens.review.hands.second_try import advice_if_played
+from rundown_desktop.screens.review.hands.steps import step_before
+from rundown_desktop.screens.review.hands.timeline import Stop
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
-from rundown_engine.cards import UNKNOWN
-from rundown_engine.draws import describe
 from rundown_engine.history.record import HandRecord
-
-if TYPE_CHECKING:
-    from rundown_bots.coach.moments import Moment
-
-_REVIEW_AFTER_MS = 80  # Until the table is drawn, the review would compete with that.
-_STRIP_HEIGHT = 34
+from rundown_engine.naming import sentence_case
 
 
-class _FirstLook(NamedTuple):
-    """With what a deeper look needs."""
+class ReplayCoach(QObject):
+    changed = Signal()
 
-    review: Review
-    moments: dict[int, "Moment"]
-    habits: Sequence[str]
-    prizes: PrizePool | None
-
-
-def _first_look(record: HandRecord, seat: int) -> _FirstLook:
-    from rundown_bots.coach.balanced import Depth  # numpy loads on the thread that first needs it.
-    from rundown_bots.coach.review import moments_of, prizes_of, review
-
-    found = review(record, seat, depth=Depth.FIRST_LOOK)
-    moments = {moment.place: moment for moment in moments_of(record, seat)} if found.decisions else {}
-    return _FirstLook(found, moments, record.habits, prizes_of(record))
-
-
-class ReplayCoach(GradedLog):
-    """A decision's review opens under the hand's log at the step where the seat is to decide."""
-
-    step_chosen = Signal(int)
-
-    def __init__(self, preferences: Preferences, log: QWidget) -> None:
-        super().__init__(log)
-        self._preferences = preferences
+    def __init__(self, preferences: Preferences, hand_store: HandStore, side: ReplaySide) -> None:
+        super().__init__(side)
+        self._preferences, self._side = preferences, side
+        self.grades = ReplayGrades(hand_store, self)
+        self.asks_first = False
         self._record: HandRecord | None = None
         self._steps: Sequence[Beat] = ()
         self._seat = self._step = 0
-        self._all_cards = self._playing = False
-        self.review: Review | None = None
-        self._delay = QTimer(self, singleShot=True, interval=_REVIEW_AFTER_MS)
-        self._delay.timeout.connect(self._start_review)
+        self._tries: dict[int, Advice | None] = {}
+        """By place in the log, the advice on the player's second try, or None where the answer was asked for."""
+        self.grades.changed.connect(self.changed)
+        side.tried.connect(self._try)
 
-        self.held = wrapping("warning")
-        self.below_advice.addWidget(self.held)
-        self.next = KeyButton("Next mistake", "M", partial(self._go_on, faults_only=True))
-        self.next.setStyleSheet("padding: 4px 8px 0 0; font-size: 13px")
-        self.next.setFixedSize(112, _STRIP_HEIGHT)
-        self.strip.addWidget(self.next)
-        self.strip.addStrut(_STRIP_HEIGHT)
-        add_shortcut(self, "D", partial(self._go_on, faults_only=False))
-        self.chosen.connect(lambda place: self.step_chosen.emit(self._step_before(place)))
-        self.sharpened.connect(self._show_review)
+    def show_hand(self, hand_id: int, record: HandRecord, seat: int, steps: Sequence[Beat]) -> None:
+        if record is not self._record or seat != self._seat:
+            drop_jobs(self)
+            self._tries = {}
+        self._record, self._seat, self._steps = record, seat, steps
+        self.grades.grade(hand_id, record, seat)
 
     @property
     def by_step(self) -> dict[int, GradedDecision]:
-        return {self._step_before(place): decision for place, decision in self.decisions.items()}
+        decisions = self.grades.review.decisions if self.grades.review else ()
+        return {step_before(self._steps, decision.place): decision for decision in decisions}
 
-    def show_hand(self, record: HandRecord, seat: int, steps: Sequence[Beat], *, all_cards: bool) -> None:
-        self._steps, self._all_cards = steps, all_cards
-        if record is not self._record or seat != self._seat:
-            self._record, self._seat, self.review = record, seat, None
-            self.clear()
-            self._delay.start()
-        self._show_status()
+    def is_unanswered(self, decision: GradedDecision) -> bool:
+        is_own = self._record is not None and self._seat == self._record.hero
+        return self.asks_first and is_own and decision.grade.is_fault and decision.place not in self._tries
 
-    def _step_before(self, place: int) -> int:
-        return max(0, sum(len(beat.frame.story) <= place for beat in self._steps) - 1)
+    @property
+    def stops(self) -> list[Stop]:
+        amounts = self._steps[0].frame.amounts(self._preferences.settings.in_big_blinds)
+        return [
+            Stop(step, sentence_case(action_in_past_tense(decision.played, amounts)), decision.grade)
+            for step, decision in self.by_step.items()
+        ]
 
-    def _start_review(self) -> None:
-        if record := self._record:
-            self.jobs.first(partial(_first_look, record, self._seat), self._take)
+    @property
+    def equities(self) -> dict[int, float]:
+        return {step: decision.advice.equity for step, decision in self.by_step.items()}
 
-    def _take(self, look: _FirstLook) -> None:
-        self.review = look.review
-        for decision in look.review.decisions:
-            self.add(look.moments[decision.place], decision, look.habits, look.prizes)
-        self._show_review()
-
-    def _show_review(self) -> None:
-        if self.review:
-            self.review = Review(self._seat, tuple(self.decisions.values()), self.review.message)
-        self._show_status()
-        self.show_step(self._step, playing=self._playing)
-
-    def _show_status(self) -> None:
-        has_faults = any(decision.grade.is_fault for decision in self.decisions.values())
-        self.next.setVisible(has_faults)
-        if self.review is None:
-            self.status.setText("Reviewing…")
-        elif self.sharpening:
-            self.status.setText("" if has_faults and len(self.marks) > 3 else "Sharpening…")
-        else:
-            self.status.setText(self.review.message or ("" if has_faults else "No mistakes"))
-
-    def show_step(self, step: int, *, playing: bool) -> None:
-        self._step, self._playing = step, playing
-        if decision := None if playing else self.by_step.get(step):
-            frame = self._steps[step].frame
-            self.show_decision(decision.place, frame, self._seat, self._preferences.settings)
-            self._show_held(frame)
-        else:
-            self.hide_decision()
-
-    def _show_held(self, frame: Frame) -> None:
-        """What the opponents really held. It is shown apart from the grade, which did not use it."""
-        lines = []
-        for seat, name in enumerate(frame.names):
-            hole = self._record.hand.playing_cards(seat) if self._record else ()
-            if seat != self._seat and frame.seats[frame.chairs[seat]].in_hand and hole and UNKNOWN not in hole:
-                lines.append(f"{name}: {describe(frame.game, hole, frame.board)}")
-        self.held.setVisible(bool(lines))
-        asked = "\n".join(["Really held, unknown to the grade", *lines])
-        self.held.setText(asked if self._all_cards else "All cards (A) shows what was really held.")
-
-    def _go_on(self, *, faults_only: bool) -> None:
+    def next_step(self, after: int, *, faults_only: bool) -> int:
+        """Round to the first again. `after` itself where there is none."""
         steps = [step for step, decision in self.by_step.items() if decision.grade.is_fault or not faults_only]
-        if steps:
-            self.step_chosen.emit(next((step for step in steps if step > self._step), steps[0]))
+        return next((step for step in steps if step > after), steps[0] if steps else after)
+
+    def show_step(self, step: int, *, is_playing: bool, all_cards: bool) -> bool:
+        """Returns whether the player is being asked."""
+        self._step, side, settings, frame = step, self._side, self._preferences.settings, self._steps[step].frame
+        summary, hint = wording.summary(self.grades.review, is_sharpening=self.grades.is_sharpening)
+        side.summary.setText(summary)
+        side.hint.setText(hint)
+        decision, amounts = None if is_playing else self.by_step.get(step), frame.amounts(settings.in_big_blinds)
+        if decision is None or self._record is None:
+            side.show_story()
+        elif self.is_unanswered(decision):
+            side.show_question(decision, amounts)
+            return True
+        else:
+            aside = wording.really_held(self._record, self._seat, frame) if all_cards else []
+            advice, grade = decision.advice, decision.grade
+            if tried := self._tries.get(decision.place):
+                advice, grade = tried, grade_of(tried, next(each for each in tried.options if each.played))
+                aside.insert(0, wording.first_try(decision, amounts))
+            side.show_advice(advice, grade, frame, settings, aside, self.grades.is_sharpening and bool(advice.street))
+        return False
+
+    def show_answer(self) -> None:
+        self._keep(self.by_step[self._step].place, None)
+
+    def _try(self, option: GradedOption) -> None:
+        if self._record and (decision := self.by_step.get(self._step)):
+            work = partial(advice_if_played, self._record, self._seat, decision, option)
+            run_job(self, work, partial(self._keep, decision.place), key="try")
+
+    def _keep(self, place: int, advice: Advice | None) -> None:
+        self._tries[place] = advice
+        self.changed.emit()

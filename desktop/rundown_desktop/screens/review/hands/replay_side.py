@@ -1,72 +1,100 @@
-"""Beside the replayer's table: which hand it is, its marks, and its story so far."""
+"""Beside the replayer's table: the coach at each of the seat's decisions, and the hand's story in between."""
 
-from functools import partial
+from collections.abc import Sequence
+from functools import cached_property
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QSizePolicy
+from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
+from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
-from rundown_desktop import theme
+from rundown_bots.coach.verdicts import Advice, Grade, GradedDecision
+from rundown_desktop.amounts import Amounts
+from rundown_desktop.coach.advice_view import AdviceView, advice_area
+from rundown_desktop.coach.wrapping import wrapping
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.hand_log import HandLog
-from rundown_desktop.screens.review.hands import wording
-from rundown_desktop.screens.review.hands.notes import edit_notes
-from rundown_desktop.screens.review.hands.replay_coach import ReplayCoach
-from rundown_desktop.services.hand_store import HandStore
-from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import column, label, row
-from rundown_desktop.widgets.buttons import KeyButton
-from rundown_engine.history.record import HandRecord
-from rundown_engine.library import marks
-from rundown_engine.library.search import HandSummary, summaries
+from rundown_desktop.screens.review.hands.second_try import SecondTry
+from rundown_desktop.screens.review.hands.shares import SharePlot
+from rundown_desktop.services.settings import Settings
+from rundown_desktop.widgets.basics import column, label
 
-_LONGEST_NOTE = 160
+_ROOM_FOR_BOTH = 900
 
 
 class ReplaySide(QFrame):
-    def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
+    """The coach's parts are made when first shown, so that opening a hand does not hold the window."""
+
+    tried = Signal(object)
+    """With the option that the player chose on a second try."""
+
+    def __init__(self, footer: QWidget) -> None:
         super().__init__()
-        self._preferences, self._hand_store, self._hand_id = preferences, hand_store, 0
-        self._afterword: list[str] = []
         self.setProperty("kind", "panel")
-        self.title, self.subtitle = label(kind="heading"), label(kind="quiet", wrap=True)
-        self.note, self.log = label(kind="warning", wrap=True), HandLog()
-        self.coach = ReplayCoach(preferences, self.log)
-        self.subtitle.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
-        for text in (self.subtitle, self.note):
-            text.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
-        self.bookmark = KeyButton("Bookmark", "B", self._bookmark)
-        self.bookmark.setCheckable(True)
-        self.notes = KeyButton("Note", "N", lambda: edit_notes(self, hand_store, [self._hand_id]))
-        # Side by side, to leave the log and the review their room in a small window.
-        self.subtitle.setFont(theme.font(12))
-        self.subtitle.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        heading = row(self.title, self.subtitle)
-        heading.setStretch(1, 1)
-        layout = column(heading, self.note, self.coach, spacing=2)
-        layout.setContentsMargins(12, 8, 10, 8)
-        layout.setStretch(2, 1)
-        self.setLayout(layout)
-        hand_store.marks_changed.connect(self._read_marks)
+        self.summary, self.hint = label(kind="heading"), wrapping("quiet")
+        self.note, self.pot_odds = wrapping("warning"), wrapping("note")
+        self.log, self.shares = HandLog(), SharePlot()
+        self.log.document().setDocumentMargin(0)
+        self._heading = QWidget()
+        self._heading.setLayout(column(self.summary, self.hint, spacing=2))
+        self._on_top: QWidget = self._heading
+        self._column = column(self._heading, self.note, self.log, self.pot_odds, self.shares, footer, spacing=10)
+        self._column.setContentsMargins(18, 16, 14, 14)
+        self._column.setStretchFactor(self.log, 1)
+        self.setLayout(self._column)
 
-    def show_hand(self, summary: HandSummary, record: HandRecord) -> None:
-        self._hand_id, self._afterword = summary.id, wording.afterword(record)
-        self.title.setText(f"Hand {summary.id}")
-        self.subtitle.setText(wording.description(record))
-        self._show_marks([summary])
+    @cached_property
+    def view(self) -> AdviceView:
+        return AdviceView()
 
-    def show_frame(self, frame: Frame, *, at_end: bool) -> None:
-        self.log.tell(frame, self._preferences.settings, afterword=self._afterword if at_end else ())
+    @cached_property
+    def aside(self) -> QLabel:
+        """Below the advice: what the grade does not rest on."""
+        return wrapping("quiet")
 
-    def _bookmark(self) -> None:
-        self._hand_store.mark(partial(marks.bookmark, ids=[self._hand_id], marked=self.bookmark.isChecked()))
+    @cached_property
+    def advice_area(self) -> QScrollArea:
+        self._column.insertWidget(0, area := advice_area(self.view, self.aside), 6)
+        return area
 
-    def _read_marks(self) -> None:
-        self._hand_store.read(self, partial(summaries, ids=[self._hand_id]), self._show_marks)
+    @cached_property
+    def second_try(self) -> SecondTry:
+        self._column.insertWidget(0, second_try := SecondTry())
+        second_try.chosen.connect(self.tried)
+        return second_try
 
-    def _show_marks(self, rows: list[HandSummary]) -> None:
-        for hand in rows:
-            if hand.id == self._hand_id:
-                self.bookmark.setChecked(bool(hand.bookmarked))
-                text = " · ".join(filter(None, [", ".join(hand.tags), " ".join(str(hand.note or "").split())]))
-                self.note.setText(text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…")
-                self.note.setVisible(bool(text))
+    def show_story(self) -> None:
+        self._put_on_top(self._heading)
+
+    def show_question(self, decision: GradedDecision, amounts: Amounts) -> None:
+        self.second_try.ask(decision, amounts)
+        self._put_on_top(self.second_try)
+
+    def show_advice(
+        self, advice: Advice, grade: Grade, frame: Frame, settings: Settings, aside: Sequence[str], is_sharpening: bool
+    ) -> None:
+        self.view.show_advice(advice, grade, frame, settings, is_sharpening=is_sharpening)
+        self.aside.setText("\n".join(aside))
+        if self._on_top is not self.advice_area and not self.view.more.isChecked():
+            self.advice_area.verticalScrollBar().setValue(0)
+        self._put_on_top(self.advice_area)
+
+    def _put_on_top(self, part: QWidget) -> None:
+        if part is not self._on_top:
+            self._on_top.hide()
+            self._on_top = part
+        part.show()
+        self._fit()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._fit()
+
+    def _fit(self) -> None:
+        has_advice = isinstance(self._on_top, QScrollArea)
+        self.log.setVisible(not has_advice or self.height() >= _ROOM_FOR_BOTH)
+        self.shares.setVisible(self._on_top is self._heading)
+        for text in (self.note, self.pot_odds):
+            text.setVisible(bool(text.text()) and not has_advice)
+
+    def show_note(self, text: str) -> None:
+        self.note.setText(text)
+        self._fit()

@@ -1,28 +1,32 @@
 """Stepping through one hand on the table."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 
-from PySide6.QtCore import QTimer, Signal, SignalInstance
-from PySide6.QtGui import QHideEvent
-from PySide6.QtWidgets import QCheckBox, QWidget
+from PySide6.QtCore import QPoint, QTimer, Signal
+from PySide6.QtGui import QAction, QActionGroup, QHideEvent, QKeySequence
+from PySide6.QtWidgets import QMenu, QWidget
 
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.motion import hold_time, paced
 from rundown_desktop.felt.speech import announce, beat_words
 from rundown_desktop.felt.view import FeltView
-from rundown_desktop.screens.review.hands import wording
-from rundown_desktop.screens.review.hands.players_button import PlayersButton
+from rundown_desktop.screens.review.hands import timeline, wording
+from rundown_desktop.screens.review.hands.notes import edit_notes
+from rundown_desktop.screens.review.hands.players_menu import PlayersMenu, menu_text
+from rundown_desktop.screens.review.hands.replay_coach import ReplayCoach
+from rundown_desktop.screens.review.hands.replay_heading import ReplayHeading
 from rundown_desktop.screens.review.hands.replay_side import ReplaySide
-from rundown_desktop.screens.review.hands.shares import PotShare, shares_of
+from rundown_desktop.screens.review.hands.shares import counted_shares
 from rundown_desktop.screens.review.hands.steps import replay_steps, street_starts
-from rundown_desktop.screens.review.hands.timeline import Timeline
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import run_job
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import STRETCH, column, row
-from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
-from rundown_desktop.widgets.form import Dropdown
+from rundown_desktop.widgets.basics import column, panel, row, set_kind
+from rundown_desktop.widgets.buttons import add_shortcut, gold_button
+from rundown_desktop.widgets.destinations import ToOdds, ToPlayAgain, ToStudy
+from rundown_desktop.widgets.icon_button import IconButton
+from rundown_desktop.widgets.navigation import go, go_back
 from rundown_engine.events import Street
 from rundown_engine.history.decisions import BettingDecision, decisions
 from rundown_engine.history.record import HandRecord
@@ -30,111 +34,102 @@ from rundown_engine.library.search import HandSummary
 from rundown_engine.naming import without_ids
 
 _AUTOPLAY_PAUSE_MS = 600
-_BUTTON_HEIGHT = 44
 
 
 class Replayer(QWidget):
-    closed = Signal()
-    hand_requested = Signal(int)
     export_requested = Signal(int)
-    odds_requested = Signal(object)
-    """With the frame on show."""
-    again_requested = Signal(object, int, int)
-    """With the record, the seat to take, and the number of events shown."""
-    study_requested = Signal(object, int, int)
-    """With the same."""
 
     def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__()
-        self._preferences = preferences
+        self._preferences, self._hand_store = preferences, hand_store
         self.record: HandRecord | None = None
         self.steps: list[Beat] = []
-        self.step = self.hand_id = 0
+        self.step = self.seat = 0
         self.decisions: dict[int, BettingDecision] = {}
         """By the step at which each is due."""
-        self._shares: list[PotShare] = []
-        self._neighbours: Sequence[int | None] = (None, None)
+        self._shares: dict[int, float] = {}
+        self._is_asking = False
         self._autoplay = QTimer(self, singleShot=True)
         self._autoplay.timeout.connect(self._play_on)
 
-        self.felt, self.timeline, self.side = FeltView(), Timeline(), ReplaySide(preferences, hand_store)
-        self.log = self.side.log
-        self.close_button = KeyButton("All hands", "Esc", self.closed.emit)
-        self.first = KeyButton("Start", "Home", lambda: self.go_to(0))
-        self.back = KeyButton("Back", "Left", lambda: self.go_to(self.step - 1), repeats=True)
-        self.play = KeyButton("Play", "Space", self._toggle_autoplay, kind="primary")
-        self.forward = KeyButton("Step", "Right", lambda: self.go_to(self.step + 1), repeats=True)
-        self.last = KeyButton("End", "End", lambda: self.go_to(len(self.steps) - 1))
-        self.earlier = KeyButton("Previous", "PgUp", partial(self._go_to_neighbour, 0))
-        self.later = KeyButton("Next", "PgDown", partial(self._go_to_neighbour, 1))
-        self.export = KeyButton("Export", "E", lambda: self.export_requested.emit(self.hand_id))
-        self.odds = KeyButton("Odds", "O", lambda: self.odds_requested.emit(self.steps[self.step].frame))
-        self.again = KeyButton("Play it again from here", "P", partial(self._ask, self.again_requested), kind="primary")
-        self.study = KeyButton("Study", "S", partial(self._ask, self.study_requested))
-        self.study.setToolTip("Solve this spot, with the ranges that the actions suggest")
-        self.players = PlayersButton()
-        self.seat = Dropdown("point of view", {0: ""}, self._rebuild)
-        self.all_cards = QCheckBox("All cards (A)")
+        self.heading, self.felt, self.timeline = ReplayHeading(hand_store), FeltView(), timeline.Timeline()
+        self.go_on = gold_button("", self._go_on)
+        self.side = ReplaySide(self.go_on)
+        self.coach, self.log = ReplayCoach(preferences, hand_store, self.side), self.side.log
+        self.back = IconButton("back", "step back", "Left", lambda: self.go_to(self.step - 1), repeats=True)
+        self.play = IconButton("play", "play", "Space", self._toggle_autoplay)
+        self.forward = IconButton("forward", "step on", "Right", lambda: self.go_to(self.step + 1), repeats=True)
+        self._fill_menu()
         self._lay_out()
-        add_shortcut(self, "A", self.all_cards.toggle)
-        add_shortcut(self, "V", self._next_seat)
-        for street in Street:
-            add_shortcut(self, str(street + 1), partial(self._go_to_street, street))
+        self._street_keys = [add_shortcut(self, str(each + 1), partial(self._go_to_street, each)) for each in Street]
+        add_shortcut(self, "V", lambda: self._look_from((self.seat + 1) % len(self.seats.actions())))
+        add_shortcut(self, "F", lambda: self.players.offer(self.heading.options))
         self.timeline.step_chosen.connect(self.go_to)
-        self.side.coach.step_chosen.connect(self.go_to)
+        self.coach.changed.connect(lambda: self._show_beside(self.step))
         self.felt.seat_clicked.connect(self.players.open_chair)
-        self.all_cards.toggled.connect(self._rebuild)
+        self.heading.options.clicked.connect(self._open_menu)
+        self.heading.marks_read.connect(self._show_marks)
         preferences.changed.connect(self._rebuild)
 
+    def _fill_menu(self) -> None:
+        """All that is seldom needed. Each entry's key works without opening the menu."""
+        self.menu = QMenu(self)
+
+        def entry(text: str, key: str, action: Callable[[], object], *, is_switch: bool = False) -> QAction:
+            made = self.menu.addAction(text)
+            made.setShortcut(QKeySequence(key))
+            made.setCheckable(is_switch)
+            made.triggered.connect(lambda: action())
+            self.addAction(made)
+            return made
+
+        self.all_cards = entry("Show everyone’s cards", "A", self._rebuild, is_switch=True)
+        self.seats, self.players = self.menu.addMenu("Point of view\tV"), PlayersMenu(self)
+        self.menu.addSeparator()
+        entry("Go to the start", "Home", lambda: self.go_to(0))
+        entry("Next decision", "D", lambda: self.go_to(self.coach.next_step(self.step, faults_only=False)))
+        entry("Next mistake", "M", lambda: self.go_to(self.coach.next_step(self.step, faults_only=True)))
+        entry("Go to the end", "End", lambda: self.go_to(len(self.steps) - 1))
+        self.menu.addSeparator()
+        entry("Play it again from here", "P", partial(self._leave_for, ToPlayAgain))
+        entry("Study this spot", "S", partial(self._leave_for, ToStudy))
+        entry("Work out the odds", "O", lambda: go(self, ToOdds(self.steps[self.step].frame)))
+        self.menu.addMenu(self.players)
+        self.menu.addSeparator()
+        self.bookmark = entry("Bookmark", "B", lambda: self.heading.bookmark(self.bookmark.isChecked()), is_switch=True)
+        entry("Tags and note…", "N", lambda: edit_notes(self, self._hand_store, [self.heading.hand_id]))
+        entry("Export…", "E", lambda: self.export_requested.emit(self.heading.hand_id))
+
     def _lay_out(self) -> None:
-        stepping = (self.first, self.back, self.play, self.forward, self.last)
-        walking = (self.close_button, self.earlier, self.later)
-        using = (self.side.bookmark, self.side.notes, self.export, self.odds, self.players)
-        for button in (*stepping, *walking, *using, self.again, self.study):
-            button.setFixedHeight(_BUTTON_HEIGHT)
-            button.setProperty("tight", True)
-        for button in stepping:
-            button.setFixedWidth(68)
-        self.earlier.setAccessibleName("previous hand")
-        self.later.setAccessibleName("next hand")
-        self.all_cards.setAccessibleName("show everyone’s cards")
-        self.seat.setFixedSize(176, _BUTTON_HEIGHT)
-        self.seat.setToolTip("Whose point of view (V)")
-        table = column(self.felt, self.timeline, row(*stepping, STRETCH, self.all_cards, self.seat, spacing=5))
-        table.setStretch(0, 9)
-        table.setStretch(1, 2)
-        self.study.setFixedWidth(80)
-        side = QWidget()
-        side.setLayout(
-            column(row(*walking, spacing=5), self.side, row(self.again, self.study, spacing=5), row(*using, spacing=5))
-        )
-        side.setMinimumWidth(330)
-        side.setMaximumWidth(420)
-        both = row(table, side, spacing=10, margin=10)
-        both.setStretch(0, 9)
-        both.setStretch(1, 4)
+        for button in (self.back, self.play, self.forward):
+            button.setFixedSize(46, timeline.HEIGHT)
+        stepping = panel(row(self.back, 6, self.timeline, 6, self.forward, self.play, spacing=6, margin=10))
+        table = column(self.heading, self.felt, stepping)
+        table.setStretch(1, 1)
+        self.side.setMinimumWidth(370)
+        self.side.setMaximumWidth(540)
+        both = row(table, self.side, spacing=14, margin=14)
+        both.setStretch(0, 15)
+        both.setStretch(1, 8)
         self.setLayout(both)
 
-    def show_hand(self, summary: HandSummary, record: HandRecord) -> None:
-        self.record, self.hand_id, self.step, self.steps = None, summary.id, 0, []
+    def show_hand(self, summary: HandSummary, record: HandRecord, walk: Sequence[int], *, asks_first: bool) -> None:
+        self.record, self.seat, self.step, self.coach.asks_first = record, summary.seat, 0, asks_first
         self._autoplay.stop()
         self.all_cards.setChecked(False)  # Each hand starts with only what the player could see.
-        seats = enumerate(zip(without_ids(record.names), record.hand.setup.positions, strict=True))
-        self.seat.offer({seat: f"As {position}, {name}" for seat, (name, position) in seats})
-        self.seat.choose(summary.seat)
-        self.side.show_hand(summary, record)
+        self.seats.clear()
+        one_seat = QActionGroup(self.seats)
+        for seat, (name, position) in enumerate(
+            zip(without_ids(record.names), record.hand.setup.positions, strict=True)
+        ):
+            action = self.seats.addAction(f"{menu_text(name)}\t{position}", partial(self._look_from, seat))
+            action.setCheckable(True)
+            one_seat.addAction(action)
+        self.heading.show_hand(summary, record)
+        self.heading.set_walk(walk)
         self.players.show_hand(record)
         self.felt.seats_are_clickable = self.players.isEnabled()
-        self.record = record
         self._rebuild()
-
-    def set_walk(self, ids: Sequence[int]) -> None:
-        """The hands that Previous and Next go through."""
-        padded = [None, *ids, None] if self.hand_id in ids else [None, self.hand_id, None]
-        place = padded.index(self.hand_id)
-        self._neighbours = padded[place - 1], padded[place + 1]
-        self.earlier.setEnabled(self._neighbours[0] is not None)
-        self.later.setEnabled(self._neighbours[1] is not None)
 
     def go_to(self, step: int) -> None:
         self._autoplay.stop()
@@ -143,21 +138,21 @@ class Replayer(QWidget):
     def _rebuild(self) -> None:
         if not self.record:
             return
-        hand, seat = self.record.hand, self.seat.value
-        steps = self.steps = replay_steps(self.record, seat, all_cards=self.all_cards.isChecked())
+        hand = self.record.hand
+        self.seats.actions()[self.seat].setChecked(True)
+        steps = self.steps = replay_steps(self.record, self.seat, all_cards=self.all_cards.isChecked())
         before = {len(beat.frame.story): step for step, beat in enumerate(steps)}
         self.decisions = {before[each.place]: each for each in decisions(hand) if each.place in before}
-        own = [step for step, decision in self.decisions.items() if decision.event.seat == seat]
-        self.timeline.show_hand(len(steps), street_starts(steps), own)
-        self.side.coach.show_hand(self.record, seat, steps, all_cards=self.all_cards.isChecked())
-        self._shares = []
-        count = partial(shares_of, hand, seat, [beat.frame for beat in steps])
+        self.timeline.show_hand(len(steps), street_starts(steps))
+        self.coach.show_hand(self.heading.hand_id, self.record, self.seat, steps)
+        self._shares = {}
+        count = partial(counted_shares, hand, self.seat, [beat.frame for beat in steps])
         run_job(self, count, self._take_shares, key="shares")
         self._show(self.step)
 
-    def _take_shares(self, shares: list[PotShare]) -> None:
-        self._shares, self.timeline.shares = shares, [share.value for share in shares]
-        self._show_timeline()
+    def _take_shares(self, shares: dict[int, float]) -> None:
+        self._shares = shares
+        self._show_shares()
 
     def _show(self, step: int) -> None:
         settings, beat = self._preferences.settings, self.steps[step]
@@ -166,36 +161,71 @@ class Replayer(QWidget):
         elif step != self.step:
             announce(self.felt, beat_words(beat, settings))
         self.step, at_end = step, step == len(self.steps) - 1
-        due = self.decisions.get(step)
-        self.felt.show_frame(beat.frame, settings, [beat.frame.chairs[due.event.seat]] if due else [])
-        self.side.show_frame(beat.frame, at_end=at_end)
-        self.side.coach.show_step(step, playing=self._autoplay.isActive())
-        self._show_timeline()
-        self.play.setText("Pause" if self._autoplay.isActive() else "Play")
-        for back, forward in ((self.first, self.last), (self.back, self.forward)):
-            back.setEnabled(step > 0)
-            forward.setEnabled(not at_end)
+        due, frame = self.decisions.get(step), beat.frame
+        self.felt.show_frame(frame, settings, [frame.chairs[due.event.seat]] if due else [])
+        self.log.tell(frame, settings, afterword=wording.afterword(self.record) if at_end and self.record else ())
+        amounts = frame.amounts(settings.in_big_blinds)
+        self.side.pot_odds.setText(wording.pot_odds_text(frame.names[due.event.seat], due, amounts) if due else "")
+        self.play.show_icon(*["pause" if self._autoplay.isActive() else "play"] * 2)
+        self.back.setEnabled(step > 0)
+        self.forward.setEnabled(not at_end)
+        self._show_beside(step)
 
-    def _show_timeline(self) -> None:
-        frame, due = self.steps[self.step].frame, self.decisions.get(self.step)
-        share = wording.share_text(frame.names[self.seat.value], self._shares[self.step] if self._shares else None)
-        amounts = frame.amounts(self._preferences.settings.in_big_blinds)
-        odds = wording.pot_odds_text(frame.names[due.event.seat], due, amounts) if due else ""
-        self.timeline.show_step(self.step, share, odds)
+    def _show_beside(self, step: int) -> None:
+        is_playing, all_cards = self._autoplay.isActive(), self.all_cards.isChecked()
+        self._is_asking = self.coach.show_step(step, is_playing=is_playing, all_cards=all_cards)
+        self.timeline.show_step(step, self.coach.stops)
+        self._show_shares()
+        for key in self._street_keys:  # The answers take the digits.
+            key.setEnabled(not self._is_asking)
+        for button in (self.play, self.heading.earlier, self.heading.later):
+            button.setVisible(not self._is_asking)
+        self.go_on.setText(self._next_move()[0])
+        set_kind(self.go_on, "" if self._is_asking else "primary")
 
-    def _ask(self, request: SignalInstance) -> None:
-        request.emit(self.record, self.seat.value, len(self.steps[self.step].frame.story))
+    def _show_shares(self) -> None:
+        name = self.steps[0].frame.names[self.seat]
+        self.side.shares.show_shares(name, self._shares, self.coach.equities, self.step, len(self.steps))
 
-    def _next_seat(self) -> None:
-        self.seat.choose((self.seat.value + 1) % self.seat.count())
+    def _next_move(self) -> tuple[str, Callable[[], object]]:
+        """What the one large button says and does."""
+        if self._is_asking:
+            return "Show the answer", self.coach.show_answer
+        graded = self.coach.by_step
+        ahead = [step for step in graded if step > self.step]
+        if self.coach.asks_first and self.step in graded:
+            ahead = [step for step in ahead if self.coach.is_unanswered(graded[step])]
+        if self.step in graded and graded[self.step].grade.is_fault and not self.coach.asks_first:
+            return "Play it again from here", partial(self._leave_for, ToPlayAgain)
+        if ahead:
+            return "Next decision", partial(self.go_to, ahead[0])
+        if self.step < len(self.steps) - 1:
+            return "See how it ended", partial(self.go_to, len(self.steps) - 1)
+        if self.heading.neighbours[1] is None:
+            return "Done", partial(go_back, self)
+        return "Next hand", partial(self.heading.go_to_neighbour, 1)
+
+    def _go_on(self) -> None:
+        self._next_move()[1]()
+
+    def _open_menu(self) -> None:
+        corner = self.heading.options.mapToGlobal(self.heading.options.rect().bottomRight())
+        self.menu.popup(corner + QPoint(-self.menu.sizeHint().width(), 4))
+
+    def _show_marks(self, is_bookmarked: bool, note: str) -> None:
+        self.bookmark.setChecked(is_bookmarked)
+        self.side.show_note(note)
+
+    def _leave_for(self, destination: type[ToPlayAgain | ToStudy]) -> None:
+        if self.record:
+            go(self, destination(self.record, self.seat, len(self.steps[self.step].frame.story)))
+
+    def _look_from(self, seat: int) -> None:
+        self.seat = seat
         self._rebuild()
 
     def _go_to_street(self, street: Street) -> None:
         self.go_to(street_starts(self.steps).get(street, self.step))
-
-    def _go_to_neighbour(self, side: int) -> None:
-        if (hand_id := self._neighbours[side]) is not None:
-            self.hand_requested.emit(hand_id)
 
     def _toggle_autoplay(self) -> None:
         if self._autoplay.isActive():

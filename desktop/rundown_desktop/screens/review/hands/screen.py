@@ -9,11 +9,12 @@ from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.screens.review.hands.browser import HandBrowser
 from rundown_desktop.screens.review.hands.replayer import Replayer
+from rundown_desktop.screens.review.hands.steps import step_before
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import row
 from rundown_desktop.widgets.buttons import gold_button, large_button
-from rundown_desktop.widgets.destinations import ToImport, ToOdds, ToPage, ToPlayAgain, ToReplay, ToStudy
+from rundown_desktop.widgets.destinations import ToImport, ToPage, ToReplay
 from rundown_desktop.widgets.navigation import Pages, go, go_back
 from rundown_desktop.widgets.page import EmptyPage
 from rundown_engine.history.record import HandRecord
@@ -45,6 +46,7 @@ class HandsScreen(Pages):
         self._walk: Sequence[int] = ()
         """The hands that Previous and Next go through."""
         self._asked_for = 0
+        self._asks_first = False
         self.browser = HandBrowser(preferences, hand_store)
         self.list = self.browser.list
         self.empty = EmptyPage(
@@ -71,19 +73,15 @@ class HandsScreen(Pages):
     def replayer(self) -> Replayer:
         """Made when first needed: together with the list it would hold the window too long."""
         replayer = Replayer(self._preferences, self._hand_store)
-        replayer.hand_requested.connect(lambda hand_id: self._open(hand_id, self._walk))
-        replayer.closed.connect(lambda: go_back(self))
+        replayer.heading.hand_requested.connect(lambda hand_id: self._open(hand_id, self._walk))
         replayer.export_requested.connect(lambda hand_id: self.export_requested.emit([hand_id], [hand_id]))
-        replayer.odds_requested.connect(lambda frame: go(self, ToOdds(frame)))
-        replayer.again_requested.connect(lambda *moment: go(self, ToPlayAgain(*moment)))
-        replayer.study_requested.connect(lambda *moment: go(self, ToStudy(*moment)))
         replayer.setWindowTitle("Replay")
         replayer.setFocusProxy(replayer.felt)
         self.addWidget(replayer)
         return replayer
 
     def replay(self, wanted: ToReplay) -> None:
-        self._places = wanted.places or {}
+        self._places, self._asks_first = wanted.places or {}, wanted.asks_first
         self.turn_to(self._blank)
         self._open(wanted.hand_id, wanted.walk)
 
@@ -103,17 +101,15 @@ class HandsScreen(Pages):
                 each for each in self._walk if each != hand_id
             ]  # Previous and Next then skip the damaged hand.
             if self._is_replaying:
-                self.replayer.set_walk(self._walk)
+                self.replayer.heading.set_walk(self._walk)
             else:
                 go_back(self)
             self._hand_store.notice.emit(str(opened))
             return
         record, summary, self._walk = opened
-        self.replayer.close_button.setText("Back")
-        self.replayer.show_hand(summary, record)
+        self.replayer.show_hand(summary, record, self._walk, asks_first=self._asks_first)
         if place := self._places.get(hand_id):
-            self.replayer.go_to(sum(len(beat.frame.story) <= place for beat in self.replayer.steps) - 1)
-        self.replayer.set_walk(self._walk)
+            self.replayer.go_to(step_before(self.replayer.steps, place))
         QTimer.singleShot(1, self, self._show_replayer)  # Building and painting are slow, so they get separate turns.
 
     def _show_replayer(self) -> None:

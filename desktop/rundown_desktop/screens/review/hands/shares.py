@@ -1,39 +1,58 @@
-"""A seat's share of the pot at each step of a replay, from the cards that each step shows."""
+"""A seat's share of the pot through a replay: counted where every hand is in sight, and else the coach's own figure."""
 
-from collections.abc import Sequence
-from typing import NamedTuple
+from collections.abc import Mapping, Sequence
 
+from PySide6.QtWidgets import QWidget
+
+from rundown_bots.coach.wording import percent
+from rundown_desktop import theme
+from rundown_desktop.coach.wrapping import wrapping
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.run_out import shares_over
+from rundown_desktop.widgets.basics import column
+from rundown_desktop.widgets.plot import Axis, Curve, Plot
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.hand import Hand
+from rundown_engine.naming import possessive
 from rundown_engine.progress import current_progress
 
 
-class PotShare(NamedTuple):
-    """Of the main pot, were the hand checked down."""
+class SharePlot(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.heading, self.plot = wrapping("note"), Plot("share of the pot")
+        self.plot.setFixedHeight(96)
+        self.setLayout(column(self.heading, self.plot, spacing=0))
 
-    value: float
-    unseen: int = 0
-    """How many opponents' hands are unknown, and were counted as random."""
+    def show_shares(
+        self, name: str, counted: Mapping[int, float], estimated: Mapping[int, float], step: int, steps: int
+    ) -> None:
+        """Both are by step. The curve ends at the step on show, so that it gives nothing away."""
+        shares = {at: share for at, share in sorted({**estimated, **counted}.items()) if at <= step}
+        words = f"{possessive(name)} share of the pot"
+        if step in counted:
+            words += f": {percent(counted[step])}, against the cards on show"
+        elif shares and (latest := max(shares)) in estimated:
+            words += f" at the last decision: {percent(estimated[latest])}, against the likely hands"
+        self.heading.setText(words)
+        curve = Curve(list(shares), list(shares.values()), theme.GOOD, has_end_dot=True)
+        note = "" if shares else "From the first decision on"
+        self.plot.show_curves([curve], Axis(0, max(1, steps - 1), {}), Axis(0, 1, {0: "0%", 1: "100%"}), note)
 
 
-def shares_of(hand: Hand, seat: int, frames: Sequence[Frame]) -> list[PotShare]:
-    """Empty where the seat's cards are not known."""
+def counted_shares(hand: Hand, seat: int, frames: Sequence[Frame]) -> dict[int, float]:
+    """Of the main pot, were the hand checked down, at each step that shows every live hand."""
     if not _is_known(hand, seat) or any(UNKNOWN in board for board in hand.boards):
-        return []
-    shares = []
-    for frame in frames:
+        return {}
+    shares = {}
+    for step, frame in enumerate(frames):
         current_progress().checkpoint()
         live = {other: frame.seats[chair] for other, chair in enumerate(frame.chairs) if frame.seats[chair].in_hand}
-        if seat not in live or len(live) == 1:
-            shares.append(PotShare(float(seat in live)))
-            continue
-        seen = {other for other, each in live.items() if UNKNOWN not in each.cards and _is_known(hand, other)}
-        holes = tuple(hand.playing_cards(other) if other in seen else () for other in live)
-        place = list(live).index(seat)
-        value = shares_over(hand.setup.game, holes, _runs_so_far(frame, frames[-1].boards))[place]
-        shares.append(PotShare(value, len(live) - len(seen)))
+        if seat not in live:
+            break
+        if len(live) > 1 and all(UNKNOWN not in each.cards and _is_known(hand, other) for other, each in live.items()):
+            holes, boards = tuple(map(hand.playing_cards, live)), _runs_so_far(frame, frames[-1].boards)
+            shares[step] = shares_over(hand.setup.game, holes, boards)[list(live).index(seat)]
     return shares
 
 

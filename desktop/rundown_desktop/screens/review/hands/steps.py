@@ -1,5 +1,7 @@
 """A stored hand as the steps of a replay."""
 
+from collections.abc import Sequence
+
 from rundown_desktop.felt.frame import Beat, SeatFrame, beats, opening_frame
 from rundown_engine.events import BoardDealt, HoleDealt, Street
 from rundown_engine.history.record import HandRecord
@@ -14,6 +16,11 @@ def replay_steps(record: HandRecord, seat: int | None = None, *, all_cards: bool
     steps = list(beats(opening_frame(record, record.chairs[seat or 0], idle), events))
     dealt = next((place for place, step in enumerate(steps) if isinstance(step.events[0], HoleDealt)), 0)
     return steps[dealt:]
+
+
+def step_before(steps: Sequence[Beat], place: int) -> int:
+    """The last step that does not yet show the event at this place in the log."""
+    return max(0, sum(len(beat.frame.story) <= place for beat in steps) - 1)
 
 
 def street_starts(steps: list[Beat]) -> dict[Street, int]:

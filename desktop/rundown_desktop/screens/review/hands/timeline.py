@@ -1,18 +1,28 @@
-"""A replay's steps from left to right, with a seat's share of the pot at each. Click or drag to go to one."""
+"""A replay's streets from left to right, each with what the seat did and its grade. Click or drag to go to a step."""
 
 from collections.abc import Mapping, Sequence
+from typing import NamedTuple
 
-from PySide6.QtCore import QPointF, QRectF, Qt, Signal
-from PySide6.QtGui import QColor, QMouseEvent, QPainter, QPaintEvent, QPen, QPolygonF
-from PySide6.QtWidgets import QWidget
+from PySide6.QtCore import QRectF, Qt, Signal
+from PySide6.QtGui import QMouseEvent, QPainter, QPaintEvent
+from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rundown_bots.coach.verdicts import Grade
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
+from rundown_desktop.coach.grade_marks import draw_grade
+from rundown_desktop.felt.drawing import LEFT, draw_box, draw_text
 from rundown_engine.events import Street
 
-_MARGIN = 16
-_HEADING_HEIGHT = 32
-_LABEL_HEIGHT = 22
+HEIGHT = 62
+_BAR_HEIGHT, _DRAGGED_HEIGHT, _GAP, _MARK = 5, 18, 8, 24
+
+
+class Stop(NamedTuple):
+    """One of the seat's decisions."""
+
+    step: int
+    words: str
+    grade: Grade | None
 
 
 class Timeline(QWidget):
@@ -20,79 +30,81 @@ class Timeline(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self.shares: Sequence[float] = ()
-        self.heading, self.pot_odds = "", ""
-        self._streets: Mapping[Street, int] = {}
-        self._decisions: Sequence[int] = ()
-        self._count, self._step = 1, 0
-        self.setMinimumHeight(104)
-        self.setMaximumHeight(150)
+        self.stops: Sequence[Stop] = ()
+        self._streets: dict[Street, range] = {Street.PREFLOP: range(1)}
+        self._step = 0
+        self._is_dragged = False
+        self.setFixedHeight(HEIGHT)
+        self.setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         self.setAccessibleName("timeline")
+        self.setToolTip("Keys 1 to 4 go to a street, D to the next decision, and M to the next mistake")
         self.setCursor(Qt.CursorShape.PointingHandCursor)
 
-    def show_hand(self, count: int, streets: Mapping[Street, int], decisions: Sequence[int]) -> None:
-        """`decisions` are the steps at which the seat is to act."""
-        self._count, self._streets, self._decisions, self.shares = count, streets, decisions, ()
+    def show_hand(self, count: int, starts: Mapping[Street, int]) -> None:
+        ends = [*list(starts.values())[1:], count]
+        self._streets = {street: range(start, end) for (street, start), end in zip(starts.items(), ends, strict=True)}
 
-    def show_step(self, step: int, heading: str, pot_odds: str) -> None:
-        self._step, self.heading, self.pot_odds = step, heading, pot_odds
-        self.setAccessibleDescription(f"Step {step + 1} of {self._count}. {heading}. {pot_odds}")
+    def show_step(self, step: int, stops: Sequence[Stop]) -> None:
+        self._step, self.stops = step, stops
+        said = (", ".join(filter(None, (stop.words, stop.grade))) for stop in stops)
+        self.setAccessibleDescription(f"Step {step + 1}. {'; '.join(said)}")
         self.update()
 
-    @property
-    def _plot(self) -> QRectF:
-        return QRectF(self.rect()).adjusted(_MARGIN, _HEADING_HEIGHT + 2, -_MARGIN, -_LABEL_HEIGHT)
+    def room_of(self, street: Street) -> QRectF:
+        width = (self.width() + _GAP) / len(self._streets)
+        return QRectF(list(self._streets).index(street) * width, 0, width - _GAP, HEIGHT)
 
-    def _point(self, step: int) -> QPointF:
-        plot, share = self._plot, self.shares[step] if self.shares else 0
-        return QPointF(
-            plot.left() + plot.width() * step / max(1, self._count - 1), plot.bottom() - plot.height() * share
-        )
+    def _stops_on(self, street: Street) -> list[Stop]:
+        return [stop for stop in self.stops if stop.step in self._streets[street]]
+
+    def _main_stop(self, street: Street) -> Stop | None:
+        """The one on show, or else the worst, or else the last."""
+        stops = reversed(self._stops_on(street))
+        return max(stops, key=lambda stop: (stop.step == self._step, _severity(stop)), default=None)
+
+    def _street_at(self, x: float) -> Street:
+        return next((each for each in self._streets if x < self.room_of(each).right() + _GAP), [*self._streets][-1])
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
-        fraction = (event.position().x() - self._plot.left()) / self._plot.width()
-        self.step_chosen.emit(round(fraction * (self._count - 1)))
+        self._is_dragged = event.position().y() < _DRAGGED_HEIGHT
+        if self._is_dragged:
+            self.mouseMoveEvent(event)
+            return
+        street = self._street_at(event.position().x())
+        steps, main = [stop.step for stop in self._stops_on(street)], self._main_stop(street)
+        if self._step in steps:
+            self.step_chosen.emit(steps[(steps.index(self._step) + 1) % len(steps)])
+        else:
+            self.step_chosen.emit(main.step if main else self._streets[street].start)
 
     def mouseMoveEvent(self, event: QMouseEvent) -> None:
-        self.mousePressEvent(event)
+        if self._is_dragged:
+            street = self._street_at(x := event.position().x())
+            room, steps = self.room_of(street), self._streets[street]
+            self.step_chosen.emit(steps.start + min(len(steps) - 1, int(len(steps) * (x - room.left()) / room.width())))
 
     def paintEvent(self, event: QPaintEvent) -> None:
-        painter, plot = QPainter(self), self._plot
-        painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-        draw_box(painter, QRectF(self.rect()), 12, theme.PANEL)
-        self._paint_heading(painter, QRectF(plot.left(), 4, plot.width(), _HEADING_HEIGHT - 6))
-        self._paint_streets(painter, plot)
-        points = [self._point(step) for step in range(self._count)]
-        for reached, alpha in ((points, 70), (points[: self._step + 1], 255)) if self.shares else ():
-            colour = QColor(theme.GOOD)
-            colour.setAlpha(alpha)
-            painter.setPen(QPen(colour, 2))
-            painter.drawPolyline(QPolygonF(reached))
-            colour.setAlpha(alpha // 7)
-            painter.setPen(Qt.PenStyle.NoPen)
-            painter.setBrush(colour)
-            painter.drawPolygon(QPolygonF([plot.bottomLeft(), *reached, QPointF(reached[-1].x(), plot.bottom())]))
-        now = points[self._step]
-        painter.fillRect(QRectF(now.x() - 1, plot.top() - 2, 2, plot.height() + 4), QColor(theme.ACCENT))
-        painter.setPen(QPen(QColor(theme.TEXT), 1.5))
-        painter.setBrush(QColor(theme.PANEL))
-        for step in self._decisions:
-            painter.drawEllipse(points[step], 3.5, 3.5)
-        draw_box(painter, QRectF(now.x() - 5.5, now.y() - 5.5, 11, 11), 5.5, theme.ACCENT)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            for street, steps in self._streets.items():
+                room, is_now = self.room_of(street), self._step in steps
+                bar = QRectF(room.left(), 5, room.width(), _BAR_HEIGHT)
+                draw_box(painter, bar, 2.5, theme.LINE)
+                if self._step >= steps.start:
+                    bar.setWidth(room.width() * min(1, (self._step - steps.start + 1) / max(1, len(steps))))
+                    draw_box(painter, bar, 2.5, theme.ACCENT if is_now else theme.DISABLED)
+                stop, left = self._main_stop(street), room.left()
+                if stop and stop.grade:
+                    draw_grade(painter, QRectF(left, 26, _MARK, _MARK), stop.grade)
+                    left += _MARK + 8
+                words = QRectF(left, 19, room.right() - left, 20)
+                draw_text(
+                    painter, words, street.label, 14, theme.TEXT if is_now else theme.QUIET, bold=True, align=LEFT
+                )
+                if stop:
+                    ink = theme.TEXT if stop.step == self._step else theme.QUIET
+                    draw_text(painter, words.translated(0, 19), stop.words, 13, ink, align=LEFT)
 
-    def _paint_heading(self, painter: QPainter, line: QRectF) -> None:
-        left, right = text_width(self.heading, 13, bold=True) + 16, text_width(self.pot_odds, 13)
-        parting = line.width() * left / (left + right)
-        draw_text(painter, line.adjusted(0, 0, parting - line.width() - 12, 0), self.heading, 13, bold=True, align=LEFT)
-        draw_text(painter, line.adjusted(parting, 0, 0, 0), self.pot_odds, 13, theme.ACCENT, align=RIGHT)
 
-    def _paint_streets(self, painter: QPainter, plot: QRectF) -> None:
-        for height in (plot.center().y(), plot.bottom()):
-            painter.fillRect(QRectF(plot.left(), height, plot.width(), 1), QColor(theme.RAISED))
-        starts = [self._point(step).x() for step in self._streets.values()]
-        for street, start, end in zip(self._streets, starts, [*starts[1:], self.width()], strict=False):
-            painter.fillRect(QRectF(start, plot.top(), 1, plot.height()), QColor(theme.LINE))
-            room = QRectF(start, plot.bottom() + 2, end - start - 3, _LABEL_HEIGHT - 4)
-            keyed = f"{street.label} ({street + 1})"
-            text = keyed if text_width(keyed, 12) <= room.width() else street.label
-            draw_text(painter, room, text, 12, theme.QUIET, align=LEFT)
+def _severity(stop: Stop) -> int:
+    return stop.grade.severity if stop.grade and stop.grade.is_fault else 0

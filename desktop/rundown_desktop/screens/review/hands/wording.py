@@ -1,16 +1,26 @@
 """What the replayer says beside the table."""
 
+from collections import Counter
 from datetime import datetime
 
+from rundown_bots.coach.verdicts import Grade, GradedDecision, Review
 from rundown_desktop import figures
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.screens.review.hands.shares import PotShare
+from rundown_desktop.coach.words import action_in_past_tense, amount_of
+from rundown_desktop.felt.frame import Frame
+from rundown_engine.cards import UNKNOWN
+from rundown_engine.draws import describe
 from rundown_engine.history.decisions import BettingDecision
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.history.record import HandRecord
-from rundown_engine.naming import SECOND_PERSON, without_ids
+from rundown_engine.naming import listed, without_ids
 
 _LONGEST_NAME = 14
+_GRADE_NAMES = {
+    Grade.INACCURACY: ("inaccuracy", "inaccuracies"),
+    Grade.MISTAKE: ("mistake", "mistakes"),
+    Grade.BLUNDER: ("blunder", "blunders"),
+}
 
 
 def _short(name: str) -> str:
@@ -25,15 +35,38 @@ def description(record: HandRecord) -> str:
     if record.played_at:
         time = int(record.played_at.timestamp())
         where.append(f"{figures.day_text(time)} {datetime.fromtimestamp(time):%H:%M}")
-    return "\n".join(filter(None, [f"{setup.title} · {stakes}", setup.kind_label, *where]))
+    return " · ".join(filter(None, [f"{setup.title} · {stakes}", setup.kind_label, *where]))
 
 
-def share_text(name: str, share: PotShare | None) -> str:
-    whose = "Your" if name == SECOND_PERSON else f"{_short(name)}’s"
-    if share is None:
-        return f"{whose} share of the pot"
-    against = f" against {figures.counted(share.unseen, 'random hand')}" if share.unseen else ""
-    return f"{whose} share of the pot: {share.value:.0%}{against}"
+def summary(review: Review | None, *, is_sharpening: bool) -> tuple[str, str]:
+    """A heading on the whole hand, and a line below it."""
+    if review is None:
+        return "Reviewing…", "The coach is looking at each decision."
+    if not review.decisions:
+        return "Nothing to grade", review.message
+    grades = Counter(decision.grade for decision in review.decisions if decision.grade.is_fault)
+    worst_first = sorted(grades, key=lambda grade: -grade.severity)
+    found = listed(
+        [f"{grades[grade]} {_GRADE_NAMES[grade][grades[grade] > 1]}" for grade in worst_first] or ["Well played"]
+    )
+    if is_sharpening:
+        return found, "First look. Solving it now…"
+    return found, "M goes to the next one." if grades else "The coach found no mistake in this hand."
+
+
+def first_try(decision: GradedDecision, amounts: Amounts) -> str:
+    cost = amount_of(decision.loss_bb, amounts).removeprefix("+")
+    return f"In the hand you {action_in_past_tense(decision.played, amounts)}, which cost about {cost}."
+
+
+def really_held(record: HandRecord, seat: int, frame: Frame) -> list[str]:
+    """Shown apart from the grade, which did not use it."""
+    lines = []
+    for other, name in enumerate(frame.names):
+        hole = record.hand.playing_cards(other)
+        if other != seat and frame.seats[frame.chairs[other]].in_hand and hole and UNKNOWN not in hole:
+            lines.append(f"{name}: {describe(frame.game, hole, frame.board)}")
+    return ["Really held, unknown to the grade:", *lines] if lines else []
 
 
 def pot_odds_text(name: str, decision: BettingDecision, amounts: Amounts) -> str:

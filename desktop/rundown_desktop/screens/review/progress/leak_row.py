@@ -20,7 +20,7 @@ _WHY_UNPROVEN = {
 }
 
 
-class _Gauge(QWidget):
+class LeakGauge(QWidget):
     """From 0% to 100%, with the target as a band and the player as a mark."""
 
     def __init__(self) -> None:
@@ -55,7 +55,7 @@ class LeakRow(QWidget):
         self.finding: Finding
         self.title, self.measure = label(), label(kind="note", wrap=True)
         self.title.setFont(theme.font(15, bold=True))
-        self.gauge, self.cost, self.mistakes = _Gauge(), label(), label(kind="note")
+        self.gauge, self.cost, self.mistakes = LeakGauge(), label(), label(kind="note")
         self.cost.setFont(theme.font(15, bold=True))
         self.cost.setToolTip("What these mistakes cost for each 100 of your graded hands")
         for text in (self.cost, self.mistakes):

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemD
 from rundown_bots.coach.verdicts import GradedDecision
 from rundown_bots.coach.wording import big_blinds
 from rundown_desktop import theme
-from rundown_desktop.coach.words import GRADE_COLOURS
+from rundown_desktop.coach.words import GRADE_COLOURS, verb_in_past_tense
 from rundown_desktop.felt.drawing import RIGHT, draw_box, draw_text
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.review_store import decision_of
@@ -23,7 +23,6 @@ from rundown_engine.library.store import Store
 
 _ROW_HEIGHT, _CARD_HEIGHT = 56, 40
 _BOARD_SIZES = {street: size for size, street in STREET_BY_BOARD_SIZE.items()}
-_DID = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised", "split": "split"}
 
 
 class MistakeRow(NamedTuple):
@@ -38,8 +37,10 @@ class MistakeRow(NamedTuple):
         better = f"A {advice.best.action} was better"
         if played.action == advice.best.action:
             size = "larger" if (advice.best.to or 0) > (played.to or 0) else "smaller"
-            better = "Another split was better" if played.holdem else f"A {size} {played.action} was better"
-        return f"You {_DID[played.action]}. {better}."
+            better = f"A {size} {played.action} was better"
+        if played.action == "split":
+            return "Another split was better."
+        return f"You {verb_in_past_tense(played)}. {better}."
 
     @property
     def detail(self) -> str:

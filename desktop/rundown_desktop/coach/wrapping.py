@@ -1,0 +1,17 @@
+"""Text that wraps to the panel, and never widens it."""
+
+from PySide6.QtWidgets import QLabel, QSizePolicy
+
+from rundown_desktop.widgets.basics import label
+
+
+def wrapping(kind: str = "") -> QLabel:
+    made = label(kind=kind, wrap=True)
+    take_any_width(made)
+    return made
+
+
+def take_any_width(text: QLabel) -> None:
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+    policy.setHeightForWidth(True)
+    text.setSizePolicy(policy)

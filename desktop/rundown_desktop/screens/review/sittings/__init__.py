@@ -1,0 +1,1 @@
+"""The sittings, and the game review of one."""

@@ -1,0 +1,45 @@
+"""The one leak of a game review, with its drill."""
+
+from PySide6.QtWidgets import QFrame
+
+from rundown_bots.coach.leaks.evidence import Finding, Proof
+from rundown_desktop import figures, theme
+from rundown_desktop.coach.wrapping import wrapping
+from rundown_desktop.screens.review.progress.leak_row import LeakGauge
+from rundown_desktop.widgets.basics import STRETCH, column, label, row
+from rundown_desktop.widgets.buttons import large_button
+from rundown_desktop.widgets.destinations import ToDrill, ToPage
+from rundown_desktop.widgets.icons import IconBadge
+from rundown_desktop.widgets.navigation import go
+
+
+class LeakStrip(QFrame):
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "panel")
+        self.finding: Finding | None = None
+        self.kicker, self.title, self.gauge = label(kind="section"), wrapping("heading"), LeakGauge()
+        self.practise = large_button("", "P", self._practise)
+        self.practise.setMinimumWidth(200)
+        words = column(STRETCH, self.kicker, self.title, STRETCH, spacing=1)
+        layout = row(IconBadge("target", 48, theme.ACCENT), words, self.gauge, 6, self.practise, spacing=14)
+        layout.setContentsMargins(14, 10, 14, 10)
+        layout.setStretch(1, 1)
+        self.setLayout(layout)
+
+    def show_finding(self, finding: Finding | None, *, is_graded: bool) -> None:
+        self.finding = finding
+        self.gauge.setVisible(finding is not None)
+        self.practise.setText("Practise this" if finding else "Go to Learn")
+        if finding is None:
+            self.kicker.setText("ONE LEAK TO FIX")
+            self.title.setText("No habit cost you chips in this sitting." if is_graded else "None found so far.")
+            return
+        unsure = f"ONE THING TO WATCH · {figures.counted(finding.mistakes, 'mistake')}, too few to call it a habit"
+        self.kicker.setText("ONE LEAK TO FIX" if finding.proof is Proof.FOUND else unsure.upper())
+        self.title.setText(finding.leak.title)
+        self.gauge.show_finding(finding)
+        self.gauge.setToolTip(f"{finding.leak.measure}: {finding.did:,} of {finding.chances:,}")
+
+    def _practise(self) -> None:
+        go(self, ToDrill(self.finding.leak.drill, self.finding.game) if self.finding else ToPage("learn"))

@@ -1,0 +1,103 @@
+"""All that a game review shows but the cards' luck, as it is read from the library."""
+
+from enum import StrEnum
+from typing import NamedTuple
+
+from rundown_bots.coach.leaks.evidence import Finding, Proof
+from rundown_bots.coach.scoring import Accuracy, best_play
+from rundown_bots.coach.verdicts import GradedDecision
+from rundown_desktop.services import review_store
+from rundown_engine.library import reviews, sittings
+from rundown_engine.library.records import RecordError
+from rundown_engine.library.search import Filter
+from rundown_engine.library.sittings import SittingHand, SittingRow
+from rundown_engine.library.store import Store
+
+_FEWEST_HANDS_FOR_USUAL = 30
+_STAKE_IN_A_POT = 1 / 8
+"""A player who won or lost less of a pot than this was not really in it."""
+
+
+class KeyKind(StrEnum):
+    BEST = "Best play"
+    MISTAKE = "Costliest mistake"
+    POT = "Biggest pot"
+
+
+class KeyHand(NamedTuple):
+    hand: SittingHand
+    decision: GradedDecision | None = None
+    """For the biggest pot, its worst fault if it has one."""
+    big_blinds: float = 0
+    """What the decision gained or cost."""
+
+
+class GameReview(NamedTuple):
+    sitting: SittingRow
+    hands: list[SittingHand]
+    usual_accuracy: int | None
+    key_hands: dict[KeyKind, KeyHand]
+    mistakes: int
+    leak: Finding | None
+
+    @property
+    def accuracy(self) -> int | None:
+        return Accuracy(self.sitting.points, self.sitting.weight).percent
+
+    @property
+    def is_graded(self) -> bool:
+        return self.sitting.reviewed == self.sitting.hands
+
+
+def read_game_review(store: Store, sitting: str) -> GameReview | None:
+    """None for a sitting in which the player has no hand."""
+    wanted = Filter(sitting=sitting)
+    if not (rows := sittings.sittings(store, wanted)):
+        return None
+    hands, mistakes = sittings.hands_of(store, sitting), reviews.costliest(store, wanted)
+    others, *sums = sittings.accuracy_elsewhere(store, sitting)
+    found = {
+        KeyKind.BEST: _best_play(store, hands),
+        KeyKind.MISTAKE: _costliest_mistake(hands, mistakes),
+        KeyKind.POT: _biggest_pot(hands, mistakes),
+    }
+    return GameReview(
+        rows[0],
+        hands,
+        Accuracy(*sums).percent if others >= _FEWEST_HANDS_FOR_USUAL else None,
+        {kind: key_hand for kind, key_hand in found.items() if key_hand},
+        len(mistakes),
+        _one_leak(store, wanted),
+    )
+
+
+def _best_play(store: Store, hands: list[SittingHand]) -> KeyHand | None:
+    hand = max(hands, key=lambda each: each.best_gain)
+    review = review_store.stored_review(store, hand.id) if hand.best_gain else None
+    praise = best_play(review.decisions) if review else None
+    return praise and KeyHand(hand, *praise)
+
+
+def _costliest_mistake(hands: list[SittingHand], mistakes: list[reviews.Mistake]) -> KeyHand | None:
+    by_id = {hand.id: hand for hand in hands}
+    for mistake in (each for each in mistakes if each.hand_id in by_id):
+        try:
+            return KeyHand(by_id[mistake.hand_id], review_store.decision_of(mistake), mistake.loss)
+        except RecordError:
+            continue
+    return None
+
+
+def _biggest_pot(hands: list[SittingHand], mistakes: list[reviews.Mistake]) -> KeyHand:
+    hand = max(hands, key=lambda each: (abs(each.net) >= _STAKE_IN_A_POT * each.pot, each.pot / each.big_blind))
+    return _costliest_mistake([hand], mistakes) or KeyHand(hand)
+
+
+def _one_leak(store: Store, wanted: Filter) -> Finding | None:
+    """One sitting seldom proves a leak, so of those that cost something in it, one that all hands prove comes first."""
+    here = review_store.leak_findings(store, wanted)
+    if not here:
+        return None
+    proven = {each.leak.key: each for each in review_store.leak_findings(store, Filter()) if each.proof is Proof.FOUND}
+    candidates = [each if each.proof is Proof.FOUND else proven.get(each.leak.key, each) for each in here]
+    return next((each for each in candidates if each.proof is Proof.FOUND), here[0])

@@ -1,0 +1,119 @@
+"""A sitting's result as the sum of two parts, the decisions and the cards, in figures and hand by hand."""
+
+from collections.abc import Mapping, Sequence
+from itertools import accumulate
+from typing import NamedTuple
+
+from PySide6.QtCore import QRectF, Signal
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QFrame, QWidget
+
+from rundown_desktop import theme
+from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
+from rundown_desktop.screens.review.sittings.key_hands import LOOKS
+from rundown_desktop.screens.review.sittings.reading import GameReview
+from rundown_desktop.screens.review.sittings.wording import SittingUnit
+from rundown_desktop.widgets.basics import row
+from rundown_desktop.widgets.plot import Axis, Curve, Pin, Plot
+
+_DECISIONS_COLOUR = "#74b2ff"
+_USUAL_HEIGHT = 170
+
+
+class _Part(NamedTuple):
+    name: str
+    meaning: str
+    text: str
+    amount: float
+    colour: str
+
+
+class _Parts(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self.result = ""
+        self.parts: Sequence[_Part] = ()
+        self.setMinimumWidth(240)
+
+    def show_parts(self, result: str, parts: Sequence[_Part]) -> None:
+        self.result, self.parts = result, parts
+        self.setAccessibleName("; ".join([f"Result {result}", *(f"{part.name} {part.text}" for part in parts)]))
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        scale, height, width = min(1.4, self.height() / _USUAL_HEIGHT), self.height(), self.width()
+        reach = max((abs(part.amount) for part in self.parts), default=0) or 1
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            line = QRectF(0, 0, width, height * 0.24)
+            draw_text(painter, line, "Result", round(15 * scale), bold=True, align=LEFT)
+            draw_text(painter, line.adjusted(70, 0, 0, 0), self.result, round(27 * scale), bold=True, align=RIGHT)
+            painter.fillRect(QRectF(0, line.bottom() + 2, width, 1), QColor(theme.LINE))
+            for place, part in enumerate(self.parts):
+                top, size = height * (0.31 + 0.36 * place), round(19 * scale)
+                line = QRectF(0, top, width, 20 * scale)
+                figure = min(width / 2, text_width(part.text, size, True) + 8)
+                draw_text(painter, line.adjusted(0, 0, -figure, 0), part.name, round(14 * scale), bold=True, align=LEFT)
+                draw_text(
+                    painter, line.adjusted(width / 2, 0, 0, 0), part.text, size, part.colour, bold=True, align=RIGHT
+                )
+                meaning = line.translated(0, 19 * scale)
+                draw_text(painter, meaning, part.meaning, round(12 * scale), theme.QUIET, align=LEFT)
+                track, length = QRectF(0, meaning.bottom() + 4, width, 7 * scale), width / 2 * part.amount / reach
+                draw_box(painter, track, 3.5, theme.RAISED)
+                bar = QRectF(width / 2 + min(0, length), track.top(), abs(length), track.height())
+                draw_box(painter, bar, 3, part.colour)
+                painter.fillRect(QRectF(width / 2 - 1, track.top() - 3, 2, track.height() + 6), QColor(theme.TEXT))
+
+
+class ResultSplit(QFrame):
+    hand_chosen = Signal(int)
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.setProperty("kind", "panel")
+        self.figures, self.plot = _Parts(), Plot("the result and the decisions’ part, hand by hand")
+        self._ids: Sequence[int] = ()
+        self.plot.setToolTip("The gap between the lines is the cards’ part. Click to replay a hand.")
+        layout = row(self.figures, self.plot, spacing=22)
+        layout.setContentsMargins(20, 10, 12, 10)
+        layout.setStretch(0, 3)
+        layout.setStretch(1, 7)
+        self.setLayout(layout)
+        self.plot.pointed.connect(lambda x: self.plot.mark(None if x is None else self._number_at(x)))
+        self.plot.clicked.connect(lambda x: self._ids and self.hand_chosen.emit(self._ids[self._number_at(x) - 1]))
+
+    def _number_at(self, x: float) -> int:
+        return max(1, min(len(self._ids), round(x)))
+
+    def show_split(
+        self, review: GameReview, unit: SittingUnit, lucks: Mapping[int, float], *, knows_every_hand: bool
+    ) -> None:
+        """`lucks` are by hand, and may still lack some."""
+        hands, self._ids = review.hands, [hand.id for hand in review.hands]
+        results = [0, *accumulate(unit.of(hand.net, hand) for hand in hands)]
+        is_counted = all(hand.id in lucks for hand in hands)
+        cards = [0, *accumulate(unit.of(lucks.get(hand.id, 0), hand) for hand in hands)]
+        luck = unit.rounded(cards[-1]) if is_counted else 0
+        rest = unit.rounded(results[-1]) - luck if is_counted else 0
+        texts = [unit.text(each, signed=True) if is_counted else "…" for each in (rest, luck)]
+        meanings = ("What your play and theirs earned", "Luck, which evens out")
+        if not knows_every_hand:
+            meanings = ("With the luck of their hidden cards", "The luck of your cards and the board")
+        parts = [
+            _Part("The decisions", meanings[0], texts[0], rest, _DECISIONS_COLOUR),
+            _Part("The cards", meanings[1], texts[1], luck, theme.QUIET),
+        ]
+        self.figures.show_parts(unit.text(results[-1], signed=True), parts)
+
+        xs = range(len(results))
+        curves = [Curve(xs, results, theme.TEXT, name="Result", has_end_dot=True)]
+        if is_counted:
+            decisions = [result - card for result, card in zip(results, cards, strict=True)]
+            curves.append(Curve(xs, decisions, _DECISIONS_COLOUR, name="Decisions", has_end_dot=True))
+        low, high = min(min(each.ys) for each in curves), max(max(each.ys) for each in curves)
+        margin = (high - low) * 0.08 or 1
+        numbers = {kind: self._ids.index(key.hand.id) + 1 for kind, key in review.key_hands.items()}
+        pins = [Pin(number, results[number], *LOOKS[kind]) for kind, number in reversed(numbers.items())]
+        x, y = Axis(0, len(hands) * 1.02), Axis(low - margin, high + margin)
+        self.plot.show_curves(curves, x, y, pins=pins, names_at_the_ends=True)

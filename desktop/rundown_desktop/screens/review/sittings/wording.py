@@ -1,0 +1,74 @@
+"""How a sitting and its amounts are named."""
+
+from datetime import datetime
+from decimal import Decimal
+
+from rundown_desktop import figures
+from rundown_desktop.amounts import sign_of
+from rundown_engine.games import Limit
+from rundown_engine.history.origin import RUNDOWN, TOURNAMENT_CHIPS
+from rundown_engine.library.sittings import SittingHand, SittingRow
+
+_PLAY_WORDS = ((92, "You played very well."), (82, "You played well."), (68, "You gave some chips away."))
+_POOR_PLAY = "A sitting to learn from."
+_LUCK_WORTH_A_WORD = 2.5
+"""In big blinds, times the root of the number of hands."""
+
+
+class SittingUnit:
+    """Chips or money. Big blinds where the player prefers them, or the sitting has more than one currency."""
+
+    def __init__(self, sitting: SittingRow, in_big_blinds: bool) -> None:
+        self.in_big_blinds, self._purse = in_big_blinds or sitting.purses > 1, sitting.purse
+        self.result = sitting.net_bb if self.in_big_blinds else sitting.net
+
+    def of(self, chips: float, hand: SittingHand) -> float:
+        return chips / (hand.big_blind if self.in_big_blinds else 10.0**hand.decimals)
+
+    def rounded(self, amount: float) -> float:
+        return round(amount, 1 if self.in_big_blinds else 2 if figures.currency_of(self._purse) else 0)
+
+    def text(self, amount: float, *, signed: bool = False) -> str:
+        amount = self.rounded(amount)
+        if self.in_big_blinds:
+            return f"{sign_of(amount) * signed}{abs(amount):,.1f}".removesuffix(".0") + " bb"
+        return figures.purse_text(Decimal(f"{amount:.2f}"), self._purse, signed=signed)
+
+
+def title_of(sitting: SittingRow) -> str:
+    limit = next((f"{each.label} " for each in Limit if each == sitting.limit), "")
+    game = "Mixed games" if sitting.games > 1 else limit + figures.game_label(sitting.game)
+    if sitting.purse == TOURNAMENT_CHIPS:
+        return f"{game} · Tournament"
+    return game if sitting.stakes_played > 1 else f"{game} · {figures.stakes_label(sitting.stakes, sitting.purse)}"
+
+
+def when_and_where(sitting: SittingRow) -> str:
+    day = figures.day_text(sitting.started_at)
+    if sitting.started_at and sitting.started_at > 0 and day != figures.day_text(None):
+        day += f" {datetime.fromtimestamp(sitting.started_at):%H:%M}"
+    source = [sitting.source[:24]] if sitting.source not in ("", RUNDOWN) else []
+    return " · ".join([day, *source, figures.counted(sitting.hands)])
+
+
+def headline(accuracy: int | None, luck_bb: float | None, hands: int) -> str:
+    """
+    >>> headline(87, -57, 48)
+    'You played well. The cards ran cold.'
+    """
+    if accuracy is None:
+        return "Game review"
+    play = next((words for least, words in _PLAY_WORDS if accuracy >= least), _POOR_PLAY)
+    if luck_bb is None:
+        return play
+    if abs(luck_bb) < _LUCK_WORTH_A_WORD * hands**0.5:
+        return f"{play} The cards were fair."
+    return f"{play} The cards {'were kind' if luck_bb > 0 else 'ran cold'}."
+
+
+def against_usual(accuracy: int | None, usual: int | None) -> str:
+    if accuracy is None or usual is None:
+        return "100% is no mistake at all"
+    if abs(accuracy - usual) < 2:
+        return f"About your usual {usual}%"
+    return f"{'Up' if accuracy > usual else 'Down'} from your usual {usual}%"

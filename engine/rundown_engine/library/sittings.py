@@ -1,0 +1,84 @@
+"""The player's sittings with their results and accuracy, and the hands of one."""
+
+from typing import NamedTuple
+
+from rundown_engine.library.search import Filter
+from rundown_engine.library.stats import Scope
+from rundown_engine.library.store import Store
+
+
+class SittingRow(NamedTuple):
+    id: str
+    source: str
+    game: str
+    limit: str
+    stakes: str
+    purse: str
+    started_at: int | None
+    hands: int
+    games: int
+    stakes_played: int
+    purses: int
+    """These three count the different ones."""
+    net: float
+    """In the purse's unit."""
+    net_bb: float
+    reviewed: int
+    faulty: int
+    """How many of the reviewed hands have a mistake."""
+    points: float
+    weight: float
+    """As in `StoredReview`."""
+
+
+class SittingHand(NamedTuple):
+    id: int
+    net: int
+    pot: int
+    big_blind: int
+    decimals: int
+    hole: str
+    board: str
+    is_reviewed: bool
+    is_final: bool
+    best_gain: float
+
+
+def _reviewed_hands(wanted: Filter) -> tuple[str, list[object]]:
+    source, values = Scope(wanted).sql()
+    columns = "id, played_at, sitting, source, game, betting_limit, stakes, purse, net, pot, big_blind, decimals"
+    return f"(SELECT {columns}, hole, board {source}) LEFT JOIN reviews ON hand_id = id", values
+
+
+def sittings(store: Store, wanted: Filter) -> list[SittingRow]:
+    """The latest first. A sitting's game and stakes are those that it began with."""
+    hands, values = _reviewed_hands(wanted)
+    # With one `min` and no `max`, SQLite takes the plain columns from the row that has the minimum.
+    query = (
+        "SELECT sitting, source, game, betting_limit, stakes, purse, min(played_at + 0), count(*), "
+        "count(DISTINCT game), count(DISTINCT stakes), count(DISTINCT purse), "
+        "total(net / CAST('1e' || decimals AS REAL)), total(1.0 * net / big_blind), count(version), "
+        "count(*) FILTER (WHERE id IN (SELECT hand_id FROM mistakes)), total(points), total(weight) "
+        f"FROM {hands} GROUP BY sitting ORDER BY avg(played_at) DESC, avg(id) DESC"
+    )
+    return [SittingRow(*row) for row in store.rows(query, *values)]
+
+
+def hands_of(store: Store, sitting: str) -> list[SittingHand]:
+    """In the order of play."""
+    hands, values = _reviewed_hands(Filter(sitting=sitting))
+    query = (
+        "SELECT id, net, pot, big_blind, decimals, hole, board, version IS NOT NULL, ifnull(is_final, 0), "
+        f"ifnull(best_gain, 0) FROM {hands} ORDER BY played_at, id"
+    )
+    return [SittingHand(*row) for row in store.rows(query, *values)]
+
+
+def accuracy_elsewhere(store: Store, sitting: str) -> tuple[int, float, float]:
+    """The number of graded hands in all other sittings, and the sums of their points and weights."""
+    query = (
+        "SELECT count(*), total(points), total(weight) FROM reviews CROSS JOIN hands ON id = hand_id "
+        "WHERE weight > 0 AND is_own AND NOT deleted AND source != 'Arena' AND sitting != ?"
+    )
+    hands, points, weight = store.rows(query, sitting)[0]
+    return hands, points, weight

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from rundown_desktop.amounts import money_text, sign_of
 from rundown_engine.games import GAMES
-from rundown_engine.history.origin import PLAY_CHIPS, TOURNAMENT_CHIPS
+from rundown_engine.history.origin import PLAY_CHIPS, RUNDOWN, TOURNAMENT_CHIPS
 from rundown_engine.library.stats import HandTotals, Rate
 from rundown_engine.library.tournaments import TournamentEntry
 from rundown_engine.naming import ordinal
@@ -50,6 +50,11 @@ def export_notes(report: "ExportReport") -> list[str]:
     return [
         f"The format could not hold the name {old!r}, which is written {new!r}." for old, new in report.renamed.items()
     ]
+
+
+def hand_name(hand_id: int, number: str, source: str) -> str:
+    """A hand that was played here has the number that the table gave it. A site's numbers are too long to read."""
+    return f"Hand {number[:12] if source == RUNDOWN else hand_id}"
 
 
 def game_label(name: str) -> str:

@@ -1,5 +1,6 @@
 """What a player holds and draws to, in a player's words and by each half's own rule (G4)."""
 
+import re
 from collections import Counter
 from dataclasses import replace
 from functools import lru_cache
@@ -15,6 +16,7 @@ from rundown_engine.naming import high_name, listed, low_name, plural, rank_text
 from rundown_engine.ranking import LOW_BITS, Category, category_of, ranks_of
 
 SEPARATOR = " · "
+_WARNING = "loses to"
 _STRAIGHTS = [frozenset(rank % 13 for rank in range(low, low + 5)) for low in range(-1, 9)]
 _ORDINALS = ("second", "third", "fourth", "fifth", "sixth", "seventh", "eighth", "ninth", "tenth")
 _WITH_ARTICLE = {
@@ -90,8 +92,17 @@ def describe_half(half: Half, hole: Cards, board: Cards) -> str:
         # Quads and straight flushes are too rare to warn of.
         threats = [each for each in (Category.STRAIGHT, Category.FLUSH, Category.FULL_HOUSE) if each > category]
         if category >= Category.THREE_OF_A_KIND and (found := [each for each in threats if each in above]):
-            words.append(f"loses to {listed([_WITH_ARTICLE[each] for each in found], 'or')}")
+            words.append(f"{_WARNING} {listed([_WITH_ARTICLE[each] for each in found], 'or')}")
     return SEPARATOR.join(words)
+
+
+def without_warnings(description: str) -> str:
+    """For a hand whose rivals are face up, where it no longer matters what they might have had.
+
+    >>> without_warnings("Top set of kings · loses to a straight or a flush · no low")
+    'Top set of kings · no low'
+    """
+    return re.sub(f"{SEPARATOR}{_WARNING}[a-z ,]*[a-z]", "", description)
 
 
 def phrases(half: Half, hole: Cards, board: Cards) -> list[str]:

@@ -19,7 +19,7 @@ from rundown_desktop.odds_figures import percent
 from rundown_desktop.services.settings import Settings
 from rundown_engine.cards import UNKNOWN, Card, Cards, sorted_for_reading
 from rundown_engine.commentary import Commentator
-from rundown_engine.draws import SEPARATOR, describe, describe_by_board, describe_half
+from rundown_engine.draws import SEPARATOR, describe, describe_by_board, describe_half, without_warnings
 from rundown_engine.events import Acted, Arranged, Award, CashedOut, Mucked, Posted, Verb
 from rundown_engine.games import Game
 from rundown_engine.history.record import BOTTOMLESS_STACK
@@ -260,6 +260,15 @@ def readout(frame: Frame, amounts: Amounts) -> Banner | None:
 
 def caption(frame: Frame) -> str:
     """The name of the player's own hand and draws, with a line for each of several boards."""
+    return _as_things_stand(frame, _own_hand_words(frame))
+
+
+def _as_things_stand(frame: Frame, words: str) -> str:
+    is_showdown = frame.awards or any(seat.shown or seat.won for seat in frame.seats.values())
+    return without_warnings(words) if is_showdown else words
+
+
+def _own_hand_words(frame: Frame) -> str:
     seat = frame.seats.get(frame.own_chair)
     if seat is None or not (seat.in_hand and frame.names_own_hand) or len(seat.cards) != frame.game.hole_size:
         return ""
@@ -281,7 +290,7 @@ def _row_captions(frame: Frame, chair: int, seat: SeatFrame) -> list[str]:
     if not (seat.arranged and seat.in_hand and frame.names_own_hand) or UNKNOWN in seat.cards + sum(frame.boards, ()):
         return []
     if chair == frame.own_chair:
-        return list(describe_by_board(frame.game, seat.cards, frame.boards))
+        return [_as_things_stand(frame, line) for line in describe_by_board(frame.game, seat.cards, frame.boards)]
     names = (holding_name(frame.game, seat.cards, board, short_name, run) for run, board in enumerate(frame.boards))
     return list(map(sentence_case, names))
 

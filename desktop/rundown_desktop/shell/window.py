@@ -32,6 +32,7 @@ if TYPE_CHECKING:
     from rundown_desktop.screens.learn.screen import LearnScreen
     from rundown_desktop.screens.review.hands.screen import HandsScreen
     from rundown_desktop.screens.review.progress.screen import ProgressScreen
+    from rundown_desktop.screens.review.sittings.screen import SittingsScreen
     from rundown_desktop.screens.settings.screen import SettingsScreen
     from rundown_desktop.screens.tools.arranging.screen import ArrangeScreen
     from rundown_desktop.screens.tools.front import ToolsFront
@@ -52,6 +53,7 @@ class _Page(NamedTuple):
 PAGES = {
     "play": _Page("play", "play", "Play"),
     "learn": _Page("learn", "learn", "Learn"),
+    "sittings": _Page("review", "sittings", "Sittings"),
     "hands": _Page("review", "hands", "Hands"),
     "progress": _Page("review", "progress", "Progress"),
     "leaks": _Page("review", "progress", "Leaks"),
@@ -68,6 +70,7 @@ _PLAY_PAGES = ("listed_tables", "career_page", "tournaments", "duplicate_page", 
 # Loaded on another thread while the player looks at the lobby, so that no click has to wait for them.
 _PRELOADED = (
     "rundown_desktop.screens.play.host",
+    "rundown_desktop.screens.review.sittings.screen",
     "rundown_desktop.screens.review.hands.screen",
     "rundown_desktop.shell.transfers",
     "rundown_desktop.screens.review.progress.screen",
@@ -144,6 +147,12 @@ class Window(QMainWindow):
     def _table_is_running(self) -> bool:
         practising = "learn" in vars(self) and self.learn.is_practising
         return practising or bool(self.play.table and not self.play.table.director.paused)
+
+    @cached_property
+    def sittings(self) -> "SittingsScreen":
+        from rundown_desktop.screens.review.sittings.screen import SittingsScreen
+
+        return SittingsScreen(self.library.preferences, self.library.hand_store, self.reviewer)
 
     @cached_property
     def hands(self) -> "HandsScreen":
@@ -300,8 +309,11 @@ class Window(QMainWindow):
                 self.hands.replay(destination)  # First, so that the hand is read before the list.
                 self._show("hands")
             case to.ToGameReview(sitting):
+                self._show("sittings")
+                self.sittings.show_game_review(sitting)
+            case to.ToPuzzles(mistakes):
                 self._show("learn")
-                self.learn.review_sitting(sitting)
+                self.learn.solve(list(mistakes))
             case to.ToHands(selection):
                 self.hands.browser.show_selection(selection)
                 self._open_page("hands")
@@ -350,6 +362,8 @@ class Window(QMainWindow):
         self._show(name)
         if name == "hands":
             self.hands.show_list()
+        elif name == "sittings":
+            self.sittings.show_list()
 
     def _show(self, name: str) -> None:
         screen = getattr(self, PAGES[name].screen)

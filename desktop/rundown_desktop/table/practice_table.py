@@ -15,7 +15,7 @@ from rundown_desktop.widgets.basics import column, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
 
 BUTTON_HEIGHT = 42
-_SIDE_WIDTH, _SIDE_SHARE = 336, 0.27
+_SIDE_WIDTH, _SIDE_SHARE = 356, 0.27
 
 
 class PracticeTable(QWidget):

@@ -194,6 +194,8 @@ class HandSummary(NamedTuple):
     """The severity of the coach's worst grade, once it has one."""
     loss: float = 0
     """What its mistakes cost, in big blinds."""
+    number: str = ""
+    """The site's, or the table's."""
 
 
 def summaries(store: Store, ids: Sequence[int]) -> list[HandSummary]:
@@ -202,11 +204,12 @@ def summaries(store: Store, ids: Sequence[int]) -> list[HandSummary]:
         "SELECT id, played_at, source, sitting, game, betting_limit, purse, decimals, stakes, big_blind, is_own, seat, "
         "name, position, hole, board, pot, net, bookmarked, (SELECT note FROM notes WHERE hand_id = id), "
         "(SELECT json_group_array(CAST(tag AS TEXT)) FROM tags WHERE hand_id = id), "
-        f"{_GRADE}, {_LOSS} FROM hands WHERE id IN (SELECT value FROM json_each(?))",
+        f"{_GRADE}, {_LOSS}, number FROM hands WHERE id IN (SELECT value FROM json_each(?))",
         json.dumps(list(ids)),
     )
     found = {
-        row[0]: HandSummary._make((*row, tuple(json.loads(tags)), grade, loss)) for *row, tags, grade, loss in rows
+        row[0]: HandSummary._make((*row, tuple(json.loads(tags)), grade, loss, str(number)))
+        for *row, tags, grade, loss, number in rows
     }
     return [found[hand_id] for hand_id in ids if hand_id in found]
 

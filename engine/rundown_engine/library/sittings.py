@@ -33,6 +33,8 @@ class SittingRow(NamedTuple):
 
 class SittingHand(NamedTuple):
     id: int
+    number: str
+    source: str
     net: int
     pot: int
     big_blind: int
@@ -47,7 +49,7 @@ class SittingHand(NamedTuple):
 def _reviewed_hands(wanted: Filter) -> tuple[str, list[object]]:
     source, values = Scope(wanted).sql()
     columns = "id, played_at, sitting, source, game, betting_limit, stakes, purse, net, pot, big_blind, decimals"
-    return f"(SELECT {columns}, hole, board {source}) LEFT JOIN reviews ON hand_id = id", values
+    return f"(SELECT {columns}, number, hole, board {source}) LEFT JOIN reviews ON hand_id = id", values
 
 
 def sittings(store: Store, wanted: Filter) -> list[SittingRow]:
@@ -68,8 +70,8 @@ def hands_of(store: Store, sitting: str) -> list[SittingHand]:
     """In the order of play."""
     hands, values = _reviewed_hands(Filter(sitting=sitting))
     query = (
-        "SELECT id, net, pot, big_blind, decimals, hole, board, version IS NOT NULL, ifnull(is_final, 0), "
-        f"ifnull(best_gain, 0) FROM {hands} ORDER BY played_at, id"
+        "SELECT id, number, source, net, pot, big_blind, decimals, hole, board, version IS NOT NULL, "
+        f"ifnull(is_final, 0), ifnull(best_gain, 0) FROM {hands} ORDER BY played_at, id"
     )
     return [SittingHand(*row) for row in store.rows(query, *values)]
 

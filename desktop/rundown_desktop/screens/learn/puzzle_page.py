@@ -9,6 +9,7 @@ from PySide6.QtCore import Signal
 from rundown_bots.practice.drills import puzzle
 from rundown_bots.practice.drills.problem import Problem
 from rundown_desktop.felt.frame import opening_frame
+from rundown_desktop.figures import hand_name
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
@@ -77,7 +78,8 @@ class PuzzlePage(ProblemView):
             self._hand_store.notice.emit(str(found))
             self._go_to(self._place + 1)
         else:
-            self.source.setText(f"Hand {mistake.hand_id} · {found.record.hand.setup.title}")
+            name = hand_name(mistake.hand_id, found.record.id, found.record.origin.source)
+            self.source.setText(f"{name} · {found.record.hand.setup.title}")
             self.pose(found)
 
     def _on_answered(self, right: bool) -> None:

@@ -27,14 +27,13 @@ from rundown_desktop.screens.learn.own_mistakes import OwnMistakes
 from rundown_desktop.screens.learn.practice_menu import PracticeMenu, SpotsPage
 from rundown_desktop.screens.learn.practice_page import SpotPractice
 from rundown_desktop.screens.learn.puzzle_page import PuzzlePage
-from rundown_desktop.screens.learn.sitting_page import SittingPage
 from rundown_desktop.screens.learn.spot_form import SpotForm
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.table.question_panel import Answer
-from rundown_desktop.widgets.destinations import ToGentleGame, ToPage, ToReplay
+from rundown_desktop.widgets.destinations import ToGentleGame, ToPage
 from rundown_desktop.widgets.navigation import Pages, go, go_back
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
@@ -122,18 +121,6 @@ class LearnScreen(Pages):
     @cached_property
     def table(self) -> SpotPractice:
         return SpotPractice(self._preferences)
-
-    @cached_property
-    def sitting(self) -> SittingPage:
-        page = SittingPage(self._preferences, self._hand_store, self._reviewer)
-        page.closed.connect(partial(go_back, self))
-        page.replay_requested.connect(lambda hand_id, each: go(self, ToReplay(hand_id, list(dict(each)), dict(each))))
-        page.puzzles_requested.connect(self.solve)
-        return page
-
-    def review_sitting(self, sitting: str = "") -> None:
-        self.open(self.sitting)
-        self.sitting.open(sitting)
 
     @property
     def is_practising(self) -> bool:

@@ -27,6 +27,7 @@ if TYPE_CHECKING:
 
 WIDTH = theme.SIDE_PANEL_WIDTH
 _WIDEST, _LARGE_TYPE_FROM, _SHARE_OF_THE_WINDOW = 440, 370, 0.23
+_NARROWEST_COACH = 356
 HAND, PLAYERS, COACH, RANKS = range(4)
 
 
@@ -85,7 +86,7 @@ class SidePanel(QFrame):
 
     def grow(self, window_width: int) -> None:
         width = max(WIDTH, min(_WIDEST, round(window_width * _SHARE_OF_THE_WINDOW)))
-        self.setFixedWidth(width)
+        self.setFixedWidth(max(width, _NARROWEST_COACH) if self.tabs.value == COACH else width)
         self.log.set_large(width >= _LARGE_TYPE_FROM)
 
     def show_tab(self, tab: int) -> None:
@@ -94,6 +95,7 @@ class SidePanel(QFrame):
         self.tabs.choose(tab)
         self._show_ranking()
         show_page(self._stack, self._pages[tab])
+        self.grow(self.window().width())
         self._director.hold_clock(tab == COACH)
 
     def show_player(self, chair: int) -> None:

@@ -124,7 +124,9 @@ class HandListModel(QAbstractTableModel):
 
 def _cell(hand: HandSummary, column: int, in_big_blinds: bool) -> Cell:
     if column == NUMBER:
-        return Cell(str(hand.id), str(hand.source), theme.QUIET)
+        return Cell(
+            figures.hand_name(hand.id, hand.number, hand.source).removeprefix("Hand "), str(hand.source), theme.QUIET
+        )
     if column == PLAYED:
         time = "" if hand.played_at is None else f"{datetime.fromtimestamp(hand.played_at):%H:%M}"
         return Cell(figures.day_text(hand.played_at), time, theme.QUIET)

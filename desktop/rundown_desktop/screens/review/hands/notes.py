@@ -5,7 +5,7 @@ from functools import partial
 
 from PySide6.QtWidgets import QLineEdit, QPlainTextEdit, QWidget
 
-from rundown_desktop.figures import counted
+from rundown_desktop.figures import counted, hand_name
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.widgets.basics import column
 from rundown_desktop.widgets.buttons import add_shortcut
@@ -36,7 +36,11 @@ class NotesDialog(Message):
         self.note.setTabChangesFocus(True)
         fields = QWidget()
         fields.setLayout(column(self.tags, self.note) if is_one else column(self.tags))
-        title = f"Tags and note for hand {first.id}" if is_one else f"Add tags to {counted(len(ids))}"
+        title = (
+            f"{hand_name(first.id, first.number, first.source)}: tags and note"
+            if is_one
+            else f"Add tags to {counted(len(ids))}"
+        )
         super().__init__(parent, title, "Put commas between tags.", {"Cancel": None, "Save": self._save}, fields)
         add_shortcut(self, "Ctrl+Return", self.buttons["Save"].click)
         self.tags.setFocus()

@@ -7,6 +7,7 @@ from html import escape
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rundown_desktop.figures import hand_name
 from rundown_desktop.screens.review.hands import wording
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
@@ -46,7 +47,7 @@ class ReplayHeading(QWidget):
 
     def show_hand(self, summary: HandSummary, record: HandRecord) -> None:
         self.hand_id = summary.id
-        self.title.setText(f"Hand {summary.id}")
+        self.title.setText(hand_name(summary.id, summary.number, summary.source))
         self.subtitle.setText(wording.description(record))
         self.subtitle.setToolTip(f"<p>{escape(self.subtitle.text())}</p>")
         self._show_marks([summary])

@@ -47,7 +47,7 @@ class Replayer(QWidget):
         self.step = self.seat = 0
         self.decisions: dict[int, BettingDecision] = {}
         """By the step at which each is due."""
-        self._shares: dict[int, float] = {}
+        self.shares: dict[int, float] = {}
         self._is_asking = False
         self._autoplay = QTimer(self, singleShot=True)
         self._autoplay.timeout.connect(self._play_on)
@@ -97,8 +97,8 @@ class Replayer(QWidget):
         self.menu.addMenu(self.players)
         self.menu.addSeparator()
         self.bookmark = entry("Bookmark", "B", lambda: self.heading.bookmark(self.bookmark.isChecked()), is_switch=True)
-        entry("Tags and note…", "N", lambda: edit_notes(self, self._hand_store, [self.heading.hand_id]))
-        entry("Export…", "E", lambda: self.export_requested.emit(self.heading.hand_id))
+        entry("Tags and note…", "N", lambda: edit_notes(self, self._hand_store, [self.hand_id]))
+        entry("Export…", "E", lambda: self.export_requested.emit(self.hand_id))
 
     def _lay_out(self) -> None:
         for button in (self.back, self.play, self.forward):
@@ -131,6 +131,10 @@ class Replayer(QWidget):
         self.felt.seats_are_clickable = self.players.isEnabled()
         self._rebuild()
 
+    @property
+    def hand_id(self) -> int:
+        return self.heading.hand_id
+
     def go_to(self, step: int) -> None:
         self._autoplay.stop()
         self._show(max(0, min(len(self.steps) - 1, step)))
@@ -144,14 +148,14 @@ class Replayer(QWidget):
         before = {len(beat.frame.story): step for step, beat in enumerate(steps)}
         self.decisions = {before[each.place]: each for each in decisions(hand) if each.place in before}
         self.timeline.show_hand(len(steps), street_starts(steps))
-        self.coach.show_hand(self.heading.hand_id, self.record, self.seat, steps)
-        self._shares = {}
+        self.coach.show_hand(self.hand_id, self.record, self.seat, steps)
+        self.shares = {}
         count = partial(counted_shares, hand, self.seat, [beat.frame for beat in steps])
         run_job(self, count, self._take_shares, key="shares")
         self._show(self.step)
 
     def _take_shares(self, shares: dict[int, float]) -> None:
-        self._shares = shares
+        self.shares = shares
         self._show_shares()
 
     def _show(self, step: int) -> None:
@@ -185,7 +189,7 @@ class Replayer(QWidget):
 
     def _show_shares(self) -> None:
         name = self.steps[0].frame.names[self.seat]
-        self.side.shares.show_shares(name, self._shares, self.coach.equities, self.step, len(self.steps))
+        self.side.shares.show_shares(name, self.shares, self.coach.equities, self.step, len(self.steps))
 
     def _next_move(self) -> tuple[str, Callable[[], object]]:
         """What the one large button says and does."""

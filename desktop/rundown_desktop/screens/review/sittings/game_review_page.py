@@ -24,16 +24,15 @@ from rundown_desktop.widgets.buttons import gold_button, large_button
 from rundown_desktop.widgets.destinations import ToHands, ToPage, ToReplay
 from rundown_desktop.widgets.hand_filters import Selection
 from rundown_desktop.widgets.navigation import go
-from rundown_desktop.widgets.page import EmptyPage, page_layout
+from rundown_desktop.widgets.page import EmptyPage, Page, page_layout
 from rundown_engine.library.search import Filter
 
 
-class GameReviewPage(QWidget):
+class GameReviewPage(Page):
     mistakes_requested = Signal(str)
 
     def __init__(self, preferences: Preferences, hand_store: HandStore, reviewer: Reviewer) -> None:
-        super().__init__()
-        self.setWindowTitle("Game review")
+        super().__init__("Game review")
         self._preferences, self._hand_store, self._sitting = preferences, hand_store, ""
         self.review: GameReview | None = None
         self.luck = SittingLuck(hand_store, self)

@@ -10,6 +10,7 @@ from rundown_bots.coach.verdicts import Grade, GradedDecision
 from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS, verb_in_past_tense
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_card, draw_text, text_width
+from rundown_desktop.figures import hand_name
 from rundown_desktop.screens.review.sittings.reading import KeyHand, KeyKind
 from rundown_desktop.screens.review.sittings.wording import SittingUnit
 from rundown_desktop.services.settings import Settings
@@ -39,7 +40,7 @@ class Story(NamedTuple):
     title: str
     words: str
     figure: str = ""
-    hand_id: int = 0
+    hand: str = ""
     hole: Cards = ()
     board: Cards = ()
 
@@ -54,8 +55,9 @@ def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None)
     """A mistake's story keeps its answer back, since the player is to try it again."""
     hand, decision = key.hand, key.decision
     hole, board = sorted_for_reading(parse_cards(hand.hole)), parse_cards(hand.board)[:FULL_BOARD]
+    name = hand_name(hand.id, hand.number, hand.source)
     if kind is KeyKind.POT or decision is None:
-        return Story(*_pot_words(key, unit, luck), f"Pot {unit.text(unit.of(hand.pot, hand))}", hand.id, hole, board)
+        return Story(*_pot_words(key, unit, luck), f"Pot {unit.text(unit.of(hand.pot, hand))}", name, hole, board)
     amount = unit.text(unit.of(key.big_blinds * hand.big_blind, hand))
     if kind is KeyKind.BEST:
         words, figure = decision.advice.reason.sentence, f"Gained {amount}"
@@ -63,7 +65,7 @@ def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None)
         holding = decision.advice.reason.holding
         words = f"{f'You had {holding}. ' if holding else ''}Try it again: can you find the better play?"
         figure = f"Cost {amount}"
-    return Story(_deed(decision), words, figure, hand.id, hole, board[: _BOARD_SIZES[decision.advice.street]])
+    return Story(_deed(decision), words, figure, name, hole, board[: _BOARD_SIZES[decision.advice.street]])
 
 
 def _deed(decision: GradedDecision) -> str:
@@ -95,7 +97,7 @@ class KeyHandTile(KeyButton):
 
     def show_story(self, story: Story, settings: Settings) -> None:
         self.story, self._settings = story, settings
-        self.setEnabled(bool(story.hand_id))
+        self.setEnabled(bool(story.hand))
         self.setAccessibleName(f"{self.kind}: {story.title}. {story.figure}. {story.words}")
         self.update()
 
@@ -126,10 +128,11 @@ class KeyHandTile(KeyButton):
         draw_icon(painter, icon, disc.center(), size * 0.68, theme.GROUND)
         name = line.adjusted(size + 8, 0, 0, 0)
         draw_text(painter, name, self.kind.value, round(15 * scale), colour, bold=True, align=LEFT)
-        if self.story.hand_id:
+        if self.story.hand:
             draw_icon(painter, "forward", QPointF(line.right() - 5, line.center().y()), 14, theme.QUIET)
-            number = f"Hand {self.story.hand_id}"
-            draw_text(painter, line.adjusted(0, 0, -18, 0), number, round(13 * scale), theme.QUIET, align=RIGHT)
+            draw_text(
+                painter, line.adjusted(0, 0, -18, 0), self.story.hand, round(13 * scale), theme.QUIET, align=RIGHT
+            )
 
     def _draw_cards(self, painter: QPainter, felt: QRectF) -> None:
         hole, board, settings = self.story.hole, self.story.board, self._settings

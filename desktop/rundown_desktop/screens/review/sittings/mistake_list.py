@@ -12,6 +12,7 @@ from rundown_bots.coach.wording import big_blinds
 from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS, verb_in_past_tense
 from rundown_desktop.felt.drawing import RIGHT, draw_box, draw_text
+from rundown_desktop.figures import hand_name
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.review_store import decision_of
 from rundown_desktop.widgets.card_row import draw_row, row_width
@@ -28,6 +29,7 @@ _BOARD_SIZES = {street: size for size, street in STREET_BY_BOARD_SIZE.items()}
 class MistakeRow(NamedTuple):
     mistake: reviews.Mistake
     decision: GradedDecision
+    name: str
     hole: Cards
     board: Cards
 
@@ -45,7 +47,7 @@ class MistakeRow(NamedTuple):
     @property
     def detail(self) -> str:
         advice = self.decision.advice
-        return f"Hand {self.mistake.hand_id} · {advice.position} · {advice.street.label} · {self.mistake.kind}"
+        return f"{self.name} · {advice.position} · {advice.street.label} · {self.mistake.kind}"
 
 
 def rows_of(store: Store, wanted: search.Filter) -> list[MistakeRow]:
@@ -55,7 +57,8 @@ def rows_of(store: Store, wanted: search.Filter) -> list[MistakeRow]:
     for mistake in mistakes:
         decision, hand = decision_of(mistake), hands[mistake.hand_id]
         board = parse_cards(hand.board)[: _BOARD_SIZES[decision.advice.street]]
-        rows.append(MistakeRow(mistake, decision, sorted_for_reading(parse_cards(hand.hole)), board))
+        name = hand_name(hand.id, hand.number, hand.source)
+        rows.append(MistakeRow(mistake, decision, name, sorted_for_reading(parse_cards(hand.hole)), board))
     return rows
 
 

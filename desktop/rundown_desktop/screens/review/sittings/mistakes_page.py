@@ -3,7 +3,6 @@
 from functools import partial
 
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QWidget
 
 from rundown_bots.coach.wording import big_blinds
 from rundown_desktop.figures import counted
@@ -14,14 +13,13 @@ from rundown_desktop.widgets.basics import column, label, panel, row
 from rundown_desktop.widgets.buttons import gold_button, large_button
 from rundown_desktop.widgets.destinations import ToPuzzles, ToReplay
 from rundown_desktop.widgets.navigation import go
-from rundown_desktop.widgets.page import page_layout
+from rundown_desktop.widgets.page import Page, page_layout
 from rundown_engine.library.search import Filter
 
 
-class MistakesPage(QWidget):
+class MistakesPage(Page):
     def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
-        super().__init__()
-        self.setWindowTitle("Mistakes")
+        super().__init__("Mistakes")
         self._hand_store, self._wanted = hand_store, Filter()
         self.list, self.title, self.words = MistakeList(preferences), label(kind="title"), label(kind="quiet")
         self.solve = large_button("Solve as puzzles", "P", self._solve)

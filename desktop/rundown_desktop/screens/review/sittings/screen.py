@@ -16,7 +16,7 @@ from rundown_desktop.widgets.basics import column
 from rundown_desktop.widgets.buttons import gold_button, large_button
 from rundown_desktop.widgets.destinations import ToGameReview, ToImport, ToPage
 from rundown_desktop.widgets.navigation import Pages, go
-from rundown_desktop.widgets.page import EmptyPage, page_heading, page_layout
+from rundown_desktop.widgets.page import EmptyPage, Page, page_heading, page_layout
 from rundown_engine.library.search import Filter
 from rundown_engine.library.sittings import SittingRow, sittings
 
@@ -41,7 +41,7 @@ class SittingsScreen(Pages):
             gold_button("Go and play", lambda: go(self, ToPage("play"))),
             large_button("Import hands", "I", lambda: go(self, ToImport())),
         )
-        self._front = QWidget()
+        self._front = Page("Sittings")
         self._front.setLayout(column(self._listing, self.empty))
         self._front.setFocusProxy(self.list)
         for part in (self._listing, self.empty):

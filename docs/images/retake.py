@@ -85,9 +85,9 @@ def retake_play(window: Window) -> None:
     wait_until(lambda: stored, "the hand to be stored")
     window.navigator.go(ToReplay(stored[0]))
     wait_until(window.hands.replayer.isVisible, "the replay")
-    window.hands.replayer.last.click()
-    wait_until(lambda: window.hands.replayer.timeline.shares, "the timeline")
-    wait_until(lambda: window.hands.replayer.side.coach.review, "the coach")
+    window.hands.replayer.go_to(len(window.hands.replayer.steps) - 1)
+    wait_until(lambda: window.hands.replayer.shares, "the shares")
+    wait_until(lambda: window.hands.replayer.coach.grades.review, "the coach")
     save(window, "replay")
 
     window.go_to("learn")
@@ -111,10 +111,9 @@ def retake_coach(window: Window) -> None:
     wait_until(lambda: stored, "the hand to be stored")
     window.navigator.go(ToReplay(stored[0]))
     replayer = window.hands.replayer
-    coach = replayer.side.coach
-    wait_until(lambda: replayer.hand_id == stored[0] and coach.review and replayer.timeline.shares, "the review")
-    wait_until(lambda: not coach.sharpening, "the deep look")
-    coach.marks[2].click()
+    grades = replayer.coach.grades
+    wait_until(lambda: replayer.hand_id == stored[0] and grades.review and not grades.is_sharpening, "the review")
+    replayer.go_to(list(replayer.coach.by_step)[2])
     save(window, "coach")
 
     window.go_to("odds")

@@ -82,8 +82,8 @@ def test_h3_two_boards_are_dealt_named_paid_in_turn_and_replayed(app):
     app.press(Qt.Key.Key_End)
     assert boards_on(replayer.felt) == ["Ad7c8d4cJd", "Kd9c4h5dJc"]
     assert "three kings on board 2" in replayer.log.toPlainText()
-    app.until(lambda: replayer.timeline.shares)
-    assert replayer.timeline.shares[-1] == 0.5
+    app.until(lambda: replayer.shares)
+    assert replayer.shares[len(replayer.steps) - 1] == 0.5
 
 
 @pytest.mark.parametrize(

@@ -8,14 +8,16 @@ from PySide6.QtGui import QTextDocumentFragment
 
 from rundown_bots.coach import advice, review
 from rundown_bots.coach.balanced import Depth
-from rundown_bots.coach.review import judge
+from rundown_bots.coach.explanation import Meter, Picture, Reason
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, LikelyKinds, Source
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach import coach_jobs
+from rundown_desktop.coach.advice_details import AdviceDetails
 from rundown_desktop.coach.advice_view import AdviceView
 from rundown_desktop.coach.glossary import GlossaryWindow
 from rundown_desktop.felt.frame import opening_frame
 from rundown_desktop.screens.play import live_coach
+from rundown_desktop.services.review_store import stored_review
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import parse_cards
@@ -30,7 +32,8 @@ RECORD = HandRecord("1", HAND, ("<b>Ann", "You"), (0, 1), 2, hero=1)
 PRIZES = PrizePool((70, 30), [500])
 CALL = GradedOption("call", None, 2.0, 0.2, frequency=0.997)
 FOLD = GradedOption("fold", None, 0, 0, played=True, frequency=0.003)
-ADVICE = Advice(Street.RIVER, "BTN", 0.4, 0.33, 5, 12, (CALL, FOLD), (), "A wrap.", Source.SOLVE)
+REASON = Reason("Folding was a mistake", "Best was to call", "A wrap.", Picture(meter=Meter("Share", 0.4)))
+ADVICE = Advice(Street.RIVER, "BTN", 0.4, 0.33, 5, 12, (CALL, FOLD), (), "", Source.SOLVE, reason=REASON)
 
 
 @pytest.fixture(autouse=True)
@@ -41,8 +44,32 @@ def first_looks_only(monkeypatch):
 def shown(qtbot, spot):
     view = AdviceView()
     qtbot.addWidget(view)
-    view.show_advice("River", spot, Grade.FINE, opening_frame(RECORD, 1), Settings())
+    view.show_advice(spot, Grade.MISTAKE, opening_frame(RECORD, 1), Settings())
     return view
+
+
+def details(qtbot, spot):
+    view = shown(qtbot, spot)
+    view.more.click()
+    return view
+
+
+def test_the_reason_comes_first_and_the_figures_wait_under_more(qtbot):
+    view = shown(qtbot, ADVICE)
+    view.show()
+    parts = [view.verdict, view.better, view.sentence, view.picture, view.options, view.more]
+    assert sorted(parts, key=lambda part: part.y()) == parts
+    assert [(bar.name, bar.tag, bar.figure) for bar in view.options.bars] == [
+        ("Fold", "You", "0"),
+        ("Call", "Best", "+20"),
+    ]
+    assert not view.findChildren(AdviceDetails) and view.caveat.isHidden()
+
+
+@pytest.mark.parametrize("caveat, words", [("", "First look"), ("An estimate: seven or more.", "An estimate")])
+def test_a_grade_that_is_not_from_a_solve_is_marked(qtbot, caveat, words):
+    spot = replace(ADVICE, source=Source.TABLES, reason=replace(REASON, caveat=caveat))
+    assert shown(qtbot, spot).caveat.text().startswith(words)
 
 
 def words(label):
@@ -50,7 +77,8 @@ def words(label):
 
 
 def test_both_views_are_shown_and_the_one_that_speaks_is_named(qtbot):
-    balanced = shown(qtbot, ADVICE)
+    view = details(qtbot, ADVICE)
+    balanced = view.details
     assert [(bar.label, bar.figure, bar.more) for bar in balanced.options.bars] == [
         ("Fold (played)", "<1%", ("0",)),
         ("Call", ">99%", ("+2.0 ± 0.2",)),
@@ -58,14 +86,17 @@ def test_both_views_are_shown_and_the_one_that_speaks_is_named(qtbot):
     assert words(balanced.source) == "Balanced play, by a solve"
     assert "Too little is known" in words(balanced.views)
     options = replace(CALL, against_them_bb=-3), replace(FOLD, against_them_bb=0)
-    both = shown(qtbot, replace(ADVICE, options=options, decisions_seen=240))
+    other = details(qtbot, replace(ADVICE, options=options, decisions_seen=240))
+    both = other.details
     assert both.options.bars[1].more == ("+2.0 ± 0.2", "−3.0")
     assert words(both.source) == "Graded by 240 decisions seen"
 
 
 def test_first_in_has_no_price_and_a_rare_kind_is_not_called_impossible(qtbot):
-    likely = (LikelyKinds(0, "", (("Set", 0.002), ("Nothing", 0.998))),)
-    view = shown(qtbot, replace(ADVICE, is_first_in=True, likely=likely, left_out=("No <rake>.",)))
+    likely = (LikelyKinds(1, "", (("Set", 0.002), ("Nothing", 0.998))),)
+    whole = details(qtbot, replace(ADVICE, is_first_in=True, likely=likely, left_out=("No <rake>.",)))
+    view = whole.details
+    assert view.likely[0][0].text() == "Your likely hands"
     assert [meaning for _, meaning in view.tiles.tiles] == ["equity if called", "stack to pot"]
     assert [bar.figure for bar in view.likely[0][1].bars] == ["<1%", ">99%"]
     assert words(view.left_out) == "No <rake>."
@@ -74,7 +105,7 @@ def test_first_in_has_no_price_and_a_rare_kind_is_not_called_impossible(qtbot):
 def test_a_term_opens_the_glossary(qtbot):
     view = shown(qtbot, ADVICE)
     view.show()
-    view.why.linkActivated.emit(re.search('href="([^"]+)"', view.why.text())[1])
+    view.sentence.linkActivated.emit(re.search('href="([^"]+)"', view.sentence.text())[1])
     assert view.findChild(GlossaryWindow).glossary.text.toPlainText().startswith("Wrap\nA straight draw with nine")
 
 
@@ -85,28 +116,23 @@ def test_help_has_the_glossary(app):
     assert app.window.help.glossary.text.toPlainText().startswith("Quartered")
 
 
-def test_a_review_sharpens_in_place(app, monkeypatch):
+def test_a_first_look_is_marked_and_sharpens_in_place(app, monkeypatch):
     monkeypatch.setattr(coach_jobs, "LINGER_MS", 0)
-    solved = threading.Event()
+    solved, first_look = threading.Event(), review.review
 
-    counted = []
+    def held_back(record, seat=None, depth=None, **_):
+        assert depth is Depth.FIRST_LOOK or solved.wait(30)
+        return replace(first_look(record, seat, depth=Depth.FIRST_LOOK), is_final=depth is not Depth.FIRST_LOOK)
 
-    def deep_look(moment, _habits, prizes, _left_out):
-        counted.append(prizes)
-        solved.wait(30)
-        return judge(moment, depth=Depth.FIRST_LOOK)
-
-    monkeypatch.setattr("rundown_desktop.coach.graded_log._deep_look", deep_look)
-    monkeypatch.setattr(review, "prizes_of", lambda _: PRIZES)
-    replayer, coach = open_replay(app)
-    app.click(coach.marks[-1])
-    before = replayer.step, list(coach.marks), [bar.label for bar in coach.view.options.bars]
-    assert (len(coach.sharpening), coach.view.progress.text()) == (3, "sharpening…")
+    monkeypatch.setattr(review, "review", held_back)
+    replayer, view = open_replay(app)
+    app.press("m")
+    before = replayer.step, [bar.name for bar in view.options.bars]
+    assert view.caveat.text().startswith("First look. Solving")
     solved.set()
-    app.until(lambda: not coach.sharpening)
-    assert coach.view.progress.text() != "sharpening…"
-    assert counted == [PRIZES] * 3
-    assert (replayer.step, coach.marks, [bar.label for bar in coach.view.options.bars]) == before
+    app.until(lambda: "Solving" not in view.caveat.text())
+    assert (replayer.step, [bar.name for bar in view.options.bars]) == before
+    app.until(lambda: (stored := app.read(lambda store: [stored_review(store, 1)])[0]) and stored.is_final)
 
 
 def test_the_live_coach_counts_a_tournaments_prizes(app, monkeypatch):
@@ -136,40 +162,40 @@ def open_replay(app):
     app.until(lambda: app.window.hands.list.hands.ids)
     app.press(Qt.Key.Key_Return)
     replayer = app.window.hands.replayer
-    app.until(lambda: replayer.side.coach.review and all(mark.isVisible() for mark in replayer.side.coach.marks))
-    return replayer, replayer.side.coach
+    app.until(lambda: replayer.isVisible() and replayer.coach.grades.review)
+    return replayer, replayer.side.view
 
 
 def test_the_replayer_grades_each_decision_and_keeps_hidden_cards_apart(app):
-    replayer, coach = open_replay(app)
-    assert [mark.text() for mark in coach.marks] == ["P", "F", "T", "R"]
-    app.click(coach.marks[-1])
-    view = coach.view
-    assert (view.heading.text(), view.grade.text()) == ("River: you folded", "Blunder")
-    assert view.tiles.tiles[:2] == [("100%", "equity v. range"), ("33%", "needed to call")]
-    assert view.options.bars[0].label == "Fold (played)"
-    viewport = coach.advice_area.viewport()
-    app.until(lambda: view.source.mapTo(viewport, QPoint(0, view.source.height())).y() <= viewport.height())
-    assert replayer.log.isVisible()
-    assert view.likely[0][0].text() == "<B>ANN LIKELY HOLDS"
-    assert "queens" not in coach.held.text()
+    replayer, view = open_replay(app)
+    assert [stop.words for stop in replayer.timeline.stops] == ["Raised to 30", "Checked", "Checked", "Folded"]
+    river = replayer.timeline.room_of(Street.RIVER).center().toPoint()
+    app.qtbot.mouseClick(replayer.timeline, Qt.MouseButton.LeftButton, pos=river)
+    assert view.verdict.text() == "Folding was a blunder"
+    assert (view.options.bars[0].name, view.options.bars[0].tag) == ("Fold", "You")
+    viewport = replayer.side.advice_area.viewport()
+    app.until(lambda: view.options.mapTo(viewport, QPoint(0, view.options.height())).y() <= viewport.height())
+    app.click(view.more)
+    assert view.details.tiles.tiles[:2] == [("100%", "equity v. range"), ("33%", "needed to call")]
+    assert view.details.likely[0][0].text() == "<b>Ann’s likely hands"
+    assert "queens" not in replayer.side.aside.text()
     bars = view.options.bars
     app.press("a")
-    assert "set of queens" in coach.held.text()
+    assert "set of queens" in replayer.side.aside.text()
     assert view.options.bars == bars
     app.press(Qt.Key.Key_Right)
-    assert not view.isVisible()
+    assert (view.isVisible(), replayer.log.isVisible()) == (False, True)
 
 
 def test_keys_go_to_the_next_decision_and_the_next_mistake(app):
-    replayer, coach = open_replay(app)
-    visited = []
-    for _ in coach.marks:
+    replayer, _ = open_replay(app)
+    graded, visited = replayer.coach.by_step, []
+    for _ in graded:
         app.press("d")
         visited.append(replayer.step)
-    assert sorted(visited) == list(coach.by_step)
+    assert sorted(visited) == list(graded)
     app.press(Qt.Key.Key_Home, "m")
-    assert coach.by_step[replayer.step].grade.is_fault
+    assert graded[replayer.step].grade.is_fault
 
 
 def test_only_a_hand_played_with_the_coach_on_show_is_tagged(app):
@@ -180,7 +206,7 @@ def test_only_a_hand_played_with_the_coach_on_show_is_tagged(app):
     app.press("v", "v")
     coach = app.table.side.coach
     app.until(coach.view.isVisible)
-    assert [bar.label for bar in coach.view.options.bars].count("Fold") == 1
+    assert [bar.name for bar in coach.view.options.bars].count("Fold") == 1
     app.restart()
     app.resume()
     app.wait_for()

@@ -166,8 +166,8 @@ def test_three_boards_lie_on_the_table_and_each_is_paid_in_turn(app, browser):
     assert [picture.first for key, picture in pictures.items() if key.kind is PictureKind.READOUT] == [
         "Hero wins the pot, board 3 ($23)"
     ]
-    app.until(lambda: replayer.timeline.shares)
-    assert replayer.timeline.shares[-1] == pytest.approx(2 / 3)
+    app.until(lambda: replayer.shares)
+    assert replayer.shares[len(replayer.steps) - 1] == pytest.approx(2 / 3)
 
 
 def test_dropped_files_are_imported_and_what_was_skipped_is_listed(app, tmp_path):

@@ -3,6 +3,7 @@ from PySide6.QtCore import Qt
 
 from rundown_bots.coach import review
 from rundown_desktop.services import reviewer
+from rundown_desktop.widgets.destinations import ToGameReview
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.library import reviews
 from rundown_engine.library.search import Filter
@@ -29,17 +30,24 @@ def reviewed(app, *hands):
     return ids
 
 
+def list_mistakes(app):
+    app.window.navigator.go(ToGameReview("evening"))
+    app.until(app.window.sittings.game_review.mistakes.isVisible)
+    app.press("m")
+    app.until(lambda: app.window.sittings.mistakes.list.rows)
+    return app.window.sittings.mistakes
+
+
 def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     reviewed(app, ROYAL_FOLDED, WALK)
     app.window.go_to("learn")
     train, banner = app.window.learn, app.window.learn.home.banner
     app.until(lambda: train.mistakes.due)
-    train.review_sitting()
-    app.until(lambda: train.sitting.list.rows)
-    losses = [row.mistake.loss for row in train.sitting.list.rows]
+    listed = list_mistakes(app).list
+    losses = [row.mistake.loss for row in listed.rows]
     assert losses == sorted(losses, reverse=True)
     assert banner.headline.text() == "1 mistake to put right"
-    assert train.sitting.list.rows[0].title == "You folded. A raise was better."
+    assert listed.rows[0].title == "You folded. A raise was better."
 
     app.press("p")
     page = train.puzzles
@@ -51,20 +59,19 @@ def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     app.press(str(len(page.problem.asks[0].options)))
     assert page.explanation.toPlainText().startswith("Right")
     assert "When you played this hand, you chose: fold." in page.explanation.toPlainText()
-    costliest = train.sitting.list.rows[0].mistake
+    costliest = listed.rows[0].mistake
     app.press("r")
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
     assert (replayer.hand_id, replayer.decisions[replayer.step].place) == (costliest.hand_id, costliest.place)
-    app.press(*[Qt.Key.Key_Escape] * 3)
+    app.window.go_to("learn")
+    app.window.go_to("learn")
     app.until(lambda: train.home.own_mistakes.words == "1 coming back.")
 
 
 def test_a_mistake_is_replayed_at_its_decision(app):
     reviewed(app, ACES_FOLDED)
-    app.window.go_to("learn")
-    app.window.learn.review_sitting()
-    app.until(lambda: app.window.learn.sitting.list.rows)
+    page = list_mistakes(app)
     app.press(Qt.Key.Key_Return)
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
@@ -72,7 +79,7 @@ def test_a_mistake_is_replayed_at_its_decision(app):
     app.press("p")
     app.until(app.window.learn.table.bets.isVisible)
     app.press(Qt.Key.Key_Escape, Qt.Key.Key_Escape)
-    assert app.window.learn.sitting.isVisible()
+    assert page.isVisible()
 
 
 def test_grades_reach_the_hands_filter_and_the_progress_screen(app):
@@ -103,9 +110,9 @@ def test_the_coach_waits_for_the_table_and_the_lobby_offers_its_review(app):
     app.director.leave()
     app.until(app.lobby.review.isVisible)
     app.press("r")
-    page = app.window.learn.sitting
-    app.until(lambda: page.tiles[0].text() not in ("", "0") and page.bar.isHidden())
-    assert page.tiles[0].text() == str(app.read(lambda store: store.hand_count()))
+    page = app.window.sittings.game_review
+    app.until(lambda: page.review and page.review.is_graded and page.solving.isHidden())
+    assert len(page.review.hands) == app.read(lambda store: store.hand_count())
 
 
 def test_a_review_is_made_once_for_each_version_of_the_coach(app, monkeypatch):

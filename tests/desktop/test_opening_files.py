@@ -62,8 +62,8 @@ def test_a_file_opens_in_the_replayer_and_next_goes_through_it_in_its_own_order(
     app.window.open_files([hand_file("known.phh", "Bo")])
     replaying(app, "Bo")
     app.window.open_files([hand_file("both.phhs", "Al", "Bo")])
-    app.click(replaying(app, "Al").later)
-    assert not replaying(app, "Bo").later.isEnabled()
+    app.click(replaying(app, "Al").heading.later)
+    assert not replaying(app, "Bo").heading.later.isEnabled()
     assert (len(app.stored()), app.dialog) == (2, None)
 
 

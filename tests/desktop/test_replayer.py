@@ -3,9 +3,13 @@ from dataclasses import replace
 import pytest
 from PySide6.QtCore import Qt
 
+from rundown_desktop.felt.composition import caption
+from rundown_desktop.screens.review.hands.steps import replay_steps, street_starts
 from rundown_engine.cards import UNKNOWN
+from rundown_engine.events import Street
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
+from tests.desktop.driver import controls_on_show
 
 Key = Qt.Key
 HAND = deal("holdem", [500] * 3, holes="2c7d AsAh KsKh").play(
@@ -50,7 +54,7 @@ def test_folded_and_mucked_cards_stay_unseen_until_asked_for_and_only_for_that_h
     app.press("a")
     assert known_cards(replayer) == {*HAND.board, *(card for hole in HAND.holes for card in hole)}
     app.press(Key.Key_PageUp)
-    app.until(lambda: replayer.side.title.text() == "Hand 1")
+    app.until(lambda: replayer.hand_id == 1)
     assert known_cards(replayer) == set(HAND.holes[1])
 
 
@@ -64,9 +68,9 @@ def test_street_jumps_and_stepping_back(app, replayer):
 
 def test_autoplay_runs_to_the_end(app, replayer):
     app.press("4", Key.Key_Space)
-    assert replayer.play.text() == "Pause"
+    assert replayer.play.accessibleName() == "pause"
     app.until(lambda: replayer.felt.frame.awards)
-    assert replayer.play.text() == "Play"
+    assert replayer.play.accessibleName() == "play"
 
 
 def test_the_list_reads_on_as_it_is_scrolled(app):
@@ -78,14 +82,37 @@ def test_the_list_reads_on_as_it_is_scrolled(app):
     assert hands.hands.ids == list(range(230, 0, -1))
 
 
-def test_the_timeline_tells_the_share_and_the_pot_odds_from_what_is_on_show(app, replayer):
+def test_a_share_is_the_coachs_own_until_the_cards_are_on_show(app, replayer):
     app.press(Key.Key_Right, Key.Key_Right)
-    assert replayer.timeline.pot_odds == "You: 20 to win 45 is 2.2 to 1, or 31% needed"
-    app.until(lambda: replayer.timeline.heading == "Your share of the pot: 85% against 1 random hand")
+    assert replayer.side.pot_odds.text() == "You: 20 to win 45 is 2.2 to 1, or 31% needed"
+    app.until(lambda: replayer.coach.by_step)
+    equity, heading = replayer.coach.by_step[replayer.step].advice.equity, replayer.side.shares.heading
+    app.press(Key.Key_Right)
+    assert heading.text() == f"Your share of the pot at the last decision: {equity:.0%}, against the likely hands"
     app.press("a")
-    app.until(lambda: replayer.timeline.heading == "Your share of the pot: 83%")
+    app.until(lambda: heading.text() == "Your share of the pot: 83%, against the cards on show")
     app.qtbot.mouseClick(replayer.timeline, Qt.MouseButton.LeftButton, pos=replayer.timeline.rect().topRight())
-    assert (replayer.forward.isEnabled(), replayer.timeline.shares[replayer.step]) == (False, 1)
+    assert not replayer.forward.isEnabled()
+
+
+def test_it_has_at_most_ten_controls_and_the_large_button_leads_through_the_hand(app, replayer):
+    app.until(lambda: replayer.coach.by_step)
+    visited = []
+    while replayer.go_on.text() != "Done":
+        app.press(Key.Key_Return) if replayer.go_on.text() != "Play it again from here" else app.press(Key.Key_Right)
+        visited.append(replayer.step)
+        assert len([*controls_on_show(app.window), replayer.timeline]) <= 10
+    assert set(visited) >= {*replayer.coach.by_step, len(replayer.steps) - 1}
+    app.press(Key.Key_Return)
+    assert app.window.hands.list.isVisible()
+
+
+def test_the_warning_of_better_hands_ends_at_the_showdown():
+    hand = deal("holdem", [500] * 2, holes="2c7d 9s9h").play("call check 9d8c6h check check Ks check check 3d")
+    hand = hand.play("check check show show")
+    steps = replay_steps(HandRecord("1", hand, ("Ann", "You"), (0, 1), 2, hero=1))
+    assert "loses to a straight" in caption(steps[street_starts(steps)[Street.RIVER]].frame)
+    assert caption(steps[-1].frame) == "Middle set of nines"
 
 
 def test_another_seats_point_of_view_shows_its_cards_and_hides_the_players(app, replayer):

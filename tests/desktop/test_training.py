@@ -132,7 +132,7 @@ def test_a_spot_is_played_over_and_over_and_nothing_is_stored(app, train):
         assert (view.hole, view.board, view.pot) == (parse_cards("AsKsQdJd"), parse_cards("Kh9s2s"), 75)
         app.press("p", "r")
         app.until(lambda: train.table.dealer.is_over and train.table.grades.view.isVisible())
-        assert train.table.grades.view.heading.text() == "Flop: you bet 75"
+        assert [bar.name for bar in train.table.grades.view.options.bars if bar.tag == "You"] == ["Bet 75"]
         app.press(Qt.Key.Key_Space)
     my_turn(app)
     assert "of 2 decisions right" in train.table.grades.status.text()
@@ -196,7 +196,7 @@ def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):
     app.press("f")
     grades = train.table.grades
     app.until(grades.view.isVisible)
-    assert (grades.view.heading.text(), train.table.log.isVisible()) == ("Pre-flop: you folded", True)
+    assert grades.view.verdict.text().startswith("Folding was")
     train.open_lesson("")
     assert (train.course.isVisible(), train.table.dealer) == (True, None)
 
@@ -222,7 +222,7 @@ def test_an_unknown_key_is_named(train):
 
 
 def test_every_control_has_a_name(app, train):
-    pages = train.home, train.drill, train.spot_form, train.table, train.sitting, train.puzzles
+    pages = train.home, train.drill, train.spot_form, train.table, train.puzzles
     pages += train.course, train.lesson, train.fresh, train.spots
     fields = [each for page in pages for kind in (QComboBox, QLineEdit, QSlider) for each in page.findChildren(kind)]
     app.press("p", "s")

@@ -11,7 +11,9 @@ _LOSS_SCALE = 0.2
 """A fault that costs this part of the pot scores 37%. An inaccuracy starts near 80%, a mistake 45% and a blunder 5%."""
 _LARGEST_POT = 55
 """In big blinds. As in the grades, a loss in a larger pot is measured against this one."""
-_SURE_TO_WIN = 0.8
+_EASY_CALL = 0.12
+"""With this much more equity than the price asks, nobody thinks of folding."""
+_HOPELESS_BET = 0.2
 
 
 class Accuracy(NamedTuple):
@@ -58,10 +60,10 @@ def best_play(decisions: Iterable[GradedDecision]) -> Praise | None:
 
 
 def _is_tempting(decision: GradedDecision, other: GradedOption) -> bool:
-    """Nobody folds a sure winner or a free check, or pays to go on with next to nothing."""
+    """Nobody folds to an easy price or a free check, or pays to go on with next to nothing."""
     advice = decision.advice
     if other.action == "fold":
-        return advice.equity < _SURE_TO_WIN and decision.played.action != "check"
+        return advice.equity < advice.price + _EASY_CALL and decision.played.action != "check"
     if decision.played.action == "fold":
         return bool(advice.price) and advice.equity > advice.price / 2
-    return not other.to or other.share > 1 - _SURE_TO_WIN
+    return not other.to or other.share > _HOPELESS_BET

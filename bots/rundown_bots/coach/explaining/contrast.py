@@ -30,7 +30,11 @@ def contrast_in(advice: Advice, opponents: int, *, for_prizes: bool = False) -> 
         right = played or advice.best
         others = [option for option in advice.options if option.action != right.action]
         worse = [option for option in others if right.ev_bb - option.ev_bb > noise(right, option)]
-        if not worse:
+        if right.action == "fold" and advice.equity < advice.price and (call := _passive_in(advice)):
+            return Contrast(right, call, Cause.PRICE_MISSED)
+        # That a bet is worse explains nothing to a player who was torn between folding and calling.
+        is_torn = right.action == "fold" and not advice.is_first_in and _passive_in(advice) not in worse
+        if not worse or is_torn:
             return Contrast(right, others[0] if others else None, Cause.CLOSE)
         other = worse[0]
     return Contrast(right, other, _cause(advice, right, other, opponents, for_prizes))
@@ -51,8 +55,12 @@ def has_betting_to_come(advice: Advice) -> bool:
     return advice.street < Street.RIVER and advice.stack_to_pot > call_to_pot + 0.1
 
 
+def _passive_in(advice: Advice) -> GradedOption | None:
+    return next((option for option in advice.options if option.action in ("check", "call")), None)
+
+
 def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: int, for_prizes: bool) -> Cause:
-    passive = next((option for option in advice.options if option.action in ("check", "call")), None)
+    passive = _passive_in(advice)
     if right.to and other.to:
         return _cause_of_size(right, other, opponents)
     if right.to:

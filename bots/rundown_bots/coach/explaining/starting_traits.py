@@ -81,6 +81,10 @@ def _low_traits(cards: Cards) -> Iterator[Trait]:
 def _pair_traits(cards: Cards) -> Iterator[Trait]:
     counts = Counter(card.rank for card in cards)
     pairs = [rank for rank, count in counts.items() if count > 1]
+    if len(high := [rank for rank in pairs if rank >= _TEN and counts[rank] == 2]) > 1:
+        paired = tuple(card for card in cards if card.rank in high[:2])
+        yield Trait("two high pairs", "Two high pairs, which make big sets", paired, True)
+        return
     for rank in pairs:
         same = tuple(card for card in cards if card.rank == rank)
         if len(same) > 2:

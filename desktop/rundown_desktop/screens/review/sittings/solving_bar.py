@@ -16,6 +16,7 @@ class SolvingBar(QWidget):
     def __init__(self, reviewer: Reviewer) -> None:
         super().__init__()
         self._reviewer, self._wanted = reviewer, Filter()
+        self._is_paused = False
         self._hands: Sequence[SittingHand] = ()
         self.words, self._bar = label(kind="quiet"), progress_bar("hands graded")
         self.button = KeyButton("Pause", "Space", self._toggle, kind="small")
@@ -25,11 +26,11 @@ class SolvingBar(QWidget):
         self.hide()
 
     def start(self, sitting: str) -> None:
-        self._wanted = Filter(sitting=sitting)
+        self._wanted, self._is_paused = Filter(sitting=sitting), False
         self._reviewer.ask_for(self._wanted)
 
     def show_hands(self, hands: Sequence[SittingHand]) -> None:
-        self._hands, is_paused = hands, not self._reviewer.is_working
+        self._hands, is_paused = hands, self._is_paused
         graded, final = sum(hand.is_reviewed for hand in hands), sum(hand.is_final for hand in hands)
         self.setVisible(final < len(hands))
         if graded < len(hands):
@@ -42,7 +43,8 @@ class SolvingBar(QWidget):
         self.button.setText("Go on" if is_paused else "Pause")
 
     def _toggle(self) -> None:
-        if self._reviewer.is_working:
+        self._is_paused = not self._is_paused
+        if self._is_paused:
             self._reviewer.stop()
         else:
             self._reviewer.ask_for(self._wanted)

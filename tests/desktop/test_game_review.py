@@ -1,0 +1,108 @@
+from dataclasses import replace
+
+import pytest
+from PySide6.QtCore import Qt
+from PySide6.QtWidgets import QPushButton
+
+from rundown_bots.coach.verdicts import Review
+from rundown_bots.practice.drills.problem import seated
+from rundown_desktop.screens.review.sittings.reading import KeyKind
+from rundown_desktop.services import review_store, reviewer
+from rundown_desktop.widgets.destinations import ToGameReview
+from rundown_engine.notation import deal
+
+ENTER, ESCAPE = Qt.Key.Key_Return, Qt.Key.Key_Escape
+ACES_FOLDED = deal("omaha", [1000] * 2, holes="AsAhKsKh 9c8c7d6d").play("pot fold")
+STOLEN = deal("omaha", [1000] * 2, holes="AdAcQdJc 9h7c4d2s").play("pot pot fold")
+CRACKED = deal("omaha", [90] * 2, holes="AsAhKsKh 9c8c7d6d").play("pot pot call show show Tc5d6h 7s 2c")
+
+
+@pytest.fixture(autouse=True)
+def coach_that_waits_to_be_asked(monkeypatch):
+    monkeypatch.setattr(reviewer, "_QUIET_MS", 10**6)
+
+
+def reviewed(app, *hands):
+    for number, hand in enumerate(hands, 1):
+        app.store(hand, number)
+    app.window.go_to("review")
+    app.until(app.window.sittings.list.isVisible)
+    app.press(ENTER)
+    page = app.window.sittings.game_review
+    app.until(lambda: page.review and page.review.is_graded and page.luck.by_hand and page.luck.is_done)
+    return page
+
+
+def amount(text):
+    return int(text.replace("−", "-").replace(",", ""))
+
+
+def gold_buttons(app):
+    buttons = app.window.findChildren(QPushButton)
+    return [each.text() for each in buttons if each.isVisible() and each.property("kind") == "primary"]
+
+
+def test_without_a_sitting_review_says_what_to_do(app):
+    app.window.go_to("review")
+    app.until(app.window.sittings.empty.isVisible)
+    assert gold_buttons(app) == ["Go and play"]
+    app.window.navigator.go(ToGameReview("left before the first hand"))
+    app.until(app.window.sittings.game_review.empty.isVisible)
+    app.press(ENTER)
+    assert app.lobby.isVisible()
+
+
+def test_the_decisions_and_the_cards_add_up_to_the_result(app):
+    page = reviewed(app, ACES_FOLDED, STOLEN, CRACKED)
+    decisions, cards = (amount(part.text) for part in page.split.figures.parts)
+    assert decisions + cards == amount(page.split.figures.result) == -10 + 30 - 90
+    assert page.luck.knows_every_hand and page.luck.by_hand[3] < -60
+    assert 0 < page.ring.accuracy < 100
+    assert {kind: key.hand.id for kind, key in page.review.key_hands.items() if kind is not KeyKind.BEST} == {
+        KeyKind.MISTAKE: 1,
+        KeyKind.POT: 3,
+    }
+    assert page.tiles[KeyKind.POT].story.words.startswith("Right play, wrong cards.")
+    assert gold_buttons(app) == ["Key hands"]
+
+
+def test_one_hand_with_hidden_cards_leaves_the_opponents_cards_out_of_all(app):
+    page = reviewed(app, CRACKED, deal("omaha", [1000] * 2, holes="AsAhKsKh").play("pot fold"))
+    assert not page.luck.knows_every_hand
+    assert "hidden cards" in page.split.figures.parts[0].meaning
+
+
+def test_a_mistake_is_tried_again_before_its_answer_is_shown(app):
+    page = reviewed(app, ACES_FOLDED, CRACKED)
+    app.click(page.tiles[KeyKind.MISTAKE])
+    replayer = app.window.hands.replayer
+    app.until(replayer.side.second_try.isVisible)
+    offered = [button.text() for button in replayer.side.second_try.buttons if button.isVisible()]
+    assert (offered[:2], replayer.side.view.isVisible()) == (["Fold", "Call"], False)
+    app.press(str(len(offered)))
+    app.until(replayer.side.view.isVisible)
+    assert replayer.side.view.verdict.text() in ("Raising was right", "Raising was fine")
+    assert replayer.side.aside.text().startswith("In the hand you folded, which cost about")
+    app.press(ESCAPE)
+    assert page.isVisible()
+
+
+def test_the_leak_opens_its_drill(app):
+    page = reviewed(app, *[ACES_FOLDED] * 6)
+    assert page.leak.kicker.text() == "ONE LEAK TO FIX"
+    app.press("p")
+    assert app.window.learn.isVisible() and not app.window.learn.home.isVisible()
+
+
+def test_the_work_shows_its_progress_and_can_be_paused(app):
+    app.store(ACES_FOLDED)
+    app.read(lambda store: [review_store.keep(store, 1, Review(0))])
+    app.read(lambda store: [store.add_hand("evening", replace(seated(STOLEN, 0), id=str(n)), 0) for n in range(2, 60)])
+    app.window.navigator.go(ToGameReview("evening"))
+    page = app.window.sittings.game_review
+    app.until(page.solving.isVisible)
+    app.click(page.solving.button)
+    assert page.solving.words.text().startswith("Paused: ") and page.headline.text() == "Game review"
+    app.click(page.solving.button)
+    app.until(page.solving.isHidden)
+    assert page.review.sitting.reviewed == 59

@@ -87,6 +87,12 @@ def day_text(timestamp: int | None) -> str:
     return f"{day.day} {day:%b %Y}"
 
 
+def moment_text(timestamp: int | None) -> str:
+    """The day, and the time of it."""
+    day = day_text(timestamp)
+    return day if timestamp is None or day == day_text(None) else f"{day} {datetime.fromtimestamp(timestamp):%H:%M}"
+
+
 def signed(number: float | None) -> str:
     return NOTHING if number is None else f"{sign_of(round(number, 1))}{abs(number):,.1f}"
 

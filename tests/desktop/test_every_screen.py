@@ -14,7 +14,7 @@ from rundown_desktop import theme
 from rundown_desktop.shell.selftest import let_run
 from rundown_desktop.shell.window import PAGES
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.destinations import ToDrill, ToGuidedHand, ToLesson, ToPage
+from rundown_desktop.widgets.destinations import ToDrill, ToGameReview, ToGuidedHand, ToLesson, ToPage, ToReplay
 from tests.desktop.driver import controls_on_show
 from tests.desktop.test_replayer import HAND
 
@@ -27,7 +27,7 @@ def screens(app):
     window, go = app.window, app.window.navigator.go
     app.store(HAND)
     app.library.profile.change(matches=Matches((MATCH,)))
-    destinations = (ToLesson(), ToDrill("showdown"), ToGuidedHand())
+    destinations = (ToLesson(), ToDrill("showdown"), ToGuidedHand(), ToReplay(1), ToGameReview("evening"))
     ways = {
         **{name: partial(go, ToPage(name)) for name in PAGES if name != "play"},
         **{f"play's {name}": partial(app.open_page, name) for name in PLAY_PAGES},

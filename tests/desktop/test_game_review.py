@@ -87,6 +87,18 @@ def test_a_mistake_is_tried_again_before_its_answer_is_shown(app):
     assert page.isVisible()
 
 
+def test_a_damaged_hand_does_not_stop_its_sittings_review(app):
+    def damage(store):
+        with store.transaction() as connection:
+            connection.execute("UPDATE records SET body = x'ff00'")
+            connection.execute("UPDATE hands SET game = 'x', hole = 'Zz', net = 'x', played_at = 'x', stakes = 'x'")
+
+    app.store(CRACKED, 9)
+    app.read(lambda store: [damage(store)])
+    page = reviewed(app, ACES_FOLDED)
+    assert (page.split.figures.result, page.review.mistakes, page.grab().isNull()) == ("−10", 1, False)
+
+
 def test_the_leak_opens_its_drill(app):
     page = reviewed(app, *[ACES_FOLDED] * 6)
     assert page.leak.kicker.text() == "ONE LEAK TO FIX"

@@ -6,6 +6,8 @@ from rundown_engine.library.search import Filter
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
 
+_TEXT_COLUMNS = ("sitting", "number", "source", "game", "betting_limit", "stakes", "purse", "hole", "board")
+
 
 class SittingRow(NamedTuple):
     id: str
@@ -48,8 +50,11 @@ class SittingHand(NamedTuple):
 
 def _reviewed_hands(wanted: Filter) -> tuple[str, list[object]]:
     source, values = Scope(wanted).sql()
-    columns = "id, played_at, sitting, source, game, betting_limit, stakes, purse, net, pot, big_blind, decimals"
-    return f"(SELECT {columns}, number, hole, board {source}) LEFT JOIN reviews ON hand_id = id", values
+    # The casts let a damaged row through, to count as what it can.
+    texts = (f"CAST({name} AS TEXT) AS {name}" for name in _TEXT_COLUMNS)
+    numbers = (f"CAST({name} AS INTEGER) AS {name}" for name in ("played_at", "net", "pot", "big_blind"))
+    columns = ", ".join(["id", *texts, *numbers, "min(max(decimals + 0, 0), 18) AS decimals"])
+    return f"(SELECT {columns} {source} AND big_blind + 0 >= 1) LEFT JOIN reviews ON hand_id = id", values
 
 
 def sittings(store: Store, wanted: Filter) -> list[SittingRow]:
@@ -57,7 +62,7 @@ def sittings(store: Store, wanted: Filter) -> list[SittingRow]:
     hands, values = _reviewed_hands(wanted)
     # With one `min` and no `max`, SQLite takes the plain columns from the row that has the minimum.
     query = (
-        "SELECT sitting, source, game, betting_limit, stakes, purse, min(played_at + 0), count(*), "
+        "SELECT sitting, source, game, betting_limit, stakes, purse, min(played_at), count(*), "
         "count(DISTINCT game), count(DISTINCT stakes), count(DISTINCT purse), "
         "total(net / CAST('1e' || decimals AS REAL)), total(1.0 * net / big_blind), count(version), "
         "count(*) FILTER (WHERE id IN (SELECT hand_id FROM mistakes)), total(points), total(weight) "

@@ -33,7 +33,7 @@ def played(game, seed):
             hand = hand.apply(Split(seat, hand.holes[seat][: GAMES[game].cards_chosen]))
         elif hand.turn:
             view = view_of(hand, hand.turn.seat)
-            hand = hand.apply(action_for(view, answer(view)))
+            hand = hand.apply(action_for(view.seat, answer(view)))
         else:
             hand = hand.play("show")
         hand = dealt_on(hand, deck)

@@ -54,12 +54,14 @@ class ReplaySide(QFrame):
     @cached_property
     def advice_area(self) -> QScrollArea:
         self._column.insertWidget(0, area := advice_area(self.view, self.aside), 6)
+        area.hide()
         return area
 
     @cached_property
     def second_try(self) -> SecondTry:
         self._column.insertWidget(0, second_try := SecondTry())
         second_try.chosen.connect(self.tried)
+        second_try.hide()
         return second_try
 
     def show_story(self) -> None:

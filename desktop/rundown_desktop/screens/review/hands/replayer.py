@@ -114,7 +114,8 @@ class Replayer(QWidget):
         self.setLayout(both)
 
     def show_hand(self, summary: HandSummary, record: HandRecord, walk: Sequence[int], *, asks_first: bool) -> None:
-        self.record, self.seat, self.step, self.coach.asks_first = record, summary.seat, 0, asks_first
+        self.record, self.step, self.coach.asks_first = record, 0, asks_first
+        self.seat = summary.seat if summary.seat in range(len(record.names)) else record.hero or 0  # A damaged row.
         self._autoplay.stop()
         self.all_cards.setChecked(False)  # Each hand starts with only what the player could see.
         self.seats.clear()

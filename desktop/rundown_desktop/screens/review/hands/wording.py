@@ -1,7 +1,6 @@
 """What the replayer says beside the table."""
 
 from collections import Counter
-from datetime import datetime
 
 from rundown_bots.coach.verdicts import Grade, GradedDecision, Review
 from rundown_desktop import figures
@@ -33,8 +32,7 @@ def description(record: HandRecord) -> str:
     stakes = "-".join(figures.purse_text(record.value(blind), origin.purse) for blind in blinds)
     where = [f"{origin.site[:24]} #{record.id[:24]}"] if origin.site not in ("", RUNDOWN) else []
     if record.played_at:
-        time = int(record.played_at.timestamp())
-        where.append(f"{figures.day_text(time)} {datetime.fromtimestamp(time):%H:%M}")
+        where.append(figures.moment_text(int(record.played_at.timestamp())))
     return " · ".join(filter(None, [f"{setup.title} · {stakes}", setup.kind_label, *where]))
 
 

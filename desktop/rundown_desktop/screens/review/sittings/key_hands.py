@@ -11,12 +11,12 @@ from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS, verb_in_past_tense
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_card, draw_text, text_width
 from rundown_desktop.figures import hand_name
-from rundown_desktop.screens.review.sittings.reading import KeyHand, KeyKind
+from rundown_desktop.screens.review.sittings.reading import KeyHand, KeyKind, cards_in
 from rundown_desktop.screens.review.sittings.wording import SittingUnit
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.icons import draw_icon
-from rundown_engine.cards import UNKNOWN, Cards, parse_cards, sorted_for_reading
+from rundown_engine.cards import UNKNOWN, Cards, sorted_for_reading
 from rundown_engine.events import STREET_BY_BOARD_SIZE
 from rundown_engine.games import FULL_BOARD
 
@@ -54,7 +54,7 @@ def story_without_a_hand(kind: KeyKind, *, is_graded: bool, has_decisions: bool)
 def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None) -> Story:
     """A mistake's story keeps its answer back, since the player is to try it again."""
     hand, decision = key.hand, key.decision
-    hole, board = sorted_for_reading(parse_cards(hand.hole)), parse_cards(hand.board)[:FULL_BOARD]
+    hole, board = sorted_for_reading(cards_in(hand.hole)), cards_in(hand.board)[:FULL_BOARD]
     name = hand_name(hand.id, hand.number, hand.source)
     if kind is KeyKind.POT or decision is None:
         return Story(*_pot_words(key, unit, luck), f"Pot {unit.text(unit.of(hand.pot, hand))}", name, hole, board)

@@ -13,11 +13,12 @@ from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS, verb_in_past_tense
 from rundown_desktop.felt.drawing import RIGHT, draw_box, draw_text
 from rundown_desktop.figures import hand_name
+from rundown_desktop.screens.review.sittings.reading import cards_in
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.review_store import decision_of
 from rundown_desktop.widgets.card_row import draw_row, row_width
 from rundown_desktop.widgets.figure_table import draw_cell
-from rundown_engine.cards import Cards, parse_cards, sorted_for_reading
+from rundown_engine.cards import Cards, sorted_for_reading
 from rundown_engine.events import STREET_BY_BOARD_SIZE
 from rundown_engine.library import reviews, search
 from rundown_engine.library.store import Store
@@ -56,9 +57,9 @@ def rows_of(store: Store, wanted: search.Filter) -> list[MistakeRow]:
     rows = []
     for mistake in mistakes:
         decision, hand = decision_of(mistake), hands[mistake.hand_id]
-        board = parse_cards(hand.board)[: _BOARD_SIZES[decision.advice.street]]
+        board = cards_in(hand.board)[: _BOARD_SIZES[decision.advice.street]]
         name = hand_name(hand.id, hand.number, hand.source)
-        rows.append(MistakeRow(mistake, decision, name, sorted_for_reading(parse_cards(hand.hole)), board))
+        rows.append(MistakeRow(mistake, decision, name, sorted_for_reading(cards_in(hand.hole)), board))
     return rows
 
 

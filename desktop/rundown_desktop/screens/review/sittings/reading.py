@@ -7,6 +7,8 @@ from rundown_bots.coach.leaks.evidence import Finding, Proof
 from rundown_bots.coach.scoring import Accuracy, best_play
 from rundown_bots.coach.verdicts import GradedDecision
 from rundown_desktop.services import review_store
+from rundown_engine.cards import Cards, parse_cards
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.library import reviews, sittings
 from rundown_engine.library.records import RecordError
 from rundown_engine.library.search import Filter
@@ -69,6 +71,14 @@ def read_game_review(store: Store, sitting: str) -> GameReview | None:
         len(mistakes),
         _one_leak(store, wanted),
     )
+
+
+def cards_in(text: str) -> Cards:
+    """None of a damaged row's."""
+    try:
+        return parse_cards(text)
+    except InvalidInputError:
+        return ()
 
 
 def _best_play(store: Store, hands: list[SittingHand]) -> KeyHand | None:

@@ -1,7 +1,7 @@
 """How a sitting and its amounts are named."""
 
-from datetime import datetime
-from decimal import Decimal
+from contextlib import suppress
+from decimal import Decimal, InvalidOperation
 
 from rundown_desktop import figures
 from rundown_desktop.amounts import sign_of
@@ -40,15 +40,14 @@ def title_of(sitting: SittingRow) -> str:
     game = "Mixed games" if sitting.games > 1 else limit + figures.game_label(sitting.game)
     if sitting.purse == TOURNAMENT_CHIPS:
         return f"{game} · Tournament"
-    return game if sitting.stakes_played > 1 else f"{game} · {figures.stakes_label(sitting.stakes, sitting.purse)}"
+    with suppress(InvalidOperation):  # The stakes of a damaged row.
+        return game if sitting.stakes_played > 1 else f"{game} · {figures.stakes_label(sitting.stakes, sitting.purse)}"
+    return game
 
 
 def when_and_where(sitting: SittingRow) -> str:
-    day = figures.day_text(sitting.started_at)
-    if sitting.started_at and sitting.started_at > 0 and day != figures.day_text(None):
-        day += f" {datetime.fromtimestamp(sitting.started_at):%H:%M}"
     source = [sitting.source[:24]] if sitting.source not in ("", RUNDOWN) else []
-    return " · ".join([day, *source, figures.counted(sitting.hands)])
+    return " · ".join([figures.moment_text(sitting.started_at), *source, figures.counted(sitting.hands)])
 
 
 def headline(accuracy: int | None, luck_bb: float | None, hands: int) -> str:

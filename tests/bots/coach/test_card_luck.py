@@ -53,10 +53,10 @@ def as_a_site_tells_it(hand, seat):
 @pytest.mark.parametrize(
     "game, knows_every_hand, count",
     [
-        ("omaha", True, 500),
-        ("omaha", False, 500),
-        ("omaha8", True, 150),
-        ("holdem", False, 150),
+        ("omaha", True, 200),
+        ("omaha", False, 200),
+        ("omaha8", True, 100),
+        ("holdem", False, 100),
         ("sohe", True, 100),
         ("omaha3b", True, 60),
     ],

@@ -55,7 +55,7 @@ class GameReviewPage(Page):
         self.split.hand_chosen.connect(lambda hand_id: go(self, ToReplay(hand_id)))
         for signal in (reviewer.changed, hand_store.hands_changed):
             signal.connect(self._refresh)
-        self.luck.changed.connect(lambda: self.luck.is_done and self._show(self.review))
+        self.luck.counted.connect(lambda: self._show(self.review))
 
     def _lay_out(self) -> None:
         heading = row(column(self.headline, self.subtitle, spacing=0), self.all_hands, self.mistakes, self.start)

@@ -41,7 +41,7 @@ def _lucks(records: _Records, knows_every_hand: bool) -> dict[int, float] | None
 
 
 class SittingLuck(QObject):
-    changed = Signal()
+    counted = Signal()
 
     def __init__(self, hand_store: HandStore, parent: QObject) -> None:
         super().__init__(parent)
@@ -79,4 +79,5 @@ class SittingLuck(QObject):
         else:
             self.by_hand |= lucks
         self._go_on()
-        self.changed.emit()
+        if self.is_done:
+            self.counted.emit()

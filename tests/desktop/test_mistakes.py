@@ -53,12 +53,13 @@ def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     page = train.puzzles
     app.until(lambda: page.problem)
     assert page.count.text() == f"Puzzle 1 of {len(losses)} · 0 right"
-    assert (set(page.felt.frame.seats[1].cards), page.explanation.isVisible()) == ({UNKNOWN}, False)
+    assert (set(page.felt.frame.seats[1].cards), page.coach.isVisible()) == ({UNKNOWN}, False)
     assert page.log.toPlainText().endswith("bets 20")
     assert page.problem.asks[0].options[:2] == ("Fold", "Call 20")
     app.press(str(len(page.problem.asks[0].options)))
-    assert page.explanation.toPlainText().startswith("Right")
-    assert "When you played this hand, you chose: fold." in page.explanation.toPlainText()
+    assert (page.verdict.right, page.coach.view.verdict.text().split()[0]) == (True, "Raising")
+    assert page.coach.footnote.text() == "When you played this hand, you chose to fold."
+    assert page.felt.frame.seats[0].last.verb.name == "RAISE"
     costliest = listed.rows[0].mistake
     app.press("r")
     replayer = app.window.hands.replayer

@@ -1,5 +1,5 @@
 import random
-from functools import partial
+from dataclasses import replace
 
 import pytest
 
@@ -68,11 +68,12 @@ def test_a_puzzle_plays_the_answer_and_marks_the_best_row(seed):
         hand = hand.play(word)
     view = view_of(hand, hand.turn.seat)
     advice = advise(view)
-    name = partial(puzzle.option_words, view, str)
-    problem = puzzle.choice_among(seated(hand, view.seat), view, advice, advice.options, name, [], "")
+    problem = puzzle.choice_among(seated(hand, view.seat), view, advice, advice.options, str, "")
     for answer, text in enumerate(problem.asks[0].options):
         verdict = problem.judge(answer)
         word = text.split()[-1] if text.startswith(("Raise", "Bet")) else text.split()[0].lower()
         assert verdict.played == hand.play(word).log[len(hand.log)]
-        marked, given = (verdict.figures.rows[row][0] for row in (verdict.figures.marked, verdict.figures.given))
-        assert (marked.lower(), given) == (name(advice.best), text)
+        (given,) = [option for option in verdict.advice.options if option.played]
+        assert (given.action, given.to or verdict.played.to) == (verdict.played.verb.name.lower(), verdict.played.to)
+        assert replace(verdict.advice.best, played=False) == advice.best
+        assert verdict.right or given != verdict.advice.best

@@ -2,7 +2,6 @@
 
 import random
 from collections.abc import Callable, Iterator
-from functools import partial
 from math import log2
 from typing import NamedTuple
 
@@ -134,6 +133,5 @@ def _confirmed(candidate: _Candidate, amount: Callable[[int], str]) -> FreshPuzz
     is_clear = frequency >= CLEAR_FREQUENCY and all(grade_of(advice, option).is_fault for option in wrong)
     if not (is_clear and advice.source is Source.SOLVE and _kind(advice.best.action) == candidate.answer):
         return None
-    name = partial(puzzle.option_words, view, amount)
-    problem = puzzle.choice_among(seated(hand, seat), view, advice, list(offered.values()), name, [advice.why], _RULE)
+    problem = puzzle.choice_among(seated(hand, seat), view, advice, list(offered.values()), amount, _RULE)
     return FreshPuzzle(problem, candidate.rating, advice)

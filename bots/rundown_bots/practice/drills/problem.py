@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rundown_bots.coach.verdicts import Advice
 from rundown_bots.practice.drills.captioned_cards import CaptionedCards
 from rundown_bots.practice.drills.opponents import names_around
 from rundown_engine.events import Acted
@@ -63,6 +64,8 @@ class Verdict(NamedTuple):
     """The hand played on, where that shows the answer."""
     played: Acted | None = None
     """The player's answer as an action at the table, where the hand cannot be played on."""
+    advice: Advice | None = None
+    """With the answer marked as played. The coach's own panel then tells it, over the footnote."""
 
 
 @dataclass(frozen=True, slots=True)

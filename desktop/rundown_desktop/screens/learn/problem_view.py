@@ -15,6 +15,7 @@ from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.learn.classroom import MARGIN, Classroom
 from rundown_desktop.screens.learn.close_up import CloseUp
+from rundown_desktop.screens.learn.coach_answer import CoachAnswer
 from rundown_desktop.screens.learn.explanation import Explanation
 from rundown_desktop.screens.learn.number_answer import NumberAnswer
 from rundown_desktop.services.preferences import Preferences
@@ -65,6 +66,7 @@ class ProblemView(Classroom):
         """The first is on show. A pot in halves has one for each."""
 
         self.log, self.explanation, self.close_up = HandLog(), Explanation(), CloseUp()
+        self.coach = CoachAnswer()
         self.rule, self.complaint = CoachText(), label(kind="warning")
         self.rule.setProperty("kind", "quiet")
         self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
@@ -92,7 +94,7 @@ class ProblemView(Classroom):
         self._inputs.setFixedHeight(58)
         self.log.document().setDocumentMargin(0)
         self.teacher = column(self.heading, self.rule, spacing=14)
-        for page in (self.log, self.close_up, self.explanation):
+        for page in (self.log, self.close_up, self.explanation, self.coach):
             self.teacher.addWidget(page, 1000)
         self.teacher.addStretch(1)
         self._asking, self._betting, self._controls = QWidget(), QWidget(), QStackedWidget()
@@ -119,7 +121,7 @@ class ProblemView(Classroom):
         self.problem = self.verdict = None
         self._offer()
         self._say(words, kind="quiet")
-        for widget in (self.arrange, self.rule, self.explanation, self.log, self.close_up):
+        for widget in (self.arrange, self.rule, self.explanation, self.coach, self.log, self.close_up):
             widget.hide()
 
     def pose(self, problem: Problem) -> None:
@@ -226,8 +228,12 @@ class ProblemView(Classroom):
         self.log.tell(frame, settings)
         self.close_up.setVisible(beside is self.close_up)
         self.close_up.show_frame(frame, settings)
-        self.explanation.setVisible(not asking)
-        if self.verdict:
+        advice = self.verdict and self.verdict.advice
+        self.explanation.setVisible(not (asking or advice))
+        self.coach.setVisible(bool(advice))
+        if self.verdict and advice:
+            self.coach.tell(advice, self.verdict.footnote, frame, settings)
+        elif self.verdict:
             self.explanation.explain(self.verdict, _as_given(problem, self._answers), settings)
 
     def _beside_the_question(self, problem: Problem) -> QWidget | None:

@@ -63,7 +63,7 @@ class PuzzlePage(ProblemView):
         if place >= len(self._round):
             self.finished.emit(self._marks)
             return
-        self.next_text = "Next" if place + 1 < len(self._round) else "Done"
+        self.next_text = "Next" if place + 1 < len(self._round) else "Finish"
         self._show_count()
         mistake = self._round[place]
         self._hand_store.read(

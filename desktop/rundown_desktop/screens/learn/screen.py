@@ -239,9 +239,12 @@ class LearnScreen(Pages):
             self.conclusion.say("No mistake to put right", self.mistakes.outlook, fresh, play)
 
     def _conclude_puzzles(self, marks: Sequence[bool]) -> None:
+        if not marks:  # None of their hands could be read, and a notice has said so.
+            go_back(self)
+            return
         words = "Each comes back after a day or more, until you have learnt it."
         if not all(marks):
-            words = "What you missed comes back in ten minutes, and the rest after a day or more."
+            words = "What you missed comes back in ten minutes."
         self.turn_to(self.conclusion)
         self.conclusion.setWindowTitle("Your mistakes")
         done = Answer("Done", "Return", partial(go_back, self), "primary")

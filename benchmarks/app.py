@@ -1,6 +1,6 @@
 """The app's start-up, memory, idle CPU and longest hold of the GUI thread. Needs a screen, real or virtual.
 
-Usage: python benchmarks/app.py [start] [places] [idle] [hold] [memory]
+Usage: python benchmarks/app.py [start] [places] [idle]
 """
 
 import gc
@@ -15,20 +15,16 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 
-import psutil
 from PySide6.QtCore import QTimer
 
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.settings import Experience, Speed
+from rundown_desktop.services.settings import Experience
 from rundown_desktop.shell.app import application, load_quickly
-from rundown_desktop.shell.selftest import let_run, press_something, wait_until
+from rundown_desktop.shell.selftest import let_run, wait_until
 from rundown_desktop.shell.window import PAGES, Window
-from rundown_desktop.table import loop
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.table.config import listed_table
-from rundown_engine.table.structures import TournamentConfig
 
 # Both programs tell their processor time, and end, as soon as their first window has been painted.
 EXIT_ONCE_PAINTED = """
@@ -116,70 +112,8 @@ def places(window):
         report(f"opening {name}", partial(window.go_to, name))
 
 
-def play_hands(window, count):
-    stored = []
-    window.library.hand_store.hand_stored.connect(stored.append)
-    while len(stored) < count and window.play.table:
-        before = len(stored)
-        wait_until(
-            lambda before=before: len(stored) > before or not window.play.table,
-            "a hand",
-            lambda: QTimer.singleShot(0, lambda: window.play.table and press_something(window.play.table)),
-        )
-    window.library.hand_store.hand_stored.disconnect(stored.append)
-
-
-@with_window
-def hold(window):
-    """A heartbeat every millisecond: the longest gap between two is the longest that the thread was held."""
-    gaps, last = [], [time.perf_counter()]
-
-    def beat():
-        now = time.perf_counter()
-        gaps.append(now - last[0])
-        last[0] = now
-
-    def report(what, action, then=lambda: let_run(1)):
-        gaps.clear()
-        last[0] = time.perf_counter()
-        QTimer.singleShot(0, action)
-        let_run(0.05)
-        then()
-        print(f"Longest hold, {what}: {1000 * max(gaps):.0f} ms (target: at most 50)")
-
-    heart = QTimer(interval=1, timeout=beat)
-    heart.start()
-    report("sitting down", lambda: window.play.host.play(listed_table(), seed=1), lambda: let_run(4))
-    report("40 hands", bool, lambda: play_hands(window, 40))
-    report("opening a replay", lambda: window.navigator.go(ToReplay(1)))
-    window.go_to("play")
-    window.play.host.enter(TournamentConfig(entrants=100, chairs=6, pace="deep"), seed=1)
-    wait_until(lambda: window.library.account.saved_game.tournament, "the tournament")
-    let_run(1)
-    report("a 100-player tournament", bool, lambda: play_hands(window, 6))
-    window.play.table.director.leave()
-    wait_until(lambda: not window.play.table, "the tournament's end")
-    report("10 career hands", lambda: window.play.host.play_career(0, seed=1), lambda: play_hands(window, 10))
-    window.play.host.play_match(1)
-    wait_until(lambda: window.library.account.saved_game.cash.is_match, "the match")
-    report("a duplicate match and its result", bool, lambda: (play_hands(window, 20), let_run(5)))
-
-
-@with_window
-def memory(window):
-    loop.hold_time = lambda *_: 0
-    loop.BOT_THINKING_MS = 0
-    window.library.preferences.change(speed=Speed.FAST)
-    window.play.host.play(listed_table(), seed=1)
-    for hundreds in range(1, 11):
-        window.library.account.refill(25_000)
-        play_hands(window, 100)
-        print(f"Memory after {hundreds * 100} hands: {psutil.Process().memory_info().rss / 1e6:.0f} MB", flush=True)
-    print("(target: at most 250, and flat)")
-
-
 if __name__ == "__main__":
-    measures = {"start": start, "places": places, "idle": idle, "hold": hold, "memory": memory}
+    measures = {"start": start, "places": places, "idle": idle}
     names = sys.argv[1:] or measures
     if len(names) > 1:  # Each in a process of its own, so that none gains from what another has loaded.
         sys.exit(max(subprocess.call([sys.executable, __file__, name]) for name in names))

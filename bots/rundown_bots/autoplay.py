@@ -1,7 +1,7 @@
 """Bots taking their turns at a table."""
 
 import logging
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from rundown_bots.play.levels import persona
@@ -128,11 +128,14 @@ def notes_after(hand: SeenHand, notes: Sequence[str]) -> list[str]:
     return [tendencies.text() for tendencies in known]
 
 
-def play_hand(table: Table, prize_pool: PrizePool | None = None) -> Table:
-    """Deal and finish one hand at a table of bots."""
+def hand_in_steps(table: Table, prize_pool: PrizePool | None = None) -> Iterator[bool]:
+    """Deal and finish one hand at a table of bots that nobody watches. It yields True after each decision."""
     table.deal()
     while table.in_hand:
-        table.act(table.automatic_action() or BotTurn(table, table.deciding[0], prize_pool).answer())
+        if action := table.automatic_action():
+            table.act(action)
+        else:
+            table.act(BotTurn(table, table.deciding[0], prize_pool, may_solve=False).answer())
+            yield True
     if table.hand and any(persona(player.bot).level.learns for player in table.players.values() if player.bot):
         take_notes(table)
-    return table

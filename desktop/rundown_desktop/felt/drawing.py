@@ -1,9 +1,9 @@
 """Cards, boxes and fitted text, all as vectors."""
 
-from functools import cache
+from functools import cache, lru_cache
 
 from PySide6.QtCore import QPointF, QRectF, Qt
-from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen
+from PySide6.QtGui import QColor, QFontMetricsF, QPainter, QPainterPath, QPen, QTransform
 
 from rundown_desktop import theme
 from rundown_engine.cards import UNKNOWN, Card
@@ -22,6 +22,7 @@ def draw_box(
     painter.drawRoundedRect(rect, radius, radius)
 
 
+@lru_cache(maxsize=512)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
     return QFontMetricsF(theme.font(pixels, bold)).horizontalAdvance(text)
 
@@ -123,11 +124,19 @@ def _draw_back(painter: QPainter, rect: QRectF, colour: str) -> None:
     draw_box(painter, inner, inset, colour)
     pattern, field = QColor(colour).lighter(150).name(), inner.adjusted(inset, inset, -inset, -inset)
     draw_box(painter, field, inset / 2, None, pattern, rect.width() * 0.02)
-    size = field.width() / 4.4
-    rows = int(field.height() / size - 0.4)
-    top = field.center().y() - size * rows / 2
+    painter.fillPath(
+        _lattice(round(field.width(), 1), round(field.height(), 1)).translated(field.center()), QColor(pattern)
+    )
+
+
+@lru_cache(maxsize=16)
+def _lattice(width: float, height: float) -> QPainterPath:
+    """The diamonds on a card's back, around its centre."""
+    size, lattice = width / 4.4, QPainterPath()
+    rows = int(height / size - 0.4)
+    diamond = QTransform.fromScale(size * 0.006, size * 0.006).map(_suit_path(1))
     for line in range(2 * rows - 1):
         across = 3 if line % 2 else 4
         for place in range(across):
-            left = field.center().x() + (place - across / 2) * size
-            draw_suit(painter, 1, left + size * 0.2, top + (line / 2 + 0.2) * size, size * 0.6, pattern)
+            lattice.addPath(diamond.translated((place - across / 2 + 0.2) * size, (line / 2 - rows / 2 + 0.2) * size))
+    return lattice

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Protocol
 
-from PySide6.QtCore import QPointF, QRectF
+from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QColor, QLinearGradient, QPainter, QPen
-from PySide6.QtWidgets import QGraphicsItem, QStyleOptionGraphicsItem, QWidget
+from PySide6.QtWidgets import QGraphicsItem, QGraphicsRectItem, QStyleOptionGraphicsItem, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.felt.chips import MOST_IN_A_BET, MOST_IN_A_POT, chip_count, draw_pile, pile_width
@@ -20,24 +20,26 @@ class Picture(Protocol):
     def paint(self, painter: QPainter, rect: QRectF) -> None: ...
 
 
-class Item(QGraphicsItem):
+class Item(QGraphicsRectItem):
+    """Qt asks every item for its bounds several times a frame. A rectangle's answer needs no call into Python."""
+
     def __init__(self, layer: float) -> None:
         super().__init__()
         self.picture: Picture | None = None
         self.home = QRectF()
         self.setZValue(layer)
+        self.setPen(Qt.PenStyle.NoPen)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
     def place(self, picture: Picture, home: QRectF) -> None:
+        if home == self.home and picture == self.picture and self.pos() == home.topLeft():
+            return
         if home.size() != self.home.size():
-            self.prepareGeometryChange()
+            self.setRect(-_OVERHANG, -_OVERHANG, home.width() + 2 * _OVERHANG, home.height() + 2 * _OVERHANG)
         if picture != self.picture or home.size() != self.home.size():
             self.update()
         self.picture, self.home = picture, home
         self.setPos(home.topLeft())
-
-    def boundingRect(self) -> QRectF:
-        return QRectF(-_OVERHANG, -_OVERHANG, self.home.width() + 2 * _OVERHANG, self.home.height() + 2 * _OVERHANG)
 
     def paint(self, painter: QPainter, option: QStyleOptionGraphicsItem, widget: QWidget | None = None) -> None:
         if self.picture:

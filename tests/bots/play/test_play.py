@@ -2,7 +2,7 @@ import random
 
 import pytest
 
-from rundown_bots.autoplay import BotTurn, play_hand
+from rundown_bots.autoplay import BotTurn, hand_in_steps
 from rundown_bots.odds.ranking.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import cast
@@ -107,7 +107,8 @@ def test_bots_play_legally_at_full_tables_and_never_fold_for_free(game, limit, c
         player.bot = rng.choice(list(STYLES))
     for _ in range(4):
         bet = 10
-        for event in play_hand(table).hand.log:
+        list(hand_in_steps(table))
+        for event in table.hand.log:
             if isinstance(event, Acted):
                 assert event.verb is not Verb.FOLD or event.to < bet
                 bet = max(bet, event.to)

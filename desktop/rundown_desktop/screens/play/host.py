@@ -45,6 +45,7 @@ from rundown_engine.table.tournament import Tournament
 
 # Once the table is on screen: until then, loading on another thread would compete with building it.
 _WARM_UP_AFTER_MS = 120
+_NEXT_PAGE_MS = 2
 _Seating = Callable[[], LiveGame | None]
 """Makes the next game, once the last has been left. None if it can no longer be played."""
 
@@ -207,14 +208,23 @@ class Host(QObject):
             self._finish_cash_game(game)
         else:
             self._finish_tournament(game)
-        self._screen.show_table(None)
-        match = self._profile.matches.of_sitting(game.state.id)
+        ended = self._screen.table
         if next_game:
             self._open_new(next_game)
-        elif match:
+        if self._screen.table is ended:
+            self._screen.show_table(None)
+        if not next_game:
+            self._soon(partial(self._show_what_follows, game))
+
+    def _soon(self, show: Callable[[], object]) -> None:
+        """Each page takes its own turn of the event loop, unless the player has sat down again by then."""
+        QTimer.singleShot(_NEXT_PAGE_MS, self, lambda: self._screen.table or show())
+
+    def _show_what_follows(self, game: LiveGame) -> None:
+        if match := self._profile.matches.of_sitting(game.state.id):
             self._screen.page_wanted.emit("duplicate")
             if match.is_finished:
-                self.show_match(match.sitting)
+                self._soon(partial(self.show_match, match.sitting))
         elif isinstance(game, CashGame) and game.state.is_career:
             self._screen.page_wanted.emit("career")
             self._screen.career_left.emit(rung_at(game.table.config.big_blind))

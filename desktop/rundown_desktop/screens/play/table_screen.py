@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cached_property
 from math import ceil
 
-from PySide6.QtCore import QSize, Signal
-from PySide6.QtGui import QHideEvent, QResizeEvent, QShowEvent, QWheelEvent
+from PySide6.QtCore import QSize, QTimer, Signal
+from PySide6.QtGui import QHideEvent, QPaintEvent, QResizeEvent, QShowEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.career.ladder import rung_at
@@ -41,6 +41,7 @@ from rundown_engine.naming import spoken
 from rundown_engine.table.cash import CashGame
 
 _MARGIN = 10
+_FELT_AFTER_MS = 2
 _WIDEST_PANEL = 900
 _USUAL_SIZE = QSize(1280, 740)
 _LARGE_FROM = 1.25
@@ -84,6 +85,8 @@ class TableScreen(QWidget):
             leave=self._leave,
         )
         self._lay_out()
+        # Building the screen and first painting the felt would together hold the window too long.
+        self.felt.setUpdatesEnabled(False)
         if director.table.config.game.is_arranged:
             self.felt.resized.connect(self._place_arrange_panel)
         add_shortcut(self, "Space", self._on_space)
@@ -301,6 +304,10 @@ class TableScreen(QWidget):
         if not event.spontaneous() and not self.director.paused:
             self._paused_by_hiding = True
             self.director.set_paused(True)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        if not self.felt.updatesEnabled():
+            QTimer.singleShot(_FELT_AFTER_MS, self, lambda: self.felt.setUpdatesEnabled(True))
 
     def showEvent(self, event: QShowEvent) -> None:
         if self._paused_by_hiding:

@@ -90,8 +90,20 @@ def retake_play(window: Window) -> None:
     wait_until(lambda: window.hands.replayer.coach.grades.review, "the coach")
     save(window, "replay")
 
+
+def retake_learn(window: Window) -> None:
     window.go_to("learn")
     train = window.learn
+    train.open_first_hand(knows_holdem=False)
+    guided = train.first_hand
+    wait_until(lambda: guided.dealer and guided.dealer.question, "the first decision")
+    guided.buttons.buttons["R"].click()
+    wait_until(lambda: guided.dealer and guided.dealer.frame.board and guided.dealer.question, "the flop")
+    save(window, "first-hand")
+    guided.skip.click()
+    window.go_to("learn")
+    save(window, "learn")
+
     wait_until(lambda: train.scores.is_loaded, "the scores")
     train.scores.change(train.scores.value.with_game("showdown", "omaha8"))
     train.drill.rng.seed(DRILL_SEED)
@@ -231,7 +243,7 @@ def retake_career(window: Window) -> None:
     save(window, "duplicate")
 
 
-PARTS = (retake_play, retake_coach, retake_library, retake_study, retake_career)
+PARTS = (retake_play, retake_learn, retake_coach, retake_library, retake_study, retake_career)
 
 
 def main() -> None:

@@ -30,6 +30,8 @@ from rundown_engine.hand import Hand
 from rundown_engine.view import seen_by, view_of
 
 _LETTERS_A_LINE = 40
+_MOST_ROOMY_ANSWERS = 4
+_CROWDED = "font-size: 15px; padding: 9px 2px"
 
 
 def _beats(problem: Problem, hand: Hand) -> list[Beat]:
@@ -202,6 +204,8 @@ class ProblemView(Classroom):
 
     def _offer(self, *answers: Answer) -> None:
         self.buttons.ask("", *answers)
+        for button in self.buttons.buttons.values():
+            button.setStyleSheet(_CROWDED if len(answers) > _MOST_ROOMY_ANSWERS else "")
         self._controls.setCurrentWidget(self._asking)
         self._inputs.setCurrentWidget(self.buttons)
         self.felt.setFocus()

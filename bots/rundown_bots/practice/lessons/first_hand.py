@@ -113,8 +113,8 @@ def _before_flop(hand: Hand, knows_holdem: bool) -> Tip:
     return Tip(
         "These four cards are yours",
         [
-            "Five more will come face up in the middle: the *board*. The best five-card hand wins the *pot*, which is "
-            "all the chips that are bet.",
+            "Only you can see them. Five more will come face up in the middle: the *board*. The best five-card hand "
+            "wins the *pot*, which is all the chips that are bet.",
             "Two players had to bet blind, to start the pot. Now you choose:",
             f"*Fold* gives up the hand.\n*Call* matches the highest bet, {hand.round.current_bet}.\n"
             "*Raise* makes everyone pay more to stay.",
@@ -139,11 +139,12 @@ def _on_flop(hand: Hand, knows_holdem: bool) -> Tip:
     return Tip(
         "Two of yours, three of the board",
         [
-            "These three cards are the *flop*. Your hand is always *exactly two* of your cards with *exactly three* "
-            "of the board. They are lit up.",
+            "These three cards are the *flop*. Your hand is always *exactly two* of your cards with *exactly three* of "
+            "the board. The best are picked for you, and lit up.",
             _hand_of(hand),
-            "Two of one rank are a *pair*. Five of one suit would be a *flush*, which is far better. Only two of your "
-            f"hearts count, so you need a third on the board. {bet}",
+            "Two of one rank are a *pair*. Five of one suit, a *flush*, would be far better. For that, a third heart "
+            "must come on the board.",
+            bet,
         ],
         "A good pair, with a chance of a flush: call.",
     )

@@ -16,7 +16,7 @@ from rundown_engine.cards import Card
 
 _SHAPE, _STEP = 0.72, 0.8
 """A card's width, and the distance to the next, by its height."""
-_FULL_SIZE_UP_TO = 5
+_FULL_SIZE_UP_TO, _ONE_ROW_UP_TO = 5, 9
 _EDGES = {CardTone.GOOD: theme.GOOD, CardTone.BAD: theme.BAD}
 _INKS = {CardTone.PLAIN: theme.TEXT, CardTone.FAINT: theme.QUIET} | _EDGES
 
@@ -46,6 +46,8 @@ def picture_of(
     margin, caption_height = round(pixels * 0.7), pixels * 1.6
     most = max(len(group.cards) + len(group.from_board) for group in groups)
     card_height = pixels * (3.3 if most <= _FULL_SIZE_UP_TO and len(groups) < 3 else 2.7)
+    if most <= _ONE_ROW_UP_TO:
+        card_height = min(card_height, (width - 2 * margin) / (most * _STEP))
     places = [list(_places(group, width - 2 * margin, card_height)) for group in groups]
     heights = [caption_height + rects[-1].bottom() + margin * 0.6 for rects in places]
     height = ceil(sum(heights) + margin * 1.2)

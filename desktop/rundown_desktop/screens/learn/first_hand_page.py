@@ -39,7 +39,7 @@ class FirstHandPage(Classroom):
         """Offered once the hand is over. Its owner sets them on `played`."""
         self._knows_holdem = self._has_ended = False
         self._last_decision: Hand | None = None
-        self.stage, self.marks, self.guide = label(kind="section"), StepMarks(), Explanation(larger_by=1)
+        self.stage, self.marks, self.guide = label(kind="section"), StepMarks(), Explanation(larger_by=2)
         self.buttons = QuestionPanel(button_width=170)
         self.buttons.message.hide()
         self.skip = KeyButton("Skip this hand", "S", self.skipped.emit, kind="small")

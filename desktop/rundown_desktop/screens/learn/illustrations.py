@@ -15,7 +15,7 @@ _FULL_TURN = 360 * 16
 """In Qt's angles."""
 _ANY_HAND = fan("AhKsQhJh")
 _BY_KEY = {
-    "hand-ranks": groups({"Three of a kind": "9s9h9c", "beats a pair": "AhAc"}),
+    "hand-ranks": groups({"A full house": "9s9h9cAhAc"}),
     "two-and-three": board_and_hand("Kh7h4hTc2d", "AhQhJsJc", 2),
     "showdown": board_and_hand("Kh7h4hTc2d", "AhQhJsJc", 2),
     "pot-raise": fan("AsAhKsKh"),

@@ -34,7 +34,16 @@ from PySide6.QtWidgets import QApplication, QMainWindow
 QMainWindow.paintEvent = lambda *_: QTimer.singleShot(0, lambda: print(time.process_time(), flush=True) or os._exit(0))
 """
 BARE = EXIT_ONCE_PAINTED + "app = QApplication([]); w = QMainWindow(); w.resize(1280, 800); w.show(); app.exec()"
-RUNDOWN = EXIT_ONCE_PAINTED + "from rundown_desktop.cli.main import main; main()"
+# Rundown loads Qt in its own way, so the hook goes in only once it has.
+RUNDOWN = f"""
+import sys
+class Hook:
+    def find_spec(name, *_):
+        if name == "rundown_desktop.shell":
+            exec({EXIT_ONCE_PAINTED!r}, {{}})
+sys.meta_path.insert(0, Hook)
+from rundown_desktop.cli.main import main; main()
+"""
 IDLE_SECONDS = 15
 
 

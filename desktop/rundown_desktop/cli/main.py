@@ -1,5 +1,6 @@
 """The `rundown` command."""
 
+import gc
 import os
 import sys
 
@@ -25,6 +26,7 @@ def main() -> None:
 
 def _run(arguments: list[str]) -> int:
     if not arguments:  # With nothing to parse, the first window need not wait for the parser to load.
+        gc.disable()  # Loading makes no garbage, and the window collects on its own thread from then on.
         from rundown_desktop.cli.windows import open_app
 
         return open_app()

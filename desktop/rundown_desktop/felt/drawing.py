@@ -22,7 +22,12 @@ def draw_box(
     painter.drawRoundedRect(rect, radius, radius)
 
 
-@lru_cache(maxsize=512)
+@cache
+def _one_line(align: Qt.AlignmentFlag) -> int:
+    return align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine
+
+
+@lru_cache(maxsize=1024)
 def text_width(text: str, pixels: int, bold: bool = False) -> float:
     return QFontMetricsF(theme.font(pixels, bold)).horizontalAdvance(text)
 
@@ -44,7 +49,7 @@ def draw_text(
         text = QFontMetricsF(theme.font(pixels, bold)).elidedText(text, Qt.TextElideMode.ElideRight, rect.width() + 1)
     painter.setFont(theme.font(pixels, bold))
     painter.setPen(QColor(colour))
-    painter.drawText(rect, align | Qt.TextFlag.TextDontClip | Qt.TextFlag.TextSingleLine, text)
+    painter.drawText(rect, _one_line(align), text)
 
 
 @cache

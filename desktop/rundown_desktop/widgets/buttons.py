@@ -3,16 +3,17 @@
 import sys
 import time
 from collections.abc import Callable, Hashable
-from functools import partial
+from functools import cache, partial
 
 from PySide6.QtCore import QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QKeySequence, QPainter, QPaintEvent, QShortcut
-from PySide6.QtWidgets import QApplication, QPushButton, QStyle, QStyleOptionButton, QWidget
+from PySide6.QtWidgets import QApplication, QPushButton, QStyleOptionButton, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_text, text_width
 
 _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "PgDown": "PgDn"}
+_SPACE = "\N{NO-BREAK SPACE}"
 _CAP_HEIGHT = 20
 _CAP_MARGIN = 10
 _KEY_INKS = {"primary": theme.GROUND, "fold": theme.TEXT, "call": theme.TEXT, "on-felt": theme.TEXT}
@@ -39,6 +40,7 @@ def _press_enter(action: Callable[[], object]) -> None:
     (focused.click if isinstance(focused, KeyButton) else action)()
 
 
+@cache
 def _cap_width(key: str) -> float:
     return max(_CAP_HEIGHT, text_width(key_name(key), 11, True) + 12)
 
@@ -55,6 +57,8 @@ def draw_key_cap(painter: QPainter, room: QRectF, key: str, ink: str = theme.QUI
 
 class KeyButton(QPushButton):
     """Space is a key of the table and the replayer, so Enter presses the button that has the focus."""
+
+    key = ""
 
     def __init__(
         self,
@@ -92,26 +96,29 @@ class KeyButton(QPushButton):
         elif not event.isAutoRepeat():
             self.click()
 
+    @property
+    def _room_for_cap(self) -> int:
+        """0 where the key has to go in the corner, small."""
+        if not (self.key and self.text()) or self.property("tight"):
+            return 0
+        room = round(_cap_width(self.key)) + _CAP_MARGIN
+        return room if self.fontMetrics().horizontalAdvance(self.text()) + room + 24 <= self.width() else 0
+
+    def initStyleOption(self, option: QStyleOptionButton) -> None:
+        """Spaces after the words keep them clear of the key's cap."""
+        super().initStyleOption(option)
+        if room := self._room_for_cap:
+            option.text += _SPACE * ((room - 4) // self.fontMetrics().horizontalAdvance(_SPACE))
+
     def paintEvent(self, event: QPaintEvent) -> None:
-        """The key is a cap beside the words or, where there is no room for that, small in the corner."""
-        if not self.key:
-            super().paintEvent(event)
-            return
-        option = QStyleOptionButton()
-        self.initStyleOption(option)
-        ink = _KEY_INKS.get(self.property("kind"), theme.QUIET) if self.isEnabled() else theme.DISABLED
-        beside = round(_cap_width(self.key)) + _CAP_MARGIN
-        has_room = self.text() and self.fontMetrics().horizontalAdvance(self.text()) + beside + 24 <= self.width()
-        with QPainter(self) as painter:
-            self.style().drawControl(QStyle.ControlElement.CE_PushButtonBevel, option, painter, self)
-            if has_room and not self.property("tight"):
-                draw_key_cap(painter, QRectF(self.rect()).adjusted(0, 0, -_CAP_MARGIN, 0), self.key, ink)
-                option.rect = self.rect().adjusted(4, 0, -beside, 0)
-            else:
-                option.rect = self.style().subElementRect(QStyle.SubElement.SE_PushButtonContents, option, self)
-                self._draw_key_in_the_corner(painter, ink)
-            painter.setFont(self.font())
-            self.style().drawControl(QStyle.ControlElement.CE_PushButtonLabel, option, painter, self)
+        super().paintEvent(event)
+        if self.key:
+            ink = _KEY_INKS.get(self.property("kind"), theme.QUIET) if self.isEnabled() else theme.DISABLED
+            with QPainter(self) as painter:
+                if self._room_for_cap:
+                    draw_key_cap(painter, QRectF(self.rect()).adjusted(0, 0, -_CAP_MARGIN, 0), self.key, ink)
+                else:
+                    self._draw_key_in_the_corner(painter, ink)
 
     def _draw_key_in_the_corner(self, painter: QPainter, ink: str) -> None:
         if self.isEnabled():

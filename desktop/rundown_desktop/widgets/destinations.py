@@ -12,16 +12,19 @@ if TYPE_CHECKING:
 
 
 class Destination:
-    """To add one, give it a case in `Window._open`."""
+    """To add one, give it a case in `Window._open`.
+
+    The first window loads them all, and each method that a dataclass generates would delay it.
+    """
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToPage(Destination):
     name: str
     """A key of `shell.window.PAGES`."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToReplay(Destination):
     hand_id: int
     walk: Sequence[int] | None = None
@@ -32,77 +35,71 @@ class ToReplay(Destination):
     """Whether the player tries each mistake again before its answer is shown."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToGameReview(Destination):
     sitting: str
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToPuzzles(Destination):
     mistakes: Sequence["Mistake"]
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToHands(Destination):
     selection: "Selection"
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToOpponent(Destination):
     source: str
     name: str
 
 
-@dataclass(frozen=True)
 class ToImport(Destination):
     """This and the next four open over the screen, which stays."""
 
 
-@dataclass(frozen=True)
 class ToExport(Destination):
     """Of the whole library."""
 
 
-@dataclass(frozen=True)
 class ToBackup(Destination):
     """Write one."""
 
 
-@dataclass(frozen=True)
 class ToRestore(Destination):
     """Put a backup in the library's place."""
 
 
-@dataclass(frozen=True)
 class ToAbout(Destination):
     """The version and the licences."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToLesson(Destination):
     key: str = ""
     """An empty one opens the course."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToDrill(Destination):
     key: str
     game: str = ""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToGuidedHand(Destination):
     """A beginner's first hand."""
 
     knows_holdem: bool = False
 
 
-@dataclass(frozen=True)
 class ToGentleGame(Destination):
     """The game in progress or, without one, Omaha against gentle bots with no clock."""
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToPlayAgain(Destination):
     """Take over a seat against the bots. For a moment of a replay, `events_seen` is `len(frame.story)`."""
 
@@ -111,7 +108,7 @@ class ToPlayAgain(Destination):
     events_seen: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToStudy(Destination):
     """A moment of a replay, in the charts or the solver, with the ranges that its actions suggest."""
 
@@ -120,6 +117,6 @@ class ToStudy(Destination):
     events_seen: int
 
 
-@dataclass(frozen=True)
+@dataclass(eq=False, repr=False)
 class ToOdds(Destination):
     frame: "Frame"

@@ -115,7 +115,9 @@ class Navigator(QObject):
             for pages, page in reversed(stop.shown):
                 pages.turn_to(page)
             stop.shown[-1][1].setFocus()
-            if opened_by and self._latest[type(opened_by)] != opened_by:  # Its screen has shown something else since.
+            if (
+                opened_by and self._latest[type(opened_by)] is not opened_by
+            ):  # Its screen has shown something else since.
                 self.go(opened_by)
 
     def _previous(self) -> _Stop | None:

@@ -18,7 +18,6 @@ from rundown_desktop.widgets.basics import STRETCH, label, row
 from rundown_desktop.widgets.buttons import KeyButton, gold_button, large_button
 from rundown_desktop.widgets.destinations import ToGameReview
 from rundown_desktop.widgets.fitted_label import SEPARATOR
-from rundown_desktop.widgets.game_choice import GAME_LABELS
 from rundown_desktop.widgets.navigation import go
 from rundown_desktop.widgets.page import Page, page_layout
 from rundown_desktop.widgets.tiles import Banner, IconTile
@@ -26,8 +25,7 @@ from rundown_engine.table.config import LISTED_KINDS, TableConfig
 from rundown_engine.table.saved import SavedGame
 from rundown_engine.table.state import MATCH_HANDS
 
-_MAIN_GAMES = ("omaha", "omaha8", "sohe", "omaha3b", "holdem")
-_TILES = 4
+_MAIN_GAMES = ("omaha", "omaha8", "sohe", "omaha3b")
 _FACE, _FACE_STEP, _MOST_FACES = 38, 28, 5
 _FACES_AFTER_MS = 120  # They need Qt's SVG library, which the first window need not wait for.
 
@@ -91,7 +89,7 @@ class Lobby(Page):
         self.banner = Banner(preferences, self.play, self.leave, self.review, self.faces)
         self.games = {
             name: game_tile(name, preferences, str(number), partial(self.game_chosen.emit, name))
-            for number, name in enumerate([name for name in _MAIN_GAMES if name in GAME_LABELS][:_TILES], 1)
+            for number, name in enumerate(_MAIN_GAMES, 1)
         }
         self.more = KeyButton(
             "All games, stakes and opponents", "G", lambda: self.page_wanted.emit("listed"), kind="link"

@@ -14,6 +14,7 @@ _LARGEST_POT = 55
 _EASY_CALL = 0.12
 """With this much more equity than the price asks, nobody thinks of folding."""
 _HOPELESS_BET = 0.2
+_MERIT_OF_THE_OBVIOUS = 0.05
 
 
 class Accuracy(NamedTuple):
@@ -34,6 +35,8 @@ class Praise(NamedTuple):
     decision: GradedDecision
     gain_bb: float
     """Over the best play of another kind."""
+    merit: float
+    """The gain, or a small part of it for a play that was obvious or hardly better."""
 
 
 def accuracy_of(decisions: Iterable[GradedDecision]) -> Accuracy:
@@ -52,11 +55,11 @@ def best_play(decisions: Iterable[GradedDecision]) -> Praise | None:
     for decision in decisions:
         played = decision.played
         others = [each for each in decision.advice.options if each.action != played.action]
-        if decision.grade is Grade.BEST and others and _is_tempting(decision, others[0]):
-            gain = played.ev_bb - others[0].ev_bb
-            if gain > noise(played, others[0]):
-                found.append(Praise(decision, gain))
-    return max(found, key=lambda praise: praise.gain_bb, default=None)
+        if decision.grade is Grade.BEST and others and (gain := played.ev_bb - others[0].ev_bb) > 0:
+            stands_out = gain > noise(played, others[0]) and _is_tempting(decision, others[0])
+            if stands_out or (played.action != "fold" and decision.advice.street):
+                found.append(Praise(decision, gain, gain if stands_out else gain * _MERIT_OF_THE_OBVIOUS))
+    return max(found, key=lambda praise: praise.merit, default=None)
 
 
 def _is_tempting(decision: GradedDecision, other: GradedOption) -> bool:

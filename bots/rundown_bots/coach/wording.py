@@ -51,7 +51,7 @@ def percent(share: float) -> str:
 
 def equity_sentence(advice: Advice, holding: str) -> str:
     needs = f", and a call needs {advice.price:.0%}" if advice.price else ""
-    return f"You hold {holding}. That has {percent(advice.equity)} against the likely hands{needs}."
+    return f"Your hand: {holding}. It has {percent(advice.equity)} against the likely hands{needs}."
 
 
 def rank_words(top: float) -> str:

@@ -12,6 +12,6 @@ def wrapping(kind: str = "") -> QLabel:
 
 
 def take_any_width(text: QLabel) -> None:
-    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Minimum)
+    policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     policy.setHeightForWidth(True)
     text.setSizePolicy(policy)

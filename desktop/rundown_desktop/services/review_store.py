@@ -27,7 +27,7 @@ def _whole(review: Review | None) -> StoredReview | None:
     if review is None:
         return None
     praise, body = best_play(review.decisions), msgspec.json.encode(review).decode()
-    return StoredReview(review.is_final, *accuracy_of(review.decisions), praise.gain_bb if praise else 0, body)
+    return StoredReview(review.is_final, *accuracy_of(review.decisions), praise.merit if praise else 0, body)
 
 
 def stored_review(store: Store, hand_id: int) -> Review | None:

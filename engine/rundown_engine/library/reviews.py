@@ -35,7 +35,7 @@ class StoredReview(NamedTuple):
     weight: float = 0
     """The accuracy of some hands is the sum of their points over the sum of their weights."""
     best_gain: float = 0
-    """What its best play gained, in big blinds."""
+    """How much its best play stands out. The hand with the most has the sitting's best play."""
     body: str | None = None
     """In the format of the version that made it."""
 

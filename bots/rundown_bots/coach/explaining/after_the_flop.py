@@ -65,20 +65,22 @@ class AfterTheFlop(SharedSentences):
     def _price_met(self) -> tuple[str, Picture]:
         advice = self.advice
         if self._has_one_hand and self._is_last_card and is_nuts(self._high.half, self._high.hole, self._high.board):
-            return f"With {self.holding} you have the nuts: no hand beats yours.", Picture()
+            return f"With {self.holding}, you have the nuts: no hand beats yours.", Picture()
         picture = self._outs_picture() if self._is_drawing else pictures.price_picture(advice)
-        return f"With {self.holding} {self.share_and_price('and a call needs only')}.", picture
+        return f"With {self.holding}, {self.share_and_price('and a call needs only')}.", picture
 
     def _later_winnings(self) -> tuple[str, Picture]:
         if self._outs:
-            sentence = f"With {self.holding} you stand to win enough in later bets, when you hit, to pay for this call."
+            sentence = (
+                f"With {self.holding}, you stand to win enough in later bets, when you hit, to pay for this call."
+            )
             return sentence, self._outs_picture()
-        return f"With {self.holding} you win back the price of this call in the betting to come.", Picture()
+        return f"With {self.holding}, you win back the price of this call in the betting to come.", Picture()
 
     def _price_missed(self) -> tuple[str, Picture]:
         if few := self._few_nut_outs():
             return f"{few}, so {self.share_and_price('where a call needs', only=True)}.", self._outs_picture()
-        sentence = f"With {self.holding} {self.share_and_price('and a call needs', only=True)}."
+        sentence = f"With {self.holding}, {self.share_and_price('and a call needs', only=True)}."
         if self._is_drawing:
             return sentence, self._outs_picture()
         dangers = self._dangers()
@@ -88,10 +90,10 @@ class AfterTheFlop(SharedSentences):
         if few := self._few_nut_outs():
             return f"{few}, so you can hit and still lose a big pot.", self._outs_picture()
         if self._is_drawing:
-            sentence = f"With {self.holding} you will mostly miss the next card, and then face another bet."
+            sentence = f"With {self.holding}, you will mostly miss the next card, and then face another bet."
             return sentence, self._outs_picture()
         if self._is_quartered:
-            return f"With {self.holding} you too often pay more bets to win only a quarter of the pot.", Picture()
+            return f"With {self.holding}, you too often pay more bets to win only a quarter of the pot.", Picture()
         sentence = (
             f"More bets are coming, and with {self.holding} you will too often have to fold or pay off a better hand."
         )
@@ -100,9 +102,9 @@ class AfterTheFlop(SharedSentences):
     def _worse_hands_pay(self) -> tuple[str, Picture]:
         right = self.contrast.right
         if self._is_drawing:
-            sentence = f"With {self.holding} you win {percent(right.share)} even when called, so build the pot."
+            sentence = f"With {self.holding}, you win {percent(right.share)} even when called, so build the pot."
             return sentence, self._outs_picture()
-        sentence = f"With {self.holding} you win {percent(right.share)} even when called: make worse hands pay."
+        sentence = f"With {self.holding}, you win {percent(right.share)} even when called: make worse hands pay."
         return sentence, self._strengths()
 
     def _they_fold(self) -> tuple[str, Picture]:
@@ -119,18 +121,18 @@ class AfterTheFlop(SharedSentences):
         blockers = pictures.blocker_picture(self._high) if self._has_one_hand else Picture()
         if blockers.groups:
             return f"You hold cards that the nuts would need, and {takes}.", blockers
-        return f"With {self.holding} you seldom win a showdown, but {takes}.", meter
+        return f"With {self.holding}, you seldom win a showdown, but {takes}.", meter
 
     def _better_hands_stay(self) -> tuple[str, Picture]:
         bet = self.contrast.other or self.contrast.right
         if bet.share < _HOPELESS or (self._high.is_weak and not self._is_drawing and bet.share < _SELDOM):
             works = "hardly ever makes" if bet.all_fold < _HOPELESS else "does not often enough make"
             whom = "everyone" if self.view.opponents > 1 else "your opponent"
-            sentence = f"With {self.holding} a {bet.action} is a bluff, and here it {works} {whom} fold."
+            sentence = f"With {self.holding}, a {bet.action} is a bluff, and here it {works} {whom} fold."
             return sentence, self._when_called(bet.share)
         if self._is_drawing:
             sentence = (
-                f"With {self.holding} you win only {percent(bet.share)} when a {bet.action} is called,"
+                f"With {self.holding}, you win only {percent(bet.share)} when a {bet.action} is called,"
                 f" so {'let it go' if self.contrast.right.action == 'fold' else 'draw as cheaply as you can'}."
             )
             return sentence, self._outs_picture()
@@ -144,7 +146,7 @@ class AfterTheFlop(SharedSentences):
     def _worse_hands_fold(self) -> tuple[str, Picture]:
         bet = self.contrast.other or self.contrast.right
         sentence = (
-            f"With {self.holding} a {bet.action} drives out the worse hands, which would put in more if you let them."
+            f"With {self.holding}, a {bet.action} drives out the worse hands, which would put in more if you let them."
         )
         return sentence, self._strengths()
 

@@ -55,31 +55,31 @@ class BeforeTheFlop(SharedSentences):
             return self._too_weak()
         match cause:
             case Cause.PRICE_MET if self.advice.price:
-                return f"With {holding} {self.share_and_price('and a call needs only')}."
+                return f"With {holding}, {self.share_and_price('and a call needs only')}."
             case Cause.PRICE_MET | Cause.LATER_WINNINGS:
-                return f"With {holding} you hit enough good flops to be worth the price."
+                return f"With {holding}, you hit enough good flops to be worth the price."
             case Cause.WORSE_HANDS_PAY:
-                return f"With {holding} you are ahead of the hands that call a raise, so build the pot now."
+                return f"With {holding}, you are ahead of the hands that call a raise, so build the pot now."
             case Cause.THEY_FOLD:
                 takes = f"a raise takes the pot at once {percent(right.all_fold)} of the time"
                 if self._is_within(_GOOD_HANDS):
-                    return f"With {holding} you play well if you are called, and {takes}."
+                    return f"With {holding}, you play well if you are called, and {takes}."
                 return f"This hand is no more than fair, but {self._where}, {takes}."
             case Cause.BETTER_HANDS_STAY:
-                return f"With {holding} you do better to see a cheap flop: a raise is called by stronger hands."
+                return f"With {holding}, you do better to see a cheap flop: a raise is called by stronger hands."
             case Cause.WORSE_HANDS_FOLD:
-                return f"With {holding} a raise drives out the worse hands, which you would rather keep in."
+                return f"With {holding}, a raise drives out the worse hands, which you would rather keep in."
             case Cause.UNCLEAR if right.to and other and not other.to:
-                return f"With {holding} this hand is good enough to raise {self._where}."
+                return f"With {holding}, this hand is good enough to raise {self._where}."
         return self.sentence()
 
     def _too_weak(self) -> str:
         if self.contrast.cause is Cause.PRICE_MISSED:
-            return f"With {self.holding} {self.share_and_price('and a call needs', only=True)}."
+            return f"With {self.holding}, {self.share_and_price('and a call needs', only=True)}."
         if self._raises:
             opener = "Even with" if self._is_within(_BEST_HANDS) and not self._traits else "With"
-            return f"{opener} {self.holding} you too often make the second-best hand {self._where}."
-        return f"With {self.holding} you make the best hand too seldom to play {self._where}."
+            return f"{opener} {self.holding}, you too often make the second-best hand {self._where}."
+        return f"With {self.holding}, you make the best hand too seldom to play {self._where}."
 
     def _is_within(self, top: float) -> bool:
         return self._top is None or self._top <= top

@@ -27,17 +27,26 @@ def contrast_in(advice: Advice, opponents: int, *, for_prizes: bool = False) -> 
     elif played and is_excused_by_habits(advice, played):
         return Contrast(played, advice.best, Cause.THESE_OPPONENTS)
     else:
-        right = played or advice.best
-        others = [option for option in advice.options if option.action != right.action]
-        worse = [option for option in others if right.ev_bb - option.ev_bb > noise(right, option)]
-        if right.action == "fold" and advice.equity < advice.price and (call := _passive_in(advice)):
-            return Contrast(right, call, Cause.PRICE_MISSED)
-        # That a bet is worse explains nothing to a player who was torn between folding and calling.
-        is_torn = right.action == "fold" and not advice.is_first_in and _passive_in(advice) not in worse
-        if not worse or is_torn:
-            return Contrast(right, others[0] if others else None, Cause.CLOSE)
-        other = worse[0]
+        return _contrast_without_a_fault(advice, played or advice.best, opponents, for_prizes)
     return Contrast(right, other, _cause(advice, right, other, opponents, for_prizes))
+
+
+def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: int, for_prizes: bool) -> Contrast:
+    """The play is compared with the one that a player would most likely have weighed it against."""
+    others = [option for option in advice.options if option.action != right.action]
+    if not others:
+        return Contrast(right, None, Cause.CLOSE)
+    rival, is_fold = others[0], right.action == "fold"
+    if is_fold and advice.equity < advice.price and (call := _passive_in(advice)):
+        return Contrast(right, call, Cause.PRICE_MISSED)
+    is_clear = right.ev_bb - rival.ev_bb > noise(right, rival)
+    # Between two ways to stay in that are both fine, the reason to give is why the hand stays in at all.
+    fold = next((option for option in others if option.action == "fold"), None)
+    if not is_clear and right.action == "call" and fold and right.ev_bb > noise(right, fold):
+        rival, is_clear = fold, True
+    cause = _cause(advice, right, rival, opponents, for_prizes)
+    is_ahead = right.ev_bb > rival.ev_bb and cause is not Cause.UNCLEAR
+    return Contrast(right, rival, cause if is_clear or (is_ahead and right is advice.best) else Cause.CLOSE)
 
 
 def played_in(advice: Advice) -> GradedOption | None:

@@ -121,10 +121,10 @@ def _suit_traits(cards: Cards) -> Iterator[Trait]:
     if not suits:
         yield Trait("no two cards of a suit", "Cannot make a flush", cards, False)
     elif len(suits) > 1:
-        yield Trait("two suits to draw to", "Can make a flush in two suits", suits[0][:2] + suits[1][:2], True)
+        yield Trait("flush chances in two suits", "Can make a flush in two suits", suits[0][:2] + suits[1][:2], True)
     elif suits[0][0].rank == ACE:
         yield Trait("a suited ace", "Can make the nut flush", suits[0][:2], True)
     elif suits[0][0].rank >= _QUEEN:
         yield Trait("a high suit", "Can make a high flush", suits[0][:2], True)
     if suits and suits[0][0].rank < _QUEEN:
-        yield Trait("only small flushes to draw to", "Make only a small flush", suits[0][:2], False)
+        yield Trait("only low suited cards", "Make only a small flush", suits[0][:2], False)

@@ -60,7 +60,8 @@ class HandBrowser(QWidget):
         self.reverse = KeyButton("Reverse", "R", lambda: self._sort_by(self.order.value))
         self.clear = KeyButton("Clear filters", "Ctrl+L", self._clear_filters)
         self.caption = label(kind="warning")
-        self.bring_in = KeyButton("Import", "I", self.import_requested.emit)
+        self.unfold = KeyButton("Filters", "F")
+        self.unfold.setCheckable(True)
         self.bookmark = KeyButton("Bookmark", "B", lambda: self._bookmark(self.list.currentIndex().row()))
         self.notes = KeyButton("Tags, note", "N", lambda: edit_notes(self, hand_store, self.list.selected_ids))
         self.export = KeyButton("Export", "E", self._export)
@@ -68,6 +69,7 @@ class HandBrowser(QWidget):
         self.undo = KeyButton("Undo", "Ctrl+Z", self._undo)
         self.replay = KeyButton("Replay", "Return", self._on_enter, kind="primary")
         self._lay_out()
+        add_shortcut(self, "I", self.import_requested.emit)
         add_shortcut(self, "Ctrl+F", self.words.setFocus)
         add_shortcut(self, "Backspace", self.delete.click)  # A Mac's delete key.
 
@@ -108,15 +110,21 @@ class HandBrowser(QWidget):
         self.words.setFixedSize(176, self.reverse.sizeHint().height())
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.list.viewport().setLayout(column(self.nothing, margin=40))
-        finding = (self.clear, self.words, self.order, self.reverse, self.bring_in)
+        finding = (self.clear, self.words, self.unfold, self.order, self.reverse)
         heading = row(self.count, STRETCH, *finding, spacing=6)
+        grid.setContentsMargins(0, 0, 0, 0)
+        self._fields = QWidget()
+        self._fields.setLayout(grid)
+        self.unfold.toggled.connect(self._fields.setVisible)
         self._banner = QWidget()
         self._banner.setLayout(banner := row(self.caption))
         banner.setStretch(0, 1)
         bottom = row(self.hint, self.undo, 12, *actions, spacing=6)
         bottom.setStretch(0, 1)
-        self.setLayout(column(heading, grid, self._banner, panel(column(self.list, margin=6)), bottom, spacing=10))
-        for hidden in (self.undo, self.clear, self.nothing, self._banner):
+        self.setLayout(
+            column(heading, self._fields, self._banner, panel(column(self.list, margin=6)), bottom, spacing=10)
+        )
+        for hidden in (self.undo, self.clear, self.nothing, self._banner, self._fields):
             hidden.hide()
 
     # Searching.
@@ -140,6 +148,7 @@ class HandBrowser(QWidget):
         """In place of whatever the list was filtered by."""
         self._reset_fields()
         self.filters.take_over(selection.chosen)
+        self.unfold.setChecked(bool(selection.chosen))
         self.order.choose(selection.order)
         self.caption.setText(selection.caption)
         self._banner.show()

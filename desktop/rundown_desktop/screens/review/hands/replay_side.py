@@ -53,7 +53,7 @@ class ReplaySide(QFrame):
 
     @cached_property
     def advice_area(self) -> QScrollArea:
-        self._column.insertWidget(0, area := advice_area(self.view, self.aside), 6)
+        self._column.insertWidget(0, area := advice_area(self.view, self.aside), 3)
         area.hide()
         return area
 

@@ -20,6 +20,10 @@ _WHY_UNPROVEN = {
 }
 
 
+def drill_title(key: str) -> str:
+    return (DRILLS.get(key) or THEMES.get(key) or READY_SPOTS[key]).title
+
+
 class LeakGauge(QWidget):
     """From 0% to 100%, with the target as a band and the player as a mark."""
 
@@ -78,8 +82,6 @@ class LeakRow(QWidget):
         self.cost.setText(f"{100 * finding.loss / max(1, graded_hands):,.1f} bb/100")
         self.mistakes.setText(f"{figures.counted(finding.mistakes, 'mistake')}, {finding.loss:,.1f} bb")
         self.lesson.setToolTip(f"Lesson: {LESSONS[leak.lesson].title}")
-        self.drill.setToolTip(
-            f"Drill: {(DRILLS.get(leak.drill) or THEMES.get(leak.drill) or READY_SPOTS[leak.drill]).title}"
-        )
+        self.drill.setToolTip(f"Drill: {drill_title(leak.drill)}")
         for button in (self.hands, self.lesson, self.drill):
             button.setAccessibleName(f"{button.text()}: {leak.title}")

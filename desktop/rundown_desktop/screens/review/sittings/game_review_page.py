@@ -29,7 +29,7 @@ from rundown_engine.library.search import Filter
 
 
 class GameReviewPage(Page):
-    mistakes_requested = Signal(str)
+    mistakes_requested = Signal(object)
 
     def __init__(self, preferences: Preferences, hand_store: HandStore, reviewer: Reviewer) -> None:
         super().__init__("Game review")
@@ -38,7 +38,9 @@ class GameReviewPage(Page):
         self.luck = SittingLuck(hand_store, self)
         self.headline, self.subtitle = wrapping("title"), wrapping("quiet")
         self.all_hands = large_button("Hands", "H", self._list_hands)
-        self.mistakes = large_button("Mistakes", "M", lambda: self.mistakes_requested.emit(self._sitting))
+        self.mistakes = large_button(
+            "Mistakes", "M", lambda: self.review and self.mistakes_requested.emit(self.review.sitting)
+        )
         self.start = gold_button("Key hands", self._step_through)
         self.start.setMinimumWidth(0)
         self.solving, self.ring, self.split = SolvingBar(reviewer), AccuracyRing(), ResultSplit()

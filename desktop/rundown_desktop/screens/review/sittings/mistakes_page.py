@@ -4,9 +4,9 @@ from functools import partial
 
 from PySide6.QtGui import QShowEvent
 
-from rundown_bots.coach.wording import big_blinds
 from rundown_desktop.figures import counted
 from rundown_desktop.screens.review.sittings.mistake_list import MistakeList, MistakeRow, rows_of
+from rundown_desktop.screens.review.sittings.wording import SittingUnit
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row
@@ -15,12 +15,14 @@ from rundown_desktop.widgets.destinations import ToPuzzles, ToReplay
 from rundown_desktop.widgets.navigation import go
 from rundown_desktop.widgets.page import Page, page_layout
 from rundown_engine.library.search import Filter
+from rundown_engine.library.sittings import SittingRow
 
 
 class MistakesPage(Page):
     def __init__(self, preferences: Preferences, hand_store: HandStore) -> None:
         super().__init__("Mistakes")
-        self._hand_store, self._wanted = hand_store, Filter()
+        self._preferences, self._hand_store = preferences, hand_store
+        self._sitting: SittingRow | None = None
         self.list, self.title, self.words = MistakeList(preferences), label(kind="title"), label(kind="quiet")
         self.solve = large_button("Solve as puzzles", "P", self._solve)
         self.replay = gold_button("Replay", self._replay)
@@ -31,8 +33,8 @@ class MistakesPage(Page):
         self.list.clicked.connect(self._replay)
         hand_store.grades_changed.connect(self._refresh)
 
-    def open(self, sitting: str) -> None:
-        self._wanted = Filter(sitting=sitting)
+    def open(self, sitting: SittingRow) -> None:
+        self._sitting = sitting
         self.list.show_rows([])
         self._refresh()
         self.list.setFocus()
@@ -41,15 +43,15 @@ class MistakesPage(Page):
         self._refresh()
 
     def _refresh(self) -> None:
-        if self.isVisible() and self._wanted.sitting:
-            self._hand_store.read(self, partial(rows_of, wanted=self._wanted), self._show, key="mistakes")
+        if self.isVisible() and self._sitting:
+            unit = SittingUnit(self._sitting, self._preferences.settings.in_big_blinds)
+            query = partial(rows_of, wanted=Filter(sitting=self._sitting.id), unit=unit)
+            self._hand_store.read(self, query, partial(self._show, unit), key="mistakes")
 
-    def _show(self, rows: list[MistakeRow]) -> None:
+    def _show(self, unit: SittingUnit, rows: list[MistakeRow]) -> None:
         self.list.show_rows(rows)
         self.title.setText(counted(len(rows), "mistake") if rows else "No mistake")
-        cost = (
-            f"Together they cost about {big_blinds(sum(each.mistake.loss for each in rows))}. The costliest is first."
-        )
+        cost = f"Together they cost about {unit.text(sum(each.cost for each in rows))}. The costliest is first."
         self.words.setText(cost if rows else "The coach agrees with every decision. Go back to the game review.")
         for button in (self.replay, self.solve):
             button.setEnabled(bool(rows))

@@ -85,7 +85,7 @@ def _best_play(store: Store, hands: list[SittingHand]) -> KeyHand | None:
     hand = max(hands, key=lambda each: each.best_gain)
     review = review_store.stored_review(store, hand.id) if hand.best_gain else None
     praise = best_play(review.decisions) if review else None
-    return praise and KeyHand(hand, *praise)
+    return praise and KeyHand(hand, praise.decision, praise.gain_bb)
 
 
 def _costliest_mistake(hands: list[SittingHand], mistakes: list[reviews.Mistake]) -> KeyHand | None:
@@ -110,4 +110,4 @@ def _one_leak(store: Store, wanted: Filter) -> Finding | None:
         return None
     proven = {each.leak.key: each for each in review_store.leak_findings(store, Filter()) if each.proof is Proof.FOUND}
     candidates = [each if each.proof is Proof.FOUND else proven.get(each.leak.key, each) for each in here]
-    return next((each for each in candidates if each.proof is Proof.FOUND), here[0])
+    return min(candidates, key=lambda each: list(Proof).index(each.proof))

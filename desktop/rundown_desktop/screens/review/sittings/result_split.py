@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from itertools import accumulate
 from typing import NamedTuple
 
-from PySide6.QtCore import QRectF, Signal
+from PySide6.QtCore import QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QFrame, QWidget
 
@@ -111,6 +111,8 @@ class ResultSplit(QFrame):
         if is_counted:
             decisions = [result - card for result, card in zip(results, cards, strict=True)]
             curves.append(Curve(xs, decisions, _DECISIONS_COLOUR, name="Decisions", has_end_dot=True))
+            between = [result - card / 2 for result, card in zip(results, cards, strict=True)]
+            curves.append(Curve(xs, between, theme.QUIET, Qt.PenStyle.NoPen, margins=[card / 2 for card in cards]))
         low, high = min(min(each.ys) for each in curves), max(max(each.ys) for each in curves)
         margin = (high - low) * 0.08 or 1
         numbers = {kind: self._ids.index(key.hand.id) + 1 for kind, key in review.key_hands.items()}

@@ -75,7 +75,7 @@ class SittingsScreen(Pages):
     def showEvent(self, event: QShowEvent) -> None:
         self._refresh()
 
-    def _list_mistakes(self, sitting: str) -> None:
+    def _list_mistakes(self, sitting: SittingRow) -> None:
         self.open(self.mistakes)
         self.mistakes.open(sitting)
 

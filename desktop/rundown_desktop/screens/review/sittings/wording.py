@@ -7,6 +7,7 @@ from rundown_desktop import figures
 from rundown_desktop.amounts import sign_of
 from rundown_engine.games import Limit
 from rundown_engine.history.origin import RUNDOWN, TOURNAMENT_CHIPS
+from rundown_engine.library.search import HandSummary
 from rundown_engine.library.sittings import SittingHand, SittingRow
 
 _PLAY_WORDS = ((92, "You played very well."), (82, "You played well."), (68, "You gave some chips away."))
@@ -22,7 +23,7 @@ class SittingUnit:
         self.in_big_blinds, self._purse = in_big_blinds or sitting.purses > 1, sitting.purse
         self.result = sitting.net_bb if self.in_big_blinds else sitting.net
 
-    def of(self, chips: float, hand: SittingHand) -> float:
+    def of(self, chips: float, hand: SittingHand | HandSummary) -> float:
         return chips / (hand.big_blind if self.in_big_blinds else 10.0**hand.decimals)
 
     def rounded(self, amount: float) -> float:

@@ -86,6 +86,7 @@ def test_a_mistake_is_replayed_at_its_decision(app):
 def test_grades_reach_the_hands_filter_and_the_progress_screen(app):
     aces, _ = reviewed(app, ACES_FOLDED, WALK)
     app.window.go_to("hands")
+    app.click(app.window.hands.browser.unfold)
     field = app.window.hands.browser.filters.fields["grade"]
     field.setFocus()
     app.press(*[Qt.Key.Key_Down] * 3)

@@ -15,16 +15,15 @@ from rundown_engine.notation import deal
 from rundown_engine.view import view_of
 
 # What a sentence may not say, by the play that its verdict speaks for. The words are a reader's, not the code's causes.
-FOR_BETTING = r"build the pot|make worse hands pay|takes the pot at once|good enough to raise|ahead even when called"
-AGAINST_BETTING = r"is a bluff|called by (better|stronger)|drives out|cheap flop|draw as cheaply|behind when"
+FOR_BETTING = r"build the pot|make worse hands pay|takes the pot at once|strong enough to|ahead even when called"
 FOR_STAYING = r"needs only|worth the price|pay for this call|win back the price|you have the nuts|can still win"
-FOR_FOLDING = r"win only \S+ of the pot|just under|too seldom|second-best hand|lose a big pot|too often|let it go|miss"
+FOR_FOLDING = r"win only \S+ of the pot|just under|almost never|best hand too seldom|second-best hand|lose a big pot|too often|let it go|miss"
 FORBIDDEN = {
     "fold": f"{FOR_BETTING}|{FOR_STAYING}|draw as cheaply|cheap flop|drives out",
     "check": f"{FOR_BETTING}|{FOR_FOLDING}",
     "call": f"{FOR_BETTING}|{FOR_FOLDING}",
-    "bet": f"is a bluff|called by (better|stronger)|drives out|draw as cheaply|{FOR_FOLDING}",
-    "raise": f"is a bluff|called by (better|stronger)|drives out|draw as cheaply|cheap flop|{FOR_FOLDING}",
+    "bet": f"is a bluff|called by (better|stronger)|that would call a|tie or outdraw|drives out|draw as cheaply|{FOR_FOLDING}",
+    "raise": f"is a bluff|called by (better|stronger)|that would call a|tie or outdraw|drives out|draw as cheaply|cheap flop|{FOR_FOLDING}",
 }
 shares = st.floats(0, 1)
 
@@ -75,7 +74,7 @@ def test_a_sentence_never_argues_against_its_verdict(advice):
     assert bool(re.search("inaccuracy|mistake|blunder", reason.verdict)) == is_fault
     assert not re.search(FORBIDDEN[right.action], reason.sentence), (reason.verdict, reason.better)
     assert not (is_fault and reason.cause is Cause.CLOSE)
-    if found := re.search(r"(\d+)% of the pot.*needs (?:only )?(\d+)%", reason.sentence):
+    if found := re.search(r"(\d+)% of the pot on average.*needs (?:only )?(\d+)%", reason.sentence):
         assert (int(found[1]) < int(found[2])) == (right.action == "fold")
     assert reason.sentence.count(". ") == 0 and len(re.findall(r"\d+%", reason.sentence)) <= 2
     assert not re.search(r"\d", reason.verdict + reason.better)

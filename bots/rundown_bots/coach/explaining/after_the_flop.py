@@ -3,7 +3,7 @@
 from functools import cached_property
 
 from rundown_bots.coach.explaining import pictures
-from rundown_bots.coach.explaining.contrast import Contrast
+from rundown_bots.coach.explaining.contrast import Contrast, is_ahead
 from rundown_bots.coach.explaining.holding import Out, half_holdings, holding_words, is_drawing
 from rundown_bots.coach.explaining.remarks import OFTEN_QUARTERED, is_nuts
 from rundown_bots.coach.explaining.shared_sentences import SharedSentences
@@ -12,6 +12,7 @@ from rundown_bots.coach.verdicts import Advice
 from rundown_bots.coach.wording import percent
 from rundown_engine.cards import Cards
 from rundown_engine.games import FULL_BOARD, GAMES
+from rundown_engine.kinds.made import MadeKind
 from rundown_engine.view import SeatView
 
 _SELDOM = 0.3
@@ -60,14 +61,22 @@ class AfterTheFlop(SharedSentences):
             return self.sentence(), self._strengths()
         if cause is Cause.SMALLER_RISKS_LESS:
             return self.sentence(), self._dangers()
-        return self.sentence(), self._outs_picture() if self._is_drawing else Picture()
+        if self._is_drawing:
+            return self.sentence(), self._outs_picture()
+        right, other, _ = self.contrast
+        if cause is not Cause.CLOSE or other is None:
+            return self.sentence(), Picture()
+        bet = right if right.to else other
+        if not bet.to:
+            return self.sentence(), pictures.price_picture(self.advice) if self.advice.price else Picture()
+        return self.sentence(), self._strengths() if is_ahead(bet, self.view.opponents) else self._dangers()
 
     def _price_met(self) -> tuple[str, Picture]:
         advice = self.advice
-        if self._has_one_hand and self._is_last_card and is_nuts(self._high.half, self._high.hole, self._high.board):
+        if self._has_one_hand and self._is_last_card and self._is_best_now:
             return f"With {self.holding}, you have the nuts: no hand beats yours.", Picture()
         picture = self._outs_picture() if self._is_drawing else pictures.price_picture(advice)
-        return f"With {self.holding}, {self.share_and_price('and a call needs only')}.", picture
+        return f"With {self.holding}, {self.share_and_price()}.", picture
 
     def _later_winnings(self) -> tuple[str, Picture]:
         if self._outs:
@@ -79,8 +88,8 @@ class AfterTheFlop(SharedSentences):
 
     def _price_missed(self) -> tuple[str, Picture]:
         if few := self._few_nut_outs():
-            return f"{few}, so {self.share_and_price('where a call needs', only=True)}.", self._outs_picture()
-        sentence = f"With {self.holding}, {self.share_and_price('and a call needs', only=True)}."
+            return f"{few}: {self.share_and_price()}.", self._outs_picture()
+        sentence = f"With {self.holding}, {self.share_and_price()}."
         if self._is_drawing:
             return sentence, self._outs_picture()
         dangers = self._dangers()
@@ -125,23 +134,27 @@ class AfterTheFlop(SharedSentences):
 
     def _better_hands_stay(self) -> tuple[str, Picture]:
         bet = self.contrast.other or self.contrast.right
-        if bet.share < _HOPELESS or (self._high.is_weak and not self._is_drawing and bet.share < _SELDOM):
-            works = "hardly ever makes" if bet.all_fold < _HOPELESS else "does not often enough make"
-            whom = "everyone" if self.view.opponents > 1 else "your opponent"
-            sentence = f"With {self.holding}, a {bet.action} is a bluff, and here it {works} {whom} fold."
-            return sentence, self._when_called(bet.share)
-        if self._is_drawing:
-            sentence = (
-                f"With {self.holding}, you win only {percent(bet.share)} when a {bet.action} is called,"
-                f" so {'let it go' if self.contrast.right.action == 'fold' else 'draw as cheaply as you can'}."
-            )
-            return sentence, self._outs_picture()
-        sentence = (
-            f"A {bet.action} is mostly called by better hands: with {self.holding}"
-            f" you then win only {percent(bet.share)}."
-        )
+        only = f"you win only {percent(bet.share)}"
+        if self._is_drawing and bet.share >= _HOPELESS:
+            then = "let it go" if self.contrast.right.action == "fold" else "draw as cheaply as you can"
+            return f"With {self.holding}, {only} when a {bet.action} is called, so {then}.", self._outs_picture()
         dangers = self._dangers()
-        return sentence, dangers if dangers.groups else self._when_called(bet.share)
+        picture = dangers if dangers.groups else self._when_called(bet.share)
+        if bet.share < _SELDOM and self.advice.equity < _SELDOM:
+            folds = "they all fold" if self.view.opponents > 1 else "your opponent folds"
+            return f"With {self.holding}, a {bet.action} is a bluff, and {folds} too seldom for it to pay.", picture
+        if bet.share < _SELDOM and bet.all_fold >= _SELDOM:
+            return (
+                f"With {self.holding}, a {bet.action} drives out the hands you beat, and is called by better.",
+                picture,
+            )
+        if self._has_one_hand and not dangers.groups and not self._is_last_card and self._is_best_now:
+            return f"With {self.holding}, you are best for now, but those who call tie or outdraw you: {only}.", picture
+        return f"With {self.holding}, {only} against the hands that would call a {bet.action}.", picture
+
+    @property
+    def _is_best_now(self) -> bool:
+        return is_nuts(self._high.half, self._high.hole, self._high.board)
 
     def _worse_hands_fold(self) -> tuple[str, Picture]:
         bet = self.contrast.other or self.contrast.right
@@ -168,7 +181,9 @@ class AfterTheFlop(SharedSentences):
         return pictures.outs_picture(self._outs, self._low)
 
     def _dangers(self) -> Picture:
-        return pictures.stronger_picture(self._high) if self._has_one_hand else Picture()
+        """Empty for a hand that nearly anything beats."""
+        is_telling = self._has_one_hand and self._high.kind is not MadeKind.NO_PAIR
+        return pictures.stronger_picture(self._high) if is_telling else Picture()
 
     def _strengths(self) -> Picture:
         if self._is_drawing:

@@ -16,7 +16,6 @@ from rundown_engine.view import SeatView
 _SEATS = {"BTN": "on the button", "CO": "in the cutoff", "SB": "in the small blind", "BB": "in the big blind"}
 _GOOD_HANDS, _BEST_HANDS = 0.35, 0.15
 _RANKS = ((_BEST_HANDS, "a strong hand"), (_GOOD_HANDS, "a good hand"), (0.65, "a middling hand"), (1, "a weak hand"))
-_FOR_PLAYING = (Cause.PRICE_MET, Cause.LATER_WINNINGS, Cause.WORSE_HANDS_PAY, Cause.THEY_FOLD, Cause.LARGER_WINS_MORE)
 _AGAINST_PLAYING = (Cause.PRICE_MISSED, Cause.LATER_LOSSES, Cause.BETTER_HANDS_STAY, Cause.SMALLER_RISKS_LESS)
 
 
@@ -26,11 +25,11 @@ class BeforeTheFlop(SharedSentences):
         game = GAMES[view.game]
         # Cards that go to several hands do not work together as four Omaha cards do.
         traits = [] if game.is_arranged else traits_of(game, hole)
-        if contrast.cause in _FOR_PLAYING + _AGAINST_PLAYING:
-            traits = [trait for trait in traits if trait.is_good == (contrast.cause in _FOR_PLAYING)]
-            named = traits
-        else:
-            named = [trait for trait in traits if trait.is_good == (contrast.right.action != "fold")]
+        right, _, cause = contrast
+        speaks_against = cause in _AGAINST_PLAYING or (right.action == "fold" and cause is not Cause.CLOSE)
+        named = [trait for trait in traits if trait.is_good != speaks_against]
+        if cause is not Cause.CLOSE:  # Only a close decision shows both sides.
+            traits = named
         self._traits: list[Trait] = traits
         self._top = top
         self._raises = sum(type(event) is Acted and event.verb in (Verb.BET, Verb.RAISE) for event in view.log)
@@ -51,11 +50,11 @@ class BeforeTheFlop(SharedSentences):
     def _sentence(self) -> str:
         right, other, cause = self.contrast
         holding = self.holding
-        if right.action == "fold" and cause in _AGAINST_PLAYING:
+        if right.action == "fold" and cause in (*_AGAINST_PLAYING, Cause.UNCLEAR):
             return self._too_weak()
         match cause:
             case Cause.PRICE_MET if self.advice.price:
-                return f"With {holding}, {self.share_and_price('and a call needs only')}."
+                return f"With {holding}, {self.share_and_price()}."
             case Cause.PRICE_MET | Cause.LATER_WINNINGS:
                 return f"With {holding}, you hit enough good flops to be worth the price."
             case Cause.WORSE_HANDS_PAY:
@@ -70,12 +69,13 @@ class BeforeTheFlop(SharedSentences):
             case Cause.WORSE_HANDS_FOLD:
                 return f"With {holding}, a raise drives out the worse hands, which you would rather keep in."
             case Cause.UNCLEAR if right.to and other and not other.to:
-                return f"With {holding}, this hand is good enough to raise {self._where}."
+                play = "re-raise" if self._raises else f"raise {self._where}"
+                return f"With {holding}, you are strong enough to {play}."
         return self.sentence()
 
     def _too_weak(self) -> str:
         if self.contrast.cause is Cause.PRICE_MISSED:
-            return f"With {self.holding}, {self.share_and_price('and a call needs', only=True)}."
+            return f"With {self.holding}, {self.share_and_price()}."
         if self._raises:
             opener = "Even with" if self._is_within(_BEST_HANDS) and not self._traits else "With"
             return f"{opener} {self.holding}, you too often make the second-best hand {self._where}."
@@ -89,5 +89,5 @@ class BeforeTheFlop(SharedSentences):
         if self._raises:
             return "against a raise" if self._raises == 1 else "against a re-raise"
         if not self.advice.is_first_in:
-            return "against players who only called"
+            return "after others have limped in"
         return _SEATS.get(self.view.position, "with so many players still to act")

@@ -8,7 +8,7 @@ from rundown_bots.coach.grading import grade_of, noise
 from rundown_bots.coach.verdicts import Advice, GradedOption
 from rundown_engine.events import Street
 
-_MANY_FOLDS = 0.15
+MANY_FOLDS = 0.15
 _CLEARLY_MORE_FOLDS = 0.06
 
 
@@ -44,9 +44,9 @@ def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: in
     fold = next((option for option in others if option.action == "fold"), None)
     if not is_clear and right.action == "call" and fold and right.ev_bb > noise(right, fold):
         rival, is_clear = fold, True
-    cause = _cause(advice, right, rival, opponents, for_prizes)
-    is_ahead = right.ev_bb > rival.ev_bb and cause is not Cause.UNCLEAR
-    return Contrast(right, rival, cause if is_clear or (is_ahead and right is advice.best) else Cause.CLOSE)
+    if not is_clear:
+        return Contrast(right, rival, Cause.CLOSE)
+    return Contrast(right, rival, _cause(advice, right, rival, opponents, for_prizes))
 
 
 def played_in(advice: Advice) -> GradedOption | None:
@@ -100,24 +100,24 @@ def _cause_to_bet(advice: Advice, bet: GradedOption, without_betting: float, opp
     """A bet's gain has two parts: the pots that it takes at once, and the rest, which it makes when it is called."""
     from_folds = bet.all_fold * (advice.pot_bb - without_betting)
     when_called = bet.ev_bb - without_betting - from_folds
-    is_ahead = _is_ahead(bet, opponents)
-    if bet.all_fold >= _MANY_FOLDS and (from_folds > when_called or not is_ahead):
+    leads = is_ahead(bet, opponents)
+    if bet.all_fold >= MANY_FOLDS and (from_folds > when_called or not leads):
         return Cause.THEY_FOLD
-    return Cause.WORSE_HANDS_PAY if is_ahead else Cause.UNCLEAR
+    return Cause.WORSE_HANDS_PAY if leads else Cause.UNCLEAR
 
 
 def _cause_not_to_bet(right: GradedOption, bet: GradedOption, opponents: int, for_prizes: bool) -> Cause:
-    if bet.share < 0.5 and not (opponents > 1 and bet.share > 0.42):
+    if not is_ahead(bet, opponents):
         return Cause.BETTER_HANDS_STAY
     if right.action == "fold":
         return Cause.PRIZES if for_prizes else Cause.UNCLEAR
-    return Cause.WORSE_HANDS_FOLD if bet.all_fold >= _MANY_FOLDS else Cause.UNCLEAR
+    return Cause.WORSE_HANDS_FOLD if bet.all_fold >= MANY_FOLDS else Cause.UNCLEAR
 
 
 def _cause_of_size(right: GradedOption, other: GradedOption, opponents: int) -> Cause:
     more_folds = right.all_fold - other.all_fold
     if (right.to or 0) > (other.to or 0):
-        if _is_ahead(right, opponents):
+        if is_ahead(right, opponents):
             return Cause.LARGER_WINS_MORE
         return Cause.LARGER_FOLDS_MORE if more_folds >= _CLEARLY_MORE_FOLDS else Cause.UNCLEAR
     if other.share < 0.5:
@@ -125,6 +125,6 @@ def _cause_of_size(right: GradedOption, other: GradedOption, opponents: int) -> 
     return Cause.SMALLER_IS_CALLED if more_folds < 0 else Cause.UNCLEAR
 
 
-def _is_ahead(bet: GradedOption, opponents: int) -> bool:
+def is_ahead(bet: GradedOption, opponents: int) -> bool:
     """Whether it gets back more than it puts in when it is called. Of several opponents, two may call."""
     return bet.share >= (0.5 if opponents == 1 else 0.42)

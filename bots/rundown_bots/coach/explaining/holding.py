@@ -139,7 +139,8 @@ def holding_words(holdings: list[HalfHolding]) -> str:
 
 def is_drawing(holding: HalfHolding, outs: list[Out]) -> bool:
     """Whether its worth lies in the cards to come more than in what it has made."""
-    return holding.is_weak and len(outs) >= _FEWEST_OUTS_OF_A_DRAW
+    drawn_to = (Category.STRAIGHT, Category.FLUSH, Category.STRAIGHT_FLUSH)
+    return holding.is_weak and sum(out.makes in drawn_to for out in outs) >= _FEWEST_OUTS_OF_A_DRAW
 
 
 def _with_article(draw: str) -> str:

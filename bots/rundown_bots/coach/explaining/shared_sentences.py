@@ -1,22 +1,53 @@
 """The sentences that are the same before the flop and after it."""
 
-from rundown_bots.coach.explaining.contrast import Contrast
+from rundown_bots.coach.explaining.contrast import MANY_FOLDS, Contrast, has_betting_to_come, is_ahead
 from rundown_bots.coach.explanation import Cause
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.coach.wording import doing, percent
 from rundown_engine.view import SeatView
+
+_NEXT_TO_NOTHING, _CLEAR_GAP = 0.015, 0.05
 
 
 class SharedSentences:
     def __init__(self, advice: Advice, view: SeatView, contrast: Contrast, holding: str) -> None:
         self.advice, self.view, self.contrast, self.holding = advice, view, contrast, holding
 
-    def share_and_price(self, joint: str, *, only: bool = False) -> str:
-        """Such as `you win 41% of the pot, and a call needs only 33%`."""
-        share, price = percent(self.advice.equity), percent(self.advice.price)
-        if share == price:
-            return f"you win just {'under' if only else 'about'} the {price} of the pot that a call needs"
-        return f"you win {'only ' * only}{share} of the pot on average, {joint} {price}"
+    def share_and_price(self) -> str:
+        """Such as `you win 41% of the pot on average, and a call needs only 33%`."""
+        equity, price = self.advice.equity, self.advice.price
+        if percent(equity) == percent(price):
+            return f"you win {'just under' if equity < price else 'just'} the {percent(price)} that a call needs"
+        if equity < _NEXT_TO_NOTHING:
+            return f"you almost never win, and a call needs {percent(price)} of the pot"
+        have, need = ("only " * (gap > _CLEAR_GAP) for gap in (price - equity, equity - price))
+        return f"you win {have}{percent(equity)} of the pot on average, and a call needs {need}{percent(price)}"
+
+    def close_call(self) -> str:
+        """What speaks for each of two plays that are worth about the same."""
+        right, other, _ = self.contrast
+        assert other is not None
+        passive, bet = sorted((right, other), key=lambda option: (option.to or 0, option.action != "fold"))
+        start = f"With {self.holding},"
+        if not bet.to:
+            equity, price = self.advice.equity, self.advice.price
+            if bet.action == "check":
+                return f"{start} you have next to no chance, though a check costs nothing."
+            if abs(equity - price) <= _CLEAR_GAP:
+                return f"{start} you win about the {percent(price)} of the pot that a call needs, so it is close."
+            if has_betting_to_come(self.advice):
+                then = "the bets to come take that back" if equity > price else "you can win that back in later bets"
+                return f"{start} the price is {'good' if equity > price else 'high'}, but {then}, so it is close."
+        elif passive.action == "fold":
+            return f"{start} you are right on the border: a {bet.action} wins about as much as it loses."
+        elif is_ahead(bet, self.view.opponents):
+            return f"{start} {doing(bet)} makes worse hands pay, and {doing(passive)} keeps more of them in: both work."
+        elif bet.all_fold >= MANY_FOLDS:
+            return (
+                f"{start} a {bet.action} wins at once {percent(bet.all_fold)} of the time, but is behind when called:"
+                f" it does about as well as {doing(passive)}."
+            )
+        return f"{start} it is close: {doing(right)} and {doing(other)} are worth about the same."
 
     def sentence(self) -> str:
         right, other, cause = self.contrast
@@ -44,5 +75,5 @@ class SharedSentences:
             case Cause.THESE_OPPONENTS:
                 return f"Going by how these opponents have played so far, {doing(right)} does as well as anything."
             case Cause.CLOSE:
-                return f"With {holding}, it is close: {doing(right)} and {doing(other)} are worth about the same."
+                return self.close_call()
         return f"With {holding}, {doing(right, other)} does better over the rest of the hand."

@@ -34,6 +34,7 @@ from rundown_engine.library.search import HandSummary
 from rundown_engine.naming import without_ids
 
 _AUTOPLAY_PAUSE_MS = 600
+_TABLE_AFTER_MS = 30
 
 
 class Replayer(QWidget):
@@ -135,6 +136,11 @@ class Replayer(QWidget):
     @property
     def hand_id(self) -> int:
         return self.heading.hand_id
+
+    def paint_the_table_later(self) -> None:
+        """Its first painting is slow, and together with the rest would hold the window."""
+        self.felt.setUpdatesEnabled(False)
+        QTimer.singleShot(_TABLE_AFTER_MS, self, lambda: self.felt.setUpdatesEnabled(True))
 
     def go_to(self, step: int) -> None:
         self._autoplay.stop()

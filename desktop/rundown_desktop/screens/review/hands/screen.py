@@ -114,6 +114,8 @@ class HandsScreen(Pages):
 
     def _show_replayer(self) -> None:
         if self.currentWidget() is not self._list_page:
+            if not self._is_replaying:
+                self.replayer.paint_the_table_later()
             self.turn_to(self.replayer)
             self.replayer.felt.setFocus()
             if self._asked_for in self.list.hands.ids:

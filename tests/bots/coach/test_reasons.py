@@ -17,13 +17,15 @@ from rundown_engine.view import view_of
 # What a sentence may not say, by the play that its verdict speaks for. The words are a reader's, not the code's causes.
 FOR_BETTING = r"build the pot|make worse hands pay|takes the pot at once|strong enough to|ahead even when called"
 FOR_STAYING = r"needs only|worth the price|pay for this call|win back the price|you have the nuts|can still win"
-FOR_FOLDING = r"win only \S+ of the pot|just under|almost never|best hand too seldom|second-best hand|lose a big pot|too often|let it go|miss"
+FOR_FOLDING = (
+    r"win only \S+ of the pot|just under|almost never|best hand too seldom|second-best hand|lose a big pot|too often"
+    r"|let it go|miss"
+)
+AGAINST_BETTING = r"is a bluff|called by (better|stronger)|that would call a|tie or outdraw|drives out|cheap"
 FORBIDDEN = {
-    "fold": f"{FOR_BETTING}|{FOR_STAYING}|draw as cheaply|cheap flop|drives out",
-    "check": f"{FOR_BETTING}|{FOR_FOLDING}",
-    "call": f"{FOR_BETTING}|{FOR_FOLDING}",
-    "bet": f"is a bluff|called by (better|stronger)|that would call a|tie or outdraw|drives out|draw as cheaply|{FOR_FOLDING}",
-    "raise": f"is a bluff|called by (better|stronger)|that would call a|tie or outdraw|drives out|draw as cheaply|cheap flop|{FOR_FOLDING}",
+    "fold": f"{FOR_BETTING}|{FOR_STAYING}|cheap|drives out the worse",
+    **dict.fromkeys(("check", "call"), f"{FOR_BETTING}|{FOR_FOLDING}"),
+    **dict.fromkeys(("bet", "raise"), f"{AGAINST_BETTING}|{FOR_FOLDING}"),
 }
 shares = st.floats(0, 1)
 

@@ -31,8 +31,9 @@ def luck(seed, count):
         ]
         left = variance(net - each for net, each in zip(nets, lucks, strict=True)) / variance(nets)
         print(
-            f"{name}: {fmean(lucks):+.2f} ± {1.96 * stdev(lucks) / len(lucks) ** 0.5:.2f} bb over {len(lucks):,};"
-            f" explains {1 - left:.0%} of variance; {1000 * (time.process_time() - began) / len(lucks):.1f} ms each"
+            f"{name}: {fmean(lucks):+.2f} ± {1.96 * stdev(lucks) / len(lucks) ** 0.5:.2f} bb a hand"
+            f" over {len(lucks):,}; explains {1 - left:.0%} of the variance;"
+            f" {1000 * (time.process_time() - began) / len(lucks):.1f} ms each"
         )
 
 

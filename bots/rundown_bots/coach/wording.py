@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from rundown_bots.coach.grading import grade_of, noise
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
@@ -18,6 +19,8 @@ _DOING = {
 }
 _FAULTS = {Grade.INACCURACY: "an inaccuracy", Grade.MISTAKE: "a mistake", Grade.BLUNDER: "a blunder"}
 _FEWEST_PERCENT_NAMED = 10
+_GAP_WORTH_A_WORD = 0.02
+"""Of the pot."""
 
 
 def shown(cards: Iterable[Card]) -> str:
@@ -83,10 +86,20 @@ def verdict(advice: Advice, played: GradedOption | None) -> tuple[str, str]:
     return f"{subject} was {_FAULTS[grade]}", f"Best was {better if is_same_action else f'to {best.action}'}"
 
 
+def is_clearly_better(advice: Advice, one: GradedOption, other: GradedOption) -> bool:
+    return one.ev_bb - other.ev_bb > max(noise(one, other), _GAP_WORTH_A_WORD * advice.pot_bb)
+
+
+def is_excused_by_habits(advice: Advice, played: GradedOption) -> bool:
+    """Whether the play would be a fault against balanced opponents, and is none against these."""
+    balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))
+    return grade_of(balanced, played).is_fault and not grade_of(advice, played).is_fault
+
+
 def _how_much_better(advice: Advice, played: GradedOption) -> str:
-    if advice.best.ev_bb - played.ev_bb <= noise(advice.best, played):
+    if not is_clearly_better(advice, advice.best, played):
         return "about as good"
-    return "a little better" if played.against_them_bb is None else "the balanced play"
+    return "the balanced play" if is_excused_by_habits(advice, played) else "a little better"
 
 
 def figures_sentence(advice: Advice, played: GradedOption | None) -> str:

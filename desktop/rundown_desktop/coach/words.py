@@ -1,9 +1,8 @@
 """The coach's options and grades as the screen names and colours them."""
 
-from dataclasses import replace
 
-from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, Source
+from rundown_bots.coach.wording import is_excused_by_habits
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts, sign_of
 from rundown_engine.cards import SUIT_SYMBOLS, parse_cards
@@ -79,9 +78,8 @@ def speaking_view(advice: Advice) -> str:
     """The advice that uses the opponents' habits is shown only if it changes the grade of the play that was made."""
     if advice.source is Source.SIMULATION:
         return "From simulated deals"
-    balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))
     played = next((option for option in advice.options if option.played), None)
-    if played and grade_of(advice, played) is not grade_of(balanced, played):
+    if played and is_excused_by_habits(advice, played):
         return f"Graded by {advice.decisions_seen:,} decisions seen"
     return f"Balanced play, by {_SOURCES[advice.source]}"
 

@@ -1,11 +1,11 @@
 """Which two options a reason compares, and which part of their values tells them apart."""
 
-from dataclasses import replace
 from typing import NamedTuple
 
 from rundown_bots.coach.explanation import Cause
-from rundown_bots.coach.grading import grade_of, noise
+from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_bots.coach.wording import is_clearly_better, is_excused_by_habits
 from rundown_engine.events import Street
 
 MANY_FOLDS = 0.15
@@ -39,10 +39,10 @@ def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: in
     rival, is_fold = others[0], right.action == "fold"
     if is_fold and advice.equity < advice.price and (call := _passive_in(advice)):
         return Contrast(right, call, Cause.PRICE_MISSED)
-    is_clear = right.ev_bb - rival.ev_bb > noise(right, rival)
+    is_clear = is_clearly_better(advice, right, rival)
     # Between two ways to stay in that are both fine, the reason to give is why the hand stays in at all.
     fold = next((option for option in others if option.action == "fold"), None)
-    if not is_clear and right.action == "call" and fold and right.ev_bb > noise(right, fold):
+    if not is_clear and right.action == "call" and fold and is_clearly_better(advice, right, fold):
         rival, is_clear = fold, True
     if not is_clear:
         return Contrast(right, rival, Cause.CLOSE)
@@ -51,12 +51,6 @@ def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: in
 
 def played_in(advice: Advice) -> GradedOption | None:
     return next((option for option in advice.options if option.played), None)
-
-
-def is_excused_by_habits(advice: Advice, played: GradedOption) -> bool:
-    """Whether the play would be a fault against balanced opponents, and is none against these."""
-    balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))
-    return grade_of(balanced, played).is_fault and not grade_of(advice, played).is_fault
 
 
 def has_betting_to_come(advice: Advice) -> bool:

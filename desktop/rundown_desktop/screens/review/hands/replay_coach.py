@@ -12,7 +12,7 @@ from rundown_desktop.felt.frame import Beat
 from rundown_desktop.screens.review.hands import wording
 from rundown_desktop.screens.review.hands.replay_grades import ReplayGrades
 from rundown_desktop.screens.review.hands.replay_side import ReplaySide
-from rundown_desktop.screens.review.hands.second_try import advice_if_played
+from rundown_desktop.screens.review.hands.second_try import advice_if_played, nearest_option
 from rundown_desktop.screens.review.hands.steps import step_before
 from rundown_desktop.screens.review.hands.timeline import Stop
 from rundown_desktop.services.hand_store import HandStore
@@ -35,7 +35,7 @@ class ReplayCoach(QObject):
         self._seat = self._step = 0
         self._tries: dict[int, Advice | None] = {}
         """By place in the log, the advice on the player's second try, or None where the answer was asked for."""
-        self.grades.changed.connect(self.changed)
+        self.grades.changed.connect(self._on_graded)
         side.tried.connect(self._try)
 
     def show_hand(self, hand_id: int, record: HandRecord, seat: int, steps: Sequence[Beat]) -> None:
@@ -81,7 +81,7 @@ class ReplayCoach(QObject):
         if decision is None or self._record is None:
             side.show_story()
         elif self.is_unanswered(decision):
-            side.show_question(decision, amounts)
+            side.show_question(decision, amounts, is_first_look=self.grades.is_sharpening)
             return True
         else:
             aside = wording.really_held(self._record, self._seat, frame) if all_cards else []
@@ -97,8 +97,18 @@ class ReplayCoach(QObject):
 
     def _try(self, option: GradedOption) -> None:
         if self._record and (decision := self.by_step.get(self._step)):
-            work = partial(advice_if_played, self._record, self._seat, decision, option)
-            run_job(self, work, partial(self._keep, decision.place), key="try")
+            self._judge(self._record, decision, option)
+
+    def _judge(self, record: HandRecord, decision: GradedDecision, option: GradedOption) -> None:
+        work = partial(advice_if_played, record, self._seat, decision, option)
+        run_job(self, work, partial(self._keep, decision.place), key=decision.place)
+
+    def _on_graded(self) -> None:
+        """A second try that a first look judged is judged again by the solve, as its nearest option there."""
+        for decision in self.by_step.values():
+            if self._record and (tried := self._tries.get(decision.place)):
+                self._judge(self._record, decision, nearest_option(decision.advice, tried))
+        self.changed.emit()
 
     def _keep(self, place: int, advice: Advice | None) -> None:
         self._tries[place] = advice

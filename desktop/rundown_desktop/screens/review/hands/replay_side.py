@@ -67,8 +67,8 @@ class ReplaySide(QFrame):
     def show_story(self) -> None:
         self._put_on_top(self._heading)
 
-    def show_question(self, decision: GradedDecision, amounts: Amounts) -> None:
-        self.second_try.ask(decision, amounts)
+    def show_question(self, decision: GradedDecision, amounts: Amounts, *, is_first_look: bool) -> None:
+        self.second_try.ask(decision, amounts, is_first_look=is_first_look)
         self._put_on_top(self.second_try)
 
     def show_advice(

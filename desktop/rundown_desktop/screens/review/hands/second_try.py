@@ -24,6 +24,19 @@ def advice_if_played(record: HandRecord, seat: int, decision: GradedDecision, op
     return as_if_played(decision.advice, view, option)
 
 
+def nearest_option(advice: Advice, earlier: Advice) -> GradedOption:
+    """To the one that is played in the earlier advice on the same spot."""
+    tried = next(option for option in earlier.options if option.played)
+    return min(
+        advice.options,
+        key=lambda each: (
+            each.action != tried.action,
+            each.holdem != tried.holdem,
+            abs((each.to or 0) - (tried.to or 0)),
+        ),
+    )
+
+
 def offered(advice: Advice) -> list[GradedOption]:
     """The best, the one that was played and each other kind of play, in an order that does not tell which is which."""
     first_of_a_kind = {option.action: option for option in reversed(advice.options)}.values()
@@ -49,10 +62,12 @@ class SecondTry(QWidget):
             grid.setColumnStretch(place % 2, 1)
         self.setLayout(column(label("Try it again", "title"), self.question, 4, grid))
 
-    def ask(self, decision: GradedDecision, amounts: Amounts) -> None:
+    def ask(self, decision: GradedDecision, amounts: Amounts, *, is_first_look: bool) -> None:
         self._options = offered(decision.advice)
         done = action_in_past_tense(decision.played, amounts)
-        self.question.setText(f"You {done} here, and there was a better play. Which is it?")
+        self.question.setText(
+            f"You {done} here, and {'a first look finds' if is_first_look else 'there was'} a better play. Which is it?"
+        )
         for place, button in enumerate(self.buttons):
             button.setVisible(place < len(self._options))
         for button, option in zip(self.buttons, self._options, strict=False):

@@ -38,9 +38,7 @@ class GameReviewPage(Page):
         self.luck = SittingLuck(hand_store, self)
         self.headline, self.subtitle = wrapping("title"), wrapping("quiet")
         self.all_hands = large_button("Hands", "H", self._list_hands)
-        self.mistakes = large_button(
-            "Mistakes", "M", lambda: self.review and self.mistakes_requested.emit(self.review.sitting)
-        )
+        self.mistakes = large_button("Mistakes", "M", self._list_mistakes)
         self.start = gold_button("Key hands", self._step_through)
         self.start.setMinimumWidth(0)
         self.solving, self.ring, self.split = SolvingBar(reviewer), AccuracyRing(), ResultSplit()
@@ -129,6 +127,10 @@ class GameReviewPage(Page):
             hand, decision, _gain = keys[kind]
             places[hand.id] = decision.place if decision and kind is not KeyKind.POT else 0
         go(self, ToReplay(keys[first].hand.id, walk, places, asks_first=True))
+
+    def _list_mistakes(self) -> None:
+        if self.review:
+            self.mistakes_requested.emit(self.review.sitting)
 
     def _list_hands(self) -> None:
         go(self, ToHands(Selection(self.subtitle.text(), Filter(sitting=self._sitting), {})))

@@ -27,8 +27,8 @@ _OTHER_FLOPS, _RUN_OUTS, _STARTING_BOARDS, _YARDSTICK_HANDS = 24, 60, 400, 40
 # The value's constants were fitted to the bots' results at six seats of pot-limit Omaha, by least squares.
 _STARTING_WORTH, _STARTING_CLASH = 2.0, 32.0
 """In big blinds: what the best starting hand wins over the worst, and what two of the best bet each other."""
-_SHARE_WORTH = 1.35
-"""In pots: what the best cards win, with the small bets that they go on to collect."""
+_SMALL_BETS = 0.35
+"""In pots: what the best cards go on to collect even from hands that do not look strong."""
 _CLASH = {Street.FLOP: 3.8, Street.TURN: 3.5, Street.RIVER: 1.1}
 """In pots: what two hands that both look like the nuts put in from this street on."""
 _FIXED_LIMIT_BETS = {Street.PREFLOP: 12, Street.FLOP: 9, Street.TURN: 7, Street.RIVER: 4}
@@ -139,6 +139,8 @@ def _values(
         means: Floats = figures.reshape(deals, -1, *figures.shape[1:]).mean(axis=1)
         return means
 
+    small_bets = min(_SMALL_BETS * pot, float(most.max()))
+    most = np.maximum(0, most - small_bets / 2)
     grid = strength_grid(game, hands, boards)
     possible = masks_of(boards)[:, None] & masks_of(hands) == 0
     beaten = np.mean([percentiles(half, possible) * (half > 0) for half in grid], axis=0)
@@ -151,9 +153,7 @@ def _values(
     else:
         share = by_deal(_share_of_first(game, grid[:, :, :players]))
         later = (np.minimum(both_look[:, 1:players], most) * edges[:, 1:players]).sum(axis=1)
-    if not most.any():
-        return pot * share
-    values: Floats = pot * _SHARE_WORTH * share + later
+    values: Floats = (pot + small_bets) * share + later
     return values
 
 

@@ -15,7 +15,8 @@ _LARGEST_POT = 55
 _EASY_CALL = 0.12
 """With this much more equity than the price asks, nobody thinks of folding."""
 _HOPELESS_BET = 0.2
-_MERIT_OF_THE_OBVIOUS = 0.05
+_MERIT_OF_THE_OBVIOUS = 1e-4
+"""So little that such a play is praised only where no other is."""
 
 
 class Accuracy(NamedTuple):

@@ -1,6 +1,5 @@
 """The coach's options and grades as the screen names and colours them."""
 
-
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, Source
 from rundown_bots.coach.wording import is_excused_by_habits
 from rundown_desktop import theme

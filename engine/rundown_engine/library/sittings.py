@@ -44,6 +44,8 @@ class SittingHand(NamedTuple):
     hole: str
     board: str
     is_reviewed: bool
+    has_grades: bool
+    """False for a reviewed hand too, where the coach found nothing that it could grade."""
     is_final: bool
     best_gain: float
 
@@ -76,7 +78,7 @@ def hands_of(store: Store, sitting: str) -> list[SittingHand]:
     hands, values = _reviewed_hands(Filter(sitting=sitting))
     query = (
         "SELECT id, number, source, net, pot, big_blind, decimals, hole, board, version IS NOT NULL, "
-        f"ifnull(is_final, 0), ifnull(best_gain, 0) FROM {hands} ORDER BY played_at, id"
+        f"ifnull(weight, 0) > 0, ifnull(is_final, 0), ifnull(best_gain, 0) FROM {hands} ORDER BY played_at, id"
     )
     return [SittingHand(*row) for row in store.rows(query, *values)]
 

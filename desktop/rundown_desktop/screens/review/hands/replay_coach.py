@@ -57,10 +57,12 @@ class ReplayCoach(QObject):
     @property
     def stops(self) -> list[Stop]:
         amounts = self._steps[0].frame.amounts(self._preferences.settings.in_big_blinds)
-        return [
-            Stop(step, sentence_case(action_in_past_tense(decision.played, amounts)), decision.grade)
-            for step, decision in self.by_step.items()
-        ]
+        stops = []
+        for step, decision in self.by_step.items():
+            played = decision.played
+            words = "Split" if played.action == "split" else sentence_case(action_in_past_tense(played, amounts))
+            stops.append(Stop(step, words, decision.grade))
+        return stops
 
     @property
     def equities(self) -> dict[int, float]:

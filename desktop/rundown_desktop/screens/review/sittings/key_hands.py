@@ -48,7 +48,11 @@ class Story(NamedTuple):
 def story_without_a_hand(kind: KeyKind, *, is_graded: bool, has_decisions: bool) -> Story:
     if not is_graded:
         return Story("Not found yet", "This fills in as the coach grades the hands.")
-    return Story(*_WITHOUT_ONE[kind]) if has_decisions else Story("Nothing to grade", "You had no decision to make.")
+    return (
+        Story(*_WITHOUT_ONE[kind])
+        if has_decisions
+        else Story("Nothing to grade", "The coach found no decision of yours that it could grade.")
+    )
 
 
 def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None) -> Story:
@@ -80,7 +84,7 @@ def _pot_words(key: KeyHand, unit: SittingUnit, luck: float | None) -> tuple[str
     net = unit.text(abs(unit.of(hand.net, hand)))
     title = f"You won {net}" if hand.net > 0 else f"You lost {net}" if hand.net else "You broke even"
     cards = "" if luck is None else f" The cards were worth {unit.text(unit.of(luck, hand), signed=True)} to you."
-    if not hand.is_reviewed:
+    if not hand.has_grades:
         return title, cards.strip()
     if key.decision:
         return title, f"One of your decisions could have been better.{cards}"

@@ -15,6 +15,7 @@ from rundown_desktop.screens.review.sittings.reading import GameReview
 from rundown_desktop.screens.review.sittings.wording import SittingUnit
 from rundown_desktop.widgets.basics import row
 from rundown_desktop.widgets.plot import Axis, Curve, Pin, Plot
+from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 
 _DECISIONS_COLOUR = "#74b2ff"
 _USUAL_HEIGHT = 170
@@ -100,6 +101,8 @@ class ResultSplit(QFrame):
         meanings = ("What your play and theirs earned", "Luck, which evens out")
         if not knows_every_hand:
             meanings = ("With the luck of their hidden cards", "The luck of your cards and the board")
+        if review.sitting.game in GAMES.keys() - ONE_BOARD_GAMES.keys():
+            meanings = ("With the luck of the deal and the flops", "The luck of the turns and rivers")
         parts = [
             _Part("The decisions", meanings[0], texts[0], rest, _DECISIONS_COLOUR),
             _Part("The cards", meanings[1], texts[1], luck, theme.QUIET),

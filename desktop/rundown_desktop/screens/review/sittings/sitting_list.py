@@ -22,6 +22,8 @@ _ROW_HEIGHT, _RING = 78, 54
 def _grades_text(sitting: SittingRow) -> str:
     if sitting.reviewed < sitting.hands:
         return f"{sitting.reviewed:,} of {sitting.hands:,} graded" if sitting.reviewed else "Open it to have it graded"
+    if not sitting.weight:
+        return "Nothing to grade"
     return f"{figures.counted(sitting.faulty)} with a mistake" if sitting.faulty else "No mistake"
 
 

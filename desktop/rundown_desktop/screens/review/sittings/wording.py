@@ -10,8 +10,8 @@ from rundown_engine.history.origin import RUNDOWN, TOURNAMENT_CHIPS
 from rundown_engine.library.search import HandSummary
 from rundown_engine.library.sittings import SittingHand, SittingRow
 
-_PLAY_WORDS = ((92, "You played very well."), (82, "You played well."), (68, "You gave some chips away."))
-_POOR_PLAY = "A sitting to learn from."
+_PLAY_WORDS = ((92, "You played very well."), (82, "You played well."), (68, "A mixed sitting."))
+_POOR_PLAY = "A rough sitting."
 _LUCK_WORTH_A_WORD = 2.5
 """In big blinds, times the root of the number of hands."""
 

@@ -1,6 +1,6 @@
 """Retakes the pictures in this folder from the real window, playing seeded games in a temporary library.
 
-Usage: python docs/images/retake.py [play|coach|library|study|career]...
+Usage: python docs/images/retake.py [play|coach|library|review|study|career]...
 """
 
 import os
@@ -23,7 +23,7 @@ from rundown_desktop.shell.window import Window
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.table.sizes import quick_sizes
 from rundown_desktop.widgets.buttons import GuardedButton
-from rundown_desktop.widgets.destinations import ToReplay
+from rundown_desktop.widgets.destinations import ToGameReview, ToReplay
 from rundown_engine.actions import Muck
 from rundown_engine.dealer import dealt_on, shuffled
 from rundown_engine.games import GAMES, Limit
@@ -134,9 +134,9 @@ def retake_coach(window: Window) -> None:
     save(window, "odds")
 
 
-def played_by_bots(count: int) -> Iterator[HandRecord]:
+def played_by_bots(count: int, seed: int = SEED) -> Iterator[HandRecord]:
     """A record long enough for a graph, with a bot in the player's place."""
-    rng, setup = random.Random(SEED), standard_setup(GAMES["omaha"], Limit.POT, (1000,) * 6, 5, 10)
+    rng, setup = random.Random(seed), standard_setup(GAMES["omaha"], Limit.POT, (1000,) * 6, 5, 10)
     start = datetime.now(UTC) - timedelta(days=1)
     for number in range(count):
         deck, hand = shuffled(rng), Hand.start(setup)
@@ -187,6 +187,18 @@ def retake_library(window: Window) -> None:
     wait_until(lambda: len(leaks.found.rows + leaks.unproven.rows) > 2, "the leaks")
     let_run(2)
     save(window, "leaks")
+
+
+def retake_review(window: Window) -> None:
+    window.library.hand_store.mark(lambda store: [store.add_hand("review", each, 0) for each in played_by_bots(48, 7)])
+    window.library.flush_now()
+    window.go_to("sittings")
+    window.navigator.go(ToGameReview("review"))
+    page = window.sittings.game_review
+    while not (page.review and page.luck.is_done and page.solving.isHidden()):
+        let_run(1)
+    window.reviewer.stop()
+    save(window, "game-review")
 
 
 def retake_study(window: Window) -> None:
@@ -243,7 +255,7 @@ def retake_career(window: Window) -> None:
     save(window, "duplicate")
 
 
-PARTS = (retake_play, retake_learn, retake_coach, retake_library, retake_study, retake_career)
+PARTS = (retake_play, retake_learn, retake_coach, retake_library, retake_review, retake_study, retake_career)
 
 
 def main() -> None:

@@ -64,7 +64,8 @@ def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None)
         return Story(*_pot_words(key, unit, luck), f"Pot {unit.text(unit.of(hand.pot, hand))}", name, hole, board)
     amount = unit.text(unit.of(key.big_blinds * hand.big_blind, hand))
     if kind is KeyKind.BEST:
-        words, figure = decision.advice.reason.sentence, f"Gained {amount}"
+        gained = "Saved" if decision.played.action == "fold" else "Gained"
+        words, figure = decision.advice.reason.sentence, f"{gained} {amount}"
     else:
         holding = decision.advice.reason.holding
         words = f"{f'You had {holding}. ' if holding else ''}Try it again: can you find the better play?"

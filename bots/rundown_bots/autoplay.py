@@ -9,7 +9,7 @@ from rundown_bots.prize_pool import PrizePool
 from rundown_engine.actions import Action, Muck, Split
 from rundown_engine.arranging import check_choice
 from rundown_engine.dealer import randomness
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, Game
 from rundown_engine.hand import Phase
 from rundown_engine.table.table import Table
 from rundown_engine.table.tournament import Tournament
@@ -83,13 +83,12 @@ class BotTurn:
         return action_for(view.seat, answer)
 
 
-def warm_up() -> None:
-    """Build the look-up tables before a decision waits for them."""
+def warm_up(game: Game) -> None:
+    """Build the game's look-up tables before a decision waits for them."""
     from rundown_bots.odds.ranking import grid
     from rundown_bots.play import bot  # noqa: F401
 
-    for game in GAMES.values():
-        grid.warm_up(game)
+    grid.warm_up(game)
 
 
 def prize_pool_at(game: object, table: Table) -> PrizePool | None:

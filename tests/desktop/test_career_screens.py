@@ -44,7 +44,7 @@ def play_until(app, condition):
 
 def leave(app):
     app.director.leave()
-    app.until(lambda: app.table is None)
+    app.until(lambda: app.table is None and not app.lobby.isVisible())
 
 
 def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(app, monkeypatch):

@@ -157,7 +157,7 @@ def test_the_standings_give_prizes_and_the_bubble_and_the_ending_leads_to_anothe
     app.until(lambda: app.window.play.ending)
     assert app.window.play.ending.outcome.text() == "One place short of a prize."
     assert "3\nYou\nout" in app.window.play.ending.ranking.toPlainText()
-    app.press("p")
+    app.press(Qt.Key.Key_Return)
     assert (app.window.play.ending, app.library.account.bankroll) == (None, STARTING_BANKROLL - 1000)
     assert app.table.isVisible()
 

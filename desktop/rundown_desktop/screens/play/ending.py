@@ -20,8 +20,9 @@ from rundown_desktop.felt.drawing import draw_box, draw_card, draw_text
 from rundown_desktop.felt.face_parts import BACKDROPS
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.screens.play.standings import Ranking, ladder
-from rundown_desktop.widgets.basics import STRETCH, centred, column, label, panel, row
-from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
+from rundown_desktop.widgets.buttons import GuardedButton
+from rundown_desktop.widgets.page import Page, page_layout
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.naming import ordinal
 from rundown_engine.table.state import Finish
@@ -130,13 +131,12 @@ def _outcome(finish: Finish, tournament: Tournament) -> str:
     return "One place short of a prize." if short == 1 else f"{short} places short of a prize."
 
 
-class TournamentEnding(QWidget):
-    closed = Signal()
+class TournamentEnding(Page):
     review_requested = Signal()
     again_requested = Signal()
 
     def __init__(self, tournament: Tournament, finish: Finish, *, moves: bool) -> None:
-        super().__init__()
+        super().__init__("Result")
         config = tournament.state.config
         self.headline, self.outcome = label(_headline(finish, tournament), "hero"), label(_outcome(finish, tournament))
         for words in (self.headline, self.outcome):
@@ -158,28 +158,24 @@ class TournamentEnding(QWidget):
         self.ranking.show_places(ladder(tournament), 15)
         kind = label(f"{tournament.table.config.title} · {config.kind_label}", "quiet", wrap=True)
         field = panel(column(label("Standings", "heading"), kind, self.ranking, spacing=4, margin=16))
-        field.setFixedWidth(350)
+        field.setMinimumWidth(350)
 
-        self.back = KeyButton("Lobby", "Esc", self.closed.emit, large=True)
-        self.review, self.again = GuardedButton("R"), GuardedButton("P", "primary")
-        # R and P are betting keys too, and a last press of one must not take this page away.
+        self.review, self.again = GuardedButton("R"), GuardedButton("Return", "primary")
+        # R and Enter are betting keys too, and a last press of one must not take this page away.
         for button, text, signal in (
             (self.review, "Review your play", self.review_requested),
             (self.again, f"Play again for {config.buy_in:,}", self.again_requested),
         ):
             button.setText(text)
-            button.setMinimumWidth(220)
+            button.setMinimumWidth(260)
             button.mean(text)
             button.triggered.connect(signal)
-        self.back.setFixedSize(130, 58)
         left = column(panel(result, "felt"), panel(tiles), spacing=12)
         left.setStretch(0, 1)
-        content = QWidget()
-        content.setMaximumHeight(760)
-        content.setLayout(
-            column(row(left, field, spacing=12), row(self.back, STRETCH, self.review, self.again), spacing=12)
-        )
-        self.setLayout(centred(content, 1080, margin=14))
+        both = row(left, field, spacing=12)
+        both.setStretch(0, 2)
+        both.setStretch(1, 1)
+        self.setLayout(page_layout(both, row(STRETCH, self.review, self.again), grows=0))
 
     def showEvent(self, event: QShowEvent) -> None:
         announce(self, f"{self.headline.text()}. {self.outcome.text()}")

@@ -75,7 +75,7 @@ class Host(QObject):
     def _warm_up(self) -> None:
         self._sounds.load()
         # What is loaded by then is never freed. Freezing it keeps full garbage collections short.
-        run_job(self, warm_up, lambda _: gc.freeze(), queue=BOTS_QUEUE)
+        run_job(self, partial(warm_up, self._preferences.settings.table.game), lambda _: gc.freeze(), queue=BOTS_QUEUE)
 
     def play(self, config: TableConfig, seed: int | None = None, buy_in: int | None = None) -> None:
         """Sit down at a listed table."""
@@ -191,6 +191,7 @@ class Host(QObject):
         if isinstance(game, Tournament):
             OtherTables(game, director)
         director.dealt.connect(self._free_memory)
+        director.prompted.connect(lambda: run_job(self, give_back_freed_memory, key="trim"))
         director.ended.connect(partial(self._on_ended, game))
         self._screen.show_table(
             TableScreen(director, self._preferences, self._account, self._profile, self._hand_store, self._sounds)
@@ -247,7 +248,6 @@ class Host(QObject):
 
     def _show_ending(self, game: Tournament, finish: Finish) -> None:
         ending = TournamentEnding(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)
-        ending.closed.connect(lambda: self._screen.show_ending(None))
         ending.review_requested.connect(lambda: go(self._screen, ToGameReview(game.state.id)))
         ending.again_requested.connect(lambda: self.enter(game.state.config))
         self._screen.show_ending(ending)

@@ -96,13 +96,16 @@ class Confetto:
 def celebration(moment: Moment, frame: Frame, milliseconds: float) -> Iterator[Placed]:
     """The ribbon takes the place of the pot, which has just been paid, so it covers no card."""
     pot = middle_of(frame).pot
+    ribbon = pot.adjusted(-80, 0, 80, 2)
+    if frame.game.boards > 1:  # There the winners' chips lie beside the pot.
+        ribbon.moveCenter(middle_of(frame).title.center())
     if opened := eased(milliseconds, *_RIBBON):
         is_knock_out = moment.kind is MomentKind.KNOCK_OUT
         colours = _GOLD if moment.is_own_win else _RED if is_knock_out else _SLATE
         yield (
             PictureKey(PictureKind.RIBBON),
             Ribbon(moment.title, moment.detail, colours, opened),
-            pot.adjusted(-80, 0, 80, 2),
+            ribbon,
         )
     if struck := eased(milliseconds, *_STAMP):
         for chair in moment.busted:

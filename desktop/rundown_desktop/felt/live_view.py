@@ -95,7 +95,8 @@ class LiveFelt(FeltView):
             live = [chair for chair in frame.chairs if frame.seats[chair].in_hand]
             holes, boards = tuple(frame.seats[chair].cards for chair in live), frame.boards or (frame.board,)
             own = live.index(frame.own_chair) if frame.own_chair in live else None
-            count = partial(_count, frame.game, holes, boards, own, sweat.has_only_the_river_to_come(frame))
+            has_outs = sweat.has_only_the_river_to_come(frame) and len(frame.pots) == 1  # Else they differ by pot.
+            count = partial(_count, frame.game, holes, boards, own, has_outs)
             run_job(self, count, partial(self._take_odds, frame, live), key="odds")
         else:
             drop_jobs(self, "odds")
@@ -170,7 +171,11 @@ class LiveFelt(FeltView):
         order = sorted(shares, key=lambda chair: (chair - frame.own_chair) % frame.chair_count)
         parts = tuple((_name(frame, chair), colours[chair], shares[chair]) for chair in order)
         yield PictureKey(PictureKind.TITLE), sweat.OddsBar(parts), middle.title.adjusted(0, 0, 0, -1)
-        if moved < 1:
+        if len(frame.pots) > 1:
+            text = frame.amounts(self._settings.in_big_blinds).text
+            pots = f"Main {text(frame.pots[0])} · Side{'s' * (len(frame.pots) > 2)} {text(sum(frame.pots[1:]))}"
+            yield PictureKey(PictureKind.READOUT), Banner(pots, "The odds are for the main pot"), middle.readout
+        if moved < 1 or len(frame.pots) > 1:
             return
         leader = max(after, key=after.__getitem__)
         if self._outs and self._outs[1]:

@@ -66,6 +66,9 @@ class ArrangePanel(QFrame):
             "Confirm", "Return", lambda: self.confirmed.emit(self.trays.placed), kind="primary", large=True
         )
         self.confirm.setFixedSize(130, 56)
+        for button in (self.suggest, self.undo, self.reset):  # The cards need the room.
+            button.setProperty("tight", True)
+            button.setFixedSize(button.fontMetrics().horizontalAdvance(button.text()) + 28, 46)
         title = row(self._heading, self.own_seat, self.ready, spacing=16)
         title.setStretch(2, 1)
         self._buttons = column(

@@ -55,7 +55,6 @@ class PlayPages(Pages):
             table.replay_requested.connect(lambda hand_id: go(self, ToReplay(hand_id)))
             table.lobby_requested.connect(lambda: self.turn_to(self.lobby))
             table.director.standing_changed.connect(self.show_status)
-            table.setWindowTitle("Table")
             table.setFocusProxy(table.felt)
             self.turn_to(table)
             table.felt.setFocus()

@@ -34,6 +34,7 @@ from rundown_desktop.table.table_talk import TableTalk
 from rundown_desktop.widgets.basics import STRETCH, centred, column, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.messages import Message
+from rundown_desktop.widgets.page import Page
 from rundown_engine.actions import Split
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.library.search import Filter, find
@@ -47,7 +48,7 @@ _USUAL_SIZE = QSize(1280, 740)
 _LARGE_FROM = 1.25
 
 
-class TableScreen(QWidget):
+class TableScreen(Page):
     replay_requested = Signal(int)
     lobby_requested = Signal()
 
@@ -60,7 +61,7 @@ class TableScreen(QWidget):
         hand_store: HandStore,
         sounds: Sounds,
     ) -> None:
-        super().__init__()
+        super().__init__("Table")
         self.director, self._preferences, self._account, self._sounds = director, preferences, account, sounds
         director.setParent(self)
         self._stored_hand: int | None = None
@@ -290,6 +291,7 @@ class TableScreen(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         """The felt scales by itself. In a large window, what lies around it grows too."""
+        super().resizeEvent(event)
         growth = min(self.width() / _USUAL_SIZE.width(), self.height() / _USUAL_SIZE.height())
         self.side.grow(self.width())
         self.bets.set_large(growth >= _LARGE_FROM)

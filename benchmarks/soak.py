@@ -148,7 +148,10 @@ class Soak(logging.Handler):
         rng, host = self.rng, self.window.play.host
         library = self.window.library
         library.preferences.change(
-            level=rng.choice(list(LEVELS)), mixed_levels=rng.random() < 0.2, after_fold=AfterFold.SKIP
+            level=rng.choice(list(LEVELS)),
+            mixed_levels=rng.random() < 0.2,
+            after_fold=rng.choice(list(AfterFold)),
+            lights_playing_cards=rng.random() < 0.5,
         )
         game, limit, seed = rng.choice(list(ONE_BOARD_GAMES)), rng.choice(list(Limit)), rng.getrandbits(32)
         kinds = ["tournament", "classic", "house options", "career", "duplicate"]

@@ -28,6 +28,17 @@ def drag(app, trays, card, to, release=True):
         app.qtbot.mouseRelease(trays, LEFT, pos=to)
 
 
+def test_the_clock_says_what_a_time_out_costs_and_grows_urgent(app):
+    app.sit([1000, 1000], game_name="sohe", arrange_seconds=12)
+    app.wait_for(Prompt.ARRANGE)
+    panel = app.table.arrange
+    assert (panel.property("kind"), panel.expiry.text().endswith("Then you sit out.")) == ("sheet", True)
+    app.let_pass(7.5)
+    assert (panel.property("kind"), panel.heading.text()) == ("urgent-sheet", "Hurry: 6 s to arrange")
+    app.press("1", "2")
+    assert panel.expiry.text() == "If time runs out, the pair you picked plays."
+
+
 def test_dragging_fills_the_tray_swaps_on_a_card_and_takes_back(app, trays):
     for card in ("Qh", "As"):
         drag(app, trays, card, trays.spots.trays[0].center().toPoint())

@@ -43,8 +43,9 @@ def play_until(app, condition):
 
 
 def leave(app):
+    has_a_page = app.director.recorder.is_career or app.director.recorder.is_match
     app.director.leave()
-    app.until(lambda: app.table is None and not app.lobby.isVisible())
+    app.until(lambda: app.table is None and app.lobby.isVisible() != has_a_page)
 
 
 def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(app, monkeypatch):

@@ -57,7 +57,7 @@ class ArrangePanel(QFrame):
         self._opponents, self._task = 1, ""
         self.trays, self._dial = Trays(), _Dial()
         self.own_seat, self.ready, self.expiry = label(), FittedLabel(), label(kind="quiet")
-        self._heading = label(kind="heading")
+        self.heading = label(kind="heading")
         self.undo = KeyButton("Undo", "Z", self.trays.undo)
         add_shortcut(self.undo, "Ctrl+Z", self.undo.click)
         self.reset = KeyButton("Reset", "R", lambda: self.trays.place(()))
@@ -69,7 +69,7 @@ class ArrangePanel(QFrame):
         for button in (self.suggest, self.undo, self.reset):  # The cards need the room.
             button.setProperty("tight", True)
             button.setFixedSize(button.fontMetrics().horizontalAdvance(button.text()) + 28, 46)
-        title = row(self._heading, self.own_seat, self.ready, spacing=16)
+        title = row(self.heading, self.own_seat, self.ready, spacing=16)
         title.setStretch(2, 1)
         self._buttons = column(
             STRETCH,
@@ -96,7 +96,7 @@ class ArrangePanel(QFrame):
         drop_jobs(self)
         self._dealt, flops = frame.seats[frame.own_chair].cards, frame.boards if frame.game.boards > 1 else ()
         self._task = f"Arrange your {'twelve' if flops else 'six'} cards"
-        self._heading.setText(self._task)
+        self.heading.setText(self._task)
         across, down = QBoxLayout.Direction.LeftToRight, QBoxLayout.Direction.TopToBottom
         self._middle.setDirection(down if flops else across)
         self._buttons.setDirection(across if flops else down)
@@ -118,7 +118,7 @@ class ArrangePanel(QFrame):
         self.ready.set_text(f"{len(others) - len(waiting)} ready, {still}" if waiting else "Everyone else is ready")
         self.trays.four_colours = settings.four_colours
         is_low = bool(clock and clock.is_low)
-        self._heading.setText(f"Hurry: {ceil(clock.left)} s to arrange" if clock and is_low else self._task)
+        self.heading.setText(f"Hurry: {ceil(clock.left)} s to arrange" if clock and is_low else self._task)
         set_kind(self, "urgent-sheet" if is_low else "sheet")
         set_kind(self.expiry, "" if is_low else "quiet")
         self._dial.clock = clock

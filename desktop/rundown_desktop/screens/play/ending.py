@@ -11,7 +11,6 @@ from PySide6.QtGui import (
     QPaintEvent,
     QPen,
     QRadialGradient,
-    QResizeEvent,
     QShowEvent,
 )
 from PySide6.QtWidgets import QWidget
@@ -156,8 +155,7 @@ class TournamentEnding(Page):
             margin=16,
         )
         self.ranking = Ranking()
-        self._places = ladder(tournament)
-        self.ranking.show_places(self._places, 15)
+        self.ranking.show_places(ladder(tournament))
         kind = label(f"{tournament.table.config.title} · {config.kind_label}", "quiet", wrap=True)
         field = panel(column(label("Standings", "heading"), kind, self.ranking, spacing=4, margin=16))
         field.setMinimumWidth(350)
@@ -178,12 +176,6 @@ class TournamentEnding(Page):
         both.setStretch(0, 2)
         both.setStretch(1, 1)
         self.setLayout(page_layout(both, row(STRETCH, self.review, self.again), grows=0))
-
-    def resizeEvent(self, event: QResizeEvent) -> None:
-        was_large = bool(self.styleSheet())
-        super().resizeEvent(event)
-        if bool(self.styleSheet()) != was_large:
-            self.ranking.show_places(self._places, 15 if was_large else 21)
 
     def showEvent(self, event: QShowEvent) -> None:
         announce(self, f"{self.headline.text()}. {self.outcome.text()}")

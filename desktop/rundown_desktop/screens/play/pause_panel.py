@@ -22,7 +22,7 @@ class _Choice(KeyButton):
         super().__init__(text, key, action)
         self._effect = ""
         self.setProperty("tight", True)
-        self.setStyleSheet("padding: 0 4px 14px 4px; font-size: 15px")
+        self.setStyleSheet("padding: 0 4px 14px 4px")
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Expanding)
 
     def offer(self, effect: str, *, applies: bool = True, enabled: bool = True) -> None:
@@ -36,7 +36,8 @@ class _Choice(KeyButton):
         super().paintEvent(event)
         with QPainter(self) as painter:
             line = QRectF(5, self.height() / 2 + 3, self.width() - 10, 18)
-            draw_text(painter, line, self._effect, 12, theme.QUIET if self.isEnabled() else theme.DISABLED)
+            pixels = self.font().pixelSize() - 2
+            draw_text(painter, line, self._effect, pixels, theme.QUIET if self.isEnabled() else theme.DISABLED)
 
 
 class PausePanel(QFrame):

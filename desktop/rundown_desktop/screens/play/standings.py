@@ -87,19 +87,17 @@ class Ranking(QTextBrowser):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.document().setDefaultStyleSheet(
-            f"th {{ color: {theme.QUIET}; font-size: 11px; font-weight: 600; }} .out {{ color: {theme.QUIET}; }}"
+            f"th {{ color: {theme.QUIET}; font-size: small; font-weight: 600; }} .out {{ color: {theme.QUIET}; }}"
             f".own {{ color: {theme.ACCENT}; font-weight: 600; }}"
         )
 
-    def show_places(self, places: Sequence[TournamentPlace], pixels: int = 13) -> None:
+    def show_places(self, places: Sequence[TournamentPlace]) -> None:
         if places == self._shown:
             return
         self._shown, scrolled = places, self.verticalScrollBar().value()
         heads = "<tr><th></th><th align='left'>PLAYER</th><th align='right'>CHIPS</th><th align='right'>PRIZE</th></tr>"
         rows = "".join(map(_row, places))
-        self.setHtml(
-            f"<table width='100%' cellpadding='{pixels // 5}' style='font-size: {pixels}px'>{heads}{rows}</table>"
-        )
+        self.setHtml(f"<table width='100%' cellpadding='3'>{heads}{rows}</table>")
         self.verticalScrollBar().setValue(scrolled)
 
     def showEvent(self, event: QShowEvent) -> None:

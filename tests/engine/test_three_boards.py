@@ -15,6 +15,7 @@ from rundown_engine.hand import Phase
 from rundown_engine.history.formats.phh import read_hand, write_hand
 from rundown_engine.history.formats.writing import without_unseen_cards
 from rundown_engine.library import stat_flags as flags
+from rundown_engine.library.seat_flags import stat_flags_of
 from rundown_engine.notation import deal
 from rundown_engine.table.config import LISTED_KINDS, TableConfig, listed_table
 from rundown_engine.table.live import resume
@@ -92,7 +93,7 @@ def test_x5_each_board_is_settled_with_only_its_own_four_cards():
 def test_statistics_count_the_boards_won_and_the_scoops():
     def counted(first):
         hand = at_the_flops([10, 10], "call").play(f"{first} {HOLES[1]} show show {TURNS} {RIVERS}")
-        traits = flags.stat_flags_of(hand).traits
+        traits = stat_flags_of(hand).traits
         return [
             [(each & mask).bit_count() for mask in (flags.WON_BOARD, flags.CONTESTED_BOARD, flags.SCOOPED)]
             for each in traits

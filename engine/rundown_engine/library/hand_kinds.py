@@ -4,7 +4,6 @@ import re
 from enum import IntEnum
 
 from rundown_engine.cards import UNKNOWN
-from rundown_engine.events import Acted, BoardDealt, Verb
 from rundown_engine.hand import Hand
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.stat_flags import SAW_FLOP, SAW_RIVER, SAW_TURN
@@ -38,23 +37,8 @@ MADE_HANDS = {
 }
 """The library stores these bits."""
 
-_RAISING = (Verb.BET, Verb.RAISE)
 _SITES_WITHOUT_NAMES = ("ignition", "bovada", "bodog")
 _POSITION = re.compile(r"Small Blind|Big Blind|Dealer|UTG((\+|plus)\d)?")
-
-
-def pot_kind(hand: Hand) -> int | None:
-    """None for a hand without a flop."""
-    if not hand.middle.board:
-        return None
-    if hand.setup.bomb_pot:
-        return PotKind.BOMB.value
-    raises = 0
-    for event in hand.log:
-        if type(event) is BoardDealt:
-            break
-        raises += type(event) is Acted and event.verb in _RAISING
-    return min(raises, PotKind.FOUR_BET.value)
 
 
 def made_hands(hand: Hand, seat: int, traits: int) -> int:

@@ -17,13 +17,21 @@ from rundown_engine.history.origin import RUNDOWN, Origin, Tourney, key_of
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library.checksums import checksum_of
 from rundown_engine.library.fingerprints import fingerprints_of
-from rundown_engine.library.hand_kinds import is_anonymous, made_hands, pot_kind
-from rundown_engine.library.stat_flags import SAW_FLOP, SHOWDOWN, WON_SHOWDOWN, stat_flags_of
+from rundown_engine.library.hand_kinds import is_anonymous, made_hands
+from rundown_engine.library.seat_flags import stat_flags_of
+from rundown_engine.library.stat_flags import (
+    COUNTED_COLUMNS,
+    FIRST_COLUMN,
+    FIRST_COLUMN_BITS,
+    SHOWDOWN,
+    WON_AFTER_FLOP,
+    WON_SHOWDOWN,
+)
 
 _LARGEST_INTEGER = 2**62
 _VALUES_A_QUERY = 1000
-_SEAT_COLUMNS = ("seat", "name", "position", "net", "traits", "attacks", "responses")
-_SeatRow = tuple[int, str, str, int, int, int, int]
+_SEAT_COLUMNS = ("seat", "name", "position", "net", *COUNTED_COLUMNS, "line")
+_SeatRow = tuple[int, str, str, int, int, int, int, int, str]
 
 
 class HandColumns(NamedTuple):
@@ -49,14 +57,17 @@ class HandColumns(NamedTuple):
     position: str
     net: int
     traits: int
+    more_traits: int
     attacks: int
     responses: int
+    line: str
     pot_kind: int | None
     flop_players: int
     made: int
     is_anonymous: bool
     by_number: int | None
     by_cards: int
+    pool_seats: str
 
 
 def _insert(table: str, *columns: str) -> str:
@@ -105,6 +116,11 @@ def stakes_text(small_blind: Decimal, big_blind: Decimal) -> str:
     return f"{small_blind.normalize():f}-{big_blind.normalize():f}"
 
 
+@lru_cache(maxsize=8192)
+def _counted_text(counted: tuple[int, ...]) -> str:
+    return " ".join(map(str, counted))
+
+
 def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     """Raises `InvalidInputError` for a hand that has no result to count."""
     hand, origin = record.hand, record.origin
@@ -116,12 +132,22 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     setup, pot = hand.setup, sum([pot.amount for pot in hand.middle.pots])
     if max(pot, setup.big_blind, *map(abs, nets)) > _LARGEST_INTEGER:
         raise InvalidInputError("its amounts have more digits than the library can hold")
-    traits, attacks, responses, ran_out = stat_flags_of(hand, record.as_recorded.cap if record.as_recorded else 0)
+    found = stat_flags_of(hand, record.as_recorded.cap if record.as_recorded else 0)
+    traits = found.traits
     if not hand.finished:  # Only the file's own result tells who won.
-        traits = [
-            each | WON_SHOWDOWN if each & SHOWDOWN and net > 0 else each for each, net in zip(traits, nets, strict=True)
-        ]
-    columns = (range(len(nets)), record.names, setup.positions, nets, traits, attacks, responses)
+        won = WON_SHOWDOWN | WON_AFTER_FLOP
+        traits = [each | won if each & SHOWDOWN and net > 0 else each for each, net in zip(traits, nets, strict=True)]
+    halves = [each & FIRST_COLUMN for each in traits], [each >> FIRST_COLUMN_BITS for each in traits]
+    columns = (
+        range(len(nets)),
+        record.names,
+        setup.positions,
+        nets,
+        *halves,
+        found.attacks,
+        found.responses,
+        found.lines,
+    )
     seats: list[_SeatRow] = list(zip(*columns, strict=True))
     # A hand that was only watched is listed from its winner's side.
     side = nets.index(max(nets)) if record.hero is None else record.hero
@@ -144,13 +170,14 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
         cards_text(hole),
         sum([rank + 1 << 4 * (5 - place) for place, rank in enumerate(ranks)]),
         *seats[side],
-        pot_kind(hand),
-        len([each for each in traits if each & SAW_FLOP]),
+        found.pot_kind,
+        found.flop_players,
         made_hands(hand, side, traits[side]),
         is_anonymous(record),
         *fingerprints_of(record, format_name, body),
+        ",".join([_counted_text(seat[4:8]) for seat in seats if seat[0] != record.hero]),
     )
-    return FiledHand(origin.key, row, seats, format_name, body, ran_out, origin.tourney)
+    return FiledHand(origin.key, row, seats, format_name, body, found.ran_out, origin.tourney)
 
 
 def add(connection: sqlite3.Connection, hands: Sequence[FiledHand]) -> None:

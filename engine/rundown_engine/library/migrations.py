@@ -171,6 +171,13 @@ MIGRATIONS: list[str | Migration] = [
         ALTER TABLE reviews ADD COLUMN weight REAL NOT NULL DEFAULT 0;
         ALTER TABLE reviews ADD COLUMN best_gain REAL NOT NULL DEFAULT 0;
         ALTER TABLE reviews ADD COLUMN body TEXT;
+        ALTER TABLE reviews ADD COLUMN figures TEXT;
+        ALTER TABLE seats ADD COLUMN more_traits INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE seats ADD COLUMN line TEXT NOT NULL DEFAULT '';
+        ALTER TABLE hands ADD COLUMN more_traits INTEGER NOT NULL DEFAULT 0;
+        ALTER TABLE hands ADD COLUMN line TEXT NOT NULL DEFAULT '';
+        -- The flags of everyone but the player again, so that the pool's figures read a row a hand.
+        ALTER TABLE hands ADD COLUMN pool_seats TEXT NOT NULL DEFAULT '';
         CREATE TABLE tournament_summaries (
             sitting TEXT NOT NULL PRIMARY KEY,
             format TEXT NOT NULL,

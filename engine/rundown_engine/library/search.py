@@ -2,16 +2,20 @@
 
 import json
 import re
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from itertools import compress
-from typing import NamedTuple
+from typing import NamedTuple, Protocol
 
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import GAMES
+from rundown_engine.history.origin import PLAY_CHIPS, RUNDOWN, TOURNAMENT_CHIPS
 from rundown_engine.library import stat_flags
+from rundown_engine.library.board_filter import board_conditions
+from rundown_engine.library.habits import AGGRESSION, Habit
 from rundown_engine.library.hand_kinds import MADE_HANDS
+from rundown_engine.library.line_filter import line_pattern
 from rundown_engine.library.store import Store
 
 POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
@@ -41,6 +45,11 @@ ORDERS = {
 """Pots, results and losses compare in big blinds, so that stakes and currencies can be mixed."""
 
 
+class HandSource(Protocol):
+    def sql(self) -> tuple[str, list[object]]:
+        """A query from its FROM on, with the hands' `id` among its columns, and its values."""
+
+
 @dataclass(frozen=True, slots=True)
 class Filter:
     """A field that is None lets every hand through."""
@@ -66,7 +75,7 @@ class Filter:
     """The severity of the worst grade in a hand that the coach has reviewed."""
     tag: str | None = None
     words: str | None = None
-    """In a note or a tag, or the whole of a player's name or a hand's number."""
+    """In a note or a tag, or the whole of a player's name or a hand's number, the list's or the site's."""
     pot_kind: int | None = None
     """A `PotKind`. This and `multiway` pick only hands in which the seat saw the flop."""
     multiway: bool | None = None
@@ -80,10 +89,34 @@ class Filter:
     """A player's exact name: one who was dealt in, and one who saw the flop together with the seat."""
     leak: str | None = None
     """The key of a leak that a mistake in the hand belongs to."""
+    is_money: bool | None = None
+    """Whether its purse is a currency."""
+    line: str | None = None
+    """The seat's actions, such as "raise / bet / check-call"."""
+    board: str | None = None
+    """Cards and kinds of flop, such as "AK two-tone"."""
+    holding_among: str | None = None
+    """What `with_cards` found."""
+    chance_of: Habit | None = None
+    taken: bool | None = None
+    """The seat had a chance of this figure, and took one or none."""
+    situation: tuple[int, int] | None = None
+    """A mask of `situations`, and the value that the seat has there."""
+    counted_in: HandSource | None = None
+    """The hands of a figure, which may be another player's."""
 
     def __post_init__(self) -> None:
         if self.made is not None and self.made not in MADE_HANDS:
             raise InvalidInputError(f"{self.made!r} is not a made hand; choose from {', '.join(MADE_HANDS)}")
+        if self.line is not None:
+            line_pattern(self.line)
+        if self.board is not None:
+            board_conditions(self.board)
+
+    @property
+    def is_about_a_seat(self) -> bool:
+        """Whether it can pick one seat of a hand and not another."""
+        return self.sql("seats") != self.sql()
 
     def sql(self, seat: str = "hands") -> tuple[str, list[object]]:
         """A condition on `hands`, and its values. `seat` is the table whose seat the hand is seen from."""
@@ -108,7 +141,6 @@ class Filter:
             ("id IN (SELECT hand_id FROM reviews WHERE worst >= ?)", self.least_grade),
             ("id IN (SELECT hand_id FROM reviews WHERE worst <= ?)", self.most_grade),
             ("id IN (SELECT hand_id FROM tags WHERE tag = ?)", self.tag),
-            (_HAS_WORDS, self.words),
             (f"pot_kind = ? AND {saw_flop}", self.pot_kind),
             (f"(flop_players > 2) = ? AND {saw_flop}", self.multiway),
             (f"{street} >= ?", self.least_street),
@@ -117,13 +149,39 @@ class Filter:
             (f"{with_name})", self.dealt_in),
             (f"{saw_flop} AND {with_name} AND traits & {stat_flags.SAW_FLOP})", self.flop_with),
             ("id IN (SELECT hand_id FROM leak_chances WHERE leak = ? AND loss > 0)", self.leak),
+            (f"(purse NOT IN ('{PLAY_CHIPS}', '{TOURNAMENT_CHIPS}')) = ?", self.is_money),
+            (f"{seat}.line GLOB ?", self.line and line_pattern(self.line)),
+            (f"id IN (SELECT value FROM json_each(?)) AND {seat}.seat = hands.seat", self.holding_among),
         ]
-        used = [(test, value) for test, value in tests if value is not None]
-        values = [value for test, value in used for _ in range(test.count("?"))]
-        return " AND ".join(["deleted = 0", *(test for test, _ in used)]), values
+        used = [(test, [value] * test.count("?")) for test, value in tests if value is not None]
+        used += self._other_conditions(seat)
+        return " AND ".join(["deleted = 0", *(test for test, _ in used)]), [each for _, some in used for each in some]
+
+    def _other_conditions(self, seat: str) -> Iterator[tuple[str, list[object]]]:
+        """Those that have no value, or several."""
+        if habit := self.chance_of:
+            did, could = stat_flags.in_sql(seat, habit.did), stat_flags.in_sql(seat, habit.could)
+            if habit is AGGRESSION:
+                did, could = f"{seat}.attacks", f"{seat}.attacks + {seat}.responses"
+            yield could if self.taken is None else did if self.taken else f"{could} AND NOT {did}", []
+        if self.situation:
+            mask, value = self.situation
+            yield f"{stat_flags.in_sql(seat, mask)} = ?", [value >> stat_flags.FIRST_COLUMN_BITS]
+        if self.board is not None:
+            yield from board_conditions(self.board)
+        if self.words is not None:
+            number = _AS_A_NUMBER.sub("", self.words)
+            listed_as = int(number.replace(",", "")) if _LISTED_NUMBER.fullmatch(number) else None
+            yield _HAS_WORDS, [self.words, number, listed_as, *[self.words] * 3]
+        if self.counted_in:
+            source, values = self.counted_in.sql()
+            yield f"+id IN (SELECT id {source})", values
 
 
-_HAS_WORDS = """(number = ? COLLATE NOCASE OR id IN (
+_AS_A_NUMBER = re.compile(r"^(hand\b)?\s*#?\s*|:$", re.IGNORECASE)
+_LISTED_NUMBER = re.compile(r"[0-9][0-9,]{0,17}")
+# The list numbers an imported hand by its id, and one that was played here as its table did.
+_HAS_WORDS = f"""(number COLLATE NOCASE IN (?, ?) OR id = ? AND source != '{RUNDOWN}' OR id IN (
     SELECT hand_id FROM notes WHERE instr(folded(note), folded(?))
     UNION ALL SELECT hand_id FROM tags WHERE instr(folded(tag), folded(?))
     UNION ALL SELECT hand_id FROM seats WHERE name = ? COLLATE NOCASE))"""
@@ -138,17 +196,26 @@ CardTest = Callable[[str, str], Sequence[bool]]
 """Given a game's name and many hands' private cards in one text, says which of the hands are wanted."""
 
 
+def _holding(store: Store, wanted: Filter, cards: CardTest) -> str:
+    """The ids of the hands that fit, as JSON."""
+    condition, values = wanted.sql()
+    kept: list[int] = []
+    query = f"SELECT game, json_group_array(id), group_concat(hole, '') FROM hands NOT INDEXED WHERE {condition}"
+    for game, of_game, holes in store.rows(f"{query} AND length(hole) = {_HOLE_LENGTH} GROUP BY game", *values):
+        kept += compress(json.loads(of_game), cards(game, holes))
+    return json.dumps(kept)
+
+
+def with_cards(store: Store, wanted: Filter, cards: CardTest) -> Filter:
+    """Narrowed to the hands stored now whose private cards fit. Only the seat that a hand is listed from can fit."""
+    return replace(wanted, holding_among=_holding(store, wanted, cards))
+
+
 def find(
     store: Store, wanted: Filter, order: str = "date", *, descending: bool = True, cards: CardTest | None = None
 ) -> list[int]:
     """Rows are joined in SQLite, since a Python object for each of 100,000 would take longer than the search."""
-    condition, values = wanted.sql()
-    if cards:
-        kept: list[int] = []
-        query = f"SELECT game, json_group_array(id), group_concat(hole, '') FROM hands NOT INDEXED WHERE {condition}"
-        for game, of_game, holes in store.rows(f"{query} AND length(hole) = {_HOLE_LENGTH} GROUP BY game", *values):
-            kept += compress(json.loads(of_game), cards(game, holes))
-        condition, values = "id IN (SELECT value FROM json_each(?))", [json.dumps(kept)]
+    condition, values = (Filter(holding_among=_holding(store, wanted, cards)) if cards else wanted).sql()
     keys = ", ".join(f"{key} {'DESC' if descending else 'ASC'}" for key in (*ORDERS[order], "id"))
     query = f"SELECT json_group_array(id) FROM (SELECT id FROM hands WHERE {condition} ORDER BY {keys})"
     ids: list[int] = json.loads(store.rows(query, *values)[0][0])

@@ -2,7 +2,7 @@
 
 import json
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from decimal import Decimal
 from functools import lru_cache
@@ -10,7 +10,7 @@ from math import sqrt
 from typing import Any, NamedTuple
 
 from rundown_engine.library import stat_flags
-from rundown_engine.library.habits import ACTED, ATTACKED, HABITS, SHARES, Habit
+from rundown_engine.library.habits import ACTED, ATTACKED, EVERY_HABIT, Habit
 from rundown_engine.library.search import POSITIONS, Filter
 from rundown_engine.library.store import Store
 
@@ -19,7 +19,7 @@ FEWEST_HANDS_FOR_AN_INTERVAL = 30
 """With fewer, the standard deviation is too unsure for a confidence interval."""
 LUCK_STEPS = 1000
 """How many parts of a chip `result_columns` counts luck in."""
-_MASKS = {mask for habit in (*HABITS, *SHARES) for mask in (habit.did, habit.could) if mask > 0}
+_MASKS = {mask for habit in EVERY_HABIT for mask in (habit.did, habit.could) if mask > 0}
 
 
 class Rate(NamedTuple):
@@ -82,43 +82,63 @@ class Scope(NamedTuple):
 
     wanted: Filter = Filter()
     player: str | None = None
+    is_pool: bool = False
+    """Everyone but the player, with those whom a site does not name."""
 
     @property
     def seat(self) -> str:
-        return "hands" if self.player is None else "seats"
+        return "hands" if self.player is None and not self.is_pool else "seats"
 
-    def sql(self) -> tuple[str, list[object]]:
+    def condition(self) -> tuple[str, list[object]]:
         condition, values = self.wanted.sql(self.seat)
         condition += " AND big_blind > 0"  # Only a damaged row has none.
         if self.player is not None:
-            tables = "seats CROSS JOIN hands ON id = hand_id WHERE seats.name = ? AND NOT is_anonymous"
-            return f"FROM {tables} AND {condition}", [self.player, *values]
+            return f"seats.name = ? AND NOT is_anonymous AND {condition}", [self.player, *values]
         no_bots = " AND source != 'Arena'" if self.wanted.source is None and self.wanted.sitting is None else ""
-        return f"FROM hands NOT INDEXED WHERE is_own AND {condition}{no_bots}", values
+        return f"{'' if self.is_pool else 'is_own AND '}{condition}{no_bots}", values
+
+    def sql(self, *, with_seats: bool = True) -> tuple[str, list[object]]:
+        """The pool can do without its seats where the filter asks nothing of them."""
+        condition, values = self.condition()
+        if self.seat == "hands" or not with_seats:
+            return f"FROM hands NOT INDEXED WHERE {condition}", values
+        if self.is_pool:
+            condition += " AND NOT (is_own AND seats.seat = hands.seat)"
+        return f"FROM seats CROSS JOIN hands ON id = hand_id WHERE {condition}", values
 
 
 @lru_cache(maxsize=8192)
 def _counted_in(traits: int) -> tuple[int, ...]:
     """The masks of the habits that a seat's flags count towards. One with a bit for each street can repeat."""
-    return tuple(mask for mask in _MASKS for _ in range((traits & mask).bit_count()))
+    return tuple(mask for mask in _MASKS if traits & mask for _ in range((traits & mask).bit_count()))
+
+
+def count_flags(seats: Mapping[int, int]) -> Counter[int]:
+    """From how many seats have each set of flags, to the count for each of the habits' masks."""
+    counts: Counter[int] = Counter()
+    for traits, times in seats.items():
+        for mask in _counted_in(traits):
+            counts[mask] += times
+    return counts
 
 
 def _tallies(store: Store, seat: str, keys: str, source: str, values: Iterable[object]) -> dict[Any, HandTotals]:
     """SQLite lists each group's flags and Python counts the distinct ones, which beats a SQL sum for each bit."""
-    won = f"(1.0 * {seat}.net / big_blind)"
+    won, later = f"(1.0 * {seat}.net / big_blind)", stat_flags.in_sql(seat, stat_flags.LATER_FIGURES)
     rows = store.rows(
-        f"SELECT decimals + 0, json_group_array(CAST({seat}.traits AS INTEGER)), count(*), total({won}), "
+        f"SELECT decimals + 0, json_group_array(CAST({seat}.traits AS INTEGER)), group_concat(nullif({later}, 0)), "
+        f"count(*), total({won}), "
         f"total({seat}.luck / big_blind), total({won} * ({seat}.traits & {stat_flags.SHOWDOWN} > 0)), "
         f"total({won} * {won}), total({seat}.net), total({seat}.attacks), total({seat}.responses), {keys} "
         f"{source} GROUP BY 1, {keys}",
         *values,
     )
     tallies: dict[Any, HandTotals] = defaultdict(HandTotals)
-    for decimals, traits, hands, net_bb, luck_bb, at_showdown, squares, chips, attacks, responses, *key in rows:
-        counts = Counter({ATTACKED: int(attacks), ACTED: int(attacks + responses)})
-        for bits, times in Counter(json.loads(traits)).items():
-            for mask in _counted_in(bits or 0):
-                counts[mask] += times
+    for decimals, traits, more, hands, net_bb, luck_bb, at_showdown, squares, chips, attacks, responses, *key in rows:
+        seats = {(bits or 0) & stat_flags.FIRST_COLUMN: times for bits, times in Counter(json.loads(traits)).items()}
+        seats |= {stat_flags.joined(0, bits): times for bits, times in Counter(json.loads(f"[{more or ''}]")).items()}
+        counts = count_flags(seats)
+        counts.update({ATTACKED: int(attacks), ACTED: int(attacks + responses)})
         net = Decimal(int(chips)).scaleb(-int(decimals) if 0 <= decimals < 20 else 0)
         tallies[tuple(map(str, key))].add(HandTotals(hands, net_bb, luck_bb, at_showdown, squares, net, counts))
     return tallies

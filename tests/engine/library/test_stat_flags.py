@@ -6,7 +6,7 @@ from hypothesis import given
 from rundown_engine.betting_state import before_each_action
 from rundown_engine.events import Street, Verb
 from rundown_engine.library import habits, stat_flags
-from rundown_engine.library.stat_flags import stat_flags_of
+from rundown_engine.library.seat_flags import stat_flags_of
 from rundown_engine.notation import deal
 from tests.random_play import played_hands_of_every_kind
 

@@ -1,6 +1,6 @@
 """Importing beside PokerKit, how importing grows, and the window with 100,000 hands. Needs Linux.
 
-Usage: python benchmarks/library.py [pokerkit] [growth] [upgrade] [window] [--keep FOLDER]
+Usage: python benchmarks/library.py [pokerkit] [growth] [upgrade] [window] [tracker] [--keep FOLDER]
 
 `upgrade` and `window` use the libraries that `growth` made. `window` needs a screen, real or virtual.
 """
@@ -128,6 +128,72 @@ def upgrade(folder):
         print(f"Upgrading {store.hand_count():,} hands: {time.process_time() - used:.1f} s of CPU")
 
 
+def large_library(folder, copies=20):
+    """10,000 imported and reviewed hands, whose rows are then copied: it is for queries, and replays no copy."""
+    from rundown_engine.events import Verb
+    from rundown_engine.library import reviews
+    from rundown_engine.library.figure_counts import balanced_figures
+
+    if (path := folder / "large" / LIBRARY_FILE).exists():
+        return path
+    run(*IMPORT, hand_file(folder, DIFFERENT_HANDS, TIGHT_FOLD), data=path.parent)
+    with closing(Store(path)) as store, store.transaction() as connection:
+        for hand_id in range(1, DIFFERENT_HANDS + 1):
+            record = store.hand(hand_id)
+            places = [place for place, event in enumerate(record.hand.log) if getattr(event, "seat", -1) == record.hero]
+            figures = balanced_figures(record, dict.fromkeys(places, dict.fromkeys(Verb, 1)))
+            reviews.put(store, hand_id, 0, 0, whole=reviews.StoredReview(figures=figures))
+        for copy in range(1, copies):
+            later = {"id": DIFFERENT_HANDS, "hand_id": DIFFERENT_HANDS, "key": 1, "played_at": 60 * DIFFERENT_HANDS}
+            for table, key in (("hands", "id"), ("seats", "hand_id")):
+                names = [name for (name,) in connection.execute("SELECT name FROM pragma_table_info(?)", (table,))]
+                columns = ", ".join(f"{name} + {copy * later[name]}" if name in later else name for name in names)
+                connection.execute(
+                    f"INSERT INTO {table} SELECT {columns} FROM {table} WHERE {key} <= {DIFFERENT_HANDS}"
+                )
+    return path
+
+
+def tracker(folder):
+    """Six players are in every hand, which is the slowest case for an opponent's figures."""
+    from rundown_desktop.screens.review.progress.curves import curves
+    from rundown_desktop.services.card_filter import card_test
+    from rundown_engine.library import figure_counts as counts
+    from rundown_engine.library import habits, search, stats
+    from rundown_engine.library.search import Filter
+
+    own, pool, opponent = Scope(), Scope(is_pool=True), Scope(player="Flo")
+    fold = habits.FOLD_TO_CONTINUATION_BET
+    questions = {
+        "Your results": (stats.stats_by_purse, own),
+        "Your graph": (curves, own),
+        "Your figures": (counts.figure_totals, own),
+        "The balanced figures": (counts.comparisons, own),
+        "The pool's figures": (counts.figure_totals, pool),
+        "An opponent's figures": (counts.figure_totals, opponent),
+        "Your VPIP, split": (counts.split_figure, own, habits.VPIP),
+        "The pool's VPIP, split": (counts.split_figure, pool, habits.VPIP),
+        "The pool's folds to c-bets, split": (counts.split_figure, pool, fold),
+        "An opponent's VPIP, split": (counts.split_figure, opponent, habits.VPIP),
+        "The hands of your VPIP": (search.find, counts.hands_of(own, habits.VPIP)),
+        "The hands of the pool's VPIP": (search.find, counts.hands_of(pool, habits.VPIP, taken=True)),
+        "The hands of the pool's folds": (search.find, counts.hands_of(pool, fold)),
+        "By line": (search.find, Filter(line="raise / bet")),
+        "By board": (search.find, Filter(board="A two-tone unpaired")),
+        "By holding": (search.with_cards, Filter(), card_test("AA")),
+        "By number": (search.find, Filter(words="#123456")),
+    }
+    with closing(Store(large_library(folder))) as store:
+        print(f"{store.hand_count():,} hands, in seconds of CPU (target: at most 0.5)")
+        for name, (query, *arguments) in questions.items():
+            times = []
+            for _ in range(3):
+                used = time.process_time()
+                query(store, *arguments)
+                times.append(time.process_time() - used)
+            print(f"  {name:36} {statistics.median(times):.2f}")
+
+
 def window(folder):
     from app import RUNDOWN
 
@@ -216,7 +282,7 @@ def answers(window):
 
 
 def main():
-    parts = {part.__name__: part for part in (pokerkit, growth, upgrade, window)}
+    parts = {part.__name__: part for part in (pokerkit, growth, upgrade, window, tracker)}
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("parts", nargs="*", default=parts)
     parser.add_argument("--keep", type=Path, help="a folder in which to keep the files and libraries between runs")

@@ -13,9 +13,13 @@ from rundown_engine.naming import ordinal
 
 if TYPE_CHECKING:
     from rundown_engine.library.exporting import ExportReport
+    from rundown_engine.library.figure_counts import Comparison
     from rundown_engine.library.importing import ImportReport, WhoseCards
 
 NOTHING = "–"
+BALANCED_SOURCE = (
+    "Balanced is how often the coach would do it with your cards, in those of your hands that it has reviewed."
+)
 TOURNAMENT_HEADINGS = ("Date", "Source", "Game", "Place", "Cost", "Won", "Net")
 
 
@@ -104,6 +108,10 @@ def win_rate_text(tally: HandTotals) -> str:
 
 def percent_text(rate: Rate) -> str:
     return NOTHING if rate.percent is None else f"{rate.percent:.0f}%"
+
+
+def balanced_text(comparison: "Comparison") -> str:
+    return NOTHING if comparison.balanced is None else f"{comparison.balanced:.0f}%"
 
 
 def verdict(tally: HandTotals) -> str:

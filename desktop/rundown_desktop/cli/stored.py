@@ -47,6 +47,8 @@ _FILTERS = (
         "--reached", type=click.Choice(list(_STREETS), case_sensitive=False), help="The player saw this street."
     ),
     click.option("--made", type=click.Choice(list(MADE_HANDS), case_sensitive=False), help="The player's hand."),
+    click.option("--line", metavar="ACTIONS", help="The player's, such as 'raise / bet / check-call'."),
+    click.option("--board", metavar="BOARD", help="Cards and kinds of flop, such as 'AK two-tone' or 'paired / A'."),
     click.option("--bookmarked", is_flag=True, default=None),
     click.option("--tag"),
 )

@@ -1,11 +1,15 @@
 """A review as the library's rows, and back."""
 
+from collections import defaultdict
+from contextlib import suppress
+
 import msgspec
 
 from rundown_bots.coach.leaks import evidence
 from rundown_bots.coach.scoring import accuracy_of, best_play
 from rundown_bots.coach.verdicts import COACH_VERSION, GradedDecision, Review
 from rundown_engine.library import reviews
+from rundown_engine.library.figure_counts import balanced_figures
 from rundown_engine.library.records import RecordError
 from rundown_engine.library.reviews import Mistake, StoredReview
 from rundown_engine.library.search import Filter
@@ -20,7 +24,13 @@ def keep(store: Store, hand_id: int, review: Review | None) -> None:
         if each.fault
     ]
     worst = None if review is None else review.worst.severity if review.worst else 0
-    reviews.put(store, hand_id, COACH_VERSION, worst, mistakes, _leak_chances(store, hand_id, review), _whole(review))
+    whole, chances = _whole(review), []
+    with suppress(RecordError):  # The hand may have been damaged since it was reviewed.
+        if whole and review and review.decisions:
+            record = store.hand(hand_id)
+            chances = list(evidence.chances_in(record.hand, review))
+            whole = whole._replace(figures=balanced_figures(record, _frequencies(review)))
+    reviews.put(store, hand_id, COACH_VERSION, worst, mistakes, chances, whole)
 
 
 def _whole(review: Review | None) -> StoredReview | None:
@@ -39,11 +49,13 @@ def stored_review(store: Store, hand_id: int) -> Review | None:
         return None
 
 
-def _leak_chances(store: Store, hand_id: int, review: Review | None) -> list[evidence.Chance]:
-    try:
-        return list(evidence.chances_in(store.hand(hand_id).hand, review)) if review and review.decisions else []
-    except RecordError:  # It has been damaged since it was reviewed.
-        return []
+def _frequencies(review: Review) -> dict[int, dict[str, float]]:
+    """By each decision's place, how often balanced play takes each kind of action, of whatever size."""
+    found: dict[int, dict[str, float]] = {decision.place: defaultdict(float) for decision in review.decisions}
+    for decision in review.decisions:
+        for option in decision.advice.options:
+            found[decision.place][option.action] += option.frequency
+    return found
 
 
 def leak_findings(store: Store, wanted: Filter) -> list[evidence.Finding]:

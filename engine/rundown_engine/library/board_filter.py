@@ -39,7 +39,7 @@ def board_conditions(text: str) -> list[Condition]:
     """The flop by its cards and kinds, and after a / each the turn and the river. Only a hand's first board counts."""
     if len(text) > _LONGEST:
         raise InvalidInputError(f"a board has at most {_LONGEST} characters")
-    tidied = re.sub(r"[ -]?(high|tone)\b", r"-\1", text.casefold().translate(_SUIT_SYMBOLS).replace("10", "t"))
+    tidied = re.sub(r"(?<!mono)[ -]?(high|tone)\b", r"-\1", text.casefold().translate(_SUIT_SYMBOLS).replace("10", "t"))
     try:
         return _conditions([re.findall(r"[^\s,\[\]]+", street) for street in tidied.split("/")])
     except InvalidInputError as error:

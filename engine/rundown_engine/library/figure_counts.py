@@ -4,18 +4,20 @@ import json
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import msgspec
 
 from rundown_engine.events import Acted, Verb
-from rundown_engine.hand import Hand
 from rundown_engine.library import situations, stat_flags
 from rundown_engine.library.habits import ACTED, AGGRESSION, ATTACKED, BEFORE_THE_FLOP, EVERY_HABIT, Habit
 from rundown_engine.library.search import Filter
 from rundown_engine.library.situations import Split
 from rundown_engine.library.stats import HandTotals, Rate, Scope, count_flags
 from rundown_engine.library.store import Store
+
+if TYPE_CHECKING:
+    from rundown_engine.history.record import HandRecord
 
 MOST_REVIEWS = 10_000
 """The balanced figures come from the latest reviewed hands that fit. More would hardly move them."""
@@ -156,13 +158,13 @@ _Figures = dict[str, tuple[int, int, float, float]]
 _DECODER = msgspec.json.Decoder(_Figures)
 
 
-def balanced_figures(hand: Hand, frequencies: Mapping[int, Mapping[str, float]], cap: int = 0) -> str:
+def balanced_figures(record: "HandRecord", frequencies: Mapping[int, Mapping[str, float]]) -> str:
     """What a review keeps for the figures. `frequencies` has, by the place in the log of each of one seat's
     decisions, how often balanced play takes each kind of action there."""
     from rundown_engine.library.seat_flags import stat_flags_of  # It loads the rules of play.
 
-    actions = [(place, event) for place, event in enumerate(hand.log) if isinstance(event, Acted)]
-    found = stat_flags_of(hand, cap)
+    actions = [(place, event) for place, event in enumerate(record.hand.log) if isinstance(event, Acted)]
+    found = stat_flags_of(record.hand, record.as_recorded.cap if record.as_recorded else 0)
     figures: dict[str, Comparison] = defaultdict(Comparison)
     so_far = 0
     for (place, event), flags in zip(actions, found.by_move, strict=True):

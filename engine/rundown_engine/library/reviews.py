@@ -38,6 +38,8 @@ class StoredReview(NamedTuple):
     """How much its best play stands out. The hand with the most has the sitting's best play."""
     body: str | None = None
     """In the format of the version that made it."""
+    figures: str | None = None
+    """From `figure_counts.balanced_figures`."""
 
 
 class ReviewTotals(NamedTuple):
@@ -86,7 +88,7 @@ def put(
     with store.transaction() as connection:
         for table in ("reviews", "mistakes", "leak_chances"):
             connection.execute(f"DELETE FROM {table} WHERE hand_id = ?", (hand_id,))
-        query = "INSERT INTO reviews SELECT id, ?, ?, ?, ?, ?, ?, ? FROM hands WHERE id = ?"
+        query = "INSERT INTO reviews SELECT id, ?, ?, ?, ?, ?, ?, ?, ? FROM hands WHERE id = ?"
         if connection.execute(query, (version, worst, *(whole or StoredReview()), hand_id)).rowcount:
             connection.executemany("INSERT OR REPLACE INTO mistakes VALUES (?, ?, ?, ?, ?, ?)", mistakes)
             rows = [(hand_id, *chance) for chance in chances]

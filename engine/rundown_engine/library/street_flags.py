@@ -47,7 +47,8 @@ def before_the_flop(seating: Seating, moves: tuple[Move, ...], may_raise: MayRai
     blinds = seating.blinds
     stealing_seats = _stealing_seats(blinds, seating.first_to_act)
     raisers: list[int] = []
-    have_acted, limpers = set(), set()
+    have_acted: set[int] = set()
+    limpers: set[int] = set()
     is_unopened, is_steal, is_raise_called = True, False, False
     for number, (seat, verb) in enumerate(moves):
         folds, calls, raises = verb is _FOLD, verb is _CALL, verb is _RAISE or verb is _BET

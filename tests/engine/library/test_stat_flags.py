@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 
 from rundown_engine.betting_state import before_each_action
-from rundown_engine.events import Street, Verb
+from rundown_engine.events import Award, Street, Verb
 from rundown_engine.library import habits, stat_flags
 from rundown_engine.library.seat_flags import stat_flags_of
 from rundown_engine.notation import deal
@@ -149,6 +149,114 @@ def test_a_chance_to_raise_is_counted_just_where_the_engine_offered_one(steps):
     traits = stat_flags_of(hand).traits
     assert [bool(each & stat_flags.COULD_THREE_BET) for each in traits] == three_bets
     assert [(each & stat_flags.COULD_CHECK_RAISE).bit_count() for each in traits] == check_raises
-    for habit in habits.HABITS:
+    for habit in habits.EVERY_HABIT:
         if habit is not habits.AGGRESSION:
             assert all((each & habit.did).bit_count() <= (each & habit.could).bit_count() for each in traits)
+
+
+@pytest.mark.parametrize(
+    "stacks, options, actions, limps, limp_raises, cold_calls",
+    [
+        (FOUR, {}, "call fold call check", {"CO": YES, "BTN": NO, "SB": YES}, {}, {}),  # Completing is a limp.
+        (FOUR, {}, "call 40 fold fold 130 fold", {"CO": YES, "BTN": NO}, {"CO": YES}, {}),
+        (FOUR, {}, "call 40 fold call call", {"CO": YES, "BTN": NO}, {"CO": NO}, {}),  # No blind or limper calls cold.
+        (FOUR, {}, "call 40 fold fold call", {"CO": YES, "BTN": NO}, {"CO": NO}, {}),
+        (SIX, {}, "30 call 120 call fold fold fold fold", {"UTG": NO}, {}, {"MP": YES, "CO": NO, "BTN": YES}),
+        (THREE, {}, "call 40 fold call", {"BTN": YES, "SB": NO}, {"BTN": NO}, {}),
+        (THREE, {}, "call call 40 call 200 fold 600 fold", {"BTN": YES, "SB": YES}, {"BTN": NO, "SB": YES}, {}),
+        ([1000, 1000, 30], {}, "call 40 fold call", {"BTN": YES, "SB": NO}, {}, {}),  # Too short to raise.
+        (TWO, {}, "call check", {"BTN": YES}, {}, {}),
+        (THREE, {}, "fold fold", {"BTN": NO, "SB": NO}, {}, {}),
+        (FOUR, {"straddle": "utg"}, "call fold call 80 fold fold", {"BTN": YES, "SB": NO, "CO": NO}, {"BTN": NO}, {}),
+        (THREE, {"bomb_ante": 20}, f"{FLOP} 30 call fold", {}, {}, {}),
+    ],
+)
+def test_limps_limp_raises_and_cold_calls(stacks, options, actions, limps, limp_raises, cold_calls):
+    assert counted(habits.LIMP, stacks, actions, **options) == limps
+    assert counted(habits.LIMP_RAISE, stacks, actions, **options) == limp_raises
+    assert counted(habits.COLD_CALL, stacks, actions, **options) == cold_calls
+
+
+@pytest.mark.parametrize(
+    "stacks, actions, squeezes",
+    [
+        (FOUR, "30 call 120 fold fold fold", {"SB": YES}),
+        (FOUR, "30 call fold call", {"SB": NO, "BB": NO}),
+        (FOUR, "30 fold 90 fold fold", {}),  # Nobody has called.
+        (FOUR, "call 40 fold 130 fold fold", {}),  # A limp is no call of the raise.
+        (FOUR, "call 40 call fold 170 fold fold", {"BB": NO, "CO": YES}),
+        (FOUR, "30 90 call 300 fold fold fold", {}),  # Two raises.
+        ([30, 1000, 1000, 1000], "30 call call fold", {"BB": NO}),  # The small blind has only the call.
+        ([1000, 30, 30], "30 call", {}),
+        ([1000, 1000, 1000, 20], "30 call 100 fold fold", {"SB": YES}),  # A call for less is a call.
+    ],
+)
+def test_squeezes(stacks, actions, squeezes):
+    assert counted(habits.SQUEEZE, stacks, actions) == squeezes
+
+
+CALLED = f"30 call {FLOP} check 20 call Ts"
+
+
+@pytest.mark.parametrize(
+    "street, stacks, actions, bets, folds, raises",
+    [
+        (Street.FLOP, TWO, f"30 call {FLOP} check 20 60 fold", {"BTN": YES}, {"BB": NO}, {"BB": YES}),
+        (Street.FLOP, [1000, 50], f"30 call {FLOP} check 20 fold", {"BTN": YES}, {"BB": YES}, {}),
+        (Street.TURN, TWO, f"{CALLED} check 50 fold", {"BTN": YES}, {"BB": YES}, {"BB": NO}),
+        (Street.TURN, TWO, f"{CALLED} check 50 150 fold", {"BTN": YES}, {"BB": NO}, {"BB": YES}),
+        (Street.TURN, TWO, f"{CALLED} check check", {"BTN": NO}, {}, {}),
+        (Street.TURN, TWO, f"{CALLED} 50 fold", {}, {}, {}),  # A bet ahead.
+        (Street.TURN, TWO, f"30 call {FLOP} check 20 60 call Ts check 50 fold", {}, {}, {}),  # The c-bet was raised.
+        (Street.TURN, TWO, f"30 call {FLOP} check 20 60 150 call Ts check 50 fold", {}, {}, {}),
+        (Street.TURN, TWO, f"30 call {FLOP} check check Ts check 50 fold", {}, {}, {}),
+        (Street.TURN, TWO, f"30 call {FLOP} 20 60 call Ts check 50 fold", {}, {}, {}),  # A raise is no c-bet.
+        (Street.TURN, [1000, 100], f"{CALLED} check 50 call", {"BTN": YES}, {"BB": NO}, {}),
+        (Street.RIVER, TWO, f"{CALLED} check 50 call 3d check 99 fold", {"BTN": YES}, {"BB": YES}, {"BB": NO}),
+        (Street.RIVER, TWO, f"{CALLED} check check 3d check 99 fold", {}, {}, {}),
+        (Street.RIVER, TWO, f"30 call {FLOP} check check Ts check 50 call 3d check 99 fold", {}, {}, {}),
+    ],
+)
+def test_continuation_bets_of_each_street_and_the_answers(street, stacks, actions, bets, folds, raises):
+    assert counted(habits.CONTINUATION_BET_ON[street], stacks, actions) == bets
+    assert counted(habits.FOLD_TO_CONTINUATION_BET_ON[street], stacks, actions) == folds
+    assert counted(habits.RAISE_CONTINUATION_BET_ON[street], stacks, actions) == raises
+
+
+@pytest.mark.parametrize(
+    "stacks, actions, delayed, turn_probes, river_probes",
+    [
+        (TWO, f"30 call {FLOP} check check Ts check 50 fold", {"BTN": YES}, {"BB": NO}, {}),
+        (TWO, f"30 call {FLOP} check check Ts 50 fold", {}, {"BB": YES}, {}),
+        (TWO, f"30 call {FLOP} check check Ts check check 3d 50 fold", {"BTN": NO}, {"BB": NO}, {}),
+        (TWO, f"30 90 call {FLOP} check check Ts check 50 fold", {"BB": NO}, {}, {}),  # Behind the raiser.
+        (TWO, f"30 90 call {FLOP} check 20 call Ts 50 fold", {}, {}, {}),  # The flop was bet.
+        (TWO, f"{CALLED} check check 3d 50 fold", {}, {}, {"BB": YES}),
+        (TWO, f"call check {FLOP} check check Ts 10 fold", {}, {}, {}),
+        (THREE, f"30 call call {FLOP} check check check Ts check 50 fold fold", {}, {"SB": NO, "BB": YES}, {}),
+        ([1000, 1000, 30], f"30 call call {FLOP} check check Ts 50 fold", {}, {}, {}),
+    ],
+)
+def test_delayed_continuation_bets_and_probes(stacks, actions, delayed, turn_probes, river_probes):
+    assert counted(habits.DELAYED_CONTINUATION_BET, stacks, actions) == delayed
+    assert counted(habits.PROBE_ON[Street.TURN], stacks, actions) == turn_probes
+    assert counted(habits.PROBE_ON[Street.RIVER], stacks, actions) == river_probes
+
+
+def test_a_pot_won_before_the_flop_is_no_flop_seen():
+    assert counted(habits.WON_WHEN_SAW_FLOP, THREE, "30 fold fold") == {}
+    assert counted(habits.WON_WHEN_SAW_FLOP, THREE, f"30 fold call {FLOP} 20 fold") == {"BB": YES, "BTN": NO}
+
+
+@given(played_hands_of_every_kind)
+def test_any_part_of_a_pot_is_a_win_and_a_raise_needs_the_right_to_make_it(steps):
+    hand = steps[-1]
+    found = stat_flags_of(hand)
+    winners = {event.seat for event in hand.log if isinstance(event, Award) and event.amount}
+    for seat, traits in enumerate(found.traits):
+        assert bool(traits & stat_flags.WON_AFTER_FLOP) == (bool(traits & stat_flags.SAW_FLOP) and seat in winners)
+    raises = stat_flags.COULD_SQUEEZE | stat_flags.COULD_LIMP_RAISE | sum(stat_flags.COULD_RAISE_CONTINUATION_ON)
+    for (_, state, _), flags in zip(before_each_action(hand.setup, hand.log), found.by_move, strict=True):
+        assert state.turn.can_raise or not flags & raises
+        if flags & sum(stat_flags.FACED_CONTINUATION_ON):
+            assert bool(flags & raises) == state.turn.can_raise

@@ -17,7 +17,8 @@ from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.events import Street
 from rundown_engine.games import GAMES, Limit
 from rundown_engine.library.hand_kinds import MADE_HANDS, PotKind
-from rundown_engine.library.search import POSITIONS, Filter
+from rundown_engine.library.search import Filter
+from rundown_engine.library.situations import POSITIONS
 from rundown_engine.library.store import LIBRARY_FILE, Store
 from rundown_engine.library.upgrade_report import UPGRADE_REPORT
 from rundown_engine.progress import Progress

@@ -15,7 +15,8 @@ from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.messages import Message
 from rundown_engine.events import Street
 from rundown_engine.library.hand_kinds import MADE_HANDS, PotKind
-from rundown_engine.library.search import POSITIONS, Filter, FilterChoices, Sitting
+from rundown_engine.library.search import Filter, FilterChoices, Sitting
+from rundown_engine.library.situations import POSITIONS
 
 ANY = Filter()
 _CHOOSE_DAYS = Filter(since=date.max)

@@ -16,9 +16,9 @@ from rundown_engine.library.board_filter import board_conditions
 from rundown_engine.library.habits import AGGRESSION, Habit
 from rundown_engine.library.hand_kinds import MADE_HANDS
 from rundown_engine.library.line_filter import line_pattern
+from rundown_engine.library.situations import POSITIONS
 from rundown_engine.library.store import Store
 
-POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 _BY_POSITION = (
     "CASE position " + " ".join(f"WHEN '{name}' THEN {place}" for place, name in enumerate(POSITIONS)) + " END"
 )

@@ -18,7 +18,6 @@ from rundown_engine.library import situations, street_flags
 from rundown_engine.library import stat_flags as flags
 from rundown_engine.library.hand_kinds import PotKind
 from rundown_engine.library.line_filter import stored_street
-from rundown_engine.library.search import POSITIONS
 from rundown_engine.library.street_flags import Initiative, MayRaise, Move, Seating
 
 _WON_FIRST_BOARD = flags.WON_BOARD & -flags.WON_BOARD
@@ -99,7 +98,7 @@ class _FirstRound(NamedTuple):
 
 def _first_round(seating: Seating, moves: tuple[Move, ...], may_raise: MayRaise = _always) -> _FirstRound:
     by_move = list(street_flags.before_the_flop(seating, moves, may_raise))
-    traits = [situations.POSITION.flags_for(POSITIONS.index(position)) for position in seating.positions]
+    traits = [situations.POSITION.flags_for(situations.POSITIONS.index(position)) for position in seating.positions]
     words: list[list[str]] = [[] for _ in traits]
     raisers: list[int] = []
     entered: set[int] = set()

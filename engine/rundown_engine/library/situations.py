@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from rundown_engine.library.search import POSITIONS
-
+POSITIONS = ("UTG", "UTG+1", "UTG+2", "MP", "LJ", "HJ", "CO", "BTN", "SB", "BB")
 DEPTHS = (30, 70, 130, 200)
 """In big blinds, where each band of effective stacks ends."""
 _DEPTH_NAMES = ("Under 30 bb", "30 to 70 bb", "70 to 130 bb", "130 to 200 bb", "200 bb and up")

@@ -11,7 +11,8 @@ from typing import Any, NamedTuple
 
 from rundown_engine.library import stat_flags
 from rundown_engine.library.habits import ACTED, ATTACKED, EVERY_HABIT, Habit
-from rundown_engine.library.search import POSITIONS, Filter
+from rundown_engine.library.search import Filter
+from rundown_engine.library.situations import POSITIONS
 from rundown_engine.library.store import Store
 
 _Z_95 = 1.96

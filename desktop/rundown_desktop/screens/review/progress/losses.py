@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rundown_bots.coach.leaks.catalogue import LEAKS
 from rundown_engine.events import Street
 from rundown_engine.library.reviews import Loss
-from rundown_engine.library.search import POSITIONS
+from rundown_engine.library.situations import POSITIONS
 
 MOST_PERIODS = 8
 FEWEST_HANDS_A_PERIOD = 25

@@ -76,7 +76,7 @@ class Career:
     @property
     def rating_meaning(self) -> str:
         if not self.errors:
-            return "From the coach’s grades of your career hands"
+            return "Play career hands to get one"
         if hands := self.provisional_for:
             return f"Provisional for {hands} more rated hand{'s' if hands > 1 else ''}"
         return f"Give or take {round(self.rating.margin, -1):,}"

@@ -114,7 +114,8 @@ def field_grid(fields: Mapping[str, QWidget], columns: int) -> QGridLayout:
     grid = QGridLayout()
     grid.setSpacing(10)
     for place, (heading, field) in enumerate(fields.items()):
-        grid.addLayout(column(label(heading.upper(), "section"), field, spacing=3), *divmod(place, columns))
+        cell = column(label(heading.upper(), "section"), field, spacing=3)
+        grid.addLayout(cell, *divmod(place, columns), Qt.AlignmentFlag.AlignVCenter)
         grid.setColumnStretch(place % columns, 1)
     return grid
 

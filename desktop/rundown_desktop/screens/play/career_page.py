@@ -1,15 +1,16 @@
 """The career: the ladder, its chips, the rating, and what moving up takes."""
 
 from PySide6.QtCore import QRectF, Qt, Signal
-from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
+from PySide6.QtGui import QPainter, QPainterPath, QPaintEvent, QShowEvent
 from PySide6.QtWidgets import QButtonGroup, QProgressBar, QSizePolicy, QWidget
 
 from rundown_bots.career.ladder import FIRST_BANKROLL, RUNGS, rung_at
 from rundown_bots.career.progress import Career, Goal
 from rundown_bots.play.cast import level_of
 from rundown_desktop import theme
-from rundown_desktop.felt.drawing import LEFT, draw_box, draw_text
+from rundown_desktop.felt.drawing import LEFT, draw_box, draw_text, text_width
 from rundown_desktop.felt.faces import draw_face
+from rundown_desktop.felt.scenery import paint_room
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.rating_chart import RatingChart
@@ -68,6 +69,31 @@ class _RungButton(KeyButton):
                 draw_face(painter, face, name, ring=theme.PANEL, dimmed=place > reached and not self.isChecked())
 
 
+class _Room(QWidget):
+    """A glimpse of the chosen table's room."""
+
+    def __init__(self) -> None:
+        super().__init__()
+        self._place = 0
+        self.setMinimumHeight(64)
+
+    def show_room(self, place: int) -> None:
+        self._place = place
+        self.update()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        box, outline = QRectF(self.rect()), QPainterPath()
+        outline.addRoundedRect(box, 12, 12)
+        with QPainter(self) as painter:
+            painter.setRenderHint(QPainter.RenderHint.Antialiasing)
+            painter.setClipPath(outline)
+            paint_room(painter, QRectF(0, 0, box.width(), box.width() * 0.62), self._place)
+            name, pixels = RUNGS[self._place].name, round(17 * zoom(self))
+            plate = QRectF(10, box.bottom() - 42, text_width(name, pixels, True) + 24, 32)
+            draw_box(painter, plate, 8, theme.ON_FELT)
+            draw_text(painter, plate, name, pixels, bold=True)
+
+
 class _GoalBar(QWidget):
     def __init__(self) -> None:
         super().__init__()
@@ -104,6 +130,7 @@ class CareerPage(Page):
         self.bankroll, self.rating, self.hands = label(kind="title"), label(kind="title"), label(kind="title")
         self.rating.setToolTip("From the coach’s grades of your decisions, and not from your results")
         self.sureness = label(kind="note", wrap=True)
+        self.room = _Room()
         self.chart, self.goals = RatingChart(), [_GoalBar() for _ in Career().goals]
         self.aim, self.note = label(), label(kind="quiet", wrap=True)
         self.aim.setStyleSheet("font-weight: 600")
@@ -123,7 +150,10 @@ class CareerPage(Page):
         ladder = panel(column(*reversed(self.rungs), spacing=0, margin=10))
         overview = column(tiles, self.chart, self.aim, row(*self.goals, spacing=16), margin=16)
         overview.setStretch(1, 1)
-        both, footer = row(ladder, panel(overview), spacing=12), row(self.note, self.move_up, self.sit)
+        right = column(self.room, panel(overview), spacing=12)
+        right.setStretch(0, 1)
+        right.setStretch(1, 3)
+        both, footer = row(ladder, right, spacing=12), row(self.note, self.move_up, self.sit)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         footer.setStretch(0, 1)
@@ -154,6 +184,7 @@ class CareerPage(Page):
         career, chosen = self._profile.career, self._group.checkedId()
         for button in self.rungs:
             button.show_career(career)
+        self.room.show_room(chosen)
         self.bankroll.setText(f"{career.bankroll:,}")
         self.rating.setText(career.rating_text)
         self.sureness.setText(career.rating_meaning)
@@ -183,6 +214,8 @@ class CareerPage(Page):
         table = f"{' and '.join(levels).capitalize()} regulars, and {weak}."
         if career.can_move_up:
             return table
+        if chosen > career.rung:
+            return f"{table} Win your way up to it, one table at a time."
         if chosen:
             return f"{table} Under {RUNGS[chosen].bankroll_to_stay:,} you move down."
         return f"{table} There is no refill: these chips are all you have."

@@ -25,7 +25,7 @@ from rundown_engine.table.state import MATCH_HANDS
 
 _ABOUT = (
     f"Play {MATCH_HANDS} hands. Then see what master did with your cards, your seat and your "
-    "opponents. The side whose faults cost less wins, whatever the cards did."
+    "opponents. Decisions count, and the cards’ luck does not. Can you draw level?"
 )
 _NEW_DAY_CHECK_MS = 60_000
 
@@ -131,7 +131,10 @@ class DuplicatePage(Page):
         leads = [lead for lead in map(lead_of, firsts) if lead is not None]
         if not leads:
             return "Each one that you play is listed here, with how you did against master."
-        return f"Won {sum(lead > 0 for lead in leads)}, level {leads.count(0)}, lost {sum(lead < 0 for lead in leads)}."
+        level, amounts = sum(lead >= 0 for lead in leads), self._preferences.settings.amounts(BIG_BLIND)
+        if level:
+            return f"You played as well as master, or better, in {level} of {len(leads)}."
+        return f"Your best so far is {amounts.text(-max(leads))} behind master."
 
     def _on_today(self) -> None:
         if match := self._first_try:

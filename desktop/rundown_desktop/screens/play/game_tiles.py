@@ -38,12 +38,13 @@ GAME_LOOKS = {
         pairs_of_rows(("Qs8s3h", "AsKsQdQc"), ("Th9d2c", "KhJh8c7c"), ("6d6c4h", "AhAd6s5s")),
     ),
 }
-_RUNDOWN = "QsJhTd9c8s7h6d5c4s3h2dAc"
+_RUNDOWN = "QsJhTd9c8s7h"
+_TWELVE = "AsKhQdJc9s8h7d6c5s4h3d2c"  # Without a ten, whose two digits the next card would cover.
 
 
 def hand_of(game: Game) -> Picture:
     """As many cards as the game deals."""
-    return fan(_RUNDOWN[: 2 * game.hole_size])
+    return fan((_RUNDOWN if game.hole_size <= 6 else _TWELVE)[: 2 * game.hole_size])
 
 
 def game_tile(

@@ -3,13 +3,12 @@
 from dataclasses import astuple
 
 from PySide6.QtCore import Signal
-from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
+from PySide6.QtWidgets import QCheckBox, QWidget
 
 from rundown_bots.play.cast import BOTS, level_of
 from rundown_desktop.figures import counted
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid, scrolling
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_engine.games import GAMES, Limit
@@ -64,7 +63,6 @@ class HomeForm(QWidget):
         self.button_posts_big = QCheckBox("Heads-up, the button posts the big blind")
         self.no_cap = QCheckBox("No cap on raises in fixed-limit")
         self.seats = [_SeatRow(number, self) for number in range(1, MOST_CHAIRS + 1)]
-        self.tabs = ChoiceButtons("home game page", {0: "Game and action", 1: "Clocks and other rules"}, kind="tab")
         self.same_stacks = KeyButton("Give everyone my stack", action=self._copy_first_stack)
         for box in (self.button_posts_big, self.no_cap):
             box.clicked.connect(self.changed)
@@ -94,16 +92,15 @@ class HomeForm(QWidget):
             "SOHE arranging": self.bet_first,
             "SOHE odd chip": self.odd_chip,
         }
-        pages = QStackedWidget()
-        pages.addWidget(panel(column(field_grid(table, 3), STRETCH), "plain"))
-        pages.addWidget(panel(column(field_grid(clocks, 3), 2, self.button_posts_big, self.no_cap, STRETCH), "plain"))
-        self.tabs.chosen.connect(lambda: pages.setCurrentIndex(self.tabs.value))
-        rules = column(row(self.tabs, STRETCH), pages, spacing=12)
-        rules.setContentsMargins(16, 2, 16, 12)
+        rules = QWidget()
+        lines = (field_grid(table, 3), field_grid(clocks, 3), column(self.button_posts_big, self.no_cap, spacing=0))
+        rules.setLayout(layout := column(*lines, spacing=10, margin=12))
+        for place, share in enumerate((4, 2, 1)):
+            layout.setStretch(place, share)
         seats = QWidget()
         heads = row(label("PLAYERS", "section"), STRETCH, label("STACK", "section"), 56)
         seats.setLayout(column(heads, *self.seats, 4, self.same_stacks, STRETCH, spacing=4, margin=12))
-        both = row(panel(rules), panel(column(scrolling(seats), margin=4)), spacing=12)
+        both = row(panel(column(scrolling(rules), margin=4)), panel(column(scrolling(seats), margin=4)), spacing=12)
         both.setStretch(0, 3)
         both.setStretch(1, 2)
         self.setLayout(both)

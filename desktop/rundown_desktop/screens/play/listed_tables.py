@@ -99,9 +99,11 @@ class ListedTables(Page):
             "House rules": self.kind,
         }
         self.buy_in.field.setFixedWidth(110)
+        pairs = [list(fields.items())[first : first + 2] for first in range(0, len(fields), 2)]
         table = column(
             column(self.title, self.words, spacing=0),
-            field_grid(fields, 2),
+            STRETCH,
+            *(part for pair in pairs for part in (field_grid(dict(pair), 2), STRETCH)),
             self.rules,
             STRETCH,
             column(self.time_bank, self.auto_rebuy, self.auto_top_up, spacing=0),

@@ -112,7 +112,7 @@ class MatchList(_PaintedList):
             small_print.append("with hints")
         draw_cell(painter, rect, match.code, " · ".join(small_print), theme.TEXT)
         amounts = self._preferences.settings.amounts(BIG_BLIND)
-        chips = f"{amounts.signed(match.difference)} with the cards" if match.is_finished else ""
+        chips = f"You made {amounts.signed(match.net)} at the table" if match.is_finished else ""
         draw_cell(painter, rect, verdict(match, amounts), chips, theme.result_colour(lead_of(match) or 0), RIGHT)
 
 

@@ -72,7 +72,11 @@ def _explanation(match: Match, amounts: Amounts) -> str:
     if match.costs is None:
         return f"{chips}, which over {len(match.hands)} hands is mostly luck."
     own, masters = map(amounts.text, match.costs)
-    return f"By the coach, your faults cost {own} and master’s {masters}. {chips}, but that has the cards’ luck in it."
+    sound = sum(bool(hand.costs) and not own_cost(hand) for hand in match.hands)
+    return (
+        f"You played {sound} of {len(match.hands)} hands without a fault. By the coach, your faults cost {own} and "
+        f"master’s {masters}. {chips}, but that has the cards’ luck in it."
+    )
 
 
 def _stored_id(sitting: str, number: int, store: Store) -> int | None:
@@ -105,7 +109,7 @@ class MatchResult(Page):
 
     def _lay_out(self) -> None:
         heads = row(8, label("HAND", "section"), STRETCH, spacing=0)
-        for text in ("YOU WON", "MASTER", "YOUR FAULTS"):
+        for text in ("YOU", "MASTER", "FAULTS"):
             heads.addWidget(head := label(text, "section"))
             head.setFixedWidth(FIGURE_WIDTH)
             head.setAlignment(Qt.AlignmentFlag.AlignRight)

@@ -82,8 +82,6 @@ class PlayPages(Pages):
             parts = [table.config.title, saved.summary, f"hand {max(1, table.hand_number)}"]
             if saved.cash:
                 parts.append(f"net {self._preferences.settings.amounts(table.config.big_blind).signed(saved.cash.net)}")
-            if saved.cash and saved.cash.is_career:
-                parts.append(f"career chips {self.table.director.recorder.bankroll:,}")
             self.status = " · ".join(parts)
         self.status_changed.emit()
 

@@ -1,6 +1,6 @@
 """Retakes the pictures in this folder from the real window, playing seeded games in a temporary library.
 
-Usage: python docs/images/retake.py [play|coach|library|review|study|career]...
+Usage: python docs/images/retake.py [places|play|learn|coach|library|review|study|career]...
 """
 
 import os
@@ -13,10 +13,11 @@ from pathlib import Path
 
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import BOTS
+from rundown_bots.play.levels import USUAL_LEVEL
 from rundown_desktop.felt.composition import caption
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
-from rundown_desktop.services.settings import Speed
+from rundown_desktop.services.settings import Experience, Speed
 from rundown_desktop.shell.app import application
 from rundown_desktop.shell.selftest import let_run, press_something, wait_until
 from rundown_desktop.shell.window import Window
@@ -68,9 +69,21 @@ def has_a_draw_to_raise(director: Director) -> bool:
     return bool(faces_a_bet and "P" in quick_sizes(view) and "draw" in caption(director.frame))
 
 
-def retake_play(window: Window) -> None:
+def retake_places(window: Window) -> None:
+    save(window, "welcome")
+    assert window.play.welcome
+    window.play.welcome.answers[Experience.PLAYS_OMAHA].click()
+    let_run(0.3)
     save(window, "lobby")
+    window.play.lobby.more.click()
+    save(window, "games")
+    window.go_to("tools")
+    save(window, "tools")
 
+
+def retake_play(window: Window) -> None:
+    window.go_to("play")
+    window.library.preferences.change(level=USUAL_LEVEL, mixed_levels=False)
     play_until(window, "omaha", has_a_draw_to_raise).bets.sizes["P"].click()
     save(window, "table")
 
@@ -239,7 +252,7 @@ def retake_career(window: Window) -> None:
     library, bot = window.library, Bot("casual:tight-aggressive", SEED)
     window.go_to("play")
     window.play.host.play_career(0, SEED)
-    for hands in range(10, 61, 10):
+    for hands in range(10, 41, 10):
         let_a_bot_play(window, bot, lambda hands=hands: library.profile.career.hands >= hands)
     window.play.host.leave_game()
     wait_until(lambda: window.play.table is None and not library.profile.value.has_work_left, "the rating")
@@ -255,7 +268,16 @@ def retake_career(window: Window) -> None:
     save(window, "duplicate")
 
 
-PARTS = (retake_play, retake_learn, retake_coach, retake_library, retake_review, retake_study, retake_career)
+PARTS = (
+    retake_places,
+    retake_play,
+    retake_learn,
+    retake_coach,
+    retake_library,
+    retake_review,
+    retake_study,
+    retake_career,
+)
 
 
 def main() -> None:

@@ -167,6 +167,10 @@ def _open_every_screen(window: Window) -> None:
     for name in PAGES:
         window.go_to(name)
         window.grab()
+    for name in ("listed", "opponents", *window.play.lobby.ways):
+        window.go_to("play")
+        window.play.open_page(name)
+        window.grab()
     AboutDialog(window).grab()
     _study(window)
     _watch_a_folder(window)

@@ -164,6 +164,19 @@ def test_the_one_rating_is_provisional_until_it_means_something(app, hands, is_p
     assert page.sureness.text().startswith("Provisional" if is_provisional else "Give or take")
 
 
+def test_a_match_is_of_the_chosen_game_and_enter_opens_one_from_the_list(app):
+    played = Match("old", 5, date(2026, 1, 1), (MatchHand(20, DuplicateHand(0), DuplicateHand(0)),))
+    app.library.profile.change(matches=Matches((played,)))
+    page = app.open_page("duplicate")
+    page.matches.setFocus()
+    app.press(Qt.Key.Key_Return)
+    assert app.window.play.ending.isVisible()
+    app.press(Qt.Key.Key_Escape)
+    app.pick(page.game, "Three-Board Omaha")
+    app.click(page.today)
+    assert (app.director.table.config.game_name, app.director.game.state.is_match) == ("omaha3b", True)
+
+
 def test_a_code_deals_its_match_and_a_wrong_one_says_so(app):
     page = app.open_page("duplicate")
     page.code.setFocus()

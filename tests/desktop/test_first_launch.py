@@ -76,6 +76,12 @@ def test_a_tile_deals_its_game_at_the_stakes_and_the_clock_last_chosen(app):
     app.library.preferences.change(table=listed_table("holdem", stakes=(10, 20), speed="fast"))
     app.click(app.lobby.games["omaha8"])
     assert app.director.table.config == listed_table("omaha8", Limit.POT, (10, 20), speed="fast")
+    table = app.table
+    app.press(Qt.Key.Key_Escape, "2")
+    assert (app.table, table.isVisible()) == (table, True)
+    app.press(Qt.Key.Key_Escape, "1")
+    app.answer("Stay")
+    assert (app.table, app.library.preferences.settings.table.game_name) == (table, "omaha8")
     assert set(GAME_LOOKS) == set(GAMES)
 
 

@@ -53,7 +53,8 @@ class DuplicatePage(Page):
         self.record, self.matches = label(kind="quiet", wrap=True), MatchList(preferences)
         self._lay_out()
         self.code.returnPressed.connect(self._deal_code)
-        self.code.textChanged.connect(lambda code: self.today.key_shortcut.setEnabled(not code))  # Enter deals it.
+        self.code.textChanged.connect(self._share_enter)
+        self.matches.focused.connect(self._share_enter)
         self.code.textEdited.connect(self.problem.hide)
         self.matches.opened.connect(self._open)
         profile.changed.connect(self._refresh)
@@ -135,6 +136,10 @@ class DuplicatePage(Page):
         if level:
             return f"You played as well as master, or better, in {level} of {len(leads)}."
         return f"Your best so far is {amounts.text(-max(leads))} behind master."
+
+    def _share_enter(self) -> None:
+        """A typed code and the list of matches take it from the gold button."""
+        self.today.key_shortcut.setEnabled(not (self.code.text() or (self.matches.hasFocus() and self.matches.count())))
 
     def _on_today(self) -> None:
         if match := self._first_try:

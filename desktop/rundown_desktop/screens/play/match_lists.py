@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from PySide6.QtCore import QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
-from PySide6.QtGui import QPainter
+from PySide6.QtCore import QEvent, QModelIndex, QPersistentModelIndex, QPointF, QRectF, QSize, Qt, Signal
+from PySide6.QtGui import QFocusEvent, QPainter
 from PySide6.QtWidgets import QListWidget, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rundown_bots.career.matches import BIG_BLIND, Match, Matches, MatchHand
@@ -88,6 +88,8 @@ class _PaintedList(QListWidget):
 
 class MatchList(_PaintedList):
     opened = Signal(Match)
+    focused = Signal()
+    """It has gained or lost the focus."""
 
     def __init__(self, preferences: Preferences) -> None:
         super().__init__("your matches", 50)
@@ -96,6 +98,11 @@ class MatchList(_PaintedList):
         self._firsts: set[str] = set()
         for signal in (self.itemClicked, self.itemActivated):
             signal.connect(lambda item: self.opened.emit(self._matches[self.row(item)]) if self.isVisible() else None)
+
+    def event(self, event: QEvent) -> bool:
+        if isinstance(event, QFocusEvent):
+            self.focused.emit()
+        return super().event(event)
 
     def show_matches(self, matches: Matches) -> None:
         self._matches = list(reversed(matches.played))

@@ -10,6 +10,7 @@ from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
+from rundown_desktop.widgets.messages import Message
 from rundown_engine.table.config import UNTIMED, listed_table
 
 if TYPE_CHECKING:
@@ -49,11 +50,18 @@ class PlayScreen(PlayPages):
 
         settings, saved = self._preferences.settings, self._account.saved_game
         table = with_game(settings.table, settings.table_kind, game_name)
-        self._preferences.change(table=table)
+
+        def deal() -> None:
+            self._preferences.change(table=table)
+            self.host.play(table)
+
         if saved and saved.chips_at_table and saved.table.config == table:
             self.host.continue_game()
+        elif saved and saved.cash:  # One stray key must not give up a hand. The host asks about a tournament.
+            text = f"You still sit at a table of {saved.table.config.title}. A hand in progress is checked or folded."
+            Message(self, "Leave your table?", text, {f"Play {table.game.label}": deal, "Stay": None}).open()
         else:
-            self.host.play(table)
+            deal()
 
     def play_gently(self) -> None:
         if self._account.saved_game:

@@ -130,7 +130,7 @@ def _title(frame: Frame) -> str:
 
 def _boards(frame: Frame, settings: Settings) -> Iterator[Placed]:
     """Each board has a row, but for the cards that all share."""
-    boards = frame.boards or (frame.board,)
+    boards = frame.boards or (frame.board,) * frame.game.boards  # A frame before the first deal has none.
     is_in_rows = frame.game.boards > 1
     rows = row_layout.BOARDS if is_in_rows else layout.board_rows(len(boards), frame.shared_cards)
     for run, (board, row) in enumerate(zip(boards, rows, strict=True)):

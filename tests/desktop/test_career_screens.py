@@ -110,7 +110,7 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
     def match():
         return next(iter(app.library.profile.matches.played), None)
 
-    ties = tuple(MatchHand(number, DuplicateHand(0), DuplicateHand(0)) for number in range(1, 13))
+    ties = tuple(MatchHand(number, DuplicateHand(0), DuplicateHand(0), costs=(0, 0)) for number in range(1, 13))
     app.library.profile.change(matches=Matches((Match("begun", seed_of_day(date.today()), date.today(), ties),)))
     app.click(app.open_page("duplicate").today)
     app.wait_for()
@@ -151,6 +151,8 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
 def test_a_match_goes_by_what_the_faults_cost_whatever_the_cards_did(won, costs, words):
     hand = MatchHand(20, DuplicateHand(won), DuplicateHand(0), costs=costs)
     assert verdict(Match("s", 1, date.today(), (hand,)), Amounts(10)) == words
+    partly_graded = Match("s", 1, date.today(), (replace(hand, number=19, costs=()), hand))
+    assert verdict(partly_graded, Amounts(10)) == "This match was not graded"
 
 
 @pytest.mark.parametrize(("hands", "is_provisional"), [(1, True), (PROVISIONAL_HANDS, False)])

@@ -138,10 +138,10 @@ class Match:
     def costs(self) -> tuple[int, int] | None:
         """Of the player's faults and of master's. These decide the match, since no card that came can change them.
 
-        None while there is work left, and for a match whose play was not kept until the coach saw it.
+        None unless every hand has been graded. The play of an old match may no longer be kept.
         """
         graded = [hand.costs for hand in self.hands if hand.costs]
-        if self.has_work_left or not graded:
+        if not graded or len(graded) < len(self.hands):
             return None
         return sum(own for own, _ in graded), sum(masters for _, masters in graded)
 

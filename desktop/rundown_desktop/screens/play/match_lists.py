@@ -20,7 +20,7 @@ from rundown_engine.table.state import MATCH_HANDS
 
 _Index = QModelIndex | QPersistentModelIndex
 FIGURE_WIDTH = 84
-_CARDS_LEFT = 64
+_CARDS_LEFT, _CARDS_A_LINE = 64, 6
 _LEVEL_WITHIN = BIG_BLIND
 """A smaller gap in what the faults cost is within the coach's own error."""
 
@@ -142,9 +142,11 @@ class MatchHandList(_PaintedList):
         draw_text(painter, rect.adjusted(0, 0, 18 - rect.width(), 0), str(hand.number), 13, theme.QUIET, align=RIGHT)
         draw_text(painter, rect.adjusted(26, 0, 0, 0), hand.position, 12, theme.QUIET, bold=True, align=LEFT)
         cards, room = parse_cards(hand.cards), rect.width() - _CARDS_LEFT - 2.7 * FIGURE_WIDTH
-        height = min(31, 100 * room / row_width(max(1, len(cards)), 100))
-        corner = QPointF(rect.left() + _CARDS_LEFT, rect.center().y() - height / 2)
-        draw_row(painter, corner, cards, height, self._preferences.settings.four_colours)
+        lines = [cards[first : first + _CARDS_A_LINE] for first in range(0, len(cards), _CARDS_A_LINE)]
+        for place, line in enumerate(lines):
+            height = min(31, 37 / len(lines), 100 * room / row_width(len(line), 100))
+            corner = QPointF(rect.left() + _CARDS_LEFT, rect.center().y() + (place - len(lines) / 2) * height)
+            draw_row(painter, corner, line, height, self._preferences.settings.four_colours)
         own, masters, cost = self._figures(hand)
         for place, text in enumerate((masters, own), 1):
             draw_text(painter, rect.adjusted(0, 0, -place * FIGURE_WIDTH, 0), text, 14, align=RIGHT)

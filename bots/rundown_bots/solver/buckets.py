@@ -13,7 +13,7 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.loops import bucketing
-from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints, combinations_of
+from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints
 from rundown_bots.odds.ranking.comparisons import comparisons
 from rundown_bots.odds.sampling import thinned
 from rundown_bots.solver.boards import Boards, Hands, allows_a_low, are_alive, compatible, strengths_on, unseen_cards
@@ -232,7 +232,10 @@ def _parts(game: Game, boards: tuple[Cards, ...]) -> list[list[int]]:
 
 
 def _run_outs(boards: tuple[Cards, ...], rng: np.random.Generator) -> tuple[Ints, Ints | None]:
-    """All of them for one board after the flop. Else a sample in which each card comes equally often in each place."""
+    """All of them for one board after the flop. Else a sample in which each card comes equally often in each place.
+
+    The first few are such a sample too.
+    """
     unseen, to_come, count = unseen_cards(boards), BOARD_SIZE - len(boards[0]), len(boards)
 
     def cut(cards: Ints, size: int) -> Ints:
@@ -240,14 +243,15 @@ def _run_outs(boards: tuple[Cards, ...], rng: np.random.Generator) -> tuple[Ints
         return np.column_stack([np.roll(order, -place) for place in range(size * count)]).reshape(-1, size, count)
 
     if to_come == 2 and count == 1:
-        picks = combinations_of(len(unseen), 2)
+        order, steps = rng.permutation(len(unseen)), range(1, len(unseen) // 2 + 1)  # The number of cards is odd.
+        picks = np.concatenate([np.column_stack([order, np.roll(order, step)]) for step in steps])
         pairs = np.zeros((len(unseen), len(unseen)), dtype=np.intp)
         pairs[picks[:, 0], picks[:, 1]] = pairs[picks[:, 1], picks[:, 0]] = np.arange(len(picks))
         return unseen[picks][:, :, None], pairs[~np.eye(len(unseen), dtype=bool)].reshape(len(unseen), -1)
     if to_come == 2:
         rivers = [(turn, cut(np.setdiff1d(unseen, turn), 1)) for turn in cut(unseen, 1)]
-        run_outs = np.concatenate([np.hstack([np.broadcast_to(turn, each.shape), each]) for turn, each in rivers])
-        return run_outs, np.arange(len(run_outs)).reshape(len(rivers), -1)
+        run_outs = np.stack([np.hstack([np.broadcast_to(turn, each.shape), each]) for turn, each in rivers], axis=1)
+        return run_outs.reshape(-1, 2, count), np.arange(prod(run_outs.shape[:2])).reshape(-1, len(rivers)).T
     if to_come == count == 1:
         return unseen[:, None, None], None
     return np.concatenate([cut(unseen, to_come) for _ in range(_SHUFFLES[to_come])]), None

@@ -29,7 +29,7 @@ _CLOSER = 0.93
 _CHOICES = np.array([[comb(cards, chosen) for chosen in range(_SUITS + 1)] for cards in range(_SUITS + 1)], np.float32)
 
 
-def start_from_a_draft(model: Model, goal: Goal, threads: Threads, is_zero_sum: bool) -> int:
+def start_from_a_draft(model: Model, goal: Goal, threads: Threads) -> int:
     """Fills in the model's strategies where a draft would save time. Returns the rounds that it took, or 0."""
     spot = model.spot
     is_plain = len(spot.boards) == 1 and not (model.buckets or model.counts_every_blocker or spot.game.is_arranged)
@@ -63,7 +63,7 @@ def start_from_a_draft(model: Model, goal: Goal, threads: Threads, is_zero_sum: 
         later[0] = later[0]._replace(blockers=card_sets_of(holes, None, alike, partial(_signs_by_river, groups)))
     weights = summed(model.weights)
     passes = Passes(first, RealStreets(later, threads) if later else None, [*map(summed, model.weights_by_hero)])
-    rounds = play_rounds(passes, weights, goal._replace(until=_CLOSER * goal.until), is_zero_sum).status.rounds
+    rounds, _ = play_rounds(passes, weights, goal._replace(until=_CLOSER * goal.until), model.is_zero_sum)
 
     boards = [np.zeros(1, dtype=np.intp), np.searchsorted(groups, alike[unseen_cards(spot.boards)])]
     for real, draft, board_slots in zip(model.strategies, drafts, boards, strict=False):

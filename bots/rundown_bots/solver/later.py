@@ -8,15 +8,19 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.loops import bucketing, cfr
-from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.arrays import Bools, Floats, Ints
 from rundown_bots.solver.boards import BLOCK
 from rundown_bots.solver.buckets import WIDE
-from rundown_bots.solver.streets import PassPlan, StreetLayout, compiled
+from rundown_bots.solver.streets import Mode, PassPlan, StreetLayout, compiled
 
 MOST_THREADS = 8
 """The next street's boards are always summed in this many parts, so the number of threads changes no result."""
 ROUNDING = np.float32(1e-6)
+"""Of the opponents' weight. Less is a rounding error, left where a hand blocks all that an opponent has."""
 _TINY = np.float32(1e-30)
+_RARE_LEAF, _HARDLY_EVER = 3e-3, 1e-4
+_RARE_LEAVES_EVERY = 8
+_ROUGH_PARTS, _MANY_BOARDS = 2, 200
 
 
 class Leaves(NamedTuple):
@@ -27,13 +31,23 @@ class Leaves(NamedTuple):
     reach: Sequence[Floats]
     """By player, row and hand."""
 
-    def least_weights(self, hero: int) -> Floats:
-        """By leaf. Less weight than this is a rounding error, left where a hand blocks all that an opponent has."""
-        totals = [
-            rows.sum(axis=1)[self.listed[:, 1 + player]] for player, rows in enumerate(self.reach) if player != hero
-        ]
-        least: Floats = np.maximum(ROUNDING * np.prod(totals, axis=0), _TINY)[:, None]
-        return least
+    def chances(self, hero: int, rows: Ints | None = None) -> Floats:
+        """By leaf, or by row of `rows`: that the opponents play this way, whatever the hero holds."""
+        rows = self.listed[:, 1:] if rows is None else rows
+        totals = [each.sum(axis=1)[rows[:, player]] for player, each in enumerate(self.reach) if player != hero]
+        chances: Floats = np.maximum(np.prod(totals, axis=0), _TINY)
+        return chances
+
+    def only(self, kept: Bools) -> "Leaves":
+        return Leaves(self.listed[kept], self.reach)
+
+
+class Focus(NamedTuple):
+    """The line that was played. What follows it matters however rare it is."""
+
+    sequences: Ints
+    """One row, by player."""
+    leaves: Bools
 
 
 class Threads(NamedTuple):
@@ -51,19 +65,20 @@ class RealStreets:
         self._streets = [compiled(layouts).loops for _ in range(min(threads.number, len(self._parts)))]
         self._map = threads.pool.map if threads.pool else map
 
-    def values(self, plan: PassPlan, leaves: Leaves) -> Floats:
-        """By leaf and hand."""
-        shape = (len(self._parts), 1 + self.is_per_weight, len(leaves.listed), leaves.reach[plan.hero].shape[1])
+    def values(self, plan: PassPlan, leaves: Leaves, *, roughly: bool = False) -> Floats:
+        """By leaf and hand. `roughly` takes only the first quarter of many boards."""
+        parts = self._parts[:_ROUGH_PARTS] if roughly and self._parts[-1].stop > _MANY_BOARDS else self._parts
+        shape = (len(parts), 1 + self.is_per_weight, len(leaves.listed), leaves.reach[plan.hero].shape[1])
         sums, step = np.zeros(shape, dtype=np.float32), cfr.Pass(*plan)
 
         def go_through(thread: int) -> None:
-            for part in range(thread, len(self._parts), len(self._streets)):
-                self._streets[thread].go_through(step, self._parts[part], *leaves, sums[part, 0], sums[part, -1])
+            for part in range(thread, len(parts), len(self._streets)):
+                self._streets[thread].go_through(step, parts[part], *leaves, sums[part, 0], sums[part, -1])
 
         list(self._map(go_through, range(len(self._streets))))
         total = sums.sum(axis=0)
         if self.is_per_weight:
-            total[0] /= np.maximum(total[1], self._all_chances * leaves.least_weights(plan.hero))
+            total[0] /= np.maximum(total[1], self._all_chances * ROUNDING * leaves.chances(plan.hero)[:, None])
         found: Floats = total[0]
         return found
 
@@ -120,17 +135,46 @@ class CorrectedBuckets:
 
     is_per_weight = True
 
-    def __init__(self, played: BucketStreets, checked_down: BucketStreets, really: RealStreets, leaves: int) -> None:
-        self._played, self._checked_down, self._really, self._leaves = played, checked_down, really, leaves
+    def __init__(
+        self, played: BucketStreets, checked_down: BucketStreets, really: RealStreets, focus: Focus, least: float
+    ) -> None:
+        """`least` is what giving up is worth. A correction cannot take a hand below that."""
+        self._least = np.float32(least)
+        self._played, self._checked_down, self._really, self._focus = played, checked_down, really, focus
         self._corrections: dict[int, Floats] = {}
+        self._latest: dict[int, tuple[Floats, Bools]] = {}
+        """By hero and leaf: the values when it was last learnt from, and whether it has been."""
 
-    def correct(self, plan: PassPlan, leaves: Leaves) -> None:
-        difference = self._really.values(plan, leaves) - self._checked_down.values(plan, leaves)
-        zeros = np.zeros((self._leaves, difference.shape[1]), dtype=np.float32)
-        self._corrections.setdefault(plan.hero, zeros)[leaves.listed[:, 0]] = difference
+    def correct(self, plan: PassPlan, leaves: Leaves, *, roughly: bool) -> None:
+        """`roughly` is for the rounds to come: it takes fewer run-outs, and leaves out the rare leaves."""
+        corrections = self._corrections.setdefault(plan.hero, self._zeros(plan, leaves))
+        leaves = leaves.only(self._importance(plan, leaves) >= (_RARE_LEAF if roughly else _HARDLY_EVER))
+        if len(leaves.listed):
+            really = self._really.values(plan, leaves, roughly=roughly)
+            corrections[leaves.listed[:, 0]] = really - self._checked_down.values(plan, leaves)
 
     def values(self, plan: PassPlan, leaves: Leaves) -> Floats:
-        found = self._played.values(plan, leaves)
+        numbers = leaves.listed[:, 0]
+        found = self._learnt(plan, leaves) if plan.mode is Mode.LEARN else self._played.values(plan, leaves)
         if plan.hero in self._corrections:
-            found += self._corrections[plan.hero][leaves.listed[:, 0]]
-        return found
+            found += self._corrections[plan.hero][numbers]
+        return np.maximum(found, self._least)
+
+    def _learnt(self, plan: PassPlan, leaves: Leaves) -> Floats:
+        """With many players most leaves are rare. They take turns, and meanwhile keep the values that they had."""
+        if plan.hero not in self._latest:
+            self._latest[plan.hero] = self._zeros(plan, leaves), np.zeros(len(self._focus.leaves), dtype=bool)
+        (latest, is_known), numbers = self._latest[plan.hero], leaves.listed[:, 0]
+        has_its_turn = (numbers + plan.round_number) % _RARE_LEAVES_EVERY == 0
+        due = leaves.only((self._importance(plan, leaves) >= _RARE_LEAF) | has_its_turn | ~is_known[numbers])
+        if len(due.listed):
+            latest[due.listed[:, 0]], is_known[due.listed[:, 0]] = self._played.values(plan, due), True
+        return latest[numbers]
+
+    def _importance(self, plan: PassPlan, leaves: Leaves) -> Floats:
+        chances = leaves.chances(plan.hero)
+        given_the_line = chances / leaves.chances(plan.hero, self._focus.sequences)
+        return np.where(self._focus.leaves[leaves.listed[:, 0]], given_the_line, chances)
+
+    def _zeros(self, plan: PassPlan, leaves: Leaves) -> Floats:
+        return np.zeros((len(self._focus.leaves), leaves.reach[plan.hero].shape[1]), dtype=np.float32)

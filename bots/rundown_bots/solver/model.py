@@ -10,7 +10,7 @@ from rundown_bots.solver.blockers import Blockers, CardSets, card_sets_of, deals
 from rundown_bots.solver.boards import Hands, RealCards, nothing_to_come, padded, with_every_card
 from rundown_bots.solver.buckets import Buckets, Detail
 from rundown_bots.solver.forest import Forest
-from rundown_bots.solver.later import BucketStreets, CorrectedBuckets, RealStreets, Threads
+from rundown_bots.solver.later import BucketStreets, CorrectedBuckets, Focus, RealStreets, Threads
 from rundown_bots.solver.passes import LaterStreets, Passes
 from rundown_bots.solver.payoffs import ChipPayoffs, payoffs_of
 from rundown_bots.solver.spot import Spot
@@ -50,15 +50,23 @@ class Model:
             sizes += [(len(street.chances), [hands.count] * len(self.holes)) for street, hands in later]
         self.strategies = [Strategies.empty(forest, *size) for forest, size in zip(self.forests, sizes, strict=True)]
 
+    @property
+    def is_zero_sum(self) -> bool:
+        """Whether two players' values are sure to add up to the pot."""
+        return len(self.holes) == 2 and not (self.spot.start.setup.rake or self.spot.prizes or self.buckets)
+
     def blockers_of(self, holes: Sequence[Ints], hero: int | None = None) -> Blockers:
         return deals_of(holes, self.weights, hero) if self.counts_every_blocker else card_sets_of(holes, hero)
 
     def passes(self, threads: Threads) -> Passes:
         slots = self._slots if self.buckets else []
-        return self._passes(self.holes, self.blockers, slots, self.strategies, self.weights_by_hero, threads)
+        node = self.tree.first.node_after(self.spot.line) or 0
+        return Passes(
+            *self._streets(self.holes, self.blockers, slots, self.strategies, threads, node), self.weights_by_hero
+        )
 
-    def passes_for(self, hero: int, own: Ints) -> Passes:
-        """With other holdings in one player's place, for their best response."""
+    def passes_for(self, hero: int, own: Ints, node: int) -> Passes:
+        """With other holdings in one player's place, for their best response from this node on."""
         holes = [padded(own) if player == hero else each for player, each in enumerate(self.holes)]
         slots = list(self._slots) if self.buckets else []
         if self.buckets:
@@ -66,7 +74,8 @@ class Model:
         weights = list(self.weights_by_hero[hero])
         weights[hero] = np.zeros(len(holes[hero]), dtype=np.float32)
         free = [each._replace(floors=[None] * len(holes)) for each in self.strategies]
-        return self._passes(holes, self.blockers_of(holes, hero), slots, free, [weights] * len(holes), Threads())
+        first, later = self._streets(holes, self.blockers_of(holes, hero), slots, free, Threads(), node)
+        return Passes(first, later, [weights] * len(holes), self._focus(node).leaves)
 
     def without_rake(self) -> "Model":
         """The same strategies, paid the whole pots."""
@@ -90,15 +99,20 @@ class Model:
         )
         return [StreetLayout(*each, blockers, normalises and depth > 0) for depth, each in enumerate(by_street)]
 
-    def _passes(
+    def _focus(self, node: int) -> Focus:
+        return Focus(
+            np.array([self.tree.first.sequences[node]]), np.array(self.tree.first.leaves_below(node), dtype=bool)
+        )
+
+    def _streets(
         self,
         holes: Sequence[Ints],
         blockers: Blockers,
         slots: Sequence[Ints],
         strategies: Sequence[Strategies],
-        weights: Sequence[Sequence[Floats]],
         threads: Threads,
-    ) -> Passes:
+        node: int,
+    ) -> tuple[StreetLayout, LaterStreets | None]:
         first, *layouts = self.real_layouts(self.cards, holes, blockers, strategies)
         later: LaterStreets | None = RealStreets(layouts, threads) if layouts else None
         if buckets := self.buckets:
@@ -121,9 +135,10 @@ class Model:
                 in_buckets(self.forests[1:], strategies[1:]),
                 in_buckets(checked_down, unplayed),
                 RealStreets([really], threads),
-                self.forests[0].leaves,
+                self._focus(node),
+                0 if self.payoffs.charges_bets else -np.inf,
             )
-        return Passes(first, later, weights)
+        return first, later
 
     def _weights_by_hero(self, seed: int) -> list[list[Floats]]:
         """Opponents may share a card in the solve. To make up for most of that, each one's holdings are weighted by how

@@ -9,7 +9,7 @@ from rundown_bots.solver.passes import Passes, PassValues
 from rundown_bots.solver.streets import Mode, PassPlan
 
 _FIRST_CHECK = 12
-_CORRECTED_AFTER = (3, 12, 30)
+_CORRECTED_AFTER = (4, 14, 35, 80)
 """The rounds after which buckets are corrected, besides those after which the solve is measured."""
 _NEGLIGIBLE = 1e-8
 """A line that the opponents reach less often is not learnt from. From about 1e-4 on, solves stall."""
@@ -50,21 +50,26 @@ def followed(passes: Passes, weights: Sequence[Floats]) -> list[float]:
     return [passes.measure(hero, Mode.FOLLOW).mean(own) for hero, own in enumerate(weights)]
 
 
-def play_rounds(passes: Passes, weights: Sequence[Floats], goal: Goal, is_zero_sum: bool, done: int = 0) -> Measured:
-    """Goes on from a start that has had `done` rounds, which it measures first."""
-    rounds, check_at = done, (done or _FIRST_CHECK) if goal.until or goal.on_progress else goal.most_rounds
+def play_rounds(
+    passes: Passes, weights: Sequence[Floats], goal: Goal, is_zero_sum: bool, done: int = 0
+) -> tuple[int, Measured | None]:
+    """From a start that has had `done` rounds. With no target and nobody watching, nothing is measured."""
+    measures = bool(goal.until or goal.on_progress)
+    rounds, check_at = done, done or _FIRST_CHECK
     while True:
         is_last = rounds >= goal.most_rounds or bool(rounds and goal.is_cancelled and goal.is_cancelled())
-        if rounds >= check_at or is_last:
+        if measures and (rounds >= check_at or is_last):
             found = measured(passes, weights, rounds, is_zero_sum)
             if goal.on_progress:
                 goal.on_progress(found.status)
             if is_last or found.status.exploitability <= goal.until:
-                return found
+                return rounds, found
             check_at = rounds + max(2, round(min(rounds_needed(found.status, goal.until) - rounds, 1.5 * rounds, 200)))
+        elif is_last:
+            return rounds, None
         elif rounds in _CORRECTED_AFTER:
             for hero in range(len(weights)):
-                passes.correct(hero)
+                passes.correct(hero, roughly=True)
         rounds += 1
         for hero in range(len(weights)):
             passes.learn(_learning(hero, rounds))

@@ -96,7 +96,6 @@ class Solver:
         spot, threads = self.spot, min(threads, MOST_THREADS)
         if len(spot.ranges) > 2 and not self.counts_every_blocker:
             until -= min(until / 3, _SHARED_CARDS_COST)
-        is_zero_sum = len(spot.ranges) == 2 and not (spot.start.setup.rake or spot.prizes or self.detail)
         goal = Goal(until, most_rounds, on_progress, is_cancelled)
         try:
             with ThreadPoolExecutor(threads) if threads > 1 and self.tree.streets[1:] else nullcontext() as pool:
@@ -104,16 +103,17 @@ class Solver:
                 model = Model(spot, self.tree, self.detail, self.counts_every_blocker, self._seed)
                 for lock in locks:
                     self._lock(model, lock)
-                done = 0 if locks else start_from_a_draft(model, goal, shared, is_zero_sum)
+                done = 0 if locks else start_from_a_draft(model, goal, shared)
                 passes = model.passes(shared)
-                found = play_rounds(passes, model.weights, goal, is_zero_sum, done)
-                found = found._replace(values=found.values or followed(passes, model.weights))
+                rounds, found = play_rounds(passes, model.weights, goal, model.is_zero_sum, done)
+                if found and not found.values:
+                    found = found._replace(values=followed(passes, model.weights))
         except MemoryError:
             raise InvalidInputError(
                 f"this solve needs about {self.bytes_needed >> 20:,} MB, which this computer does not have free"
             ) from None
         model.forget_regrets()
-        return Solution(model, found, self.left_out)
+        return Solution(model, rounds, found, self.left_out)
 
     def _lock(self, model: Model, lock: Lock) -> None:
         tree, given = self.tree.first, lock.floors

@@ -45,6 +45,8 @@ class Spot:
     """For the streets to come, where they differ."""
     line: Line = ()
     """Actions that the tree must have, whatever the sizes."""
+    offered: tuple[int, ...] = ()
+    """More amounts for the player who is to act after the line."""
     special_sizes: Mapping[tuple[Street | None, int | None], Sizes] = field(default_factory=dict)
     """By street and player, where None is any. They come before the other two."""
     prizes: PrizePool | None = None

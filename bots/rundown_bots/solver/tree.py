@@ -80,6 +80,14 @@ class RoundTree:
             node = self.first_children[node] + self.steps[node].index(step)
         return node
 
+    def leaves_below(self, node: int) -> list[bool]:
+        """By leaf, whether its line goes through the node."""
+        below = {node}
+        for each in range(node, len(self.states)):
+            if each in below:
+                below.update(range(self.first_children[each], self.first_children[each] + len(self.steps[each])))
+        return [leaf in below for leaf in self.leaves]
+
     def action_sequences(self, node: int) -> slice:
         """Those of the player who acts there."""
         first = self.sequences[self.first_children[node]][self.players[node]]
@@ -91,12 +99,19 @@ Rounds = list[RoundTree]
 
 
 class BettingTree:
-    def __init__(self, start: BettingState, sizes_for: SizesFor, line: Line = (), most_nodes: int = MOST_NODES) -> None:
-        """The players are the live seats. The bets in `line` join the sizes where they were made."""
+    def __init__(
+        self,
+        start: BettingState,
+        sizes_for: SizesFor,
+        line: Line = (),
+        offered: Line = (),
+        most_nodes: int = MOST_NODES,
+    ) -> None:
+        """The players are the live seats. The bets in `line` join the sizes where they were made, then `offered`."""
         self.start, self._sizes_for = start, sizes_for
         self.seats = [seat for seat, live in enumerate(start.round.live) if live]
         self._choices: dict[object, list[tuple[Step, BettingState]]] = {}
-        self.first = self._grown(start, line)
+        self.first = self._grown(start, [*[(step,) for step in line], offered])
         self.streets: list[Rounds] = [[self.first]]
         self.node_count = len(self.first.states)
         if start.street is Street.PREFLOP:
@@ -127,14 +142,15 @@ class BettingTree:
                         continue
                     state = state.on_next_street()
                     key = (state.round, state.put_in)
-                    after[tree].append(grown.get(key) or grown.setdefault(key, self._grown(state, ())))
+                    after[tree].append(grown.get(key) or grown.setdefault(key, self._grown(state, [])))
             following += after[tree]
             self.node_count += sum([len(each.states) for each in after[tree]])
             if self.node_count > most_nodes:
                 raise TreeTooLargeError
         return following
 
-    def _grown(self, opening: BettingState, line: Line) -> RoundTree:
+    def _grown(self, opening: BettingState, wanted: list[Line]) -> RoundTree:
+        """`wanted` has the steps that each decision of one line must have. The line goes on with the first of them."""
         tree = RoundTree.opened(opening, len(self.seats))
         sizes = [self._sizes_for(opening, player) for player in range(len(self.seats))]
         on_line = 0
@@ -148,11 +164,11 @@ class BettingTree:
                 tree.steps.append(())
                 tree.leaves += [node] * is_leaf
                 continue
-            player, made = self.seats.index(turn.seat), line[0] if line and node == on_line else None
+            player, made = self.seats.index(turn.seat), wanted[0] if wanted and node == on_line else ()
             choices = self._choices_at(state, turn, sizes[player], made)
             steps = tuple([step for step, _ in choices])
-            if made is not None and made in steps:
-                on_line, line = len(tree.states) + steps.index(made), line[1:]
+            if made and made[0] in steps:
+                on_line, wanted = len(tree.states) + steps.index(made[0]), wanted[1:]
             tree.players.append(player)
             tree.steps.append(steps)
             for _, after in choices:
@@ -164,34 +180,34 @@ class BettingTree:
                 raise TreeTooLargeError
         return tree
 
-    def _choices_at(
-        self, state: BettingState, turn: Turn, sizes: Sizes, made: Step | None
-    ) -> list[tuple[Step, BettingState]]:
+    def _choices_at(self, state: BettingState, turn: Turn, sizes: Sizes, made: Line) -> list[tuple[Step, BettingState]]:
         key = (state[1:6], sizes, made)
         if (choices := self._choices.get(key)) is None:
-            seat, amounts = turn.seat, _amounts(state, turn, sizes, made)
+            seat, amounts = turn.seat, amounts_for(state, turn, sizes, made)
             choices = self._choices[key] = [("fold", state.after(turn, Fold(seat)))] if turn.call else []
             # No betting is solved after the pre-flop round, so a limp would see all five cards for nothing.
             is_limp = state.street is Street.PREFLOP and turn.call and not state.raises
-            if not (is_limp and amounts) or made == "call":
+            if not (is_limp and amounts) or "call" in made:
                 choices.append(("call" if turn.call else "check", state.after(turn, Call(seat))))
             for to in amounts:
                 allowed = (
-                    turn._replace(min_to=to, max_to=to) if to == made else turn
+                    turn._replace(min_to=to, max_to=to) if to in made else turn
                 )  # A site may have bent the limits.
                 choices.append((to, state.after(allowed, Raise(seat, to))))
         return choices
 
 
-def _amounts(state: BettingState, turn: Turn, sizes: Sizes, made: Step | None) -> list[int]:
+def amounts_for(state: BettingState, turn: Turn, sizes: Sizes, made: Line) -> list[int]:
     chips, amounts = state.round, set()
     if turn.min_to and turn.max_to and (sizes.most_raises is None or state.raises < sizes.most_raises):
         most = min(turn.max_to, state.most_to(turn.seat))
         for fraction in sizes.raises if chips.current_bet else sizes.bets:
             wanted = chips.current_bet + round(min(most, fraction * (chips.pot + turn.call)))
             amounts.add(max(turn.min_to, min(most, wanted)))
-    if isinstance(made, int):
-        # The real bet takes the place of a size that is nearly the same.
-        rise = made - chips.current_bet
-        amounts = {to for to in amounts if not 0.8 * rise < to - chips.current_bet < 1.25 * rise} | {made}
-    return sorted(amounts)
+    given = {step for step in made if isinstance(step, int)}
+    return sorted(given | {to for to in amounts if not any(are_alike(to, each, chips.current_bet) for each in given)})
+
+
+def are_alike(to: int, other: int, current_bet: int) -> bool:
+    """A real bet takes the place of a size that is nearly the same."""
+    return 0.8 * (other - current_bet) < to - current_bet < 1.25 * (other - current_bet)

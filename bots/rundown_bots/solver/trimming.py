@@ -30,9 +30,9 @@ def betting_tree(spot: Spot) -> tuple[BettingTree, list[str]]:
         left_out: set[str] = set()
         most_nodes = MOST_NODES if cut is cuts[-1] else _MOST_MULTIWAY_NODES
         try:
-            return BettingTree(spot.start, partial(_sizes, spot, cut, left_out), spot.line, most_nodes), sorted(
-                left_out
-            )
+            return BettingTree(
+                spot.start, partial(_sizes, spot, cut, left_out), spot.line, spot.offered, most_nodes
+            ), sorted(left_out)
         except TreeTooLargeError:
             continue
     raise TreeTooLargeError

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Floats
-from rundown_bots.solver.solution import SolvedDecision
+from rundown_bots.solver.street_play import SolvedDecision
 from rundown_bots.solver.tree import Step
 from rundown_bots.study.plan import LockRule
 

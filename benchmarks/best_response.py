@@ -26,8 +26,8 @@ from rundown_bots.odds.all_in import expected_nets
 from rundown_bots.odds.arrays import mask_of, masks_of
 from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.sampling import random_holes, thinned
+from rundown_bots.play.bot import Bot
 from rundown_bots.play.options import table_options
-from rundown_bots.play.resolving import QUICK, can_solve, solution_for, step_of
 from rundown_bots.solver.boards import full_boards, unseen_cards
 from rundown_bots.strategy.history import history_at
 from rundown_bots.strategy.pools import Pool
@@ -53,11 +53,12 @@ def cards_of(hole):
 def master_answers(view, holes, weights, reads, rng):
     """For each answer, how often the bot gives it with each holding."""
     history, point = history_at(view)
-    if can_solve(history, QUICK):
-        line = [step_of(move.event) for move in history.this_street]
-        decision = solution_for(history, view.seat, tuple(map(cards_of, holes)), QUICK).decision(line)
-        answers = ["call" if step == "check" else step for step in decision.actions]
-        return dict(zip(answers, decision.strategy[:, : len(holes)], strict=True))
+    resolver = Bot("master").resolver(view.seat, tuple(map(cards_of, holes)), point)
+    if resolver.can_solve(history, point):
+        solved = resolver.solve(history, point)
+        line = solved.line_of(history.moves)
+        answers = ["call" if step == "check" else step for step in solved.play.actions_after(line)]
+        return dict(zip(answers, solved.play.strategy_after(line)[:, : len(holes)], strict=True))
     frequencies = Pool(trained_table(SETUP.game), holes).play(point).frequencies
     return {"fold": frequencies[0], "call": frequencies[1]} | {
         to: frequencies[row] for row, to in point.menu.amounts.items()

@@ -1,14 +1,16 @@
-"""Whether the coach is right: the figures behind docs/coach.md. All parts take about an hour on two cores.
+"""Whether the coach is right: the figures behind docs/coach.md. All parts take a few hours on two cores.
 
-python benchmarks/coach.py [equity|levels|rivers|planted|criticisms] [--seed S] [--scale X]
+python benchmarks/coach.py [cases|sitting|steadiness|equity|levels|rivers|planted|criticisms] [--seed S] [--scale X]
 """
 
 import argparse
 import random
 import statistics
 import time
+import tomllib
 from collections import defaultdict
 from dataclasses import replace
+from pathlib import Path
 
 import numpy as np
 
@@ -17,22 +19,24 @@ from rundown_bots.arena.match import play_match
 from rundown_bots.coach.advice import advise
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.moments import moments
-from rundown_bots.coach.review import judge, review
+from rundown_bots.coach.review import judge, moments_of, prizes_of, review
 from rundown_bots.coach.verdicts import Grade
 from rundown_bots.odds.equity import pot_shares
+from rundown_bots.play.effort import Effort
 from rundown_bots.play.levels import LEVELS, STYLES
-from rundown_bots.play.resolving import Effort, can_solve, solved_options
+from rundown_bots.play.resolving import Resolver
 from rundown_bots.solver.buckets import Detail
 from rundown_bots.strategy.history import history_at
 from rundown_engine.cards import cards_text
 from rundown_engine.cores import usable_cores
 from rundown_engine.events import Acted, BoardDealt, Street, Verb
+from rundown_engine.history.formats.files import Reader
 from rundown_engine.history.record import HandRecord
 from rundown_engine.processes import worker_pool
 
 # What the coach is held against: other and larger samples than its deepest look has, solved for longer.
-RIVER_REFERENCE = Effort(12_000, 2000, 300, 48, Detail(12, 6), Street.FLOP)
-EARLY_REFERENCE = RIVER_REFERENCE._replace(holdings=960, rounds=160, rivers=24, from_the_flop=Detail(8, 5))
+RIVER_REFERENCE = Effort(12_000, 1280, 200, Detail(12, 48), 2_000_000, Street.FLOP, Street.FLOP)
+EARLY_REFERENCE = RIVER_REFERENCE._replace(holdings=960, rounds=160)
 PLANTED_LOSS = 0.15
 """An error is planted where the reference says that it costs this much of the pot after a call."""
 
@@ -47,6 +51,62 @@ def hands_of(terms, count):
         )
 
     return play_match(terms, count, on_hand=keep), hands
+
+
+def case_grade(record):
+    return judge(moments_of(record, record.hero)[-1], prizes=prizes_of(record)).grade
+
+
+def cases(pool, seed, scale):
+    for path in sorted((Path(__file__).parents[1] / "tests" / "cases").glob("coach*.phhs")):
+        expected = [case["_expect_grade"] for case in tomllib.loads(path.read_text(encoding="utf-8")).values()]
+        grades = pool.map(case_grade, [outcome.record for _, outcome in Reader([path])])
+        missed = [
+            place for place, (grade, right) in enumerate(zip(grades, expected, strict=True), 1) if grade not in right
+        ]
+        print(f"{path.name}: {len(expected) - len(missed)} of {len(expected)}; missed {missed}")
+
+
+def six_seats(seed, count):
+    """The hands of a casual player at a mixed table. Each deal is played only once here."""
+    _, hands = hands_of(Terms(("casual", "casual", "strong", "calling-station", "strong", "nit"), seed=seed), 6 * count)
+    return [replace(record, hero=bots.index(0)) for record, bots in hands[::6]]
+
+
+def sitting(pool, seed, scale):
+    """In this process, on the coach's own two threads, as the app does it."""
+    records, looks = six_seats(seed, round(100 * scale)), []
+    review(records[0], depth=Depth.FIRST_LOOK)
+    for record in records:
+        began = time.process_time()
+        review(record, depth=Depth.FIRST_LOOK)
+        looks.append(time.process_time() - began)
+    began, processor = time.perf_counter(), time.process_time()
+    solved = [each for record in records for each in review(record).decisions if each.advice.street]
+    print(
+        f"{len(records)} hands with {len(solved)} decisions after the flop:"
+        f" solved in {time.perf_counter() - began:.0f} s"
+        f" ({time.process_time() - processor:.0f} s of processor time). A first look takes {max(looks):.2f} s at most"
+    )
+
+
+def with_two_seeds(record):
+    return list(zip(*(review(record, seed=seed).decisions for seed in (1, 2)), strict=True))
+
+
+def steadiness(pool, seed, scale):
+    pairs = [pair for found in pool.map(with_two_seeds, six_seats(seed, round(300 * scale))) for pair in found]
+    pairs = [each for pair in pairs for each in (pair, pair[::-1]) if pair[0].advice.source == "solve"]
+    kept = [other.grade.is_fault for one, other in pairs if one.grade.is_fault]
+    within = [
+        abs(option.ev_bb - again.ev_bb) <= option.error_bb + 1e-3
+        for one, other in pairs
+        for option in one.advice.options
+        for again in other.advice.options
+        if (option.action, option.to) == (again.action, again.to) and option.action != "fold"
+    ]
+    print(f"Another seed withdraws {kept.count(False)} of {len(kept)} solved criticisms")
+    print(f"Of {len(within):,} solved values, {statistics.fmean(within):.0%} stay within their stated error")
 
 
 def stated_and_won(record):
@@ -101,14 +161,14 @@ def levels(pool, seed, scale):
 
 
 def solvable(seed, count, is_wanted):
-    """Decisions between two players, each with its hand."""
+    """Decisions after the flop."""
     _, hands = hands_of(Terms(("strong",) * 3, seed=seed), 6 * count)
     found = [
         moment
         for record, _ in hands
         for seat in record.chairs
         for moment in moments(record.hand, seat)
-        if is_wanted(moment.view) and can_solve(history_at(moment.view)[0], EARLY_REFERENCE)
+        if is_wanted(moment.view) and resolver_of(moment.view).can_solve(*history_at(moment.view))
     ]
     return random.Random(seed).sample(found, min(count, len(found)))
 
@@ -117,9 +177,13 @@ def is_river(view):
     return view.street is Street.RIVER
 
 
+def resolver_of(view):
+    return Resolver(view.seat, (view.hole,), RIVER_REFERENCE if is_river(view) else EARLY_REFERENCE, (99,))
+
+
 def reference(view):
-    effort = RIVER_REFERENCE if is_river(view) else EARLY_REFERENCE
-    return {each.answer: each.chips for each in solved_options(history_at(view)[0], view.seat, view.hole, effort)}
+    history, point = history_at(view)
+    return {each.answer: each.chips for each in resolver_of(view).solve(history, point).options(history.moves)}
 
 
 def top_play_loss(moment):
@@ -178,7 +242,7 @@ def criticisms(pool, seed, scale):
 
 
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (equity, levels, rivers, planted, criticisms)}
+    parts = {part.__name__: part for part in (cases, sitting, steadiness, equity, levels, rivers, planted, criticisms)}
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("part", nargs="?", choices=parts)
     parser.add_argument("--seed", type=int, default=2031, help="tuning uses seeds below 100")

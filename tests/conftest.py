@@ -8,6 +8,11 @@ from hypothesis import settings
 from rundown_engine.cores import keep_numpy_to_one_thread
 
 keep_numpy_to_one_thread()
+
+from rundown_bots.coach.balanced import Depth  # noqa: E402
+from rundown_bots.coach.from_solves import PLANS  # noqa: E402
+from tests.bots.coach.quick import QUICK_FINAL_PLAN  # noqa: E402
+
 os.environ.setdefault("QT_QPA_PLATFORM", "offscreen")
 # No test may lean on the machine's fonts. Offscreen Qt has none on Windows, and this hides them on Linux.
 os.environ["FONTCONFIG_FILE"] = str(Path(__file__).with_name("no_fonts.conf"))
@@ -25,6 +30,12 @@ def garbage(request):
     elif not gc.isenabled():
         gc.collect()
         gc.enable()
+
+
+@pytest.fixture(autouse=True)
+def quick_coach(monkeypatch):
+    """The coach's real solves take seconds each. benchmarks/coach.py holds those to the cases."""
+    monkeypatch.setitem(PLANS, Depth.FINAL, QUICK_FINAL_PLAN)
 
 
 @pytest.fixture(autouse=True)

@@ -66,7 +66,7 @@ class BotTurn:
 
     def _ask_bot(self) -> Action:
         from rundown_bots.play.bot import Bot  # numpy loads on the thread that first needs it.
-        from rundown_bots.play.resolving import CAREFUL, QUICK
+        from rundown_bots.play.effort import CAREFUL, QUICK
 
         # Against a person a bot pauses to think anyway, so it may as well use the time.
         effort, view = CAREFUL if self._is_watched else QUICK, self.view

@@ -11,14 +11,14 @@ from pathlib import Path
 
 import pytest
 
+from rundown_bots.coach.balanced import Depth
+from rundown_bots.coach.from_solves import PLANS
 from rundown_bots.coach.review import judge, moments_of
 from rundown_bots.coach.verdicts import COACH_VERSION, Source
 from rundown_bots.play.bot import Bot
-from rundown_bots.play.resolving import CAREFUL, QUICK, sizes_for
+from rundown_bots.play.effort import CAREFUL, QUICK
 from rundown_bots.strategy.history import history_at
 from rundown_bots.strategy.trained import table_path
-from rundown_engine.events import Street
-from rundown_engine.games import Limit
 from rundown_engine.history.formats.files import Reader
 from rundown_engine.notation import deal
 from rundown_engine.view import view_of
@@ -35,7 +35,6 @@ FROM_THE_TABLES = [
     ("omaha", 2, "Kd9c8d3s", "30 call Qs9s4d check"),
     ("omaha", 2, "JsTd8c6s", "30 call Qs9s4d 40"),
     ("omaha", 3, "AhQd5c4h", "35 call call Qs9s4d check check"),
-    ("omaha", 3, "KsJs6d6c", "35 call call Qs9s4d check check check 2h 70"),
     ("omaha", 2, "AsKs7d7c", "30 90 270 call Qs9s4d 540"),
     ("omaha8", 2, "As2d9cKh", "30 call 7s5dKc check"),
     ("omaha5", 2, "AsKdJc8s4h", "30 call Qs9s4d 40"),
@@ -43,6 +42,7 @@ FROM_THE_TABLES = [
     ("holdem", 6, "AdJc", "25 fold"),
 ]
 SOLVED = [
+    ("omaha", 3, "KsJs6d6c", "35 call call Qs9s4d check check check 2h 70"),
     ("omaha", 2, "KsJs6d6c", "30 call Qs9s4d check check 2h 40"),
     ("omaha", 2, "QdQc8d3h", "30 call Qs9s4d check check 2h check check 7c check"),
     ("omaha", 2, "Kd9c7d3s", "30 call Qs9s4d check check 2h check check 7c 60"),
@@ -86,12 +86,12 @@ def steady_words(advice):
 def coach_signature():
     """A solve is held only to its equity."""
     records = [outcome.record for _, outcome in Reader([TESTS / "cases" / "coach.phhs"])]
-    decisions = [judge(moments_of(record, record.hero)[-1]) for record in records]
+    decisions = [judge(moments_of(record, record.hero)[-1], depth=Depth.FIRST_LOOK) for record in records]
     steady = [each for each in decisions if each.advice.source is not Source.SOLVE]
     tables = sorted(table_path("omaha").parent.glob("*.npz"))
     return {
         "tables": {path.name: zlib.crc32(path.read_bytes()) for path in tables},
-        "solving": repr((QUICK, CAREFUL, *(sizes_for(limit, street) for limit in Limit for street in Street))),
+        "solving": repr((QUICK, CAREFUL, PLANS[Depth.FIRST_LOOK], PLANS[Depth.DEEP])),
         "words": [f"{each.grade}: {steady_words(each.advice)}" for each in steady],
         "figures": [round(each.played.ev_bb, 2) for each in steady]
         + [round(each.advice.equity, 2) for each in decisions],

@@ -120,7 +120,7 @@ def test_the_coach_waits_for_the_table_and_the_lobby_offers_its_review(app):
 def test_a_review_is_made_once_for_each_version_of_the_coach(app, monkeypatch):
     reviewed(app, ACES_FOLDED)
     asked = []
-    monkeypatch.setattr(review, "review", asked.append)
+    monkeypatch.setattr(review, "review", lambda record, depth: asked.append(record))
     app.restart()
     app.until(lambda: not app.window.reviewer.is_working)
     assert (asked, totals(app).mistakes) == ([], 1)

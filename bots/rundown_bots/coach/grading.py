@@ -1,60 +1,59 @@
 """From the values of a spot's options to the grade of one of them."""
 
-from math import hypot
-
 from rundown_bots.coach.verdicts import Advice, Fault, Grade, GradedOption
+from rundown_engine.events import Street
 
-NOISE_IN_ERRORS = 2
-MIXED_IN, OFTEN = 0.1, 0.35
-"""From these frequencies on, a play is fine, and as good as the best."""
+MIXED_IN = 0.1
+"""From this frequency on, the balanced strategy is said to make a play."""
 # A grade starts at a part of the pot, held between two numbers of big blinds.
 _STEPS = ((Grade.BLUNDER, 0.55, 2, 30), (Grade.MISTAKE, 0.17, 0.8, 10), (Grade.INACCURACY, 0.05, 0.25, 3))
 _STARTING_STEPS = (*_STEPS[:2], (Grade.INACCURACY, 0.03, 0.25, 3))
 """Before the flop a small loss counts sooner, since the same choice comes up in every round."""
-_HARDLY_EVER = 0.05
+_FIXED_LIMIT_MOST = 0.25
+"""Of the upper numbers. No decision there can risk much of a large pot, and a bet won or lost is a great deal."""
+_OF_THE_PRICE = 0.6
+_AS_GOOD = 0.2
+"""Of the smallest fault. A play that loses less is as good as the best."""
 _SPLIT_STEPS = ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY, 0.012))
 _BETS = ("bet", "raise")
-_BLUFFS_SHARE = 0.15
-"""A bet is a bluff where it has less than this against the hands that stay."""
 
 
 def grade_of(advice: Advice, option: GradedOption) -> Grade:
-    """A play that the balanced strategy mixes in, or that is best against these opponents, is never a fault."""
+    """By what the play cost: against balanced opponents, or against these where that is known and is less."""
     best, theirs = advice.best, advice.best_against_them
     loss = best.ev_bb - option.ev_bb
-    if loss <= 0 or option.frequency >= OFTEN:
+    if option.action == "split":
+        reached = (grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share)
+        return Grade.BEST if loss <= 0 else Grade.FINE if loss <= noise(best, option) else next(reached, Grade.FINE)
+    steps = _steps(pot_of(advice), advice.street, advice.is_fixed_limit)
+    if not option.to and advice.price:
+        # A call can lose no more than its price, however large the pot, so a fold or call is held against that too.
+        passive = [each.ev_bb for each in advice.options if not each.to]
+        if max(passive) - option.ev_bb >= max(_STEPS[-1][2], _OF_THE_PRICE * advice.price * pot_of(advice)):
+            steps[Grade.INACCURACY] = min(steps[Grade.INACCURACY], _OF_THE_PRICE * advice.price * pot_of(advice))
+    if loss <= _AS_GOOD * steps[Grade.INACCURACY]:
         return Grade.BEST
     if theirs and theirs.against_them_bb is not None and option.against_them_bb is not None:
         loss = min(loss, theirs.against_them_bb - option.against_them_bb)
-    doubt = noise(best, option)
-    if not (advice.street or option.to or option.holdem) and option.frequency < _HARDLY_EVER:
-        doubt /= NOISE_IN_ERRORS  # The frequency is learnt apart from the value, and bears it out.
-    if option.frequency >= MIXED_IN or loss <= doubt:
+    if loss <= noise(best, option):
         return Grade.FINE
-    if option.action == "split":
-        return next((grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share), Grade.FINE)
-    grade = _grade_for(advice, loss)
-    if grade.is_fault and advice.street and _is_bluff(best) and not option.to:
-        # All that a bluff gains rests on the others folding, so leaving it out is an inaccuracy at worst.
-        without_bluffs = max(each.ev_bb for each in advice.options if not _is_bluff(each))
-        grade = _grade_for(advice, min(loss, without_bluffs - option.ev_bb))
-        return grade if grade.is_fault else Grade.INACCURACY
-    return grade
+    return next((grade for grade, least in steps.items() if loss >= least), Grade.FINE)
 
 
-def _grade_for(advice: Advice, loss: float) -> Grade:
-    steps = _STEPS if advice.street else _STARTING_STEPS
-    reached = (grade for grade, part, least, most in steps if loss >= max(least, min(part * pot_of(advice), most)))
-    return next(reached, Grade.FINE)
+def smallest_fault(pot_bb: float, street: Street, is_fixed_limit: bool) -> float:
+    """In big blinds, for the pot once called."""
+    return _steps(pot_bb, street, is_fixed_limit)[Grade.INACCURACY]
 
 
-def _is_bluff(option: GradedOption) -> bool:
-    return bool(option.to) and option.share < _BLUFFS_SHARE
+def _steps(pot_bb: float, street: Street, is_fixed_limit: bool) -> dict[Grade, float]:
+    scale = _FIXED_LIMIT_MOST if is_fixed_limit else 1
+    steps = _STEPS if street else _STARTING_STEPS
+    return {grade: max(least, min(part * pot_bb, scale * most)) for grade, part, least, most in steps}
 
 
 def noise(one: GradedOption, other: GradedOption) -> float:
     """The largest difference in big blinds that the errors of two values could explain."""
-    return NOISE_IN_ERRORS * hypot(one.error_bb, other.error_bb)
+    return max(one.gap_error_bb, other.gap_error_bb)
 
 
 def pot_of(advice: Advice) -> float:

@@ -2,6 +2,8 @@
 
 from collections.abc import Sequence
 from contextlib import nullcontext
+from dataclasses import replace
+from decimal import Decimal
 from threading import Lock
 
 from rundown_bots.coach.advice import advise, advise_split
@@ -11,17 +13,18 @@ from rundown_bots.coach.moments import Moment, moments
 from rundown_bots.coach.verdicts import GradedDecision, Review
 from rundown_bots.play.resolving import step_of
 from rundown_bots.prize_pool import PrizePool
+from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.errors import check_whole_number
-from rundown_engine.events import Arranged
-from rundown_engine.games import FLOP_SIZE
+from rundown_engine.events import Arranged, Raked
+from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, Rake
 from rundown_engine.history.record import HandRecord
 
-_one_flop_solve = Lock()
-"""Flop solves run one at a time, to limit memory: the replayer and the background review may both ask for one."""
+_one_long_solve = Lock()
+"""Long solves run one at a time, to limit memory: the replayer and the background review may both ask for one."""
 
 
-def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.CHECKED) -> Review:
+def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.FINAL) -> Review:
     """Grade the hero's decisions, or the given seat's. Each grade uses only what the seat could see at the time."""
     seat = record.hero if seat is None else seat
     if seat is None:
@@ -38,11 +41,26 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: De
         seat,
         tuple(judge(moment, seed, record.habits, prizes=prizes, depth=depth, left_out=left_out) for moment in found),
         "" if found else "There was no decision to make.",
+        is_final=bool(depth) or not found or not (prizes or found[-1].view.board),
     )
 
 
 def moments_of(record: HandRecord, seat: int) -> list[Moment]:
-    return list(moments(record.hand, seat, record.as_recorded.cap if record.as_recorded else 0))
+    found = list(moments(record.hand, seat, record.as_recorded.cap if record.as_recorded else 0))
+    if rake := _sites_rake(record):
+        setup = replace(record.hand.setup, rake=rake)
+        return [moment._replace(view=replace(moment.view, setup=setup)) for moment in found]
+    return found
+
+
+def _sites_rake(record: HandRecord) -> Rake | None:
+    """A site gives only what it took from this pot. That share is taken for its rate, up to a usual cap."""
+    hand = record.hand
+    taken = sum([sum(event.by_pot) for event in hand.log if isinstance(event, Raked)])
+    pot = BettingState.after_events(hand.setup, hand.log).round.pot if taken else 0
+    if hand.setup.rake or not 0 < taken < pot:
+        return None
+    return Rake(Decimal(100 * taken) / pot, max(taken, RAKE_CAP_IN_BIG_BLINDS * hand.setup.big_blind))
 
 
 def prizes_of(record: HandRecord) -> PrizePool | None:
@@ -53,8 +71,6 @@ def left_out_of(record: HandRecord) -> tuple[str, ...]:
     """What the values should count, and the record does not give."""
     if record.origin.tourney and not record.prize_pool:
         return ("Prizes are not counted: the hand does not give them.",)
-    if record.as_recorded and not record.hand.setup.rake:
-        return ("The site’s rake is not counted.",)
     return ()
 
 
@@ -64,7 +80,7 @@ def judge(
     habits: Sequence[str] = (),
     *,
     prizes: PrizePool | None = None,
-    depth: Depth = Depth.CHECKED,
+    depth: Depth = Depth.FINAL,
     left_out: tuple[str, ...] = (),
 ) -> GradedDecision:
     place, view, event = moment
@@ -72,13 +88,11 @@ def judge(
         advice = advise_split(view, seed, event.cards)
     else:
         step = step_of(event)
-        with _one_flop_solve if depth is Depth.DEEP and len(view.board) == FLOP_SIZE else nullcontext():
+        with _one_long_solve if depth and view.board else nullcontext():
             advice = advise(
                 view, seed, "call" if step == "check" else step, habits, prizes=prizes, depth=depth, left_out=left_out
             )
     played = next(option for option in advice.options if option.played)
     grade = grade_of(advice, played)
-    if grade.is_fault and depth is Depth.CHECKED and view.board and view.opponents == 1:
-        return judge(moment, seed, habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
     fault = fault_of(advice, played) if grade.is_fault else None
     return GradedDecision(place, advice, advice.best.ev_bb - played.ev_bb, grade, fault)

@@ -57,6 +57,7 @@ class GradedOption:
     ev_bb: float
     """From that moment on, so a fold is 0."""
     error_bb: float
+    """Another estimate of the value is within this about nine times in ten."""
     played: bool = False
     all_fold: float = 0
     """The chance that a bet or raise takes the pot at once."""
@@ -70,6 +71,8 @@ class GradedOption:
     """How often the balanced strategy plays it with this hand."""
     against_them_bb: float | None = None
     """Its value against these very opponents, where their record says enough."""
+    gap_error_bb: float = 0
+    """A smaller gap to the best option may be noise. It is less than the two errors, which mostly move together."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,6 +111,7 @@ class Advice:
     quartered: float = 0
     """How often the seat shares one half of the pot and loses the other."""
     counts_prizes: bool = False
+    is_fixed_limit: bool = False
     reason: Reason = field(default_factory=Reason)
     """The parts of `why`, with a picture."""
 

@@ -143,6 +143,7 @@ class Street:
     has_signs_by_board: cython.bint
     deals: cython.pointer[cython.p_ushort]
     deals_apart: cython.pointer[cython.p_uchar]
+    deal_weights: cython.pointer[cython.p_float]
     deal_counts: cython.p_int
     bucket_lanes: cython.int
     bucket_places: cython.p_int
@@ -236,8 +237,12 @@ class Street:
         self.has_signs_by_board = 2 in [each.ndim for each in signs if each is not None]
         self.sums, self.lanes = self._zeros(max(counts) * LANES), self._zeros(3 * self.most_hands * LANES)
 
-    def set_deals(self, deals: ByPlayer, apart: ByPlayer) -> None:
-        """By hero: every way to deal the opponents a hand each, and for each way the hero's hands that it misses."""
+    def set_deals(self, deals: ByPlayer, apart: ByPlayer, weights: ByPlayer) -> None:
+        """By hero: every way to deal the opponents a hand each, and for each way the hero's hands that it misses.
+
+        Where the ways are a sample, `weights` says how many each stands for.
+        """
+        self.deal_weights = self._floats_of(weights)
         self.deals = cython.cast(cython.pointer[cython.p_ushort], self._addresses(deals, np.uint16))
         self.deals_apart = cython.cast(cython.pointer[cython.p_uchar], self._addresses(apart, np.bool_))
         self.deal_counts = self._ints([0 if each is None else len(each) for each in deals])
@@ -891,7 +896,7 @@ class Street:
             reach[player] = self.ones if player == hero else self._row(player, visit[ROWS + player])
         for number in range(self.deal_counts[hero]):
             deal = self.deals[hero] + cython.cast(cython.Py_ssize_t, number) * self.players
-            chance: cython.float = 1
+            chance: cython.float = self.deal_weights[hero][number] if self.deal_weights[hero] else ONE
             for player in range(self.players):
                 chance *= reach[player][deal[player]]
             if chance <= TINY:

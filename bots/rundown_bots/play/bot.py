@@ -9,12 +9,14 @@ from rundown_bots.odds.ranking.splits import best_holdem_pair, rank_splits
 from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.play.biases import bias_values
 from rundown_bots.play.counting import ShowdownValues
+from rundown_bots.play.effort import NEVER, QUICK, Effort
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.levels import USUAL_LEVEL, persona
 from rundown_bots.play.options import BotOption, with_squared_odds
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
-from rundown_bots.play.resolving import QUICK, Effort, can_solve, solved_options
+from rundown_bots.play.range_odds import own_cards
+from rundown_bots.play.resolving import Resolver
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import History, Point, history_at
@@ -53,6 +55,7 @@ class Bot:
         self._reads, self._prizes, self._effort = reads if self.level.learns else (), prize_pool, effort
         self.weighed: list[BotOption] = []
         """The options that its last decision was chosen from."""
+        self._has_solved = False
 
     def act(self, view: SeatView) -> Answer:
         if UNKNOWN in view.hole:
@@ -80,7 +83,11 @@ class Bot:
     def chances(self, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
         """The probability with which it takes each option."""
         pot, biases = point.menu.pot_once_called, self.level.biases.plus(self.style.biases)
-        premium = risk_premium(self._prizes, point.state, view.seat) / self.level.sloppiness if self._prizes else 0
+        premium = (
+            risk_premium(self._prizes, point.state, view.seat) / self.level.sloppiness
+            if self._prizes and not self._has_solved
+            else 0
+        )
         extras = np.array(
             [(each.against_them - prize_cost(each, point.state, view.seat, premium)) / pot for each in options]
         )
@@ -98,16 +105,27 @@ class Bot:
         chances *= chances >= _NOISE * chances.sum()
         return list(chances / chances.sum())
 
+    def resolver(self, seat: int, own: tuple[Cards, ...], point: Point) -> Resolver | None:
+        """None where it does not solve."""
+        if self.level.solves_from is None or not self._may_solve:
+            return None
+        heads_up_from = max(self._effort.heads_up_from, self.level.solves_from)
+        if self.level.solves_from == point.state.street == Street.FLOP and _stack_is_at_stake(point):
+            heads_up_from = Street.FLOP
+        multiway_from = self._effort.multiway_from if self.level.solves_multiway else NEVER
+        effort = self._effort._replace(heads_up_from=heads_up_from, multiway_from=multiway_from)
+        prizes = self._prizes if point.state.street or self.level.solves_multiway else None
+        return Resolver(seat, own, effort, prizes=prizes)
+
     @property
     def _rounds_bets(self) -> bool:
         return self.level.solves_from is None
 
     def _balanced(self, view: SeatView, history: History, point: Point) -> list[BotOption]:
-        if self._may_solve and self.level.solves_from is not None:
-            solves_flop = self.level.solves_flops_for_stacks and _stack_is_at_stake(point)
-            effort = self._effort._replace(first_street=Street.FLOP if solves_flop else Street(self.level.solves_from))
-            if can_solve(history, effort) and (options := solved_options(history, view.seat, view.hole, effort)):
-                return options
+        resolver = self.resolver(view.seat, (own_cards(view),), point)
+        self._has_solved = bool(resolver and resolver.can_solve(history, point))
+        if resolver and self._has_solved:
+            return resolver.solve(history, point).options(history.moves)
         options = ShowdownValues(view, history, point, self._effort.pool).options()
         return with_squared_odds(options) if self.level.sharpens_frequencies and view.board else options
 

@@ -7,7 +7,8 @@ the seat nothing more to decide needs no estimate: it is worth its share of the 
 from functools import cached_property
 
 from rundown_bots.play.options import BotOption, favouring_the_best, table_options
-from rundown_bots.play.range_odds import WeightedHands, odds_against, rivals_ranges
+from rundown_bots.play.range_odds import odds_against, rivals_ranges
+from rundown_bots.solver.spot import WeightedHands
 from rundown_bots.strategy.history import History, Point
 from rundown_bots.strategy.menu import Choice, menu_of
 from rundown_bots.strategy.pools import normalised, pool_for

@@ -43,12 +43,12 @@ class Level:
     sloppiness: float = 1
     """How many times larger a loss it overlooks than the balanced strategy does."""
     solves_from: int | None = None
-    """The first street on which it solves a pot between two players."""
+    """The first street on which it solves a pot between two players, where it has the time."""
     learns: bool = False
     splits_well: bool = True
     """If not, it keeps the best Hold'em pair in SOHE, whatever that leaves."""
-    solves_flops_for_stacks: bool = False
-    """Whether it also solves a flop on which its stack is at stake."""
+    solves_multiway: bool = False
+    """Whether it also solves turns and rivers of three to six players, and short all-ins for prizes."""
     sharpens_frequencies: bool = False
     """Whether it takes the tables' less frequent options after the flop even less often."""
 
@@ -90,10 +90,10 @@ LEVELS = {
     "expert": Level("Expert", "Learns how you play, and turns it against you.", BALANCED, solves_from=3, learns=True),
     "master": Level(
         "Master",
-        "Plays a balanced game, and solves turns and rivers as they come.",
+        "Plays a balanced game, and solves each street as it comes.",
         BALANCED,
-        solves_from=2,
-        solves_flops_for_stacks=True,
+        solves_from=1,
+        solves_multiway=True,
         sharpens_frequencies=True,
     ),
 }

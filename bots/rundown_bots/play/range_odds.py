@@ -1,13 +1,12 @@
 """The odds of a seat's hand against ranges."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
-from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.ranking.tally import PlayerOdds
 from rundown_bots.odds.spot import Spot
+from rundown_bots.solver.spot import WeightedHands
 from rundown_bots.strategy.history import History
 from rundown_bots.strategy.pools import normalised, one_hand, pool_for
 from rundown_engine.cards import DECK, Cards
@@ -17,11 +16,6 @@ from rundown_engine.view import SeatView
 MOST_RANGES = 3
 """Any further opponents count as any cards, since many narrow ranges can hardly be dealt together."""
 _DEALS = 4000
-
-
-class WeightedHands(NamedTuple):
-    holes: Ints
-    weights: Floats
 
 
 def own_cards(view: SeatView) -> Cards:

@@ -1,164 +1,278 @@
-"""Solving the street that is being played, where two players are left, with the sizes that were really bet."""
+"""Solving the street that is being played, with the sizes that were really bet.
+
+The ranges are those that the solve of the street before left, or the tables' reading of a street that is not solved.
+"""
 
 from collections import OrderedDict
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby
 from threading import Lock as Mutex
 from typing import NamedTuple
 
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints
-from rundown_bots.odds.sampling import thinned
+from rundown_bots.odds.spare_memory import mark_as_spare
+from rundown_bots.play.effort import CROWD, Effort, SolveSizes, sizes_for
 from rundown_bots.play.options import BotOption
-from rundown_bots.solver.buckets import Detail
-from rundown_bots.solver.solution import Solution
+from rundown_bots.play.range_samples import from_the_sample, sample_of
+from rundown_bots.prize_pool import PrizePool
+from rundown_bots.solver.buckets import row_widths
 from rundown_bots.solver.solving import Lock, Solver
-from rundown_bots.solver.spot import Spot, WeightedHands
-from rundown_bots.solver.tree import Line, Sizes, Step
-from rundown_bots.strategy.history import History, Move
-from rundown_bots.strategy.pools import Pool, pool_for
+from rundown_bots.solver.spot import MOST_PLAYERS, Spot, WeightedHands
+from rundown_bots.solver.street_play import LookedUp, StreetPlay
+from rundown_bots.solver.tree import Line, Step, amounts_for
+from rundown_bots.strategy.history import Boards, History, Move, Point
+from rundown_bots.strategy.menu import Choice
+from rundown_bots.strategy.pools import Pool, normalised, pool_for
+from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.events import Acted, Street, Verb
-from rundown_engine.games import Limit
 from rundown_engine.progress import current_progress
+from rundown_engine.view import Answer
 
+_AS_THE_TABLES = 0.2, 0.35
+"""Heads-up and multiway. What a player really did keeps this part of the tables' frequency with every holding.
+
+A solve alone may never make a play with the very hands that people make it with, such as a call with the nut low.
+"""
 _SLIP = 0.03
-"""What the opponent really did gets at least this much of the tables' frequency, so that there is a range to answer."""
-_RARE = 0.03
-_KEPT_SOLUTIONS = 4
+"""The holdings that are likeliest to make it do so at least this often, so that there is a range to answer."""
+_TRIED = 0.003
+"""Likewise each option that is asked about, so that the others have an answer to it."""
+_TINY_BET, _TINY_BETS_SHARE = 0.2, 0.3
+"""Of the pot, and of all the tables' bets. Opponents take such a bet for any bet that the seat might make."""
+_SHORT_STACK, _LITTLE_BEHIND = 25, 0.5
+"""In big blinds, and in pots once a raise is called."""
+_KEPT_SOLVES = 64
 
 
-class Effort(NamedTuple):
-    """Counted in work and not in time, so that a seed repeats on a slow machine."""
+class Question(NamedTuple):
+    """A hand up to a decision of the solving seat."""
 
-    pool: int
-    holdings: int
-    rounds: int
-    rivers: int
-    """How many boards stand for the river cards in a solve from the turn."""
-    from_the_flop: Detail
-    first_street: Street = Street.TURN
-    """The first that is solved."""
+    moves: tuple[Move, ...]
+    point: Point
+
+    def state_at(self, place: int) -> BettingState:
+        return self.moves[place].point.state if place < len(self.moves) else self.point.state
 
 
-QUICK = Effort(1600, 320, 50, 8, Detail(4, 3))
-CAREFUL = Effort(4000, 640, 110, 12, Detail(6, 4))
-_solved: OrderedDict[object, Solution] = OrderedDict()
+class SolvedLine(NamedTuple):
+    play: StreetPlay
+    first: int
+    """Which of the hand's moves the solve starts with."""
+    picks: dict[int, Ints]
+    """By seat, its holdings' rows in the pool. The solving seat's own holdings come before those."""
+    looked_up: LookedUp
+
+    def line_of(self, moves: Sequence[Move]) -> Line:
+        return tuple([step_of(move.event) for move in moves[self.first :]])
+
+    def options(self, moves: Sequence[Move], holding: int = 0) -> list[BotOption]:
+        line = self.line_of(moves)
+        decision, strategy = self.looked_up.decision(line), self.play.strategy_after(line)
+        return [
+            BotOption("call" if step == "check" else step, float(values[holding]), float(frequencies[holding]))
+            for step, values, frequencies in zip(decision.actions, decision.values, strategy, strict=True)
+        ]
+
+
+_solved: OrderedDict[object, SolvedLine] = OrderedDict()
 _guard = Mutex()
-
-
-def can_solve(history: History, effort: Effort) -> bool:
-    """Where the street began with these two alone, and nobody else is all-in."""
-    state = history.situation.state
-    moves = history.this_street
-    start = moves[0].point.state if moves else state
-    if state.street < effort.first_street or UNKNOWN in sum(history.boards, ()):
-        return False
-    if len(history.boards) > 1 and state.street is not Street.RIVER:
-        return False
-    is_in_order = all(move.point.state.turn == move.point.menu.turn for move in moves)
-    return sum(start.round.live) == 2 and start.round.can_go_on and start.round.pot > 0 and is_in_order
+mark_as_spare(_solved.clear)
 
 
 def step_of(event: Acted) -> Step:
     return event.to if event.verb in (Verb.BET, Verb.RAISE) else event.verb.value
 
 
-def solved_options(history: History, seat: int, hole: Cards, effort: Effort, also: Line = ()) -> list[BotOption] | None:
-    """None where the betting broke the rules. `also` is a size that must be among the options."""
-    line = tuple([step_of(move.event) for move in history.this_street])
-    solution = solution_for(history, seat, (hole,), effort, also)
-    if not solution.has_decision(line):
-        return None
-    decision = solution.decision(line)
-    return [
-        BotOption("call" if step == "check" else step, float(value), float(frequency))
-        for step, value, frequency in zip(decision.actions, decision.values[:, 0], decision.strategy[:, 0], strict=True)
-    ]
+@dataclass(frozen=True, slots=True)
+class Resolver:
+    seat: int
+    own: tuple[Cards, ...]
+    """The seat's hand, or several that are asked about. They join its range with hardly any weight."""
+    effort: Effort
+    seed: tuple[int, ...] = ()
+    prizes: PrizePool | None = None
+    earlier_seed: tuple[int, ...] | None = None
+    """For the streets before, where it differs, so that several solves can share those."""
 
+    def can_solve(self, history: History, point: Point) -> bool:
+        return self._first_move(Question(history.moves, point)) is not None
 
-def solution_for(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, also: Line = ()) -> Solution:
-    """`own` are the first holdings of the seat's range: its hand, or several that a probe wants to ask about."""
-    moves = history.this_street
-    line = (*[step_of(move.event) for move in moves], *also)
-    # The solve for the seat's last decision still serves if what followed was in its tree, and not rare there.
-    earlier = [place for place, move in enumerate(moves) if move.point.seat == seat]
-    if earlier:
-        then = History(
-            history.moves[: len(history.moves) - len(moves) + earlier[-1]],
-            moves[earlier[-1]].point.situation,
-            history.boards,
-        )
-        solution = solution_for(then, seat, own, effort)
-        if _covers(solution, line, earlier[-1], len(moves)):
-            return solution
-    key = (history.situation, tuple([move.event for move in history.moves]), history.boards, seat, own, effort, also)
-    with _guard:
-        found = _solved.get(key)
-    if found is None:
-        found = _solve(history, seat, own, effort, line)
+    def solve(self, history: History, point: Point, played: Answer | None = None) -> SolvedLine:
+        """The seat's decision, where `can_solve`. An amount that was `played` is among its options."""
+        return self._solved(pool_for(history, self.effort.pool), Question(history.moves, point), played)
+
+    def _first_move(self, question: Question) -> int | None:
+        """Where a solve can start: after what the rules would not allow, once few enough are left."""
+        moves, point = question
+        state = point.state
+        if UNKNOWN in sum(point.boards, ()) or state.setup.game.boards > 1 or not _is_in_turn(point):
+            return None
+        first = sum([move.point.state.street < state.street for move in moves])
+        for place, move in enumerate(moves[first:], first):
+            # The first folds before the flop, and the first checks in a crowd, say little and make a tree much larger.
+            live = sum(move.point.state.round.live)
+            is_passive = move.event.verb is (Verb.CHECK if state.street else Verb.FOLD)
+            is_passed_over = place == first and is_passive and (not state.street or live >= CROWD)
+            if is_passed_over or not _is_regular(move) or live > MOST_PLAYERS:
+                first = place + 1
+        players = sum(question.state_at(first).round.live)
+        if not 2 <= players <= MOST_PLAYERS or not question.state_at(first).round.pot:
+            return None
+        if state.street is Street.PREFLOP:
+            return first if self.prizes and _is_all_in_or_fold(moves, point) else None
+        solved_from = self.effort.heads_up_from if players == 2 else self.effort.multiway_from
+        return first if state.street >= solved_from else None
+
+    def _solved(self, pool: Pool, question: Question, played: Answer | None) -> SolvedLine:
+        first, point = self._first_move(question), question.point
+        assert first is not None
+        sizes = sizes_for(point.state, sum(question.state_at(first).round.live), self.seat)
+        offered = tuple(amounts_for(point.state, point.state.turn or point.menu.turn, sizes.own, (played or "",)))
+        events, prizes = tuple([move.event for move in question.moves]), self.prizes and tuple(map(tuple, self.prizes))
+        key = (replace(self, prizes=None), prizes, events, point.state, point.boards, offered)
         with _guard:
-            _solved[key] = found
-            while len(_solved) > _KEPT_SOLUTIONS:
-                _solved.popitem(last=False)
+            found = _solved.get(key)
+        if found is None:
+            found = self._solve(pool, question, first, sizes, offered)
+            with _guard:
+                _solved[key] = found
+                while len(_solved) > _KEPT_SOLVES:
+                    _solved.popitem(last=False)
+        return found
+
+    def _solve(
+        self, pool: Pool, question: Question, first: int, sizes: SolveSizes, offered: tuple[int, ...]
+    ) -> SolvedLine:
+        progress = current_progress()
+        progress.checkpoint()
+        start, boards, moves = question.state_at(first), question.point.boards, question.moves[first:]
+        seats = [seat for seat, is_live in enumerate(start.round.live) if is_live]
+        rng = np.random.default_rng([*self.seed, *sum(boards, ()), first])
+        ranges, picks = [], {}
+        for seat, weights in self._ranges_after(pool, question.moves[:first], seats, boards).items():
+            own = self.own if seat == self.seat else ()
+            count = self.effort.holdings_for(start.street, len(seats)) - (len(own) == 1)
+            seen = self.own[0] if len(self.own) == 1 and not own else ()
+            own_moves = [move for move in moves if move.point.seat == seat]
+            picks[seat], weights = sample_of(pool, weights, boards, own_moves, seen, count, rng)
+            holes = np.vstack([*own, pool.holes[picks[seat]]]).astype(np.uint8)
+            light = np.full(len(own), np.median(weights) / 4 / max(1, len(own)))
+            ranges.append(WeightedHands(holes, np.append(light, weights), is_sample=True))
+
+        line = tuple([step_of(move.event) for move in moves])
+        spot = Spot(start, boards, tuple(ranges), sizes.others, sizes.later, line, offered, prizes=self.prizes)
+        spot = replace(
+            spot, special_sizes={(start.street, seats.index(self.seat)): sizes.others._replace(raises_only=None)}
+        )
+        solver = Solver(
+            spot,
+            detail=self.effort.detail_for(len(seats)),
+            counts_every_blocker=False,
+            most_nodes=self.effort.most_cells // row_widths(spot.game, boards)[1],
+            seed=int(rng.integers(1 << 62)),
+        )
+        locks = []
+        for place, point in enumerate([*[move.point for move in moves], question.point]):
+            steps = solver.tree.first.steps[solver.tree.first.node_after(line[:place]) or 0]
+            own_count = len(self.own) * (point.seat == self.seat)
+            floors = _floors(pool, point, steps, line[place : place + 1], picks[point.seat], own_count)
+            locks.append(Lock(line[:place], floors))
+        rounds = self.effort.rounds_for(start.street)
+        solution = solver.solve(0, locks=locks, most_rounds=rounds, is_cancelled=lambda: progress.is_cancelled)
+        progress.checkpoint()  # A solve that was cut short must not be played from, or kept.
+        looked_up = solution.look_up(seats.index(self.seat), self.own, line, deals=True)
+        return SolvedLine(solution.first_street(), first, picks, looked_up)
+
+    def _ranges_after(
+        self, pool: Pool, moves: tuple[Move, ...], seats: Sequence[int], boards: Boards
+    ) -> dict[int, Floats]:
+        """By seat, on the pool. A street is read from the solve for the seat's last decision on it, if it had one."""
+        earlier = replace(self, seed=self.earlier_seed, earlier_seed=None) if self.earlier_seed else self
+        ranges = dict.fromkeys(seats, pool.prior * pool.without(sum(boards, ())))
+        for street, numbered in groupby(enumerate(moves), lambda each: each[1].point.state.street):
+            places = [place for place, _ in numbered]
+            last = max([place for place in places if moves[place].point.seat == self.seat], default=0)
+            question, solved = Question(moves[:last], moves[last].point), None
+            is_over = street and len(moves[places[0]].point.boards[0]) < len(boards[0])
+            if is_over and last in places and self._first_move(question) is not None:
+                solved = earlier._solved(pool, question, step_of(moves[last].event))
+            for seat in seats:
+                own = [place for place in places if moves[place].point.seat == seat]
+                ranges[seat] = normalised(ranges[seat] * _likelihoods(pool, moves, own, solved))
+        return {seat: normalised(weights) for seat, weights in ranges.items()}
+
+
+def _likelihoods(pool: Pool, moves: Sequence[Move], places: Sequence[int], solved: SolvedLine | None) -> Floats:
+    """How often each holding of the pool makes these moves, which are one player's."""
+    found = np.ones(len(pool.holes), dtype=np.float32)
+    for place in places:
+        move, step = moves[place], step_of(moves[place].event)
+        chances = pool.likelihoods(move.point)[move.choice] + np.float32(1e-9)
+        line = solved.line_of(moves[:place]) if solved else ()
+        if (
+            solved
+            and place >= solved.first
+            and solved.play.has_decision(line)
+            and step in solved.play.actions_after(line)
+        ):
+            picks = solved.picks[move.point.seat]
+            taken = solved.play.strategy_after(line)[solved.play.actions_after(line).index(step), -len(picks) :]
+            chances = np.maximum(from_the_sample(pool, move.point, picks, taken), _least_often(move.point, chances))
+        found *= chances / chances.max()
     return found
 
 
-def _covers(solution: Solution, line: Line, own_place: int, length: int) -> bool:
-    for place in range(own_place, len(line)):
-        if (
-            not solution.has_decision(line[:place])
-            or line[place] not in (decision := solution.decision(line[:place])).actions
-        ):
-            return False
-        row = decision.actions.index(line[place])
-        if place < length and (decision.strategy[row, 0] if place == own_place else decision.frequencies[row]) < _RARE:
-            return False
-    return True
+def _least_often(point: Point, likelihoods: Floats) -> Floats:
+    """For a move that was really made."""
+    share = _AS_THE_TABLES[sum(point.state.round.live) > 2]
+    least: Floats = likelihoods * max(share, _SLIP / (likelihoods.max() + 1e-9))
+    return least
 
 
-def sizes_for(limit: Limit, street: Street) -> tuple[Sizes, Sizes]:
-    """For the street that is solved, and fewer for those after it."""
-    larger = (1.75,) if limit is Limit.NO else ()
-    if street is Street.RIVER:
-        return Sizes((0.3, 0.6, 1, *larger), (0.5, 1, *larger), 4), Sizes()
-    later = Sizes((0.5, 1), (1,), 3 if limit is Limit.FIXED else 2)
-    return Sizes((0.3, 0.6, 1, *larger), (1,), 4 if limit is Limit.FIXED else 3), later
+def _is_in_turn(point: Point) -> bool:
+    turn = point.state.turn
+    return turn is not None and (turn.seat, turn.call) == (point.seat, point.menu.turn.call)
 
 
-def _solve(history: History, seat: int, own: tuple[Cards, ...], effort: Effort, line: Line) -> Solution:
-    progress = current_progress()
-    progress.checkpoint()
-    moves = history.this_street
-    start = moves[0].point.state if moves else history.situation.state
-    pool, before = pool_for(history, effort.pool), history.moves[: len(history.moves) - len(moves)]
-    rng = np.random.default_rng([*sum(history.boards, ()), len(before)])
-    # In order of strength, even steps through a range give each kind of hand its share.
-    order = np.argsort(pool.described(history.boards).strengths, kind="stable")
-    ranges, picked = [], {}
-    for player in (each for each, is_live in enumerate(start.round.live) if is_live):
-        weights = pool.range_of(player, before, history.boards)[order]
-        picks, chances = thinned(weights, effort.holdings - (player == seat), rng)
-        picked[player] = order[picks]
-        holes, weights = pool.holes[picked[player]], weights[picks] / chances
-        if player == seat:
-            holes = np.vstack([np.array(own, dtype=np.uint8), holes])
-            weights = np.append(np.full(len(own), weights.mean() / 4 / len(own)), weights)
-        ranges.append(WeightedHands(holes, weights, is_sample=True))
-    spot = Spot(start, history.boards, (ranges[0], ranges[1]), *sizes_for(start.round.limit, start.street), line)
-    solver = Solver(spot, detail=effort.from_the_flop if start.street is Street.FLOP else Detail(1, effort.rivers))
-    locks = []
-    for place, move in enumerate(moves):
-        node = solver.tree.first.node_after(line[:place])
-        if node is not None and line[place] in (steps := solver.tree.first.steps[node]):
-            taken = _least_often(pool, move, picked[move.point.seat], len(own) if move.point.seat == seat else 0)
-            locks.append(Lock(line[:place], np.outer([step == line[place] for step in steps], taken)))
-    solution = solver.solve(0, locks=locks, most_rounds=effort.rounds, is_cancelled=lambda: progress.is_cancelled)
-    progress.checkpoint()  # A solve that was cut short must not be played from, or kept.
-    return solution
+def _is_regular(move: Move) -> bool:
+    """Sites let players act out of turn, call short, and fold where a check is free."""
+    verb, call = move.event.verb, move.point.menu.turn.call
+    if verb in (Verb.BET, Verb.RAISE):
+        fits = move.event.to > move.point.menu.current_bet
+    else:
+        fits = (verb is Verb.CHECK) == (not call) and (verb is Verb.FOLD or move.event.added == call)
+    return fits and _is_in_turn(move.point)
 
 
-def _least_often(pool: Pool, move: Move, picks: Ints, own_count: int) -> Floats:
-    likelihoods = pool.likelihoods(move.point)[move.choice, picks]
-    floors: Floats = _SLIP * likelihoods / (likelihoods.max() + 1e-9)
-    # The seat's own hand did take this action, so it must have a strategy from here on.
-    return np.append(np.full(own_count, 0.5), floors)
+def _is_all_in_or_fold(made: Sequence[Move], point: Point) -> bool:
+    """Before the flop a solve has no later betting, so it serves where every way on leaves little behind."""
+    state, turn = point.state, point.menu.turn
+    chips, most = state.round, state.most_to(point.seat)
+    if state.raises:
+        raiser = chips.aggressor or 0
+        behind = min(most, chips.stacks[raiser] + chips.bets[raiser]) - chips.current_bet
+        return behind <= _LITTLE_BEHIND * (chips.pot + turn.call)
+    to = min(most, turn.max_to or most)
+    is_short = most <= _SHORT_STACK * state.setup.big_blind and most - to <= _LITTLE_BEHIND * (chips.pot + 2 * to)
+    return is_short and all(move.event.verb is Verb.FOLD for move in made)
+
+
+def _floors(pool: Pool, point: Point, steps: Line, taken: Line, picks: Ints, own_count: int) -> Floats:
+    """By step and holding. With no step `taken`, this is the decision that is asked about."""
+    likelihoods, floors = pool.likelihoods(point)[:, picks], np.zeros((len(steps), own_count + len(picks)))
+    for row, step in enumerate(steps):
+        passive = Choice.FOLD if step == "fold" else Choice.CALL
+        chances = likelihoods[point.menu.choice_of_raise(step) if isinstance(step, int) else passive]
+        if step in taken:
+            floors[row, own_count:] = _least_often(point, chances)
+            floors[row, :own_count] = 0.5  # The seat's own hand did this, so it needs a play from here on.
+        elif not taken and isinstance(step, int) and point.menu.pot_fraction(step) < _TINY_BET and step != steps[-1]:
+            # Were it made with weak hands only, the others would raise it so often that it paid with the nuts.
+            floors[row, own_count:] = _TINY_BETS_SHARE * likelihoods[Choice.SMALL :].sum(axis=0)
+        elif not taken:
+            floors[row, own_count:] = _TRIED * chances / (chances.max() + 1e-9)
+    return floors

@@ -9,6 +9,8 @@ import numpy as np
 from rundown_bots.loops import card_sets
 from rundown_bots.odds.arrays import CARD_BITS, Bools, Floats, Ints, masks_of
 
+_MOST_DRAWS = 40
+
 
 class CardSets(NamedTuple):
     """Each opponent misses the hero's cards, but two opponents may share one. Exact for two players.
@@ -38,6 +40,8 @@ class Deals(NamedTuple):
 
     deals: list[Ints | None]
     apart: list[Bools | None]
+    weights: list[Floats | None]
+    """Where the deals are a sample, how many each stands for."""
 
 
 Blockers = CardSets | Deals
@@ -70,7 +74,7 @@ def card_sets_of(
 
 def deals_of(holes: Sequence[Ints], weights: Sequence[Floats], only_hero: int | None = None) -> Deals:
     masks = [masks_of(each) for each in holes]
-    found = Deals([None] * len(holes), [None] * len(holes))
+    found = Deals([None] * len(holes), [None] * len(holes), [None] * len(holes))
     for hero in range(len(holes)) if only_hero is None else (only_hero,):
         deals: Ints = np.zeros((1, len(holes)), dtype=np.uint16)
         used: Ints = np.zeros(1, dtype=np.uint64)
@@ -79,4 +83,35 @@ def deals_of(holes: Sequence[Ints], weights: Sequence[Floats], only_hero: int | 
             deals, used = deals[kept], used[kept] | masks[player][added]
             deals[:, player] = added
         found.deals[hero], found.apart[hero] = deals, used[:, None] & masks[hero] == 0
+    return found
+
+
+def sampled_deals(
+    holes: Sequence[Ints], ranges: Sequence[Floats], hero: int, count: int, rng: np.random.Generator
+) -> Deals | None:
+    """About `count` deals from these ranges, around the hero's first holding. None where hardly any can be dealt."""
+    masks = [masks_of(each) for each in holes]
+    opponents = [player for player in range(len(holes)) if player != hero]
+    odds = {each: ranges[each] * (masks[each][: len(ranges[each])] & masks[hero][0] == 0) for each in opponents}
+    if not all(each.sum() > 0 for each in odds.values()):
+        return None
+    deals, weights, drawn = np.zeros((0, len(holes)), dtype=np.uint16), np.zeros(0), 0
+    while len(deals) < count and drawn < _MOST_DRAWS * count:
+        more, standing_for = np.zeros((count, len(holes)), dtype=np.uint16), np.ones(count)
+        used, is_possible = np.zeros(count, dtype=np.uint64), np.ones(count, dtype=bool)
+        for player in opponents:
+            # Even steps give each holding its share, and the shuffle leaves the players independent.
+            sums = odds[player].astype(np.float64).cumsum()
+            picks = rng.permutation(np.searchsorted(sums, (np.arange(count) + rng.random()) / count * sums[-1]))
+            more[:, player], standing_for = picks, standing_for * sums[-1] / odds[player][picks]
+            is_possible &= used & masks[player][picks] == 0
+            used |= masks[player][picks]
+        deals, weights = np.vstack([deals, more[is_possible]]), np.append(weights, standing_for[is_possible])
+        drawn += count
+    if len(deals) < count // 4:
+        return None
+    found = Deals([None] * len(holes), [None] * len(holes), [None] * len(holes))
+    used = np.bitwise_or.reduce([masks[player][deals[:, player]] for player in opponents])
+    found.deals[hero], found.apart[hero] = deals, used[:, None] & masks[hero] == 0
+    found.weights[hero] = (weights / drawn).astype(np.float32)
     return found

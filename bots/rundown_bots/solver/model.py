@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from copy import copy
+from itertools import compress
 
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints, masks_of
-from rundown_bots.solver.blockers import Blockers, CardSets, card_sets_of, deals_of
+from rundown_bots.solver.blockers import Blockers, CardSets, Deals, card_sets_of, deals_of, sampled_deals
 from rundown_bots.solver.boards import Hands, RealCards, nothing_to_come, padded, with_every_card
 from rundown_bots.solver.buckets import Buckets, Detail
 from rundown_bots.solver.forest import Forest
@@ -19,6 +20,7 @@ from rundown_bots.solver.tree import BettingTree
 from rundown_engine.errors import InvalidInputError
 
 _TRIAL_DEALS = 128
+_FEWEST_SAMPLED_DEALS, _MOST_SAMPLED_DEALS, _DEAL_STEPS = 600, 12_000, 8_000_000
 
 
 class Model:
@@ -26,12 +28,13 @@ class Model:
         self, spot: Spot, tree: BettingTree, detail: Detail | None, counts_every_blocker: bool, seed: int
     ) -> None:
         self.spot, self.tree, self.counts_every_blocker = spot, tree, counts_every_blocker
+        self._seed = seed
         self.payoffs = payoffs_of(spot.start, tree.seats, spot.prizes)
         self.forests = [Forest(tree, rounds, self.payoffs) for rounds in tree.streets]
         self.holes = [padded(each.holes) for each in spot.ranges]
         self.weights = [_shares(each.weights, len(holes)) for each, holes in zip(spot.ranges, self.holes, strict=True)]
         self.blockers = self.blockers_of(self.holes)
-        self.weights_by_hero = self._weights_by_hero(seed)
+        self.weights_by_hero = self._weights_by_hero()
 
         run_outs = [nothing_to_come(spot.boards)]
         self.buckets = None
@@ -65,17 +68,37 @@ class Model:
             *self._streets(self.holes, self.blockers, slots, self.strategies, threads, node), self.weights_by_hero
         )
 
-    def passes_for(self, hero: int, own: Ints, node: int) -> Passes:
-        """With other holdings in one player's place, for their best response from this node on."""
+    def passes_for(self, hero: int, own: Ints, node: int, ranges: Sequence[Floats] | None) -> Passes:
+        """With other holdings in one player's place, for their best response from this node on.
+
+        Given the `ranges` there, opponents are dealt from them so that no two share a card, where that is affordable.
+        """
         holes = [padded(own) if player == hero else each for player, each in enumerate(self.holes)]
         slots = list(self._slots) if self.buckets else []
         if self.buckets:
             slots[hero] = self.buckets.placed(holes[hero]).slots
-        weights = list(self.weights_by_hero[hero])
+        here, later = (None, None) if ranges is None else self._sampled_deals(holes, ranges, hero, node)
+        weights = list(self.weights if here else self.weights_by_hero[hero])
         weights[hero] = np.zeros(len(holes[hero]), dtype=np.float32)
         free = [each._replace(floors=[None] * len(holes)) for each in self.strategies]
-        first, later = self._streets(holes, self.blockers_of(holes, hero), slots, free, Threads(), node)
-        return Passes(first, later, [weights] * len(holes), self._focus(node).leaves)
+        first, streets = self._streets(holes, later or self.blockers_of(holes, hero), slots, free, Threads(), node)
+        first = first._replace(blockers=here or first.blockers)
+        return Passes(first, streets, [weights] * len(holes), self._focus(node).leaves)
+
+    def _sampled_deals(
+        self, holes: Sequence[Ints], ranges: Sequence[Floats], hero: int, node: int
+    ) -> tuple[Deals | None, Deals | None]:
+        """For the first street, and fewer for the run-outs, of which there may be too many to afford any."""
+        if len(holes) == 2 or self.counts_every_blocker:
+            return None, None
+        first, rng = self.tree.first, np.random.default_rng(self._seed)
+        here = sampled_deals(holes, ranges, hero, min(_MOST_SAMPLED_DEALS, _DEAL_STEPS // len(first.states)), rng)
+        if not (here and self.buckets and self.spot.start.street):
+            return here, None
+        below = compress(first.leaves, first.leaves_below(node))
+        leaves = sum([first.states[leaf].round.live[self.tree.seats[hero]] for leaf in below])
+        count = min(_MOST_SAMPLED_DEALS, _DEAL_STEPS // (leaves * len(self.buckets.run_outs) + 1))
+        return here, sampled_deals(holes, ranges, hero, count, rng) if count >= _FEWEST_SAMPLED_DEALS else None
 
     def without_rake(self) -> "Model":
         """The same strategies, paid the whole pots."""
@@ -140,11 +163,11 @@ class Model:
             )
         return first, later
 
-    def _weights_by_hero(self, seed: int) -> list[list[Floats]]:
+    def _weights_by_hero(self) -> list[list[Floats]]:
         """Opponents may share a card in the solve. To make up for most of that, each one's holdings are weighted by how
         often the other opponents' starting ranges leave them possible."""
         players = range(len(self.holes))
-        if not _can_be_dealt(self.holes, self.weights, self.blockers, seed):
+        if not _can_be_dealt(self.holes, self.weights, self.blockers, self._seed):
             raise InvalidInputError("the ranges cannot meet: however they are dealt, two players share a card")
         if len(players) == 2 or not isinstance(self.blockers, CardSets):
             return [self.weights] * len(players)

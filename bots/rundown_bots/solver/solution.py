@@ -80,14 +80,17 @@ class Solution(StreetPlay):
             tuple(line), player, self.tree.steps[node], self._strategy(node), values, weights / weights.sum()
         )
 
-    def look_up(self, player: int, holes: ArrayLike, line: Sequence[Step] = ()) -> LookedUp:
+    def look_up(self, player: int, holes: ArrayLike, line: Sequence[Step] = (), *, deals: bool = False) -> LookedUp:
         """Any holdings, in the range or not, by their best reply to the others' solved play from `line` on.
 
-        It takes one pass, and keeps nothing of the later streets.
+        It takes one pass, and keeps nothing of the later streets. With `deals`, one holding meets a sample of real
+        deals, in which no two opponents share a card. That is for the decision after `line`, and later ones are rough.
         """
         own = np.asarray(holes)
         self.spot.check_holdings(own, "a hand to look up")
-        passes = self._model.passes_for(player, own, self._node(line))
+        passes = self._model.passes_for(
+            player, own, self._node(line), self.ranges_after(line) if deals and len(own) == 1 else None
+        )
         passes.correct(player)
         return LookedUp(self.first_street(), player, tuple(line), passes.measure(player, Mode.BEST_RESPONSE), len(own))
 

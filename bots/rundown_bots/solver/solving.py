@@ -31,7 +31,7 @@ from rundown_bots.solver.sizing import SolveSize
 from rundown_bots.solver.solution import Solution
 from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line
-from rundown_bots.solver.trimming import betting_tree
+from rundown_bots.solver.trimming import MOST_MULTIWAY_NODES, betting_tree
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
 
@@ -59,12 +59,14 @@ class Solver:
         exact: bool | None = None,
         detail: Detail | None = None,
         counts_every_blocker: bool | None = None,
+        most_nodes: int = MOST_MULTIWAY_NODES,
         seed: int = 0,
     ) -> None:
         """`exact` says whether later streets have a strategy for each card and holding, and `counts_every_blocker`
-        whether two opponents are kept from sharing a card. By default the size decides."""
+        whether two opponents are kept from sharing a card. By default the size decides. With three or more
+        players, the later streets are cut down to `most_nodes`."""
         self.spot, self._seed = spot, seed
-        self.tree, self.left_out = betting_tree(spot)
+        self.tree, self.left_out = betting_tree(spot, most_nodes)
         size = SolveSize.of(spot, self.tree)
         if spot.start.street is Street.PREFLOP:
             exact, detail = False, Detail(1)

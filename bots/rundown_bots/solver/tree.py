@@ -29,6 +29,8 @@ class Sizes(NamedTuple):
     raises: tuple[float, ...] = (1,)
     most_raises: int | None = None
     """Bets and raises in one round. None lets them go on until all-in."""
+    raises_only: tuple[int, ...] | None = None
+    """Where given, only these seats' bets are raised."""
 
 
 SizesFor = Callable[[BettingState, int], Sizes]
@@ -98,27 +100,35 @@ Rounds = list[RoundTree]
 """A street: the round that follows each leaf of the street before. Those that open alike are one object."""
 
 
+class LaterBetting(NamedTuple):
+    """How much of them a tree has."""
+
+    sizes_for: SizesFor
+    is_played_on: Callable[[int], bool]
+    """By node of the first street. Where it is not, the hand is checked down."""
+    most_nodes: int = MOST_NODES
+
+
 class BettingTree:
-    def __init__(
-        self,
-        start: BettingState,
-        sizes_for: SizesFor,
-        line: Line = (),
-        offered: Line = (),
-        most_nodes: int = MOST_NODES,
-    ) -> None:
-        """The players are the live seats. The bets in `line` join the sizes where they were made, then `offered`."""
-        self.start, self._sizes_for = start, sizes_for
+    def __init__(self, start: BettingState, sizes_for: SizesFor, line: Line = (), offered: Line = ()) -> None:
+        """The first street. The bets in `line` join the sizes where they were made, and then those `offered`."""
+        self.start = start
         self.seats = [seat for seat, live in enumerate(start.round.live) if live]
+        """By player."""
         self._choices: dict[object, list[tuple[Step, BettingState]]] = {}
-        self.first = self._grown(start, [*[(step,) for step in line], offered])
+        self.first = self._grown(start, sizes_for, [*[(step,) for step in line], offered])
         self.streets: list[Rounds] = [[self.first]]
         self.node_count = len(self.first.states)
-        if start.street is Street.PREFLOP:
+
+    def grow(self, later: LaterBetting) -> None:
+        """Gives it its later streets, in place of any that it had."""
+        self.streets, self.node_count = [[self.first]], len(self.first.states)
+        if self.start.street is Street.PREFLOP:
             self.streets += self.checked_down(1)
-        while self.streets[-1] and start.street and len(self.streets) <= Street.RIVER - start.street:
-            self.streets.append(self._following(self.streets[-1], most_nodes))
+        while self.start.street and len(self.streets) <= Street.RIVER - self.start.street:
+            self.streets.append(self._following(later))
         self.streets = [rounds for rounds in self.streets if rounds]
+        self._choices.clear()
 
     def checked_down(self, streets: int) -> list[Rounds]:
         """What follows the first street's leaves if nobody bets again, as so many streets."""
@@ -126,33 +136,35 @@ class BettingTree:
         kinds = [LEAF] * (streets - 1) + [ENDING]
         return [[RoundTree.without_betting(state, players, kind) for state in states] for kind in kinds]
 
-    def _following(self, rounds: Rounds, most_nodes: int) -> Rounds:
+    def _following(self, later: LaterBetting) -> Rounds:
         grown: dict[object, RoundTree] = {}
         after: dict[RoundTree, Rounds] = {}
         following: Rounds = []
         kind = ENDING if self.start.street + len(self.streets) == Street.RIVER else LEAF
-        for tree in rounds:
+
+        def round_after(tree: RoundTree, leaf: int) -> RoundTree:
+            state = tree.states[leaf]
+            is_played_on = later.is_played_on(leaf) if tree is self.first else len(tree.states) > 1
+            if not (is_played_on and state.round.can_go_on):
+                # The state stays, with any bet that nobody matched, since the ending must pay that back.
+                return RoundTree.without_betting(state, len(self.seats), kind)
+            state = state.on_next_street()
+            key = (state.round, state.put_in)
+            return grown.get(key) or grown.setdefault(key, self._grown(state, later.sizes_for, []))
+
+        for tree in self.streets[-1]:
             if tree not in after:
-                after[tree] = []
-                for leaf in tree.leaves:
-                    state = tree.states[leaf]
-                    if not state.round.can_go_on:
-                        # The state stays, with any bet that nobody matched, since the ending must pay that back.
-                        after[tree].append(RoundTree.without_betting(state, len(self.seats), kind))
-                        continue
-                    state = state.on_next_street()
-                    key = (state.round, state.put_in)
-                    after[tree].append(grown.get(key) or grown.setdefault(key, self._grown(state, [])))
+                after[tree] = [round_after(tree, leaf) for leaf in tree.leaves]
             following += after[tree]
             self.node_count += sum([len(each.states) for each in after[tree]])
-            if self.node_count > most_nodes:
+            if self.node_count > later.most_nodes:
                 raise TreeTooLargeError
         return following
 
-    def _grown(self, opening: BettingState, wanted: list[Line]) -> RoundTree:
+    def _grown(self, opening: BettingState, sizes_for: SizesFor, wanted: list[Line]) -> RoundTree:
         """`wanted` has the steps that each decision of one line must have. The line goes on with the first of them."""
         tree = RoundTree.opened(opening, len(self.seats))
-        sizes = [self._sizes_for(opening, player) for player in range(len(self.seats))]
+        sizes = [sizes_for(opening, player) for player in range(len(self.seats))]
         on_line = 0
         for node, state in enumerate(tree.states):  # The list grows as it is read.
             is_contested = state.round.live.count(True) > 1
@@ -198,14 +210,15 @@ class BettingTree:
 
 
 def amounts_for(state: BettingState, turn: Turn, sizes: Sizes, made: Line) -> list[int]:
-    chips, amounts = state.round, set()
-    if turn.min_to and turn.max_to and (sizes.most_raises is None or state.raises < sizes.most_raises):
-        most = min(turn.max_to, state.most_to(turn.seat))
+    chips, amounts, most = state.round, set(), min(turn.max_to or 0, state.most_to(turn.seat))
+    may_raise = sizes.raises_only is None or chips.aggressor in (None, *sizes.raises_only)
+    if turn.min_to and may_raise and (sizes.most_raises is None or state.raises < sizes.most_raises):
         for fraction in sizes.raises if chips.current_bet else sizes.bets:
             wanted = chips.current_bet + round(min(most, fraction * (chips.pot + turn.call)))
             amounts.add(max(turn.min_to, min(most, wanted)))
     given = {step for step in made if isinstance(step, int)}
-    return sorted(given | {to for to in amounts if not any(are_alike(to, each, chips.current_bet) for each in given)})
+    matched = [min(each, max(most, turn.min_to or 0)) for each in given]
+    return sorted(given | {to for to in amounts if not any(are_alike(to, each, chips.current_bet) for each in matched)})
 
 
 def are_alike(to: int, other: int, current_bet: int) -> bool:

@@ -110,7 +110,7 @@ class PracticeHand:
         pot = state.round.pot / self.street.big_blind
         error = self.street.solution.exploitability * self.street.spot.start.round.pot / self.street.big_blind / 2
         options = [
-            GradedOption(action.verb.value, None, value, error, frequency=frequency)
+            GradedOption(action.verb.value, None, value, error, frequency=frequency, gap_error_bb=2 * error)
             for action, value, frequency in zip(plays.actions, mix.values, mix.frequencies, strict=True)
         ]
         ranked = tuple(sorted(options, key=lambda option: -option.ev_bb))

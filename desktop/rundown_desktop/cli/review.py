@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +15,7 @@ from rundown_desktop.services.complaints import BAD_INPUT, complain, printable
 from rundown_engine.cards import UNKNOWN, cards_text
 from rundown_engine.history.formats.files import Reader
 from rundown_engine.history.formats.reading import Refused
-from rundown_engine.history.record import HandRecord
+from rundown_engine.history.record import HandRecord, Prizes
 from rundown_engine.library.importing import Skipped
 
 
@@ -23,13 +23,32 @@ from rundown_engine.library.importing import Skipped
 @click.argument("files", nargs=-1, required=True, type=click.Path(path_type=Path, readable=False))
 @click.option("--player", metavar="NAME", help="[default: the hand's own player, else the first with known cards]")
 @click.option("--seed", type=int, default=0, show_default=True)
-@click.option("--deep", is_flag=True, help="Solve every pot of two players from the flop on. It takes longer.")
+@click.option("--deep", is_flag=True, help="Solve with more holdings, rounds and samples. It takes longer.")
+@click.option("--first-look", is_flag=True, help="Take the quick estimate that the app shows first.")
+@click.option("--prizes", metavar="N,N...", help="From first place, for tournament hands that do not give them.")
+@click.option("--other-stacks", metavar="N[,N...]", help="With --prizes, of the players at other tables.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON for each hand.")
-def review(files: tuple[Path, ...], player: str | None, seed: int, deep: bool, as_json: bool) -> int:
+def review(
+    files: tuple[Path, ...],
+    player: str | None,
+    seed: int,
+    deep: bool,
+    first_look: bool,
+    prizes: str | None,
+    other_stacks: str | None,
+    as_json: bool,
+) -> int:
     """Grade one player's decisions in any files that import reads. Nothing is stored."""
     from rundown_bots.coach.balanced import Depth
     from rundown_bots.coach.review import review as review_hand
+    from rundown_bots.solver.typed import typed_prizes
 
+    if deep and first_look:
+        raise click.UsageError("--deep cannot go with --first-look")
+    depth, pool = (
+        Depth.DEEP if deep else Depth.FIRST_LOOK if first_look else Depth.FINAL,
+        typed_prizes(prizes, other_stacks),
+    )
     status, seen, found = 0, False, False
     for name, outcome in Reader(files):
         if isinstance(outcome, Refused):
@@ -37,11 +56,13 @@ def review(files: tuple[Path, ...], player: str | None, seed: int, deep: bool, a
             status = BAD_INPUT
             continue
         record, seat = outcome.record, _seat_of(outcome.record, player)
+        if pool and record.origin.tourney and not record.prize_pool:
+            record = replace(record, prize_pool=Prizes(tuple(pool.prizes), tuple(pool.elsewhere)))
         seen, found = True, found or seat is not None
         result = (
             Review(0, message=f"{player} is not in this hand.")
             if seat is None
-            else review_hand(record, seat, seed, Depth.DEEP if deep else Depth.CHECKED)
+            else review_hand(record, seat, seed, depth)
         )
         if as_json:
             click.echo(json.dumps(_as_object(record, result, seat), default=json_number))

@@ -16,8 +16,8 @@ LINGER_MS = 600
 
 
 def can_sharpen(view: SeatView) -> bool:
-    """Only a pot of two players after the flop is solved."""
-    return bool(view.board) and view.opponents == 1
+    """A pot of up to six players after the flop is solved."""
+    return bool(view.board) and view.opponents < 6
 
 
 class CoachJobs(QObject):

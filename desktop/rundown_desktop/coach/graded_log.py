@@ -127,4 +127,4 @@ def _deep_look(
     from rundown_bots.coach.balanced import Depth  # numpy loads on the thread that first needs it.
     from rundown_bots.coach.review import judge
 
-    return judge(moment, habits=habits, prizes=prizes, depth=Depth.DEEP, left_out=left_out)
+    return judge(moment, habits=habits, prizes=prizes, depth=Depth.FINAL, left_out=left_out)

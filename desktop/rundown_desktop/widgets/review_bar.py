@@ -23,10 +23,12 @@ class ReviewBar(QWidget):
 
     def show_totals(self, wanted: Filter, totals: ReviewTotals) -> None:
         self._wanted = wanted
-        self.setVisible(totals.waiting > 0)
-        self.words.setText(f"{counted(totals.waiting)} to review")
+        self.setVisible(totals.waiting + totals.unsolved > 0)
+        self.words.setText(
+            f"{counted(totals.waiting)} to review" if totals.waiting else f"{counted(totals.unsolved)} to solve"
+        )
         self._bar.setRange(0, max(1, totals.graded + totals.waiting))
-        self._bar.setValue(totals.graded)
+        self._bar.setValue(totals.graded - (0 if totals.waiting else totals.unsolved))
         self._show_work()
 
     def _show_work(self) -> None:

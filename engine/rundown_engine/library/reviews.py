@@ -48,11 +48,13 @@ class ReviewTotals(NamedTuple):
     waiting: int
     mistakes: int
     loss: float
+    unsolved: int = 0
+    """Of the graded hands, those that have had only a first look."""
 
 
 def own_hands(wanted: Filter) -> tuple[str, list[object]]:
     source, values = Scope(wanted).sql()
-    return f"(SELECT id, played_at, position, game {source})", values
+    return f"(SELECT id, played_at, position, game, pot, big_blind {source})", values
 
 
 def forget_other_versions(store: Store, version: int) -> None:
@@ -70,6 +72,15 @@ def unreviewed(store: Store, wanted: Filter, latest: int = -1) -> list[int]:
     newest = "ORDER BY played_at DESC, id DESC"
     query = f"SELECT id FROM (SELECT * FROM {own} {newest} LIMIT ?) WHERE id NOT IN (SELECT hand_id FROM reviews)"
     return [hand_id for (hand_id,) in store.rows(f"{query} {newest}", *values, latest)]
+
+
+def costliest_unsolved(store: Store, wanted: Filter) -> int | None:
+    """Of those with only a first look: by what that says was lost, and a tenth of the pot."""
+    own, values = own_hands(wanted)
+    lost = "(SELECT total(loss) FROM mistakes WHERE mistakes.hand_id = id)"
+    query = f"SELECT id FROM {own} JOIN reviews ON hand_id = id WHERE NOT is_final"
+    found = store.rows(f"{query} ORDER BY {lost} + 0.1 * pot / big_blind DESC, id LIMIT 1", *values)
+    return found[0][0] if found else None
 
 
 def put(
@@ -102,9 +113,12 @@ def body_of(store: Store, hand_id: int, version: int) -> str | None:
 
 def totals(store: Store, wanted: Filter) -> ReviewTotals:
     own, values = own_hands(wanted)
-    hands = f"SELECT count(worst), count(*) - count(version) FROM {own} LEFT JOIN reviews ON hand_id = id"
+    counts = "count(worst), count(*) - count(version), count(*) FILTER (WHERE NOT is_final)"
+    hands = f"SELECT {counts} FROM {own} LEFT JOIN reviews ON hand_id = id"
     mistakes = f"SELECT count(*), total(loss) FROM mistakes JOIN {own} ON hand_id = id"
-    return ReviewTotals(*store.rows(hands, *values)[0], *store.rows(mistakes, *values)[0])
+    graded, waiting, unsolved_count = store.rows(hands, *values)[0]
+    count, loss = store.rows(mistakes, *values)[0]
+    return ReviewTotals(graded, waiting, count, loss, unsolved_count)
 
 
 def costliest(store: Store, wanted: Filter) -> list[Mistake]:

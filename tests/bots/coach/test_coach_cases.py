@@ -5,19 +5,19 @@ from pathlib import Path
 
 import pytest
 
-from rundown_bots.coach.review import judge, moments_of
+from rundown_bots.coach.review import judge, moments_of, prizes_of
 from rundown_engine.history.formats.files import Reader
 
-CASES = Path(__file__).parents[2] / "cases" / "coach.phhs"
-EXPECTED = list(tomllib.loads(CASES.read_text(encoding="utf-8")).values())
+FOLDER = Path(__file__).parents[2] / "cases"
+CASES = [
+    pytest.param(name, int(number), case["_expect_grade"], id=f"{name} {number}")
+    for name in ("coach.phhs", "coach-multiway.phhs")
+    for number, case in tomllib.loads((FOLDER / name).read_text(encoding="utf-8")).items()
+]
 
 
-def last_decision(number):
-    record = [outcome.record for _, outcome in Reader([CASES])][number]
-    return judge(moments_of(record, record.hero)[-1])
-
-
-@pytest.mark.parametrize("number", range(len(EXPECTED)), ids=[case["_about"] for case in EXPECTED])
-def test_a_textbook_spot(number):
-    decision = last_decision(number)
-    assert decision.grade in EXPECTED[number]["_expect_grade"], decision.advice.why
+@pytest.mark.parametrize(("name", "number", "grades"), CASES)
+def test_a_textbook_spot(name, number, grades):
+    record = [outcome.record for _, outcome in Reader([FOLDER / name])][number - 1]
+    decision = judge(moments_of(record, record.hero)[-1], prizes=prizes_of(record))
+    assert decision.grade in grades, decision.advice.why

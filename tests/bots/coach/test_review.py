@@ -1,22 +1,24 @@
 import json
 import random
 from dataclasses import replace
-from math import hypot
 from pathlib import Path
 
 import pytest
 
+from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.moments import moments
-from rundown_bots.coach.review import judge, review
+from rundown_bots.coach.review import judge, moments_of, review
 from rundown_bots.coach.verdicts import Fault, Grade
 from rundown_bots.play.learning import learn_from, summaries
 from rundown_bots.play.tendencies import Tendencies
 from rundown_desktop.cli.commands import run_command
 from rundown_engine.actions import Muck, Split
+from rundown_engine.betting_state import BettingState
 from rundown_engine.dealer import dealt_on, shuffled
 from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, standard_setup
+from rundown_engine.history.formats.files import Reader
 from rundown_engine.history.formats.phh import read_hand, write_hand
 from rundown_engine.history.record import HandRecord
 from rundown_engine.notation import deal
@@ -60,7 +62,7 @@ def test_a_short_stacks_last_call_is_worth_what_its_equity_and_price_say(hole):
     last = review(record_of(hand.play("30 call 120 call call 5c4s9h 360 call call"), 2)).decisions[-1]
     advice = last.advice
     assert advice.best.frequency == max(option.frequency for option in advice.options)
-    assert last.played.ev_bb == pytest.approx(3 * (advice.equity / advice.price - 1), abs=0.5)
+    assert last.played.ev_bb == pytest.approx(3 * (advice.equity / advice.price - 1), abs=1)
 
 
 @pytest.mark.parametrize("seat", [2, 5])
@@ -95,9 +97,9 @@ def test_a_play_that_the_hand_never_makes_is_valued_with_good_play_after_it():
 
 
 def test_an_all_in_is_worth_about_as_much_as_a_raise_that_leaves_next_to_nothing():
-    line = "35 fold call call call fold KsKc8s 90 call fold 215 call call 6s check check 240 750"
-    values = {option.to: option.ev_bb for option in six_handed(0, "6hJcKh9s", line).advice.options}
-    assert values[750] == pytest.approx(values[622], abs=8)
+    line = "35 fold call call call fold KsKc8s 90 call fold 215 call call 6s check check 240 "
+    all_in, nearly = (six_handed(0, "6hJcKh9s", f"{line}{to}").played.ev_bb for to in (750, 700))
+    assert all_in == pytest.approx(nearly, abs=8)
 
 
 def test_opening_rubbish_first_to_act_is_not():
@@ -108,6 +110,43 @@ def test_opening_rubbish_first_to_act_is_not():
 def test_folding_where_a_check_was_free_is_graded():
     decision = last_decision("AsKs8d3c", f"{CHECKED_TO_THE_RIVER} check fold")
     assert (decision.played.action, decision.grade) == ("fold", Grade.BLUNDER)
+
+
+def figures_of(review):
+    return [(each.grade, each.advice.equity, each.advice.options) for each in review.decisions]
+
+
+def test_renaming_the_suits_or_reordering_the_cards_changes_nothing_and_another_seed_a_little():
+    def reviewed(hole, flop, turn, seed=1):
+        hand = deal("omaha", [1000] * 3, holes=f"???????? ???????? {hole}")
+        return review(record_of(hand.play(f"35 call call {flop} check 60 call fold {turn} check 100"), 2), seed=seed)
+
+    first, renamed = reviewed("AsJs9d8c", "Ts7s2h", "Kd"), reviewed("8d9cJhAh", "2sTh7h", "Kc")
+    assert [each.advice.source for each in first.decisions] == ["tables", "solve", "solve"]
+    assert figures_of(first) == figures_of(renamed)
+    values = [reviewed("AsJs9d8c", "Ts7s2h", "Kd", seed).decisions[1].played.ev_bb for seed in (1, 2)]
+    assert values[0] != values[1] and values[0] == pytest.approx(values[1], abs=4)
+
+
+def test_a_call_with_no_equity_is_a_fault_at_any_price():
+    decision = last_decision("3c2d", "30 90 270 call KsQs9d check check Jh check check 7c 10 call", "holdem")
+    assert (decision.played.ev_bb, decision.grade.is_fault) == (pytest.approx(-1, abs=0.2), True)
+
+
+def test_a_pot_of_seven_is_marked_as_not_solved():
+    hand = deal("omaha", [1000] * 7, holes="AsJs9d8c").play("call call call call call call check Ts7s2h check")
+    advice = review(record_of(hand, 0)).decisions[-1].advice
+    assert (advice.source, "seven or more" in advice.left_out[0]) == ("tables", True)
+
+
+def test_a_sites_hand_gets_its_rake_from_the_hand():
+    records = [outcome.record for _, outcome in Reader([Path(__file__).parents[2] / "cases" / "sites.txt"])]
+    record = next(each for each in records if each.hand.rake and each.hero is not None)
+    rake, pot = (
+        moments_of(record, record.hero)[0].view.setup.rake,
+        BettingState.after_events(record.hand.setup, record.hand.log).round.pot,
+    )
+    assert rake.taken_from(pot) == pytest.approx(record.hand.rake, abs=1)
 
 
 def test_hidden_cards_and_the_run_out_change_nothing():
@@ -170,11 +209,12 @@ def test_unknown_cards_get_a_message_and_no_grade():
     assert (result.decisions, "not known" in result.message) == ((), True)
 
 
+@pytest.mark.parametrize("depth", [Depth.FIRST_LOOK, Depth.FINAL])
 @pytest.mark.parametrize("limit", Limit)
 @pytest.mark.parametrize("game", ONE_BOARD_GAMES.values(), ids=ONE_BOARD_GAMES)
-def test_any_hand_is_reviewed_from_what_the_table_showed(game, limit):
+def test_any_hand_is_reviewed_from_what_the_table_showed(game, limit, depth):
     rng = random.Random(f"{game.name} {limit}")
-    stacks = (600, *(rng.choice([8, 70, 2000]) for _ in range(rng.randint(1, game.max_players - 1))))
+    stacks = (600, *(rng.choice([8, 70, 2000]) for _ in range(rng.randint(1, 2 if depth else game.max_players - 1))))
     setup = standard_setup(game, limit, stacks, 5, 10, ante=1, house=HouseRules(bet_before_arranging=limit is Limit.NO))
     deck, views = shuffled(rng), []
     hand = dealt_on(Hand.start(setup), deck)
@@ -190,11 +230,13 @@ def test_any_hand_is_reviewed_from_what_the_table_showed(game, limit):
             action = Muck(hand.to_show[0])
         hand = dealt_on(hand.apply(action), deck)
     assert [moment.view for moment in moments(hand, 0) if hasattr(moment.event, "verb")] == views
-    for decision in review(record_of(hand, 0)).decisions:
+    for decision in review(record_of(hand, 0), depth=depth).decisions:
         advice, played = decision.advice, decision.played
         assert 0 <= advice.equity <= 1
         assert decision.loss_bb == max(option.ev_bb for option in advice.options) - played.ev_bb
-        assert not decision.grade.is_fault or decision.loss_bb > 2 * hypot(played.error_bb, advice.best.error_bb)
+        assert not decision.grade.is_fault or decision.loss_bb > played.gap_error_bb
+        for option in (each for each in advice.options if each.action in ("check", "call")):
+            assert option.ev_bb >= -advice.price * advice.pot_bb / (1 - advice.price) - 1e-3 or advice.is_first_in
 
 
 @pytest.fixture

@@ -3,7 +3,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
+from rundown_bots.coach.verdicts import Advice, GradedOption
 from rundown_bots.coach.wording import figures_sentence, frequency_percents
 from rundown_engine.events import Street
 
@@ -27,10 +27,24 @@ def test_the_sentence_gives_the_sum_of_the_rows():
     assert "raises 84% and calls 16% of the time" in figures_sentence(advice, call)
 
 
-@pytest.mark.parametrize(
-    ("share", "call_bb", "grade"), [(0.02, -1, Grade.INACCURACY), (0.8, -1, Grade.BLUNDER), (0.02, -12, Grade.MISTAKE)]
-)
-def test_a_missed_bluff_is_an_inaccuracy_at_worst_but_missed_value_and_a_bad_call_count_in_full(share, call_bb, grade):
-    call = GradedOption("call", None, call_bb, 0)
-    options = (GradedOption("raise", 500, 40, 0, share=share, frequency=1), GradedOption("fold", None, 0, 0), call)
-    assert grade_of(Advice(Street.RIVER, "BB", 0.1, 0.25, 2, 45, options, (), ""), call) is grade
+def graded(loss, pot_bb=100, price=0, gap_error=0, frequency=0, **advice):
+    played = GradedOption(
+        "call" if price else "check", None, -loss if price else 0, 0, frequency=frequency, gap_error_bb=gap_error
+    )
+    best = GradedOption("fold", None, 0, 0) if price else GradedOption("bet", 500, loss, 0)
+    return grade_of(Advice(Street.RIVER, "BB", 0.1, price, 2, pot_bb, (best, played), (), "", **advice), played)
+
+
+@pytest.mark.parametrize("frequency", [0, 0.5])
+def test_a_grade_follows_the_cost_however_often_the_play_is_made(frequency):
+    grades = [graded(loss, 20, frequency=frequency) for loss in (0.1, 0.5, 1, 3.5, 11.1)]
+    assert grades == ["best", "fine", "inaccuracy", "mistake", "blunder"]
+
+
+def test_a_loss_within_its_error_is_no_fault():
+    assert (graded(4, gap_error=4.1), graded(4, gap_error=3.9)) == ("fine", "inaccuracy")
+
+
+def test_a_small_call_is_held_against_its_price_and_a_fixed_limit_bet_is_much():
+    assert (graded(0.9, 99, price=0.01), graded(0.4, 99, price=0.01)) == ("inaccuracy", "best")
+    assert (graded(2, 50), graded(2, 50, is_fixed_limit=True)) == ("fine", "inaccuracy")

@@ -6,11 +6,14 @@ from rundown_bots.autoplay import BotTurn, hand_in_steps
 from rundown_bots.odds.ranking.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import cast
+from rundown_bots.play.effort import CAREFUL, QUICK
 from rundown_bots.play.levels import STYLES
 from rundown_bots.play.options import BotOption, with_squared_odds
+from rundown_bots.play.resolving import Resolver
+from rundown_bots.strategy.history import history_at
 from rundown_engine.actions import Call, Fold
 from rundown_engine.cards import parse_cards
-from rundown_engine.events import Acted, Verb
+from rundown_engine.events import Acted, Street, Verb
 from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand_setup import HouseRules
 from rundown_engine.notation import deal
@@ -67,15 +70,31 @@ def test_squaring_the_odds_counts_all_sizes_as_one_action():
 
 
 @pytest.mark.parametrize(
-    "line, solves", [("30 90 call Kh9h4c 180", 1), ("30 call Kh9h4c 60", 0), ("30 90 call Kh9h4c check", 0)]
+    "seats, line, in_the_arena, at_the_table, expert",
+    [
+        (2, "30 90 call Kh9h4c 180", True, True, False),
+        (2, "30 call Kh9h4c 60", False, True, False),
+        (3, "35 call call Kh9h4c check check", False, False, False),
+        (3, "35 call call Kh9h4c check check check 2s 70 call", True, True, False),
+        (2, "30 call Kh9h4c check check 2s check check 7d check", True, True, True),
+    ],
 )
-def test_master_solves_a_flop_only_where_its_stack_is_at_stake(line, solves, monkeypatch):
-    solved = []
-    monkeypatch.setattr("rundown_bots.play.bot.solved_options", lambda *asked: solved.append(asked))
+def test_what_master_and_expert_solve(seats, line, in_the_arena, at_the_table, expert):
+    view = view_of(deal("omaha", [1000] * seats, holes="???????? " * (seats - 1) + "KsQsJd7h").play(line), seats - 1)
+    history, point = history_at(view)
+    bots = Bot("master"), Bot("master", effort=CAREFUL), Bot("expert", effort=CAREFUL)
+    solves = [bot.resolver(view.seat, (view.hole,), point).can_solve(history, point) for bot in bots]
+    assert solves == [in_the_arena, at_the_table, expert]
+
+
+def test_the_river_starts_from_the_ranges_that_the_turns_solve_left():
+    line = "30 call Kh9h4c check check 2s 60 call 7d check"
     view = view_of(deal("omaha", [1000] * 2, holes="???????? KsQsJd7h").play(line), 1)
-    for level in ("master", "expert"):
-        Bot(level, 0).act(view)
-    assert len(solved) == solves
+    kept, read_by_the_tables = (
+        Resolver(1, (view.hole,), QUICK._replace(heads_up_from=first)).solve(*history_at(view)).play.spot.ranges[0]
+        for first in (Street.TURN, Street.RIVER)
+    )
+    assert len(kept.holes) != len(read_by_the_tables.holes) or (kept.holes != read_by_the_tables.holes).any()
 
 
 def test_hidden_cards_change_no_decision():

@@ -144,6 +144,21 @@ def test_a_hand_that_is_looked_up_has_the_values_that_it_has_in_the_range(board,
         solution.look_up(1, [parse_cards("KhKsQdJd")])
 
 
+@pytest.mark.parametrize("board", [RIVER, TURN])
+def test_a_hand_that_meets_sampled_deals_counts_the_cards_that_opponents_keep_from_each_other(board):
+    """Queens win where neither opponent has a king. That is rarer than if both could have the same one."""
+    ranges = typed_ranges(GAMES["omaha"], ["QdQsJs9c", "*", "*"], parse_cards(board), 60, seed=1)
+    spot = replace(spot_of("omaha", board, *ranges, bets=()), later_sizes=Sizes(()))
+    exact, quick = (
+        Solver(spot, exact=False, counts_every_blocker=flag).solve(0, most_rounds=1) for flag in (True, False)
+    )
+    true, sharing, dealt = (
+        solution.look_up(0, ranges[0].holes, deals=deals).decision().values[0, 0]
+        for solution, deals in ((exact, False), (quick, False), (quick, True))
+    )
+    assert abs(dealt - true) < 0.3 < 0.6 < abs(sharing - true)
+
+
 def icm(pool, start):
     scale = (sum(start.round.stacks) + start.round.pot + sum(pool.elsewhere)) / sum(pool.prizes)
     return lambda stacks: scale * prize_values(pool, stacks, start.setup.stacks)

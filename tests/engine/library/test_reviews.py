@@ -27,9 +27,18 @@ def store(tmp_path):
 
 
 def test_totals_and_the_costliest_first(store):
-    assert reviews.totals(store, Filter()) == (3, 1, 2, 11.0)
+    assert reviews.totals(store, Filter()) == (3, 1, 2, 11.0, 0)
     assert reviews.costliest(store, Filter(sitting="a")) == [LARGE, SMALL]
     assert reviews.costliest(store, Filter(sitting="b")) == []
+
+
+def test_first_looks_wait_for_a_solve_the_costliest_first(store):
+    assert reviews.costliest_unsolved(store, Filter()) is None
+    for hand_id, mistakes in ((1, [SMALL]), (2, [LARGE]), (3, [])):
+        reviews.put(store, hand_id, 1, 2, mistakes, whole=reviews.StoredReview(is_final=False))
+    assert (reviews.totals(store, Filter()).unsolved, reviews.costliest_unsolved(store, Filter())) == (3, 2)
+    reviews.put(store, 2, 1, 2, [LARGE])
+    assert reviews.costliest_unsolved(store, Filter()) == 1
 
 
 def test_hands_are_found_by_their_worst_grade(store):

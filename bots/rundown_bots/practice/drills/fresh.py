@@ -9,7 +9,8 @@ from rundown_bots.coach.advice import advise
 from rundown_bots.coach.balanced import Depth
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, GradedOption, Source
-from rundown_bots.play.resolving import QUICK, solution_for, step_of
+from rundown_bots.play.effort import QUICK
+from rundown_bots.play.resolving import Resolver
 from rundown_bots.practice.drills import puzzle
 from rundown_bots.practice.drills.fitting import with_cards
 from rundown_bots.practice.drills.problem import Problem, seated
@@ -93,11 +94,12 @@ def _clear_hands(hand: Hand, rng: random.Random) -> Iterator[_Candidate]:
         set(rng.choices(range(len(weights)), weights.tolist(), k=_HANDS_A_SPOT)), key=lambda row: (strengths[row], row)
     )
     holes = tuple(tuple(DECK[card] for card in pool.holes[row]) for row in rows)
-    line = [step_of(move.event) for move in history.this_street]
-    solution = solution_for(history, seat, holes, QUICK)
-    if not solution.has_decision(line):
+    resolver, point = Resolver(seat, holes, QUICK), history.point(hand.turn)
+    if not resolver.can_solve(history, point):
         return
-    decision, pot = solution.decision(line), hand.round.pot + hand.turn.call
+    solved, pot = resolver.solve(history, point), hand.round.pot + hand.turn.call
+    line = solved.line_of(history.moves)
+    decision = solved.looked_up.decision(line)._replace(strategy=solved.play.strategy_after(line))
     kinds = [_kind(step) for step in decision.actions]
     by_kind = {kind: [place for place, each in enumerate(kinds) if each == kind] for kind in kinds}
     if len(by_kind) < 2 or len(holes) < 2:
@@ -124,7 +126,7 @@ def _confirmed(candidate: _Candidate, amount: Callable[[int], str]) -> FreshPuzz
     holes = [candidate.hole if each == seat else hole for each, hole in enumerate(unknown.holes)]
     hand = with_cards(unknown._replace(actions=actions), holes, unknown.board)
     view = view_of(hand, seat)
-    advice = advise(view, depth=Depth.DEEP)
+    advice = advise(view, depth=Depth.FINAL)
     offered: dict[str, GradedOption] = {}
     for option in advice.options:
         offered.setdefault(option.action, option)

@@ -103,7 +103,7 @@ def _advice(
 
     if arranging:
         return advise_split(view)
-    return advise(view, habits=habits, prizes=prizes, depth=Depth.DEEP if is_deep else Depth.FIRST_LOOK)
+    return advise(view, habits=habits, prizes=prizes, depth=Depth.FINAL if is_deep else Depth.FIRST_LOOK)
 
 
 def _reasons(questions: list[BotTurn]) -> list[tuple[str, str]]:

@@ -65,7 +65,7 @@ class ReplayGrades(QObject):
             run_job(self, partial(_first_look, self._record, self._seat), self._take_first_look, key="first look")
 
     def _take_first_look(self, review: Review) -> None:
-        self._take(review, is_final=not any(decision.advice.street for decision in review.decisions))
+        self._take(review, is_final=review.is_final)
 
     def _solve(self) -> None:
         if self._record:

@@ -1,3 +1,6 @@
+import time
+from threading import Event
+
 import pytest
 from PySide6.QtCore import Qt
 
@@ -8,6 +11,7 @@ from rundown_engine.cards import UNKNOWN
 from rundown_engine.library import reviews
 from rundown_engine.library.search import Filter
 from rundown_engine.notation import deal
+from rundown_engine.progress import current_progress
 
 TO_THE_RIVER = "call check QsJs2d check check 7h check check Ts"
 ROYAL_FOLDED = deal("omaha", [1000] * 2, holes="AsKs4d3c 9h9d6h5s").play(f"{TO_THE_RIVER} check 20 fold")
@@ -132,3 +136,24 @@ def test_a_review_is_made_once_for_each_version_of_the_coach(app, monkeypatch):
 def test_a_hand_that_the_coach_cannot_grade_does_not_hold_up_the_rest(app):
     reviewed(app, ACES_FOLDED, deal("omaha", [1000] * 2).play("pot fold"))
     assert totals(app)[:3] == (1, 0, 1)
+
+
+def test_a_first_look_is_solved_while_idle_and_a_pause_gives_the_solve_up(app, monkeypatch):
+    solving, real = Event(), review.review
+
+    def held_up(record, depth):
+        if depth and not solving.is_set():
+            solving.set()
+            while True:
+                current_progress().checkpoint()
+                time.sleep(0.01)
+        return real(record, depth=depth)
+
+    monkeypatch.setattr(review, "review", held_up)
+    app.store(deal("omaha", [1000] * 2, holes="???????? AsKs8d3c").play("30 call Qs9s4d 40 fold"), 0)
+    app.until(lambda: app.window.reviewer.is_working and solving.is_set())
+    app.window.reviewer.stop()
+    assert not app.window.reviewer.is_working
+    assert (totals(app).graded, totals(app).unsolved) == (1, 1)
+    app.window.reviewer.ask_for(None)
+    app.until(lambda: not totals(app).unsolved)

@@ -150,7 +150,7 @@ def test_a_first_look_is_solved_while_idle_and_a_pause_gives_the_solve_up(app, m
         return real(record, depth=depth)
 
     monkeypatch.setattr(review, "review", held_up)
-    app.store(deal("omaha", [1000] * 2, holes="???????? AsKs8d3c").play("30 call Qs9s4d 40 fold"), 0)
+    app.store(deal("omaha", [1000] * 2, holes="AsKs8d3c").play("30 call Qs9s4d check 40 fold"), 0)
     app.until(lambda: app.window.reviewer.is_working and solving.is_set())
     app.window.reviewer.stop()
     assert not app.window.reviewer.is_working

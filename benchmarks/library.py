@@ -253,7 +253,7 @@ def answers(window):
         return window.hands.list.hands.ids
 
     def drawn():
-        return window.progress.graph and window.progress.graph.lines
+        return window.progress.results.graph and window.progress.results.graph.lines
 
     three_bet_pots = Filter(pot_kind=PotKind.THREE_BET)
     window.reviewer.stop()  # It would grade the latest 1,000 hands meanwhile, as it does once after an import.
@@ -266,19 +266,19 @@ def answers(window):
         ("Sorted by loss", lambda: browser.order.choose("loss"), lambda: browser.order.choose("date")),
         ("Filtered to 3-bet pots", lambda: fields["kind of pot"].choose(three_bet_pots), browser.filters.clear),
         ("Filtered to flushes", lambda: fields["made hand"].choose(Filter(made="flush")), browser.filters.clear),
-        ("Filtered by cards, AA", lambda: browser.cards.setText("AA"), browser.cards.clear),
+        ("Filtered by cards, AA", lambda: browser.typed.cards.setText("AA"), browser.typed.cards.clear),
         ("Filtered by a player's name", lambda: browser.words.setText("Flo"), browser.words.clear),
     ):
         choose()
         measure(name, browser.search, listed)
         undo()
     measure("The graph, first opened", lambda: window.go_to("progress"), drawn, rounds=1)
-    measure("The graph", window.progress.count, drawn)
-    measure("All figures on Progress", window.progress.count, lambda: window.progress.stats)
+    measure("The graph", window.progress.refresh, drawn)
+    measure("All figures on Progress", window.progress.refresh, lambda: window.progress.results.stats)
     progress = window.progress
     measure("Leaks", lambda: progress.show_tab("leaks"), lambda: progress.mistakes.chart.trends)
     measure("All opponents", lambda: progress.show_tab("opponents"), lambda: progress.opponents.listed, rounds=1)
-    measure("One opponent's page", progress.count, lambda: progress.opponents.sheet.record)
+    measure("One opponent's page", progress.refresh, lambda: progress.opponents.sheet.record)
 
 
 def main():

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from rundown_desktop.amounts import money_text, sign_of
 from rundown_engine.games import GAMES
 from rundown_engine.history.origin import PLAY_CHIPS, RUNDOWN, TOURNAMENT_CHIPS
-from rundown_engine.library.stats import HandTotals, Rate
+from rundown_engine.library.stats import HandTotals, Rate, Scope
 from rundown_engine.library.tournaments import TournamentEntry
 from rundown_engine.naming import ordinal
 
@@ -19,6 +19,9 @@ if TYPE_CHECKING:
 NOTHING = "–"
 BALANCED_SOURCE = (
     "Balanced is how often the coach would do it with your cards, in those of your hands that it has reviewed."
+)
+_BALANCED_FOR_OTHERS = (
+    "Their cards are mostly hidden, so balanced is from your own reviewed hands, weighted to their spots."
 )
 TOURNAMENT_HEADINGS = ("Date", "Source", "Game", "Place", "Cost", "Won", "Net")
 
@@ -110,8 +113,19 @@ def percent_text(rate: Rate) -> str:
     return NOTHING if rate.percent is None else f"{rate.percent:.0f}%"
 
 
+def balanced_source(scope: Scope) -> str:
+    return BALANCED_SOURCE if scope.is_own else _BALANCED_FOR_OTHERS
+
+
 def balanced_text(comparison: "Comparison") -> str:
-    return NOTHING if comparison.balanced is None else f"{comparison.balanced:.0f}%"
+    return f"{comparison.balanced:.0f}%" if comparison.is_telling else NOTHING
+
+
+def comparison_text(comparison: "Comparison") -> str:
+    if not comparison.is_telling:
+        return "The coach has reviewed too few of your hands in these spots for a balanced figure."
+    both = f"balanced play is {balanced_text(comparison)} and yours was {percent_text(comparison.played)}"
+    return f"In your {comparison.played.could:,} chances that the coach has reviewed, {both}."
 
 
 def verdict(tally: HandTotals) -> str:

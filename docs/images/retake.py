@@ -183,7 +183,7 @@ def retake_library(window: Window) -> None:
     wait_until(browser.clear.isVisible, "the filter")
     save(window, "hands")
     window.go_to("progress")
-    wait_until(lambda: window.progress.stats and window.progress.stats.overall.luck_bb, "the all-ins")
+    wait_until(lambda: window.progress.results.stats and window.progress.results.stats.overall.luck_bb, "the all-ins")
     save(window, "progress")
 
     window.go_to("opponents")
@@ -195,7 +195,7 @@ def retake_library(window: Window) -> None:
     window.reviewer.ask_for(Filter())
     while window.reviewer.is_working:
         let_run(1)
-    window.progress.count()
+    window.progress.refresh()
     leaks = window.progress.leaks
     wait_until(lambda: len(leaks.found.rows + leaks.unproven.rows) > 2, "the leaks")
     let_run(2)

@@ -66,10 +66,10 @@ def test_a_row_has_its_cards_stakes_and_exact_money(browser):
 def test_filters_add_up_and_clear_together(app, browser):
     app.pick(browser.filters.fields["game"], "Hold’em")
     lists(app, [7, 3, 2, 5, 4])
-    app.qtbot.keyClicks(browser.cards, "QQ")
+    app.qtbot.keyClicks(browser.typed.cards, "QQ")
     lists(app, [7, 3, 4])
     assert browser.count.text() == "3 of 7 hands"
-    app.qtbot.keyClicks(browser.cards, "((")
+    app.qtbot.keyClicks(browser.typed.cards, "((")
     app.until(lambda: "no range" in browser.nothing.text() and browser.nothing.isVisible())
     app.click(browser.clear)
     lists(app, BY_DATE)
@@ -144,7 +144,7 @@ def test_damaged_records_stop_no_other_hand(app, browser):
     app.press(Key.Key_Down, Key.Key_Down, Key.Key_Return)
     app.until(lambda: app.window.hands.replayer.isVisible() and app.window.hands.replayer.hand_id == 3)
     app.window.go_to("progress")
-    app.until(lambda: app.window.progress.stats)
+    app.until(lambda: app.window.progress.results.stats)
     app.window.navigator.go(ToReplay(6))
     assert "Hand 6 cannot be replayed" in told(app) and app.window.progress.isVisible()
 

@@ -127,8 +127,8 @@ def test_an_opponent_is_found_by_name_and_leads_to_the_hands_with_them(app):
     app.qtbot.keyClicks(page.words, "MIN")
     app.until(lambda: page.sheet.person == Person("PokerStars", "Mina"))
     assert page.sheet.tiles.values[0].text() == "2"
-    assert page.sheet.rates[0].cells[habits.VPIP][1].text().endswith("of 2")
-    assert page.sheet.rates[0].cells[habits.STEAL][0].toolTip() == habits.STEAL.meaning
+    assert page.sheet.habits.rows[habits.VPIP].sample.text() == "of 2"
+    assert page.sheet.habits.rows[habits.STEAL].link.toolTip() == habits.STEAL.meaning
     assert app.window.minimumSizeHint().width() <= 1024
     app.click(page.sheet.hands)
     app.until(lambda: app.window.hands.list.hands.ids == [3, 4])

@@ -81,19 +81,18 @@ def _report(store: Store, scope: Scope) -> _Report:
 
 
 def _pool_report(store: Store, scope: Scope) -> _Report:
-    totals, compared = figure_counts.figure_totals(store, scope), figure_counts.comparisons(store, scope)
-    balanced = {key: _compared_object(each) for key, each in compared.items()}
-    lines = [f"The pool: {totals.hands:,} seats dealt in", *_figure_lines(totals, compared)]
-    return _Report(
-        {"seats": totals.hands, **_rates_object(totals), "balanced": balanced}, lines if totals.hands else []
-    )
+    totals = figure_counts.figure_totals(store, scope)
+    lines = [f"The pool, dealt in {figures.counted(totals.hands, 'time')}", *_figure_lines(totals, {})]
+    return _Report({"seats": totals.hands, **_rates_object(totals)}, lines if totals.hands else [])
 
 
 def _figure_report(store: Store, scope: Scope, habit: Habit) -> _Report:
     found = figure_counts.split_figure(store, scope, habit)
     splits = {split.key: {row.name: _row_object(row) for row in rows} for split, rows in found.rows.items()}
     fields = {"figure": habit.key, **_row_object(found.whole), "splits": splits}
-    return _Report(fields, list(_split_lines(habit, found)) if found.whole.rate.could else [])
+    return _Report(
+        fields, [*_split_lines(habit, found), figures.balanced_source(scope)] if found.whole.rate.could else []
+    )
 
 
 def _row_object(row: SplitRow) -> dict[str, Any]:
@@ -122,16 +121,17 @@ def _split_lines(habit: Habit, found: SplitFigure) -> Iterator[str]:
     for split, parts in found.rows.items():
         rows += [(f"{split.label}: {row.name}", *_cells(row.rate, row.comparison)) for row in parts]
     yield from _table(rows)
-    yield figures.BALANCED_SOURCE
 
 
 def _figure_lines(tally: HandTotals, compared: Mapping[str, Comparison]) -> Iterator[str]:
     rows: list[tuple[str, ...]] = [("", *_HEADINGS)]
     for habit in chain(*GROUPS.values()):
         rows.append((habit.label, *_cells(tally.rate(habit), compared.get(habit.key, Comparison()))))
+    rows = rows if compared else [row[:3] for row in rows]
     meanings = ["", *(habit.meaning for habit in chain(*GROUPS.values()))]
     yield from (f"{line}  {meaning}".rstrip() for line, meaning in zip(_table(rows), meanings, strict=True))
-    yield figures.BALANCED_SOURCE
+    if compared:
+        yield figures.BALANCED_SOURCE
 
 
 def _settle_all_ins(store: Store, scope: Scope) -> None:

@@ -163,7 +163,7 @@ def _replay(window: Window, endings: list[Frame]) -> list[Frame]:
 def _open_every_screen(window: Window) -> None:
     """Each loads its own code and files, which an installer could have left out."""
     window.go_to("progress")
-    wait_until(lambda: window.progress.graph, "the graph of results")
+    wait_until(lambda: window.progress.results.graph, "the graph of results")
     for name in PAGES:
         window.go_to(name)
         window.grab()

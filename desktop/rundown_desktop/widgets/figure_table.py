@@ -74,7 +74,7 @@ class FigureTable(QTableWidget):
             item.setToolTip(tip)
             self.setHorizontalHeaderItem(column, item)
         has_two_lines = any("\n" in heading for heading in headings)
-        self.horizontalHeader().setFixedHeight(_HEADER_HEIGHT + (14 if has_two_lines else 0))
+        self.horizontalHeader().setFixedHeight(_HEADER_HEIGHT + (22 if has_two_lines else 0))
 
     def show_rows(self, rows: Sequence[Sequence[str]]) -> None:
         self.setRowCount(len(rows))

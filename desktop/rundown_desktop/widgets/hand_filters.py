@@ -1,7 +1,7 @@
 """The fields that choose which stored hands are listed or counted."""
 
 from collections.abc import Mapping
-from dataclasses import asdict
+from dataclasses import fields
 from datetime import date, timedelta
 from typing import NamedTuple
 
@@ -52,7 +52,8 @@ class Selection(NamedTuple):
 
 def merged(*parts: Filter) -> Filter:
     """Where two set the same field, the later wins."""
-    return Filter(**{name: value for part in parts for name, value in asdict(part).items() if value is not None})
+    values = ((field.name, getattr(part, field.name)) for part in parts for field in fields(part))
+    return Filter(**{name: value for name, value in values if value is not None})
 
 
 def _fixed_options() -> dict[str, dict[Filter, str]]:

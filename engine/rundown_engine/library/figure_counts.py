@@ -21,9 +21,14 @@ if TYPE_CHECKING:
 
 MOST_REVIEWS = 10_000
 """The balanced figures come from the latest reviewed hands that fit. More would hardly move them."""
+FEWEST_REVIEWED = 10
+"""With fewer chances, a balanced figure tells more of the cards that came than of the spot."""
+_LEAST_COVERED = 0.75
 FEWEST_CHANCES_TO_LOCK = 30
 _Seat = tuple[int, int, int]
 """Its flags, attacks and responses."""
+_Part = tuple[int, int, float, float]
+"""What one reviewed hand adds to a figure: the arguments of `Comparison.plus`."""
 
 
 class Comparison(NamedTuple):
@@ -36,6 +41,10 @@ class Comparison(NamedTuple):
     @property
     def balanced(self) -> float | None:
         return 100 * self.balanced_did / self.balanced_could if self.balanced_could else None
+
+    @property
+    def is_telling(self) -> bool:
+        return self.played.could >= FEWEST_REVIEWED and self.balanced_could > 0
 
     def plus(self, did: int, could: int, balanced_did: float, balanced_could: float) -> "Comparison":
         played = Rate(self.played.did + did, self.played.could + could)
@@ -62,7 +71,7 @@ def splits_of(habit: Habit) -> tuple[Split, ...]:
 
 def _seats(store: Store, scope: Scope, habit: Habit | None = None) -> Counter[_Seat]:
     """How many seats there are of each kind. With a habit, those that had no chance of it may be left out."""
-    if scope.is_pool and not scope.wanted.is_about_a_seat:  # A fifth of the rows to read.
+    if scope.is_pool and not scope.needs_seats:  # A fifth of the rows to read.
         source, values = scope.sql(with_seats=False)
         listed = "pool_seats"
     else:
@@ -111,27 +120,54 @@ def split_figure(store: Store, scope: Scope, habit: Habit) -> SplitFigure:
             alike[flags & every_mask, attacks, responses] += times
         elif flags & habit.could:
             alike[flags & (every_mask | habit.did | habit.could), 0, 0] += times
-    done: Counter[tuple[int, int]] = Counter()
-    chances: Counter[tuple[int, int]] = Counter()
-    for seat, times in alike.items():
-        did, could = _rate_of(habit, *seat)
-        for mask in masks:
-            done[mask, seat[0] & mask] += did * times
-            chances[mask, seat[0] & mask] += could * times
-    comparisons: dict[tuple[int, int], Comparison] = defaultdict(Comparison)
-    for flags, figures in _reviewed(store, scope, habit):
-        for mask in masks:
-            comparisons[mask, flags & mask] = comparisons[mask, flags & mask].plus(*figures[habit.key])
+    chances = [(seat[0], _rate_of(habit, *seat), times) for seat, times in alike.items()]
+    reviewed = [(flags, figures[habit.key]) for flags, figures in _reviewed(store, scope, habit)]
+    spot_mask = 0 if scope.is_own else every_mask - splits[-1].mask  # Depth as well would leave too few in each.
+    spots = {mask: _by_spot(mask | spot_mask, chances, reviewed) for mask in masks}
 
-    def row(name: str, *key: int) -> SplitRow:
-        situation = key[0], key[1]
-        return SplitRow(name, situation, Rate(done[situation], chances[situation]), comparisons[situation])
+    def row(name: str, mask: int, value: int) -> SplitRow:
+        parts = [part for spot, part in spots[mask].items() if spot & mask == value]
+        rate = Rate(sum(each.did for each, _ in parts), sum(each.could for each, _ in parts))
+        return SplitRow(name, (mask, value), rate, parts[0][1] if parts and scope.is_own else _reweighted(parts))
 
     rows = {
         split: [row(name, split.mask, split.flags_for(place)) for place, name in enumerate(split.names)]
         for split in splits
     }
     return SplitFigure(row("All", 0, 0), {split: [each for each in rows[split] if each.rate.could] for split in splits})
+
+
+def _by_spot(
+    mask: int, chances: list[tuple[int, Rate, int]], reviewed: list[tuple[int, _Part]]
+) -> dict[int, tuple[Rate, Comparison]]:
+    done: Counter[int] = Counter()
+    met: Counter[int] = Counter()
+    for flags, (did, could), times in chances:
+        done[flags & mask] += did * times
+        met[flags & mask] += could * times
+    parts = defaultdict(list)
+    for flags, part in reviewed:
+        parts[flags & mask].append(part)
+    return {spot: (Rate(done[spot], met[spot]), _added_up(parts[spot])) for spot in met}
+
+
+def _added_up(parts: list[_Part]) -> Comparison:
+    return Comparison().plus(*map(sum, zip(*parts, strict=True))) if parts else Comparison()
+
+
+def _reweighted(spots: list[tuple[Rate, Comparison]]) -> Comparison:
+    """The player's reviewed spots, each counted as often as somebody else met it.
+
+    There is no answer where too many of their spots have no review, or a few reviews would stand for most of them.
+    """
+    covered = [(rate.could, own) for rate, own in spots if rate.could and own.balanced_could and own.played.could]
+    total = sum(times for times, _ in covered)
+    if not total or total < _LEAST_COVERED * sum(rate.could for rate, _ in spots):
+        return Comparison()
+    if total**2 / sum(times**2 / own.played.could for times, own in covered) < FEWEST_REVIEWED:
+        return Comparison()
+    played = Rate(sum(own.played.did for _, own in covered), sum(own.played.could for _, own in covered))
+    return Comparison(played, sum(times * own.balanced_did / own.balanced_could for times, own in covered), total)
 
 
 def measured_rate(store: Store, scope: Scope, habit: Habit, within: Mapping[Split, str] | None = None) -> Rate | None:
@@ -153,8 +189,8 @@ def measured_rate(store: Store, scope: Scope, habit: Habit, within: Mapping[Spli
 
 # Balanced play.
 
-_Figures = dict[str, tuple[int, int, float, float]]
-"""By a habit's key, the arguments of `Comparison.plus`."""
+_Figures = dict[str, _Part]
+"""By a habit's key."""
 _DECODER = msgspec.json.Decoder(_Figures)
 
 
@@ -206,12 +242,14 @@ def _reviewed(store: Store, scope: Scope, habit: Habit | None = None) -> Iterato
 
 
 def comparisons(store: Store, scope: Scope) -> dict[str, Comparison]:
-    """By a habit's key."""
+    """By a habit's key. Other players meet other spots, so only `split_figure` compares theirs."""
+    if not scope.is_own:
+        return {}
     parts = defaultdict(list)
     for _, figures in _reviewed(store, scope):
         for key, part in figures.items():
             parts[key].append(part)
-    return {key: Comparison().plus(*map(sum, zip(*each, strict=True))) for key, each in parts.items()}
+    return {key: _added_up(each) for key, each in parts.items()}
 
 
 def hands_of(scope: Scope, habit: Habit, situation: tuple[int, int] = (0, 0), *, taken: bool | None = None) -> Filter:

@@ -28,6 +28,9 @@ class Person(NamedTuple):
         pattern = _NUMBERED_SEATS.get(self.source)
         return bool(pattern and pattern.fullmatch(self.name))
 
+    def scope(self, wanted: Filter) -> Scope:
+        return Scope(replace(wanted, source=self.source), self.name)
+
 
 class SeenOpponent(NamedTuple):
     person: Person
@@ -63,7 +66,7 @@ def everyone(store: Store, wanted: Filter) -> list[SeenOpponent]:
 
 def record_of(store: Store, person: Person, wanted: Filter) -> OpponentRecord:
     """A hand's win comes from its losers, and a loss goes to its winners, each by their share."""
-    scope = Scope(replace(wanted, source=person.source), person.name)
+    scope = person.scope(wanted)
     source, values = scope.sql()
     together = "is_own AND seats.seat != hands.seat"
     other_side = "SELECT total(each.net) FROM seats AS each WHERE each.hand_id = id AND each.net * hands.net < 0"

@@ -87,8 +87,17 @@ class Scope(NamedTuple):
     """Everyone but the player, with those whom a site does not name."""
 
     @property
+    def is_own(self) -> bool:
+        return self.player is None and not self.is_pool
+
+    @property
     def seat(self) -> str:
-        return "hands" if self.player is None and not self.is_pool else "seats"
+        return "hands" if self.is_own else "seats"
+
+    @property
+    def needs_seats(self) -> bool:
+        """Whether the table of hands is not enough to tell which hands it counts."""
+        return self.player is not None or (self.is_pool and self.wanted.is_about_a_seat)
 
     def condition(self) -> tuple[str, list[object]]:
         condition, values = self.wanted.sql(self.seat)
@@ -101,7 +110,7 @@ class Scope(NamedTuple):
     def sql(self, *, with_seats: bool = True) -> tuple[str, list[object]]:
         """The pool can do without its seats where the filter asks nothing of them."""
         condition, values = self.condition()
-        if self.seat == "hands" or not with_seats:
+        if self.is_own or not with_seats:
             return f"FROM hands NOT INDEXED WHERE {condition}", values
         if self.is_pool:
             condition += " AND NOT (is_own AND seats.seat = hands.seat)"
@@ -181,7 +190,7 @@ def table_tallies(store: Store, sitting: str) -> dict[str, HandTotals]:
 
 def purses(store: Store, scope: Scope) -> list[str]:
     """The most played first."""
-    source, values = scope.sql()
+    source, values = scope.sql(with_seats=scope.needs_seats)
     return [str(purse) for (purse,) in store.rows(f"SELECT purse {source} GROUP BY 1 ORDER BY count(*) DESC", *values)]
 
 

@@ -109,6 +109,30 @@ def test_the_balanced_figure_is_the_mean_of_the_coachs_frequencies_in_the_same_s
     assert [(row.rate, round(row.comparison.balanced)) for row in by_players] == [((1, 2), 60), ((1, 1), 20)]
 
 
+def test_another_players_balanced_figure_weights_the_players_reviewed_spots_by_their_own(store):
+    def raised_pot(hero, others, frequency=None):
+        actions = (
+            f"30 call call {FLOP} check check 50 fold fold" if others == 2 else f"30 fold call {FLOP} check 50 fold"
+        )
+        hand = deal("holdem", [1000] * 3).play(actions)
+        names = ("SB", "BB", "Me") if hero == 2 else ("Me", "BB", "Ann")
+        hand_id = store.add_hand("s", HandRecord(str(store.hand_count()), hand, names, (0, 1, 2), 3, hero=hero), 0)
+        if frequency is not None:
+            review(store, hand_id, {"raise": 1}, {"bet": frequency, "check": 1 - frequency})
+
+    def balanced():
+        return split_figure(store, Scope(player="Ann"), habits.CONTINUATION_BET).whole.comparison.balanced
+
+    for others in (1, 2, 2, 2):
+        raised_pot(0, others)
+    for _ in range(10):
+        raised_pot(2, 1, 0.6)
+    assert balanced() is None  # Most of her spots are three-way, and none of those is reviewed.
+    for _ in range(10):
+        raised_pot(2, 2, 0.2)
+    assert balanced() == pytest.approx(30)
+
+
 def test_a_hand_with_two_decisions_before_the_flop_is_one_chance(store):
     review(
         store,

@@ -6,7 +6,7 @@ from functools import partial
 
 from PySide6.QtCore import Qt, QTimer, Signal
 from PySide6.QtGui import QShowEvent
-from PySide6.QtWidgets import QGridLayout, QLineEdit, QSizePolicy, QWidget
+from PySide6.QtWidgets import QLineEdit, QSizePolicy, QWidget
 
 from rundown_desktop.figures import counted
 from rundown_desktop.screens.review.hands.finding import Search, SearchResult, run_search
@@ -14,17 +14,18 @@ from rundown_desktop.screens.review.hands.hand_list import HandList
 from rundown_desktop.screens.review.hands.notes import edit_notes
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.hand_filters import ANY, Filters, Selection, merged
+from rundown_desktop.widgets.typed_filters import TYPING_PAUSE_MS, TypedFilters, as_sentence
+from rundown_engine.errors import InvalidInputError
 from rundown_engine.library import marks, search
 from rundown_engine.library.search import ORDERS
 from rundown_engine.library.store import Store
 
-_UPPER_FILTERS = ("game", "date", "sitting", "source", "stakes", "position", "grade", "marks")
-_LOWER_FILTERS = ("pot", "kind of pot", "players", "street", "made hand", "showdown", "all-in")
-_TYPING_PAUSE_MS = 250
+_UPPER_FILTERS = ("game", "date", "sitting", "source", "stakes", "grade", "marks")
+_LOWER_FILTERS = ("position", "pot", "kind of pot", "players", "street", "made hand", "showdown", "all-in")
 _HINT = "Double-click a hand to replay it. Drop files here to import them."
 
 
@@ -44,7 +45,7 @@ class HandBrowser(QWidget):
         self._selected_by = ANY
         self._descending, self._is_stale, self._has_old_grades = True, True, False
         self._shown: Search | None = None
-        self._typing = QTimer(self, singleShot=True, interval=_TYPING_PAUSE_MS)
+        self._typing = QTimer(self, singleShot=True, interval=TYPING_PAUSE_MS)
         self._typing.timeout.connect(self.search)
 
         self.list, self.count, self.hint = (
@@ -54,8 +55,9 @@ class HandBrowser(QWidget):
         )
         self.nothing = label(kind="quiet", wrap=True)
         self.filters = Filters(self, *_UPPER_FILTERS, *_LOWER_FILTERS)
-        self.cards = self._text_field("filter by cards", "Cards: AA…")
-        self.words = self._text_field("search", "Note, tag, player, no.")
+        self.typed, self.words = TypedFilters(), QLineEdit()
+        self.words.setAccessibleName("search")
+        self.words.setPlaceholderText("Note, tag, player, #")
         self.order = Dropdown("order", {order: f"By {order}" for order in ORDERS} | {"added": "As added"}, self.search)
         self.reverse = KeyButton("Reverse", "R", lambda: self._sort_by(self.order.value))
         self.clear = KeyButton("Clear filters", "Ctrl+L", self._clear_filters)
@@ -74,6 +76,8 @@ class HandBrowser(QWidget):
         add_shortcut(self, "Backspace", self.delete.click)  # A Mac's delete key.
 
         self.filters.changed.connect(self.search)
+        self.typed.changed.connect(self.search)
+        self.words.textEdited.connect(lambda: self._typing.start())
         self.list.order_chosen.connect(self._sort_by)
         self.list.star_clicked.connect(self._bookmark)
         self.list.selected_changed.connect(self._offer_actions)
@@ -82,26 +86,12 @@ class HandBrowser(QWidget):
         hand_store.marks_changed.connect(self._on_marks_changed)
         hand_store.grades_changed.connect(self._on_grades_changed)
 
-    def _text_field(self, name: str, example: str) -> QLineEdit:
-        field = QLineEdit()
-        field.setAccessibleName(name)
-        field.setPlaceholderText(example)
-        field.textEdited.connect(lambda: self._typing.start())
-        return field
-
     def _lay_out(self) -> None:
-        grid, fields = QGridLayout(), self.filters.fields
-        grid.setSpacing(6)
-        for place, name in enumerate(_UPPER_FILTERS):
-            grid.addWidget(fields[name], 0, place)
-            grid.setColumnStretch(place, 1)
-        grid.addWidget(self.cards, 1, 0)
-        self.cards.setToolTip("Your cards in range notation, such as AA, KK:xxyy or 15%")
+        fields = self.filters.fields
+        upper, lower = (row(*(fields[name] for name in names), spacing=6) for names in (_UPPER_FILTERS, _LOWER_FILTERS))
         self.words.setToolTip("Words in a note or a tag, or the whole of a player’s name or a hand’s number (Ctrl+F)")
-        for field in (self.cards, self.caption, *fields.values()):
+        for field in (self.caption, *fields.values()):
             field.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
-        for place, name in enumerate(_LOWER_FILTERS, 1):
-            grid.addWidget(fields[name], 1, place)
         actions = (self.bookmark, self.notes, self.export, self.delete, self.replay)
         for button in (*actions, self.undo):
             button.setMinimumWidth(108)
@@ -112,9 +102,8 @@ class HandBrowser(QWidget):
         self.list.viewport().setLayout(column(self.nothing, margin=40))
         finding = (self.clear, self.words, self.unfold, self.order, self.reverse)
         heading = row(self.count, STRETCH, *finding, spacing=6)
-        grid.setContentsMargins(0, 0, 0, 0)
         self._fields = QWidget()
-        self._fields.setLayout(grid)
+        self._fields.setLayout(column(upper, lower, self.typed, spacing=6))
         self.unfold.toggled.connect(self._fields.setVisible)
         self._banner = QWidget()
         self._banner.setLayout(banner := row(self.caption))
@@ -132,7 +121,11 @@ class HandBrowser(QWidget):
     def search(self) -> None:
         self._typing.stop()
         wanted = replace(merged(self._selected_by, self.filters.wanted), words=self.words.text().strip() or None)
-        asked = Search(wanted, self.cards.text().strip(), self.order.value, self._descending)
+        asked = Search(wanted, self.typed.range_text, self.order.value, self._descending)
+        try:
+            asked = asked._replace(wanted=self.typed.narrowing(wanted))
+        except InvalidInputError as error:
+            asked = asked._replace(problem=str(error))
         self._hand_store.read(self, partial(run_search, asked=asked), partial(self._show, asked), key="search")
 
     @property
@@ -167,11 +160,12 @@ class HandBrowser(QWidget):
         scroll.setValue(top if keeps_place else 0)
         self.list.show_order(asked.order, descending=asked.descending)
         self._shown, self.total, self.places = asked, found.total, found.places
-        is_filtered = asked.wanted != ANY or bool(asked.cards)
+        is_filtered = asked.wanted != ANY or bool(asked.cards or asked.problem)
         self.count.setText(f"{len(found.ids):,} of {counted(found.total)}" if is_filtered else counted(found.total))
         self.clear.setVisible(is_filtered)
-        set_kind(self.cards, "invalid" if found.problem else "")
-        problem = found.problem[:1].upper() + found.problem[1:]
+        if found.problem and not asked.problem:
+            self.typed.mark_invalid(self.typed.cards)
+        problem = as_sentence(found.problem)
         self.nothing.setText(problem or ("No hand fits these filters." if found.total else "No hands are left."))
         self.nothing.setVisible(not found.ids)
         self._offer_actions()
@@ -190,7 +184,7 @@ class HandBrowser(QWidget):
     def _reset_fields(self) -> None:
         self._selected_by = ANY
         self._banner.hide()
-        for field in (self.filters, self.cards, self.words):
+        for field in (self.filters, self.typed, self.words):
             field.clear()
 
     def refresh(self) -> None:
@@ -242,7 +236,7 @@ class HandBrowser(QWidget):
             button.setEnabled(self.list.selectionModel().hasSelection())
 
     def _on_enter(self) -> None:
-        if self.cards.hasFocus() or self.words.hasFocus():
+        if any(field.hasFocus() for field in (self.words, *self.typed.fields)):
             self.list.setFocus()
             self.search()
         else:

@@ -17,6 +17,8 @@ class Search(NamedTuple):
     cards: str
     order: str
     descending: bool
+    problem: str = ""
+    """Why a line or a board that was typed cannot be used."""
 
 
 class SearchResult(NamedTuple):
@@ -29,6 +31,8 @@ class SearchResult(NamedTuple):
 
 
 def run_search(store: Store, asked: Search) -> SearchResult:
+    if asked.problem:
+        return SearchResult([], [], store.hand_count(), asked.problem)
     try:
         cards = None
         if asked.cards:

@@ -7,7 +7,8 @@ from PySide6.QtWidgets import QSizePolicy, QWidget
 
 from rundown_bots.career.opponents import Opponent
 from rundown_desktop import figures
-from rundown_desktop.screens.review.progress.sections import HabitRates, StatsTable, StatTiles, page_of
+from rundown_desktop.screens.review.progress.habit_rates import HabitRates
+from rundown_desktop.screens.review.progress.sections import StatsTable, StatTiles, page_of
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.profile import ProfileStore
@@ -16,9 +17,9 @@ from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.face import Face
 from rundown_desktop.widgets.hand_filters import Selection
 from rundown_engine.history.origin import RUNDOWN
-from rundown_engine.library.habits import BY_STAGE
 from rundown_engine.library.opponents import OpponentRecord, Person, record_of
 from rundown_engine.library.search import Filter
+from rundown_engine.library.stats import Scope
 
 
 class OpponentSheet(QWidget):
@@ -41,19 +42,18 @@ class OpponentSheet(QWidget):
         self.tiles = StatTiles("HANDS", "FLOPS WITH YOU", "YOU AGAINST THEM", "THEIR BB/100")
         self.tiles.values[2].setToolTip("A win is counted from the hand’s losers, and a loss to its winners, by shares")
         self.tiles.values[3].setToolTip("Against everyone, with its 95% interval")
-        self.rates = [HabitRates(stage, habits, is_narrow=True) for stage, habits in BY_STAGE.items()]
+        self.habits = HabitRates("How they play", is_narrow=True)
         self.by_position = StatsTable("By position", first_width=58)
         heading = row(self.face, column(self.name, self.seen, spacing=0), self.flops, self.hands, spacing=10)
         heading.setStretch(1, 1)
         top = panel(column(heading, self.note, self.tiles, spacing=12, margin=16))
-        self.setLayout(column(page_of("their figures", top, row(*self.rates, spacing=10), self.by_position)))
+        self.setLayout(column(page_of("their figures", top, self.habits, self.by_position)))
 
     def count(self, person: Person, wanted: Filter) -> None:
-        self._hand_store.read(
-            self, lambda store: record_of(store, person, wanted), partial(self._show, person), key="record"
-        )
+        show = partial(self._show, person, person.scope(wanted))
+        self._hand_store.read(self, lambda store: record_of(store, person, wanted), show, key="record")
 
-    def _show(self, person: Person, record: OpponentRecord) -> None:
+    def _show(self, person: Person, scope: Scope, record: OpponentRecord) -> None:
         self.person, self.record, tally = person, record, record.stats.overall
         marks = self._profile.opponents.of(person.name) if person.source == RUNDOWN else Opponent()
         self.face.show_player(person.name, colour=marks.colour)
@@ -65,9 +65,8 @@ class OpponentSheet(QWidget):
         self.tiles.show_texts(f"{tally.hands:,}", f"{record.flops_together:,}", result, figures.win_rate_text(tally))
         self.hands.setEnabled(tally.hands > 0)
         self.flops.setEnabled(record.flops_together > 0)
-        for rates in self.rates:
-            rates.show_tally(tally)
-        self.by_position.show_tallies(record.stats.by_position)
+        self.habits.show_tally(scope, tally)
+        self.by_position.show_positions(scope, record.stats)
         self.by_position.setVisible(tally.hands > 0)
         self.show()
 

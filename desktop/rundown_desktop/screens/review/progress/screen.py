@@ -1,119 +1,83 @@
-"""The Progress screen: the player's results, their leaks, and their opponents."""
+"""The Progress screen: results and figures, leaks, and opponents, under one set of filters."""
 
-from collections.abc import Callable
-from dataclasses import replace
-from decimal import Decimal
 from functools import cached_property, partial
-from itertools import chain
-from typing import TYPE_CHECKING, TypeVar
 
-from PySide6.QtCore import Qt
 from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
-from rundown_desktop import figures
+from rundown_desktop.screens.review.progress.counted import CountedFigure
+from rundown_desktop.screens.review.progress.figure_page import FigurePage
 from rundown_desktop.screens.review.progress.leaks_page import LeaksPage
 from rundown_desktop.screens.review.progress.mistakes import MistakesSection
 from rundown_desktop.screens.review.progress.opponent_search import OpponentSearch
-from rundown_desktop.screens.review.progress.sections import (
-    HabitRates,
-    Headline,
-    StatsTable,
-    TournamentResults,
-    page_of,
-)
-from rundown_desktop.screens.review.progress.settling import AllInProgress
+from rundown_desktop.screens.review.progress.results_page import ResultsPage
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.reviewer import Reviewer
-from rundown_desktop.widgets.basics import column, label, panel, row, show_page
-from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_desktop.widgets.destinations import ToDrill, ToHands, ToLesson, ToReplay
+from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
+from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.destinations import ToDrill, ToHands, ToLesson
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.hand_filters import ANY, Filters, Selection
-from rundown_desktop.widgets.navigation import go
-from rundown_engine.history.origin import TOURNAMENT_CHIPS
-from rundown_engine.library import luck, search, stats, tournaments
-from rundown_engine.library.habits import BY_STAGE, SHARES
+from rundown_desktop.widgets.navigation import Pages, go
+from rundown_desktop.widgets.page import Page
+from rundown_desktop.widgets.typed_filters import TypedFilters
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.library import search, stats
 from rundown_engine.library.opponents import Person
-from rundown_engine.library.stats import Scope, Stats
-from rundown_engine.library.store import Store
+from rundown_engine.library.stats import Scope
 
-if TYPE_CHECKING:
-    from rundown_desktop.screens.review.progress.curves import Curves
-    from rundown_desktop.screens.review.progress.graph import WinningsGraph
-
-_GRAPH_HEIGHT = 380
 _PLAYERS_ON_OFFER = 50
-_OWN = {None: "Your own hands"}
-
-T = TypeVar("T")
-
-
-def _curves(store: Store, scope: Scope) -> "Curves":
-    from rundown_desktop.screens.review.progress.curves import curves  # numpy loads here, and not on the GUI thread.
-
-    return curves(store, scope)
+_OWN_AND_POOL = {Scope(): "Your own hands", Scope(is_pool=True): "The whole pool"}
+_FIRST_FILTERS, _FOLDED_FILTERS = ("game", "date"), ("source", "stakes", "sitting")
 
 
-class ProgressScreen(QWidget):
+class ProgressScreen(Pages):
     def __init__(
         self, preferences: Preferences, profile: ProfileStore, hand_store: HandStore, reviewer: Reviewer
     ) -> None:
         super().__init__()
         self._profile, self._hand_store, self._reviewer = profile, hand_store, reviewer
-        self.scope = Scope()
-        """What the results count, which is always within one purse."""
-        self.graph: WinningsGraph | None = None
-        self.stats: Stats | None = None
-        self._curves: Curves | None = None
         self._choices_are_stale = self._players_are_stale = True
-        self._chosen_purse: str | None = None
 
         self.tab = "results"
         """Or "leaks" or "opponents". The three share the filters."""
-        self.filters = Filters(self, "game", "date", "source", "stakes", "sitting")
-        self.purse = Dropdown("chips or currency", {None: ""}, self._on_purse_chosen)
-        self.player = Dropdown("player", _OWN, self.count)
-        self.unit = ChoiceButtons("unit", {False: "Amounts", True: "Big blinds"})
-        self.unit.choose(preferences.settings.in_big_blinds)
-        self.settling, self.headline = AllInProgress(hand_store), Headline()
-        self.habits = HabitRates("How you play", list(chain(*BY_STAGE.values())))
-        self.shares = HabitRates("Split games at the showdown", SHARES)
-        self.by_position, self.by_game = StatsTable("By position"), StatsTable("By game")
-        self.tournaments, self.nothing = TournamentResults(), label("Counting your hands…", "quiet", wrap=True)
+        self.results = ResultsPage(preferences, hand_store)
+        self.filters, self.typed = Filters(self, *_FIRST_FILTERS, *_FOLDED_FILTERS), TypedFilters()
+        self.player = Dropdown("player", _OWN_AND_POOL, self.refresh)
+        self.unfold = KeyButton("More filters", "M")
+        self.unfold.setCheckable(True)
         self._lay_out()
 
-        self.filters.changed.connect(self.count)
-        self.unit.chosen.connect(self._draw)
-        self.settling.settled.connect(self.count)
+        self.filters.changed.connect(self.refresh)
+        self.typed.changed.connect(self.refresh)
+        self.results.counted.connect(self._offer_choices)
+        self.results.range_refused.connect(lambda: self.typed.mark_invalid(self.typed.cards))
+        self.results.habits.hands_requested.connect(self._ask_for_hands)
+        self.results.habits.figure_opened.connect(self._open_figure)
+        for table in (self.results.by_position, self.results.by_game):
+            table.hands_requested.connect(self._ask_for_hands)
         hand_store.hand_stored.connect(self._on_hands_changed)
         hand_store.hands_changed.connect(self._on_hands_changed)
 
     def _lay_out(self) -> None:
-        self._graph_place = column(margin=12)
-        graph = panel(self._graph_place)
-        graph.setFixedHeight(_GRAPH_HEIGHT)
-        self._about_hands = (self.headline, graph, self.habits, self.by_position, self.by_game)
-        self.headline.last_line.addWidget(self.settling)
-        tables = (self.by_position, self.by_game, self.shares, self.tournaments)
-        self.page = page_of("your figures", self.headline, graph, self.habits, *tables)
-        self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        self._pages = QStackedWidget()
-        for each in (self.nothing, self.page):
-            self._pages.addWidget(each)
-        for field in (self.player, self.purse):
+        fields = self.filters.fields
+        self._tabs = QStackedWidget()
+        self._tabs.addWidget(self.results)
+        for field in (self.player, *(fields[name] for name in _FIRST_FILTERS)):
             field.setMinimumWidth(156)
-        self._result_choices = QWidget()
-        self._result_choices.setLayout(row(self.player, self.purse, self.unit))
-        heading = row(*self.filters.fields.values(), self._result_choices, spacing=6)
-        for place in range(len(self.filters.fields)):
-            heading.setStretch(place, 1)
-        content = QWidget()
-        content.setLayout(column(heading, self._pages, spacing=10))
-        self.setLayout(row(content, margin=12))
+        self._result_choices, folded, self._front = QWidget(), QWidget(), Page("")
+        self._result_choices.setLayout(row(self.results.purse, self.results.unit))
+        first = (fields[name] for name in _FIRST_FILTERS)
+        heading = row(self.player, *first, self.unfold, STRETCH, self._result_choices, spacing=6)
+        folded.setLayout(column(row(*(fields[name] for name in _FOLDED_FILTERS), spacing=6), self.typed, spacing=6))
+        folded.hide()
+        self.unfold.toggled.connect(folded.setVisible)
+        self._front.setLayout(layout := column(heading, folded, self._tabs, spacing=10, margin=12))
+        layout.setStretch(2, 1)
+        self.addWidget(self._front)
 
     @cached_property
     def leaks(self) -> LeaksPage:
@@ -130,14 +94,24 @@ class ProgressScreen(QWidget):
     @cached_property
     def opponents(self) -> OpponentSearch:
         page = OpponentSearch(self._profile, self._hand_store)
-        page.sheet.hands_requested.connect(self._ask_for_hands)
+        for part in (page.sheet, page.sheet.habits, page.sheet.by_position):
+            part.hands_requested.connect(self._ask_for_hands)
+        page.sheet.habits.figure_opened.connect(self._open_figure)
+        return page
+
+    @cached_property
+    def figure(self) -> FigurePage:
+        page = FigurePage(self._hand_store)
+        page.hands_requested.connect(self._ask_for_hands)
         return page
 
     def show_tab(self, name: str) -> None:
-        drop_jobs(self)  # Results that are still being counted must not come to the front.
+        drop_jobs(self.results)
         self.tab = name
-        self._result_choices.setVisible(name == "results")
-        show_page(self._pages, getattr(self, name) if name != "results" else self.page if self.graph else self.nothing)
+        for part in (self._result_choices, self.player, self.typed):
+            part.setVisible(name == "results")
+        show_page(self._tabs, getattr(self, name))
+        self.turn_to(self._front)
         if self.isVisible():
             self._enter_tab()
 
@@ -146,100 +120,33 @@ class ProgressScreen(QWidget):
         self.opponents.ask_for(person)
         self.show_tab("opponents")
 
+    def _open_figure(self, figure: CountedFigure) -> None:
+        self.figure.count(figure)
+        self.open(self.figure)
+
     def _ask_for_hands(self, selection: Selection) -> None:
         go(self, ToHands(selection._replace(chosen={**self.filters.chosen, **selection.chosen})))
 
-    def count(self) -> None:
-        """The graph is asked for first, since it is the first thing that the player looks at."""
-        drop_jobs(self)
-        if self.tab == "results":
-            self.scope = Scope(self.filters.wanted, self.player.value)
-            self._read(stats.purses, self._on_purses)
-        else:
+    def refresh(self) -> None:
+        self._tell_of_folded_filters()
+        if self.tab != "results":
             getattr(self, self.tab).count(self.filters.wanted)
             self._offer_choices()
-
-    def _read(self, query: Callable[[Store, Scope], T], then: Callable[[T], object]) -> None:
-        scope = self.scope
-        self._hand_store.read(self, lambda store: query(store, scope), then)
-
-    def _on_purses(self, purses: list[str]) -> None:
-        self.purse.setVisible(bool(purses))
-        if not purses:
-            self._read(tournaments.entries, self._show_without_hands)
             return
-        self.purse.offer({purse: figures.purse_label(purse) for purse in purses})
-        self.purse.choose(self._chosen_purse)
-        everything, self.scope = (
-            self.scope,
-            Scope(replace(self.scope.wanted, purse=self.purse.value), self.scope.player),
-        )
-        self._read(_curves, self._on_curves)
-        self._read(stats.stats_by_purse, self._on_stats)
-        self._read(lambda store, _: tournaments.entries(store, everything), self.tournaments.show_entries)
-        self._read(luck.unsettled, self.settling.start)
-
-    def _on_purse_chosen(self) -> None:
-        self._chosen_purse = self.purse.value
-        self.count()
-
-    def _show_without_hands(self, entries: list[tournaments.TournamentEntry]) -> None:
-        """Summaries tell of tournaments whose hands the library may lack."""
-        if not entries:
-            self._show_nothing()
-            return
-        for section in (*self._about_hands, self.shares, self.unit):
-            section.hide()
-        self.tournaments.show_entries(entries)
-        self._pages.setCurrentWidget(self.page)
-        self._offer_choices()
-
-    def _show_nothing(self) -> None:
-        hint = (
-            "Play some hands, or import yours, and your results and habits appear here.\n"
-            "For hands that you only watched, choose a player above."
-        )
-        self.nothing.setText(hint if self.scope == Scope(ANY) else "No hand of this player fits these filters.")
-        self._pages.setCurrentWidget(self.nothing)
-        self._offer_choices()
-
-    def _on_curves(self, found: "Curves") -> None:
-        if self.graph is None:
-            from rundown_desktop.screens.review.progress.graph import WinningsGraph
-
-            self.graph = WinningsGraph()
-            self.graph.hand_chosen.connect(self._replay)
-            self._graph_place.addWidget(self.graph)
-        for section in self._about_hands:
-            section.show()
-        self._curves = found
-        self._draw()
-        self._pages.setCurrentWidget(self.page)
-
-    def _draw(self) -> None:
-        """Tournament chips are worth less at each level, so they are only drawn in big blinds."""
-        purse = self.purse.value
-        self.unit.setVisible(purse != TOURNAMENT_CHIPS)
-        if not (self.graph and self._curves):
-            return
-        if self.unit.value or purse == TOURNAMENT_CHIPS:
-            self.graph.show_lines(self._curves.big_blinds, lambda value: f"{figures.signed(value)} bb")
+        try:
+            wanted = self.typed.narrowing(self.filters.wanted)
+        except InvalidInputError as error:
+            self.results.show_problem(error)
         else:
-            self.graph.show_lines(self._curves.amounts, partial(_amount_text, purse))
+            self.results.count_for(self.player.value._replace(wanted=wanted), self.typed.range_text)
 
-    def _replay(self, place: int) -> None:
-        if self._curves and place < len(self._curves.ids):
-            go(self, ToReplay(int(self._curves.ids[place])))
-
-    def _on_stats(self, purses: dict[str, Stats]) -> None:
-        for purse, each in purses.items():
-            self.stats = each
-            self.headline.show_tally(each.overall, purse)
-            self.habits.show_tally(each.overall)
-            self.shares.show_tally(each.overall)
-            self.by_position.show_tallies(each.by_position)
-            self.by_game.show_tallies({figures.game_label(game): tally for game, tally in each.by_game.items()})
-        self._offer_choices()
+    def _tell_of_folded_filters(self) -> None:
+        """So that figures are never narrowed by something that is out of sight."""
+        self.typed.cards.setEnabled(self.player.value == Scope())  # Other players' cards are mostly hidden.
+        in_use = sum(self.filters.fields[name].value != ANY for name in _FOLDED_FILTERS)
+        if self.tab == "results":
+            in_use += sum(bool(field.text().strip()) and field.isEnabled() for field in self.typed.fields)
+        self.unfold.setText(f"More filters ({in_use})" if in_use else "More filters")
 
     def _offer_choices(self) -> None:
         if self._choices_are_stale:
@@ -253,7 +160,7 @@ class ProgressScreen(QWidget):
 
     def _offer_players(self, names: list[str]) -> None:
         chosen = self.player.value
-        self.player.offer(_OWN | {name: name for name in [*names, *filter(None, [chosen])]})
+        self.player.offer(_OWN_AND_POOL | {Scope(player=name): name for name in [*names, chosen.player] if name})
         self.player.choose(chosen)
 
     def _on_hands_changed(self) -> None:
@@ -261,20 +168,16 @@ class ProgressScreen(QWidget):
         if "opponents" in vars(self):
             self.opponents.forget_everyone()
         if self.isVisible():
-            self.count()
+            self.refresh()
 
     def showEvent(self, event: QShowEvent) -> None:
-        self.settling.is_stopped = False
+        self.results.settling.is_stopped = False
         self._enter_tab()
 
     def _enter_tab(self) -> None:
-        self.count()
-        (self.page if self.tab == "results" else getattr(self, self.tab)).setFocus()
+        self.refresh()
+        if self.currentWidget() is self._front:
+            getattr(self, self.tab).setFocus()
 
     def hideEvent(self, event: QHideEvent) -> None:
-        self.settling.stop()
-
-
-def _amount_text(purse: str, value: float) -> str:
-    is_money = figures.currency_of(purse) or abs(value) < 100
-    return figures.purse_text(round(Decimal(value), 2 if is_money else 0), purse, signed=True)
+        self.results.settling.stop()

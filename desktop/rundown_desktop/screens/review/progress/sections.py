@@ -1,20 +1,25 @@
 """The panels of the Progress screen other than its graph."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QFrame, QGridLayout, QLayout, QScrollArea, QWidget
+from PySide6.QtCore import Qt, Signal
+from PySide6.QtWidgets import QFrame, QLayout, QScrollArea, QWidget
 
 from rundown_desktop import figures
+from rundown_desktop.screens.review.progress.counted import CountedFigure
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.figure_table import FigureTable
 from rundown_desktop.widgets.form import scrolling
-from rundown_engine.library.habits import BY_STAGE, Habit
-from rundown_engine.library.stats import HandTotals
+from rundown_desktop.widgets.hand_filters import Selection
+from rundown_engine.library.habits import BY_STAGE
+from rundown_engine.library.search import Filter
+from rundown_engine.library.stats import HandTotals, Scope, Stats
 from rundown_engine.library.tournaments import TournamentEntry
 
 _MOST_TOURNAMENTS = 50
+_FIRST_FIGURE = 3
 
 
 def page_of(name: str, *sections: QWidget | QLayout) -> QScrollArea:
@@ -32,7 +37,8 @@ class Section(QFrame):
     def __init__(self, heading: str, *parts: QWidget | QLayout) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
-        self.heading = row(label(heading, "heading"), STRETCH)
+        self.title = label(heading, "heading")
+        self.heading = row(self.title, STRETCH)
         """It takes controls on its right."""
         self.setLayout(column(self.heading, *parts, margin=16))
 
@@ -64,55 +70,53 @@ class Headline(QFrame):
         self.last_line.setStretch(0, 1)
         self.setLayout(column(self._tiles, self.last_line, spacing=6, margin=16))
 
-    def show_tally(self, tally: HandTotals, purse: str) -> None:
-        net, adjusted = figures.purse_text(tally.net, purse, signed=True), tally.per_100(tally.adjusted_bb)
+    def show_tally(self, tally: HandTotals, purse: str | None) -> None:
+        """With no purse, the tally is of several."""
+        net = figures.purse_text(tally.net, purse, signed=True) if purse else f"{figures.signed(tally.net_bb)} bb"
+        adjusted = tally.per_100(tally.adjusted_bb)
         self._tiles.show_texts(f"{tally.hands:,}", net, figures.win_rate_text(tally), figures.signed(adjusted))
         self.verdict.setText(figures.verdict(tally))
-
-
-class HabitRates(Section):
-    """Each with its sample and its meaning. In little room the meaning is only a tool tip."""
-
-    def __init__(self, heading: str, habits: Sequence[Habit], *, is_narrow: bool = False) -> None:
-        self.cells = {habit: (label(kind="heading"), label(kind="quiet")) for habit in habits}
-        grid = QGridLayout()
-        grid.setHorizontalSpacing(20)
-        for place, (habit, (percent, sample)) in enumerate(self.cells.items()):
-            percent.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-            for at, cell in enumerate((label(habit.label), percent, sample)):
-                cell.setToolTip(habit.meaning)
-                grid.addWidget(cell, place, at)
-            if not is_narrow:
-                grid.addWidget(label(habit.meaning, "quiet", wrap=True), place, 3)
-        for at, width in enumerate((100, 50, 0 if is_narrow else 130)):
-            grid.setColumnMinimumWidth(at, width)
-        grid.setColumnStretch(2 if is_narrow else 3, 1)
-        super().__init__(heading, grid)
-
-    def show_tally(self, tally: HandTotals) -> None:
-        for habit, (percent, sample) in self.cells.items():
-            rate = tally.rate(habit)
-            percent.setText(figures.percent_text(rate))
-            sample.setText(f"{rate.did:,} of {rate.could:,}")
-        self.setVisible(any(tally.rate(habit).could for habit in self.cells))
 
 
 class StatsTable(Section):
     """The figures of one stage of the hand at a time, since all of them would not fit."""
 
+    hands_requested = Signal(object)
+    """With the `Selection` behind a figure."""
+
     def __init__(self, heading: str, first_width: int = 150) -> None:
         self._tallies: Mapping[str, HandTotals] = {}
+        self._scopes: Sequence[Scope] = ()
         self.stage = ChoiceButtons(f"{heading.lower()}, figures", {stage: stage for stage in BY_STAGE}, kind="small")
         self.table = FigureTable(heading.lower(), self._headings(), first_width)
         super().__init__(heading, self.table)
         self.heading.addWidget(self.stage)
-        self.stage.chosen.connect(lambda: self.show_tallies(self._tallies))
+        self.stage.chosen.connect(lambda: self.show_tallies(self._tallies, self._scopes))
+        self.table.viewport().setCursor(Qt.CursorShape.PointingHandCursor)
+        self.table.cellClicked.connect(self._ask_for_hands)
+        self.table.cellActivated.connect(self._ask_for_hands)
+
+    def _ask_for_hands(self, place: int, column: int) -> None:
+        name, scope = list(self._tallies)[place], self._scopes[place]
+        if column < _FIRST_FIGURE:
+            self.hands_requested.emit(Selection(f"The hands counted under {name}", Filter(counted_in=scope), {}))
+        else:
+            selection = CountedFigure(scope, BY_STAGE[self.stage.value][column - _FIRST_FIGURE]).selection(True)
+            self.hands_requested.emit(selection._replace(caption=f"{name}, {selection.caption}"))
+
+    def show_positions(self, scope: Scope, stats: Stats) -> None:
+        scopes = [scope._replace(wanted=replace(scope.wanted, position=name)) for name in stats.by_position]
+        self.show_tallies(stats.by_position, scopes)
+
+    def show_games(self, scope: Scope, stats: Stats) -> None:
+        scopes = [scope._replace(wanted=replace(scope.wanted, game=name)) for name in stats.by_game]
+        self.show_tallies({figures.game_label(game): tally for game, tally in stats.by_game.items()}, scopes)
 
     def _headings(self) -> tuple[str, ...]:
         return ("", "Hands", "bb/100", *(_on_two_lines(habit.label) for habit in BY_STAGE[self.stage.value]))
 
-    def show_tallies(self, tallies: Mapping[str, HandTotals]) -> None:
-        self._tallies, habits, rows = tallies, BY_STAGE[self.stage.value], []
+    def show_tallies(self, tallies: Mapping[str, HandTotals], scopes: Sequence[Scope]) -> None:
+        self._tallies, self._scopes, habits, rows = tallies, scopes, BY_STAGE[self.stage.value], []
         for name, tally in tallies.items():
             win_rate = figures.win_rate_text(tally).replace(" ±", "\n±")
             rates = (f"{figures.percent_text(rate)}\nof {rate.could:,}" for rate in map(tally.rate, habits))

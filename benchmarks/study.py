@@ -68,7 +68,8 @@ def measure(window):
     for view in ("ranges", "cards", "locks", "kinds"):
         report(f"the view of {view}", solution.views.buttons[view].click)
     report("an action", solution.tiles.tiles[1].click)
-    report("solving the turn", lambda: solution.card_wanted.emit(parse_cards("2c")[0]))
+    report("solving the turn", lambda: solution.card_wanted.emit(parse_cards("2c")))
+    solution.locks.share.setText("60")
     report("a lock", solution.locks.lock.click)
     report("practice", solver.practise.click)
     report("a practice decision", solver.practice.tiles.tiles[0].click)

@@ -8,7 +8,7 @@ from rundown_bots.solver.rounds import SolveStatus
 from rundown_bots.solver.solving import Solver
 from rundown_bots.study.charts import ChartTable
 from rundown_bots.study.leads import ChartMoment
-from rundown_bots.study.plan import StudyPlan
+from rundown_bots.study.plan import LockRule, StudyPlan
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.cards import UNKNOWN, parse_cards
@@ -16,9 +16,9 @@ from rundown_engine.games import GAMES, Limit
 from rundown_engine.notation import deal
 
 Key = Qt.Key
-RIVER = StudyPlan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, 1000, ranges=("KsKd,5s3d", "9s8s"), bets=(100,))
+RIVER = StudyPlan("holdem", Limit.NO, "Kh9h4c2s7d", 1000, (1000, 1000), ranges=("KsKd,5s3d", "9s8s"), bets=(100,))
 TURN = StudyPlan(
-    "holdem", Limit.NO, "Kh9h4c2s", 1000, 3000, ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1
+    "holdem", Limit.NO, "Kh9h4c2s", 1000, (3000, 3000), ranges=("KK,QJ,AK", "99,JT,KQ"), bets=(100,), most_raises=1
 )
 
 
@@ -80,7 +80,7 @@ def test_the_strip_is_clicked_through_and_its_ranges_carried_to_a_board(app, stu
 
     press(app, "f")
     form = study.solver.form
-    assert (form.pot.text(), form.stack.text(), form.solve.isEnabled()) == ("7.5", "96.5", False)
+    assert (form.pot.text(), form.stacks[0].text(), form.solve.isEnabled()) == ("7.5", "96.5", False)
     assert form.board.hasFocus()
     assert "raise" in form.ranges[1].placeholderText()
     for card in parse_cards("Ks9h4h2h7d"):
@@ -182,7 +182,7 @@ def test_a_solve_shows_its_exploitability_and_can_be_cancelled(app, study, monke
 
 def test_the_tree_is_walked_across_streets_and_back(app, study):
     solution = solved(app, TURN)
-    assert "Exact: all" in solution.note.text()
+    assert "every hand and card counted" in solution.note.text()
     press(app, "v", "v")
     assert "of the equity" in solution.ranges.summary.text()
     press(app, "2", "2")
@@ -195,19 +195,69 @@ def test_the_tree_is_walked_across_streets_and_back(app, study):
     assert solution.ending.text() == "OOP takes the pot."
 
 
-def test_a_hand_that_was_not_solved_can_be_added(app, study):
+def test_any_hand_that_is_typed_shows_its_play_at_once(app, study):
     solution = solved(app, RIVER)
+    street = solution.walk.street
     solution.filter.setText("AsAh")
     settle(app)
-    app.click(solution.add_hand)
+    assert (solution.strategy.strategy.plays.cards(0), solution.walk.street) == (parse_cards("AsAh"), street)
+    assert "best reply" in solution.note.text()
+    solution.filter.setText("KhAh")
     settle(app)
-    assert solution.strategy.strategy.plays.cards(0) == parse_cards("AsAh")
+    assert "king of hearts is on the board" in solution.note.text()
+
+
+def test_going_back_a_street_never_shows_the_later_streets_table(app, study):
+    solution = solved(app, TURN)
+    solution.card_wanted.emit(parse_cards("Th"))
+    settle(app)
+    solution.strip.boxes[1].visit()
+    assert not solution.strategy.isVisible()
+    settle(app)
+    assert solution.strategy.isVisible() and "Straight" not in names(solution.strategy.kinds)
+
+
+def test_three_players_are_set_up_solved_checked_and_practised(app, study):
+    study.solver.show_form(TURN)
+    study.show_part("solver")
+    form = study.solver.form
+    app.pick(form.players, "3 players")
+    form.ranges[2].setText("44,87s")
+    form.stacks[2].setText("4")
+    app.click(form.more)
+    app.click(form.special_sizes.add)
+    form.special_sizes.rows[0].bets.setText("All in")
+    plan = form.plan()
+    assert (plan.stacks, plan.special_sizes[0].bets) == ((3000, 3000, 400), ("all-in",))
+    solution = solved(app, plan)
+    press(app, "2", "1", "v", "v")
+    assert (solution.title.text(), solution.ranges.tree.names) == ("Third to act", ("First", "Third"))
+    app.click(solution.views.buttons["accuracy"])
+    settle(app)
+    assert "could still gain" in solution.accuracy.title.text()
+    press(app, "p")
+    assert len(study.solver.practice.felt.frame.seats) == 3
+
+
+def test_a_frequency_is_locked_and_a_bad_one_refused(app, study):
+    solution = solved(app, RIVER)
+    press(app, "2")
+    shown = solution.tiles.tiles[0].figure
+    app.click(solution.views.buttons["locks"])
+    settle(app)
+    solution.locks.share.setText("160")
+    press(app, "l")
+    assert "from 0 to 100" in solution.locks.meaning.text()
+    solution.locks.share.setText("60%")
+    press(app, Key.Key_Return)
+    assert (solution.tiles.tiles[0].figure, solution.tiles.tiles[0].was) == ("60.0%", f"was {shown}")
 
 
 def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
     solution = solved(app, RIVER)
     app.click(solution.views.buttons["locks"])
     settle(app)
+    app.click(solution.locks.habits.buttons[LockRule.NEVER_BLUFFS])
     press(app, "l")
     assert "never bluffs" in solution.locks.outcome.text()
     assert solution.locks.changes.findItems("IP, after all-in: fold goes from", Qt.MatchFlag.MatchStartsWith)
@@ -261,11 +311,6 @@ def test_one_key_opens_a_replays_spot_and_another_leads_back(app):
     app.window.navigator.go(ToReplay(app.store(deal("holdem", [500] * 3, holes="AsAh KsKh 2c7d").play(line))))
     replayer = app.window.hands.replayer
     app.until(replayer.isVisible)
-    app.press("2", "s")
-    app.until(lambda: app.dialog)
-    assert "3 players" in app.dialog.text.text()
-    app.answer("OK")
-
     app.press("4", Key.Key_Right, "s")
     app.until(lambda: not replayer.isVisible())
     settle(app)

@@ -1,4 +1,4 @@
-"""Both ranges at one point of a solved street, side by side."""
+"""The ranges at one point of a solved street, side by side."""
 
 from collections.abc import Iterable
 from typing import NamedTuple
@@ -28,6 +28,8 @@ class Held(NamedTuple):
 
 
 class RangeComparison(NamedTuple):
+    names: tuple[str, ...]
+    """Of the players who are still in."""
     equities: tuple[float, ...]
     curves: tuple[tuple[float, ...], ...]
     """By player, the equity of the hand at each percent of the range, from the worst to the best."""
@@ -38,12 +40,14 @@ class RangeComparison(NamedTuple):
 
 def compared(street: SolvedStreet, line: Line) -> RangeComparison:
     spot, showdowns, ranges = street.spot, street.showdowns, street.solution.ranges_after(line)
-    chances = [showdowns.chances(player, ranges) for player in (0, 1)]
-    equities = [showdowns.equities(player, ranges[1 - player]) for player in (0, 1)]
-    # Both ranges are sorted as one, so that they share their rows. Each player weighs only their own holdings.
-    holes, equity = np.vstack([each.holes for each in spot.ranges]), np.concatenate(equities)
-    weights = np.zeros((2, len(holes)))
-    weights[0, : len(chances[0])], weights[1, len(chances[0]) :] = chances
+    live = street.live_at(line)
+    chances = [showdowns.chances(player, ranges) for player in live]
+    equities = [showdowns.equities(player, ranges, live) for player in live]
+    # The ranges are sorted as one, so that they share their rows. Each player weighs only their own holdings.
+    holes, equity = np.vstack([spot.ranges[player].holes for player in live]), np.concatenate(equities)
+    owners = np.repeat(np.arange(len(live)), [len(each) for each in chances])
+    weights = np.concatenate(chances) * (owners == np.arange(len(live))[:, None])
+    shares = weights @ equity
 
     def held(name: str, rows: Ints, children: Iterable[KindNode] = ()) -> Held:
         below = (held(kind.name, kind.rows, kind.children) for kind in children)
@@ -56,7 +60,8 @@ def compared(street: SolvedStreet, line: Line) -> RangeComparison:
     }
     sections = board_sortings(spot.game, holes, spot.boards)
     return RangeComparison(
-        tuple((weights @ equity).tolist()),
+        tuple(street.names[player] for player in live),
+        tuple((shares / shares.sum()).tolist()),
         tuple(_curve(*each) for each in zip(equities, chances, strict=True)),
         tuple(held(name, rows) for name, rows in tops.items()),
         tuple(held(title, np.arange(0), kinds)._replace(shares=()) for title, kinds in sections),

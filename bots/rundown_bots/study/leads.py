@@ -7,7 +7,8 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.odds.spot_text import holding_text
-from rundown_bots.solver.spot import WeightedHands
+from rundown_bots.prize_pool import PrizePool
+from rundown_bots.solver.spot import MOST_PLAYERS, WeightedHands
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.strategy.history import History, Move, history_of
 from rundown_bots.strategy.pools import starting_pool
@@ -41,10 +42,14 @@ def why_no_flop(table: ChartTable, line: PreflopLine) -> str:
     if len(stacks) < 2:
         return "Everyone else has folded, so there is no flop."
     if not is_over(table, line):
-        return "Click through the action until two players see the flop."
-    if not all(stacks):
+        return "Click through the action until the betting before the flop is over."
+    if not chips.can_go_on:
         return "The players are all-in, so nothing is left to decide."
-    return "" if len(stacks) == 2 else f"{len(stacks)} players see the flop, and the solver takes two."
+    return (
+        ""
+        if len(stacks) <= MOST_PLAYERS
+        else f"{len(stacks)} players see the flop, and the solver takes {MOST_PLAYERS}."
+    )
 
 
 def plan_after(table: ChartTable, line: PreflopLine) -> StudyPlan:
@@ -56,7 +61,7 @@ def plan_after(table: ChartTable, line: PreflopLine) -> StudyPlan:
     return _plan_from(history.moves, start, _live_seats(start), is_from_chart=True)
 
 
-def moment_of(hand: Hand, seat: int, events_seen: int) -> StudyPlan | ChartMoment:
+def moment_of(hand: Hand, seat: int, events_seen: int, prizes: PrizePool | None = None) -> StudyPlan | ChartMoment:
     """Where no decision is left, the last one counts. Of the private cards it uses only that seat's."""
     history = history_of(hand.setup, hand.log[:events_seen])
     state = history.situation.state
@@ -69,25 +74,31 @@ def moment_of(hand: Hand, seat: int, events_seen: int) -> StudyPlan | ChartMomen
     own = holding_text(hole, hand.setup.game) if is_known else ""
     if not state.street:
         return _chart_moment(history, seat, own)
-    seats = _live_seats(state)
     if UNKNOWN in sum(history.boards, ()):
         raise InvalidInputError("the record does not give the whole board")
-    if len(history.boards) > 1 and min(map(len, history.boards)) < 5:
-        raise InvalidInputError("two boards can be solved only on the river")
+    if history.setup.game.boards > 1:
+        raise InvalidInputError(f"{history.setup.game.label} has too many hands to solve")
     moves = history.this_street
-    plan = _plan_from(history.moves[: len(history.moves) - len(moves)], moves[0].point.state if moves else state, seats)
-    if not plan.stack:
-        raise InvalidInputError("one of the two is all-in already, so nothing is left to decide")
+    start = moves[0].point.state if moves else state
+    if not start.round.can_go_on:
+        raise InvalidInputError("the players are all-in already, so nothing is left to decide")
     # The tree gets the sizes of the whole street, so that the student can follow the hand to its end.
     whole = [move for move in history_of(hand.setup, hand.log).moves if move.point.state.street is state.street]
+    left_out = _left_out(start, whole, seat)
+    seats = tuple(each for each in _live_seats(start) if each not in left_out)
+    plan = _plan_from(history.moves[: len(history.moves) - len(moves)], start, seats)
+    if prizes:
+        others = [stack for each, stack in enumerate(start.round.stacks) if stack and each not in seats]
+        plan = replace(plan, prizes=tuple(prizes.prizes), other_stacks=(*others, *prizes.elsewhere))
     return replace(
         plan,
-        pot=plan.pot + sum(move.event.added for move in moves if move.event.seat not in seats),
+        pot=plan.pot + sum(move.event.added for move in moves if move.event.seat in left_out),
         board=cards_text(history.boards[0]),
         second_board=cards_text(sum(history.boards[1:], ())),
-        played=_line_of(whole, seats, plan.stack),
+        played=_line_of(whole, seats),
         added_hands=((seats.index(seat), own),) if own and seat in seats else (),
-        streets=(StreetPlan(line=_line_of(moves, seats, plan.stack)),),
+        streets=(StreetPlan(line=_line_of(moves, seats)),),
+        left_out=tuple(hand.setup.positions[each] for each in left_out),
     )
 
 
@@ -109,15 +120,21 @@ def lead_words(lead: Lead, player: int) -> str:
     return " · ".join(filter(None, streets)) or "no action"
 
 
-def _live_seats(state: BettingState) -> tuple[int, int]:
-    seats = [seat for seat, is_live in enumerate(state.round.live) if is_live]
-    if len(seats) != 2:
-        raise InvalidInputError(f"{len(seats)} players are in the pot here, and the solver takes two")
-    return seats[0], seats[1]
+def _live_seats(state: BettingState) -> tuple[int, ...]:
+    return tuple(seat for seat, is_live in enumerate(state.round.live) if is_live)
+
+
+def _left_out(start: BettingState, street: Sequence[Move], viewer: int) -> list[int]:
+    """Of more players than the solver takes, the first who fold on this street."""
+    count = sum(start.round.live)
+    folding = [move.event.seat for move in street if move.event.verb is Verb.FOLD and move.event.seat != viewer]
+    if count - len(folding) > MOST_PLAYERS:
+        raise InvalidInputError(f"{count - len(folding)} players stay in here, and the solver takes {MOST_PLAYERS}")
+    return folding[: max(0, count - MOST_PLAYERS)]
 
 
 def _plan_from(
-    moves: Sequence[Move], start: BettingState, seats: tuple[int, int], is_from_chart: bool = False
+    moves: Sequence[Move], start: BettingState, seats: tuple[int, ...], is_from_chart: bool = False
 ) -> StudyPlan:
     setup, rake = start.setup, start.setup.rake
     streets = tuple(
@@ -125,29 +142,32 @@ def _plan_from(
         for each in range(start.street)
     )
     forced = setup.antes, setup.blinds, setup.posts, setup.dead_blinds
+    claims = tuple(start.round.pot if start.round.stacks[seat] else start.winnable(seat) for seat in seats)
     plan = StudyPlan(
         setup.game.name,
         setup.limit,
         pot=start.round.pot,
-        stack=min(start.round.stacks[seat] for seat in seats),
+        stacks=tuple(start.round.stacks[seat] for seat in seats),
+        claims=claims if min(claims) < start.round.pot else (),
+        ranges=("",) * len(seats),
         big_blind=setup.big_blind,
-        names=(setup.positions[seats[0]], setup.positions[seats[1]]),
+        names=tuple(setup.positions[seat] for seat in seats),
         lead=Lead(setup.stacks, *forced, bool(rake), setup.bomb_pot, streets, seats, is_from_chart),
     )
+    plan = plan.with_usual_betting()
     return replace(plan, rake_percent=rake.percent, rake_cap=rake.cap) if rake else plan
 
 
-def _line_of(moves: Sequence[Move], seats: tuple[int, int], stack: int) -> Line:
-    """As if the two had been alone, with equal stacks. A third player's bet goes to the first who matched it."""
+def _line_of(moves: Sequence[Move], seats: tuple[int, ...]) -> Line:
+    """As if these had been alone. The bet of a player who is left out goes to the first who matched it."""
     line: list[Step] = []
     bet = 0
     for event in (move.event for move in moves if move.event.seat in seats):
         if event.verb in (Verb.FOLD, Verb.CHECK):
             line.append(event.verb.value)
         else:
-            to = min(event.to, stack)
-            line.append(to if to > bet else "call")
-            bet = max(bet, to)
+            line.append(event.to if event.to > bet else "call")
+            bet = max(bet, event.to)
     return tuple(line)
 
 
@@ -167,7 +187,7 @@ def _history(plan: StudyPlan, lead: Lead, boards: tuple[Cards, ...]) -> History:
     if len(boards[0]) < FLOP_SIZE + len(lead.streets) - 1:
         raise InvalidInputError(
             f"these ranges are those of the {Street(len(lead.streets)).label.lower()}; "
-            "fill the board that far, or type two ranges"
+            "fill the board that far, or type the ranges"
         )
     blind = plan.big_blind
     rake = Rake(RAKE_PERCENT, RAKE_CAP_IN_BIG_BLINDS * blind) if lead.is_raked else None

@@ -7,11 +7,12 @@ import numpy as np
 from rundown_bots.odds.arrays import Bools, Floats
 from rundown_bots.solver.street_play import SolvedDecision
 from rundown_bots.solver.tree import Step
-from rundown_bots.study.plan import LockRule
+from rundown_bots.study.plan import ANY_BET, LockedPlay, LockRule
 
 VALUE_FROM, STRONG_FROM = 0.5, 0.75
-"""Equities against the other's range: a bet with less than the first is a bluff."""
+"""Equities against the others' ranges: a bet with less than the first is a bluff."""
 MEANINGS = {
+    LockRule.FREQUENCY: "The hands that lose least by it change their play, until the range has that frequency.",
     LockRule.NEVER_BLUFFS: "No hand with under 50% equity bets or raises.",
     LockRule.BLUFFS_TOO_MUCH: "Hands with under 50% equity bet or raise half the time that they would check or fold.",
     LockRule.NEVER_SLOWPLAYS: "Every hand with 75% equity or more bets or raises.",
@@ -27,11 +28,21 @@ _ABOUT_CALLING = (LockRule.CALLS_TOO_MUCH, LockRule.FOLDS_TOO_MUCH, LockRule.NEV
 def lock_rules_for(steps: Sequence[Step]) -> list[LockRule]:
     """The lock rules that apply where these actions are open."""
     faces_bet, can_bet = "fold" in steps, isinstance(steps[-1], int)
-    return [each for each in LockRule if each is LockRule.ALWAYS or (faces_bet if each in _ABOUT_CALLING else can_bet)]
+    anywhere = (LockRule.ALWAYS, LockRule.FREQUENCY)
+    return [each for each in LockRule if each in anywhere or (faces_bet if each in _ABOUT_CALLING else can_bet)]
 
 
-def locked_strategy(decision: SolvedDecision, habit: LockRule, equities: Floats) -> Floats:
-    """The decision's strategy once a lock rule other than `ALWAYS` is applied."""
+def rows_of(steps: Sequence[Step], wanted: Step) -> list[int]:
+    return [row for row, step in enumerate(steps) if step == wanted or (wanted == ANY_BET and isinstance(step, int))]
+
+
+def locked_strategy(
+    decision: SolvedDecision, lock: LockedPlay, equities: Floats, settled: Sequence[int] = ()
+) -> Floats:
+    """The decision's strategy once a lock other than `ALWAYS` is applied.
+
+    A lock by frequency leaves the `settled` rows, which have such a lock already, as they are for as long as it can.
+    """
     strategy, steps = decision.strategy.astype(np.float64), decision.actions
     bets = [row for row, step in enumerate(steps) if isinstance(step, int)]
     passive = [row for row in range(len(steps)) if row not in bets]
@@ -44,7 +55,22 @@ def locked_strategy(decision: SolvedDecision, habit: LockRule, equities: Floats)
         best = np.array(targets)[decision.values[targets].argmax(axis=0)]
         strategy[best, np.arange(len(best))] += moved.sum(axis=0)
 
-    match habit:
+    def part_of(rows: list[int], keys: Floats, weight: float) -> Floats:
+        return _first(weight, keys, strategy[rows].sum(axis=0) * decision.weights)
+
+    def share_of(rows: list[int]) -> float:
+        return float(strategy[rows].sum(axis=0) @ decision.weights)
+
+    match lock.habit:
+        case LockRule.FREQUENCY:
+            rows = rows_of(steps, lock.step)
+            others = [row for row in range(len(steps)) if row not in rows]
+            for rest in filter(None, ([row for row in others if row not in settled], others)):
+                gains = decision.values[rows].max(axis=0) - decision.values[rest].max(axis=0)
+                if (missing := lock.share - share_of(rows)) > 0:
+                    move(rest, rows, part_of(rest, -gains, missing))
+                else:
+                    move(rows, rest, part_of(rows, gains, -missing))
         case LockRule.NEVER_BLUFFS:
             move(bets, passive, equities < VALUE_FROM)
         case LockRule.BLUFFS_TOO_MUCH:
@@ -54,18 +80,18 @@ def locked_strategy(decision: SolvedDecision, habit: LockRule, equities: Floats)
         case LockRule.NEVER_BETS:
             move(bets, passive, everyone)
         case LockRule.CALLS_TOO_MUCH:
-            move([0], [1], _first_half(-decision.values[1], strategy[0] * decision.weights))
+            move([0], [1], part_of([0], -decision.values[1], share_of([0]) / 2))
         case LockRule.FOLDS_TOO_MUCH:
-            move([1], [0], _first_half(decision.values[1], strategy[1] * decision.weights))
+            move([1], [0], part_of([1], decision.values[1], share_of([1]) / 2))
         case LockRule.NEVER_FOLDS:
             move([0], [1], everyone)
     return strategy.clip(min=0)
 
 
-def _first_half(keys: Floats, weights: Floats) -> Floats:
-    """For each holding, how much of it lies in the first half of the weight, in order of the keys."""
+def _first(weight: float, keys: Floats, weights: Floats) -> Floats:
+    """For each holding, how much of it lies within the first `weight`, in order of the keys."""
     order = np.argsort(keys, kind="stable")
     before = np.empty(len(keys))
     before[order] = weights[order].cumsum() - weights[order]
-    parts: Floats = ((weights.sum() / 2 - before) / (weights + 1e-30)).clip(0, 1)
+    parts: Floats = ((weight - before) / (weights + 1e-30)).clip(0, 1)
     return parts

@@ -80,17 +80,24 @@ class Plays:
     values: Floats
     equities: Floats | None = None
     unlocked: Floats | None = None
+    unlocked_weights: Floats | None = None
+    """The strategy and the weights before any play was locked."""
 
     def mix(self, hands: Ints | slice = slice(None)) -> Mix:
-        shares = self.weights[hands].astype(np.float64) + 1e-30
-        shares /= shares.sum()
+        def shares_of(weights: Floats) -> Floats:
+            chosen = weights[hands].astype(np.float64) + 1e-30
+            found: Floats = chosen / chosen.sum()
+            return found
 
-        def mean(by_action: Floats | None) -> tuple[float, ...]:
-            return () if by_action is None else tuple((by_action[:, hands] @ shares).tolist())
+        shares = shares_of(self.weights)
+        before = shares if self.unlocked_weights is None else shares_of(self.unlocked_weights)
+
+        def mean(by_action: Floats | None, weights: Floats = shares) -> tuple[float, ...]:
+            return () if by_action is None else tuple((by_action[:, hands] @ weights).tolist())
 
         equity = None if self.equities is None else float(self.equities[hands] @ shares)
         value = float(np.nansum(self.strategy[:, hands] * self.values[:, hands], axis=0) @ shares)
-        return Mix(mean(self.strategy), mean(self.values), mean(self.unlocked), equity, value)
+        return Mix(mean(self.strategy), mean(self.values), mean(self.unlocked, before), equity, value)
 
     def only(self, wanted: Bools) -> "Plays":
         return replace(
@@ -102,6 +109,7 @@ class Plays:
             values=self.values[:, wanted],
             equities=None if self.equities is None else self.equities[wanted],
             unlocked=None if self.unlocked is None else self.unlocked[:, wanted],
+            unlocked_weights=None if self.unlocked_weights is None else self.unlocked_weights[wanted],
         )
 
     def rows(self, ways: Sequence[Sorting], name: str = "All hands") -> tuple[PlayRow, ...]:

@@ -1,6 +1,7 @@
 """From a plan to a spot that the solver takes."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 import numpy as np
 
@@ -8,12 +9,14 @@ from rundown_bots.odds.arrays import Bools, Ints, mask_of, masks_of
 from rundown_bots.odds.notation.listing import parse_range
 from rundown_bots.odds.range_text import read_range
 from rundown_bots.odds.spot_text import plain_cards
+from rundown_bots.prize_pool import PrizePool
 from rundown_bots.solver.solving import Solver
-from rundown_bots.solver.spot import Spot, WeightedHands, check_board, opening
-from rundown_bots.solver.tree import Sizes
+from rundown_bots.solver.spot import Spot, WeightedHands, check_boards, opening
+from rundown_bots.solver.tree import ALL_IN, Sizes
 from rundown_bots.solver.typed import sampled
 from rundown_bots.study.leads import suggested_range
-from rundown_bots.study.plan import StudyPlan
+from rundown_bots.study.plan import Size, StudyPlan
+from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
@@ -35,24 +38,27 @@ class RangeError(InvalidInputError):
 def spot_of(plan: StudyPlan, saved: Mapping[str, str] | None = None) -> Spot:
     """The same plan always gives the same samples, so a saved spot opens as it was."""
     game = game_named(plan.game)
-    boards = tuple(parse_cards(text) for text in (plan.board, *filter(None, [plan.second_board])))
-    for board in boards:
-        check_board(board)
-    if len(set(sum(boards, ()))) < sum(map(len, boards)):
-        raise InvalidInputError("the two boards share a card")
-    if plan.stack <= 0:
+    boards = tuple(map(parse_cards, plan.board_texts))
+    check_boards(boards)
+    if sum(stack > 0 for stack in plan.stacks) < 2:
         raise InvalidInputError("with no stack behind there is nothing to decide")
     rake = Rake(plan.rake_percent, plan.rake_cap) if plan.rake_percent else None
-    start = opening(game, plan.limit, boards[0], plan.pot, plan.stack, big_blind=plan.big_blind, rake=rake)
+    start = opening(game, plan.limit, boards[0], plan.pot, plan.stacks, big_blind=plan.big_blind, rake=rake)
     ranges = []
     for player, name in enumerate(plan.names):
         try:
             ranges.append(_range_of(plan, player, boards, saved))
         except InvalidInputError as error:
             raise RangeError(player, f"the range of {name}: {error}") from None
-    # Fixed-limit has one size, which the rules put in place of any other, and a cap of its own.
-    sizes = Sizes((1,), (1,)) if plan.limit is Limit.FIXED else _sizes(plan)
-    return Spot(start, boards, (ranges[0], ranges[1]), sizes, line=plan.played)
+    return Spot(
+        _with_side_pots(start, plan.claims),
+        boards,
+        tuple(ranges),
+        _sizes(plan, plan.bets, plan.raises),
+        line=plan.played,
+        special_sizes={(each.street, each.player): _sizes(plan, each.bets, each.raises) for each in plan.special_sizes},
+        prizes=PrizePool(plan.prizes, plan.other_stacks) if plan.prizes else None,
+    )
 
 
 def solver_for(plan: StudyPlan, spot: Spot) -> Solver:
@@ -95,8 +101,24 @@ def matching(game: Game, holes: Ints, text: str, board: Cards, saved: Mapping[st
     return parse_range(text, game, board, saved).matches(holes)
 
 
-def _sizes(plan: StudyPlan) -> Sizes:
-    return Sizes(tuple(size / 100 for size in plan.bets), tuple(size / 100 for size in plan.raises), plan.most_raises)
+def _sizes(plan: StudyPlan, bets: tuple[Size, ...], raises: tuple[Size, ...]) -> Sizes:
+    def fractions(sizes: tuple[Size, ...]) -> tuple[float, ...]:
+        return tuple(ALL_IN if isinstance(size, str) else size / 100 for size in sizes)
+
+    # Fixed-limit has one size, which the rules put in place of any other, and a cap of its own.
+    return (
+        Sizes((1,), (1,)) if plan.limit is Limit.FIXED else Sizes(fractions(bets), fractions(raises), plan.most_raises)
+    )
+
+
+def _with_side_pots(start: BettingState, claims: tuple[int, ...]) -> BettingState:
+    """As if those who can win a side pot had put it in, in equal parts."""
+    put_in = list(start.put_in)
+    for lower, upper in pairwise(sorted(set(claims))):
+        players = [player for player, claim in enumerate(claims) if claim >= upper]
+        for player in players:
+            put_in[player] += (upper - lower) // len(players)
+    return start._replace(put_in=tuple(put_in))
 
 
 def _range_of(

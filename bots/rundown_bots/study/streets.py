@@ -1,24 +1,25 @@
 """One solved street of a spot, with its locks, and the way on to the next."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds.arrays import Floats
+from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.breakdown import Sorting
 from rundown_bots.solver.rounds import SolveStatus
 from rundown_bots.solver.solution import Solution
 from rundown_bots.solver.solving import Lock, Solver
 from rundown_bots.solver.spot import Spot
+from rundown_bots.solver.street_play import SolvedDecision
 from rundown_bots.solver.tree import Line, Step
-from rundown_bots.study.locks import lock_rules_for, locked_strategy
+from rundown_bots.study.locks import lock_rules_for, locked_strategy, rows_of
 from rundown_bots.study.plan import LockedPlay, LockRule
 from rundown_bots.study.plays import Plays, SizedAction, board_sortings
 from rundown_bots.study.preparing import matching
 from rundown_bots.study.showdowns import Showdowns
-from rundown_engine.cards import Card
+from rundown_engine.cards import Cards
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street, Verb
@@ -49,6 +50,14 @@ class Change(NamedTuple):
     after: float
 
 
+class Inherited(NamedTuple):
+    """What the locks of earlier streets leave to this one."""
+
+    spot: Spot
+    """With the ranges that get here under those locks."""
+    held_seats: tuple[int, ...]
+
+
 @dataclass(frozen=True, eq=False)
 class SolvedStreet:
     solution: Solution
@@ -57,14 +66,38 @@ class SolvedStreet:
     showdowns: Showdowns
     ways: tuple[list[Sorting], ...]
     """By player, the kinds of hands."""
+    seat_names: tuple[str, ...]
+    """Of all who began the spot. The street's players are those of them who are still in."""
     locks: tuple[LockedPlay, ...] = ()
+    are_free: bool = False
+    """Whether players with a lock on this street adjust at their other decisions."""
+    inherited: Inherited | None = None
 
     @classmethod
-    def of(cls, solver: Solver, request: SolveRequest) -> "SolvedStreet":
+    def of(cls, solver: Solver, seat_names: tuple[str, ...], request: SolveRequest) -> "SolvedStreet":
         spot = solver.spot
-        solution, holes = _solved(solver, request, []), (spot.ranges[0].holes, spot.ranges[1].holes)
+        solution, holes = _solved(solver, request, []), [each.holes for each in spot.ranges]
         ways = tuple(board_sortings(spot.game, each, spot.boards) for each in holes)
-        return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways)
+        return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways, seat_names)
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        """By player."""
+        return tuple(self.seat_names[seat] for seat in self.solution.seats)
+
+    @property
+    def is_changed(self) -> bool:
+        """By a lock on this street or an earlier one."""
+        return self.solution is not self.balanced
+
+    @property
+    def held(self) -> set[int]:
+        """The players who play as they did without locks, wherever they have none."""
+        seats = self.solution.seats
+        earlier = (
+            {seats.index(seat) for seat in self.inherited.held_seats if seat in seats} if self.inherited else set()
+        )
+        return earlier if self.are_free else earlier | {self.balanced.player_after(lock.line) for lock in self.locks}
 
     @property
     def spot(self) -> Spot:
@@ -75,31 +108,59 @@ class SolvedStreet:
         return self.spot.start.setup.big_blind
 
     def locked(
-        self, locks: tuple[LockedPlay, ...], request: SolveRequest, saved: Mapping[str, str] | None = None
+        self,
+        locks: tuple[LockedPlay, ...],
+        request: SolveRequest,
+        saved: Mapping[str, str] | None = None,
+        *,
+        are_free: bool = False,
     ) -> "SolvedStreet":
         """Solved again with these locks in place of the present ones. Those of one decision apply in turn."""
-        strategies: dict[Line, Floats] = {}
-        for lock in locks:
-            strategies[lock.line] = self._strategy_with(lock, strategies.get(lock.line), saved)
+        street, balanced = replace(self, locks=locks, are_free=are_free), self.balanced
+        if not (locks or self.inherited):
+            return replace(street, solution=balanced)
+        held = street.held
+        strategies = {
+            line: balanced.strategy_after(line) for line in balanced.lines() if balanced.player_after(line) in held
+        }
+        spot = self.inherited.spot if self.inherited else balanced.spot
+        # Earlier decisions come first, since they change the range of which a later lock names a share.
+        in_order = sorted(locks, key=lambda lock: len(lock.line))
+        for place, lock in enumerate(in_order):
+            strategies[lock.line] = self._strategy_with(lock, in_order[:place], spot, strategies, saved)
+        solver = Solver(spot, exact=balanced.has_exact_streets)
         given = [Lock(line, strategy) for line, strategy in strategies.items()]
-        if not given:
-            return replace(self, solution=self.balanced, locks=())
-        solver = Solver(self.spot, exact=self.balanced.has_exact_streets)
-        return replace(self, solution=_solved(solver, request, given), locks=locks)
+        return replace(street, solution=_solved(solver, request, given))
 
-    def _strategy_with(self, lock: LockedPlay, so_far: Floats | None, saved: Mapping[str, str] | None) -> Floats:
-        decision = self.balanced.decision(lock.line)
-        decision = decision if so_far is None else decision._replace(strategy=so_far)
-        if lock.habit not in lock_rules_for(decision.actions) or (lock.step and lock.step not in decision.actions):
+    def _strategy_with(
+        self,
+        lock: LockedPlay,
+        earlier: Sequence[LockedPlay],
+        spot: Spot,
+        strategies: Mapping[Line, Floats],
+        saved: Mapping[str, str] | None,
+    ) -> Floats:
+        balanced = self.balanced
+        decision, ranges = balanced.decision(lock.line), balanced.ranges_after(lock.line)
+        steps, player = decision.actions, decision.player
+        if lock.habit not in lock_rules_for(steps) or (lock.step and not rows_of(steps, lock.step)):
             raise InvalidInputError(f"the lock “{lock.habit}” does not fit the actions of its decision")
+        ranges[player] = spot.ranges[player].weights
+        for length, step in enumerate(lock.line):
+            if balanced.player_after(before := lock.line[:length]) == player:
+                strategy = strategies.get(before, balanced.strategy_after(before))
+                ranges[player] = ranges[player] * strategy[balanced.actions_after(before).index(step)]
+        decision = decision._replace(
+            strategy=strategies.get(lock.line, decision.strategy), weights=self.showdowns.chances(player, ranges)
+        )
         if lock.habit is not LockRule.ALWAYS:
-            others = self.balanced.ranges_after(lock.line)[1 - decision.player]
-            return locked_strategy(decision, lock.habit, self.showdowns.equities(decision.player, others))
-        holes = self.spot.ranges[decision.player].holes
-        named = matching(self.spot.game, holes, lock.hands, self.spot.boards[0], saved)
+            settled = [each.step for each in earlier if (each.line, each.habit) == (lock.line, LockRule.FREQUENCY)]
+            equities = self.showdowns.equities(player, ranges, self.live_at(lock.line))
+            return locked_strategy(decision, lock, equities, [row for step in settled for row in rows_of(steps, step)])
+        named = matching(spot.game, spot.ranges[player].holes, lock.hands, spot.boards[0], saved)
         if not named.any():
             raise InvalidInputError(f"no hand of this range fits {lock.hands}")
-        return np.where(named, np.array([[step == lock.step] for step in decision.actions]), decision.strategy)
+        return np.where(named, np.array([[step == lock.step] for step in steps]), decision.strategy)
 
     def known_part(self, line: Line) -> Line:
         """As much of a line as the tree has."""
@@ -110,29 +171,32 @@ class SolvedStreet:
 
     def player_at(self, line: Line) -> int | None:
         """None where the street's betting is over."""
-        turn = self.solution.state_after(line).turn
-        return turn.seat if turn and self.solution.has_decision(line) else None
+        return self.solution.player_after(line) if self.solution.has_decision(line) else None
+
+    def live_at(self, line: Line) -> list[int]:
+        """The players who have not folded."""
+        live = self.solution.state_after(line).round.live
+        return [player for player, seat in enumerate(self.solution.seats) if live[seat]]
 
     def actions(self, line: Line) -> dict[Step, SizedAction]:
         if (player := self.player_at(line)) is None:
             return {}
-        chips = self.solution.state_after(line).round
+        chips, seat = self.solution.state_after(line).round, self.solution.seats[player]
         found: dict[Step, SizedAction] = {}
-        for step in self.solution.tree.steps[self.solution.tree.node_after(line) or 0]:
+        for step in self.solution.actions_after(line):
             if isinstance(step, str):
-                found[step] = SizedAction(Verb(step), chips.price(player) / self.big_blind if step == "call" else 0)
+                found[step] = SizedAction(Verb(step), chips.price(seat) / self.big_blind if step == "call" else 0)
             else:
                 verb = Verb.RAISE if chips.current_bet else Verb.BET
-                share = (step - chips.current_bet) / (chips.pot + chips.price(player))
-                is_all_in = step >= chips.stacks[player] + chips.bets[player]
+                share = (step - chips.current_bet) / (chips.pot + chips.price(seat))
+                is_all_in = step >= chips.stacks[seat] + chips.bets[seat]
                 found[step] = SizedAction(verb, step / self.big_blind, share, is_all_in)
         return found
 
     def has_next_street(self, line: Line) -> bool:
         """Whether the line ends this street with a decision to come on the next."""
         state = self.solution.state_after(line)
-        is_open = all(state.round.live) and all(state.round.stacks) and state.street is not Street.RIVER
-        return is_open and self.player_at(line) is None
+        return state.round.can_go_on and state.street is not Street.RIVER and self.player_at(line) is None
 
     def closed(self, line: Line) -> Line:
         """The line, and then checks or a call to the end of the street."""
@@ -140,49 +204,80 @@ class SolvedStreet:
             line = (*line, "call" if "call" in steps else "check")
         return line
 
-    def next_spot(self, line: Line, card: Card) -> Spot:
-        spot = self.solution.next_spot(line, card)
-        for each in spot.ranges:
-            if not len(each.holes):
-                raise InvalidInputError(f"every hand of one range holds the {card.name}")
-        first, second = (each._replace(weights=each.weights + _TRACE * each.weights.mean()) for each in spot.ranges)
-        return replace(spot, ranges=(first, second))
+    def following(
+        self, line: Line, cards: Cards, solver_for: Callable[[Spot], Solver], request: SolveRequest
+    ) -> "SolvedStreet":
+        """The next street. After locks it is solved twice, since a held player keeps the balanced ranges' play."""
+        street = SolvedStreet.of(solver_for(_next_spot(self.balanced, line, cards)), self.seat_names, request)
+        if not self.is_changed:
+            return street
+        held = tuple(self.solution.seats[player] for player in sorted(self.held))
+        return replace(street, inherited=Inherited(_next_spot(self.solution, line, cards), held)).locked((), request)
 
     def chance_of(self, line: Line) -> float:
         """How often the street goes this way."""
-        first, second = self.solution.ranges_after(line)
-        start = self.solution.ranges_after(())
-        return float(first @ self.showdowns.apart @ second) / float(start[0] @ self.showdowns.apart @ start[1])
+        here, start = (self.showdowns.weights_met(0, self.solution.ranges_after(each)).sum() for each in (line, ()))
+        return float(here / start)
 
     def plays(self, line: Line) -> Plays:
         decision, ranges = self.solution.decision(line), self.solution.ranges_after(line)
         player = decision.player
-        reach = ranges[player] / (self.solution.ranges_after(())[player] + 1e-30)
-        most_valuable = np.arange(len(decision.actions))[:, None] == decision.values.argmax(axis=0)
+        before = self.balanced.decision(line) if self.is_changed else None
         return Plays(
             self.spot.game,
             tuple(self.actions(line).values()),
             self.spot.ranges[player].holes,
             decision.weights,
-            reach,
-            np.where(reach < _OFF_THE_STRATEGY, most_valuable, decision.strategy),
+            _reach(self.solution, line),
+            _as_shown(self.solution, decision),
             decision.values / self.big_blind,
-            self.showdowns.equities(player, ranges[1 - player]),
-            self.balanced.decision(line).strategy if self.locks else None,
+            self.showdowns.equities(player, ranges, self.live_at(line)),
+            _as_shown(self.balanced, before) if before else None,
+            before.weights if before else None,
         )
+
+    def looked_up(self, line: Line, hand: Ints) -> Plays:
+        """A hand that need not be in the range, by its best reply to the others' solved play."""
+        player, holes, one = self.solution.player_after(line), hand[None], np.ones(1)
+        decision, ranges = self.solution.look_up(player, holes, line).decision(), self.solution.ranges_after(line)
+        ranges[player] = one
+        equities = self.showdowns.with_holdings(player, holes).equities(player, ranges, self.live_at(line))
+        actions, values = tuple(self.actions(line).values()), decision.values / self.big_blind
+        return Plays(self.spot.game, actions, holes, one, one, decision.strategy, values, equities)
 
     def changes(self) -> list[Change]:
         """For each decision, the action that the locks moved most. Those that come up most often are first."""
         found = []
-        for line in self.solution.lines() if self.locks else ():
-            now, then = self.solution.decision(line), self.balanced.decision(line)
-            # With the hands that get here now, so that a change is in the play and not in the range.
-            before, after = then.strategy @ now.weights, now.frequencies
-            row, chance = int((after - before).argmax()), self.chance_of(line)
-            if after[row] - before[row] >= _WORTH_TELLING and chance >= 0.001:
-                change = Change(line, now.actions[row], float(before[row]), float(after[row]))
+        for line in self.solution.lines() if self.is_changed else ():
+            if (chance := self.chance_of(line)) < 0.001:
+                continue
+            before, after = (
+                _as_shown(each, decision := each.decision(line)) @ decision.weights
+                for each in (self.balanced, self.solution)
+            )
+            row = int((after - before).argmax())
+            if after[row] - before[row] >= _WORTH_TELLING:
+                change = Change(line, self.solution.actions_after(line)[row], float(before[row]), float(after[row]))
                 found.append((chance * (change.after - change.before), change))
         return [change for _, change in sorted(found, key=lambda each: -each[0])]
+
+
+def _reach(solution: Solution, line: Line) -> Floats:
+    """By holding of the player to act, how often they get here with it."""
+    player = solution.player_after(line)
+    reach: Floats = solution.ranges_after(line)[player] / (solution.ranges_after(())[player] + 1e-30)
+    return reach
+
+
+def _as_shown(solution: Solution, decision: SolvedDecision) -> Floats:
+    most_valuable = np.arange(len(decision.actions))[:, None] == decision.values.argmax(axis=0)
+    return np.where(_reach(solution, decision.line) < _OFF_THE_STRATEGY, most_valuable, decision.strategy)
+
+
+def _next_spot(solution: Solution, line: Line, cards: Cards) -> Spot:
+    spot = solution.next_spot(line, cards)
+    ranges = (each._replace(weights=each.weights + _TRACE * each.weights.mean()) for each in spot.ranges)
+    return replace(spot, ranges=tuple(ranges))
 
 
 def _solved(solver: Solver, request: SolveRequest, locks: list[Lock]) -> Solution:

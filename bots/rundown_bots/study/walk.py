@@ -2,13 +2,13 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, replace
+from functools import partial
 
-from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plan import LockedPlay, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import solver_for, spot_of, target_of
 from rundown_bots.study.streets import SolvedStreet, SolveRequest
-from rundown_engine.cards import Card, parse_cards
+from rundown_engine.cards import Cards, cards_text, parse_cards
 from rundown_engine.events import Street
 
 
@@ -28,14 +28,15 @@ class Walk:
     def of(cls, plan: StudyPlan, request: SolveRequest, saved: Mapping[str, str] | None = None) -> "Walk":
         """Solves the spot, and each street of the plan's way through it with its locks."""
         spot = spot_of(plan, saved)
-        walk = cls(plan, (_solved(plan, spot, request),), ((),))
+        first = SolvedStreet.of(solver_for(plan, spot), plan.names, _aimed(request, plan, spot.start.street))
+        walk = cls(plan, (first,), ((),))
         for depth, planned in enumerate(plan.streets):
             if depth:
                 if not walk.street.has_next_street(walk.line):
                     break
-                walk = walk.dealt(parse_cards(planned.card)[0], request)
+                walk = walk.dealt(parse_cards(planned.card), request)
             if planned.locks:
-                walk = walk.locked(planned.locks, request, saved)
+                walk = walk.locked(planned.locks, request, saved, are_free=planned.are_free)
             walk = walk.along(walk.street.known_part(planned.line))
         if not walk.depth and plan.played[: walk.place] == walk.line:  # The rest of the real street lies ahead.
             walk = walk.along(walk.street.known_part(plan.played)).at(0, walk.place)
@@ -55,7 +56,7 @@ class Walk:
         """A plan that, when solved, leads back to this point."""
         lines = (*self.lines[: self.depth], self.line)
         planned = tuple(
-            StreetPlan(str(street.spot.boards[0][-1]) if depth else "", line, street.locks)
+            StreetPlan(cards_text(last_cards(street)) if depth else "", line, street.locks, street.are_free)
             for depth, (street, line) in enumerate(zip(self.streets, lines, strict=False))
         )
         return replace(self.start, streets=planned)
@@ -79,25 +80,36 @@ class Walk:
             self.start, self.streets[: self.depth + 1], (*self.lines[: self.depth], line), self.depth, len(line)
         )
 
-    def dealt(self, card: Card, request: SolveRequest) -> "Walk":
-        """Solves the next street from the ranges that get there. Any betting that is left is checked or called."""
+    def dealt(self, cards: Cards, request: SolveRequest) -> "Walk":
+        """Solves the next street from the ranges that get there, with a card for each board.
+
+        Any betting that is left is checked or called.
+        """
         closed, depth = self.along(self.street.closed(self.line)), self.depth + 1
-        if closed.streets[depth:] and closed.streets[depth].spot.boards[0][-1] == card:
+        if closed.streets[depth:] and last_cards(closed.streets[depth]) == cards:
             return closed.at(depth, 0)
-        spot = self.street.next_spot(closed.line, card)
-        street = _solved(self.start, spot, request)
+        request = _aimed(request, self.start, Street(self.street.spot.start.street + 1))
+        street = self.street.following(closed.line, cards, partial(solver_for, self.start), request)
         return Walk(self.start, (*closed.streets[:depth], street), (*closed.lines[:depth], ()), depth)
 
     def locked(
-        self, locks: tuple[LockedPlay, ...], request: SolveRequest, saved: Mapping[str, str] | None = None
+        self,
+        locks: tuple[LockedPlay, ...],
+        request: SolveRequest,
+        saved: Mapping[str, str] | None = None,
+        *,
+        are_free: bool = False,
     ) -> "Walk":
         """The later streets are dropped, since other ranges now get to them."""
-        street = self.street.locked(locks, _aimed(request, self.start, self.street.spot.start.street), saved)
+        street = self.street.locked(
+            locks, _aimed(request, self.start, self.street.spot.start.street), saved, are_free=are_free
+        )
         return replace(self, streets=(*self.streets[: self.depth], street), lines=self.lines[: self.depth + 1])
 
 
-def _solved(plan: StudyPlan, spot: Spot, request: SolveRequest) -> SolvedStreet:
-    return SolvedStreet.of(solver_for(plan, spot), _aimed(request, plan, spot.start.street))
+def last_cards(street: SolvedStreet) -> Cards:
+    """Of each board."""
+    return tuple(board[-1] for board in street.spot.boards)
 
 
 def _aimed(request: SolveRequest, plan: StudyPlan, street: Street) -> SolveRequest:

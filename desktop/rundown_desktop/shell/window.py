@@ -382,6 +382,7 @@ class Window(QMainWindow):
         self._show_status()
 
     def _study(self, wanted: to.ToStudy) -> None:
+        from rundown_bots.coach.review import prizes_of
         from rundown_bots.study.leads import ChartMoment, moment_of
 
         def show(moment: "StudyPlan | ChartMoment") -> None:
@@ -392,7 +393,8 @@ class Window(QMainWindow):
         def refuse(error: BaseException) -> None:
             self.tell(f"{sentence_case(str(error))}.", "This spot cannot be studied")
 
-        run_job(self, partial(moment_of, wanted.record.hand, wanted.seat, wanted.events_seen), show, refuse)
+        prizes = prizes_of(wanted.record)
+        run_job(self, partial(moment_of, wanted.record.hand, wanted.seat, wanted.events_seen, prizes), show, refuse)
 
     def _play_again(self, wanted: to.ToPlayAgain) -> None:
         from rundown_bots.practice.drills.takeover import take_over

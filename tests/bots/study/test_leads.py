@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import history_of
 from rundown_bots.strategy.pools import starting_pool
 from rundown_bots.study.charts import ChartTable
@@ -28,7 +29,7 @@ def at_the_end(hand, seat=1):
 
 def test_a_line_of_the_charts_gives_the_pot_the_stacks_and_who_acts_first():
     plan = plan_after(ChartTable(raked=True), OPEN_AND_CALL)
-    assert (plan.names, plan.pot, plan.stack, plan.rake_cap) == (("BB", "BTN"), 750, 9650, 300)
+    assert (plan.names, plan.pot, plan.stacks, plan.rake_cap) == (("BB", "BTN"), 750, (9650, 9650), 300)
 
 
 def test_the_raiser_carries_more_aces_to_the_flop_than_the_caller():
@@ -42,9 +43,9 @@ def test_the_raiser_carries_more_aces_to_the_flop_than_the_caller():
 @pytest.mark.parametrize(
     ("table", "line", "reason"),
     [
-        (ChartTable(), ("raise",), "until two players"),
+        (ChartTable(), ("raise",), "until the betting"),
         (ChartTable(seats=2), ("fold",), "has folded"),
-        (ChartTable(seats=3), ("raise", "call", "call"), "3 players"),
+        (ChartTable(seats=7), ("raise", *["call"] * 6), "7 players"),
         (ChartTable(seats=2, stack=3), ("raise", "call"), "all-in"),
     ],
 )
@@ -56,7 +57,7 @@ def test_a_replay_opens_at_its_decision_with_the_real_sizes_and_only_the_viewers
     hand = holdem("30 fold call Ad8c4h check 20 call Js 33 99 call")
     raise_at = [place for place, event in enumerate(hand.log) if isinstance(event, Acted)][-2]
     plan = moment_of(hand, 1, raise_at)
-    assert (plan.board, plan.pot, plan.stack, plan.names) == ("Ad8c4hJs", 105, 450, ("BB", "BTN"))
+    assert (plan.board, plan.pot, plan.stacks, plan.names) == ("Ad8c4hJs", 105, (450, 450), ("BB", "BTN"))
     assert (plan.streets[0].line, plan.played, plan.added_hands) == ((33,), (33, 99, "call"), ((0, "AsAh"),))
     assert "Ks" not in repr(plan)
 
@@ -77,25 +78,34 @@ def test_a_hand_that_is_over_opens_at_its_last_decision():
     assert at_the_end(holdem("30 fold call Ad8c4h 470 call show show Js 3d")).board == "Ad8c4h"
 
 
-def test_a_bet_beyond_the_shorter_stack_counts_as_all_in():
+def test_each_player_has_their_real_stack():
     plan = at_the_end(holdem("30 fold call Ad8c4h 470", stacks=(500, 500, 100)))
-    assert (plan.stack, plan.played) == (70, (70,))
+    assert (plan.stacks, plan.played) == ((470, 70), (470,))
 
 
-def test_the_chips_of_a_third_player_who_has_folded_count_as_pot():
+def test_everyone_who_began_the_street_is_in_the_spot():
     plan = at_the_end(holdem("30 call call Ad8c4h 20 call 100 fold"))
-    assert (plan.pot, plan.streets[0].line) == (110, (20, 100))
+    assert (plan.pot, plan.names, plan.streets[0].line) == (90, ("SB", "BB", "BTN"), (20, "call", 100, "fold"))
 
 
-def test_three_players_are_refused():
-    with pytest.raises(InvalidInputError, match="3 players"):
-        at_the_end(holdem("30 call call Ad8c4h"))
+def test_a_player_who_was_all_in_before_the_street_has_a_claim_on_the_main_pot_only():
+    plan = at_the_end(holdem("30 100 call call Ad8c4h 20 fold", stacks=(500, 500, 40)))
+    assert (plan.stacks, plan.pot, plan.claims) == ((400, 400, 0), 240, (240, 240, 120))
+    assert [pot.amount for pot in spot_of(plan).start.pots_after_rake()] == [120, 120]
 
 
-def test_a_player_who_was_all_in_before_the_street_is_refused():
-    hand = holdem("30 call call Ad8c4h 20 fold", stacks=(500, 500, 30))
-    with pytest.raises(InvalidInputError, match="all-in already"):
-        at_the_end(hand)
+def test_of_seven_players_the_first_to_fold_is_left_out():
+    hand = deal("holdem", [500] * 7).play("call call call call call call check Ad8c4h 20")
+    with pytest.raises(InvalidInputError, match="7 players stay in"):
+        at_the_end(hand, 0)
+    plan = at_the_end(hand.play("fold call fold"), 0)
+    assert (len(plan.names), plan.left_out, plan.played) == (6, ("BB",), (20, "call", "fold"))
+
+
+def test_a_tournament_hand_brings_its_prizes_and_the_other_stacks():
+    hand = holdem("30 fold call Ad8c4h")
+    plan = moment_of(hand, 1, len(hand.log), PrizePool((70, 30), (900,)))
+    assert (plan.prizes, plan.other_stacks) == ((70, 30), (495, 900))
 
 
 def test_before_the_flop_a_replay_opens_the_chart():
@@ -125,7 +135,7 @@ def test_version_1_of_the_document_opens():
     body = """{"plans": {"a": {"game": "holdem", "limit": "no", "board": "Ks9h4h", "ranges": ["AA", "KK"],
         "streets": [{"card": "", "line": ["check", 375], "locks": [{"line": [], "habit": "never bluffs"}]}]}}}"""
     [street] = SAVED_SPOTS.read(Document("study spots", 1, body)).plans["a"].streets
-    assert street == StreetPlan("", ("check", 375), (LockedPlay((), LockRule.NEVER_BLUFFS),))
+    assert street == StreetPlan("", ("check", 375), (LockedPlay((), LockRule.NEVER_BLUFFS),), are_free=True)
 
 
 def test_a_change_drops_the_locks_that_it_outdates():

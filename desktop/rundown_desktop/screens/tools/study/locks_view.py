@@ -1,38 +1,41 @@
 """Locking a player's play at a decision, and what solving again changed."""
 
+import re
 from collections.abc import Sequence
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QLineEdit, QListWidget, QListWidgetItem, QWidget
+from PySide6.QtWidgets import QCheckBox, QLineEdit, QListWidget, QListWidgetItem, QWidget
 
-from rundown_bots.solver.tree import Line
+from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.locks import MEANINGS, lock_rules_for
-from rundown_bots.study.plan import LockedPlay, LockRule
+from rundown_bots.study.plan import ANY_BET, LockedPlay, LockRule
 from rundown_bots.study.streets import Change, SolvedStreet
-from rundown_desktop.screens.tools.study.words import decision_words, full_name, short_name, value_text
-from rundown_desktop.widgets.basics import STRETCH, column, label, row
+from rundown_desktop.screens.tools.study.words import decision_words, full_name, listed, short_name, value_text
+from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.form import Dropdown, scrolling
 
 _NAMES = {habit: habit.value.capitalize() for habit in LockRule} | {
+    LockRule.FREQUENCY: "Takes an action this often…",
     LockRule.NEVER_BETS: "Never bets or raises",
     LockRule.ALWAYS: "Always, with some hands…",
 }
 _NO_LOCKS = (
-    "Nothing is locked on this street. Lock a leak that you have seen, and the solver finds how the other player "
-    "should answer it. The locked player still plays well everywhere else."
+    "Nothing is locked on this street. Lock a leak that you have seen, and the solver finds how to answer it. "
+    "The locked player plays as before everywhere else, unless you free them."
 )
 
 
 class LocksView(QWidget):
-    locks_wanted = Signal(object)
-    """With all the locks that the street should have."""
+    locks_wanted = Signal(object, bool)
+    """With all the locks that the street should have, and whether the locked players are free elsewhere."""
     line_wanted = Signal(object)
 
     def __init__(self) -> None:
         super().__init__()
         self._line: Line = ()
+        self._steps: dict[Step, str] = {}
         self._locks: tuple[LockedPlay, ...] = ()
         self.title, self.meaning = label(kind="heading"), label(kind="quiet", wrap=True)
         self.habits = ChoiceButtons("habit", _NAMES, columns=2, kind="small")
@@ -41,8 +44,13 @@ class LocksView(QWidget):
             QLineEdit(placeholderText="Any hand, or set+"),
         )
         self.hands.setAccessibleName("hands that always take the action")
-        self.lock = KeyButton("Lock it, and solve", "L", self._lock, kind="primary")
-        self.undo = KeyButton("Undo the last lock", "U", lambda: self.locks_wanted.emit(self._locks[:-1]))
+        self.share = QLineEdit(placeholderText="Percent, such as 60", maxLength=8)
+        self.share.setAccessibleName("how often the action is taken, in percent")
+        self.share.returnPressed.connect(self._lock)
+        self.free = QCheckBox("Free locked players to adjust elsewhere")
+        self.free.clicked.connect(lambda: self._locks and self._want(self._locks))
+        self.lock = KeyButton("Lock it, and solve", "L", self._lock)
+        self.undo = KeyButton("Undo a lock", "U", lambda: self._want(self._locks[:-1]))
         self.outcome, self.changes = label(wrap=True), QListWidget()
         self.changes.setAccessibleName("what the locks changed")
         self.changes.setProperty("kind", "lines")
@@ -51,8 +59,8 @@ class LocksView(QWidget):
         self.step.setMinimumWidth(130)
         self._form = QWidget()
         self._form.setLayout(column(self.habits, self.meaning, STRETCH))
-        always = row(self.step, self.hands, self.lock)
-        right = column(label("What changed", "heading"), self.outcome, self.changes, row(STRETCH, self.undo))
+        always = row(self.step, self.hands, self.share, self.lock)
+        right = column(label("What changed", "heading"), self.outcome, self.changes, row(self.free, STRETCH, self.undo))
         both = row(column(self.title, scrolling(self._form), always), right, spacing=24)
         both.setStretch(0, 4)
         both.setStretch(1, 5)
@@ -61,10 +69,13 @@ class LocksView(QWidget):
         for signal in (self.changes.itemClicked, self.changes.itemActivated):
             signal.connect(lambda item: self.line_wanted.emit(self._changes[self.changes.row(item)].line))
 
-    def show_street(self, street: SolvedStreet, line: Line, names: Sequence[str], changes: Sequence[Change]) -> None:
+    def show_street(self, street: SolvedStreet, line: Line, changes: Sequence[Change]) -> None:
+        names = street.names
+        self.free.setChecked(street.are_free)
         self._line, self._locks, self._changes = line, street.locks, changes
         actions = street.actions(line)
-        for each in (self._form, self.step, self.hands, self.lock):
+        self._steps = {step: full_name(action) for step, action in actions.items()}
+        for each in (self._form, self.step, self.hands, self.share, self.lock):
             each.setEnabled(bool(actions))
         self.title.setText(f"Here {names[street.player_at(line) or 0]}…" if actions else "Go to a decision to lock it")
         if actions:
@@ -72,42 +83,71 @@ class LocksView(QWidget):
             for habit, button in self.habits.buttons.items():
                 button.setEnabled(habit in possible)
             self.habits.choose(self.habits.value if self.habits.value in possible else possible[0])
-            self.step.offer({step: full_name(action) for step, action in actions.items()})
         self._show_habit()
         self.undo.setVisible(bool(street.locks))
-        self.outcome.setText(_outcome(street, names) if street.locks else _NO_LOCKS)
+        self.outcome.setText(_outcome(street) if street.is_changed else _NO_LOCKS)
         self.changes.clear()
         for change in changes:
             action = short_name(street.actions(change.line)[change.step]).lower()
-            who = decision_words(street, change.line, names)
+            who = decision_words(street, change.line)
             QListWidgetItem(f"{who}: {action} goes from {change.before:.0%} to {change.after:.0%}", self.changes)
 
     def _show_habit(self) -> None:
-        self.meaning.setText(f"{MEANINGS[self.habits.value]} The other hands play as before.")
-        for field in (self.step, self.hands):
-            field.setVisible(self.habits.value is LockRule.ALWAYS)
+        habit, chosen = self.habits.value, self.step.value
+        is_frequency = habit is LockRule.FREQUENCY
+        has_sizes = sum(isinstance(step, int) for step in self._steps) > 1
+        self.step.offer(
+            {**self._steps, **({ANY_BET: "Any bet or raise"} if is_frequency and has_sizes else {})} or {"": ""}
+        )
+        self.step.choose(chosen)
+        self.meaning.setText(f"{MEANINGS[habit]} The other hands play as before.")
+        set_kind(self.meaning, "quiet")
+        self.step.setVisible(is_frequency or habit is LockRule.ALWAYS)
+        self.hands.setVisible(habit is LockRule.ALWAYS)
+        self.share.setVisible(is_frequency)
 
     def _lock(self) -> None:
         lock = LockedPlay(self._line, self.habits.value)
         if lock.habit is LockRule.ALWAYS:
             lock = LockedPlay(self._line, lock.habit, self.step.value, self.hands.text().strip())
-        self.locks_wanted.emit((*self._locks, lock))
+        elif lock.habit is LockRule.FREQUENCY:
+            typed = self.share.text().replace(",", ".").strip(" %")
+            if not (re.fullmatch(r"[0-9]{1,3}(\.[0-9]+)?", typed) and float(typed) <= 100):
+                self.meaning.setText("Give how often, as a percent from 0 to 100.")
+                set_kind(self.meaning, "warning")
+                self.share.setFocus()
+                return
+            lock = LockedPlay(self._line, lock.habit, self.step.value, share=float(typed) / 100)
+        self._want((*self._locks, lock))
+
+    def _want(self, locks: tuple[LockedPlay, ...]) -> None:
+        self.locks_wanted.emit(locks, self.free.isChecked())
 
 
-def _outcome(street: SolvedStreet, names: Sequence[str]) -> str:
-    lines = []
-    for lock in street.locks:
-        habit = _NAMES[lock.habit].lower()
-        if lock.habit is LockRule.ALWAYS:
-            habit = (
-                f"always {short_name(street.actions(lock.line)[lock.step]).lower()} with {lock.hands or 'every hand'}"
-            )
-        lines.append(f"Locked: {decision_words(street, lock.line, names)}: {habit}.")
+def _lock_words(street: SolvedStreet, lock: LockedPlay) -> str:
+    action = street.actions(lock.line).get(lock.step)
+    name = short_name(action).lower() if action else lock.step
+    if lock.habit is LockRule.ALWAYS:
+        return f"always {name} with {lock.hands or 'every hand'}"
+    return (
+        f"{name}, {100 * lock.share:.3g}% of the time"
+        if lock.habit is LockRule.FREQUENCY
+        else _NAMES[lock.habit].lower()
+    )
+
+
+def _outcome(street: SolvedStreet) -> str:
+    names = street.names
+    lines = [f"Locked: {decision_words(street, lock.line)}: {_lock_words(street, lock)}." for lock in street.locks]
+    if street.inherited:
+        lines.append("The locks of earlier streets changed the ranges that get here.")
+    if held := [names[player] for player in sorted(street.held)]:
+        lines.append(f"Elsewhere, {listed(held)} {'plays' if len(held) == 1 else 'play'} as before.")
     values = zip(names, street.solution.values, street.balanced.values, strict=True)
     gains = (
         f"{name} gets {now / street.big_blind:,.2f} bb ({value_text((now - then) / street.big_blind)})"
         for name, now, then in values
     )
     noise = max(street.solution.exploitability, street.balanced.exploitability) * street.spot.start.round.pot
-    lines.append(f"Of the pot, {' and '.join(gains)}. The solves are good to about {noise / street.big_blind:.2f} bb.")
+    lines.append(f"Of the pot, {listed([*gains])}. The solves are good to about {noise / street.big_blind:.2f} bb.")
     return "\n".join(lines)

@@ -10,30 +10,31 @@ from rundown_engine.naming import SECOND_PERSON
 
 
 def frame_of(hand: PracticeHand, names: Sequence[str]) -> Frame:
-    """The opponent's cards are face down until the hand is over."""
+    """The opponents' cards are face down until the hand is over."""
     game, chips, is_over = hand.street.spot.game, hand.state.round, hand.net is not None
-    last_actions = {each.player: each.action for each in hand.actions_taken if each.street == hand.state.street}
+    last_actions = {each.seat: each.action for each in hand.actions_taken if each.street == hand.state.street}
     seats = {
-        player: SeatFrame(
-            f"{SECOND_PERSON}, {name}" if player == hand.student else name,
-            chips.stacks[player],
-            cards=hand.cards(player) if is_over or player == hand.student else (UNKNOWN,) * game.hole_size,
+        seat: SeatFrame(
+            f"{SECOND_PERSON}, {name}" if seat == hand.student else name,
+            chips.stacks[seat],
+            cards=hand.cards(seat) if is_over or seat == hand.student else (UNKNOWN,) * game.hole_size,
             arranged=game.is_arranged,
-            shown=is_over and chips.live[player],
-            in_hand=chips.live[player],
-            bet=chips.bets[player],
-            note=full_name(last_actions[player]) if player in last_actions else "",
+            shown=is_over and chips.live[seat],
+            in_hand=chips.live[seat],
+            bet=chips.bets[seat],
+            note=full_name(last_actions[seat]) if seat in last_actions else "",
         )
-        for player, name in enumerate(names)
+        for seat, name in enumerate(names)
+        if seat in hand.holes
     }
     is_double_board = len(hand.boards) > 1
     return Frame(
         game,
         hand.street.big_blind,
-        chair_count=len(seats),
+        chair_count=len(names),
         own_chair=hand.student,
         seats=seats,
-        chairs=tuple(seats),
+        chairs=tuple(range(len(names))),
         board=hand.boards[0],
         pots=(chips.pot - sum(chips.bets),),
         boards=hand.boards if is_double_board else (),

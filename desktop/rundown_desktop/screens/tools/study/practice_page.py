@@ -1,4 +1,4 @@
-"""Practising a spot: hands are dealt from its ranges, and the opponent plays the solution."""
+"""Practising a spot: hands are dealt from its ranges, and the opponents play the solution."""
 
 from dataclasses import replace
 from functools import partial
@@ -22,19 +22,21 @@ from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.practice_table import PracticeTable
 from rundown_desktop.widgets.basics import column, label, row
 from rundown_desktop.widgets.buttons import GuardedButton, KeyButton
-from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_desktop.widgets.form import scrolling
+from rundown_desktop.widgets.form import Dropdown, scrolling
 from rundown_engine.events import Street
 from rundown_engine.naming import holding_name
 
 
-def _ending(deal: PracticeHand, opponent: str) -> str:
-    if not deal.state.round.live[deal.student]:
+def _ending(deal: PracticeHand) -> str:
+    live, game, names = deal.state.round.live, deal.street.spot.game, deal.street.seat_names
+    if not live[deal.student]:
         return "You fold."
-    if not all(deal.state.round.live):
-        return f"{opponent} folds."
-    game, hole = deal.street.spot.game, deal.cards(1 - deal.student)
-    return f"{opponent} shows {' and '.join(holding_name(game, hole, board) for board in deal.boards)}."
+    shown = (
+        f"{names[seat]} shows {' and '.join(holding_name(game, deal.cards(seat), board) for board in deal.boards)}."
+        for seat in deal.holes
+        if live[seat] and seat != deal.student
+    )
+    return " ".join(shown) or "You take the pot."
 
 
 class SolutionPractice(PracticeTable):
@@ -52,7 +54,7 @@ class SolutionPractice(PracticeTable):
             label(kind="note", wrap=True),
             label(kind="quiet", wrap=True),
         )
-        self.seat = ChoiceButtons("seat to play", {0: "", 1: "", None: "Either"}, kind="small")
+        self.seat = Dropdown("seat to play", {None: ""})
         self.next_hand = KeyButton("Next hand", "Space", self._deal, kind="primary")
         for each in (self.status, self.next_hand):
             each.setFixedHeight(56)
@@ -76,23 +78,23 @@ class SolutionPractice(PracticeTable):
         return replace(super().settings, in_big_blinds=True)
 
     def refresh(self) -> None:
-        to_act = self.deal.street.player_at(self.deal.line)
+        to_act = self.deal.seat_to_act
         self.show_frame(frame_of(self.deal, self._walk.start.names), () if to_act is None else (to_act,))
 
     def start(self, walk: Walk) -> None:
         """Each hand begins at the decision that the walk is at."""
         self._walk, self._decisions, self._sound, self._lost = walk, 0, 0, 0.0
-        for player, name in enumerate(walk.start.names):
-            self.seat.buttons[player].setText(name)
-            self.seat.buttons[player].setAccessibleName(f"play as {name}")
-        self.seat.choose(walk.street.player_at(walk.line))
+        seats = walk.street.solution.seats
+        self._seats = [seats[player] for player in walk.street.live_at(walk.line)]
+        self.seat.offer({**{seat: walk.start.names[seat] for seat in self._seats}, None: "Any seat"})
+        self.seat.choose(seats[walk.street.player_at(walk.line) or 0])
         self._deal()
 
     def stop(self) -> None:
         drop_jobs(self)
 
     def _deal(self) -> None:
-        student = int(self.rng.integers(2)) if self.seat.value is None else self.seat.value
+        student = int(self.rng.choice(self._seats)) if self.seat.value is None else self.seat.value
         self._play_on(PracticeHand.dealt(self._walk.street, self._walk.line, student, self.rng))
 
     def _act(self, number: int) -> None:
@@ -131,11 +133,11 @@ class SolutionPractice(PracticeTable):
         for each in (self.status, self.next_hand):
             each.setVisible(not can_act)
         if deal.net is not None:
-            self.status.setText(f"{_ending(deal, names[1 - deal.student])} Your result: {value_text(deal.net)} bb.")
+            self.status.setText(f"{_ending(deal)} Your result: {value_text(deal.net)} bb.")
         else:
             self.status.setText("Solving the next street…" if deal.street.has_next_street(deal.line) else "")
         streets = (
-            f"{street.label}: " + ", ".join(f"{names[each.player]} {short_name(each.action).lower()}" for each in deeds)
+            f"{street.label}: " + ", ".join(f"{names[each.seat]} {short_name(each.action).lower()}" for each in deeds)
             for street, deeds in groupby(deal.actions_taken, lambda deed: deed.street)
         )
         self.story.setText(". ".join(streets))

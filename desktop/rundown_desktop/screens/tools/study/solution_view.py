@@ -3,20 +3,23 @@
 from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cached_property, partial
-from typing import Any
+from typing import Any, NamedTuple
 
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QStackedWidget, QWidget
 
 from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
+from rundown_bots.odds.range_text import read_range
 from rundown_bots.odds.spot_text import holding_text
 from rundown_bots.solver.tree import Line
 from rundown_bots.study.comparing import RangeComparison, compared
 from rundown_bots.study.plays import Mix, PlayRow, board_sortings
 from rundown_bots.study.preparing import added_hands, matching, one_hand, places_of, target_of
+from rundown_bots.study.showdowns import NextCards
 from rundown_bots.study.streets import Change, SolvedStreet
 from rundown_bots.study.walk import Walk
 from rundown_desktop.odds_figures import percent
+from rundown_desktop.screens.tools.study.accuracy_view import AccuracyView
 from rundown_desktop.screens.tools.study.locks_view import LocksView
 from rundown_desktop.screens.tools.study.next_card_view import NextCardView
 from rundown_desktop.screens.tools.study.ranges_view import RangesView
@@ -24,24 +27,36 @@ from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strat
 from rundown_desktop.screens.tools.study.strip import Strip
 from rundown_desktop.screens.tools.study.tiles import ActionButtons
 from rundown_desktop.screens.tools.study.walk_boxes import boxes_of
-from rundown_desktop.screens.tools.study.words import bb, method_words, refusal
+from rundown_desktop.screens.tools.study.words import bb, refusal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.jobs import has_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind, show_page
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_engine.cards import Card
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
 
-_VIEWS = {"kinds": "Strategy", "grid": "Grid", "ranges": "Both ranges", "cards": "Next cards", "locks": "Locks"}
-_PAGES = {"ranges": "ranges", "cards": "next_cards", "locks": "locks"}
+_VIEWS = {
+    "kinds": "Strategy",
+    "grid": "Grid",
+    "ranges": "Ranges",
+    "cards": "Next cards",
+    "locks": "Locks",
+    "accuracy": "Accuracy",
+}
+_PAGES = {"ranges": "ranges", "cards": "next_cards", "locks": "locks", "accuracy": "accuracy"}
 _SELDOM = 0.005
 
 
-def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> tuple[Strategy, str]:
-    """The strategy, and the error message for the filter if it is invalid. An invalid filter is ignored."""
+class _Shown(NamedTuple):
+    strategy: Strategy
+    refused: str = ""
+    """What is wrong with the filter, which is then ignored."""
+    is_looked_up: bool = False
+
+
+def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> _Shown:
     street, player = walk.street, walk.street.player_at(walk.line) or 0
     plays, spot, refused = street.plays(walk.line), street.spot, ""
     if text.strip():
@@ -50,31 +65,36 @@ def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> tuple[Strategy
             if wanted.any():
                 share, plays = float(plays.weights[wanted].sum()), plays.only(wanted)
                 found = Strategy.of(plays, board_sortings(spot.game, plays.holes, spot.boards), is_filtered=True)
-                return found._replace(rows=(replace(found.rows[0], share=share), *found.rows[1:])), ""
+                return _Shown(found._replace(rows=(replace(found.rows[0], share=share), *found.rows[1:])))
+            if cards := one_hand(spot.game, text):
+                if shared := [card for card in cards if card in sum(spot.boards, ())]:
+                    raise InvalidInputError(f"the {shared[0].name} is on the board")
+                alone = street.looked_up(walk.line, read_range(spot.game, text).holes[0])
+                ways = board_sortings(spot.game, alone.holes, spot.boards)
+                return _Shown(Strategy.of(alone, ways, is_filtered=True), is_looked_up=True)
             refused = "No hand of this player’s fits that."
         except InvalidInputError as error:
             refused = refusal(error)
     found = Strategy.of(plays, street.ways[player])
-    places = (places_of(spot.game, plays.holes, hand) for hand in added_hands(walk.start, player))
+    places = (
+        places_of(spot.game, plays.holes, hand) for hand in added_hands(walk.start, street.solution.seats[player])
+    )
     own = (
         PlayRow(holding_text(plays.cards(each[0]), spot.game), plays.mix(each), hands=each)
         for each in places
         if len(each)
     )
-    return found._replace(rows=(found.rows[0], *own, *found.rows[1:])), refused
+    return _Shown(found._replace(rows=(found.rows[0], *own, *found.rows[1:])), refused)
 
 
-def _next_cards(street: SolvedStreet, line: Line) -> tuple[float, dict[Card, float]]:
+def _next_cards(street: SolvedStreet, line: Line) -> NextCards:
     ranges = street.solution.ranges_after(street.closed(line) if street.solution.state_after(line).raises else line)
-    now = float(street.showdowns.chances(0, ranges) @ street.showdowns.equities(0, ranges[1]))
-    return now, street.showdowns.by_next_card(ranges)
+    return street.showdowns.by_next_card(ranges, street.live_at(line))
 
 
 class SolutionView(QWidget):
     card_wanted = Signal(object)
-    locks_wanted = Signal(object)
-    hand_wanted = Signal(int, str)
-    """With a player, and a hand that their sample lacks."""
+    locks_wanted = Signal(object, bool)
     ready = Signal()
     """The view that was asked for has its figures."""
     walk: Walk
@@ -82,6 +102,7 @@ class SolutionView(QWidget):
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
         super().__init__()
         self._preferences, self._saved = preferences, documents.open(SAVED_RANGES)
+        self._filled_for: SolvedStreet | None = None
         self._usual_view = "kinds"
         """What the student chose, to go back to from a point that has no decision."""
         self.strip, self.tiles, self._pages = Strip(preferences), ActionButtons(), QStackedWidget()
@@ -89,8 +110,7 @@ class SolutionView(QWidget):
         self.ending = label(kind="quiet", wrap=True)
         self.strategy = StrategyView(preferences)
         self.views = ChoiceButtons("view", _VIEWS, kind="small")
-        self.filter = FilterField("Type a hand, or set+, nfd, KK… (key /)")
-        self.add_hand = KeyButton("Add it, and solve", action=self._add_hand, kind="small")
+        self.filter = FilterField("Any hand, or set+, nfd… (key /)")
         self.back = KeyButton("Back", "Backspace", lambda: self.show_walk(self.walk.back()))
         self._lay_out()
         self.tiles.taken.connect(self._on_tile)
@@ -105,14 +125,14 @@ class SolutionView(QWidget):
         who.setLayout(column(self.title, self.facts, spacing=0))
         who.setFixedWidth(170)
         self.back.setFixedHeight(56)
-        self.add_hand.hide()
-        room = self.filter.sizePolicy()
-        room.setRetainSizeWhenHidden(True)
-        self.filter.setSizePolicy(room)
+        for each in (self.filter, self._pages):
+            room = each.sizePolicy()
+            room.setRetainSizeWhenHidden(True)
+            each.setSizePolicy(room)
         top = row(who, self.tiles, self.ending, 4, self.back, spacing=6)
         top.setStretch(1, 1)
         top.setStretch(2, 1)
-        tools = row(self.views, 8, self.filter, self.add_hand, self.strategy.order)
+        tools = row(self.views, 8, self.filter, self.strategy.order)
         tools.setStretch(2, 1)
         body = column(top, tools, self._pages, self.note, margin=12)
         body.setStretch(2, 1)
@@ -121,6 +141,10 @@ class SolutionView(QWidget):
     @cached_property
     def ranges(self) -> RangesView:
         return RangesView()
+
+    @cached_property
+    def accuracy(self) -> AccuracyView:
+        return AccuracyView()
 
     @cached_property
     def next_cards(self) -> NextCardView:
@@ -137,13 +161,13 @@ class SolutionView(QWidget):
 
     @property
     def is_working(self) -> bool:
-        return has_jobs(self) or self.filter.pause.isActive()
+        return has_jobs(self) or self.filter.pause.isActive() or any(map(has_jobs, self.findChildren(QWidget)))
 
     def show_walk(self, walk: Walk) -> None:
         self.walk, street, line = walk, walk.street, walk.line
         player, state = street.player_at(line), street.solution.state_after(line)
         self.strip.show_boxes(boxes_of(walk, self.show_walk))
-        self.title.setText("Betting is over" if player is None else f"{walk.start.names[player]} to act")
+        self.title.setText("Betting is over" if player is None else f"{street.names[player]} to act")
         self.facts.setText(f"Pot {bb(state.round.pot / street.big_blind)} bb")
         self.tiles.setVisible(player is not None)
         self.tiles.show_actions(list(street.actions(line).values()), is_due=True)
@@ -153,12 +177,13 @@ class SolutionView(QWidget):
         is_open = {
             "kinds": player is not None,
             "grid": player is not None and street.spot.game.hole_size == 2,
-            "cards": state.street is not Street.RIVER and all(state.round.live),
+            "cards": state.street is not Street.RIVER and sum(state.round.live) > 1,
+            "ranges": sum(state.round.live) > 1,
         }
         for view, button in self.views.buttons.items():
             button.setEnabled(is_open.get(view, True))
         self.views.buttons["grid"].setVisible(street.spot.game.hole_size == 2)
-        wanted = ["cards"] if street.has_next_street(line) else [self._usual_view, "kinds", "ranges"]
+        wanted = ["cards"] if street.has_next_street(line) else [self._usual_view, "kinds", "ranges", "accuracy"]
         self.views.choose(next(view for view in wanted if is_open.get(view, True)))
         self._refresh()
 
@@ -172,7 +197,7 @@ class SolutionView(QWidget):
         if street.has_next_street(line):
             coming = Street(state.street + 1).label.lower()
             return f"Pick the {coming} card. The {coming} is then solved afresh, from the ranges that get there."
-        if not all(state.round.live):
+        if sum(state.round.live) == 1:
             return f"{self.walk.start.names[state.round.live.index(True)]} takes the pot."
         return "The hands are shown down." if state.street is Street.RIVER else "The players are all-in."
 
@@ -193,19 +218,16 @@ class SolutionView(QWidget):
         self._usual_view = "kinds"
         self.show_walk(self.walk.along(line))
 
-    def _add_hand(self) -> None:
-        self.hand_wanted.emit(self.walk.street.player_at(self.walk.line) or 0, self.filter.text())
-
     def _refresh(self) -> None:
         street, line, view = self.walk.street, self.walk.line, self.views.value
         for tool in (self.filter, self.strategy.order):
             tool.setVisible(view in ("kinds", "grid"))
-        self.add_hand.hide()
         strategy = partial(_strategy, self.walk, self.filter.text(), self._saved.value.texts)
         views: dict[str, tuple[Callable[[], Any], Callable[[Any], None]]] = {
             "ranges": (partial(compared, street, line), self._show_ranges),
             "cards": (partial(_next_cards, street, line), self._show_next_cards),
             "locks": (street.changes, self._show_locks),
+            "accuracy": (int, self._show_accuracy),
         }
         work, show = views.get(view, (strategy, self._show_strategy))
 
@@ -216,6 +238,8 @@ class SolutionView(QWidget):
             self.tiles.show_actions(list(street.actions(line).values()), found[0])
             self._say_method(found[1])
             show(found[2])
+            self._pages.show()
+            self._filled_for = street
             self.ready.emit()
 
         # Built while its figures are worked out, and not in the same moment as it is filled and painted.
@@ -223,14 +247,19 @@ class SolutionView(QWidget):
         if self._pages.indexOf(page) < 0:
             self._pages.addWidget(page)
             page.ensurePolished()
+        # Another street's figures must not stand under this one's name while the new ones are worked out.
+        self._pages.setVisible(street is self._filled_for)
         if view == "cards":
-            self.say("Counting every run-out…", "note")
+            self.say("Counting the run-outs…", "note")
         run_job(self, job, done, key="view")
 
     def _say_method(self, chance: float) -> None:
         solution = self.walk.street.solution
-        text = f"Values are in bb. Exploitable for {solution.exploitability:.2%} of the pot. "
-        text += method_words(solution.spot, solution.has_exact_streets)
+        text = f"Values are in {'bb of average prize worth' if solution.spot.prizes else 'bb'}. "
+        text += f"Exploitable for {solution.exploitability:.2%} of the pot"
+        text += f", within {solution.within}." if solution.within else ", with every hand and card counted."
+        if solution.left_out or self.walk.start.left_out:
+            text += " Accuracy says what was left out."
         if self.walk.depth:
             text += " Solved afresh from the ranges that got here."
         if solution.exploitability > target_of(self.walk.start, solution.spot.start.street):
@@ -243,26 +272,28 @@ class SolutionView(QWidget):
         else:
             self.say(text, "note")
 
-    def _show_strategy(self, found: tuple[Strategy, str]) -> None:
-        strategy, refused = found
+    def _show_strategy(self, found: _Shown) -> None:
+        strategy, refused, is_looked_up = found
         self.strategy.show_left(self.strategy.grid if self.views.value == "grid" else None)
         self.strategy.show_strategy(strategy)
         show_page(self._pages, self.strategy)
         self.filter.mark(invalid=bool(refused))
         if refused:
-            hand = one_hand(strategy.plays.game, self.filter.text())
-            can_add = bool(hand and not set(hand) & set(sum(self.walk.street.spot.boards, ())))
-            self.add_hand.setVisible(can_add)
+            self.say(f"{refused} All hands are shown.", "caution")
+        elif is_looked_up:
             self.say(
-                f"{'That hand was not solved for this player.' if can_add else refused} All hands are shown.",
-                "caution",
+                "This hand is not among those that were solved. It shows its best reply to the others’ play.", "note"
             )
 
+    def _show_accuracy(self, _: object) -> None:
+        self.accuracy.show_solution(self.walk.street.solution, self.walk.start)
+        show_page(self._pages, self.accuracy)
+
     def _show_ranges(self, comparison: RangeComparison) -> None:
-        self.ranges.show_comparison(self.walk.start.names, comparison)
+        self.ranges.show_comparison(comparison)
         show_page(self._pages, self.ranges)
 
-    def _show_next_cards(self, found: tuple[float, dict[Card, float]]) -> None:
+    def _show_next_cards(self, found: NextCards) -> None:
         street, line = self.walk.street, self.walk.line
         how = "Click a card to solve its street."
         if street.actions(line):
@@ -274,9 +305,9 @@ class SolutionView(QWidget):
             )
         if not street.has_next_street(street.closed(line)):
             how = "With the players all-in, there is nothing more to solve."
-        self.next_cards.show_cards(self.walk.start.names, *found, how)
+        self.next_cards.show_cards({player: street.names[player] for player in street.live_at(line)}, found, how)
         show_page(self._pages, self.next_cards)
 
     def _show_locks(self, changes: list[Change]) -> None:
-        self.locks.show_street(self.walk.street, self.walk.line, self.walk.start.names, changes)
+        self.locks.show_street(self.walk.street, self.walk.line, changes)
         show_page(self._pages, self.locks)

@@ -1,7 +1,6 @@
 """After the flop: the form, the solve, its solution and its practice, one at a time."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import cached_property, partial
 
 from PySide6.QtCore import QTimer
@@ -19,12 +18,12 @@ from rundown_desktop.screens.tools.study.saved_spots import SavedSpotsButton
 from rundown_desktop.screens.tools.study.solution_view import SolutionView
 from rundown_desktop.screens.tools.study.solving import SolvingPanel
 from rundown_desktop.screens.tools.study.spot_form import SolverForm
-from rundown_desktop.screens.tools.study.words import bb, refusal
+from rundown_desktop.screens.tools.study.words import bb, listed, refusal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_engine.cards import Card
+from rundown_engine.cards import Cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import STREET_BY_BOARD_SIZE, Street
 
@@ -66,7 +65,6 @@ class SolverPage(QStackedWidget):
         view.ready.connect(self._on_figures_ready)
         view.card_wanted.connect(self._deal)
         view.locks_wanted.connect(self._lock)
-        view.hand_wanted.connect(self._add_hand)
         return view
 
     @cached_property
@@ -92,42 +90,37 @@ class SolverPage(QStackedWidget):
         self.form.carry(plan)
         self._show(self.form)
 
-    def solve(self, plan: StudyPlan, hand: str = "") -> None:
-        """`hand` goes into the filter."""
+    def solve(self, plan: StudyPlan) -> None:
         self._asked = plan
         street = STREET_BY_BOARD_SIZE.get(len(plain_cards(plan.board) or ())) or Street.FLOP
-        money = f"Pot {bb(plan.pot / plan.big_blind)} bb, with {bb(plan.stack / plan.big_blind)} bb behind."
+        stacks = listed([bb(each / plan.big_blind) for each in plan.stacks])
+        money = f"Pot {bb(plan.pot / plan.big_blind)} bb, with {stacks} bb behind."
         job = partial(Walk.of, plan, saved=self._saved.value.texts)
-        self._run(f"Solving {plan.title}", money, target_of(plan, street), job, hand)
+        self._run(f"Solving {plan.title}", money, target_of(plan, street), job)
 
-    def _deal(self, card: Card) -> None:
+    def _deal(self, cards: Cards) -> None:
         walk = self.solution.walk
         if walk.street.has_next_street(walk.street.closed(walk.line)):
             street = Street(walk.street.spot.start.street + 1)
             about = "A new card is a new solve, from the ranges that get here by the actions that you chose."
-            title = f"Solving the {street.label.lower()}: the {card.name}"
-            self._run(title, about, target_of(walk.start, street), partial(walk.dealt, card))
+            title = f"Solving the {street.label.lower()}: {listed([f'the {card.name}' for card in cards])}"
+            self._run(title, about, target_of(walk.start, street), partial(walk.dealt, cards))
 
-    def _lock(self, locks: tuple[LockedPlay, ...]) -> None:
+    def _lock(self, locks: tuple[LockedPlay, ...], are_free: bool) -> None:
         walk = self.solution.walk
-        about = "The locked decisions stay as they are, and both players adjust everywhere else."
-        job = partial(walk.locked, locks, saved=self._saved.value.texts)
+        who = "everyone adjusts everywhere else" if are_free else "the players without a lock adjust"
+        about = f"The locked decisions stay as they are, and {who}."
+        job = partial(walk.locked, locks, saved=self._saved.value.texts, are_free=are_free)
         self._run("Solving again", about, target_of(walk.start, walk.street.spot.start.street), job)
 
-    def _add_hand(self, player: int, hand: str) -> None:
-        plan = self.solution.walk.plan
-        self.solve(replace(plan, added_hands=(*plan.added_hands, (player, hand))), hand)
-
-    def _run(
-        self, title: str, about: str, until: float, job: Callable[[SolveRequest], Walk], hand: str | None = None
-    ) -> None:
+    def _run(self, title: str, about: str, until: float, job: Callable[[SolveRequest], Walk]) -> None:
         self._show(self._solving_page)
-        self.solving.run(title, about, until, job, partial(self._on_solved, hand), self._on_failed)
+        self.solving.run(title, about, until, job, self._on_solved, self._on_failed)
 
-    def _on_solved(self, hand: str | None, walk: Walk) -> None:
+    def _on_solved(self, walk: Walk) -> None:
+        if self._asked:
+            self.solution.filter.fill("")
         self._asked, self.has_solution = None, True
-        if hand is not None:
-            self.solution.filter.fill(hand)
         self.solution.show_walk(walk)
 
     def _on_figures_ready(self) -> None:

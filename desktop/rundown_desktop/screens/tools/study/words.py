@@ -13,7 +13,7 @@ from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Verb
 from rundown_engine.naming import sentence_case
 
-PLAYER_COLOURS = ("#74b2ff", "#f0b84a")
+PLAYER_COLOURS = ("#74b2ff", "#f0b84a", "#45bd86", "#e070a8", "#b58af0", "#ec7468")
 _PASSIVE_COLOURS = {Verb.FOLD: "#6f93bd", Verb.CHECK: "#45bd86", Verb.CALL: "#45bd86"}
 _BET_COLOURS = ("#f5c877", "#f3a25c", "#ec7468", "#e070a8", "#b58af0")
 _COLOURS_BY_COUNT = {1: (2,), 2: (1, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
@@ -64,19 +64,30 @@ def mix_words(actions: Sequence[SizedAction], mix: Mix) -> str:
     return "\n".join([*lines, f"As played, worth {value_text(mix.value)} bb"])
 
 
-def decision_words(street: SolvedStreet, line: Line, names: Sequence[str]) -> str:
+def decision_words(street: SolvedStreet, line: Line) -> str:
     """Such as `BTN, after check, bet 50%, raise 100%`."""
     before = ", ".join(short_name(street.actions(line[:place])[step]).lower() for place, step in enumerate(line))
-    return f"{names[street.player_at(line) or 0]}, {f'after {before}' if line else 'first to act'}"
+    return f"{street.names[street.player_at(line) or 0]}, {f'after {before}' if line else 'first to act'}"
+
+
+def listed(words: Sequence[str]) -> str:
+    """
+    >>> listed(["SB"]), listed(["SB", "BB", "CO"])
+    ('SB', 'SB, BB and CO')
+    """
+    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def method_words(spot: Spot, has_exact_streets: bool) -> str:
     """What is exact in a solve, and what is not."""
-    counts = " and ".join(f"{len(each.holes):,}" for each in spot.ranges)
+    counts = listed([f"{len(each.holes):,}" for each in spot.ranges])
     samples = [each.is_sample for each in spot.ranges]
     hands = f"Exact: all {counts} hands."
     if any(samples):
-        hands = f"Sampled: {counts} hands stand for the ranges{'' if all(samples) else ', one of which is whole'}."
+        whole = (
+            "" if all(samples) else ", one of which is whole" if sum(samples) == len(samples) - 1 else ", some whole"
+        )
+        hands = f"Sampled: {counts} hands stand for the ranges{whole}."
     if len(spot.boards[0]) == 5:
         return hands
     later = "exact, card by card" if has_exact_streets else "approximate, by groups of hands"

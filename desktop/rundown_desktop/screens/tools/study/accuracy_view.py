@@ -1,0 +1,56 @@
+"""How far a solution can be trusted: what its exploitability was measured in, and what its tree leaves out."""
+
+from PySide6.QtWidgets import QWidget
+
+from rundown_bots.solver.checking import Check
+from rundown_bots.solver.solution import Solution
+from rundown_bots.study.plan import StudyPlan
+from rundown_desktop.screens.tools.study.words import REFUSED, listed, method_words, refusal
+from rundown_desktop.services.jobs import drop_jobs, run_job
+from rundown_desktop.widgets.basics import STRETCH, column, label, row
+from rundown_desktop.widgets.buttons import KeyButton
+
+
+class AccuracyView(QWidget):
+    _solution: Solution | None = None
+
+    def __init__(self) -> None:
+        super().__init__()
+        self.title, self.within = label(kind="heading"), label(wrap=True)
+        self.checked, self.left_out = label(wrap=True), label(wrap=True)
+        self.check = KeyButton("Check it without the shortcuts", action=self._check)
+        parts = self.title, self.within, row(self.check, STRETCH), self.checked
+        self.setLayout(column(*parts, 8, label("Left out of the tree", "heading"), self.left_out, STRETCH, margin=8))
+
+    def show_solution(self, solution: Solution, plan: StudyPlan) -> None:
+        if solution is self._solution:
+            return
+        self._solution = solution
+        drop_jobs(self)
+        self.title.setText(f"A perfect opponent could still gain {solution.exploitability:.2%} of the pot")
+        within = (
+            f"That is measured within {solution.within}, so in the whole game it is higher." if solution.within else ""
+        )
+        self.within.setText(f"{method_words(solution.spot, solution.has_exact_streets)} {within}")
+        self.check.setVisible(bool(solution.within))
+        self.checked.clear()
+        folded = [f"{listed(plan.left_out)}, who folded: the solver takes six players."] if plan.left_out else []
+        self.left_out.setText(
+            "\n".join([*folded, *solution.left_out]) or "Nothing: it has every size that was asked for."
+        )
+
+    def _check(self) -> None:
+        if solution := self._solution:
+            self.check.hide()
+            self.checked.setText("Checking, which takes some seconds…")
+            run_job(self, lambda: solution.check, self._show_check, self._show_failure, key="check", catch=REFUSED)
+
+    def _show_check(self, check: Check | None) -> None:
+        self.checked.setText(
+            f"Measured again {check.how}, it is {check.exploitability:.2%} of the pot."
+            if check
+            else "This solve has no shortcut that can be checked in a few seconds."
+        )
+
+    def _show_failure(self, error: BaseException) -> None:
+        self.checked.setText(refusal(error))

@@ -63,6 +63,10 @@ def plan_after(table: ChartTable, line: PreflopLine) -> StudyPlan:
 
 def moment_of(hand: Hand, seat: int, events_seen: int, prizes: PrizePool | None = None) -> StudyPlan | ChartMoment:
     """Where no decision is left, the last one counts. Of the private cards it uses only that seat's."""
+    if hand.setup.game.boards > 1:
+        raise InvalidInputError(
+            f"{hand.setup.game.label} has no charts, and no ranges to type; the coach solves its hands"
+        )
     history = history_of(hand.setup, hand.log[:events_seen])
     state = history.situation.state
     if sum(state.round.live) < 2 or (state.street and not history.this_street and not state.round.can_go_on):

@@ -6,7 +6,7 @@ import pytest
 
 from rundown_bots.coach.traps import trap_words
 from rundown_bots.odds.equity import pot_shares
-from rundown_bots.practice.drills import equity, facing, opening, outs, pot_raise, showdown, splitting
+from rundown_bots.practice.drills import arranging, equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.dealing import holes_and_board
 from rundown_bots.practice.drills.problem import Number, Pick
@@ -214,3 +214,13 @@ def test_the_marked_row_is_a_right_play_whatever_was_answered(name):
             figures = problem.judge(answer).figures
             assert figures.rows[figures.given][0] == option
             assert problem.judge(figures.marked).right
+
+
+def test_arranging_is_right_near_the_best_and_shows_the_best():
+    flops = tuple(map(parse_cards, ("Ad7c2s", "Kd8c3h", "Qc9d4h")))
+    problem = arranging.pose(GAMES["omaha3b"], parse_cards("AsAhKsKhQsQh7s6s9h8h5c4c"), flops, seed=1)
+    wrong = problem.judge(parse_cards("KsKh7s6s QsQh5c4c AsAh9h8h"))
+    pictures = wrong.paragraphs[1:]
+    assert (wrong.right, [picture.from_board for picture in pictures]) == (False, list(flops))
+    best = problem.judge(sum((picture.cards for picture in pictures), ()))
+    assert (best.right, best.headline) == (True, "That is the best arrangement.")

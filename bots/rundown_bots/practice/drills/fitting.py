@@ -30,9 +30,11 @@ def with_cards(hand: Hand, holes: Sequence[Cards], board: Cards) -> Hand:
                 action = DealHole(seat, holes[seat])
             case DealBoard(cards):
                 action = DealBoard(tuple(islice(to_deal, len(cards))))
-            case Split(seat, pair) if not set(pair) <= {*holes[seat]}:
-                known = UNKNOWN not in holes[seat]
-                action = Split(seat, arranged(hand.setup.game, holes[seat])[:2] if known else (UNKNOWN, UNKNOWN))
+            case Split(seat, chosen) if not set(chosen) <= {*holes[seat]}:
+                game, hole = hand.setup.game, holes[seat]
+                # Twelve cards that were drawn to fit a seat's actions are already in the order of the boards.
+                order = hole if game.boards > 1 or UNKNOWN in hole else arranged(game, hole)
+                action = Split(seat, (UNKNOWN,) * len(chosen) if UNKNOWN in hole else order[: len(chosen)])
         again = again.apply(action)
     return again
 

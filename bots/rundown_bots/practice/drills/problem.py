@@ -28,7 +28,7 @@ class Number(NamedTuple):
 
 
 class Arrange(NamedTuple):
-    """Answered with a Hold'em pair."""
+    """Answered with the cards of a `Split`."""
 
     prompt: str
 

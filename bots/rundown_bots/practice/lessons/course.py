@@ -4,7 +4,15 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from rundown_bots.practice.drills.problem import Problem
-from rundown_bots.practice.lessons import basics, before_the_flop, big_pots, draws, from_scratch, split_pots
+from rundown_bots.practice.lessons import (
+    basics,
+    before_the_flop,
+    big_pots,
+    draws,
+    from_scratch,
+    split_pots,
+    three_boards,
+)
 
 
 class Lesson(NamedTuple):
@@ -101,6 +109,14 @@ CHAPTERS = (
                 split_pots.splitting_in_sohe,
                 "splitting",
                 "sohe",
+            ),
+            Lesson(
+                "three-boards",
+                "Three-Board Omaha",
+                "Three hands from twelve cards",
+                three_boards.three_boards,
+                "arranging",
+                "omaha3b",
             ),
         ),
     ),

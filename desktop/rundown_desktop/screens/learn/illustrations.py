@@ -8,12 +8,22 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_text
 from rundown_desktop.services.documents import StoredDocument
 from rundown_desktop.widgets.icons import draw_icon
-from rundown_desktop.widgets.pictures import CANVAS, INK, Picture, board_and_hand, draw_cards, fan, groups
+from rundown_desktop.widgets.pictures import (
+    CANVAS,
+    INK,
+    Picture,
+    board_and_hand,
+    draw_cards,
+    fan,
+    groups,
+    pairs_of_rows,
+)
 from rundown_engine.cards import parse_cards
 
 _FULL_TURN = 360 * 16
 """In Qt's angles."""
 _ANY_HAND = fan("AhKsQhJh")
+_THREE_BOARDS = pairs_of_rows(("Ad7c2s", "AsAh7s6s"), ("Kd8c3h", "KsKh5c4c"), ("Qc9d4h", "QsQh9h8h"))
 _BY_KEY = {
     "hand-ranks": groups({"A full house": "9s9h9cAhAc"}),
     "two-and-three": board_and_hand("Kh7h4hTc2d", "AhQhJsJc", 2),
@@ -32,6 +42,8 @@ _BY_KEY = {
     "hi-lo": groups({"For the high": "KsKd", "For the low": "Ad2d"}),
     "sohe": groups({"Hold’em": "AsAh", "Omaha": "JdTd9c8c"}),
     "splitting": groups({"Hold’em": "AsAh", "Omaha": "JdTd9c8c"}),
+    "three-boards": _THREE_BOARDS,
+    "arranging": _THREE_BOARDS,
     "equity": groups({"Yours": "AcAd", "Theirs": "JsTs"}),
     "opening": fan("KhJhTc9c"),
     "facing-open": fan("Jd9d8s7s"),

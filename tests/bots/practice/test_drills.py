@@ -4,6 +4,7 @@ from itertools import combinations
 
 import pytest
 
+from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.coach.traps import trap_words
 from rundown_bots.odds.equity import pot_shares
 from rundown_bots.practice.drills import arranging, equity, facing, opening, outs, pot_raise, showdown, splitting
@@ -26,6 +27,15 @@ def words(verdict):
     return " ".join([verdict.headline, *map(str, verdict.paragraphs)])
 
 
+def arrangements_to_try(record):
+    """Every pair in SOHE. Of twelve cards, the best arrangement, and its hands on the wrong boards."""
+    hand, hole = record.hand, record.hand.holes[record.hero]
+    if hand.setup.game.boards == 1:
+        return list(combinations(hole, 2))
+    best = Arrangements(hole, hand.boards).best()[0].cards
+    return [best, best[4:] + best[:4]]
+
+
 def every_answer(problem):
     answers = [()]
     for ask in problem.asks:
@@ -34,7 +44,7 @@ def every_answer(problem):
         elif isinstance(ask, Number):
             options = range(ask.most + 1) if ask.most else [problem.record.hand.turn.max_to, 1]
         else:
-            options = combinations(problem.record.hand.holes[problem.record.hero], 2)
+            options = arrangements_to_try(problem.record)
         answers = [(*given, option) for option in options for given in answers]
     return answers
 

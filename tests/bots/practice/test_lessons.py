@@ -25,6 +25,7 @@ from rundown_engine.documents import Document
 from rundown_engine.draws import describe
 from rundown_engine.games import HIGH
 from rundown_engine.ranking import Category
+from tests.bots.practice.test_drills import arrangements_to_try
 from rundown_engine.view import action_for, view_of
 
 
@@ -43,7 +44,7 @@ def answers_to(step):
         elif isinstance(ask, Act):
             options = [action_for(hand.turn.seat, each) for each in ("fold", "call", hand.turn.max_to) if each]
         else:
-            options = list(combinations(hand.holes[step.record.hero], 2))
+            options = arrangements_to_try(step.record)
         answers = [(*given, option) for option in options for given in answers]
     return answers
 

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds.arrays import Floats, Ints, pairs_of
-from rundown_bots.odds.three_boards.flops import FOURS, GAME, HAND_SIZE, Flops, flops_of, ways_to_go_on
+from rundown_bots.odds.arrays import Floats, Ints
+from rundown_bots.odds.three_boards.flops import FOURS, GAME, Flops, flops_of, ways_to_go_on
 from rundown_engine.cards import DECK, UNKNOWN, Cards, sorted_for_reading
 from rundown_engine.errors import InvalidInputError, check_whole_number
 from rundown_engine.games import FLOP_SIZE
@@ -103,9 +103,7 @@ def _shares_of_fours(flops: Flops, hole: Cards, opponents: int, seed: int, deals
         dealt[:, :held] = arranger.arranged(dealt[:, :held].reshape(-1, GAME.hole_size)).reshape(-1, held)
         more = [flops.best_ranks(board, dealt, opponents) for board in range(GAME.boards)]
         counts = list(map(np.add, counts, more)) if counts else more
-    places = flops.places[list(hole)].astype(np.intp)[FOURS[:, pairs_of(HAND_SIZE)]]
-    high, low = places.max(axis=2), places.min(axis=2)
-    pairs = high * (high - 1) // 2 + low
+    pairs = flops.pairs_in(np.array(hole)[FOURS])
     return np.array([_shares(ranks[pairs].max(axis=1), each) for ranks, each in zip(flops.ranks, counts, strict=True)])
 
 

@@ -5,14 +5,14 @@ turn. So it starts from a guess, and is then worked out again from hands that we
 """
 
 from dataclasses import replace
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache, reduce
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rundown_bots.loops import fours as fours_loop
 from rundown_bots.loops.arranging import Arranger, FoursArranger
-from rundown_bots.odds.arrays import DECK_SIZE, Ints, combinations_of, masks_of
+from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints, combinations_of, masks_of, pairs_of
 from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_engine.cards import Cards
@@ -21,12 +21,14 @@ from rundown_engine.games import FLOP_SIZE, GAMES
 GAME = GAMES["omaha3b"]
 HAND_SIZE = GAME.hole_size // GAME.boards
 FOURS = combinations_of(GAME.hole_size, HAND_SIZE).astype(np.uint8)
-_MOST_WORTH = 85
-_TWO_CARDS = replace(GAMES["omaha"], hole_size=2)
 _UNSEEN = DECK_SIZE - GAME.boards * FLOP_SIZE
 _PAIRS = combinations_of(_UNSEEN, 2)
+_SOME_RUN_OUTS = np.flatnonzero(np.isin(np.diff(_PAIRS)[:, 0], (2, 5, 9, 14, 19, 24, 29, 34, 38, 41)))
+"""Every card is in ten of them. The gaps between the two cards are spread, so that no ranks or suits are favoured."""
+_MOST_WORTH = 85
+_TWO_CARDS = replace(GAMES["omaha"], hole_size=2)
 _TYPICAL_HANDS = 600
-_FIRST_GUESS = 3.0
+_FIRST_GUESS = 3
 """An arranged four is first taken to be as good as the best of this many that are dealt at random."""
 
 
@@ -59,12 +61,35 @@ class Flops:
     def scores(self, opponents: int) -> NDArray[np.uint16]:
         """By four and board, in proportion to its share of that board."""
         if opponents not in self._scores:
-            rng = np.random.default_rng([*sum(self.flops, ()), opponents])
-            hands = self.dealt(rng, _TYPICAL_HANDS)
-            scores = self._scored(hands, _FIRST_GUESS * opponents)
-            hands[:, : GAME.hole_size] = self._arranger(scores).arranged(hands[:, : GAME.hole_size])
-            self._scores[opponents] = self._scored(hands, opponents)
+            self._scores[opponents] = self._scored(self._beaten, opponents)
         return self._scores[opponents]
+
+    def standings(self, holes: Ints, boards: tuple[Cards, ...]) -> Floats:
+        """By arranged holding: its share of the pot against one such hand, and how much of that is close to the nuts.
+
+        The second tells a locked board beside two poor hands from three middling ones.
+        """
+        pairs, found = self.pairs_in(holes.reshape(-1, GAME.boards, HAND_SIZE)), np.zeros((len(holes), 2))
+        for board, cards in enumerate(boards):
+            run_outs = np.flatnonzero(
+                np.isin(self.unseen[_PAIRS], cards[FLOP_SIZE:]).sum(axis=1) == len(cards) - FLOP_SIZE
+            )
+            if len(cards) == FLOP_SIZE:
+                run_outs = _SOME_RUN_OUTS
+            ranks = self.ranks[board][:, run_outs][pairs[:, board]].max(axis=1)
+            shares = self._beaten[board][run_outs, ranks]
+            possible = (masks_of(holes)[:, None] & masks_of(self.unseen[_PAIRS[run_outs]]) == 0).astype(np.float32)
+            possible /= possible.sum(axis=1, keepdims=True)
+            found[:, 0] += (shares * possible).sum(axis=1)
+            found[:, 1] += (np.square(np.square(np.square(shares))) * possible).sum(axis=1)
+        return found / len(boards)
+
+    def pairs_in(self, fours: Ints) -> Ints:
+        """The numbers of the six pairs in each four."""
+        places = self.places[fours].astype(np.intp)[..., pairs_of(HAND_SIZE)]
+        high, low = places.max(axis=-1), places.min(axis=-1)
+        pairs: Ints = high * (high - 1) // 2 + low
+        return pairs
 
     def dealt(self, rng: np.random.Generator, count: int, gone: Cards = ()) -> NDArray[np.uint8]:
         """Shuffles of the cards that are neither on the flops nor `gone`."""
@@ -79,18 +104,27 @@ class Flops:
             self.ranks[board], np.ascontiguousarray(fours), np.ascontiguousarray(places[:, held:])
         )
 
-    def _scored(self, deals: Ints, power: float) -> NDArray[np.uint16]:
-        """Against the best of `power` hands such as those of `deals`."""
-        scores = []
-        for board, ranks in enumerate(self.ranks):
+    @cached_property
+    def _beaten(self) -> list[Floats]:
+        """By board, run-out and rank: the share of well arranged hands that it beats, a tie being half."""
+        hands = self.dealt(np.random.default_rng(sum(self.flops, ())), _TYPICAL_HANDS)
+        first_guess = self._arranger(self._scored(self._beaten_among(hands), _FIRST_GUESS))
+        hands[:, : GAME.hole_size] = first_guess.arranged(hands[:, : GAME.hole_size])
+        return self._beaten_among(hands)
+
+    def _beaten_among(self, deals: Ints) -> list[Floats]:
+        found = []
+        for board in range(GAME.boards):
             counts = self.best_ranks(board, deals, 1)[0]
-            worth = np.full(counts.shape, _MOST_WORTH, dtype=np.uint8)
-            used = np.flatnonzero(counts.any(axis=0))[-1] + 1
-            counts = counts[:, :used].astype(np.float32)
-            below = counts.cumsum(axis=1)
-            worth[:, :used] = _MOST_WORTH * ((below - counts / 2) / below[:, -1:]) ** np.float32(power) + 0.5
-            scores.append(fours_loop.worth_of_fours(ranks, worth))
-        return np.column_stack(scores)
+            beaten, used = np.ones(counts.shape, dtype=np.float32), np.flatnonzero(counts.any(axis=0))[-1] + 1
+            up_to = counts[:, :used].cumsum(axis=1, dtype=np.float32)
+            beaten[:, :used] = (up_to - np.float32(0.5) * counts[:, :used].astype(np.float32)) / up_to[:, -1:]
+            found.append(beaten)
+        return found
+
+    def _scored(self, beaten: list[Floats], rivals: int) -> NDArray[np.uint16]:
+        worth = [(_MOST_WORTH * reduce(np.multiply, [each] * rivals) + 0.5).astype(np.uint8) for each in beaten]
+        return np.column_stack(list(map(fours_loop.worth_of_fours, self.ranks, worth)))
 
     def _arranger(self, scores: NDArray[np.uint16]) -> Arranger:
         return FoursArranger(scores, self.places, FOURS, ways_to_go_on())

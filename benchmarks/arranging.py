@@ -20,7 +20,7 @@ LONGER = 100
 
 def measure(number):
     """Every fourth deal has two opponents."""
-    deck, opponents = shuffled(random.Random(f"arranging {number}")), 2 if number % 4 == 3 else 1
+    deck, opponents = shuffled(random.Random(f"twelve cards {number}")), 2 if number % 4 == 3 else 1
     hole, flops = deck[:12], (deck[12:15], deck[15:18], deck[18:21])
     began = time.process_time()
     first = Arrangements(hole, flops, opponents).best(10)[0]

@@ -20,7 +20,7 @@ _GAME = GAMES["omaha3b"]
 @click.option("--flops", nargs=_GAME.boards, required=True, metavar="FLOP FLOP FLOP", help="The first board's first.")
 @click.option("--opponents", type=click.IntRange(1, _GAME.max_players - 1), default=1, show_default=True)
 @click.option("--top", type=click.IntRange(min=1), default=10, show_default=True, help="How many to list.")
-@click.option("--trials", type=click.IntRange(min=1), help="Deals to simulate.  [default: 2,000]")
+@click.option("--trials", type=click.IntRange(min=1), help="Deals to simulate.  [default: 4,000]")
 @seed_option
 @json_option
 def arrange(

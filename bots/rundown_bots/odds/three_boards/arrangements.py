@@ -17,7 +17,7 @@ from rundown_engine.games import FLOP_SIZE
 from rundown_engine.progress import current_progress
 
 ARRANGEMENT_COUNT = 34_650
-USUAL_DEALS = 2000
+USUAL_DEALS = 4000
 MOST_DEALS = 10_000_000
 _DEALS_AT_ONCE = 10_000
 

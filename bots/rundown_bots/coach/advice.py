@@ -10,6 +10,7 @@ from rundown_bots.coach.from_tables import POOL, from_tables
 from rundown_bots.coach.grading import smallest_fault
 from rundown_bots.coach.kinds import kinds_held
 from rundown_bots.coach.suits import in_standard_suits
+from rundown_bots.coach.three_boards import advise_arrangement, advise_betting
 from rundown_bots.coach.verdicts import Advice, GradedOption
 from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.ranking.splits import rank_splits
@@ -43,6 +44,8 @@ def advise(
     left_out: tuple[str, ...] = (),
 ) -> Advice:
     """For a seat whose turn it is to bet. The answer that was `played` is always among the options."""
+    if GAMES[view.game].boards > 1:
+        return advise_betting(view, seed, played, prizes, depth, left_out)
     real, view = view, in_standard_suits(view)
     history, point = history_at(view)
     game, state, seat = GAMES[view.game], point.state, view.seat
@@ -113,6 +116,8 @@ def _option(
 
 def advise_split(view: SeatView, seed: int = 0, played: Cards = ()) -> Advice:
     """All 15 splits. A share is turned into big blinds at the size of a usual pot."""
+    if GAMES[view.game].boards > 1:
+        return advise_arrangement(view, seed, played)
     ranked = rank_splits(view.hole, view.opponents, seed % 2**63, _SPLIT_DEALS)
     pot = max(view.pot / view.big_blind, _USUAL_POT)
     options = tuple(

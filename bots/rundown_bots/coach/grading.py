@@ -14,7 +14,10 @@ _FIXED_LIMIT_MOST = 0.25
 _OF_THE_PRICE = 0.6
 _AS_GOOD = 0.2
 """Of the smallest fault. A play that loses less is as good as the best."""
-_SPLIT_STEPS = ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY, 0.012))
+_SHARE_STEPS = {
+    "split": ((Grade.BLUNDER, 0.08), (Grade.MISTAKE, 0.035), (Grade.INACCURACY, 0.012)),
+    "arrange": ((Grade.BLUNDER, 0.12), (Grade.MISTAKE, 0.05), (Grade.INACCURACY, 0.02)),
+}
 _BETS = ("bet", "raise")
 
 
@@ -22,8 +25,8 @@ def grade_of(advice: Advice, option: GradedOption) -> Grade:
     """By what the play cost: against balanced opponents, or against these where that is known and is less."""
     best, theirs = advice.best, advice.best_against_them
     loss = best.ev_bb - option.ev_bb
-    if option.action == "split":
-        reached = (grade for grade, share in _SPLIT_STEPS if best.share - option.share >= share)
+    if option.sets_hands:
+        reached = (grade for grade, share in _SHARE_STEPS[option.action] if best.share - option.share >= share)
         return Grade.BEST if loss <= 0 else Grade.FINE if loss <= noise(best, option) else next(reached, Grade.FINE)
     steps = _steps(pot_of(advice), advice.street, advice.is_fixed_limit)
     if not option.to and advice.price:
@@ -63,7 +66,7 @@ def pot_of(advice: Advice) -> float:
 
 def fault_of(advice: Advice, option: GradedOption) -> Fault:
     better = advice.best.action
-    if option.action == "split":
+    if option.sets_hands:
         return Fault.SPLIT
     if option.action == "fold":
         return Fault.FOLDED

@@ -6,7 +6,7 @@ from rundown_bots.coach.wording import big_blinds, rank_words, shown
 from rundown_bots.odds.starting_hands import rank_of
 from rundown_bots.play.options import BotOption
 from rundown_engine.cards import sorted_for_reading
-from rundown_engine.draws import describe
+from rundown_engine.draws import describe, describe_by_board
 from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
@@ -20,8 +20,14 @@ def motive(view: SeatView, answer: Answer | None, options: Sequence[BotOption]) 
     game = GAMES[view.game]
     cards = shown(view.hole if game.is_arranged else sorted_for_reading(view.hole))
     done = _verb(view, answer, ("folded", "checked", "called", "bet", "raised"))
-    if view.board:
-        holding = describe(game, view.hole, view.board)
+    if game.boards > 1 and not view.board:
+        told = f"{done} before the flops with {shown(sorted_for_reading(view.hole))}."
+    elif view.board:
+        holding = (
+            "; ".join(describe_by_board(game, view.hole, view.boards)).lower()
+            if game.boards > 1
+            else describe(game, view.hole, view.board)
+        )
         told = f"{done} on the {view.street.label.lower()} with {cards}: {holding[:1].lower()}{holding[1:]}."
     else:
         told = f"{done} before the flop with {cards}, in {rank_words(rank_of(game, view.hole))} of hands."

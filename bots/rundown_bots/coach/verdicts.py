@@ -34,7 +34,7 @@ class Source(StrEnum):
     TABLES = "tables"
     SOLVE = "solve"
     SIMULATION = "simulation"
-    """A SOHE split."""
+    """A split or an arrangement, and the betting before the flops of Three-Board Omaha."""
 
 
 class Fault(StrEnum):
@@ -51,7 +51,7 @@ class Fault(StrEnum):
 @dataclass(frozen=True, slots=True)
 class GradedOption:
     action: str
-    """`fold`, `check`, `call`, `bet`, `raise` or `split`."""
+    """`fold`, `check`, `call`, `bet`, `raise`, `split` or `arrange`."""
     to: int | None
     """In the engine's chips, for a bet or raise."""
     ev_bb: float
@@ -73,6 +73,14 @@ class GradedOption:
     """Its value against these very opponents, where their record says enough."""
     gap_error_bb: float = 0
     """A smaller gap to the best option may be noise. It is less than the two errors, which mostly move together."""
+    hands: tuple[str, ...] = ()
+    shares: tuple[float, ...] = ()
+    """These two have an item for each board of an arrangement."""
+
+    @property
+    def sets_hands(self) -> bool:
+        """Whether it is a split or an arrangement, and no bet."""
+        return self.action in ("split", "arrange")
 
 
 @dataclass(frozen=True, slots=True)

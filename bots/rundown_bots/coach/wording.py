@@ -16,6 +16,7 @@ _DOING = {
     "bet": "betting",
     "raise": "raising",
     "split": "splitting",
+    "arrange": "arranging",
 }
 _FAULTS = {Grade.INACCURACY: "an inaccuracy", Grade.MISTAKE: "a mistake", Grade.BLUNDER: "a blunder"}
 _FEWEST_PERCENT_NAMED = 10
@@ -65,22 +66,29 @@ def starting_hand_sentence(holding: str, top: float) -> str:
     return f"{sentence_case(holding)}: in {rank_words(top)} of starting hands."
 
 
+def choice_name(option: GradedOption) -> str:
+    """For an option that `sets_hands`."""
+    return "arrangement" if option.hands else "split"
+
+
 def verdict(advice: Advice, played: GradedOption | None) -> tuple[str, str]:
     """A heading, and a line below it on the other options. With no option played, what to do."""
     best = advice.best
+    if played is None and best.hands:
+        return "The best arrangement", ""
     if played is None:
         also = [each for each in advice.options if each.action != best.action and not grade_of(advice, each).is_fault]
         return f"Best is to {best.action}", f"{sentence_case(doing(also[0]))} is fine too" if also else ""
     grade = grade_of(advice, played)
     is_same_action = played.action == best.action
     subject = sentence_case(doing(played))
-    if played.action == "split":
-        subject = "That split"
+    if played.sets_hands:
+        subject = f"That {choice_name(played)}"
     elif is_same_action and grade.is_fault:
         subject = f"That {played.action} size"
     if grade is Grade.BEST:
         return f"{subject} was right", ""
-    better = "another split" if played.action == "split" else doing(best, played)
+    better = f"another {choice_name(played)}" if played.sets_hands else doing(best, played)
     if grade is Grade.FINE:
         return f"{subject} was fine", f"{sentence_case(better)} is {_how_much_better(advice, played)}"
     return f"{subject} was {_FAULTS[grade]}", f"Best was {better if is_same_action else f'to {best.action}'}"

@@ -1,5 +1,8 @@
 """How a level's and a style's biases bend the balanced strategy."""
 
+import numpy as np
+
+from rundown_bots.odds.three_boards.flops import flops_of
 from rundown_bots.play.levels import Biases
 from rundown_bots.play.options import BotOption
 from rundown_bots.play.overrated_hands import overconfidence, preflop_appeal
@@ -18,9 +21,10 @@ def bias_values(biases: Biases, view: SeatView, point: Point, options: list[BotO
     """For each option, what the biases add to its worth, as a share of the pot."""
     game, state = GAMES[view.game], point.state
     restraint = _BY_RAISES[min(state.raises, len(_BY_RAISES) - 1)]
+    good_looks = biases.good_looks if game.boards == 1 else 0  # Any twelve cards have some good-looking ones.
     if view.board:
-        strength = float(one_hand(game, len(point.boards), view.hole).described(point.boards).strengths[0])
-        liking = biases.own_cards * (strength - 0.5) + biases.good_looks * overconfidence(game, view.hole, view.board)
+        liking = biases.own_cards * (_strength(view, point) - 0.5)
+        liking += good_looks and good_looks * overconfidence(game, view.hole, view.board)
         staying = (biases.calling + liking) * 3 * state.price(view.seat)
         raising = staying + (biases.betting + liking / 2) * (restraint if biases.betting + liking / 2 > 0 else 1)
         if (
@@ -31,9 +35,17 @@ def bias_values(biases: Biases, view: SeatView, point: Point, options: list[BotO
         ):
             raising = min(raising, _INTO_THE_RAISER * raising)
     else:
-        liking = biases.good_looks * preflop_appeal(view.hole) / 2
+        liking = good_looks * preflop_appeal(view.hole) / 2
         staying = (biases.entering + liking) * restraint if view.to_call else 0
         raising = staying + biases.raising * restraint
     return [
         raising if isinstance(option.answer, int) else staying if option.answer == "call" else 0 for option in options
     ]
+
+
+def _strength(view: SeatView, point: Point) -> float:
+    """About the share of the pot against any one hand."""
+    game = GAMES[view.game]
+    if game.boards > 1:
+        return float(flops_of(view.boards).standings(np.array([view.hole], dtype=np.uint8), view.boards)[0, 0])
+    return float(one_hand(game, len(point.boards), view.hole).described(point.boards).strengths[0])

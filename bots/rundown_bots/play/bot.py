@@ -6,7 +6,6 @@ from math import log
 import numpy as np
 
 from rundown_bots.odds.ranking.splits import best_holdem_pair, rank_splits
-from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.play.biases import bias_values
 from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.effort import NEVER, QUICK, Effort
@@ -18,11 +17,15 @@ from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.range_odds import own_cards
 from rundown_bots.play.resolving import Resolver
 from rundown_bots.play.tendencies import Tendencies
+from rundown_bots.play.three_boards.arranging import arranged
+from rundown_bots.play.three_boards.solving import HURRIED, LARGE, USUAL, ThreeBoardSolver
+from rundown_bots.play.three_boards.weighing import weigh
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import History, Point, history_at
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
+from rundown_engine.games import GAMES
 from rundown_engine.view import Answer, SeatView
 
 _TEMPERATURE = 0.02
@@ -31,7 +34,6 @@ _VALUE_ERRORS = 0.09, 0.02
 """How far below and above an option's value its frequency may put it, as shares of the pot."""
 _LITTLE_BEHIND = 2
 """The most that is behind after a call, in pots, where a flop is still solved."""
-_ARRANGING_DEALS = 500
 _NOISE = 0.03
 """A rarer option is left out: such frequencies are mostly what training has not yet removed."""
 
@@ -60,6 +62,8 @@ class Bot:
     def act(self, view: SeatView) -> Answer:
         if UNKNOWN in view.hole:
             raise InvalidInputError("a bot cannot play cards that are not known")
+        if GAMES[view.game].boards > 1:
+            return self._on_three_boards(view)
         history, point = history_at(view)
         options = self._balanced(view, history, point)
         if self._reads:
@@ -71,14 +75,21 @@ class Bot:
             view, options[int(self.rng.choice(len(options), p=chances))].answer, bool(view.board) and self._rounds_bets
         )
 
+    def _on_three_boards(self, view: SeatView) -> Answer:
+        """Every level plays from the same solves, and differs in how it bends them. Round bets would need new ones."""
+        size = HURRIED if not self._may_solve else USUAL if self._effort.holdings <= QUICK.holdings else LARGE
+        history, point = history_at(view)
+        solver, self._has_solved = ThreeBoardSolver(size, prizes=self._prizes), bool(view.board)
+        self.weighed = weigh(view, history, point, solver, sees_blockers=self.level.bets_with_blockers).options
+        return self.weighed[int(self.rng.choice(len(self.weighed), p=self.chances(view, point, self.weighed)))].answer
+
     def split(self, view: SeatView) -> Cards:
         if not self.level.splits_well:
             return best_holdem_pair(view.hole)
         return rank_splits(view.hole, view.opponents, int(self.rng.integers(1 << 63)))[0].holdem
 
     def arrange(self, view: SeatView) -> Cards:
-        seed = int(self.rng.integers(1 << 63))
-        return Arrangements(view.hole, view.boards, view.opponents, seed, _ARRANGING_DEALS).best()[0].cards
+        return arranged(view, self.level.arranging, int(self.rng.integers(1 << 63)))
 
     def chances(self, view: SeatView, point: Point, options: list[BotOption]) -> list[float]:
         """The probability with which it takes each option."""

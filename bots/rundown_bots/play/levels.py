@@ -1,6 +1,7 @@
 """Who a bot is: a level, which is how well it plays, and a style, which is how it likes to. Needs no numpy."""
 
 from dataclasses import dataclass
+from enum import Enum, auto
 from typing import NamedTuple
 
 from rundown_engine.errors import InvalidInputError
@@ -26,6 +27,15 @@ class Biases(NamedTuple):
         return Biases(*[one + another for one, another in zip(self, other, strict=True)])
 
 
+class ArrangingSkill(Enum):
+    """In Three-Board Omaha, from the weakest."""
+
+    BOARD_BY_BOARD = auto()
+    BEST_HAND_FIRST = auto()
+    IGNORES_BLOCKERS = auto()
+    SIMULATES = auto()
+
+
 @dataclass(frozen=True, slots=True)
 class Style:
     label: str
@@ -47,6 +57,9 @@ class Level:
     learns: bool = False
     splits_well: bool = True
     """If not, it keeps the best Hold'em pair in SOHE, whatever that leaves."""
+    arranging: ArrangingSkill = ArrangingSkill.SIMULATES
+    bets_with_blockers: bool = False
+    """In Three-Board Omaha, whether it takes its own twelve cards out of the others' ranges."""
     solves_multiway: bool = False
     """Whether it also solves turns and rivers of three to six players, and short all-ins for prizes."""
     sharpens_frequencies: bool = False
@@ -70,6 +83,7 @@ LEVELS = {
         Style("Loose", "Likes to see flops.", Biases(0.32, -0.2, -0.06, 0.19)),
         Biases(own_cards=0.55, good_looks=0.35),
         sloppiness=5,
+        arranging=ArrangingSkill.BOARD_BY_BOARD,
         splits_well=False,
     ),
     "casual": Level(
@@ -78,6 +92,7 @@ LEVELS = {
         Style("Loose", "Calls a little too much.", Biases(0.18, -0.16, -0.09, 0.12)),
         Biases(own_cards=0.3, good_looks=0.2),
         sloppiness=3.2,
+        arranging=ArrangingSkill.BEST_HAND_FIRST,
         splits_well=False,
     ),
     USUAL_LEVEL: Level(
@@ -86,6 +101,7 @@ LEVELS = {
         Style("Careful", "Picks good hands, and gives a bet credit.", Biases(-0.08, 0.015, -0.05, -0.07)),
         Biases(own_cards=0.05, good_looks=0.03),
         sloppiness=1.3,
+        arranging=ArrangingSkill.IGNORES_BLOCKERS,
     ),
     "expert": Level("Expert", "Learns how you play, and turns it against you.", BALANCED, solves_from=3, learns=True),
     "master": Level(
@@ -94,6 +110,7 @@ LEVELS = {
         BALANCED,
         solves_from=1,
         solves_multiway=True,
+        bets_with_blockers=True,
         sharpens_frequencies=True,
     ),
 }

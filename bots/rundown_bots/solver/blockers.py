@@ -8,6 +8,7 @@ import numpy as np
 
 from rundown_bots.loops import card_sets
 from rundown_bots.odds.arrays import CARD_BITS, Bools, Floats, Ints, masks_of
+from rundown_engine.games import Game
 
 _MOST_DRAWS = 40
 
@@ -45,6 +46,18 @@ class Deals(NamedTuple):
 
 
 Blockers = CardSets | Deals
+
+
+def counts_blockers(game: Game) -> bool:
+    """Two hands of twelve cards share one more than 99 times in 100, so samples of such ranges would never meet.
+
+    Those ranges are solved as if each player had a deck of their own. `StandIns` then bring one hand's blockers back.
+    """
+    return game.boards == 1
+
+
+def without_blockers(holes: Sequence[Ints], hero: int | None = None) -> CardSets:
+    return card_sets_of([np.zeros((len(each), 0), dtype=np.uint8) for each in holes], hero)
 
 
 def signs_of(sets: Ints) -> Floats:

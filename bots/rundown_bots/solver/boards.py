@@ -130,7 +130,10 @@ def full_boards(board: Cards, run_outs: Ints) -> Ints:
 
 def strengths_on(game: Game, boards: tuple[Cards, ...], run_outs: Ints, holes: Ints) -> list[Ints]:
     """By board, half, run-out and holding."""
-    return [strength_grid(game, holes, full_boards(board, run_outs[:, :, place])) for place, board in enumerate(boards)]
+    return [
+        strength_grid(game, holes, full_boards(board, run_outs[:, :, place]), place)
+        for place, board in enumerate(boards)
+    ]
 
 
 def ranks_on(game: Game, boards: tuple[Cards, ...], run_outs: Ints, holes: Ints) -> list[Comparison]:

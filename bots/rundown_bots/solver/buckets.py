@@ -16,6 +16,7 @@ from rundown_bots.loops import bucketing
 from rundown_bots.odds.arrays import BOARD_SIZE, Bools, Floats, Ints
 from rundown_bots.odds.ranking.comparisons import comparisons
 from rundown_bots.odds.sampling import thinned
+from rundown_bots.solver.blockers import counts_blockers
 from rundown_bots.solver.boards import Boards, Hands, allows_a_low, are_alive, compatible, strengths_on, unseen_cards
 from rundown_bots.solver.clustering import centres_of, clustered, nearest
 from rundown_engine.cards import Cards
@@ -64,6 +65,12 @@ def row_widths(game: Game, boards: tuple[Cards, ...]) -> tuple[int, int]:
     """A turn's buckets, and a row of rivers' buckets."""
     parts = sum(map(len, _parts(game, boards)))
     return 32 if parts == 1 else 64, WIDE * prod([_BANDS[parts]] * parts)
+
+
+def run_outs_around(boards: tuple[Cards, ...], gone: Sequence[int], rng: np.random.Generator) -> Ints:
+    """A sample without these cards, in which each of the others comes equally often in each place."""
+    unseen, to_come = np.setdiff1d(unseen_cards(boards), gone).astype(np.uint8), BOARD_SIZE - len(boards[0])
+    return np.concatenate([_cut(unseen, to_come, len(boards), rng) for _ in range(_SHUFFLES[1] * to_come)])
 
 
 def run_out_count(boards: tuple[Cards, ...]) -> int:
@@ -139,6 +146,8 @@ class Buckets:
         # A holding is ranked only against those that it can meet. Else an ace-high flush with a low second card would
         # seem to lose to one with a high second card, though both need the same ace.
         alive, apart = are_alive(self.run_outs, holes), -compatible(holes, self._rivals).astype(np.int16)
+        if not counts_blockers(self._game):
+            apart[:] = -1
         halves = [self._game.halves[half] for each in self._parts for half in each]
         bands, rivers = _BANDS[len(halves)], np.zeros(alive.shape, dtype=np.uint8)
         by_part: list[Floats] = []
@@ -239,8 +248,7 @@ def _run_outs(boards: tuple[Cards, ...], rng: np.random.Generator) -> tuple[Ints
     unseen, to_come, count = unseen_cards(boards), BOARD_SIZE - len(boards[0]), len(boards)
 
     def cut(cards: Ints, size: int) -> Ints:
-        order = rng.permutation(cards)
-        return np.column_stack([np.roll(order, -place) for place in range(size * count)]).reshape(-1, size, count)
+        return _cut(cards, size, count, rng)
 
     if to_come == 2 and count == 1:
         order, steps = rng.permutation(len(unseen)), range(1, len(unseen) // 2 + 1)  # The number of cards is odd.
@@ -255,6 +263,12 @@ def _run_outs(boards: tuple[Cards, ...], rng: np.random.Generator) -> tuple[Ints
     if to_come == count == 1:
         return unseen[:, None, None], None
     return np.concatenate([cut(unseen, to_come) for _ in range(_SHUFFLES[to_come])]), None
+
+
+def _cut(cards: Ints, size: int, boards: int, rng: np.random.Generator) -> Ints:
+    """A run-out from each place of one shuffle."""
+    order = rng.permutation(cards)
+    return np.column_stack([np.roll(order, -place) for place in range(size * boards)]).reshape(-1, size, boards)
 
 
 def _turn_cards(run_outs: Ints, after_turn: Ints) -> Ints:

@@ -1,20 +1,30 @@
 """The game that is really solved: a spot's tree, its hands, real cards or buckets, and the strategies so far."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from copy import copy
+from dataclasses import replace
 from itertools import compress
 
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints, masks_of
-from rundown_bots.solver.blockers import Blockers, CardSets, Deals, card_sets_of, deals_of, sampled_deals
+from rundown_bots.solver.blockers import (
+    Blockers,
+    CardSets,
+    Deals,
+    card_sets_of,
+    counts_blockers,
+    deals_of,
+    sampled_deals,
+    without_blockers,
+)
 from rundown_bots.solver.boards import Hands, RealCards, nothing_to_come, padded, with_every_card
-from rundown_bots.solver.buckets import Buckets, Detail
+from rundown_bots.solver.buckets import Buckets, Detail, run_outs_around
 from rundown_bots.solver.forest import Forest
 from rundown_bots.solver.later import BucketStreets, CorrectedBuckets, Focus, RealStreets, Threads
 from rundown_bots.solver.passes import LaterStreets, Passes
 from rundown_bots.solver.payoffs import ChipPayoffs, payoffs_of
-from rundown_bots.solver.spot import Spot
+from rundown_bots.solver.spot import Spot, StandIns
 from rundown_bots.solver.streets import Strategies, StreetLayout
 from rundown_bots.solver.tree import BettingTree
 from rundown_engine.errors import InvalidInputError
@@ -43,6 +53,7 @@ class Model:
                 spot.game, spot.boards, self.holes, self.weights, detail, np.random.default_rng(seed)
             )
             self._slots = [self.buckets.placed(each).slots for each in self.holes]
+            self._real_run_outs = self.buckets.run_outs
         else:
             for _ in self.forests[1:]:
                 run_outs.append(with_every_card(spot.boards, run_outs[-1]))
@@ -59,6 +70,8 @@ class Model:
         return len(self.holes) == 2 and not (self.spot.start.setup.rake or self.spot.prizes or self.buckets)
 
     def blockers_of(self, holes: Sequence[Ints], hero: int | None = None) -> Blockers:
+        if not counts_blockers(self.spot.game):
+            return without_blockers(holes, hero)
         return deals_of(holes, self.weights, hero) if self.counts_every_blocker else card_sets_of(holes, hero)
 
     def passes(self, threads: Threads) -> Passes:
@@ -99,6 +112,30 @@ class Model:
         leaves = sum([first.states[leaf].round.live[self.tree.seats[hero]] for leaf in below])
         count = min(_MOST_SAMPLED_DEALS, _DEAL_STEPS // (leaves * len(self.buckets.run_outs) + 1))
         return here, sampled_deals(holes, ranges, hero, count, rng) if count >= _FEWEST_SAMPLED_DEALS else None
+
+    def against(self, stand_ins: Mapping[int, StandIns], gone: Sequence[int]) -> "Model":
+        """The same strategies, played by other holdings, on run-outs without the cards that are `gone`."""
+        other, first = copy(self), self.strategies[0]
+        other.holes, other.weights, average = list(self.holes), list(self.weights), list(first.average)
+        for player, (hands, likeness) in stand_ins.items():
+            holes = other.holes[player] = padded(hands.holes)
+            other.weights[player] = _shares(hands.weights, len(holes))
+            # The sums of a strategy are weighted by how often each holding gets there, so they mix as they are.
+            mixed = first.average[player][:, :, : len(likeness)] @ likeness.astype(np.float32)
+            average[player] = np.pad(mixed, ((0, 0), (0, 0), (0, len(holes) - len(hands.holes))))
+        ranges = [
+            stand_ins[player].hands if player in stand_ins else each for player, each in enumerate(self.spot.ranges)
+        ]
+        other.spot = replace(self.spot, ranges=tuple(ranges))
+        other.weights_by_hero = [other.weights] * len(other.holes)
+        other.strategies = [first._replace(average=average), *self.strategies[1:]]
+        if self.buckets:
+            other._slots = [
+                self.buckets.placed(each).slots if player in stand_ins else self._slots[player]
+                for player, each in enumerate(other.holes)
+            ]
+            other._real_run_outs = run_outs_around(self.spot.boards, gone, np.random.default_rng(gone))
+        return other
 
     def without_rake(self) -> "Model":
         """The same strategies, paid the whole pots."""
@@ -151,7 +188,7 @@ class Model:
                 Forest(self.tree, each, self.payoffs) for each in self.tree.checked_down(len(buckets.streets))
             ]
             unplayed = [Strategies.empty(forest, 0, [0] * len(holes)) for forest in checked_down]
-            cards = RealCards.of(self.spot.game, self.spot.boards, [buckets.run_outs], len(holes))
+            cards = RealCards.of(self.spot.game, self.spot.boards, [self._real_run_outs], len(holes))
             hands: list[Hands] = [cards.hands(each)[0] for each in holes]
             really = StreetLayout(checked_down[-1], cards.streets[0], hands, unplayed[-1], blockers, True)
             later = CorrectedBuckets(
@@ -167,7 +204,7 @@ class Model:
         """Opponents may share a card in the solve. To make up for most of that, each one's holdings are weighted by how
         often the other opponents' starting ranges leave them possible."""
         players = range(len(self.holes))
-        if not _can_be_dealt(self.holes, self.weights, self.blockers, self._seed):
+        if counts_blockers(self.spot.game) and not _can_be_dealt(self.holes, self.weights, self.blockers, self._seed):
             raise InvalidInputError("the ranges cannot meet: however they are dealt, two players share a card")
         if len(players) == 2 or not isinstance(self.blockers, CardSets):
             return [self.weights] * len(players)

@@ -4,6 +4,7 @@ from math import perm, prod
 from typing import NamedTuple
 
 from rundown_bots.odds.arrays import DECK_SIZE
+from rundown_bots.solver.blockers import counts_blockers
 from rundown_bots.solver.boards import BLOCK
 from rundown_bots.solver.buckets import WIDE, Detail, row_widths, run_out_count
 from rundown_bots.solver.spot import Spot, WeightedHands
@@ -58,7 +59,7 @@ class SolveSize(NamedTuple):
         deals = (
             prod([len(each.holes) for each in self.spot.ranges]) * BLOCK // min(BLOCK, *map(_count, self.spot.ranges))
         )
-        if len(self.spot.ranges) == 2 or deals > _MOST_DEALS:
+        if len(self.spot.ranges) == 2 or not counts_blockers(self.spot.game) or deals > _MOST_DEALS:
             return False
         nodes = [
             boards * (sum(actions) + self.leaves)

@@ -1,16 +1,18 @@
 """A solved spot: its first street's play with every holding's values, and how near it is to balance."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from rundown_bots.odds.arrays import Floats
+from rundown_bots.solver.blockers import counts_blockers
 from rundown_bots.solver.checking import Check, checked
 from rundown_bots.solver.later import Threads
 from rundown_bots.solver.model import Model
 from rundown_bots.solver.rounds import Measured, followed, measured
+from rundown_bots.solver.spot import StandIns
 from rundown_bots.solver.street_play import LookedUp, SolvedDecision, StreetPlay
 from rundown_bots.solver.streets import Mode
 from rundown_bots.solver.tree import Step
@@ -45,7 +47,9 @@ class Solution(StreetPlay):
             limits.append("a sample of boards with no more betting")
         elif not self.has_exact_streets:
             limits.append("buckets on the later streets")
-        if len(self._counts) > 2 and not self._model.counts_every_blocker:
+        if not counts_blockers(self.spot.game):
+            limits.append("deals in which players may share cards")
+        elif len(self._counts) > 2 and not self._model.counts_every_blocker:
             limits.append("deals in which two opponents may share a card")
         return " and ".join(limits)
 
@@ -80,19 +84,29 @@ class Solution(StreetPlay):
             tuple(line), player, self.tree.steps[node], self._strategy(node), values, weights / weights.sum()
         )
 
-    def look_up(self, player: int, holes: ArrayLike, line: Sequence[Step] = (), *, deals: bool = False) -> LookedUp:
+    def look_up(
+        self,
+        player: int,
+        holes: ArrayLike,
+        line: Sequence[Step] = (),
+        against: Mapping[int, StandIns] | None = None,
+        *,
+        deals: bool = False,
+    ) -> LookedUp:
         """Any holdings, in the range or not, by their best reply to the others' solved play from `line` on.
 
         It takes one pass, and keeps nothing of the later streets. With `deals`, one holding meets a sample of real
         deals, in which no two opponents share a card. That is for the decision after `line`, and later ones are rough.
+        `against` is by player, and for one holding.
         """
         own = np.asarray(holes)
         self.spot.check_holdings(own, "a hand to look up")
-        passes = self._model.passes_for(
+        model = self._model.against(against, own[0].tolist()) if against else self._model
+        passes = model.passes_for(
             player, own, self._node(line), self.ranges_after(line) if deals and len(own) == 1 else None
         )
         passes.correct(player)
-        return LookedUp(self.first_street(), player, tuple(line), passes.measure(player, Mode.BEST_RESPONSE), len(own))
+        return LookedUp(StreetPlay(model), player, tuple(line), passes.measure(player, Mode.BEST_RESPONSE), len(own))
 
     def first_street(self) -> StreetPlay:
         return StreetPlay(self._model)

@@ -30,6 +30,14 @@ class WeightedHands(NamedTuple):
     is_sample: bool = False
 
 
+class StandIns(NamedTuple):
+    """Holdings that take the place of a solved range, each playing as the holdings that it is like."""
+
+    hands: WeightedHands
+    likeness: Floats
+    """By solved holding and stand-in."""
+
+
 @dataclass(frozen=True, eq=False)
 class Spot:
     start: BettingState

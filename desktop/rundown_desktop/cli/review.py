@@ -115,11 +115,12 @@ def _decision_object(record: HandRecord, decision: GradedDecision) -> dict[str, 
 
 
 def _option_object(record: HandRecord, option: GradedOption) -> dict[str, Any]:
-    extras = (
+    extras: tuple[str, ...] = (
         ("share", "holdem", "omaha", "holdem_share", "omaha_share")
         if option.holdem
         else ("frequency", "against_them_bb")
     )
+    extras = ("share", "hands", "shares") if option.hands else extras
     fields = asdict(option) | {"to": option.to and record.value(option.to)}
     return {name: fields[name] for name in ("action", "to", "ev_bb", "error_bb", "played", *extras)}
 
@@ -132,14 +133,16 @@ def _as_lines(record: HandRecord, result: Review, seat: int | None) -> Iterator[
     yield from (f"  {sentence}" for decision in result.decisions[-1:] for sentence in decision.advice.left_out)
     for decision in result.decisions:
         advice = decision.advice
-        board = cards_text(record.hand.board[: (0, 3, 4, 5)[advice.street]])
+        board = " ".join(
+            cards_text(each[: (0, 3, 4, 5)[advice.street]]) for each in record.hand.boards[: record.hand.setup.boards]
+        )
         loss = f", {decision.loss_bb:.1f} bb" if decision.grade.is_fault else ""
         yield f"{f'{advice.street.label} {board}'.strip()}: {_named(record, decision.played)} ({decision.grade}{loss})"
         yield f"  {advice.why}"
         rows = [
             [
                 _named(record, option) + (" *" if option.played else ""),
-                "" if option.holdem else f"{option.frequency:.0%}",
+                "" if option.sets_hands else f"{option.frequency:.0%}",
                 f"{option.ev_bb:+.1f}",
                 f"± {option.error_bb:.1f} bb",
             ]
@@ -149,6 +152,8 @@ def _as_lines(record: HandRecord, result: Review, seat: int | None) -> Iterator[
 
 
 def _named(record: HandRecord, option: GradedOption) -> str:
+    if option.hands:
+        return f"{'/'.join(option.hands)} {'/'.join(f'{share:.0%}' for share in option.shares)}"
     if option.holdem:
         return f"{option.holdem}/{option.omaha} {option.holdem_share:.0%}/{option.omaha_share:.0%}"
     if option.to is None:

@@ -39,8 +39,8 @@ class AdviceDetails(QWidget):
 
     def show_advice(self, advice: Advice, frame: Frame, settings: Settings) -> None:
         amounts = frame.amounts(settings.in_big_blinds)
-        self.tiles.setVisible(not advice.best.holdem)
-        if advice.best.holdem:
+        self.tiles.setVisible(not advice.best.sets_hands)
+        if advice.best.sets_hands:
             self._show_splits(advice, amounts)
         else:
             self.tiles.show_tiles(_tiles(advice))
@@ -73,7 +73,9 @@ class AdviceDetails(QWidget):
             _bar(advice, option, amounts, (option.share - worst) / spread, *words.split_shares(option))
             for option in advice.options
         ]
-        self.options.show_rows(("PAIR", "HOLD’EM", "OMAHA", "POT"), bars)
+        self.options.show_rows(
+            ("HANDS", "1", "2", "3", "POT") if advice.best.hands else ("PAIR", "HOLD’EM", "OMAHA", "POT"), bars
+        )
 
     def _show_likely(self, advice: Advice, names: Sequence[str]) -> None:
         while len(self.likely) < len(advice.likely):

@@ -67,8 +67,8 @@ class AdviceView(QWidget):
         self.better.setStyleSheet(f"color: {ink}")
         self.sentence.say(reason.sentence, settings)
         self.picture.show_picture(reason.picture, settings.four_colours)
-        if advice.best.action == "split":
-            self.caption.setText("Share of the pot, by the cards kept")
+        if advice.best.sets_hands:
+            self.caption.setText(f"Share of the pot, by the cards {'on each board' if advice.best.hands else 'kept'}")
             self.options.show_bars(_split_bars(advice, amounts))
         else:
             self.caption.setText("What each choice wins on average")

@@ -72,7 +72,7 @@ class GradedLog(QWidget):
     ) -> None:
         """A first look, which is then sharpened, with the same habits and prizes, if a solve can do better."""
         self.decisions[decision.place] = decision
-        letter = "S" if decision.played.holdem else decision.advice.street.label[0]
+        letter = decision.played.action[0].upper() if decision.played.sets_hands else decision.advice.street.label[0]
         self.marks.append(KeyButton(letter, action=partial(self.chosen.emit, decision.place)))
         self._marks.addWidget(self.marks[-1])
         self._colour_marks()

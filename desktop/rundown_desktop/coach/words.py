@@ -18,12 +18,22 @@ _SOURCES = {Source.TABLES: "the trained tables", Source.SOLVE: "a solve"}
 _HOW_SURE = {
     Source.TABLES: "The trained tables know this kind of spot, not this very one, so only a wide gap is sure.",
     Source.SOLVE: "This spot was solved for samples of the ranges that the actions suggest.",
-    Source.SIMULATION: "Each split played the same deals against sensibly split hands.",
+    Source.SIMULATION: "Each choice is valued on simulated deals, against hands that are set out sensibly.",
 }
-_DONE = {"fold": "folded", "check": "checked", "call": "called", "bet": "bet", "raise": "raised to", "split": "kept"}
+_DONE = {
+    "fold": "folded",
+    "check": "checked",
+    "call": "called",
+    "bet": "bet",
+    "raise": "raised to",
+    "split": "kept",
+    "arrange": "set",
+}
 
 
 def option_name(option: GradedOption, amounts: Amounts) -> str:
+    if option.hands:
+        return " / ".join(hand[::2] for hand in option.hands)  # There is room only for the ranks.
     if option.holdem:
         return _cards(option.holdem)
     if option.to is None:
@@ -38,6 +48,7 @@ def verb_in_past_tense(option: GradedOption) -> str:
 def action_in_past_tense(option: GradedOption, amounts: Amounts) -> str:
     """Such as `raised to 35`."""
     what = f"{_cards(option.holdem)} for Hold’em" if option.holdem else amounts.text(option.to) if option.to else ""
+    what = option_name(option, amounts) if option.hands else what
     return f"{_DONE[option.action]} {what}".strip()
 
 
@@ -57,12 +68,13 @@ def caveat(advice: Advice, *, is_sharpening: bool) -> str:
     return advice.reason.caveat or ("First look, from the trained tables." if is_unsolved else "")
 
 
-def split_shares(option: GradedOption) -> tuple[str, str, str]:
-    return f"{option.holdem_share:.0%}", f"{option.omaha_share:.0%}", f"{option.share:.1%}"
+def split_shares(option: GradedOption) -> tuple[str, ...]:
+    shares = option.shares or (option.holdem_share, option.omaha_share)
+    return *(f"{share:.0%}" for share in shares), f"{option.share:.1%}"
 
 
 def worth(option: GradedOption) -> str:
-    if option.holdem:
+    if option.sets_hands:
         return " · ".join(split_shares(option))
     if option.action == "fold":
         return "0"

@@ -4,9 +4,9 @@ from itertools import combinations
 
 import pytest
 
-from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.coach.traps import trap_words
 from rundown_bots.odds.equity import pot_shares
+from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.practice.drills import arranging, equity, facing, opening, outs, pot_raise, showdown, splitting
 from rundown_bots.practice.drills.catalogue import DRILLS
 from rundown_bots.practice.drills.dealing import holes_and_board

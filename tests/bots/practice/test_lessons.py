@@ -1,6 +1,5 @@
 import re
 from functools import cache
-from itertools import combinations
 from pathlib import Path
 
 import pytest
@@ -25,8 +24,8 @@ from rundown_engine.documents import Document
 from rundown_engine.draws import describe
 from rundown_engine.games import HIGH
 from rundown_engine.ranking import Category
-from tests.bots.practice.test_drills import arrangements_to_try
 from rundown_engine.view import action_for, view_of
+from tests.bots.practice.test_drills import arrangements_to_try
 
 
 @cache

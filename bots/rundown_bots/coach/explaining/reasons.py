@@ -24,7 +24,10 @@ _TOO_MANY_OPPONENTS = 6
 
 def explained(advice: Advice, view: SeatView) -> Advice:
     """The same advice with its `reason` and `why`, for the option that is marked as played."""
-    reason = _split_reason(advice) if advice.best.action == "split" else _betting_reason(advice, view)
+    if advice.best.hands:
+        reason = _arranging_reason(advice, view)
+    else:
+        reason = _split_reason(advice) if advice.best.action == "split" else _betting_reason(advice, view)
     return replace(advice, reason=reason, why=reason.paragraph)
 
 
@@ -67,6 +70,34 @@ def _split_reason(advice: Advice) -> Reason:
     sentence = wording.split_sentence(advice, played)
     return Reason(
         *wording.verdict(advice, played), sentence, picture, wording.split_details(advice, played), Cause.SPLIT
+    )
+
+
+def _arranging_reason(advice: Advice, view: SeatView) -> Reason:
+    best, played = advice.best, played_in(advice)
+    groups = tuple(
+        CardGroup(f"Board {number}: wins {wording.percent(share)}", hand, Tone.GOOD)
+        for number, (hand, share) in enumerate(zip(best.hands, best.shares, strict=True), 1)
+    )
+    worth = f"The best arrangement takes {best.share:.1%} of the pot"
+    if played is None or played is best:
+        sentence, details = f"{worth}, with no more betting.", ""
+    else:
+        gains = [theirs - own for theirs, own in zip(best.shares, played.shares, strict=True)]
+        board = gains.index(max(gains))
+        sentence = (
+            f"On {wording.shown(view.boards[board])} you could win {wording.percent(best.shares[board])} and not"
+            f" {wording.percent(played.shares[board])}, "
+            + ("for less on another board." if min(gains) < -0.005 else "at no cost elsewhere.")
+        )
+        details = f"{worth}, and yours {played.share:.1%}."
+    details += " Opponents are taken to hold any twelve cards, arranged well."
+    return Reason(
+        *wording.verdict(advice, played),
+        sentence,
+        Picture("The best arrangement", groups),
+        details.strip(),
+        Cause.SPLIT,
     )
 
 

@@ -70,7 +70,7 @@ def spots_in(hand: Hand, review: Review) -> Iterator[LeakSpot]:
                 sum(state.round.live) - 1,
             )
         has_entered |= event.seat == review.seat and event.verb not in (Verb.FOLD, Verb.CHECK)
-    for split in decisions.values():
+    for split in (each for each in decisions.values() if each.played.action == "split"):
         yield LeakSpot(split, frozenset([PlayKind.POOR_SPLIT] if split.fault else []), {PlayKind.POOR_SPLIT: 0})
 
 

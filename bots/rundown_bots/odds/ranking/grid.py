@@ -21,10 +21,10 @@ def warm_up(game: Game) -> None:
         tables_of(half)
 
 
-def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
+def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike, run: int = 0) -> Ints:
     """Many hands on many full boards: strengths by half, board and hand. The larger wins, and 0 is no low.
 
-    An entry whose hand and board share a card means nothing.
+    An entry whose hand and board share a card means nothing. `run` says which of a game's own boards they are.
 
     >>> from rundown_engine.cards import parse_cards as cards
     >>> from rundown_engine.games import GAMES
@@ -34,7 +34,7 @@ def strength_grid(game: Game, holes: ArrayLike, boards: ArrayLike) -> Ints:
     """
     hands, full = _checked(holes, game.hole_size, "hand"), _checked(boards, BOARD_SIZE, "board")
     strengths = np.empty((len(game.halves), len(full), len(hands)), dtype=np.uint16)
-    for half, grid in zip(game.halves, strengths, strict=True):
+    for half, grid in zip(game.halves_on(run), strengths, strict=True):
         tables, own = tables_of(half), np.ascontiguousarray(hands[:, half.first_card : half.last_card])
         grid_loop.fill(grid, own, read_boards(tables, full), tables.arrays.plain, tables.arrays.suited)
     return strengths

@@ -4,15 +4,17 @@ A four's worth is its share of its board against the fours that opponents put th
 turn. So it starts from a guess, and is then worked out again from hands that were arranged by that guess.
 """
 
+from collections.abc import Sequence
 from dataclasses import replace
 from functools import cache, cached_property, lru_cache, reduce
+from math import comb
 
 import numpy as np
 from numpy.typing import NDArray
 
 from rundown_bots.loops import fours as fours_loop
 from rundown_bots.loops.arranging import Arranger, FoursArranger
-from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints, combinations_of, masks_of, pairs_of
+from rundown_bots.odds.arrays import DECK_SIZE, Floats, Ints, combinations_of, mask_of, masks_of, pairs_of
 from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_engine.cards import Cards
@@ -52,6 +54,7 @@ class Flops:
             fours_loop.ranks_of(strength_grid(_TWO_CARDS, pairs, each)[0].astype(np.uint16)) for each in boards
         ]
         """By board, as loops/fours.py has them."""
+        self._run_out_masks = masks_of(pairs)
         self._scores: dict[int, NDArray[np.uint16]] = {}
 
     def arranger(self, opponents: int) -> Arranger:
@@ -64,6 +67,36 @@ class Flops:
             self._scores[opponents] = self._scored(self._beaten, opponents)
         return self._scores[opponents]
 
+    def scores_of(self, fours: Ints, opponents: int) -> Ints:
+        """The rows of `scores` for fours that are each in order, the lowest card first."""
+        terms = np.array([[comb(place, size + 1) for size in range(HAND_SIZE)] for place in range(_UNSEEN)])
+        rows: Ints = self.scores(opponents)[terms[self.places[fours], np.arange(HAND_SIZE)].sum(axis=1)]
+        return rows
+
+    def share_against(self, hole: Cards, boards: tuple[Cards, ...], ranges: Sequence[tuple[Ints, Floats]]) -> float:
+        """Of the pot, against weighted holdings that have none of these cards. Two of them may share a card."""
+        shares = []
+        for board, cards in enumerate(boards):
+            run_outs = self._run_outs_after(cards)
+            elsewhere = mask_of(sum(boards, hole)) & ~mask_of(cards)
+            run_outs = run_outs[self._run_out_masks[run_outs] & np.uint64(elsewhere) == 0]
+            ranks = self.ranks[board][:, run_outs]
+            own = ranks[self.pairs_in(np.array(GAME.hands_of(hole)[board]))].max(axis=0)
+            won, met = np.ones((2, len(run_outs)))
+            for holes, weights in ranges:
+                theirs = ranks[self.pairs_in(holes.reshape(-1, GAME.boards, HAND_SIZE)[:, board])].max(axis=1)
+                possible = weights[:, None] * (masks_of(holes)[:, None] & self._run_out_masks[run_outs] == 0)
+                won, met = (
+                    won * (possible * (np.sign(own.astype(np.int16) - theirs) + 1) / 2).sum(axis=0),
+                    met * possible.sum(axis=0),
+                )
+            shares.append(won.sum() / max(met.sum(), 1e-300))
+        return float(np.mean(shares))
+
+    def _run_outs_after(self, board: Cards) -> Ints:
+        come = np.uint64(mask_of(board[FLOP_SIZE:]))
+        return np.flatnonzero(self._run_out_masks & come == come)
+
     def standings(self, holes: Ints, boards: tuple[Cards, ...]) -> Floats:
         """By arranged holding: its share of the pot against one such hand, and how much of that is close to the nuts.
 
@@ -71,14 +104,10 @@ class Flops:
         """
         pairs, found = self.pairs_in(holes.reshape(-1, GAME.boards, HAND_SIZE)), np.zeros((len(holes), 2))
         for board, cards in enumerate(boards):
-            run_outs = np.flatnonzero(
-                np.isin(self.unseen[_PAIRS], cards[FLOP_SIZE:]).sum(axis=1) == len(cards) - FLOP_SIZE
-            )
-            if len(cards) == FLOP_SIZE:
-                run_outs = _SOME_RUN_OUTS
+            run_outs = self._run_outs_after(cards) if cards[FLOP_SIZE:] else _SOME_RUN_OUTS
             ranks = self.ranks[board][:, run_outs][pairs[:, board]].max(axis=1)
             shares = self._beaten[board][run_outs, ranks]
-            possible = (masks_of(holes)[:, None] & masks_of(self.unseen[_PAIRS[run_outs]]) == 0).astype(np.float32)
+            possible = (masks_of(holes)[:, None] & self._run_out_masks[run_outs] == 0).astype(np.float32)
             possible /= possible.sum(axis=1, keepdims=True)
             found[:, 0] += (shares * possible).sum(axis=1)
             found[:, 1] += (np.square(np.square(np.square(shares))) * possible).sum(axis=1)

@@ -75,7 +75,7 @@ def opening(state: BettingState, turn: Turn, ranges: Ranges, raises: Sequence[in
     """Who raises depends on who calls, and that on who raises, so a guess at the first is improved a few times."""
     seat, scale = turn.seat, _TEMPERATURE * (state.round.pot + turn.call)
     passive = [np.zeros(_STEPS)] * bool(turn.call) + [_if_all_call(state.after(turn, Call(seat)), seat, ranges, state)]
-    raising = ranges[seat] * (edge_steps() > _mean(ranges[seat]))
+    raising = ranges[seat] * (edge_steps() > mean_edge(ranges[seat]))
     for guess in range(1, _GUESSES + 1):
         read = {**ranges, seat: raising + 1e-3 * ranges[seat]}
         ways = {
@@ -129,7 +129,7 @@ def _value(end: BettingState, seat: int, ranges: Ranges, before: BettingState) -
     """By step, in chips from `before` on."""
     chips = np.full(_STEPS, float(before.put_in[seat] - end.put_in[seat]))
     for number, pot in enumerate(each for each in end.pots_after_rake() if seat in each.seats):
-        rivals = [_mean(ranges[other]) for other in pot.seats if other != seat]
+        rivals = [mean_edge(ranges[other]) for other in pot.seats if other != seat]
         chips += pot.amount / len(pot.seats)
         if rivals:
             behind = max(0, end.most_to(seat) - end.round.bets[seat]) if not number else 0
@@ -137,5 +137,5 @@ def _value(end: BettingState, seat: int, ranges: Ranges, before: BettingState) -
     return chips
 
 
-def _mean(weights: Floats) -> float:
+def mean_edge(weights: Floats) -> float:
     return float(weights @ edge_steps() / weights.sum())

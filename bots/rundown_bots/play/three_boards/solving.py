@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.odds.arrays import Floats
+from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.sampling import thinned
 from rundown_bots.odds.spare_memory import mark_as_spare
 from rundown_bots.odds.three_boards.flops import GAME, flops_of
@@ -31,7 +31,9 @@ from rundown_engine.events import Street, Verb
 from rundown_engine.games import FLOP_SIZE, Limit
 from rundown_engine.progress import current_progress
 
-_DEALT_FOR_EACH_HOLDING = 3
+_DEALT_FOR_EACH_HOLDING = 2
+_STAND_INS_FOR_EACH_HOLDING = 2
+_TURNS, _MOST_NODES = 3, 600
 _RARE = 0.02
 _SLIP = 0.03
 """What a player really did gets this much of the play that the solve would hardly make, so that a range is left."""
@@ -46,6 +48,9 @@ class Size(NamedTuple):
 
     holdings: int
     rounds: int
+
+
+HURRIED, USUAL, LARGE = Size(64, 16), Size(144, 32), Size(288, 50)
 
 
 class SolvedStreet(NamedTuple):
@@ -65,14 +70,15 @@ class SolvedStreet(NamedTuple):
         likeness: Floats = np.exp(
             -np.minimum(30, 2 * distances / (np.partition(distances, nearest, axis=0)[nearest] + 1e-7))
         )
-        return likeness / likeness.sum(axis=0)
+        likeness /= likeness.sum(axis=0)
+        return likeness
 
     def chances(self, player: int, standings: Floats) -> Floats:
         """How likely each of some other holdings was to play the line."""
         after, before = (self.solution.ranges_after(line)[player] for line in (self.line, ()))
         likeness = self.likeness(player, standings)
-        kept: Floats = (after @ likeness) / (before @ likeness)
-        return kept + _SLIPS_READ * after.sum() + 1e-9
+        kept: Floats = (after @ likeness) / (before @ likeness) + _SLIPS_READ * after.sum() + 1e-9
+        return kept
 
 
 @dataclass(frozen=True, slots=True)
@@ -115,24 +121,30 @@ class ThreeBoardSolver:
         flops, rng = flops_of(boards), np.random.default_rng([self.seed, *sum(boards, gone)])
         past = [move for move in moves if Street.PREFLOP < move.point.state.street < len(boards[0]) - 2]
         arranged_with = sum(past[0].point.state.round.live) if past else len(seats) + bool(gone)
-        count = _DEALT_FOR_EACH_HOLDING * self.size.holdings if past else self.size.holdings
+        wanted = self.size.holdings * (_STAND_INS_FOR_EACH_HOLDING if gone else 1)
+        count = _DEALT_FOR_EACH_HOLDING * wanted if past else wanted
         later = tuple(card for board in boards for card in board[FLOP_SIZE:])
         holes = flops.arranger(arranged_with - 1).arranged(flops.dealt(rng, count, gone + later)[:, : GAME.hole_size])
-        opening, edges = (
-            ranges_after(moves, len(moves[0].point.state.put_in) if moves else GAME.max_players),
-            edges_of(holes),
-        )
-        weights = [np.interp(edges, edge_steps(), opening[seat]) for seat in seats]
-        for last in {move.point.state.street: move for move in past}.values():
-            solved = self.street(moves[: _place_of(last, moves) + 1], last.point.state, last.point.boards)
-            standings = flops.standings(holes, last.point.boards)
-            for seat, own in zip(seats, weights, strict=True):
-                own *= solved.chances(solved.solution.seats.index(seat), standings)
+        weights = self.likelihoods([move for move in moves if len(move.point.boards[0]) < len(boards[0])], seats, holes)
         order = np.argsort(flops.standings(holes, boards)[:, 0])  # Even steps then give each strength its share.
-        picked = [(own[order], *thinned(own[order], self.size.holdings, rng)) for own in weights]
+        picked = [(own[order], *thinned(own[order], wanted, rng)) for own in weights]
         return [
             WeightedHands(holes[order[picks]], own[picks] / chances, is_sample=True) for own, picks, chances in picked
         ]
+
+    def likelihoods(self, moves: Sequence[Move], seats: Sequence[int], holes: Ints) -> list[Floats]:
+        """By seat, in proportion to the chance that it makes its moves with each arranged holding."""
+        opening, edges = ranges_after(moves, GAME.max_players), edges_of(holes)
+        weights: list[Floats] = [np.interp(edges, edge_steps(), opening[seat]) for seat in seats]
+        for place in {
+            move.point.state.street: place for place, move in enumerate(moves) if move.point.state.street
+        }.values():
+            point = moves[place].point
+            solved = self.street(moves[: place + 1], point.state, point.boards)
+            standings = flops_of(point.boards).standings(holes, point.boards)
+            for seat, own in zip(seats, weights, strict=True):
+                own *= solved.chances(solved.solution.seats.index(seat), standings)
+        return weights
 
     def stand_ins(self, solved: SolvedStreet, moves: Sequence[Move], seat: int, hole: Cards) -> dict[int, StandIns]:
         """By player, the opponents' ranges as dealt from the cards that this seat does not hold."""
@@ -142,10 +154,6 @@ class ThreeBoardSolver:
             player = solved.solution.seats.index(other)
             found[player] = StandIns(hands, solved.likeness(player, flops_of(boards).standings(hands.holes, boards)))
         return found
-
-
-def _place_of(wanted: Move, moves: Sequence[Move]) -> int:
-    return next(place for place, move in enumerate(moves) if move is wanted)
 
 
 class _Before:
@@ -188,7 +196,6 @@ def _solved(before: _Before, line: Line, offered: tuple[int, ...]) -> SolvedStre
     return SolvedStreet(solution, line, standings)
 
 
-_TURNS, _MOST_NODES = 3, 600
 mark_as_spare(_solved.cache_clear)
 
 

@@ -55,16 +55,13 @@ def weigh(
     return Weighed([BotOption("call" if step == "check" else step, *figures) for step, *figures in rows], looked_up)
 
 
-def strength_of(view: SeatView) -> float:
-    """From 0 to 1: on the flops, about the share of the pot against any one hand."""
-    return float(flops_of(view.boards).standings(np.array([view.hole], dtype=np.uint8), view.boards)[0, 0])
-
-
 def _before_the_flops(view: SeatView, history: History, point: Point, offered: tuple[int, ...]) -> list[BotOption]:
     ranges, turn = ranges_after(history.moves, len(view.live)), point.menu.turn
     found = opening(point.state, turn, ranges, sorted({*usual_raises(point.state, turn), *offered}))
     edge = float(edges_of(np.array([view.hole]))[0])
     return [
-        BotOption(answer, *[float(np.interp(edge, edge_steps(), each)) for each in figures])
-        for answer, *figures in zip(found.answers, found.values, found.frequencies, strict=True)
+        BotOption(
+            answer, float(np.interp(edge, edge_steps(), values)), float(np.interp(edge, edge_steps(), frequencies))
+        )
+        for answer, values, frequencies in zip(found.answers, found.values, found.frequencies, strict=True)
     ]

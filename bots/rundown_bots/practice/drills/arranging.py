@@ -7,8 +7,8 @@ from rundown_bots.odds.three_boards.arrangements import ARRANGEMENT_COUNT, Arran
 from rundown_bots.practice.drills.captioned_cards import CaptionedCards, CardTone
 from rundown_bots.practice.drills.dealing import dealt, random_cards
 from rundown_bots.practice.drills.problem import AnswerFigures, Arrange, Problem, Verdict, seated
-from rundown_engine.actions import Call, DealBoard, Split
-from rundown_engine.cards import UNKNOWN, Cards
+from rundown_engine.actions import Split
+from rundown_engine.cards import UNKNOWN, Cards, cards_text
 from rundown_engine.games import FLOP_SIZE, Game
 from rundown_engine.hand import Hand
 
@@ -30,9 +30,7 @@ def on_the_flops(game: Game, hole: Cards, flops: tuple[Cards, ...]) -> Hand:
     """A limped pot of two, in which only the player has yet to arrange."""
     hidden = (UNKNOWN,) * game.hole_size
     hand = dealt(game, [hidden, hole])
-    for action in (Call(_OWN_SEAT), Call(0), *map(DealBoard, flops), Split(0, hidden)):
-        hand = hand.apply(action)
-    return hand
+    return hand.play(" ".join(["call check", *map(cards_text, (*flops, hidden))]))
 
 
 def pose(game: Game, hole: Cards, flops: tuple[Cards, ...], seed: int) -> Problem:

@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import partial
 
 from rundown_bots.coach.explaining.reasons import as_if_played
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.review import moments_of
 from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
 from rundown_bots.coach.wording import shown
+from rundown_bots.odds.three_boards.arrangements import Arrangements
+from rundown_bots.practice.drills import arranging
 from rundown_bots.practice.drills.problem import Arrange, Pick, Problem, Verdict
 from rundown_engine.cards import Cards, parse_cards
 from rundown_engine.events import Acted, Verb
@@ -24,6 +27,9 @@ def pose(record: HandRecord, decision: GradedDecision, amount: Callable[[int], s
     before = replace(record, hand=record.hand._replace(log=record.hand.log[: decision.place]))
 
     advice, played = decision.advice, decision.played
+    if played.hands:
+        ranked = Arrangements(view.hole, view.boards, view.opponents)
+        return Problem(before, (Arrange(arranging.PROMPT),), partial(arranging.verdict_on, ranked, view.boards), _RULE)
     footnote = f"When you played this hand, you chose to {_words(view, amount, played)}."
     if not played.holdem:
         return choice_among(before, view, advice, advice.options, amount, _RULE, footnote)

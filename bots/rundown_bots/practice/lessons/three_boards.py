@@ -33,8 +33,8 @@ def three_boards() -> list[Problem]:
             "KsKdAhAcQdJdTs9s6h5h3c2c",
             "KhKc4s As8d2d Jh7c6c",
             "Four kings have the first board locked up. What do they need beside them?",
-            "Nothing: give them the two cards that the other boards miss least. A board cannot be won twice, so every useful card belongs where "
-            "it can still change the result.",
+            "Nothing: give them the two cards that the other boards miss least. A board cannot be won twice, so "
+            "every useful card belongs where it can still change the result.",
         ),
         _arrange(
             "AhKhQsQdJsTs9c8c5d4d3s2c",

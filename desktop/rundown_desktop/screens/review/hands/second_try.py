@@ -41,7 +41,9 @@ def offered(advice: Advice) -> list[GradedOption]:
     """The best, the one that was played and each other kind of play, in an order that does not tell which is which."""
     first_of_a_kind = {option.action: option for option in reversed(advice.options)}.values()
     wanted = sorted(advice.options, key=lambda option: not (option.played or option in first_of_a_kind))
-    return sorted(wanted[:_MOST_OFFERED], key=lambda each: (each.action != "fold", each.to or 0, each.holdem))
+    return sorted(
+        wanted[:_MOST_OFFERED], key=lambda each: (each.action != "fold", each.to or 0, each.holdem, each.hands)
+    )
 
 
 class SecondTry(QWidget):

@@ -74,8 +74,8 @@ def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None)
 
 
 def _deed(decision: GradedDecision) -> str:
-    if decision.played.action == "split":
-        return "How you split your cards"
+    if decision.played.sets_hands:
+        return f"How you {'arranged' if decision.played.hands else 'split'} your cards"
     street = decision.advice.street
     return f"You {verb_in_past_tense(decision.played)} {f'on the {street.label.lower()}' if street else 'pre-flop'}"
 

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter
 from PySide6.QtWidgets import QListWidget, QListWidgetItem, QStyle, QStyledItemDelegate, QStyleOptionViewItem
 
 from rundown_bots.coach.verdicts import GradedDecision
+from rundown_bots.coach.wording import choice_name
 from rundown_desktop import theme
 from rundown_desktop.coach.words import GRADE_COLOURS, verb_in_past_tense
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text
@@ -46,8 +47,8 @@ class MistakeRow(NamedTuple):
         if played.action == advice.best.action:
             size = "larger" if (advice.best.to or 0) > (played.to or 0) else "smaller"
             better = f"A {size} {played.action} was better"
-        if played.action == "split":
-            return "Another split was better."
+        if played.sets_hands:
+            return f"Another {choice_name(played)} was better."
         return f"You {verb_in_past_tense(played)}. {better}."
 
     @property

@@ -19,7 +19,7 @@ import sys
 from rundown_desktop.cli.commands import run_command
 from rundown_desktop.shell import selftest
 
-selftest.ONE_BOARD_GAMES = {name: selftest.ONE_BOARD_GAMES[name] for name in ("omaha8", "sohe")}
+selftest.GAMES = {name: selftest.GAMES[name] for name in ("omaha8", "omaha3b")}
 sys.exit(run_command(["selftest"]))
 """
 
@@ -133,7 +133,7 @@ def test_selftest_passes_and_leaves_the_players_data_alone(data_folder):
 
 def test_selftest_fails_when_a_replay_is_wrong(qtbot, monkeypatch):
     steps, said = replayer.replay_steps, []
-    monkeypatch.setattr("rundown_desktop.shell.selftest.ONE_BOARD_GAMES", {"omaha": GAMES["omaha"]})
+    monkeypatch.setattr("rundown_desktop.shell.selftest.GAMES", {"omaha": GAMES["omaha"]})
     monkeypatch.setattr(replayer, "replay_steps", lambda *args, **options: steps(*args, **options)[:-1])
     assert run_selftest(said.append) == 1
     assert "replays differently" in said[-1]

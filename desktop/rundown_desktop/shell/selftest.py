@@ -20,7 +20,7 @@ from rundown_desktop.shell.window import PAGES, Window
 from rundown_desktop.table.director import Prompt
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_engine.errors import RundownError
-from rundown_engine.games import ONE_BOARD_GAMES
+from rundown_engine.games import GAMES
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.table.config import listed_table
 
@@ -117,8 +117,8 @@ def _play(window: Window, say: Callable[[str], object]) -> list[Frame]:
     """Returns the last frame of each hand."""
     window.library.preferences.change(speed=Speed.NONE, sound=False)
     endings: list[Frame] = []
-    for seed, game in enumerate(ONE_BOARD_GAMES.values()):
-        window.play.host.play(listed_table(game.name, chairs=2 + seed % 5), seed)
+    for seed, game in enumerate(GAMES.values()):
+        window.play.host.play(listed_table(game.name, chairs=min(game.max_players, 2 + seed % 5)), seed)
         if window.play.table is None:
             raise SelftestError(f"no table opened for {game.label}")
         _play_table(window, window.play.table, endings)

@@ -136,8 +136,8 @@ def test_a_picture_shows_only_what_the_table_allows(key):
         own, board = hand.holes[step.record.hero], hand.board
         for picture in pictures(step):
             assert picture.cards or picture.from_board
-            assert set(picture.from_board) <= set(board)
-            assert not set(picture.cards) & set(board)
+            assert any(set(picture.from_board) <= set(each) for each in hand.boards)
+            assert not set(picture.cards) & set(sum(hand.boards, ()))
             assert set(picture.cards) <= set(own) or not set(picture.cards) & set(own), picture
             if picture.from_board and picture.tone in (CardTone.BAD, CardTone.FAINT):
                 is_better = HIGH.best(picture.cards, board).strength > HIGH.best(own, board).strength

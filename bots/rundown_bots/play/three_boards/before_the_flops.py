@@ -21,8 +21,11 @@ from rundown_engine.events import Verb
 from rundown_engine.view import Answer
 
 _STEPS = 60
-_LATER_POTS = 1.5
+# These three follow flop solves between equal ranges.
+_LATER_POTS = 1.2
 """With chips behind, an edge also wins this many more pots' worth in the later betting."""
+_LAST_TO_ACT, _DEEP = 0.02, 10
+"""The share of the pot that position wins with so many pots behind."""
 _TEMPERATURE = 0.01
 """The share of the pot for which an option is taken e times as often."""
 _SLIPS = 0.06
@@ -134,6 +137,8 @@ def _value(end: BettingState, seat: int, ranges: Ranges, before: BettingState) -
         if rivals:
             behind = max(0, end.most_to(seat) - end.round.bets[seat]) if not number else 0
             chips += (edge_steps() - np.mean(rivals)) * (pot.amount + min(_LATER_POTS * pot.amount, behind))
+            position = 1 if seat == max(pot.seats) else -1 / len(rivals)
+            chips += position * _LAST_TO_ACT * min(pot.amount, behind / _DEEP)
     return chips
 
 

@@ -44,7 +44,7 @@ def solved(view, seed, sees_blockers=True):
 
 
 def own_blockers(view):
-    """The spread of a value between solves, and what one solve's play gains from blockers by the other solve's values."""
+    """A value's variance between solves, and what one solve's play gains from blockers by another's values."""
     (first, with_them), (second, _), (_, without) = solved(view, 0), solved(view, 1), solved(view, 0, False)
     passive = int(view.to_call > 0)
     return np.mean(np.square(first - second)[passive:]) / 2, (with_them - without) @ second
@@ -74,9 +74,7 @@ if __name__ == "__main__":
     variances, gains = np.array([list(map(own_blockers, views_of(number, 2))) for number in hands]).transpose(2, 1, 0)
     for street, variance, gain in zip(("Flop", "Turn", "River"), variances, gains, strict=True):
         error = gain.std() / len(gain) ** 0.5
-        print(
-            f"{street}: a value varies by {variance.mean() ** 0.5:.1%}; own blockers gain {gain.mean():.1%} ± {error:.1%}"
-        )
+        print(f"{street}: values vary by {variance.mean() ** 0.5:.1%}; blockers gain {gain.mean():.1%} ± {error:.1%}")
     errors = np.array([opponents_sharing(list(views_of(number, 3))[-1]) for number in hands])
     print(
         f"Two opponents sharing cards: the share is off by {errors.mean():+.1%}, typically {np.abs(errors).mean():.1%}"

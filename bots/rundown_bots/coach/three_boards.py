@@ -28,12 +28,12 @@ from rundown_engine.games import GAMES, Limit
 from rundown_engine.view import Answer, SeatView
 
 _SOLVES = {Depth.FIRST_LOOK: 1, Depth.FINAL: 3, Depth.DEEP: 6}
-_SOLVE_ERROR = 0.06
-"""How far a value of one solve typically lies from that of many, as a share of the pot. See docs/three-boards.md."""
-_OPENING_ERROR = 0.05
+_SOLVE_ERROR, _OPENING_ERROR = 0.065, 0.04
+"""The standard error of a value, as a share of the pot once called and of what a raise adds to it."""
 _ARRANGEMENTS_LISTED = 5
 _ARRANGING_ERROR = 0.003
 _USUAL_POT = 10
+_TWO_MAY_SHARE = "The two opponents are allowed to hold the same cards, which adds about 3 points to your share."
 _OPENING_IS_ROUGH = (
     "Before the flops a hand is judged by a formula for its share of the pot, so only a wide gap is sure."
 )
@@ -91,6 +91,7 @@ def advise_betting(
     if looked_up := found[0].looked_up:
         showdowns, likely = _on_the_boards(view, looked_up, answers), _likely(view, looked_up)
         error = _SOLVE_ERROR / sqrt(len(found))
+        left_out = (*left_out, _TWO_MAY_SHARE) if view.opponents > 1 else left_out
     else:
         showdowns, error = _before_the_flops(view, history, point, answers), _OPENING_ERROR
         premium = risk_premium(prizes, point.state, view.seat) if prizes else 0
@@ -98,9 +99,7 @@ def advise_betting(
             each._replace(chips=each.chips - prize_cost(each, point.state, view.seat, premium)) for each in options
         ]
         left_out = (*left_out, _OPENING_IS_ROUGH)
-    graded = [
-        _graded(view, each, showdowns[each.answer], error * point.menu.pot_once_called, played) for each in options
-    ]
+    graded = [_graded(view, each, showdowns[each.answer], error, played) for each in options]
     if played == "fold" and not view.to_call:
         graded.append(GradedOption("fold", None, 0, 0, played=True))
     state = point.state
@@ -125,9 +124,9 @@ def advise_betting(
 def _graded(
     view: SeatView, option: BotOption, showdown: _Showdown, error: float, played: Answer | None
 ) -> GradedOption:
-    """`error` is a standard error, in chips."""
-    answer, margin = option.answer, 2 * error / view.big_blind
+    answer = option.answer
     to = answer if isinstance(answer, int) else None
+    margin = 2 * error * (view.pot + view.to_call + (to - view.current_bet if to else 0)) / view.big_blind
     passive = "fold" if answer == "fold" else "call" if view.to_call else "check"
     return GradedOption(
         passive if to is None else "raise" if view.current_bet else "bet",
@@ -138,7 +137,7 @@ def _graded(
         showdown.all_fold,
         showdown.share,
         frequency=option.frequency,
-        gap_error_bb=margin,
+        gap_error_bb=0 if answer == "fold" else margin,
     )
 
 

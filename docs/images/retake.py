@@ -92,6 +92,10 @@ def retake_play(window: Window) -> None:
     table.arrange.trays.place(table.arrange.trays.cards)
     save(window, "arrange")
 
+    table = play_until(window, "omaha3b", lambda director: director.prompt is Prompt.ARRANGE)
+    table.arrange.trays.place(table.arrange.trays.cards)
+    save(window, "three-boards")
+
     play_until(window, "omaha8", lambda director: any(award.half.low for award in director.frame.awards))
     stored: list[int] = []
     window.library.read(window.library, lambda store: store.hand_count(), stored.append)

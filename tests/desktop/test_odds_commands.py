@@ -40,12 +40,27 @@ def test_split_ranks_all_15(capsys):
     assert [each["share"] for each in splits] == sorted((each["share"] for each in splits), reverse=True)
 
 
+TWELVE, FLOPS = "AsAcKdKcQsQd9h8d7s6c5h3d", ("--flops", "Kh9s4s", "JdTc7h", "8c5d2c")
+
+
+def test_arrange_lists_the_best_arrangements(capsys):
+    listed = answer(capsys, "arrange", TWELVE, *FLOPS, "--top", "3", "--trials", "500", "--seed", "1")["arrangements"]
+    assert [each["share"] for each in listed] == sorted((each["share"] for each in listed), reverse=True)
+    assert len({tuple(each["hands"]) for each in listed}) == 3
+    for each in listed:
+        assert sorted("".join(each["hands"])) == sorted(TWELVE)
+        assert each["share"] == pytest.approx(sum(each["shares"]) / 3)
+
+
 @pytest.mark.parametrize(
     "arguments, cause",
     [
         (["equity", "AA", "KK)"], "hand 2: at position 3, ')' is not expected"),
         (["equity", "AA", "KK", "--threads", "0"], "--threads"),
         (["equity", "AA\x1b[2J", "KK"], "position 3"),
+        (["arrange", "AsKs", *FLOPS], "12 cards, not 2"),
+        (["arrange", TWELVE, *FLOPS[:3], "As2c2d"], "As is used twice"),
+        (["arrange", TWELVE, *FLOPS, "--opponents", "3"], "--opponents"),
         (["split", "AsKs"], "6 cards, not 2"),
         (["split", "AsAsKdQc2h3h"], "As is used twice"),
         (["split", "AsAhKdQc2h3h", "--opponents", "7"], "--opponents"),

@@ -11,7 +11,6 @@ from rundown_engine.cards import parse_cards
 
 _CARDS = re.compile(r"\[((?:[2-9TJQKA][cdhs] ?)+)\]")
 _STRESS = re.compile(r"\*([^*]+)\*")
-_LONGEST_UNBROKEN = 6
 _LINK = "term:"
 
 
@@ -36,7 +35,6 @@ def term_of_link(link: str) -> str:
 
 def _with_cards_and_stress(html: str, settings: Settings) -> str:
     def coloured(found: re.Match[str]) -> str:
-        cards = parse_cards(found[1])
-        return cards_html(settings, cards, " " if len(cards) > _LONGEST_UNBROKEN else "&nbsp;")
+        return cards_html(settings, parse_cards(found[1]))
 
     return _CARDS.sub(coloured, _STRESS.sub(r"<b>\1</b>", html))

@@ -15,6 +15,8 @@ from rundown_engine.commentary import Commentator
 from rundown_engine.events import Award, BoardDealt, Collected, Event, Forced, Posted, Raked, Shown, Street, boards_in
 from rundown_engine.naming import rank_text
 
+_LONGEST_UNBROKEN = 6
+
 
 class HandLog(QTextBrowser):
     def __init__(self) -> None:
@@ -54,8 +56,9 @@ def card_symbols(card: Card) -> str:
     return f"{rank_text(card.rank)}{SUIT_SYMBOLS[card.suit]}\ufe0e"
 
 
-def cards_html(settings: Settings, cards: Cards, separator: str = "&nbsp;") -> str:
+def cards_html(settings: Settings, cards: Cards) -> str:
     colours = theme.FOUR_COLOURS_ON_DARK if settings.four_colours else theme.TWO_COLOURS_ON_DARK
+    separator = " " if len(cards) > _LONGEST_UNBROKEN else "&nbsp;"
     return separator.join(f'<span style="color: {colours[card.suit]}">{card_symbols(card)}</span>' for card in cards)
 
 

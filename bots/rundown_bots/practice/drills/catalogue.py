@@ -1,4 +1,4 @@
-"""The dealt drills, in the order in which the Train screen lists them."""
+"""The dealt drills, in the order in which Learn lists them."""
 
 import random
 from collections.abc import Callable
@@ -28,9 +28,9 @@ DRILLS = {
         Drill("equity", "Guess the equity", "Hand against hand, up to the turn.", equity.deal),
         Drill("opening", "Open or fold", "Which hands to raise first in, by seat.", opening.deal),
         Drill("splitting", "Split six cards", "Find the best two hands in SOHE.", splitting.deal, ("sohe",)),
-        Drill("arranging", "Arrange twelve cards", "Three hands for three boards.", arranging.deal, ("omaha3b",)),
         Drill("facing-open", "Facing an open", "Fold, call or 3-bet, from every seat.", partial(facing.deal, 1)),
         Drill("facing-3-bet", "Facing a 3-bet", "Which opens go on, and which 4-bet.", partial(facing.deal, 2)),
         Drill("facing-4-bet", "Facing a 4-bet", "Fold, see a flop or move in.", partial(facing.deal, 3)),
+        Drill("arranging", "Arrange twelve cards", "Three hands for three boards.", arranging.deal, ("omaha3b",)),
     )
 }

@@ -99,7 +99,7 @@ def test_first_in_has_no_price_and_a_rare_kind_is_not_called_impossible(qtbot):
     assert view.likely[0][0].text() == "Your likely hands"
     assert [meaning for _, meaning in view.tiles.tiles] == ["equity if called", "stack to pot"]
     assert [bar.figure for bar in view.likely[0][1].bars] == ["<1%", ">99%"]
-    assert words(view.left_out) == "No <rake>."
+    assert whole.caveat.text() == "No <rake>."
 
 
 def test_a_term_opens_the_glossary(qtbot):

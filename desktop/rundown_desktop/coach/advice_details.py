@@ -27,14 +27,14 @@ class AdviceDetails(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.tiles, self.options = FigureTiles(), OptionRows("each choice in full")
-        self.source, self.left_out, self.why, self.views = CoachText(), CoachText(), CoachText(), CoachText()
-        for text in (self.source, self.left_out, self.why, self.views):
+        self.source, self.why, self.views = CoachText(), CoachText(), CoachText()
+        for text in (self.source, self.why, self.views):
             take_any_width(text)
-        for text, kind in ((self.source, "note"), (self.left_out, "caution"), (self.views, "note")):
+        for text, kind in ((self.source, "note"), (self.views, "note")):
             text.setProperty("kind", kind)
         self._likely_layout = column(spacing=4)
         self.likely: list[tuple[QLabel, Bars]] = []
-        figures = (self.tiles, self.options, self.source, self.left_out)
+        figures = (self.tiles, self.options, self.source)
         self.setLayout(column(self.why, *figures, self._likely_layout, 4, self.views, spacing=6))
 
     def show_advice(self, advice: Advice, frame: Frame, settings: Settings) -> None:
@@ -46,8 +46,6 @@ class AdviceDetails(QWidget):
             self.tiles.show_tiles(_tiles(advice))
             self._show_plays(advice, amounts)
         self.source.say(words.speaking_view(advice), settings)
-        self.left_out.say(" ".join(advice.left_out), settings)
-        self.left_out.setVisible(bool(advice.left_out))
         self.why.say(advice.reason.details, settings)
         self.views.say(words.how_sure(advice), settings)
         self._show_likely(advice, frame.names)

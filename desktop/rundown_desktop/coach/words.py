@@ -65,7 +65,8 @@ def caveat(advice: Advice, *, is_sharpening: bool) -> str:
     if is_sharpening:
         return "First look. Solving it now…"
     is_unsolved = advice.street and advice.source is Source.TABLES
-    return advice.reason.caveat or ("First look, from the trained tables." if is_unsolved else "")
+    source = advice.reason.caveat or ("First look, from the trained tables." if is_unsolved else "")
+    return " ".join([source, *advice.left_out]).strip()
 
 
 def split_shares(option: GradedOption) -> tuple[str, ...]:

@@ -16,7 +16,7 @@ from rundown_engine.kinds.made import MadeKind
 from rundown_engine.view import SeatView
 
 _SELDOM = 0.3
-_HOPELESS = 0.1
+_HOPELESS, _BLUFFS_EQUITY = 0.1, 0.25
 _STRONG = 0.6
 
 
@@ -53,7 +53,15 @@ class AfterTheFlop(SharedSentences):
             Cause.BETTER_HANDS_STAY: self._better_hands_stay,
             Cause.WORSE_HANDS_FOLD: self._worse_hands_fold,
         }.get(self.contrast.cause, self._for_any_street)()
-        return sentence, picture if picture.groups or picture.meter else pictures.own_hands_picture(self._holdings)
+        return sentence, picture if picture.groups or picture.meter else self._holding_picture()
+
+    def _holding_picture(self) -> Picture:
+        """For a reason with no picture of its own: what a weak hand draws to, or else the cards that play."""
+        if self._high.is_weak and not self._high.where:
+            outs = pictures.outs_picture(self._outs if is_drawing(self._high, self._outs) else [], self._low)
+            if outs.groups:
+                return outs
+        return pictures.own_hands_picture(self._holdings)
 
     def _for_any_street(self) -> tuple[str, Picture]:
         cause = self.contrast.cause
@@ -140,7 +148,7 @@ class AfterTheFlop(SharedSentences):
             return f"With {self.holding}, {only} when a {bet.action} is called, so {then}.", self._outs_picture()
         dangers = self._dangers()
         picture = dangers if dangers.groups else self._when_called(bet.share)
-        if bet.share < _SELDOM and self.advice.equity < _SELDOM:
+        if bet.share < _SELDOM and self.advice.equity < _BLUFFS_EQUITY:
             folds = "they all fold" if self.view.opponents > 1 else "your opponent folds"
             return f"With {self.holding}, a {bet.action} is a bluff, and {folds} too seldom for it to pay.", picture
         if bet.share < _SELDOM and bet.all_fold >= _SELDOM:

@@ -3,7 +3,7 @@
 from rundown_bots.coach.explaining import pictures
 from rundown_bots.coach.explaining.contrast import Contrast
 from rundown_bots.coach.explaining.shared_sentences import SharedSentences
-from rundown_bots.coach.explaining.starting_traits import Trait, traits_of
+from rundown_bots.coach.explaining.starting_traits import Trait, holdem_name, traits_of
 from rundown_bots.coach.explanation import Cause, Meter, Picture
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.coach.wording import percent
@@ -34,12 +34,14 @@ class BeforeTheFlop(SharedSentences):
         self._top = top
         self._raises = sum(type(event) is Acted and event.verb in (Verb.BET, Verb.RAISE) for event in view.log)
         ranked = "this hand" if top is None else next(words for most, words in _RANKS if top <= most)
-        super().__init__(advice, view, contrast, listed([trait.words for trait in named[:2]]) if named else ranked)
+        holding = listed([trait.words for trait in named[:2]]) if named else ranked
+        super().__init__(advice, view, contrast, holdem_name(hole) if len(hole) == 2 else holding)
 
     def told(self) -> tuple[str, Picture]:
         groups = tuple(trait.group for trait in self._traits[: pictures.MOST_GROUPS])
         if groups:
-            title = {Cause.BETTER_HANDS_STAY: "What holds it back"}.get(self.contrast.cause, "Your hand")
+            sides = {trait.is_good for trait in self._traits}
+            title = "Your hand" if len(sides) > 1 else "What works for it" if True in sides else "What holds it back"
             return self._sentence(), Picture(title, groups)
         if self.contrast.cause in (Cause.PRICE_MET, Cause.PRICE_MISSED) and self.advice.price:
             return self._sentence(), pictures.price_picture(self.advice)
@@ -68,6 +70,8 @@ class BeforeTheFlop(SharedSentences):
                 return f"With {holding}, you do better to see a cheap flop: a raise is called by stronger hands."
             case Cause.WORSE_HANDS_FOLD:
                 return f"With {holding}, a raise drives out the worse hands, which you would rather keep in."
+            case Cause.UNCLEAR if other and other.to and not right.to:
+                return f"With {holding}, you do better to see a cheap flop than to build a big pot."
             case Cause.UNCLEAR if right.to and other and not other.to:
                 play = "re-raise" if self._raises else f"raise {self._where}"
                 return f"With {holding}, you are strong enough to {play}."
@@ -90,4 +94,4 @@ class BeforeTheFlop(SharedSentences):
             return "against a raise" if self._raises == 1 else "against a re-raise"
         if not self.advice.is_first_in:
             return "after others have limped in"
-        return _SEATS.get(self.view.position, "with so many players still to act")
+        return _SEATS.get(self.view.position, "from so early a seat")

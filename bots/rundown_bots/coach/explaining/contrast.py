@@ -10,6 +10,8 @@ from rundown_engine.events import Street
 
 MANY_FOLDS = 0.15
 _CLEARLY_MORE_FOLDS = 0.06
+_STRONG, _NEARLY_SURE = 0.55, 0.8
+"""Equities against the likely hands."""
 
 
 class Contrast(NamedTuple):
@@ -36,15 +38,17 @@ def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: in
     others = [option for option in advice.options if option.action != right.action]
     if not others:
         return Contrast(right, None, Cause.CLOSE)
-    rival, is_fold = others[0], right.action == "fold"
-    if is_fold and advice.equity < advice.price and (call := _passive_in(advice)):
-        return Contrast(right, call, Cause.PRICE_MISSED)
-    is_clear = is_clearly_better(advice, right, rival)
-    # Between two ways to stay in that are both fine, the reason to give is why the hand stays in at all.
+    rival, call = others[0], _passive_in(advice)
     fold = next((option for option in others if option.action == "fold"), None)
-    if not is_clear and right.action == "call" and fold and is_clearly_better(advice, right, fold):
-        rival, is_clear = fold, True
-    if not is_clear:
+    if right.action == "fold" and call and not advice.is_first_in:
+        if advice.equity < advice.price:
+            return Contrast(right, call, Cause.PRICE_MISSED)
+        rival = call
+    elif right is call and fold and is_clearly_better(advice, right, fold):
+        # Unless it is a strong hand that chose not to raise, the reason to give is why it stays in at all.
+        is_slow_play = rival.to and advice.equity >= _STRONG and is_clearly_better(advice, right, rival)
+        rival = rival if is_slow_play else fold
+    if not is_clearly_better(advice, right, rival):
         return Contrast(right, rival, Cause.CLOSE)
     return Contrast(right, rival, _cause(advice, right, rival, opponents, for_prizes))
 
@@ -72,7 +76,7 @@ def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: 
             return _cause_to_stay(advice, passive)
         return _cause_to_bet(advice, right, max(0, other.ev_bb), opponents)
     if other.to:
-        return _cause_not_to_bet(right, other, opponents, for_prizes)
+        return _cause_not_to_bet(advice, right, other, opponents, for_prizes)
     if right.action != "fold":
         return _cause_to_stay(advice, right)
     if advice.equity < advice.price:
@@ -95,17 +99,19 @@ def _cause_to_bet(advice: Advice, bet: GradedOption, without_betting: float, opp
     from_folds = bet.all_fold * (advice.pot_bb - without_betting)
     when_called = bet.ev_bb - without_betting - from_folds
     leads = is_ahead(bet, opponents)
-    if bet.all_fold >= MANY_FOLDS and (from_folds > when_called or not leads):
+    if bet.all_fold >= MANY_FOLDS and (not leads or (from_folds > when_called and advice.equity < _NEARLY_SURE)):
         return Cause.THEY_FOLD
     return Cause.WORSE_HANDS_PAY if leads else Cause.UNCLEAR
 
 
-def _cause_not_to_bet(right: GradedOption, bet: GradedOption, opponents: int, for_prizes: bool) -> Cause:
+def _cause_not_to_bet(
+    advice: Advice, right: GradedOption, bet: GradedOption, opponents: int, for_prizes: bool
+) -> Cause:
     if not is_ahead(bet, opponents):
         return Cause.BETTER_HANDS_STAY
     if right.action == "fold":
         return Cause.PRIZES if for_prizes else Cause.UNCLEAR
-    return Cause.WORSE_HANDS_FOLD if bet.all_fold >= MANY_FOLDS else Cause.UNCLEAR
+    return Cause.WORSE_HANDS_FOLD if bet.all_fold >= MANY_FOLDS and advice.equity >= _STRONG else Cause.UNCLEAR
 
 
 def _cause_of_size(right: GradedOption, other: GradedOption, opponents: int) -> Cause:

@@ -86,7 +86,9 @@ def own_hands_picture(holdings: Sequence[HalfHolding]) -> Picture:
     groups = []
     for holding in holdings:
         if made := holding.half.best(holding.hole, holding.board):
-            groups.append(_group(f"{short_name(holding.half, made)} {holding.where}".strip(), made.cards))
+            is_named = not holding.half.low and holding.kind is not MadeKind.NO_PAIR
+            name = holding.names[0] if is_named else short_name(holding.half, made)
+            groups.append(_group(f"{name} {holding.where}".strip(), made.cards))
     return Picture("Your hand" if len(groups) == 1 else "Your hands", tuple(groups[:MOST_GROUPS]))
 
 

@@ -41,10 +41,12 @@ class SharedSentences:
         elif passive.action == "fold":
             return f"{start} you are right on the border: a {bet.action} wins about as much as it loses."
         elif is_ahead(bet, self.view.opponents):
+            if right is passive:
+                return f"{start} {doing(passive)} keeps worse hands in, and {doing(bet)} makes them pay: both work."
             return f"{start} {doing(bet)} makes worse hands pay, and {doing(passive)} keeps more of them in: both work."
         elif bet.all_fold >= MANY_FOLDS:
             return (
-                f"{start} a {bet.action} wins at once {percent(bet.all_fold)} of the time, but is behind when called:"
+                f"{start} a {bet.action} wins at once {percent(bet.all_fold)} of the time, but gains little when called:"
                 f" it does about as well as {doing(passive)}."
             )
         return f"{start} it is close: {doing(right)} and {doing(other)} are worth about the same."

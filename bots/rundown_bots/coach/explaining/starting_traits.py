@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rundown_bots.coach.explanation import CardGroup, Tone
-from rundown_engine.cards import ACE, Card, Cards, cards_text
+from rundown_engine.cards import ACE, RANK_NAMES, Card, Cards, cards_text
 from rundown_engine.games import Game
 from rundown_engine.naming import plural, rank_text
 from rundown_engine.ranking import LOW_BITS
@@ -41,28 +41,35 @@ def traits_of(game: Game, hole: Cards) -> list[Trait]:
     return found
 
 
+def holdem_name(hole: Cards) -> str:
+    """Two cards are quicker named than described."""
+    high, low = sorted(hole, reverse=True)
+    if high.rank == low.rank:
+        return f"pocket {plural(high.rank)}"
+    return f"{RANK_NAMES[high.rank]}-{RANK_NAMES[low.rank]} {'suited' if high.suit == low.suit else 'offsuit'}"
+
+
 def _holdem_traits(high: Card, low: Card) -> Iterator[Trait]:
-    both, gap = (high, low), high.rank - low.rank
+    def trait(label: str, is_good: bool, cards: Cards = (high, low)) -> Trait:
+        return Trait(holdem_name((high, low)), label, cards, is_good)
+
+    gap = high.rank - low.rank
     if not gap:
-        is_big = high.rank >= _TEN
-        yield Trait(
-            f"pocket {plural(high.rank)}", "A big pair" if is_big else "A pair, which can flop a set", both, True
-        )
+        yield trait("A big pair" if high.rank >= _TEN else "A pair, which can flop a set", True)
         return
     if low.rank >= _TEN:
-        yield Trait("two high cards", "Make top pair with a good kicker", both, True)
+        yield trait("Make top pair with a good kicker", True)
     elif high.rank >= _KING:
-        name = "an ace" if high.rank == ACE else "a king"
-        yield Trait(name, "A high card", (high,), True)
-        yield Trait("a weak kicker", "A weak kicker", (low,), False)
+        yield trait("A high card", True, (high,))
+        yield trait("A weak kicker", False, (low,))
     elif high.rank < _TEN:
-        yield Trait("two low cards", "Seldom make top pair", both, False)
+        yield trait("Seldom make top pair", False)
     if high.suit == low.suit:
-        yield Trait("suited cards", "Can make a flush", both, True)
+        yield trait("Can make a flush", True)
     if gap == 1 and low.rank < _TEN:
-        yield Trait("connected cards", "Can make straights", both, True)
+        yield trait("Can make straights", True)
     elif gap > 1 and high.suit != low.suit and low.rank < _TEN:
-        yield Trait("cards that are neither suited nor connected", "Neither suited nor connected", both, False)
+        yield trait("Neither suited nor connected", False)
 
 
 def _low_traits(cards: Cards) -> Iterator[Trait]:

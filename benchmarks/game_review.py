@@ -1,4 +1,4 @@
-"""The figures behind docs/game-review.md: whether the cards' part averages zero, and what accuracy each level gets.
+"""For docs/game-review.md: whether the cards' part averages zero, and what accuracy each level gets.
 
 python benchmarks/game_review.py [luck|accuracy] [--seed S] [--hands N]
 """

@@ -138,6 +138,8 @@ class AfterTheFlop(SharedSentences):
         blockers = pictures.blocker_picture(self._high) if self._has_one_hand else Picture()
         if blockers.groups:
             return f"You hold cards that the nuts would need, and {takes}.", blockers
+        if self.advice.equity >= _BLUFFS_EQUITY:
+            return f"With {self.holding}, you gain most when they fold, and {takes}.", meter
         return f"With {self.holding}, you seldom win a showdown, but {takes}.", meter
 
     def _better_hands_stay(self) -> tuple[str, Picture]:

@@ -31,7 +31,11 @@ _RARE = (Category.FOUR_OF_A_KIND, Category.STRAIGHT_FLUSH)
 
 
 def outs_picture(outs: Sequence[Out], low: HalfHolding | None = None) -> Picture:
-    groups = [_group("Make the nuts", (out.card for out in outs if out.is_nuts), Tone.GOOD)]
+    groups = [
+        _group(
+            "Make the best high hand" if low else "Make the nuts", (out.card for out in outs if out.is_nuts), Tone.GOOD
+        )
+    ]
     for makes in sorted({out.makes for out in outs if not out.is_nuts}, reverse=True):
         cards = (out.card for out in outs if out.makes is makes and not out.is_nuts)
         groups.append(_group(f"Make {category_words(makes)} that can be beaten", cards))

@@ -43,7 +43,7 @@ class SharedSentences:
         elif is_ahead(bet, self.view.opponents):
             if right is passive:
                 return f"{start} {doing(passive)} keeps worse hands in, and {doing(bet)} makes them pay: both work."
-            return f"{start} {doing(bet)} makes worse hands pay, and {doing(passive)} keeps more of them in: both work."
+            return f"{start} {doing(bet)} makes worse hands pay, and {doing(passive)} keeps them in: both work."
         elif bet.all_fold >= MANY_FOLDS:
             return (
                 f"{start} a {bet.action} wins at once {percent(bet.all_fold)} of the time, but gains little when called:"

@@ -32,9 +32,11 @@ def traits_of(game: Game, hole: Cards) -> list[Trait]:
     if len(cards) == 2:
         return list(_holdem_traits(*cards))
     lows = list(_low_traits(cards)) if game.halves[-1].low else []
-    found = [*lows, *_pair_traits(cards), *_straight_traits(cards, has_low=bool(lows)), *_suit_traits(cards)]
+    straights = list(_straight_traits(cards, has_low=bool(lows)))
+    found = [*lows, *_pair_traits(cards), *straights, *_suit_traits(cards)]
+    connected = {card for trait in straights if len(trait.cards) < len(cards) for card in trait.cards}
     working = {card for trait in found if trait.is_good for card in trait.cards}
-    idle = tuple(card for card in cards if card not in working and card.rank < _TEN)
+    idle = tuple(card for card in cards if card not in working | connected and card.rank < _TEN)
     if working and idle and len(cards) == 4 and len(idle) <= 2:
         words = "a card that helps" if len(idle) == 1 else "two cards that help"
         found.append(Trait(f"{words} little", "Little help to the others", idle, False))

@@ -10,7 +10,9 @@ from rundown_engine.history.origin import RUNDOWN, TOURNAMENT_CHIPS
 from rundown_engine.library.search import HandSummary
 from rundown_engine.library.sittings import SittingHand, SittingRow
 
-_PLAY_WORDS = ((92, "You played very well."), (82, "You played well."), (68, "A mixed sitting."))
+GOOD_ACCURACY, FAIR_ACCURACY = 92, 82
+"""The Beginner bot, with a fault in one decision of five, lies between the two."""
+_PLAY_WORDS = ((97, "You played very well."), (GOOD_ACCURACY, "You played well."), (FAIR_ACCURACY, "A mixed sitting."))
 _POOR_PLAY = "A rough sitting."
 _LUCK_WORTH_A_WORD = 2.5
 """In big blinds, times the root of the number of hands."""
@@ -53,7 +55,7 @@ def when_and_where(sitting: SittingRow) -> str:
 
 def headline(accuracy: int | None, luck_bb: float | None, hands: int) -> str:
     """
-    >>> headline(87, -57, 48)
+    >>> headline(94, -57, 48)
     'You played well. The cards ran cold.'
     """
     if accuracy is None:

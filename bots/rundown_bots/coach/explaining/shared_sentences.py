@@ -46,8 +46,8 @@ class SharedSentences:
             return f"{start} {doing(bet)} makes worse hands pay, and {doing(passive)} keeps them in: both work."
         elif bet.all_fold >= MANY_FOLDS:
             return (
-                f"{start} a {bet.action} wins at once {percent(bet.all_fold)} of the time, but gains little when called:"
-                f" it does about as well as {doing(passive)}."
+                f"{start} a {bet.action} wins at once {percent(bet.all_fold)} of the time, but gains little when"
+                f" called: it does about as well as {doing(passive)}."
             )
         return f"{start} it is close: {doing(right)} and {doing(other)} are worth about the same."
 

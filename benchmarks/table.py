@@ -146,7 +146,7 @@ def memory(window):
         report(stretch)
     window.library.preferences.change(level="master")
     window.play.host.play(listed_table(), SEED)
-    play_hands(window, 15)
+    play_hands(window, 6)
     report("playing masters")
 
 

@@ -7,7 +7,7 @@ from rundown_engine.events import BoardDealt, Collected, Returned, Shown
 
 # At normal speed, in milliseconds.
 _PLAY_SHOWN_FOR = 1900
-_RESULT_HOLD = 1700
+_RESULT_HOLD, _SHORTEST_RESULT_HOLD = 1700, 900
 _HOLDS = {BoardDealt: 260, Shown: 200, Collected: 60, Returned: 60}
 _USUAL_HOLD = 130
 _AWARD_HOLD = 500
@@ -16,6 +16,9 @@ _AWARD_HOLD = 500
 def quick_hold_time(beat: Beat, speed: Speed, since_the_fold: float) -> int:
     """How long a beat stays, given the milliseconds so far. Once time is short, only the result is shown."""
     if beat.frame.is_paid_out:
-        return paced(_RESULT_HOLD, Speed.FAST if speed is Speed.NONE else speed)
+        # On a slow machine the play runs late, and the result makes up for some of that.
+        reading = Speed.FAST if speed is Speed.NONE else speed
+        late = max(0, round(since_the_fold) - paced(_PLAY_SHOWN_FOR, reading))
+        return max(paced(_SHORTEST_RESULT_HOLD, reading), paced(_RESULT_HOLD, reading) - late)
     hold = paced(_AWARD_HOLD if beat.frame.awards else _HOLDS.get(type(beat.events[0]), _USUAL_HOLD), speed)
     return hold if since_the_fold + hold <= paced(_PLAY_SHOWN_FOR, speed) else 0

@@ -212,10 +212,10 @@ def retake_review(window: Window) -> None:
     window.go_to("sittings")
     window.navigator.go(ToGameReview("review"))
     page = window.sittings.game_review
-    while not (page.review and page.luck.is_done and page.solving.isHidden()):
+    while not (page.review and page.luck.is_done and page.review.is_graded):
         let_run(1)
-    window.reviewer.stop()
     save(window, "game-review")
+    window.reviewer.stop()
 
 
 def retake_study(window: Window) -> None:

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import partial
-from html import escape
 
 from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
@@ -29,7 +28,7 @@ class ReplayHeading(QWidget):
         super().__init__()
         self._hand_store, self.hand_id = hand_store, 0
         self.neighbours: Sequence[int | None] = (None, None)
-        self.title, self.subtitle = label(kind="heading"), label(kind="note")
+        self.title, self.subtitle = label(kind="heading"), label(kind="note", wrap=True)
         self.star = label("★ Bookmarked", "caution")
         self.subtitle.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.subtitle.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
@@ -49,7 +48,6 @@ class ReplayHeading(QWidget):
         self.hand_id = summary.id
         self.title.setText(hand_name(summary.id, summary.number, summary.source))
         self.subtitle.setText(wording.description(record))
-        self.subtitle.setToolTip(f"<p>{escape(self.subtitle.text())}</p>")
         self._show_marks([summary])
 
     def set_walk(self, ids: Sequence[int]) -> None:

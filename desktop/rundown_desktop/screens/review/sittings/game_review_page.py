@@ -104,7 +104,8 @@ class GameReviewPage(Page):
         self.mistakes.setText(figures.counted(review.mistakes, "mistake"))
         self.mistakes.setVisible(review.mistakes > 0)
         self.solving.show_hands(hands)
-        remark = wording.against_usual(review.accuracy, review.usual_accuracy) if review.is_graded else "So far"
+        is_final = all(hand.is_final for hand in hands)
+        remark = wording.against_usual(review.accuracy, review.usual_accuracy) if is_final else "A first look, so far"
         self.ring.show_accuracy(review.accuracy, remark)
         self.split.show_split(review, unit, lucks, knows_every_hand=self.luck.knows_every_hand)
         for kind, tile in self.tiles.items():

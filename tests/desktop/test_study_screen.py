@@ -2,13 +2,15 @@ from threading import Event
 
 import pytest
 from PySide6.QtCore import Qt
-from PySide6.QtWidgets import QLineEdit
+from PySide6.QtWidgets import QApplication, QLineEdit
 
 from rundown_bots.solver.rounds import SolveStatus
 from rundown_bots.solver.solving import Solver
 from rundown_bots.study.charts import ChartTable
 from rundown_bots.study.leads import ChartMoment
-from rundown_bots.study.plan import LockRule, StudyPlan
+from rundown_bots.study.plan import StudyPlan
+from rundown_bots.study.range_files import RangeFormat
+from rundown_desktop.screens.tools.study.own_game import OwnGameForm
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.cards import UNKNOWN, parse_cards
@@ -245,6 +247,8 @@ def test_a_frequency_is_locked_and_a_bad_one_refused(app, study):
     shown = solution.tiles.tiles[0].figure
     app.click(solution.views.buttons["locks"])
     settle(app)
+    press(app, "m")
+    assert "No figure measures" in solution.locks.meaning.text()
     solution.locks.share.setText("160")
     press(app, "l")
     assert "from 0 to 100" in solution.locks.meaning.text()
@@ -253,11 +257,11 @@ def test_a_frequency_is_locked_and_a_bad_one_refused(app, study):
     assert (solution.tiles.tiles[0].figure, solution.tiles.tiles[0].was) == ("60.0%", f"was {shown}")
 
 
-def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
+def test_a_lock_says_what_changed_and_is_saved_with_its_solution(app, study, monkeypatch):
     solution = solved(app, RIVER)
     app.click(solution.views.buttons["locks"])
     settle(app)
-    app.click(solution.locks.habits.buttons[LockRule.NEVER_BLUFFS])
+    app.pick(solution.locks.habits, "Never bluffs")
     press(app, "l")
     assert "never bluffs" in solution.locks.outcome.text()
     assert solution.locks.changes.findItems("IP, after all-in: fold goes from", Qt.MatchFlag.MatchStartsWith)
@@ -265,6 +269,8 @@ def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
     app.click(study.solver.save)
     app.dialog.findChild(QLineEdit).setText("Nuts & <b>air")
     app.answer("Save")
+    settle(app)
+    monkeypatch.delattr(Solver, "solve")
 
     app.restart()
     app.window.go_to("charts")
@@ -274,6 +280,7 @@ def test_a_lock_says_what_changed_and_is_saved_with_its_spot(app, study):
     app.click(solver.saved_spots)
     entry = solver.saved_spots.choices.actions()[0]
     assert entry.text().startswith("Nuts && <b>air")
+    assert solver.saved_spots.choices.actions()[-1].text() == "Solutions use 1 MB of 2 GB on disk"
     solver.saved_spots.choices.close()
     entry.trigger()
     settle(app)
@@ -320,3 +327,70 @@ def test_one_key_opens_a_replays_spot_and_another_leads_back(app):
     assert "AsAh" in names(solution.strategy.kinds)
     app.press(Key.Key_Escape)
     assert replayer.isVisible()
+
+
+def test_a_range_is_copied_for_another_solver_and_pasted_back(app, study):
+    solution = solved(app, RIVER)
+    solution.export.copy(RangeFormat.MONKER, 1)
+    settle(app)
+    assert QApplication.clipboard().text().startswith(("KsKd", "5s3d@"))
+    press(app, "c")
+    form = study.solver.form
+    form.imports[0].paste()
+    settle(app)
+    assert (form.ranges[0].text(), form.ranges[0].placeholderText()[:8]) == ("", "Imported")
+    assert "all 2 and 1 hands" in form.method.text()
+    QApplication.clipboard().setText("AsKs:7")
+    form.imports[1].paste()
+    app.until(lambda: app.dialog)
+    assert "from 0 to 1" in app.dialog.text.text()
+    app.answer("OK")
+
+
+def test_a_report_fills_in_pauses_goes_on_after_a_restart_sorts_and_opens_a_board(app, study):
+    solved(app, TURN)
+    press(app, "1", "1")
+    app.press("t")
+    report = study.solver.report
+    app.until(lambda: report.table.rowCount() > 0)
+    report.stop()
+    done = report.table.rowCount()
+
+    app.restart()
+    app.window.go_to("charts")
+    solution = solved(app, TURN)
+    press(app, "1", "1")
+    app.press("t")
+    report = app.window.study.solver.report
+    app.until(lambda: report.report.boards)
+    assert len(report.report.boards) >= done
+    settle(app)
+    assert (report.title.text(), report.table.rowCount()) == ("OOP first to act: over every river card", 48)
+    assert [kind.name for kind in report.plot.kinds][:2] == ["All boards", "Overcard"]
+    report.table.sortByColumn(4, Qt.SortOrder.DescendingOrder)
+    equities = [float(report.table.item(place, 4).text()[:-1]) for place in range(48)]
+    assert equities == sorted(equities, reverse=True)
+    best = parse_cards(report.table.item(0, 0).text())
+    report.table.activated.emit(report.table.model().index(0, 2))
+    settle(app)
+    assert solution.isVisible() and solution.walk.street.spot.boards == (best,)
+
+
+def test_the_players_own_game_sets_the_chart_and_is_remembered(app, study):
+    app.click(study.charts.toolbar.own_game)
+    form = app.dialog.findChild(OwnGameForm)
+    form.rake.setText("5")
+    assert app.dialog.text.text().startswith("Rake cap: give") and not app.dialog.buttons["Use it"].isEnabled()
+    for field, text in ((form.cap, "8"), (form.open_to, "2.5"), (form.ante, "0.2"), (form.stacks[2], "40")):
+        field.setText(text)
+    app.answer("Use it")
+    settle(app)
+    first = study.charts.strip.boxes[0]
+    assert (first.note, first.options[2].text) == ("39.8", "Raise 2.5")
+    app.pick(study.charts.toolbar.forced, "Straddle, Ante 0.2 bb")
+    settle(app)
+    assert study.charts.facts.text() == "Pot 4.7 bb"
+
+    app.restart()
+    app.window.go_to("charts")
+    app.until(lambda: "Rake: 5%, up to 8 bb" in app.window.study.charts.note.text())

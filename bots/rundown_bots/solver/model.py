@@ -35,8 +35,15 @@ _FEWEST_SAMPLED_DEALS, _MOST_SAMPLED_DEALS, _DEAL_STEPS = 600, 12_000, 8_000_000
 
 class Model:
     def __init__(
-        self, spot: Spot, tree: BettingTree, detail: Detail | None, counts_every_blocker: bool, seed: int
+        self,
+        spot: Spot,
+        tree: BettingTree,
+        detail: Detail | None,
+        counts_every_blocker: bool,
+        seed: int,
+        buckets: Buckets | None = None,
     ) -> None:
+        """`buckets` are those of another solve of the same holdings, so that strategies can pass between the two."""
         self.spot, self.tree, self.counts_every_blocker = spot, tree, counts_every_blocker
         self._seed = seed
         self.payoffs = payoffs_of(spot.start, tree.seats, spot.prizes)
@@ -49,7 +56,7 @@ class Model:
         run_outs = [nothing_to_come(spot.boards)]
         self.buckets = None
         if detail:
-            self.buckets = Buckets(
+            self.buckets = buckets or Buckets(
                 spot.game, spot.boards, self.holes, self.weights, detail, np.random.default_rng(seed)
             )
             self._slots = [self.buckets.placed(each).slots for each in self.holes]
@@ -143,6 +150,18 @@ class Model:
         other.payoffs = ChipPayoffs(self.tree.seats, takes_rake=False)
         other.forests = [Forest(self.tree, rounds, other.payoffs) for rounds in self.tree.streets]
         return other
+
+    def play_later_as_in(self, other: "Model", player: int) -> None:
+        """On the later streets. Regrets set the play of the next round, so they become the other's average strategy."""
+        for own, theirs in zip(self.strategies[1:], other.strategies[1:], strict=True):
+            if (regrets := own.regrets[player]) is not None:
+                regrets[:] = theirs.average[player]
+
+    def layout(self) -> dict[str, Ints]:
+        """What strategies depend on beyond the spot: their shapes, and each holding's buckets."""
+        shapes = [each.shape for street in self.strategies for each in street.average]
+        slots = np.concatenate(self._slots) if self.buckets else np.zeros(0, dtype=np.int32)
+        return {"shapes": np.array(shapes), "buckets": slots}
 
     def forget_regrets(self) -> None:
         """They are half of the memory, and only learning needs them."""

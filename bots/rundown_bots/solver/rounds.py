@@ -1,6 +1,6 @@
 """Rounds of discounted counterfactual regret minimisation (Brown and Sandholm, 2019), and when to stop them."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from math import inf
 from typing import NamedTuple
 
@@ -33,17 +33,23 @@ class Goal(NamedTuple):
     most_rounds: int
     on_progress: Callable[[SolveStatus], None] | None = None
     is_cancelled: Callable[[], bool] | None = None
+    held: Mapping[int, Callable[[], None]] = {}
+    """By player who must not adjust: what undoes a round's learning."""
 
 
-def measured(passes: Passes, weights: Sequence[Floats], rounds: int, is_zero_sum: bool) -> Measured:
-    """Where two values must add up to the pot, they need not be worked out."""
+def measured(
+    passes: Passes, weights: Sequence[Floats], rounds: int, is_zero_sum: bool, held: Collection[int] = ()
+) -> Measured:
+    """Where two values must add up to the pot, they need not be worked out. A `held` player has nothing to gain."""
     best = []
     for hero in range(len(weights)):
         passes.correct(hero)
         best.append(passes.measure(hero, Mode.BEST_RESPONSE))
-    values = None if is_zero_sum else followed(passes, weights)
-    gains = sum([each.mean(own) for each, own in zip(best, weights, strict=True)]) - (sum(values) if values else 1)
-    return Measured(SolveStatus(rounds, max(0, gains) / len(weights)), best, values)
+    values = None if is_zero_sum and not held else followed(passes, weights)
+    reached = [each.mean(own) for each, own in zip(best, weights, strict=True)]
+    free = [player for player in range(len(weights)) if player not in held]
+    gains = sum([reached[player] - values[player] for player in free]) if values else sum(reached) - 1
+    return Measured(SolveStatus(rounds, max(0, gains) / max(1, len(free))), best, values)
 
 
 def followed(passes: Passes, weights: Sequence[Floats]) -> list[float]:
@@ -59,7 +65,7 @@ def play_rounds(
     while True:
         is_last = rounds >= goal.most_rounds or bool(rounds and goal.is_cancelled and goal.is_cancelled())
         if measures and (rounds >= check_at or is_last):
-            found = measured(passes, weights, rounds, is_zero_sum)
+            found = measured(passes, weights, rounds, is_zero_sum, goal.held)
             if goal.on_progress:
                 goal.on_progress(found.status)
             if is_last or found.status.exploitability <= goal.until:
@@ -72,7 +78,9 @@ def play_rounds(
                 passes.correct(hero, roughly=True)
         rounds += 1
         for hero in range(len(weights)):
-            passes.learn(_learning(hero, rounds))
+            passes.learn(_learning(hero, rounds))  # A held player's pass is needed too: it averages the others' play.
+            if hero in goal.held:
+                goal.held[hero]()
 
 
 def rounds_needed(status: SolveStatus, until: float) -> float:

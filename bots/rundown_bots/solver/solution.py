@@ -2,21 +2,25 @@
 
 from collections.abc import Mapping, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from rundown_bots.odds.arrays import Floats
 from rundown_bots.solver.blockers import counts_blockers
 from rundown_bots.solver.checking import Check, checked
 from rundown_bots.solver.later import Threads
 from rundown_bots.solver.model import Model
-from rundown_bots.solver.rounds import Measured, followed, measured
+from rundown_bots.solver.passes import PassValues
+from rundown_bots.solver.rounds import Measured, SolveStatus, followed, measured
 from rundown_bots.solver.spot import StandIns
 from rundown_bots.solver.street_play import LookedUp, SolvedDecision, StreetPlay
 from rundown_bots.solver.streets import Mode
 from rundown_bots.solver.tree import Step
 from rundown_engine.events import Street
+
+Arrays = dict[str, NDArray[Any]]
 
 
 class Solution(StreetPlay):
@@ -107,6 +111,33 @@ class Solution(StreetPlay):
         )
         passes.correct(player)
         return LookedUp(StreetPlay(model), player, tuple(line), passes.measure(player, Mode.BEST_RESPONSE), len(own))
+
+    @property
+    def model(self) -> Model:
+        return self._model
+
+    def arrays(self) -> Arrays:
+        """All that `Solver.restored` needs to give this solution back without solving."""
+        status, best_responses, values = self._measured
+        found = {"status": np.array(status), "values": np.array(values), **self.model.layout()}
+        for player, best in enumerate(best_responses):
+            found |= {f"best values {player}": best.values, f"best weights {player}": best.weights}
+            for depth, street in enumerate(self.model.strategies):
+                found[f"strategy {depth} {player}"] = street.average[player]
+        return found
+
+    @classmethod
+    def from_arrays(cls, model: Model, arrays: Arrays, left_out: Sequence[str]) -> "Solution | None":
+        """None unless the arrays were made with the same tree, holdings and buckets as this model."""
+        if not all(np.array_equal(arrays.get(name, ()), own) for name, own in model.layout().items()):
+            return None
+        players = range(len(model.holes))
+        for depth, street in enumerate(model.strategies):
+            street.average[:] = [arrays[f"strategy {depth} {player}"] for player in players]
+        model.forget_regrets()
+        best = [PassValues(arrays[f"best values {player}"], arrays[f"best weights {player}"]) for player in players]
+        status = SolveStatus(int(arrays["status"][0]), float(arrays["status"][1]))
+        return cls(model, status.rounds, Measured(status, best, arrays["values"].tolist()), left_out)
 
     def first_street(self) -> StreetPlay:
         return StreetPlay(self._model)

@@ -14,9 +14,10 @@
 [75, 25]
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import nullcontext
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +29,7 @@ from rundown_bots.solver.later import MOST_THREADS, Threads
 from rundown_bots.solver.model import Model
 from rundown_bots.solver.rounds import Goal, SolveStatus, followed, play_rounds
 from rundown_bots.solver.sizing import SolveSize
-from rundown_bots.solver.solution import Solution
+from rundown_bots.solver.solution import Arrays, Solution
 from rundown_bots.solver.spot import Spot
 from rundown_bots.solver.tree import Line
 from rundown_bots.solver.trimming import MOST_MULTIWAY_NODES, betting_tree
@@ -47,6 +48,16 @@ class Lock(NamedTuple):
     line: Line
     floors: Floats
     """By action and holding, how often it is taken at least. A holding whose column adds up to 1 has no choice."""
+
+
+class Held(NamedTuple):
+    """Players who play the later streets as in another solve of the same tree and holdings, and never adjust.
+
+    Each of their decisions on the first street needs a lock that leaves no choice.
+    """
+
+    solution: Solution
+    players: Collection[int]
 
 
 class Solver:
@@ -89,6 +100,7 @@ class Solver:
         until: float = 0.005,
         *,
         locks: Sequence[Lock] = (),
+        held: Held | None = None,
         threads: int = 1,
         most_rounds: int = MOST_ROUNDS,
         on_progress: Callable[[SolveStatus], None] | None = None,
@@ -102,10 +114,16 @@ class Solver:
         try:
             with ThreadPoolExecutor(threads) if threads > 1 and self.tree.streets[1:] else nullcontext() as pool:
                 shared = Threads(threads, pool) if pool else Threads()
-                model = Model(spot, self.tree, self.detail, self.counts_every_blocker, self._seed)
+                buckets = held.solution.model.buckets if held else None
+                model = Model(spot, self.tree, self.detail, self.counts_every_blocker, self._seed, buckets)
+                if held:
+                    resets = {each: partial(model.play_later_as_in, held.solution.model, each) for each in held.players}
+                    goal = goal._replace(held=resets)
+                    for reset in resets.values():
+                        reset()
                 for lock in locks:
                     self._lock(model, lock)
-                done = 0 if locks else start_from_a_draft(model, goal, shared)
+                done = 0 if locks or held else start_from_a_draft(model, goal, shared)
                 passes = model.passes(shared)
                 rounds, found = play_rounds(passes, model.weights, goal, model.is_zero_sum, done)
                 if found and not found.values:
@@ -116,6 +134,12 @@ class Solver:
             ) from None
         model.forget_regrets()
         return Solution(model, rounds, found, self.left_out)
+
+    def restored(self, arrays: Arrays, held: Held | None = None) -> Solution | None:
+        """From `Solution.arrays` of a solve of this spot. None if they do not fit."""
+        buckets = held.solution.model.buckets if held else None
+        model = Model(self.spot, self.tree, self.detail, self.counts_every_blocker, self._seed, buckets)
+        return Solution.from_arrays(model, arrays, self.left_out)
 
     def _lock(self, model: Model, lock: Lock) -> None:
         tree, given = self.tree.first, lock.floors

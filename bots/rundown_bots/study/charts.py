@@ -1,6 +1,7 @@
 """The trained strategy before the flop, laid out for study: the seats in turn, and each decision's hands."""
 
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
 from functools import lru_cache
 from typing import NamedTuple
 
@@ -10,23 +11,29 @@ from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.breakdown import Sorting, sortings
 from rundown_bots.odds.range_text import read_range
 from rundown_bots.odds.spare_memory import mark_as_spare
+from rundown_bots.solver.spot import WeightedHands
+from rundown_bots.strategy.history import history_of
 from rundown_bots.strategy.menu import Choice
 from rundown_bots.strategy.pools import Pool
-from rundown_bots.strategy.preflop import ACTIONS, PreflopSpot, table_setup
+from rundown_bots.strategy.preflop import ACTIONS, BIG_BLIND, PreflopSpot, table_setup
 from rundown_bots.strategy.trained import trained_table
 from rundown_bots.study.plays import Mix, PlayRow, Plays, SizedAction
+from rundown_bots.study.range_files import with_every_suit
+from rundown_engine.actions import Raise
 from rundown_engine.cards import ACE, RANKS
+from rundown_engine.documents import DocumentKind
 from rundown_engine.events import Verb
 from rundown_engine.games import GAMES, Game, Limit
-from rundown_engine.hand_setup import Setup, Straddler
+from rundown_engine.hand_setup import Rake, Setup, Straddler
 
 PreflopLine = tuple[str, ...]
 ANY_ACTIONS = (SizedAction(Verb.FOLD), SizedAction(Verb.CALL), SizedAction(Verb.RAISE))
+SHORTEST_UNEVEN_STACK = 5
 _ALL_OMAHA_HANDS, _SAMPLE = 270_725, 30_000
 
 
 class ChartTable(NamedTuple):
-    """Stacks are equal. They and the ante are in big blinds."""
+    """Amounts are in big blinds, but for the cap of the rake, which is in chips of `BIG_BLIND`."""
 
     game: str = "omaha"
     limit: Limit = Limit.POT
@@ -34,12 +41,30 @@ class ChartTable(NamedTuple):
     stack: float = 100
     ante: float = 0
     straddle: Straddler | None = None
-    raked: bool = False
+    rake: Rake | None = None
+    open_to: float = 0
+    """The first raise, as far as the rules allow it. 0 is the strategy's own size."""
+    stacks: tuple[float, ...] = ()
+    """By seat, where they are not all `stack`."""
 
     @property
     def setup(self) -> Setup:
         options = GAMES[self.game], self.seats, self.stack
-        return table_setup(*options, limit=self.limit, ante=self.ante, straddle=self.straddle, raked=self.raked)
+        setup = table_setup(*options, limit=self.limit, ante=self.ante, straddle=self.straddle)
+        return replace(
+            setup, rake=self.rake, stacks=tuple(round(each * BIG_BLIND) for each in self.stacks) or setup.stacks
+        )
+
+
+@dataclass(frozen=True)
+class OwnGame:
+    """What stays the same from table to table at the player's site."""
+
+    rake: Rake | None = None
+    open_to: float = 0
+
+
+OWN_GAME = DocumentKind("study game", 1, OwnGame)
 
 
 class SeatTurn(NamedTuple):
@@ -71,7 +96,28 @@ class GridCell(NamedTuple):
 
 @lru_cache(maxsize=512)
 def spot_after(table: ChartTable, line: PreflopLine) -> PreflopSpot:
-    return spot_after(table, line[:-1]).after(line[-1]) if line else PreflopSpot.start(table.setup)
+    if not line:
+        return PreflopSpot.start(table.setup)
+    spot = spot_after(table, line[:-1])
+    if line[-1] != "raise" or not (to := _own_open(table, spot)):
+        return spot.after(line[-1])
+    point = spot.point
+    log = (*spot.log, point.state.round.after(point.menu.turn, Raise(point.seat, to))[1])
+    return PreflopSpot(log, history_of(spot.history.setup, log))
+
+
+def _own_open(table: ChartTable, spot: PreflopSpot) -> int | None:
+    """In chips, where the player's open size applies: to the first raise, unless somebody has limped."""
+    turn = spot.point.menu.turn
+    if not (table.open_to and turn.min_to and turn.max_to) or any(move.event.added for move in spot.history.moves):
+        return None
+    return max(turn.min_to, min(turn.max_to, round(table.open_to * BIG_BLIND)))
+
+
+def has_own_open(table: ChartTable, line: PreflopLine) -> bool:
+    """Whether the raise at this decision has the player's size in place of the strategy's."""
+    spot = spot_after(table, line)
+    return _own_open(table, spot) not in (None, spot.raise_to)
 
 
 def is_over(table: ChartTable, line: PreflopLine) -> bool:
@@ -91,7 +137,7 @@ def playable_part(table: ChartTable, line: PreflopLine) -> PreflopLine:
 def stop_after(table: ChartTable, line: PreflopLine) -> SeatTurn:
     spot = spot_after(table, line)
     point, big_blind = spot.point, spot.history.setup.big_blind
-    chips, to = point.state.round, spot.raise_to or 0
+    chips, to = point.state.round, _own_open(table, spot) or spot.raise_to or 0
     actions = {
         "fold": SizedAction(Verb.FOLD),
         "call": SizedAction(Verb.CALL if point.menu.turn.call else Verb.CHECK, point.menu.turn.call / big_blind),
@@ -154,6 +200,16 @@ def plays_at(table: ChartTable, line: PreflopLine, hands: ChartHoldings, *, ever
         chart.frequencies[rows],
         chart.values[rows],
     )
+
+
+def range_taking(table: ChartTable, line: PreflopLine, action: int | None) -> WeightedHands:
+    """Every hand, by how often it gets here and takes the action at this place, or with None gets here."""
+    hands = holdings(GAMES[table.game])
+    plays = plays_at(table, line, hands)
+    weights = plays.reach * (1 if action is None else plays.strategy[action])
+    if hands.is_sample:
+        return WeightedHands(plays.holes, weights, is_sample=True)
+    return WeightedHands(*with_every_suit(plays.holes, weights))
 
 
 def from_every_seat(table: ChartTable, hands: ChartHoldings) -> tuple[PlayRow, ...]:

@@ -12,8 +12,8 @@ from rundown_bots.solver.spot import MOST_PLAYERS, WeightedHands
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.strategy.history import History, Move, history_of
 from rundown_bots.strategy.pools import starting_pool
-from rundown_bots.strategy.preflop import PreflopSpot
-from rundown_bots.study.charts import ChartTable, PreflopLine, is_over, playable_part, spot_after
+from rundown_bots.strategy.preflop import BIG_BLIND, PreflopSpot
+from rundown_bots.study.charts import SHORTEST_UNEVEN_STACK, ChartTable, PreflopLine, is_over, playable_part, spot_after
 from rundown_bots.study.plan import Lead, StreetPlan, StudyPlan
 from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN, Cards, cards_text
@@ -22,7 +22,7 @@ from rundown_engine.events import Acted, BoardDealt, Event, Street, Verb
 from rundown_engine.forced_bets import post_forced_bets
 from rundown_engine.games import FLOP_SIZE, GAMES, with_chosen_first
 from rundown_engine.hand import Hand
-from rundown_engine.hand_setup import RAKE_CAP_IN_BIG_BLINDS, RAKE_PERCENT, Rake, Setup, Straddler
+from rundown_engine.hand_setup import Rake, Setup, Straddler
 
 _NEGLIGIBLE = 0.002
 """A holding that gets here less than this part as often as the likeliest is left out of the sample."""
@@ -181,8 +181,19 @@ def _chart_moment(history: History, seat: int, own: str) -> ChartMoment:
     stack_bb = min(10_000, max(2, round(stack / setup.big_blind)))
     straddlers = [each for each in Straddler if count > 2 and setup.blinds[each.seat(count)] and stack_bb > 4]
     ante = min(stack_bb / 4, round(sum(setup.antes) / count / setup.big_blind, 2))
+    blind, stacks = setup.big_blind, tuple(min(10_000, round(each / setup.big_blind, 1)) for each in setup.stacks)
+    is_uneven = set(stacks) != {stack_bb} and min(stacks) >= max(SHORTEST_UNEVEN_STACK, 4 * ante)
+    opening = next((move.event for move in history.moves if move.event.added), None)
     table = ChartTable(
-        setup.game.name, setup.limit, count, stack_bb, ante, next(iter(straddlers), None), bool(setup.rake)
+        setup.game.name,
+        setup.limit,
+        count,
+        stack_bb,
+        ante,
+        next(iter(straddlers), None),
+        Rake(setup.rake.percent, round(setup.rake.cap * BIG_BLIND / blind)) if setup.rake else None,
+        round(opening.to / blind, 2) if opening and opening.verb is Verb.RAISE else 0,
+        stacks if is_uneven else (),
     )
     return ChartMoment(table, playable_part(table, tuple(_CHART_WORDS[m.event.verb] for m in history.moves)), own)
 
@@ -194,7 +205,7 @@ def _history(plan: StudyPlan, lead: Lead, boards: tuple[Cards, ...]) -> History:
             "fill the board that far, or type the ranges"
         )
     blind = plan.big_blind
-    rake = Rake(RAKE_PERCENT, RAKE_CAP_IN_BIG_BLINDS * blind) if lead.is_raked else None
+    rake = Rake(plan.rake_percent, plan.rake_cap) if lead.is_raked else None
     setup = Setup(
         GAMES[plan.game],
         plan.limit,

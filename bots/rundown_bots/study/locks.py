@@ -1,6 +1,6 @@
 """Locks in a player's terms. Each bends the balanced strategy of one decision, and leaves the rest of it as it was."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 import numpy as np
 
@@ -37,7 +37,7 @@ def rows_of(steps: Sequence[Step], wanted: Step) -> list[int]:
 
 
 def locked_strategy(
-    decision: SolvedDecision, lock: LockedPlay, equities: Floats, settled: Sequence[int] = ()
+    decision: SolvedDecision, lock: LockedPlay, equities: Callable[[], Floats], settled: Sequence[int] = ()
 ) -> Floats:
     """The decision's strategy once a lock other than `ALWAYS` is applied.
 
@@ -46,7 +46,7 @@ def locked_strategy(
     strategy, steps = decision.strategy.astype(np.float64), decision.actions
     bets = [row for row, step in enumerate(steps) if isinstance(step, int)]
     passive = [row for row in range(len(steps)) if row not in bets]
-    everyone = np.ones(len(equities), dtype=bool)
+    everyone = np.ones(strategy.shape[1], dtype=bool)
 
     def move(sources: list[int], targets: list[int], part: Floats | Bools) -> None:
         """Each hand goes to whichever of the targets is worth most to it."""
@@ -72,11 +72,11 @@ def locked_strategy(
                 else:
                     move(rows, rest, part_of(rows, gains, -missing))
         case LockRule.NEVER_BLUFFS:
-            move(bets, passive, equities < VALUE_FROM)
+            move(bets, passive, equities() < VALUE_FROM)
         case LockRule.BLUFFS_TOO_MUCH:
-            move(passive[:1], bets, 0.5 * (equities < VALUE_FROM))
+            move(passive[:1], bets, 0.5 * (equities() < VALUE_FROM))
         case LockRule.NEVER_SLOWPLAYS:
-            move(passive, bets, equities >= STRONG_FROM)
+            move(passive, bets, equities() >= STRONG_FROM)
         case LockRule.NEVER_BETS:
             move(bets, passive, everyone)
         case LockRule.CALLS_TOO_MUCH:

@@ -41,6 +41,8 @@ class LockedPlay:
     """With `step`, for `ALWAYS`: the action, and the range that takes it. Empty for every hand."""
     share: float = 0
     """With `step`, for `FREQUENCY`: how much of the range takes the action."""
+    basis: str = ""
+    """The measured figure that the share came from, if any."""
 
 
 @dataclass(frozen=True)
@@ -161,6 +163,8 @@ class StudyPlan:
 class SavedSpots:
     plans: dict[str, StudyPlan] = field(default_factory=dict)
     """By name, the newest first."""
+    cap_in_mb: int = 2048
+    """On the size of their solutions' files."""
 
     def with_plan(self, name: str, plan: StudyPlan) -> "SavedSpots":
         """It takes the place of a spot of that name."""
@@ -170,10 +174,10 @@ class SavedSpots:
         others = self.without(name).plans
         if len(others) >= MOST_SAVED:
             raise InvalidInputError(f"at most {MOST_SAVED} spots can be saved; delete one first")
-        return SavedSpots({name: plan, **others})
+        return replace(self, plans={name: plan, **others})
 
     def without(self, name: str) -> "SavedSpots":
-        return SavedSpots({other: plan for other, plan in self.plans.items() if other != name})
+        return replace(self, plans={other: plan for other, plan in self.plans.items() if other != name})
 
 
 def _from_version_1(old: dict[str, Any]) -> dict[str, Any]:

@@ -11,12 +11,13 @@ from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
 from rundown_bots.odds.arrays import BOARD_SIZE, Floats, Ints, mask_of, masks_of
 from rundown_bots.solver.solving import Solver
 from rundown_bots.solver.tree import Line, Step
+from rundown_bots.study.plan import StreetPlan
 from rundown_bots.study.plays import Mix, SizedAction, in_reading_order
 from rundown_bots.study.preparing import places_of
 from rundown_bots.study.showdowns import Showdowns
 from rundown_bots.study.streets import SolvedStreet, SolveRequest
 from rundown_engine.betting_state import BettingState
-from rundown_engine.cards import DECK, Cards
+from rundown_engine.cards import DECK, Cards, cards_text
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street
 
@@ -101,10 +102,10 @@ class PracticeHand:
                 strategy = street.solution.strategy_after(line)[:, deal._place(seat)]
                 deal = deal._after(street.solution.actions_after(line)[_drawn(strategy, rng)])
             elif street.has_next_street(line):
-                cards = deal._cards_to_come(rng)[: len(deal.boards)]
+                planned = StreetPlan(cards_text(deal._cards_to_come(rng)[: len(deal.boards)]))
                 # With buckets on the river, since the student is waiting.
                 deal = replace(
-                    deal, street=street.following(line, cards, partial(Solver, exact=False), request), line=()
+                    deal, street=street.following(line, planned, partial(Solver, exact=False), request), line=()
                 )
             else:
                 deal = deal._ended(rng)

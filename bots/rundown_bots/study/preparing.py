@@ -7,7 +7,8 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Bools, Ints, mask_of, masks_of
 from rundown_bots.odds.notation.listing import parse_range
-from rundown_bots.odds.range_text import read_range
+from rundown_bots.odds.range_text import as_range, read_range
+from rundown_bots.odds.ranges import Range
 from rundown_bots.odds.spot_text import plain_cards
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.solver.solving import Solver
@@ -16,6 +17,7 @@ from rundown_bots.solver.tree import ALL_IN, Sizes
 from rundown_bots.solver.typed import sampled
 from rundown_bots.study.leads import suggested_range
 from rundown_bots.study.plan import Size, StudyPlan
+from rundown_bots.study.range_files import read_listed
 from rundown_engine.betting_state import BettingState
 from rundown_engine.cards import UNKNOWN, Cards, parse_cards
 from rundown_engine.errors import InvalidInputError
@@ -121,11 +123,18 @@ def _with_side_pots(start: BettingState, claims: tuple[int, ...]) -> BettingStat
     return start._replace(put_in=tuple(put_in))
 
 
+def _possible_part(game: Game, listed: WeightedHands, seen: Cards, seed: int) -> WeightedHands:
+    found = as_range(game, Range(listed.holes, listed.weights), seen, most=_CANDIDATES, seed=seed)
+    return WeightedHands(found.holes, found.weights, found.is_sample)
+
+
 def _range_of(
     plan: StudyPlan, player: int, boards: tuple[Cards, ...], saved: Mapping[str, str] | None
 ) -> WeightedHands:
     game, text, seen = game_named(plan.game), plan.ranges[player].strip(), sum(boards, ())
-    if plan.lead and not text:
+    if not text and (imported := dict(plan.imported).get(player)):
+        whole = _possible_part(game, read_listed(game, imported), seen, player)
+    elif plan.lead and not text:
         whole = suggested_range(plan, plan.lead, player, boards)
     else:
         dead = seen[len(boards[0]) :]

@@ -1,25 +1,28 @@
 """One solved street of a spot, with its locks, and the way on to the next."""
 
+import hashlib
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
+import msgspec
 import numpy as np
 
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.breakdown import Sorting
 from rundown_bots.solver.rounds import SolveStatus
-from rundown_bots.solver.solution import Solution
-from rundown_bots.solver.solving import Lock, Solver
-from rundown_bots.solver.spot import Spot
+from rundown_bots.solver.solution import Arrays, Solution
+from rundown_bots.solver.solving import Held, Lock, Solver
+from rundown_bots.solver.spot import Spot, WeightedHands
 from rundown_bots.solver.street_play import SolvedDecision
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.locks import lock_rules_for, locked_strategy, rows_of
-from rundown_bots.study.plan import LockedPlay, LockRule
+from rundown_bots.study.plan import LockedPlay, LockRule, StreetPlan
 from rundown_bots.study.plays import Plays, SizedAction, board_sortings
 from rundown_bots.study.preparing import matching
 from rundown_bots.study.showdowns import Showdowns
-from rundown_engine.cards import Cards
+from rundown_engine.cards import Cards, cards_text, parse_cards
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Street, Verb
@@ -30,6 +33,7 @@ _TRACE = 1e-6
 _OFF_THE_STRATEGY = 1e-6
 """A hand that gets here less often than this has unreliable frequencies, and shows its best action instead."""
 _WORTH_TELLING = 0.02
+_MOST_TRIES, _NEAR_ENOUGH = 3, 0.005
 
 
 class SolveRequest(NamedTuple):
@@ -39,6 +43,8 @@ class SolveRequest(NamedTuple):
     on_progress: Callable[[SolveStatus], None] | None = None
     on_start: Callable[[int], None] | None = None
     """Before each solve, with the bytes that it will need."""
+    stored: Mapping[str, Arrays] = {}
+    """Saved solutions, by the keys of `SolvedStreet.by_key`. One that fits takes the place of a solve."""
 
 
 class Change(NamedTuple):
@@ -76,7 +82,7 @@ class SolvedStreet:
     @classmethod
     def of(cls, solver: Solver, seat_names: tuple[str, ...], request: SolveRequest) -> "SolvedStreet":
         spot = solver.spot
-        solution, holes = _solved(solver, request, []), [each.holes for each in spot.ranges]
+        solution, holes = _solved(solver, request, _key(spot)), [each.holes for each in spot.ranges]
         ways = tuple(board_sortings(spot.game, each, spot.boards) for each in holes)
         return cls(solution, solution, Showdowns(spot.game, spot.boards, holes), ways, seat_names)
 
@@ -119,24 +125,36 @@ class SolvedStreet:
         street, balanced = replace(self, locks=locks, are_free=are_free), self.balanced
         if not (locks or self.inherited):
             return replace(street, solution=balanced)
-        held = street.held
-        strategies = {
-            line: balanced.strategy_after(line) for line in balanced.lines() if balanced.player_after(line) in held
-        }
-        spot = self.inherited.spot if self.inherited else balanced.spot
+        spot, held = self.inherited.spot if self.inherited else balanced.spot, street.held
+        key, solver, solution = _key(spot, locks, held), Solver(spot, exact=balanced.has_exact_streets), balanced
+        # The others' new ranges block other cards, which moves a locked frequency. So the lock is set again for them.
+        for _ in range(_MOST_TRIES):
+            given = street._strategies(spot, solution, saved)
+            solution = _solved(solver, request, key, given, Held(balanced, held))
+            if key in request.stored or current_progress().is_cancelled or _keeps_to(solution, locks):
+                break
+        return replace(street, solution=solution)
+
+    def _strategies(self, spot: Spot, latest: Solution, saved: Mapping[str, str] | None) -> list[Lock]:
+        balanced, held = self.balanced, self.held
+        lines = [line for line in balanced.lines() if balanced.player_after(line) in held]
+        strategies = {line: balanced.strategy_after(line) for line in lines}
         # Earlier decisions come first, since they change the range of which a later lock names a share.
-        in_order = sorted(locks, key=lambda lock: len(lock.line))
+        in_order = sorted(self.locks, key=lambda lock: len(lock.line))
         for place, lock in enumerate(in_order):
-            strategies[lock.line] = self._strategy_with(lock, in_order[:place], spot, strategies, saved)
-        solver = Solver(spot, exact=balanced.has_exact_streets)
-        given = [Lock(line, strategy) for line, strategy in strategies.items()]
-        return replace(street, solution=_solved(solver, request, given))
+            strategies[lock.line] = self._strategy_with(lock, in_order[:place], spot, latest, strategies, saved)
+        return [Lock(line, strategy) for line, strategy in strategies.items()]
+
+    def by_key(self) -> dict[str, Solution]:
+        locked = {_key(self.spot, self.locks, self.held): self.solution} if self.is_changed else {}
+        return {_key(self.balanced.spot): self.balanced, **locked}
 
     def _strategy_with(
         self,
         lock: LockedPlay,
         earlier: Sequence[LockedPlay],
         spot: Spot,
+        latest: Solution,
         strategies: Mapping[Line, Floats],
         saved: Mapping[str, str] | None,
     ) -> Floats:
@@ -145,17 +163,19 @@ class SolvedStreet:
         steps, player = decision.actions, decision.player
         if lock.habit not in lock_rules_for(steps) or (lock.step and not rows_of(steps, lock.step)):
             raise InvalidInputError(f"the lock “{lock.habit}” does not fit the actions of its decision")
-        ranges[player] = spot.ranges[player].weights
+        # A player who is free has got here as in the latest solve.
+        met = latest.ranges_after(lock.line)
+        met[player] = spot.ranges[player].weights
         for length, step in enumerate(lock.line):
             if balanced.player_after(before := lock.line[:length]) == player:
-                strategy = strategies.get(before, balanced.strategy_after(before))
-                ranges[player] = ranges[player] * strategy[balanced.actions_after(before).index(step)]
+                strategy = strategies.get(before, latest.strategy_after(before))
+                met[player] = met[player] * strategy[balanced.actions_after(before).index(step)]
         decision = decision._replace(
-            strategy=strategies.get(lock.line, decision.strategy), weights=self.showdowns.chances(player, ranges)
+            strategy=strategies.get(lock.line, decision.strategy), weights=self.showdowns.chances(player, met)
         )
         if lock.habit is not LockRule.ALWAYS:
             settled = [each.step for each in earlier if (each.line, each.habit) == (lock.line, LockRule.FREQUENCY)]
-            equities = self.showdowns.equities(player, ranges, self.live_at(lock.line))
+            equities = partial(self.showdowns.equities, player, ranges, self.live_at(lock.line))
             return locked_strategy(decision, lock, equities, [row for step in settled for row in rows_of(steps, step)])
         named = matching(spot.game, spot.ranges[player].holes, lock.hands, spot.boards[0], saved)
         if not named.any():
@@ -205,14 +225,20 @@ class SolvedStreet:
         return line
 
     def following(
-        self, line: Line, cards: Cards, solver_for: Callable[[Spot], Solver], request: SolveRequest
+        self,
+        line: Line,
+        planned: StreetPlan,
+        solver_for: Callable[[Spot], Solver],
+        request: SolveRequest,
+        saved: Mapping[str, str] | None = None,
     ) -> "SolvedStreet":
         """The next street. After locks it is solved twice, since a held player keeps the balanced ranges' play."""
+        cards = parse_cards(planned.card)
         street = SolvedStreet.of(solver_for(_next_spot(self.balanced, line, cards)), self.seat_names, request)
-        if not self.is_changed:
-            return street
-        held = tuple(self.solution.seats[player] for player in sorted(self.held))
-        return replace(street, inherited=Inherited(_next_spot(self.solution, line, cards), held)).locked((), request)
+        if self.is_changed:
+            held = tuple(self.solution.seats[player] for player in sorted(self.held))
+            street = replace(street, inherited=Inherited(_next_spot(self.solution, line, cards), held))
+        return street.locked(planned.locks, request, saved, are_free=planned.are_free)
 
     def chance_of(self, line: Line) -> float:
         """How often the street goes this way."""
@@ -234,6 +260,16 @@ class SolvedStreet:
             self.showdowns.equities(player, ranges, self.live_at(line)),
             _as_shown(self.balanced, before) if before else None,
             before.weights if before else None,
+        )
+
+    def range_taking(self, line: Line, action: int | None) -> WeightedHands:
+        """The holdings of the player to act that take the action at this place, or with None all that get here."""
+        player, after = self.solution.player_after(line), line
+        if action is not None:
+            after = (*line, self.solution.actions_after(line)[action])
+        hands = self.spot.ranges[player]
+        return hands._replace(
+            weights=self.solution.ranges_after(after)[player] / self.solution.ranges_after(())[player].max()
         )
 
     def looked_up(self, line: Line, hand: Ints) -> Plays:
@@ -262,6 +298,16 @@ class SolvedStreet:
         return [change for _, change in sorted(found, key=lambda each: -each[0])]
 
 
+def _keeps_to(solution: Solution, locks: Sequence[LockedPlay]) -> bool:
+    """Whether each decision whose last lock names a frequency has it."""
+    for lock in {lock.line: lock for lock in locks}.values():
+        if lock.habit is LockRule.FREQUENCY:
+            decision = solution.decision(lock.line)
+            if abs(decision.frequencies[rows_of(decision.actions, lock.step)].sum() - lock.share) > _NEAR_ENOUGH:
+                return False
+    return True
+
+
 def _reach(solution: Solution, line: Line) -> Floats:
     """By holding of the player to act, how often they get here with it."""
     player = solution.player_after(line)
@@ -280,12 +326,32 @@ def _next_spot(solution: Solution, line: Line, cards: Cards) -> Spot:
     return replace(spot, ranges=tuple(ranges))
 
 
-def _solved(solver: Solver, request: SolveRequest, locks: list[Lock]) -> Solution:
+def _key(spot: Spot, locks: Sequence[LockedPlay] = (), held: set[int] | None = None) -> str:
+    """It has the ranges themselves, so a saved solution is not used once a named range or a trained table changes."""
+    start, players = spot.start, range(len(spot.ranges))
+    sizes = [spot.sizes_for(street, player) for street in Street for player in players]
+    betting = start.round, start.put_in, start.setup.rake, start.setup.big_blind, sizes, spot.line, spot.prizes
+    given = [(lock.line, lock.habit, lock.step, lock.hands, float(lock.share)) for lock in locks]
+    boards = [cards_text(board) for board in spot.boards]
+    digest = hashlib.sha256(
+        msgspec.json.encode((spot.game.name, boards, betting, given, None if held is None else sorted(held)))
+    )
+    for holes, weights, _ in spot.ranges:
+        digest.update(holes.astype(np.uint8).tobytes() + (weights / weights.max()).astype(np.float16).tobytes())
+    return digest.hexdigest()[:32]
+
+
+def _solved(
+    solver: Solver, request: SolveRequest, key: str, locks: Sequence[Lock] = (), held: Held | None = None
+) -> Solution:
+    if key in request.stored and (solution := solver.restored(request.stored[key], held)):
+        return solution
     if request.on_start:
         request.on_start(solver.bytes_needed)
     return solver.solve(
         request.until,
         locks=locks,
+        held=held,
         threads=usable_cores(),
         on_progress=request.on_progress,
         is_cancelled=lambda: current_progress().is_cancelled,

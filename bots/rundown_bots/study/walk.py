@@ -8,7 +8,7 @@ from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plan import LockedPlay, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import solver_for, spot_of, target_of
 from rundown_bots.study.streets import SolvedStreet, SolveRequest
-from rundown_engine.cards import Cards, cards_text, parse_cards
+from rundown_engine.cards import Cards, cards_text
 from rundown_engine.events import Street
 
 
@@ -31,13 +31,13 @@ class Walk:
         first = SolvedStreet.of(solver_for(plan, spot), plan.names, _aimed(request, plan, spot.start.street))
         walk = cls(plan, (first,), ((),))
         for depth, planned in enumerate(plan.streets):
-            if depth:
-                if not walk.street.has_next_street(walk.line):
-                    break
-                walk = walk.dealt(parse_cards(planned.card), request)
-            if planned.locks:
+            if not depth:
                 walk = walk.locked(planned.locks, request, saved, are_free=planned.are_free)
-            walk = walk.along(walk.street.known_part(planned.line))
+                walk = walk.along(walk.street.known_part(planned.line))
+            elif walk.street.has_next_street(walk.line):
+                walk = walk.onto(planned, request, saved)
+            else:
+                break
         if not walk.depth and plan.played[: walk.place] == walk.line:  # The rest of the real street lies ahead.
             walk = walk.along(walk.street.known_part(plan.played)).at(0, walk.place)
         # A street that is over is shown at its last decision.
@@ -88,9 +88,14 @@ class Walk:
         closed, depth = self.along(self.street.closed(self.line)), self.depth + 1
         if closed.streets[depth:] and last_cards(closed.streets[depth]) == cards:
             return closed.at(depth, 0)
-        request = _aimed(request, self.start, Street(self.street.spot.start.street + 1))
-        street = self.street.following(closed.line, cards, partial(solver_for, self.start), request)
-        return Walk(self.start, (*closed.streets[:depth], street), (*closed.lines[:depth], ()), depth)
+        return closed.onto(StreetPlan(cards_text(cards)), request)
+
+    def onto(self, planned: StreetPlan, request: SolveRequest, saved: Mapping[str, str] | None = None) -> "Walk":
+        """From the end of a street to the next, with its locks and along its line."""
+        request, depth = _aimed(request, self.start, Street(self.street.spot.start.street + 1)), self.depth + 1
+        street = self.street.following(self.line, planned, partial(solver_for, self.start), request, saved)
+        line = street.known_part(planned.line)
+        return Walk(self.start, (*self.streets[:depth], street), (*self.lines[:depth], line), depth, len(line))
 
     def locked(
         self,

@@ -206,7 +206,8 @@ class Window(QMainWindow):
     def study(self) -> "StudyScreen":
         from rundown_desktop.screens.tools.study.screen import StudyScreen
 
-        return StudyScreen(self.library.preferences, self.library.documents)
+        library = self.library
+        return StudyScreen(library.preferences, library.documents, library.hand_store, library.folder / "solutions")
 
     @cached_property
     def odds(self) -> "OddsScreen":

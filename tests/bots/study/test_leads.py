@@ -1,4 +1,5 @@
 from dataclasses import replace
+from decimal import Decimal
 
 import numpy as np
 import pytest
@@ -6,14 +7,15 @@ import pytest
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import history_of
 from rundown_bots.strategy.pools import starting_pool
-from rundown_bots.study.charts import ChartTable
+from rundown_bots.study.charts import ChartTable, holdings, plays_at
 from rundown_bots.study.leads import ChartMoment, moment_of, plan_after, suggested_range, why_no_flop
 from rundown_bots.study.plan import SAVED_SPOTS, LockedPlay, LockRule, SavedSpots, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import spot_of
 from rundown_engine.documents import Document
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted
-from rundown_engine.hand_setup import Straddler
+from rundown_engine.games import GAMES, Limit
+from rundown_engine.hand_setup import Rake, Straddler
 from rundown_engine.notation import deal
 
 OPEN_AND_CALL = ("fold", "fold", "fold", "raise", "fold", "call")
@@ -28,7 +30,7 @@ def at_the_end(hand, seat=1):
 
 
 def test_a_line_of_the_charts_gives_the_pot_the_stacks_and_who_acts_first():
-    plan = plan_after(ChartTable(raked=True), OPEN_AND_CALL)
+    plan = plan_after(ChartTable(rake=Rake(Decimal(3), 300)), OPEN_AND_CALL)
     assert (plan.names, plan.pot, plan.stacks, plan.rake_cap) == (("BB", "BTN"), 750, (9650, 9650), 300)
 
 
@@ -111,7 +113,7 @@ def test_a_tournament_hand_brings_its_prizes_and_the_other_stacks():
 def test_before_the_flop_a_replay_opens_the_chart():
     moment = at_the_end(holdem("fold 60", straddle="utg"))
     assert moment == ChartMoment(
-        ChartTable("holdem", "no", 3, 50, 0, Straddler.UNDER_THE_GUN), ("fold", "raise"), "AsAh"
+        ChartTable("holdem", "no", 3, 50, 0, Straddler.UNDER_THE_GUN, open_to=6), ("fold", "raise"), "AsAh"
     )
 
 
@@ -145,3 +147,17 @@ def test_a_change_drops_the_locks_that_it_outdates():
     assert replace(old, is_fine=True).following(old).streets == old.streets
     assert replace(old, board="2s3s4s").following(old).streets == (StreetPlan("", (5,)),)
     assert replace(old, pot=1).following(old) == StudyPlan(pot=1)
+
+
+def test_the_players_own_open_size_and_stacks_are_carried_to_the_flop():
+    plan = plan_after(ChartTable(open_to=2.5, stacks=(100, 60, 100, 100, 100, 150)), OPEN_AND_CALL)
+    assert (plan.pot, plan.stacks) == (550, (5750, 14750))
+    assert plan_after(ChartTable(open_to=9), OPEN_AND_CALL).pot == 750
+
+
+def test_the_big_blind_defends_more_against_a_smaller_open():
+    def folds(table):
+        return plays_at(table, OPEN_AND_CALL[:-1], holdings(GAMES["holdem"])).mix().frequencies[0]
+
+    table = ChartTable("holdem", Limit.NO)
+    assert folds(table._replace(open_to=2)) < folds(table._replace(open_to=4)) - 0.1

@@ -5,10 +5,11 @@ from PySide6.QtWidgets import QWidget
 from rundown_bots.solver.checking import Check
 from rundown_bots.solver.solution import Solution
 from rundown_bots.study.plan import StudyPlan
-from rundown_desktop.screens.tools.study.words import REFUSED, listed, method_words, refusal
+from rundown_desktop.screens.tools.study.words import REFUSED, method_words, refusal
 from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_engine.naming import listed
 
 
 class AccuracyView(QWidget):
@@ -31,7 +32,7 @@ class AccuracyView(QWidget):
         within = (
             f"That is measured within {solution.within}, so in the whole game it is higher." if solution.within else ""
         )
-        self.within.setText(f"{method_words(solution.spot, solution.has_exact_streets)} {within}")
+        self.within.setText(within or method_words(solution.spot, solution.has_exact_streets))
         self.check.setVisible(bool(solution.within))
         self.checked.clear()
         folded = [f"{listed(plan.left_out)}, who folded: the solver takes six players."] if plan.left_out else []
@@ -42,7 +43,7 @@ class AccuracyView(QWidget):
     def _check(self) -> None:
         if solution := self._solution:
             self.check.hide()
-            self.checked.setText("Checking, which takes some seconds…")
+            self.checked.setText("Checking, which takes from a few seconds to half a minute…")
             run_job(self, lambda: solution.check, self._show_check, self._show_failure, key="check", catch=REFUSED)
 
     def _show_check(self, check: Check | None) -> None:

@@ -20,6 +20,7 @@ from rundown_bots.study.preparing import one_hand
 from rundown_desktop.odds_figures import hands_text, percent
 from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.play_lists import PlayTree
+from rundown_desktop.screens.tools.study.range_exchange import ExportButton
 from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strategy, StrategyView, under_heading
 from rundown_desktop.screens.tools.study.strip import Strip, StripAction, StripBox
 from rundown_desktop.screens.tools.study.table_choice import TableChoice
@@ -54,6 +55,13 @@ class _Chart(NamedTuple):
     """What is wrong with the filter, which is then ignored."""
 
 
+def _effective_stack(table: ChartTable, stop: SeatTurn) -> float:
+    """Of the seat to act, against the deepest of the others."""
+    if not (stacks := list(table.stacks)):
+        return table.stack
+    return min(stacks.pop(table.setup.positions.index(stop.position)), max(stacks))
+
+
 def _chart(
     table: ChartTable, line: PreflopLine, place: int, text: str, saved: Mapping[str, str], seats: bool
 ) -> _Chart:
@@ -72,7 +80,11 @@ def _chart(
     if charts.never_limps(table, line[:place]):
         note += " This strategy never limps first in."
     note += " Frequencies and values are estimates, from training by self-play."
-    if borrowed := borrowed_for(table.setup):
+    if table.rake:
+        note += f" Rake: {table.rake.percent:f}%, up to {bb(table.rake.cap / BIG_BLIND)} bb."
+    if charts.has_own_open(table, line[:place]):
+        note += " Who opens, and for what value, is by the strategy’s own size. The answers are to yours."
+    if borrowed := borrowed_for(table._replace(stack=_effective_stack(table, stops[place]), stacks=()).setup):
         note = f"{borrowed.sentence} {note}"
     return _Chart(
         line,
@@ -98,7 +110,7 @@ class ChartsPage(QWidget):
         self.chart: _Chart | None = None
         self._place = 0
         self._saved = documents.open(SAVED_RANGES)
-        self.toolbar, self.strip, self.tiles = TableChoice(), Strip(preferences), ActionButtons()
+        self.toolbar, self.strip, self.tiles = TableChoice(documents), Strip(preferences), ActionButtons()
         self.title, self.facts, self.note = (
             label(kind="heading"),
             label(kind="quiet"),
@@ -109,9 +121,10 @@ class ChartsPage(QWidget):
         self.strategy, self.seats = StrategyView(preferences), PlayTree("seats", "Seat", "Gets here")
         self._seats_page = under_heading(self.seats)
         self.to_flop = KeyButton("To the flop", "F", self._go_to_flop, kind="primary")
-        self.back = KeyButton("Back", "Backspace", lambda: self._visit(self._place - 1))
+        self.back = KeyButton("Undo", "Backspace", lambda: self._visit(self._place - 1))
         self.restart = KeyButton("Start again", "R", partial(self.go, ()))
         saved = SavedRangesButton(self.filter, documents, lambda: GAMES[self.toolbar.table.game])
+        self.export = ExportButton(self._say)
         self._body = QWidget()
         self._lay_out(saved)
 
@@ -137,7 +150,7 @@ class ChartsPage(QWidget):
             button.setFixedHeight(56)
         top = row(who, self.tiles, 4, self.back, self.restart, self.to_flop, spacing=6)
         top.setStretch(1, 1)
-        tools = row(self.views, 8, self.filter, saved, 4, self.strategy.order)
+        tools = row(self.views, 8, self.filter, saved, 4, self.strategy.order, self.export)
         tools.setStretch(2, 1)
         self._body.setLayout(column(top, tools, self.strategy))
         self._body.hide()  # Until the first chart, so that opening the screen does not have to lay it all out.
@@ -147,7 +160,7 @@ class ChartsPage(QWidget):
 
     @property
     def is_working(self) -> bool:
-        return has_jobs(self) or self.filter.pause.isActive()
+        return has_jobs(self) or has_jobs(self.export) or self.filter.pause.isActive()
 
     def show_moment(self, moment: ChartMoment) -> None:
         self.toolbar.show_table(moment.table)
@@ -227,6 +240,7 @@ class ChartsPage(QWidget):
         self.title.setText(f"{stop.position} to act")
         self.facts.setText(f"Pot {bb(chart.pot)} bb")
         self.tiles.show_actions(strategy.plays.actions, chart.whole)
+        self.export.offer(strategy.plays.actions, partial(charts.range_taking, self.toolbar.table, stop.line))
         self.back.setEnabled(chart.place > 0)
         self.restart.setEnabled(bool(chart.line))
         self.to_flop.setVisible(isinstance(chart.flop, StudyPlan))

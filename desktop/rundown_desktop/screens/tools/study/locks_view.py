@@ -10,17 +10,26 @@ from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.locks import MEANINGS, lock_rules_for
 from rundown_bots.study.plan import ANY_BET, LockedPlay, LockRule
 from rundown_bots.study.streets import Change, SolvedStreet
-from rundown_desktop.screens.tools.study.words import decision_words, full_name, listed, short_name, value_text
+from rundown_bots.study.walk import Walk
+from rundown_desktop.figures import counted
+from rundown_desktop.screens.tools.study.measured_locks import measured_locks
+from rundown_desktop.screens.tools.study.words import decision_words, full_name, refusal, short_name, value_text
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_desktop.widgets.form import Dropdown, scrolling
+from rundown_desktop.widgets.form import Dropdown
+from rundown_engine.errors import InvalidInputError
+from rundown_engine.library.opponents import SeenOpponent, everyone
+from rundown_engine.library.search import Filter
+from rundown_engine.library.store import Store
+from rundown_engine.naming import listed
 
 _NAMES = {habit: habit.value.capitalize() for habit in LockRule} | {
     LockRule.FREQUENCY: "Takes an action this often…",
     LockRule.NEVER_BETS: "Never bets or raises",
     LockRule.ALWAYS: "Always, with some hands…",
 }
+_MOST_OPPONENTS = 300
 _NO_LOCKS = (
     "Nothing is locked on this street. Lock a leak that you have seen, and the solver finds how to answer it. "
     "The locked player plays as before everywhere else, unless you free them."
@@ -32,36 +41,42 @@ class LocksView(QWidget):
     """With all the locks that the street should have, and whether the locked players are free elsewhere."""
     line_wanted = Signal(object)
 
-    def __init__(self) -> None:
+    _walk: Walk
+
+    def __init__(self, hand_store: HandStore) -> None:
         super().__init__()
+        self._hand_store = hand_store
         self._line: Line = ()
         self._steps: dict[Step, str] = {}
         self._locks: tuple[LockedPlay, ...] = ()
         self.title, self.meaning = label(kind="heading"), label(kind="quiet", wrap=True)
-        self.habits = ChoiceButtons("habit", _NAMES, columns=2, kind="small")
+        self.habits = Dropdown("kind of lock", _NAMES)
+        self.who = Dropdown("whose measured figures", {None: "The pool"})
+        self.measured = KeyButton("Lock at their figures", "M", self._lock_at_measured)
+        self._measured_title = label(kind="section")
         self.step, self.hands = (
             Dropdown("action", {"": ""}),
             QLineEdit(placeholderText="Any hand, or set+"),
         )
         self.hands.setAccessibleName("hands that always take the action")
-        self.share = QLineEdit(placeholderText="Percent, such as 60", maxLength=8)
+        self.share = QLineEdit(placeholderText="60%", maxLength=8)
         self.share.setAccessibleName("how often the action is taken, in percent")
         self.share.returnPressed.connect(self._lock)
         self.free = QCheckBox("Free locked players to adjust elsewhere")
         self.free.clicked.connect(lambda: self._locks and self._want(self._locks))
-        self.lock = KeyButton("Lock it, and solve", "L", self._lock)
-        self.undo = KeyButton("Undo a lock", "U", lambda: self._want(self._locks[:-1]))
+        self.lock = KeyButton("Lock it", "L", self._lock)
+        self.undo = KeyButton("Undo a lock", "U", self._undo)
         self.outcome, self.changes = label(wrap=True), QListWidget()
         self.changes.setAccessibleName("what the locks changed")
         self.changes.setProperty("kind", "lines")
         self.changes.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.changes.setWordWrap(True)
         self.step.setMinimumWidth(130)
-        self._form = QWidget()
-        self._form.setLayout(column(self.habits, self.meaning, STRETCH))
-        always = row(self.step, self.hands, self.share, self.lock)
+        always, measured = row(self.step, self.hands, self.share, self.lock), row(self.who, self.measured)
+        left = column(self.title, self.habits, always, self.meaning, STRETCH, self._measured_title, measured, spacing=6)
+        measured.setStretch(0, 1)
         right = column(label("What changed", "heading"), self.outcome, self.changes, row(self.free, STRETCH, self.undo))
-        both = row(column(self.title, scrolling(self._form), always), right, spacing=24)
+        both = row(left, right, spacing=24)
         both.setStretch(0, 4)
         both.setStretch(1, 5)
         self.setLayout(both)
@@ -69,20 +84,22 @@ class LocksView(QWidget):
         for signal in (self.changes.itemClicked, self.changes.itemActivated):
             signal.connect(lambda item: self.line_wanted.emit(self._changes[self.changes.row(item)].line))
 
-    def show_street(self, street: SolvedStreet, line: Line, changes: Sequence[Change]) -> None:
+    def show_walk(self, walk: Walk, changes: Sequence[Change]) -> None:
+        self._walk, street, line, game = walk, walk.street, walk.line, walk.start.game
+        self._hand_store.read(self, lambda store: everyone(store, Filter(game=game)), self._offer_people, key="people")
+        self._measured_title.setText(f"OR {street.names[street.player_at(line) or 0].upper()} PLAYS THIS STREET LIKE")
         names = street.names
         self.free.setChecked(street.are_free)
         self._line, self._locks, self._changes = line, street.locks, changes
         actions = street.actions(line)
         self._steps = {step: full_name(action) for step, action in actions.items()}
-        for each in (self._form, self.step, self.hands, self.share, self.lock):
+        for each in (self.habits, self.who, self.measured, self.step, self.hands, self.share, self.lock):
             each.setEnabled(bool(actions))
         self.title.setText(f"Here {names[street.player_at(line) or 0]}…" if actions else "Go to a decision to lock it")
         if actions:
-            possible = lock_rules_for(list(actions))
-            for habit, button in self.habits.buttons.items():
-                button.setEnabled(habit in possible)
-            self.habits.choose(self.habits.value if self.habits.value in possible else possible[0])
+            chosen = self.habits.value
+            self.habits.offer({habit: _NAMES[habit] for habit in lock_rules_for(list(actions))})
+            self.habits.choose(chosen)
         self._show_habit()
         self.undo.setVisible(bool(street.locks))
         self.outcome.setText(_outcome(street) if street.is_changed else _NO_LOCKS)
@@ -120,6 +137,38 @@ class LocksView(QWidget):
             lock = LockedPlay(self._line, lock.habit, self.step.value, share=float(typed) / 100)
         self._want((*self._locks, lock))
 
+    def _offer_people(self, people: list[SeenOpponent]) -> None:
+        chosen = self.who.value
+        names = {who: f"{who.name} ({who.source}, {counted(hands, 'hand')})" for who, hands in people[:_MOST_OPPONENTS]}
+        self.who.offer({None: "The pool", **names})
+        self.who.choose(chosen)
+
+    def _lock_at_measured(self) -> None:
+        walk, person = self._walk, self.who.value
+
+        def find(store: Store) -> tuple[LockedPlay, ...] | InvalidInputError:
+            try:
+                return measured_locks(store, walk, person)
+            except InvalidInputError as error:
+                return error
+
+        def found(locks: tuple[LockedPlay, ...] | InvalidInputError) -> None:
+            if isinstance(locks, InvalidInputError):
+                self.meaning.setText(refusal(locks))
+                set_kind(self.meaning, "warning")
+            elif walk is self._walk and self.isVisible():
+                self._want(locks)
+
+        self._hand_store.read(self, find, found, key="measured")
+
+    def _undo(self) -> None:
+        """The locks that one click on measured figures made go together."""
+        *kept, last = self._locks
+        player = self._walk.street.player_at
+        self._want(
+            tuple(each for each in kept if not (last.basis and each.basis and player(each.line) == player(last.line)))
+        )
+
     def _want(self, locks: tuple[LockedPlay, ...]) -> None:
         self.locks_wanted.emit(locks, self.free.isChecked())
 
@@ -138,7 +187,13 @@ def _lock_words(street: SolvedStreet, lock: LockedPlay) -> str:
 
 def _outcome(street: SolvedStreet) -> str:
     names = street.names
-    lines = [f"Locked: {decision_words(street, lock.line)}: {_lock_words(street, lock)}." for lock in street.locks]
+    lines = [
+        f"Locked: {decision_words(street, lock.line)}: {_lock_words(street, lock)}."
+        for lock in street.locks
+        if not lock.basis
+    ]
+    measured = {(names[street.player_at(lock.line) or 0], lock.basis): None for lock in street.locks if lock.basis}
+    lines += [f"Locked for {name}: {basis}." for name, basis in measured]
     if street.inherited:
         lines.append("The locks of earlier streets changed the ranges that get here.")
     if held := [names[player] for player in sorted(street.held)]:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from functools import cached_property
+from pathlib import Path
 
 from PySide6.QtCore import QTimer
 from PySide6.QtGui import QShowEvent
@@ -9,10 +10,12 @@ from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.study.leads import ChartMoment
 from rundown_bots.study.plan import StudyPlan
+from rundown_bots.study.solution_files import SolutionFiles
 from rundown_desktop.screens.tools.study.charts_page import ChartsPage
 from rundown_desktop.screens.tools.study.painting import paint_in_a_moment
 from rundown_desktop.screens.tools.study.solver_page import SolverPage
 from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, row, show_page
 from rundown_desktop.widgets.buttons import add_shortcut
@@ -22,8 +25,10 @@ _BUILD_EVERY_MS = 60
 
 
 class StudyScreen(QWidget):
-    def __init__(self, preferences: Preferences, documents: Documents) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents, hand_store: HandStore, solutions: Path) -> None:
+        """`solutions` is the folder for those of saved spots."""
         super().__init__()
+        self._hand_store, self._files = hand_store, SolutionFiles(solutions)
         self._preferences, self._documents = preferences, documents
         self.parts = ChoiceButtons("part", {"charts": "Before the flop", "solver": "After the flop"})
         self.parts.setToolTip("B and A")
@@ -67,7 +72,7 @@ class StudyScreen(QWidget):
 
     @cached_property
     def solver(self) -> SolverPage:
-        return SolverPage(self._preferences, self._documents)
+        return SolverPage(self._preferences, self._documents, self._hand_store, self._files)
 
     @property
     def is_working(self) -> bool:

@@ -22,6 +22,7 @@ from rundown_desktop.odds_figures import percent
 from rundown_desktop.screens.tools.study.accuracy_view import AccuracyView
 from rundown_desktop.screens.tools.study.locks_view import LocksView
 from rundown_desktop.screens.tools.study.next_card_view import NextCardView
+from rundown_desktop.screens.tools.study.range_exchange import ExportButton
 from rundown_desktop.screens.tools.study.ranges_view import RangesView
 from rundown_desktop.screens.tools.study.strategy_view import FilterField, Strategy, StrategyView
 from rundown_desktop.screens.tools.study.strip import Strip
@@ -29,6 +30,7 @@ from rundown_desktop.screens.tools.study.tiles import ActionButtons
 from rundown_desktop.screens.tools.study.walk_boxes import boxes_of
 from rundown_desktop.screens.tools.study.words import bb, refusal
 from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import has_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind, show_page
@@ -71,7 +73,9 @@ def _strategy(walk: Walk, text: str, saved: Mapping[str, str]) -> _Shown:
                     raise InvalidInputError(f"the {shared[0].name} is on the board")
                 alone = street.looked_up(walk.line, read_range(spot.game, text).holes[0])
                 ways = board_sortings(spot.game, alone.holes, spot.boards)
-                return _Shown(Strategy.of(alone, ways, is_filtered=True), is_looked_up=True)
+                found = Strategy.of(alone, ways, is_filtered=True)
+                first = replace(found.rows[0], name="This hand", share=None)
+                return _Shown(found._replace(rows=(first, *found.rows[1:])), is_looked_up=True)
             refused = "No hand of this player’s fits that."
         except InvalidInputError as error:
             refused = refusal(error)
@@ -99,8 +103,9 @@ class SolutionView(QWidget):
     """The view that was asked for has its figures."""
     walk: Walk
 
-    def __init__(self, preferences: Preferences, documents: Documents) -> None:
+    def __init__(self, preferences: Preferences, documents: Documents, hand_store: HandStore) -> None:
         super().__init__()
+        self._hand_store = hand_store
         self._preferences, self._saved = preferences, documents.open(SAVED_RANGES)
         self._filled_for: SolvedStreet | None = None
         self._usual_view = "kinds"
@@ -111,7 +116,8 @@ class SolutionView(QWidget):
         self.strategy = StrategyView(preferences)
         self.views = ChoiceButtons("view", _VIEWS, kind="small")
         self.filter = FilterField("Any hand, or set+, nfd… (key /)")
-        self.back = KeyButton("Back", "Backspace", lambda: self.show_walk(self.walk.back()))
+        self.export = ExportButton(self.say)
+        self.back = KeyButton("Undo", "Backspace", lambda: self.show_walk(self.walk.back()))
         self._lay_out()
         self.tiles.taken.connect(self._on_tile)
         self.views.chosen.connect(self._on_view_chosen)
@@ -132,7 +138,7 @@ class SolutionView(QWidget):
         top = row(who, self.tiles, self.ending, 4, self.back, spacing=6)
         top.setStretch(1, 1)
         top.setStretch(2, 1)
-        tools = row(self.views, 8, self.filter, self.strategy.order)
+        tools = row(self.views, 8, self.filter, self.strategy.order, self.export)
         tools.setStretch(2, 1)
         body = column(top, tools, self._pages, self.note, margin=12)
         body.setStretch(2, 1)
@@ -154,7 +160,7 @@ class SolutionView(QWidget):
 
     @cached_property
     def locks(self) -> LocksView:
-        view = LocksView()
+        view = LocksView(self._hand_store)
         view.locks_wanted.connect(self.locks_wanted)
         view.line_wanted.connect(self._show_change)
         return view
@@ -220,7 +226,7 @@ class SolutionView(QWidget):
 
     def _refresh(self) -> None:
         street, line, view = self.walk.street, self.walk.line, self.views.value
-        for tool in (self.filter, self.strategy.order):
+        for tool in (self.filter, self.strategy.order, self.export):
             tool.setVisible(view in ("kinds", "grid"))
         strategy = partial(_strategy, self.walk, self.filter.text(), self._saved.value.texts)
         views: dict[str, tuple[Callable[[], Any], Callable[[Any], None]]] = {
@@ -274,6 +280,8 @@ class SolutionView(QWidget):
 
     def _show_strategy(self, found: _Shown) -> None:
         strategy, refused, is_looked_up = found
+        street, line = self.walk.street, self.walk.line
+        self.export.offer(strategy.plays.actions, partial(street.range_taking, line))
         self.strategy.show_left(self.strategy.grid if self.views.value == "grid" else None)
         self.strategy.show_strategy(strategy)
         show_page(self._pages, self.strategy)
@@ -309,5 +317,5 @@ class SolutionView(QWidget):
         show_page(self._pages, self.next_cards)
 
     def _show_locks(self, changes: list[Change]) -> None:
-        self.locks.show_street(self.walk.street, self.walk.line, changes)
+        self.locks.show_walk(self.walk, changes)
         show_page(self._pages, self.locks)

@@ -10,29 +10,38 @@ from rundown_bots.odds.notation.saved_ranges import SAVED_RANGES
 from rundown_bots.odds.spot_text import plain_cards
 from rundown_bots.study.plan import LockedPlay, StudyPlan
 from rundown_bots.study.preparing import target_of
+from rundown_bots.study.reports import ReportedLine
+from rundown_bots.study.solution_files import SolutionFiles
 from rundown_bots.study.streets import SolveRequest
 from rundown_bots.study.walk import Walk
 from rundown_desktop.screens.tools.study.painting import MOMENT_MS, paint_in_a_moment
 from rundown_desktop.screens.tools.study.practice_page import SolutionPractice
+from rundown_desktop.screens.tools.study.report_page import ReportPage
 from rundown_desktop.screens.tools.study.saved_spots import SavedSpotsButton
 from rundown_desktop.screens.tools.study.solution_view import SolutionView
 from rundown_desktop.screens.tools.study.solving import SolvingPanel
 from rundown_desktop.screens.tools.study.spot_form import SolverForm
-from rundown_desktop.screens.tools.study.words import bb, listed, refusal
+from rundown_desktop.screens.tools.study.words import bb, decision_words, refusal
 from rundown_desktop.services.documents import Documents
+from rundown_desktop.services.hand_store import HandStore
+from rundown_desktop.services.jobs import has_jobs
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, panel, row, show_page
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_engine.cards import Cards
+from rundown_engine.cards import Cards, cards_text
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import STREET_BY_BOARD_SIZE, Street
+from rundown_engine.naming import listed
 
 
 class SolverPage(QStackedWidget):
     """Its pages are made when first needed, since together they would hold the window too long."""
 
-    def __init__(self, preferences: Preferences, documents: Documents) -> None:
+    def __init__(
+        self, preferences: Preferences, documents: Documents, hand_store: HandStore, files: SolutionFiles
+    ) -> None:
         super().__init__()
+        self._hand_store, self._files = hand_store, files
         self._preferences, self._documents, self._saved = preferences, documents, documents.open(SAVED_RANGES)
         self._asked: StudyPlan | None = None
         """The plan of a new solve, which goes back into the form if the solve is cancelled or fails."""
@@ -41,14 +50,16 @@ class SolverPage(QStackedWidget):
         self._appear.timeout.connect(self._show_solution)
         self.solving = SolvingPanel()
         self._solving_page = panel(column(self.solving, margin=20))
-        self.saved_spots = SavedSpotsButton(documents)
+        self.saved_spots = SavedSpotsButton(documents, files)
         self.edit = KeyButton("Change the spot", "C", lambda: self.show_form(self.solution.walk.plan))
         self.resume = KeyButton("Back to the solution", action=self._show_solution)
         self.save = KeyButton("Save", "Ctrl+S", self._save)
-        self.practise = KeyButton("Practise this spot", "P", self._practise, kind="primary")
+        self.practise = KeyButton("Practise", "P", self._practise, kind="primary")
+        self.all_boards = KeyButton("Report", "T", self._report)
+        self.all_boards.setToolTip("This decision over all flops, or over every turn or river card")
         self.toolbar = QWidget()
         self.toolbar.setLayout(
-            row(STRETCH, self.resume, self.edit, self.saved_spots, self.save, self.practise, spacing=6)
+            row(STRETCH, self.resume, self.edit, self.saved_spots, self.save, self.all_boards, self.practise, spacing=6)
         )
         self.saved_spots.opened.connect(self.solve)
         self.solving.cancelled.connect(self._on_cancelled)
@@ -61,7 +72,7 @@ class SolverPage(QStackedWidget):
 
     @cached_property
     def solution(self) -> SolutionView:
-        view = SolutionView(self._preferences, self._documents)
+        view = SolutionView(self._preferences, self._documents, self._hand_store)
         view.ready.connect(self._on_figures_ready)
         view.card_wanted.connect(self._deal)
         view.locks_wanted.connect(self._lock)
@@ -73,13 +84,21 @@ class SolverPage(QStackedWidget):
         page.closed.connect(self._show_solution)
         return page
 
+    @cached_property
+    def report(self) -> ReportPage:
+        page = ReportPage(self._preferences, self._documents)
+        page.board_wanted.connect(self._open_board)
+        return page
+
     @property
-    def _made(self) -> list[SolverForm | SolutionView | SolutionPractice | SolvingPanel]:
-        return [vars(self)[name] for name in ("form", "solution", "practice", "solving") if name in vars(self)]
+    def _made(self) -> list[SolverForm | SolutionView | SolutionPractice | ReportPage | SolvingPanel]:
+        return [
+            vars(self)[name] for name in ("form", "solution", "practice", "report", "solving") if name in vars(self)
+        ]
 
     @property
     def is_working(self) -> bool:
-        return self._appear.isActive() or any(page.is_working for page in self._made)
+        return self._appear.isActive() or has_jobs(self.saved_spots) or any(page.is_working for page in self._made)
 
     def show_form(self, plan: StudyPlan | None = None) -> None:
         if plan:
@@ -90,13 +109,18 @@ class SolverPage(QStackedWidget):
         self.form.carry(plan)
         self._show(self.form)
 
-    def solve(self, plan: StudyPlan) -> None:
+    def solve(self, plan: StudyPlan, name: str = "") -> None:
+        """`name` is that of a saved spot, whose solution may be on disk."""
         self._asked = plan
         street = STREET_BY_BOARD_SIZE.get(len(plain_cards(plan.board) or ())) or Street.FLOP
         stacks = listed([bb(each / plan.big_blind) for each in plan.stacks])
         money = f"Pot {bb(plan.pot / plan.big_blind)} bb, with {stacks} bb behind."
-        job = partial(Walk.of, plan, saved=self._saved.value.texts)
-        self._run(f"Solving {plan.title}", money, target_of(plan, street), job)
+        files, named_ranges = self._files, self._saved.value.texts
+
+        def job(request: SolveRequest) -> Walk:
+            return Walk.of(plan, request._replace(stored=files.read(name) if name else {}), named_ranges)
+
+        self._run(f"{'Opening' if name else 'Solving'} {plan.title}", money, target_of(plan, street), job)
 
     def _deal(self, cards: Cards) -> None:
         walk = self.solution.walk
@@ -152,15 +176,31 @@ class SolverPage(QStackedWidget):
         self.solving.drop()
         if "practice" in vars(self):
             self.practice.stop()
+        if "report" in vars(self):
+            self.report.stop()
         is_solution, is_form = isinstance(page, SolutionView), isinstance(page, SolverForm)
-        for button in (self.edit, self.practise):
+        for button in (self.edit, self.all_boards, self.practise):
             button.setVisible(is_solution)
         for button in (self.saved_spots, self.save):
             button.setVisible(is_solution or is_form)
-        self.resume.setVisible(is_form and self.has_solution)
+        self.resume.setVisible((is_form and self.has_solution) or isinstance(page, ReportPage))
         self.setFocus()
         show_page(self, page)
         paint_in_a_moment(self)
+
+    def _report(self) -> None:
+        try:
+            line = ReportedLine.at(self.solution.walk, self._saved.value.texts)
+        except InvalidInputError as error:
+            self.solution.say(refusal(error))
+            return
+        walk = self.solution.walk
+        self._show(self.report)
+        self.report.start(line, decision_words(walk.street, walk.line) if walk.street.actions(walk.line) else "")
+
+    def _open_board(self, line: ReportedLine, board: Cards) -> None:
+        about, until = "The report keeps only each board’s totals.", target_of(line.walk.start, line.street)
+        self._run(f"Solving {cards_text(board)}", about, until, partial(line.solved_on, board))
 
     def _practise(self) -> None:
         walk = self.solution.walk
@@ -169,7 +209,7 @@ class SolverPage(QStackedWidget):
 
     def _save(self) -> None:
         try:
-            is_form = isinstance(self.currentWidget(), SolverForm)
-            self.saved_spots.save(self.form.plan() if is_form else self.solution.walk.plan)
+            walk = None if isinstance(self.currentWidget(), SolverForm) else self.solution.walk
+            self.saved_spots.save(walk.plan if walk else self.form.plan(), walk)
         except InvalidInputError as error:
             self.form.show_refusal(error)

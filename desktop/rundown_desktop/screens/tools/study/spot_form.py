@@ -16,6 +16,7 @@ from rundown_bots.study.leads import lead_words
 from rundown_bots.study.plan import StudyPlan
 from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
+from rundown_desktop.screens.tools.study.range_exchange import ImportButton
 from rundown_desktop.screens.tools.study.size_fields import NUMBER, FieldError, SpecialSizesForm, sizes_in, sizes_text
 from rundown_desktop.screens.tools.study.words import REFUSED, memory_words, method_words, refusal
 from rundown_desktop.services.documents import Documents
@@ -97,14 +98,16 @@ class SolverForm(QWidget):
         return field
 
     def _lay_out(self, documents: Documents) -> None:
+        self.imports = [ImportButton(lambda: GAMES[self.game.value]) for _ in self.ranges]
+        for player, button in enumerate(self.imports):
+            button.imported.connect(partial(self._on_imported, player))
         self._player_rows = [QWidget() for _ in self.ranges]
-        for each, title, field, stack in zip(
-            self._player_rows, self.range_titles, self.ranges, self.stacks, strict=True
-        ):
+        parts = self._player_rows, self.range_titles, self.ranges, self.stacks, self.imports
+        for each, title, field, stack, importer in zip(*parts, strict=True):
             stack.setFixedWidth(80)
             saved = SavedRangesButton(field, documents, lambda: GAMES[self.game.value])
             money = column(label("STACK, BB", "section"), stack, spacing=3)
-            each.setLayout(row(column(row(title, STRETCH, saved), field, spacing=3), money))
+            each.setLayout(row(column(row(title, STRETCH, importer, saved), field, spacing=3), money))
         sizes = {"Pot, bb": self.pot, "Bets, % of pot": self.bets, "Raises, % of pot": self.raises}
         rake = {"Rake, %": self.rake, "Rake cap, bb": self.cap, "On a street, at most": self.most_raises}
         self._depth = QWidget()
@@ -148,7 +151,7 @@ class SolverForm(QWidget):
 
     @property
     def is_working(self) -> bool:
-        return has_jobs(self) or self._pause.isActive()
+        return any(map(has_jobs, (self, *self.imports))) or self._pause.isActive()
 
     @property
     def _is_picking(self) -> bool:
@@ -258,6 +261,15 @@ class SolverForm(QWidget):
             raise FieldError(self.other_stacks, "give numbers of big blinds above 0, such as 25, 40.5")
         return tuple(pool.prizes if pool else ()), tuple(stacks)
 
+    def _on_imported(self, player: int, text: str) -> None:
+        """An empty text forgets the range."""
+        imported = {**dict(self._base.imported), player: text}
+        new = replace(self._base, imported=tuple(each for each in sorted(imported.items()) if each[1]))
+        self._base = new.following(self._base)
+        self.ranges[player].clear()
+        self._show_players()
+        self._on_changed()
+
     def _show_more(self) -> None:
         self.more.hide()
         self._depth.show()
@@ -285,6 +297,8 @@ class SolverForm(QWidget):
             order = {0: ", WHO ACTS FIRST", len(names) - 1: ", WHO ACTS LAST"}.get(player, "")
             title.setText(f"{name.upper()}{order}")
             carried = f"Carried over: {lead_words(lead, player)}. Or type a range" if lead else ""
+            is_imported = self.imports[player].has_range = player in dict(self._base.imported)
+            carried = "Imported from another solver. Or type a range" if is_imported else carried
             field.setPlaceholderText(carried or "Any cards. Or type a range, such as 25%!AA")
 
     def _on_game_chosen(self) -> None:

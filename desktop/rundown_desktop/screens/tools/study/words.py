@@ -11,16 +11,16 @@ from rundown_desktop.amounts import sign_of
 from rundown_desktop.odds_figures import percent
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Verb
-from rundown_engine.naming import sentence_case
+from rundown_engine.naming import listed, sentence_case
 
 PLAYER_COLOURS = ("#74b2ff", "#f0b84a", "#45bd86", "#e070a8", "#b58af0", "#ec7468")
 _PASSIVE_COLOURS = {Verb.FOLD: "#6f93bd", Verb.CHECK: "#45bd86", Verb.CALL: "#45bd86"}
-_BET_COLOURS = ("#f5c877", "#f3a25c", "#ec7468", "#e070a8", "#b58af0")
-_COLOURS_BY_COUNT = {1: (2,), 2: (1, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
+_BET_COLOURS = ("#f7dc9a", "#f0b84a", "#f0914a", "#e58ac0", "#b58af0")
+_COLOURS_BY_COUNT = {1: (1,), 2: (0, 2), 3: (0, 1, 2), 4: (0, 1, 2, 3)}
 
 
 def colours_of(actions: Sequence[SizedAction]) -> list[str]:
-    """Blue folds, green calls, and warmer for each larger bet."""
+    """Blue folds, green calls, and a deeper gold for each larger bet."""
     count = sum(action.is_aggressive for action in actions)
     bets = iter(_COLOURS_BY_COUNT.get(count) or range(count))
     return [_PASSIVE_COLOURS.get(action.verb) or _BET_COLOURS[next(bets) % len(_BET_COLOURS)] for action in actions]
@@ -68,14 +68,6 @@ def decision_words(street: SolvedStreet, line: Line) -> str:
     """Such as `BTN, after check, bet 50%, raise 100%`."""
     before = ", ".join(short_name(street.actions(line[:place])[step]).lower() for place, step in enumerate(line))
     return f"{street.names[street.player_at(line) or 0]}, {f'after {before}' if line else 'first to act'}"
-
-
-def listed(words: Sequence[str]) -> str:
-    """
-    >>> listed(["SB"]), listed(["SB", "BB", "CO"])
-    ('SB', 'SB, BB and CO')
-    """
-    return " and ".join(filter(None, [", ".join(words[:-1]), *words[-1:]]))
 
 
 def method_words(spot: Spot, has_exact_streets: bool) -> str:

@@ -52,6 +52,7 @@ _LOW_NAMES = {
     LowKind.SECOND_DRAW: "a low draw",
     LowKind.WEAK_DRAW: "a weak low draw",
 }
+_UNIMPROVED = {Category.HIGH_CARD: "no pair", Category.PAIR: "nothing but the board’s pair"}
 _WEAK_MADE = (MadeKind.NO_PAIR, MadeKind.BOARD_PLAYS, *MADE_GROUPS["Lower pair"], *MADE_GROUPS["Top pair"])
 _FEWEST_OUTS_OF_A_DRAW = 4
 
@@ -94,8 +95,7 @@ class HalfHolding(NamedTuple):
         found = (phrase.partition(", ")[0] for phrase in phrases(self.half, self.hole, self.board)[1:])
         draws = [_with_article(name) for name in found if "blocker" not in name and name != "redraw"]
         if self.kind is MadeKind.NO_PAIR:
-            is_paired = category_of(self.strength) > Category.HIGH_CARD
-            return draws or ["nothing but the board’s pair" if is_paired else "no pair"]
+            return draws or [_UNIMPROVED.get(category_of(self.strength), "only a kicker to the board’s hand")]
         return [_MADE_NAMES[self.kind], *draws]
 
     @property
@@ -134,6 +134,8 @@ def holding_words(holdings: list[HalfHolding]) -> str:
     by_place: dict[str, list[str]] = {}
     for holding in holdings:
         by_place.setdefault(holding.where, []).extend(holding.names[:1])
+    if len(by_place) > 2:
+        return f"{listed([names[0] for names in by_place.values()])} on the three boards"
     return listed([f"{' with '.join(names)} {where}" for where, names in by_place.items()])
 
 

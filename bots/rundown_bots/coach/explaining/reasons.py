@@ -75,13 +75,16 @@ def _split_reason(advice: Advice) -> Reason:
 
 def _arranging_reason(advice: Advice, view: SeatView) -> Reason:
     best, played = advice.best, played_in(advice)
+    shown = played if played and not grade_of(advice, played).is_fault else best
     groups = tuple(
         CardGroup(f"Board {number}: wins {wording.percent(share)}", hand, Tone.GOOD)
-        for number, (hand, share) in enumerate(zip(best.hands, best.shares, strict=True), 1)
+        for number, (hand, share) in enumerate(zip(shown.hands, shown.shares, strict=True), 1)
     )
     worth = f"The best arrangement takes {best.share:.1%} of the pot"
     if played is None or played is best:
         sentence, details = f"{worth}, with no more betting.", ""
+    elif shown is played:
+        sentence, details = f"Yours takes {played.share:.1%} of the pot, and no other takes much more.", f"{worth}."
     else:
         gains = [theirs - own for theirs, own in zip(best.shares, played.shares, strict=True)]
         board = gains.index(max(gains))
@@ -95,7 +98,7 @@ def _arranging_reason(advice: Advice, view: SeatView) -> Reason:
     return Reason(
         *wording.verdict(advice, played),
         sentence,
-        Picture("The best arrangement", groups),
+        Picture("The best arrangement" if shown is best else "Your arrangement", groups),
         details.strip(),
         Cause.SPLIT,
     )

@@ -60,7 +60,8 @@ class ReplayCoach(QObject):
         stops = []
         for step, decision in self.by_step.items():
             played = decision.played
-            words = "Split" if played.action == "split" else sentence_case(action_in_past_tense(played, amounts))
+            done = {"split": "split", "arrange": "arranged"}.get(played.action, action_in_past_tense(played, amounts))
+            words = sentence_case(done)
             stops.append(Stop(step, words, decision.grade))
         return stops
 

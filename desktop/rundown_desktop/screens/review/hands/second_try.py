@@ -31,7 +31,7 @@ def nearest_option(advice: Advice, earlier: Advice) -> GradedOption:
         advice.options,
         key=lambda each: (
             each.action != tried.action,
-            each.holdem != tried.holdem,
+            (each.holdem, each.hands) != (tried.holdem, tried.hands),
             abs((each.to or 0) - (tried.to or 0)),
         ),
     )
@@ -41,9 +41,11 @@ def offered(advice: Advice) -> list[GradedOption]:
     """The best, the one that was played and each other kind of play, in an order that does not tell which is which."""
     first_of_a_kind = {option.action: option for option in reversed(advice.options)}.values()
     wanted = sorted(advice.options, key=lambda option: not (option.played or option in first_of_a_kind))
-    return sorted(
-        wanted[:_MOST_OFFERED], key=lambda each: (each.action != "fold", each.to or 0, each.holdem, each.hands)
-    )
+    by_name: dict[str, GradedOption] = {}
+    for option in wanted:  # Two arrangements can differ only in suits, which their names leave out.
+        by_name.setdefault(option_name(option, Amounts()), option)
+    distinct = [option for option in wanted if option.played or option in by_name.values()][:_MOST_OFFERED]
+    return sorted(distinct, key=lambda each: (each.action != "fold", each.to or 0, each.holdem, each.hands))
 
 
 class SecondTry(QWidget):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from PySide6.QtCore import QPointF, QRectF, QSize, Qt
-from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtGui import QColor, QFont, QFontMetricsF, QPainter, QPaintEvent
 from PySide6.QtWidgets import QPushButton, QSizePolicy
 
 from rundown_bots.coach.verdicts import Grade, GradedDecision
@@ -93,6 +93,14 @@ def _pot_words(key: KeyHand, unit: SittingUnit, luck: float | None) -> tuple[str
     return title, ("Right play, wrong cards." if was_unlucky else "You made no mistake in it.") + cards
 
 
+def _largest_font_that_fits(text: str, room: QRectF, pixels: int) -> QFont:
+    fonts = [theme.font(size) for size in range(pixels, 9, -1)]
+    fitting = (
+        font for font in fonts if QFontMetricsF(font).boundingRect(room, _WRAPPED, text).height() <= room.height()
+    )
+    return next(fitting, fonts[-1])
+
+
 class KeyHandTile(KeyButton):
     def __init__(self, kind: KeyKind) -> None:
         super().__init__(kind="tile")
@@ -122,7 +130,7 @@ class KeyHandTile(KeyButton):
             figure = text_width(story.figure, round(14 * scale), True) + 8
             draw_text(painter, title.adjusted(0, 0, -figure, 0), story.title, round(15 * scale), bold=True, align=LEFT)
             draw_text(painter, title, story.figure, round(14 * scale), colour, bold=True, align=RIGHT)
-            painter.setFont(theme.font(round(13 * scale)))
+            painter.setFont(_largest_font_that_fits(story.words, words, round(13 * scale)))
             painter.setPen(QColor(theme.QUIET))
             painter.drawText(words, _WRAPPED, story.words)
 

@@ -31,7 +31,7 @@ from rundown_engine.games import GAMES, Limit
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.record import HandRecord
-from rundown_engine.library import marks
+from rundown_engine.library import marks, reviews
 from rundown_engine.library.search import Filter, find
 from rundown_engine.library.store import Store
 from rundown_engine.notation import deal
@@ -169,7 +169,7 @@ def played_by_bots(count: int, seed: int = SEED) -> Iterator[HandRecord]:
 def retake_library(window: Window) -> None:
     def fill(store: Store) -> None:
         with store.transaction():
-            for record in played_by_bots(400):
+            for record in played_by_bots(300):
                 store.add_hand("evening", record, 0)
         best = find(store, Filter(least_pot=25))[1]
         marks.bookmark(store, [best], True)
@@ -180,7 +180,7 @@ def retake_library(window: Window) -> None:
     window.library.hand_store.hands_changed.emit()
     window.go_to("hands")
     browser = window.hands.browser
-    wait_until(lambda: (browser.total or 0) > 400, "the list")
+    wait_until(lambda: (browser.total or 0) >= 300, "the list")
     pot = browser.filters.fields["pot"]
     pot.choose(Filter(least_pot=25))
     pot.chosen.emit()
@@ -197,8 +197,11 @@ def retake_library(window: Window) -> None:
 
     window.go_to("leaks")
     window.reviewer.ask_for(Filter())
-    while window.reviewer.is_working:
+    waiting = [1]
+    while waiting[-1]:  # For the first looks alone: solving every hand would take hours.
+        window.library.read(window.library, lambda store: reviews.totals(store, Filter()).waiting, waiting.append)
         let_run(1)
+    window.reviewer.stop()
     window.progress.refresh()
     leaks = window.progress.leaks
     wait_until(lambda: len(leaks.found.rows + leaks.unproven.rows) > 2, "the leaks")

@@ -6,9 +6,11 @@ from dataclasses import replace
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import lru_cache
-from itertools import starmap
+from itertools import chain, starmap
+from operator import lshift
 from typing import NamedTuple
 
+from rundown_engine.betting import from_fields
 from rundown_engine.cards import UNKNOWN, cards_text
 from rundown_engine.documents import storable
 from rundown_engine.errors import InvalidInputError
@@ -30,6 +32,8 @@ from rundown_engine.library.stat_flags import (
 
 _LARGEST_INTEGER = 2**62
 _VALUES_A_QUERY = 1000
+_ROWS_A_STATEMENT = 100
+_RANK_SHIFTS = range(20, -1, -4)  # Six cards are enough to sort by.
 _SEAT_COLUMNS = ("seat", "name", "position", "net", *COUNTED_COLUMNS, "line")
 _SeatRow = tuple[int, str, str, int, int, int, int, int, str]
 
@@ -49,7 +53,8 @@ class HandColumns(NamedTuple):
     big_blind: int
     pot: int
     board: str
-    is_own: bool
+    is_own: int
+    """A number, since sqlite3 looks for an adapter each time that it is given a bool."""
     hole: str
     hole_ranks: int
     seat: int
@@ -64,7 +69,7 @@ class HandColumns(NamedTuple):
     pot_kind: int | None
     flop_players: int
     made: int
-    is_anonymous: bool
+    is_anonymous: int
     by_number: int | None
     by_cards: int
     pool_seats: str
@@ -106,7 +111,6 @@ def played_here(sitting: str, record: HandRecord, bankroll_change: int, *, tourn
     return file(record, "phh", write_hand(record))._replace(bankroll_change=bankroll_change)
 
 
-@lru_cache(maxsize=256)
 def stakes_text(small_blind: Decimal, big_blind: Decimal) -> str:
     """One spelling for equal stakes.
 
@@ -114,6 +118,11 @@ def stakes_text(small_blind: Decimal, big_blind: Decimal) -> str:
     '0.5-10'
     """
     return f"{small_blind.normalize():f}-{big_blind.normalize():f}"
+
+
+@lru_cache(maxsize=256)
+def _stakes_in(unit: Decimal, small_blind: int, big_blind: int) -> str:
+    return stakes_text(small_blind * unit, big_blind * unit)
 
 
 @lru_cache(maxsize=8192)
@@ -152,8 +161,8 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
     # A hand that was only watched is listed from its winner's side.
     side = nets.index(max(nets)) if record.hero is None else record.hero
     hole = hand.playing_cards(side)
-    ranks = sorted([card >> 2 for card in hole if card != UNKNOWN], reverse=True)[:6]  # Enough to sort by.
-    row = HandColumns(
+    ranks = sorted([(card >> 2) + 1 for card in hole if card != UNKNOWN], reverse=True)
+    row = (
         origin.source,
         origin.sitting,
         record.id,
@@ -162,33 +171,42 @@ def file(record: HandRecord, format_name: str, body: str) -> FiledHand:
         setup.limit.value,
         origin.purse,
         -record.unit.adjusted(),
-        stakes_text(record.value(record.small_blind), record.value(setup.big_blind)),
+        _stakes_in(record.unit, record.small_blind, setup.big_blind),
         setup.big_blind,
         pot,
         cards_text(hand.board),
-        record.hero is not None,
+        int(record.hero is not None),
         cards_text(hole),
-        sum([rank + 1 << 4 * (5 - place) for place, rank in enumerate(ranks)]),
+        sum(map(lshift, ranks, _RANK_SHIFTS)),
         *seats[side],
         found.pot_kind,
         found.flop_players,
         made_hands(hand, side, traits[side]),
-        is_anonymous(record),
+        int(is_anonymous(record)),
         *fingerprints_of(record, format_name, body),
         ",".join([_counted_text(seat[4:8]) for seat in seats if seat[0] != record.hero]),
     )
-    return FiledHand(origin.key, row, seats, format_name, body, found.ran_out, origin.tourney)
+    return FiledHand(origin.key, from_fields(HandColumns, row), seats, format_name, body, found.ran_out, origin.tourney)
 
 
 def add(connection: sqlite3.Connection, hands: Sequence[FiledHand]) -> None:
     added = [(add_row(connection, filed), filed) for filed in hands]
     connection.executemany(_ADD_RECORD, starmap(_record_row, added))
-    connection.executemany(_ADD_SEAT, [(hand_id, *seat) for hand_id, filed in added for seat in filed.seats])
+    _insert_many(connection, _ADD_SEAT, [(hand_id, *seat) for hand_id, filed in added for seat in filed.seats])
     for hand_id, filed in added:
         if filed.ran_out:
             connection.execute("INSERT INTO unsettled_all_ins VALUES (?)", (hand_id,))
         if filed.tourney:
             _note_tourney(connection, hand_id, filed.row.sitting, filed.tourney)
+
+
+def _insert_many(connection: sqlite3.Connection, insert: str, rows: Sequence[Sequence[object]]) -> None:
+    """Many rows to a statement, which costs less than running one for each."""
+    in_lots = len(rows) - len(rows) % _ROWS_A_STATEMENT
+    of_a_lot = insert + f",{insert.rpartition('VALUES')[2]}" * (_ROWS_A_STATEMENT - 1)
+    for start in range(0, in_lots, _ROWS_A_STATEMENT):
+        connection.execute(of_a_lot, list(chain.from_iterable(rows[start : start + _ROWS_A_STATEMENT])))
+    connection.executemany(insert, rows[in_lots:])
 
 
 def add_row(connection: sqlite3.Connection, filed: FiledHand, hand_id: int | None = None) -> int:

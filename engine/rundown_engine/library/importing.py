@@ -25,6 +25,8 @@ from rundown_engine.processes import mapped_if_many
 from rundown_engine.progress import Progress
 
 _HANDS_A_TRANSACTION = 500
+_MOST_HANDS_A_TRANSACTION = 2000
+"""A long import grows to this, since each commit writes most pages of the indexes again."""
 _HANDS_A_LOT = 50
 _LOTS_WORTH_PROCESSES = 60
 
@@ -114,7 +116,9 @@ def import_hands(
             summaries += lot.summaries
             report.skipped += lot.skipped
             sites |= lot.rake_worked_out
-            if len(batch) + len(summaries) >= _HANDS_A_TRANSACTION:
+            if len(batch) + len(summaries) >= min(
+                max(_HANDS_A_TRANSACTION, report.imported // 2), _MOST_HANDS_A_TRANSACTION
+            ):
                 store_batch()
             progress.report(reader.fraction)
             if progress.is_cancelled and len(lot.filed) + len(lot.summaries) + len(lot.skipped) == _HANDS_A_LOT:
@@ -153,15 +157,12 @@ def _read_in_lots(pieces: Iterator[_SiftedPiece], cores: int) -> Generator[_Lot,
 
 
 def _read_lot(pieces: list[_SiftedPiece]) -> _Lot:
+    """All are read before any is filed. Each step's code then stays in the processor's cache from hand to hand."""
     lot = _Lot([], [], set(), [])
-    for name, piece in pieces:
-        if isinstance(piece, Unread) and piece.format in SUMMARY_FORMATS:
-            if isinstance(summary := _summary(piece), Refused):
-                lot.skipped.append(Skipped(name, *summary))
-            else:
-                lot.summaries.append(summary)
+    for name, outcome in [(name, _read(piece) if isinstance(piece, Unread) else piece) for name, piece in pieces]:
+        if isinstance(outcome, StoredSummary):
+            lot.summaries.append(outcome)
             continue
-        outcome = piece.read() if isinstance(piece, Unread) else piece
         filed = _filed(outcome) if isinstance(outcome, Found) else outcome
         if isinstance(filed, Refused):
             lot.skipped.append(Skipped(name, *filed))
@@ -170,6 +171,10 @@ def _read_lot(pieces: list[_SiftedPiece]) -> _Lot:
         if isinstance(outcome, Found) and has_worked_out_rake(outcome.record):
             lot.rake_worked_out.add(outcome.record.origin.source)
     return lot
+
+
+def _read(piece: Unread) -> Found | StoredSummary | Refused:
+    return _summary(piece) if piece.format in SUMMARY_FORMATS else piece.read()
 
 
 def _summary(piece: Unread) -> StoredSummary | Refused:

@@ -10,6 +10,7 @@ from functools import lru_cache, partial, reduce
 from operator import or_
 from typing import NamedTuple
 
+from rundown_engine.betting import from_fields
 from rundown_engine.betting_state import BettingState
 from rundown_engine.events import Acted, Award, BoardDealt, Collected, Posted, Verb
 from rundown_engine.games import Limit
@@ -98,7 +99,8 @@ class _FirstRound(NamedTuple):
 
 def _first_round(seating: Seating, moves: tuple[Move, ...], may_raise: MayRaise = _always) -> _FirstRound:
     by_move = list(street_flags.before_the_flop(seating, moves, may_raise))
-    traits = [situations.POSITION.flags_for(situations.POSITIONS.index(position)) for position in seating.positions]
+    *_, positions = seating
+    traits = [situations.POSITION.flags_for(situations.POSITIONS.index(position)) for position in positions]
     words: list[list[str]] = [[] for _ in traits]
     raisers: list[int] = []
     entered: set[int] = set()
@@ -148,11 +150,17 @@ _first_round_with_deep_stacks = lru_cache(_ROUNDS_REMEMBERED)(_first_round)
 _later_round_with_deep_stacks = lru_cache(_ROUNDS_REMEMBERED)(_later_round)
 
 
+@lru_cache(maxsize=256)
+def _depths_in_chips(big_blind: int) -> list[int]:
+    return [depth * big_blind for depth in situations.DEPTHS]
+
+
 def stat_flags_of(hand: Hand, cap: int = 0) -> SeatStatFlags:
     """`cap` is the most that a site let a player put in."""
     setup = hand.setup
     stacks = tuple([min(stack, cap) for stack in setup.stacks]) if cap else setup.stacks
-    shortest, caps_raises = min(stacks), setup.house.cap_raises and setup.limit is Limit.FIXED
+    by_size = sorted(stacks)
+    shortest, caps_raises = by_size[0], setup.house.cap_raises and setup.limit is Limit.FIXED
     moves: list[Move] = []
     rounds, all_in = [moves], []
     pot, deep_rounds = 0, 0  # In a deep round nobody can be short of chips, so everyone may raise.
@@ -172,18 +180,15 @@ def stat_flags_of(hand: Hand, cap: int = 0) -> SeatStatFlags:
     deep_rounds = 0 if caps_raises else deep_rounds + (pot < shortest)
     rules = _Rules(hand, stacks, caps_raises) if deep_rounds < len(rounds) else None
 
-    seating = Seating(tuple(setup.blinds), setup.first_to_act, setup.positions)
+    seating = tuple(setup.blinds), setup.first_to_act, setup.positions
     if rules and not deep_rounds:
         first = _first_round(seating, tuple(rounds[0]), partial(rules.may_raise, 0))
     else:
         first = _first_round_with_deep_stacks(seating, tuple(rounds[0]))
-    big_blind, live, lines, by_move = setup.big_blind or 1, first.live, first.lines[:], first.by_move[:]
-    depths = [depth * big_blind for depth in situations.DEPTHS]
-    most = sorted(stacks)[-2]
-    traits = [
-        found | _DEPTH_DEALT[bisect(depths, stack if stack < most else most)]
-        for found, stack in zip(first.traits, stacks, strict=True)
-    ]
+    live, lines, by_move = first.live, first.lines[:], first.by_move[:]
+    depths, most = _depths_in_chips(setup.big_blind), by_size[-2]
+    dealt = [_DEPTH_DEALT[bisect(depths, stack if stack < most else most)] for stack in stacks]
+    traits = list(map(or_, first.traits, dealt))
     attacks, responses = [0] * len(stacks), [0] * len(stacks)
 
     pot_kind, flop_players = None, 0
@@ -221,7 +226,7 @@ def stat_flags_of(hand: Hand, cap: int = 0) -> SeatStatFlags:
         for seat in live:
             traits[seat] |= flags.ALL_IN
     ran_out = len(live) > 1 and len(rounds) == len(flags.SAW_STREET) and not rounds[-1]
-    return SeatStatFlags(traits, attacks, responses, lines, ran_out, pot_kind, flop_players, by_move)
+    return from_fields(SeatStatFlags, (traits, attacks, responses, lines, ran_out, pot_kind, flop_players, by_move))
 
 
 def _showdown(hand: Hand, live: list[int], traits: list[int]) -> None:

@@ -2,23 +2,18 @@
 
 from collections.abc import Callable, Iterator
 from enum import Enum, auto
-from typing import NamedTuple
 
 from rundown_engine.events import Street, Verb
 from rundown_engine.library import stat_flags as flags
 
+Seating = tuple[tuple[int, ...], int, tuple[str, ...]]
+"""The blinds, the seat that acts first, and the positions."""
 Move = tuple[int, Verb]
 """The seat, and what it did."""
 MayRaise = Callable[[int, int], bool]
 """Given a move's number in its round, and the seat whose bet or blind it answers. Ask in the order of the moves."""
 
 _FOLD, _CHECK, _CALL, _BET, _RAISE = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.BET, Verb.RAISE
-
-
-class Seating(NamedTuple):
-    blinds: tuple[int, ...]
-    first_to_act: int
-    positions: tuple[str, ...]
 
 
 class Initiative(Enum):
@@ -44,8 +39,8 @@ def _stealing_seats(blinds: tuple[int, ...], first_to_act: int) -> frozenset[int
 
 def before_the_flop(seating: Seating, moves: tuple[Move, ...], may_raise: MayRaise) -> Iterator[int]:
     """The flags of each move."""
-    blinds = seating.blinds
-    stealing_seats = _stealing_seats(blinds, seating.first_to_act)
+    blinds, first_to_act, positions = seating
+    stealing_seats = _stealing_seats(blinds, first_to_act)
     raisers: list[int] = []
     have_acted: set[int] = set()
     limpers: set[int] = set()
@@ -57,7 +52,7 @@ def before_the_flop(seating: Seating, moves: tuple[Move, ...], may_raise: MayRai
             found |= flags.COULD_STEAL | flags.STOLE * raises
         elif is_steal and blinds[seat]:
             found |= flags.FACED_STEAL | flags.FOLDED_TO_STEAL * folds
-        if seat not in have_acted and not raisers and seating.positions[seat] != "BB":
+        if seat not in have_acted and not raisers and positions[seat] != "BB":
             found |= flags.COULD_LIMP | flags.LIMPED * calls
         elif seat not in have_acted and raisers and not blinds[seat]:
             found |= flags.COULD_COLD_CALL | flags.COLD_CALLED * calls

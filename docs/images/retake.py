@@ -32,6 +32,7 @@ from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
 from rundown_engine.history.record import HandRecord
 from rundown_engine.library import marks, reviews
+from rundown_engine.library.habits import VPIP
 from rundown_engine.library.search import Filter, find
 from rundown_engine.library.store import Store
 from rundown_engine.notation import deal
@@ -207,6 +208,13 @@ def retake_library(window: Window) -> None:
     wait_until(lambda: len(leaks.found.rows + leaks.unproven.rows) > 2, "the leaks")
     let_run(2)
     save(window, "leaks")
+
+    window.go_to("progress")
+    link = window.progress.results.habits.rows[VPIP].link
+    assert link is not None
+    link.click()
+    wait_until(lambda: window.progress.figure.found, "the figure's splits")
+    save(window, "figure")
 
 
 def retake_review(window: Window) -> None:

@@ -68,6 +68,17 @@ def test_stats_for_the_player_or_anyone(run):
     assert "USD: 5 hands, +$82.51" in run("stats")[1]
 
 
+def test_stats_for_the_pool_and_for_one_figure_agree(run):
+    run("import", SITES)
+    own, pool = (json.loads(run("stats", *whose, "--json")[1]) for whose in ((), ("--pool",)))
+    assert {"limp", "squeeze", "turn_continuation_bet", "won_when_saw_flop"} <= own.keys() & pool.keys()
+    split = json.loads(run("stats", "--pool", "--figure", "pfr", "--json")[1])
+    assert (split["percent"], split["chances"]) == (pool["pfr"], pool["samples"]["pfr"])
+    assert sum(row["did"] for row in split["splits"]["stack"].values()) == split["did"] > 0
+    assert json.loads(run("stats", "--line", "raise", "--json")[1])["pfr"] == 100 > own["pfr"]
+    assert "Kind of pot: Unopened" in run("stats", "--figure", "vpip")[1] and "Turn probe" in run("stats", "--pool")[1]
+
+
 def test_the_kind_of_pot_the_street_and_the_hand_made_are_filters(run, tmp_path):
     def picked(*filters):
         status = run("export", "--format", "phh", "-o", tmp_path / "out", *filters)[0]
@@ -93,6 +104,11 @@ def test_export_takes_filters(run, tmp_path):
     [
         (["stats", "--player", "Nobody"], "no stored hand has a player named 'Nobody'"),
         (["stats", "--stakes", "high"], "two blinds"),
+        (["stats", "--line", "raise / jam"], "'jam' is no action"),
+        (["stats", "--board", "Ah Ah"], "Ah twice"),
+        (["stats", "--cards", "AA("], "no range"),
+        (["stats", "--pool", "--player", "Otto"], "takes no --player"),
+        (["stats", "--figure", "luck"], "turn_continuation_bet"),
         (["export", "--format", "phh", "-o", "-", "--game", "sohe"], "no stored hand fits"),
         (["export", "--format", "phh", "-o", "-", "--cards", "AA("], "no range"),
         (["export", "--format", "phh", "-o", "."], "is a folder"),

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.history.formats.files import Reader, Source
 from rundown_engine.history.formats.growing import Follower
-from rundown_engine.history.formats.reading import POKERNOW, Found, Piece, Refused, Unread, fault
+from rundown_engine.history.formats.reading import POKERNOW, Found, Piece, Refused, Unread, fault, read_together
 from rundown_engine.history.formats.sites.pokernow_log import open_candidates
 from rundown_engine.history.formats.summaries import SUMMARY_FORMATS, read_summary
 from rundown_engine.history.recorded.replay import has_worked_out_rake
@@ -159,7 +159,9 @@ def _read_in_lots(pieces: Iterator[_SiftedPiece], cores: int) -> Generator[_Lot,
 def _read_lot(pieces: list[_SiftedPiece]) -> _Lot:
     """All are read before any is filed. Each step's code then stays in the processor's cache from hand to hand."""
     lot = _Lot([], [], set(), [])
-    for name, outcome in [(name, _read(piece) if isinstance(piece, Unread) else piece) for name, piece in pieces]:
+    found = read_together([piece for _, piece in pieces if isinstance(piece, Unread)])
+    outcomes = [found.get(piece) or _read(piece) if isinstance(piece, Unread) else piece for _, piece in pieces]
+    for (name, _), outcome in zip(pieces, outcomes, strict=True):
         if isinstance(outcome, StoredSummary):
             lot.summaries.append(outcome)
             continue

@@ -177,4 +177,5 @@ def test_a_kill_in_the_middle_leaves_a_sound_library(tmp_path):
 def test_a_text_that_the_library_has_is_not_read_again(store, monkeypatch):
     keys = import_hands(store, [Pasted(SITES)]).keys
     monkeypatch.setattr(Unread, "read", lambda _: 1 / 0)
+    monkeypatch.setattr(importing, "read_together", lambda pieces: pieces and 1 / 0)
     assert import_hands(store, [Pasted(SITES)]).keys == keys

@@ -115,6 +115,19 @@ Piece = tuple[str, Unread | Refused]
 """With the name of its file."""
 
 
+def read_together(pieces: Sequence[Unread]) -> dict[Unread, Found]:
+    """The PHH hands among them, which read faster so. If any is bad there are none, and each must be read alone."""
+    own = [piece for piece in pieces if piece.format == "phh"]
+    try:
+        records = phh.read_parts([with_day_first(piece.text) for piece in own])
+        return {
+            piece: Found(*piece, with_noted_origin(record, piece.text))
+            for piece, record in zip(own, records, strict=True)
+        }
+    except Exception:  # `Unread.read` then meets it again, and words it.
+        return {}
+
+
 def _check_whole(check: Callable[[str, HandRecord], None], text: str, record: HandRecord) -> None:
     try:
         check(text, record)

@@ -5,6 +5,7 @@ from rundown_engine.history.formats.phh.reader import (
     read_hand,
     read_hands,
     read_part,
+    read_parts,
     split,
     with_file_lines,
 )
@@ -15,6 +16,7 @@ __all__ = [
     "read_hand",
     "read_hands",
     "read_part",
+    "read_parts",
     "split",
     "with_file_lines",
     "write_hand",

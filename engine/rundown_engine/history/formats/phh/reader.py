@@ -2,7 +2,7 @@
 
 import re
 import tomllib
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from decimal import Decimal
 from itertools import chain
 from typing import Any
@@ -69,16 +69,43 @@ def _cut_into_hands(text: Iterable[str]) -> Iterator[Part]:
 
 def read_part(text: str) -> HandRecord:
     """One hand as `split` gives it or the library keeps it, with or without its table header."""
-    header = _HEADER.match(text)
-    label = key = (header[2] or header[3] or header[4] or "") if header else ""
+    label = key = _key_of(text)
     try:
-        table = _toml(text)
-        table = table.get(key, table) if header else table
-        check_lengths(table, text)
+        table = _table_under(key, text)
         label = str(table.get("hand", key or "1"))
         return _record(Fields(table, as_in_0_1=_NOT_TRIMMED not in text), label, infer_showdown=True)
     except RundownError as error:
         raise type(error)(f"hand {label[:40]}: {error}" if label else str(error)) from error
+
+
+def read_parts(texts: Sequence[str]) -> list[HandRecord]:
+    """As `read_part` for each, but a step at a time for all, which keeps that step's code in the processor's cache.
+
+    An error does not say which hand it is about.
+    """
+    keys = [_key_of(text) for text in texts]
+    tables = list(map(_table_under, keys, texts))
+    every = [Fields(table, as_in_0_1=_NOT_TRIMMED not in text) for table, text in zip(tables, texts, strict=True)]
+    playbacks = [None if is_recorded(fields) else Playback(fields) for fields in every]
+    for playback in filter(None, playbacks):
+        playback.run(infer_showdown=True)
+    return [
+        _record(fields, str(fields.table.get("hand", key or "1")), infer_showdown=True, played=playback)
+        for fields, key, playback in zip(every, keys, playbacks, strict=True)
+    ]
+
+
+def _key_of(text: str) -> str | None:
+    """The name in its table header, if it has one."""
+    header = _HEADER.match(text)
+    return (header[2] or header[3] or header[4] or "") if header else None
+
+
+def _table_under(key: str | None, text: str) -> dict[str, Any]:
+    table = _toml(text)
+    table = table if key is None else table.get(key, table)
+    check_lengths(table, text)
+    return table
 
 
 def read_hands(text: str) -> Iterator[HandRecord | RundownError]:
@@ -92,8 +119,7 @@ def read_hands(text: str) -> Iterator[HandRecord | RundownError]:
 
 def read_hand(text: str) -> HandRecord:
     """One hand exactly as far as its actions go, with no showdown inferred: the inverse of `write_hand`."""
-    table = _toml(text)
-    check_lengths(table, text)
+    table = _table_under(None, text)
     return _record(Fields(table), str(table.get("hand", "1")), infer_showdown=False)
 
 
@@ -115,16 +141,16 @@ def _toml(text: str) -> dict[str, Any]:
         raise InvalidInputError(f"it holds {TOO_LONG}") from error
 
 
-def _record(fields: Fields, hand_id: str, *, infer_showdown: bool) -> HandRecord:
+def _record(fields: Fields, hand_id: str, *, infer_showdown: bool, played: Playback | None = None) -> HandRecord:
     count = len(fields.require("starting_stacks", list))
     given = fields.per_player("players") or [""] * count
     names = tuple([str(name) or f"p{seat}" for seat, name in enumerate(given, 1)])
     chairs, chair_count = _seating(fields.table, count)
     played_at = read_time(fields)
-    if is_recorded(fields):
+    if not played and is_recorded(fields):
         return read_recorded(fields, hand_id, names, chairs, chair_count)
-    playback = Playback(fields)
-    hand = playback.run(infer_showdown=infer_showdown)
+    playback = played or Playback(fields)
+    hand = played.hand if played else playback.run(infer_showdown=infer_showdown)
     return HandRecord(
         hand_id,
         hand,

@@ -34,13 +34,15 @@ _FIGURES = {habit.key: habit for habit in EVERY_HABIT}
     help="Split one figure, such as turn_continuation_bet, by position, pot, players and stack.",
 )
 @with_filters
-@click.option("--cards", metavar="RANGE", help="The player's, in range notation.")
+@click.option("--cards", metavar="RANGE", help="Your own, in range notation.")
 @click.option("--json", "as_json", is_flag=True, help="Print one line of JSON.")
 def stats(player: str | None, pool: bool, figure: str | None, cards: str | None, as_json: bool, **filters: Any) -> int:
     """Print results and playing habits, with play chips and each currency apart."""
     if pool and player is not None:
         raise click.UsageError("--pool is everyone but you, so it takes no --player")
     scope = Scope(filter_from(**filters), player, pool)
+    if cards is not None and not scope.is_own:
+        raise click.UsageError("--cards is for your own hands, since other players' cards are mostly hidden")
     with open_store() as store:
         if cards is not None:
             from rundown_desktop.services.card_filter import card_test  # Only a range needs numpy.

@@ -21,6 +21,7 @@ from rundown_bots.play.bot import Bot
 from rundown_bots.play.levels import LEVELS
 from rundown_bots.play.three_boards.solving import USUAL, ThreeBoardSolver
 from rundown_bots.play.three_boards.weighing import weigh
+from rundown_bots.practice.drills import puzzle
 from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.drills.takeover import take_over
 from rundown_bots.prize_pool import PrizePool
@@ -153,6 +154,10 @@ def test_the_coach_grades_the_arrangement_with_a_picture_and_then_the_betting():
     assert arranging.grade is Grade.BLUNDER
     assert {"Ks", "Kd"} <= set(map(str, parse_cards(arranging.advice.reason.picture.groups[0].cards)))
     assert [each.half for each in decisions[2].advice.likely] == ["board 1", "board 2", "board 3"]
+
+    again = puzzle.pose(seated(hand, 1), arranging, str)
+    assert again.judge(parse_cards("".join(arranging.advice.best.hands))).right
+    assert not again.judge(parse_cards(muddled)).right
 
 
 def test_folding_a_freeroll_is_a_fault():

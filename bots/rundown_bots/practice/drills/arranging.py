@@ -55,7 +55,7 @@ def verdict_on(ranked: Arrangements, flops: tuple[Cards, ...], cards: Cards) -> 
         CaptionedCards(f"Board {number}: wins {share:.0%}", four, CardTone.PLAIN, flop)
         for number, (four, share, flop) in enumerate(zip(best.hands, best.shares, flops, strict=True), 1)
     ]
-    rows = [_row("Best", best), _row("Yours", own)]
+    rows = [_row(1, best), _row(place, own)]
     return Verdict(
         loss <= CLOSE_ENOUGH,
         headline,
@@ -66,5 +66,5 @@ def verdict_on(ranked: Arrangements, flops: tuple[Cards, ...], cards: Cards) -> 
     )
 
 
-def _row(name: str, arrangement: Arrangement) -> tuple[str, ...]:
-    return (name, *(f"{share:.0%}" for share in arrangement.shares), f"{arrangement.share:.1%}")
+def _row(place: int, arrangement: Arrangement) -> tuple[str, ...]:
+    return (f"No. {place:,}", *(f"{share:.0%}" for share in arrangement.shares), f"{arrangement.share:.1%}")

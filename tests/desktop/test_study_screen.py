@@ -347,13 +347,14 @@ def test_a_range_is_copied_for_another_solver_and_pasted_back(app, study):
     app.answer("OK")
 
 
-def test_a_report_fills_in_pauses_goes_on_after_a_restart_sorts_and_opens_a_board(app, study):
+def test_a_report_fills_in_stops_goes_on_after_a_restart_sorts_and_opens_a_board(app, study):
     solved(app, TURN)
     press(app, "1", "1")
     app.press("t")
     report = study.solver.report
     app.until(lambda: report.table.rowCount() > 0)
-    report.stop()
+    press(app, Key.Key_Escape)
+    assert study.solver.solution.isVisible()
     done = report.table.rowCount()
 
     app.restart()
@@ -367,6 +368,7 @@ def test_a_report_fills_in_pauses_goes_on_after_a_restart_sorts_and_opens_a_boar
     settle(app)
     assert (report.title.text(), report.table.rowCount()) == ("OOP first to act: over every river card", 48)
     assert [kind.name for kind in report.plot.kinds][:2] == ["All boards", "Overcard"]
+    assert report.table.item(0, 0).text() == "Kh9h4c2sAs"
     report.table.sortByColumn(4, Qt.SortOrder.DescendingOrder)
     equities = [float(report.table.item(place, 4).text()[:-1]) for place in range(48)]
     assert equities == sorted(equities, reverse=True)
@@ -379,6 +381,7 @@ def test_a_report_fills_in_pauses_goes_on_after_a_restart_sorts_and_opens_a_boar
 def test_the_players_own_game_sets_the_chart_and_is_remembered(app, study):
     app.click(study.charts.toolbar.own_game)
     form = app.dialog.findChild(OwnGameForm)
+    assert app.dialog.width() < 1024
     form.rake.setText("5")
     assert app.dialog.text.text().startswith("Rake cap: give") and not app.dialog.buttons["Use it"].isEnabled()
     for field, text in ((form.cap, "8"), (form.open_to, "2.5"), (form.ante, "0.2"), (form.stacks[2], "40")):

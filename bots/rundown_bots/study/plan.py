@@ -142,7 +142,8 @@ class StudyPlan:
     def following(self, old: "StudyPlan") -> "StudyPlan":
         """After a change, with only as much of the old way through the tree, and of its locks, as still applies."""
         if (self.pot, self.stacks, self.limit) != (old.pot, old.stacks, old.limit):
-            return replace(self, played=(), claims=(), streets=(StreetPlan(),))
+            is_same_pot = self.pot == old.pot and [*map(bool, self.stacks)] == [*map(bool, old.stacks)]
+            return replace(self, played=(), claims=self.claims if is_same_pot else (), streets=(StreetPlan(),))
         spot = (
             "game",
             "board_texts",

@@ -282,18 +282,22 @@ class SolvedStreet:
         return Plays(self.spot.game, actions, holes, one, one, decision.strategy, values, equities)
 
     def changes(self) -> list[Change]:
-        """For each decision, the action that the locks moved most. Those that come up most often are first."""
-        found = []
+        """For each decision, the action that the locks moved most. Those that come up most often are first.
+
+        Against a player who never adjusts, hands that were mixed go all one way for a gain that is only the solve's
+        error. Such changes are left out.
+        """
+        found, locked = [], {lock.line for lock in self.locks}
+        error = max(self.solution.exploitability, self.balanced.exploitability) * self.spot.start.round.pot
         for line in self.solution.lines() if self.is_changed else ():
-            if (chance := self.chance_of(line)) < 0.001:
+            if (chance := self.chance_of(line)) < 0.001 and line not in locked:
                 continue
-            before, after = (
-                _as_shown(each, decision := each.decision(line)) @ decision.weights
-                for each in (self.balanced, self.solution)
-            )
+            now, then = self.solution.decision(line), self.balanced.decision(line)
+            before, after = _as_shown(self.balanced, then) @ then.weights, _as_shown(self.solution, now) @ now.weights
+            gain = ((now.strategy - then.strategy) * now.values).sum(axis=0) @ now.weights
             row = int((after - before).argmax())
-            if after[row] - before[row] >= _WORTH_TELLING:
-                change = Change(line, self.solution.actions_after(line)[row], float(before[row]), float(after[row]))
+            if after[row] - before[row] >= _WORTH_TELLING and (line in locked or chance * gain > error):
+                change = Change(line, now.actions[row], float(before[row]), float(after[row]))
                 found.append((chance * (change.after - change.before), change))
         return [change for _, change in sorted(found, key=lambda each: -each[0])]
 

@@ -45,6 +45,7 @@ class OwnGameForm(QWidget):
         ]
         money = {"Rake, %": self.rake, "Rake cap, bb": self.cap, "Open to, bb": self.open_to, "Ante, bb": self.ante}
         by_position = field_grid(dict(zip(positions, self.stacks, strict=True)), 5 if table.seats > 6 else 6)
+        self.setFixedWidth(560)
         self.setLayout(column(field_grid(money, 4), 6, label("Stacks, in big blinds"), by_position))
 
     def table(self) -> ChartTable:

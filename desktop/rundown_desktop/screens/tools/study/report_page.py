@@ -16,7 +16,7 @@ from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job, send_to_window
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row
-from rundown_desktop.widgets.buttons import KeyButton
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.form import Dropdown
 from rundown_desktop.widgets.waiting import progress_bar
 from rundown_engine.cards import Cards, cards_text
@@ -28,6 +28,7 @@ _FLOPS = {50: "50 flops for all", 200: "200 flops for all", ALL_FLOPS: f"All {AL
 class ReportPage(QWidget):
     board_wanted = Signal(object, object)
     """With the reported line and a board."""
+    closed = Signal()
     _line: ReportedLine
 
     def __init__(self, preferences: Preferences, documents: Documents) -> None:
@@ -52,6 +53,7 @@ class ReportPage(QWidget):
             layout.setStretch(place, share)
         self.setLayout(column(panel(body)))
         self.table.opened.connect(lambda board: self.board_wanted.emit(self._line, board))
+        add_shortcut(self, "Esc", self.closed.emit)
         self._stored.loaded.connect(self._on_loaded)
 
     @property
@@ -136,7 +138,7 @@ class ReportPage(QWidget):
             status += f" About {counted(max(1, round(minutes)), 'minute')} left."
         if impossible := done - self.table.rowCount():
             status += f" {impossible} could not be solved with these ranges and locks."
-        self.status.setText(f"{status} Double-click a board to open it.")
+        self.status.setText(f"{status} A heading sorts, and a double click opens a board.")
 
 
 def _answer(report: Report, whole: Sequence[KindFigures], kinds: Sequence[KindFigures]) -> str:

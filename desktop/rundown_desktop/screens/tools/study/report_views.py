@@ -16,7 +16,7 @@ from rundown_desktop.screens.tools.study.words import colours_of, short_name, va
 from rundown_desktop.services.preferences import Preferences
 from rundown_engine.cards import Cards, cards_text, parse_cards
 
-_CARD_HEIGHT, _LEGEND, _TALLEST_KIND = 28, 26, 96
+_CARD_HEIGHT, _LEGEND, _TALLEST_KIND = 28, 26, 140
 _KEY = Qt.ItemDataRole.UserRole
 
 
@@ -85,7 +85,6 @@ class BoardTable(QTableWidget):
         self.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.verticalHeader().hide()
         self.verticalHeader().setDefaultSectionSize(_CARD_HEIGHT + 4)
-        self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
         self.horizontalHeader().setStyleSheet("QHeaderView::section { padding-left: 0; padding-right: 2px; }")
         self.activated.connect(lambda index: self.opened.emit(parse_cards(index.siblingAtColumn(0).data())))
 
@@ -96,7 +95,7 @@ class BoardTable(QTableWidget):
         solved = [(board, report.boards.get(cards_text(board))) for board in boards]
         rows = [
             [
-                _Cell(cards_text(board), "".join(f"{card:02}" for card in board)),
+                _Cell(cards_text(board), "".join(f"{int(card):02}" for card in board)),
                 _Cell(kind_of(board), kind_of(board)),
                 *[_Cell(f"{share:.0%}", share) for share in figures.frequencies],
                 _Cell(f"{figures.equity:.1%}", figures.equity),
@@ -114,7 +113,9 @@ class BoardTable(QTableWidget):
         ]
         self._colours = [theme.TEXT, theme.QUIET, *colours_of(report.actions), theme.TEXT, theme.TEXT]
         self.setSortingEnabled(False)
-        self.setColumnCount(len(headings))
+        if len(headings) != self.columnCount():
+            self.setColumnCount(len(headings))
+            self.horizontalHeader().setSortIndicator(0, Qt.SortOrder.DescendingOrder)
         self.setRowCount(len(rows))
         for column, heading in enumerate(headings):
             item = QTableWidgetItem(heading)

@@ -87,6 +87,7 @@ class SolverPage(QStackedWidget):
     @cached_property
     def report(self) -> ReportPage:
         page = ReportPage(self._preferences, self._documents)
+        page.closed.connect(self._show_solution)
         page.board_wanted.connect(self._open_board)
         return page
 

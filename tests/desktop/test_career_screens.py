@@ -179,6 +179,21 @@ def test_a_match_is_of_the_chosen_game_and_enter_opens_one_from_the_list(app):
     assert (app.director.table.config.game_name, app.director.game.state.is_match) == ("omaha3b", True)
 
 
+def test_the_result_follows_the_costliest_hand_as_grades_come_until_another_is_chosen(app):
+    def grade(*costs):
+        hands = (MatchHand(18 + n, DuplicateHand(0), DuplicateHand(0), costs=(c, 0)) for n, c in enumerate(costs))
+        app.library.profile.change(matches=Matches((Match("s", 5, date.today(), tuple(hands)),)))
+
+    grade(0, 0, 0)
+    app.window.play.host.show_match("s")
+    listed = app.window.play.ending.hands
+    grade(0, 50, 0)
+    assert listed.currentRow() == 1
+    listed.setCurrentRow(0)
+    grade(0, 50, 90)
+    assert listed.currentRow() == 0
+
+
 def test_a_code_deals_its_match_and_a_wrong_one_says_so(app):
     page = app.open_page("duplicate")
     page.code.setFocus()

@@ -90,6 +90,8 @@ class MatchResult(Page):
         super().__init__("Match")
         self._preferences, self._profile, self._hand_store, self._sitting = preferences, profile, hand_store, sitting
         self._match: Match | None = None
+        self._costliest = -1
+        """The row that is on show until the player chooses another. It changes as the grades come."""
         self.headline, self.detail = label(kind="hero"), label(kind="on-felt", wrap=True)
         self.hands, self.parting = MatchHandList(preferences), label(kind="notice", wrap=True)
         self.own_log, self.masters_log = HandLog(), HandLog()
@@ -103,9 +105,6 @@ class MatchResult(Page):
         self.hands.currentRowChanged.connect(self._show_hand)
         profile.changed.connect(self._refresh)
         self._refresh()
-        if self._match:
-            gaps = [(own_cost(hand), abs(hand.difference)) for hand in self._match.hands]
-            self.hands.setCurrentRow(gaps.index(max(gaps)))
 
     def _lay_out(self) -> None:
         heads = row(8, label("HAND", "section"), STRETCH, spacing=0)
@@ -145,6 +144,10 @@ class MatchResult(Page):
         self.detail.setText(_explanation(match, amounts))
         self.copy.setEnabled(not match.has_work_left)
         self.hands.show_hands(match.hands)
+        if self.hands.currentRow() == self._costliest:
+            gaps = [(own_cost(hand), abs(hand.difference)) for hand in match.hands]
+            self._costliest = gaps.index(max(gaps))
+            self.hands.setCurrentRow(self._costliest)
 
     @property
     def _hand(self) -> MatchHand | None:

@@ -129,12 +129,14 @@ def _live_seats(state: BettingState) -> tuple[int, ...]:
 
 
 def _left_out(start: BettingState, street: Sequence[Move], viewer: int) -> list[int]:
-    """Of more players than the solver takes, the first who fold on this street."""
-    count = sum(start.round.live)
-    folding = [move.event.seat for move in street if move.event.verb is Verb.FOLD and move.event.seat != viewer]
-    if count - len(folding) > MOST_PLAYERS:
-        raise InvalidInputError(f"{count - len(folding)} players stay in here, and the solver takes {MOST_PLAYERS}")
-    return folding[: max(0, count - MOST_PLAYERS)]
+    """Those who fold with no bet to call, which no tree has. Of too many players, also the first others who fold."""
+    folds = [move for move in street if move.event.verb is Verb.FOLD and move.event.seat != viewer]
+    count, with_chips = sum(start.round.live), sum(bool(start.round.stacks[seat]) for seat in _live_seats(start))
+    if count - len(folds) > MOST_PLAYERS:
+        raise InvalidInputError(f"{count - len(folds)} players stay in here, and the solver takes {MOST_PLAYERS}")
+    unforced = [move.event.seat for move in folds if not move.point.state.round.current_bet][: with_chips - 2]
+    others = [move.event.seat for move in folds if move.event.seat not in unforced]
+    return unforced + others[: max(0, count - len(unforced) - MOST_PLAYERS)]
 
 
 def _plan_from(

@@ -121,7 +121,7 @@ class StudyPlan:
     other_stacks: tuple[int, ...] = ()
     """With prizes, those of everyone who is not in this pot."""
     left_out: tuple[str, ...] = ()
-    """Those who fold on this street, where more players began it than the solver takes."""
+    """Those who fold on this street with no bet to call, or where more began it than the solver takes."""
     imported: tuple[tuple[int, str], ...] = ()
     """A player and their range as another solver wrote it. A range that is typed takes its place."""
 

@@ -104,6 +104,11 @@ def test_of_seven_players_the_first_to_fold_is_left_out():
     assert (len(plan.names), plan.left_out, plan.played) == (6, ("BB",), (20, "call", "fold"))
 
 
+def test_a_player_who_folds_with_no_bet_to_call_is_left_out():
+    plan = at_the_end(holdem("30 call call Ad8c4h fold 20 call"))
+    assert (plan.names, plan.left_out, plan.pot, plan.played) == (("BB", "BTN"), ("SB",), 90, (20, "call"))
+
+
 def test_a_tournament_hand_brings_its_prizes_and_the_other_stacks():
     hand = holdem("30 fold call Ad8c4h")
     plan = moment_of(hand, 1, len(hand.log), PrizePool((70, 30), (900,)))

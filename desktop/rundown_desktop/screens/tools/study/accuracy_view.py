@@ -9,6 +9,7 @@ from rundown_desktop.screens.tools.study.words import REFUSED, method_words, ref
 from rundown_desktop.services.jobs import drop_jobs, run_job
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton
+from rundown_engine.games import Limit
 from rundown_engine.naming import listed
 
 
@@ -35,10 +36,13 @@ class AccuracyView(QWidget):
         self.within.setText(within or method_words(solution.spot, solution.has_exact_streets))
         self.check.setVisible(bool(solution.within))
         self.checked.clear()
-        folded = [f"{listed(plan.left_out)}, who folded: the solver takes six players."] if plan.left_out else []
-        self.left_out.setText(
-            "\n".join([*folded, *solution.left_out]) or "Nothing: it has every size that was asked for."
-        )
+        sentences = list(solution.left_out)
+        if plan.left_out:
+            sentences.append(f"{listed(plan.left_out)}, who folded with no bet to call, or made more than six players.")
+        if plan.limit is not Limit.FIXED and plan.most_raises <= 2:
+            kind = "raises" if plan.most_raises == 1 else "re-raises"
+            sentences.append(f"The spot is set to have no {kind}, but for any that a replayed hand really had.")
+        self.left_out.setText("\n".join(sentences) or "Nothing: it has every size that was asked for.")
 
     def _check(self) -> None:
         if solution := self._solution:

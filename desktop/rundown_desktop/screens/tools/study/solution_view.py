@@ -264,7 +264,7 @@ class SolutionView(QWidget):
         text = f"Values are in {'bb of average prize worth' if solution.spot.prizes else 'bb'}. "
         text += f"Exploitable for {solution.exploitability:.2%} of the pot"
         text += f", within {solution.within}." if solution.within else ", with every hand and card counted."
-        if solution.left_out or self.walk.start.left_out:
+        if solution.left_out or self.walk.start.left_out or self.walk.start.most_raises == 1:
             text += " Accuracy says what was left out."
         if self.walk.depth:
             text += " Solved afresh from the ranges that got here."

@@ -15,6 +15,7 @@ from rundown_desktop.shell.selftest import let_run
 from rundown_desktop.shell.window import PAGES
 from rundown_desktop.widgets.buttons import KeyButton
 from rundown_desktop.widgets.destinations import ToDrill, ToGameReview, ToGuidedHand, ToLesson, ToPage, ToReplay
+from rundown_desktop.widgets.page import EmptyPage
 from tests.desktop.driver import controls_on_show
 from tests.desktop.test_replayer import HAND
 
@@ -101,10 +102,18 @@ def test_a_large_window_is_used_from_side_to_side(app):
         drawn += [each for each in on_show(app, QFrame) if each.property("kind") in ("panel", "felt")]
         below = [each for each in drawn if not app.window.bar.isAncestorOf(each) and each.width() < 1900]
         edges = [each.mapTo(app.window, QPoint(x, 0)).x() for each in below for x in (0, each.width())]
-        is_empty = any(type(each).__name__ == "EmptyPage" for each in on_show(app, QWidget))
+        is_empty = on_show(app, EmptyPage)
         if max(edges) - min(edges) < 1700 and not is_empty:
             padded.append(name)
     assert padded == []
+
+
+@pytest.mark.parametrize("name", [name for name, page in PAGES.items() if page.place == "review"])
+def test_an_empty_page_of_review_leads_to_a_game_in_one_key(app, name):
+    app.window.go_to(name)
+    app.until(lambda: on_show(app, EmptyPage))
+    app.press(Qt.Key.Key_Return)
+    assert app.lobby.isVisible()
 
 
 def test_a_match_is_told_in_the_unit_of_the_table(app):

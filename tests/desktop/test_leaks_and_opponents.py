@@ -152,7 +152,7 @@ def test_an_anonymous_hand_offers_no_page(app):
     replayer = replay(app, BY_SITE["ignition"], 1)
     assert not (replayer.players.isEnabled() or replayer.felt.seats_are_clickable)
     page = open_tab(app, "opponents")
-    app.until(lambda: "positions and not people" in page.nothing.text())
+    app.until(lambda: page.empty.isVisible() and "positions and not people" in page.empty.words.text())
 
 
 def test_the_lobby_opens_a_characters_page_also_before_they_have_met(app):
@@ -165,4 +165,4 @@ def test_the_lobby_opens_a_characters_page_also_before_they_have_met(app):
     assert (page.sheet.name.text(), page.sheet.seen.text()) == ("Rex", "Rundown · No stored hand yet")
     app.click(app.window.bar.back)
     app.click(lobby_page.search)
-    app.until(page.words.isVisible)
+    app.until(page.isVisible)

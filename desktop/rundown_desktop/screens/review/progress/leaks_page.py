@@ -11,7 +11,11 @@ from rundown_desktop.screens.review.progress.sections import Section, page_of
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.reviewer import Reviewer
 from rundown_desktop.widgets.basics import column, label
+from rundown_desktop.widgets.buttons import gold_button
+from rundown_desktop.widgets.destinations import ToPage
 from rundown_desktop.widgets.hand_filters import Selection
+from rundown_desktop.widgets.navigation import go
+from rundown_desktop.widgets.page import EmptyPage
 from rundown_desktop.widgets.review_bar import ReviewBar
 from rundown_engine.games import GAMES
 from rundown_engine.library.reviews import ReviewTotals
@@ -69,9 +73,16 @@ class LeaksPage(QWidget):
         self.found, self.unproven = _Leaks("Your leaks", "Counting your mistakes…"), _Leaks("Not proven", _UNPROVEN)
         self.mistakes, self.bar = MistakesSection(hand_store, reviewer), ReviewBar(reviewer)
         self.found.heading.addWidget(self.bar)
-        page = page_of("your leaks", self.found, self.unproven, self.mistakes)
-        self.setLayout(column(page))
-        self.setFocusProxy(page)
+        self._page = page_of("your leaks", self.found, self.unproven, self.mistakes)
+        self.empty = EmptyPage(
+            "target",
+            "No hands to grade yet",
+            "Play or import some hands, and the coach finds the mistakes that keep coming back, with their cure.",
+            gold_button("Go and play", lambda: go(self, ToPage("play"))),
+        )
+        self.empty.hide()
+        self.setLayout(column(self._page, self.empty))
+        self.setFocusProxy(self._page)
         self.unproven.hide()
         self.mistakes.counted.connect(self._show)
         for section in (self.found, self.unproven):
@@ -98,6 +109,11 @@ class LeaksPage(QWidget):
         totals = counted.totals
         found = [each for each in counted.findings if each.proof is Proof.FOUND]
         unproven = [each for each in counted.findings if each.proof is not Proof.FOUND]
+        is_empty = self._wanted == Filter() and not (totals.graded or totals.waiting)
+        if is_empty and self._page.hasFocus():
+            self.empty.setFocus()
+        self._page.setVisible(not is_empty)
+        self.empty.setVisible(is_empty)
         self.bar.show_totals(self._wanted, totals)
         self.found.note.setText(_summary(found, totals))
         self.found.show_findings(found, totals.graded)
@@ -117,4 +133,4 @@ def _summary(found: list[Finding], totals: ReviewTotals) -> str:
         return f"No leak shows in {hands}. Most take a few hundred hands to be sure of."
     if totals.waiting:
         return "Your leaks appear here as the coach grades your hands."
-    return "There is no hand of yours here for the coach to grade. Play or import some, and your leaks appear."
+    return "No hand of yours fits these filters."

@@ -13,15 +13,18 @@ from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.jobs import drop_jobs
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import column, label, panel, row
-from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_desktop.widgets.buttons import add_shortcut, gold_button
+from rundown_desktop.widgets.destinations import ToPage
 from rundown_desktop.widgets.figure_table import draw_cell
+from rundown_desktop.widgets.navigation import go
+from rundown_desktop.widgets.page import EmptyPage
 from rundown_engine.library.opponents import Person, SeenOpponent, everyone
 from rundown_engine.library.search import Filter
 from rundown_engine.library.store import Store
 
 _MOST_LISTED = 200
 _NOBODY = (
-    "Everyone whom you play here, and everyone in your imported hands, gets a page.\n"
+    "Everyone whom you play here, and everyone in your imported hands, gets a page. "
     "Ignition and Bovada name positions and not people, so their hands add nobody."
 )
 _Index = QModelIndex | QPersistentModelIndex
@@ -63,6 +66,8 @@ class OpponentSearch(QWidget):
 
         self.words, self.list, self.more = QLineEdit(), QListWidget(), label(kind="note", wrap=True)
         self.sheet, self.nothing = OpponentSheet(profile, hand_store), label("Looking for players…", "quiet", wrap=True)
+        go_and_play = gold_button("Go and play", lambda: go(self, ToPage("play")))
+        self.empty = EmptyPage("people", "No opponents yet", _NOBODY, go_and_play)
         self._lay_out()
         add_shortcut(self, "Ctrl+F", self.words.setFocus)
         self.words.textEdited.connect(self._on_typed)
@@ -77,10 +82,11 @@ class OpponentSearch(QWidget):
         self.list.setUniformItemSizes(True)
         self.list.setHorizontalScrollBarPolicy(Qt.ScrollBarPolicy.ScrollBarAlwaysOff)
         self.nothing.setAlignment(Qt.AlignmentFlag.AlignCenter)
-        names = panel(column(self.words, self.list, self.more, spacing=6, margin=8))
+        self._names = names = panel(column(self.words, self.list, self.more, spacing=6, margin=8))
         names.setFixedWidth(212)
-        both = row(names, self.sheet, self.nothing, spacing=10)
-        for place in (1, 2):
+        self.empty.hide()
+        both = row(names, self.sheet, self.nothing, self.empty, spacing=10)
+        for place in (1, 2, 3):
             both.setStretch(place, 1)
         self.setLayout(both)
         self.setFocusProxy(self.list)
@@ -90,6 +96,7 @@ class OpponentSearch(QWidget):
         self._chosen, self._is_asked_for = person, True
         self.sheet.forget()
         self.nothing.hide()
+        self.empty.hide()
         self.words.clear()
 
     def count(self, wanted: Filter) -> None:
@@ -134,7 +141,12 @@ class OpponentSearch(QWidget):
         self.more.setVisible(len(fitting) > len(people))
         if self._chosen not in people and not self._is_asked_for:
             self._choose_the_first()
-        self.nothing.setVisible(self._chosen is None)
+        is_empty = not (self._chosen or self._everyone) and self._wanted == Filter()
+        if is_empty and self.list.hasFocus():
+            self.empty.setFocus()
+        self._names.setVisible(not is_empty)
+        self.empty.setVisible(is_empty)
+        self.nothing.setVisible(self._chosen is None and not is_empty)
 
     def _choose_the_first(self) -> None:
         if self.listed:
@@ -142,8 +154,7 @@ class OpponentSearch(QWidget):
             return
         self._chosen = None
         self.sheet.forget()
-        is_searched = self._everyone or self._wanted != Filter()
-        self.nothing.setText("No player fits this name and these filters." if is_searched else _NOBODY)
+        self.nothing.setText("No player fits this name and these filters.")
 
     def _on_row_chosen(self, place: int) -> None:
         if place >= 0:

@@ -9,7 +9,7 @@ from rundown_desktop import figures
 from rundown_desktop.screens.review.progress.counted import CountedFigure
 from rundown_desktop.screens.review.progress.rate_rows import RateRows
 from rundown_desktop.services.hand_store import HandStore
-from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import gold_button, large_button
 from rundown_desktop.widgets.form import scrolling
 from rundown_desktop.widgets.page import Page, page_layout
@@ -75,9 +75,7 @@ class FigurePage(Page):
             shown.show_rate(each.rate, each.comparison)
         part.hands_requested.connect(lambda place, taken: self._ask_for_hands(taken, rows[place]))
         notes = [label(split.meaning, "note")] if split.meaning else []
-        layout = column(part, *notes, spacing=4, margin=12)
-        layout.setStretch(0, 1)
-        return panel(layout)
+        return panel(column(part, *notes, STRETCH, spacing=4, margin=12))
 
     def _ask_for_hands(self, taken: bool | None, part: SplitRow | None = None) -> None:
         if self.figure:

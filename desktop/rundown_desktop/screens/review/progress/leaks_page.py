@@ -110,10 +110,10 @@ class LeaksPage(QWidget):
         found = [each for each in counted.findings if each.proof is Proof.FOUND]
         unproven = [each for each in counted.findings if each.proof is not Proof.FOUND]
         is_empty = self._wanted == Filter() and not (totals.graded or totals.waiting)
-        if is_empty and self._page.hasFocus():
-            self.empty.setFocus()
-        self._page.setVisible(not is_empty)
         self.empty.setVisible(is_empty)
+        if is_empty and self.isVisible():
+            self.empty.setFocus()  # Otherwise Qt would move the focus to a tab, which Enter would then press.
+        self._page.setVisible(not is_empty)
         self.bar.show_totals(self._wanted, totals)
         self.found.note.setText(_summary(found, totals))
         self.found.show_findings(found, totals.graded)

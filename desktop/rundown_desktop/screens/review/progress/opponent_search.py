@@ -142,10 +142,10 @@ class OpponentSearch(QWidget):
         if self._chosen not in people and not self._is_asked_for:
             self._choose_the_first()
         is_empty = not (self._chosen or self._everyone) and self._wanted == Filter()
-        if is_empty and self.list.hasFocus():
-            self.empty.setFocus()
-        self._names.setVisible(not is_empty)
         self.empty.setVisible(is_empty)
+        if is_empty and self.isVisible():
+            self.empty.setFocus()  # Otherwise Qt would move the focus to a tab, which Enter would then press.
+        self._names.setVisible(not is_empty)
         self.nothing.setVisible(self._chosen is None and not is_empty)
 
     def _choose_the_first(self) -> None:

@@ -1,116 +1,127 @@
-"""The solver's speed on one thread, against a plain numpy solver in the same run. docs/solver.md has the results.
+"""The solver's speed and memory on one thread. docs/solver.md has the results.
 
-python benchmarks/solver.py [--seed S]
+python benchmarks/solver.py [--seed S] [--before CHECKOUT] [--only TEXT]
+
+`--before` names a built checkout of an earlier release, whose two-player solves are timed in turn with these.
 """
 
 import argparse
+import json
 import os
+import subprocess
+import sys
 import time
+from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import numpy as np
+import psutil
 
-from rundown_bots.odds.ranking.grid import strength_grid, warm_up
-from rundown_bots.solver.boards import compatible
 from rundown_bots.solver.solving import Solver
 from rundown_bots.solver.spot import Spot, opening
-from rundown_bots.solver.tree import BettingTree
+from rundown_bots.solver.tree import Sizes
 from rundown_bots.solver.typed import typed_ranges
 from rundown_engine.cards import parse_cards
 from rundown_engine.games import GAMES
 
-# Game, board, stack, holdings, percent of the pot. The pot is 100; bets are half and all of it, and raises all.
+RIVER, TURN, FLOP = "Kh9h4c2s7d", "Kh9h4c2s", "Kh9h4c"
+# Game, board, ranges, stack, holdings, percent of the pot. The pot is 100, and raises are all of it.
 SPOTS = [
-    ("omaha", "Kh9h4c2s7d", 400, 1000, 0.5),
-    ("omaha", "Kh9h4c2s", 400, None, 1),
-    ("omaha", "Kh9h4c2s", 400, 1000, 1),
-    ("omaha", "Kh9h4c2s", 1300, None, 1),
-    ("omaha", "Kh9h4c", 400, None, 2),
-    ("omaha", "Kh9h4c", 1300, None, 2),
-    ("omaha8", "Kh7h4c2s9d", 400, 1000, 0.5),
-    ("omaha8", "Kh7h4c", 400, None, 2),
-    ("sohe", "Kh9h4c2s7d", 400, 1000, 0.5),
-    ("holdem", "Kh9h4c2s7d", 400, None, 0.5),
-    ("holdem", "Kh9h4c2s", 400, None, 0.5),
+    ("omaha", RIVER, "* *", 400, 1000, 0.5),
+    ("omaha", TURN, "* *", 400, 600, 1),
+    ("omaha", TURN, "* *", 400, 1000, 1),
+    ("omaha", TURN, "* *", 1300, 600, 1),
+    ("omaha", FLOP, "* *", 400, 1000, 2),
+    ("holdem", RIVER, "* *", 400, None, 0.5),
+    ("holdem", TURN, "* *", 400, None, 0.5),
+    ("holdem", "Qs8s5d3d", "30% 50%", 400, None, 0.5),
+    ("omaha", RIVER, "* * *", 400, 1000, 1),
+    ("holdem", RIVER, "10% 15% 20%", 400, None, 1),
+    ("omaha", TURN, "* * *", 400, 600, 1.5),
+    ("omaha", FLOP, "* * *", 400, 1000, 3),
+    ("omaha", RIVER, "* * * * *", 400, 1000, 1.5),
 ]
 
 
-def spot_of(game, board, stack, holdings, seed):
-    rules, cards = GAMES[game], parse_cards(board)
-    warm_up(rules)
-    ranges = typed_ranges(rules, ("*", "*"), cards, holdings, seed)
-    return Spot(opening(rules, rules.default_limit, cards, 100, stack), (cards,), ranges)
+def spot_of(game, board, ranges, stack, holdings, seed):
+    """Bets are half and all of the pot, and for five players only all of it."""
+    rules, cards, texts = GAMES[game], parse_cards(board), ranges.split()
+    start = opening(rules, rules.default_limit, cards, 100, stack if len(texts) == 2 else [stack] * len(texts))
+    return Spot(start, (cards,), typed_ranges(rules, texts, cards, holdings, seed), Sizes((0.5, 1)[len(texts) > 3 :]))
 
 
-def plain_numpy(spot, until):
-    """The usual way to write it: CFR+ down the tree, with a matrix of who wins and one of who can meet."""
-    tree = BettingTree(spot.start, spot.sizes).streets[0]
-    holes, weights = [each.holes for each in spot.ranges], [each.weights.astype(np.float32) for each in spot.ranges]
-    ranks = [strength_grid(spot.game, each, spot.boards)[0, 0].astype(np.int16) for each in holes]
-    meet = compatible(*holes).astype(np.float32)
-    wins = np.sign(ranks[0][:, None] - ranks[1]) * meet
-    meet, wins = (meet, meet.T.copy()), (wins, -wins.T.copy())
-    regrets = [
-        np.zeros((len(steps), len(holes[player])), np.float32)
-        for player, steps in zip(tree.players, tree.steps, strict=True)
-    ]
-    average = [each.copy() for each in regrets]
+def peak_megabytes():
+    if sys.platform == "win32":
+        return psutil.Process().memory_info().peak_wset / 2**20
+    import resource
 
-    def walk(node, player, reach, weight):
-        state, steps = tree.states[node], tree.steps[node]
-        if not steps:
-            won = 50 + min(state.put_in)
-            if all(state.round.live):
-                return won * (wins[player] @ reach)
-            return (won if state.round.live[player] else -won) * (meet[player] @ reach)
-        strategy = (regrets if weight else average)[node] + 1e-20
-        strategy /= strategy.sum(axis=0)
-        children = range(tree.first_children[node], tree.first_children[node] + len(steps))
-        if tree.players[node] != player:
-            average[node] += weight * reach * strategy
-            return sum(walk(child, player, reach * row, weight) for child, row in zip(children, strategy, strict=True))
-        values = np.array([walk(child, player, reach, weight) for child in children])
-        if not weight:
-            return values.max(axis=0)
-        value = (strategy * values).sum(axis=0)
-        np.maximum(regrets[node] + values - value, 0, out=regrets[node])
-        return value
-
-    for rounds in range(1, 10_000):
-        for player in (0, 1):
-            walk(0, player, weights[1 - player], rounds)
-        if rounds % 10 == 0:
-            best = sum(walk(0, player, weights[1 - player], 0) @ weights[player] for player in (0, 1))
-            if best / (weights[0] @ meet[0] @ weights[1]) / 200 <= until:
-                return
+    return resource.getrusage(resource.RUSAGE_SELF).ru_maxrss / (2**20 if sys.platform == "darwin" else 2**10)
 
 
-def timed(work, runs):
+def solve_one(place, seed):
+    """In a process of its own. Each run has another pot's worth of stack, so that none finds its tree already built."""
+    *described, percent = SPOTS[place]
+    Solver(spot_of(described[0], RIVER, "* *", 100, 50, seed)).solve(0.1)  # Builds the game's tables.
     times = []
-    for _ in range(runs):
-        began = time.perf_counter()
-        result = work()
-        times.append(time.perf_counter() - began)
-    return float(np.median(times)), result
+    for run in range(9 if described[1] == RIVER and len(described[2].split()) < 4 else 1):
+        spot = spot_of(*described[:3], described[3] + run, described[4], seed)
+        began = time.process_time()
+        solution = Solver(spot).solve(percent / 100)
+        times.append(time.process_time() - began)
+    found = {"seconds": float(np.median(times)), "exploitability": solution.exploitability, "within": solution.within}
+    found |= {"megabytes": peak_megabytes(), "stated": Solver(spot).bytes_needed >> 20}
+    print(json.dumps(found | {"check": getattr(solution, "check", None)}))
+
+
+def in_a_process(place, seed, checkout=None):
+    folders = [str(Path(checkout, name)) for name in ("engine", "bots", "desktop", "resources")] if checkout else []
+    environment = os.environ | ({"PYTHONPATH": os.pathsep.join(folders)} if folders else {})
+    command = [sys.executable, __file__, "--seed", str(seed), "--one", str(place)]
+    return json.loads(subprocess.run(command, env=environment, capture_output=True, text=True, check=True).stdout)
+
+
+def beside_plain_numpy(place, seed, seconds):
+    from solver_baselines import plain_numpy, true_exploitability
+
+    *described, percent = SPOTS[place]
+    solution = Solver(spot_of(*described, seed)).solve(percent / 100)
+    print(f"  with every blocker counted: {true_exploitability(solution):.2%}", flush=True)
+    if described[0] == "omaha":
+        began = time.process_time()
+        plain_numpy(solution.spot, solution.tree, solution.exploitability)
+        taken = time.process_time() - began
+        print(f"  plain numpy to the same figure: {taken:.2f} s, {taken / seconds:.0f} times as long", flush=True)
 
 
 def main():
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("--seed", type=int, default=2028, help="tuning uses seeds below 100")
-    seed = parser.parse_args().seed
-    for place, (game, board, stack, holdings, percent) in enumerate(SPOTS):
-        spot, until = spot_of(game, board, stack, holdings, seed), percent / 100
-        seconds, solution = timed(lambda: Solver(spot).solve(until), 5 if len(board) == 10 else 1)  # noqa: B023
+    parser.add_argument("--seed", type=int, default=2033, help="tuning uses seeds below 100")
+    parser.add_argument("--before")
+    parser.add_argument("--only", default="", help="the rows whose name has this text")
+    parser.add_argument("--one", type=int, help=argparse.SUPPRESS)
+    options = parser.parse_args()
+    if options.one is not None:
+        return solve_one(options.one, options.seed)
+    for place, (game, board, ranges, stack, holdings, _) in enumerate(SPOTS):
+        players = len(ranges.split())
+        name = f"{players} players, {game} {board}, {ranges}, stack {stack}, {holdings or 'all'} holdings"
+        if options.only not in name:
+            continue
+        found = in_a_process(place, options.seed)
         print(
-            f"{game} {board}, stack {stack}: {seconds:.3f} s to {solution.exploitability:.2%}, first player"
-            f" {solution.values[0]:.2f}, {Solver(spot).bytes_needed >> 20} MB,"
-            f" within {solution.within or 'the whole game'}",
+            f"{name}: {found['seconds']:.4f} s to {found['exploitability']:.2%} within"
+            f" {found['within'] or 'the whole game'}; {found['stated']} MB stated, {found['megabytes']:.0f} MB in all",
             flush=True,
         )
-        if not place:
-            plain, _ = timed(lambda: plain_numpy(spot, until), 3)  # noqa: B023
-            print(f"  plain numpy: {plain:.3f} s, {plain / seconds:.0f} times as long")
+        if found["check"]:
+            print("  {1}: {0:.2%}".format(*found["check"]))
+        if options.before and players == 2:
+            before = in_a_process(place, options.seed, options.before)["seconds"]
+            print(f"  before: {before:.4f} s, {before / found['seconds']:.2f} times as long", flush=True)
+        if players == 3 and board == RIVER:
+            beside_plain_numpy(place, options.seed, found["seconds"])
+    return None
 
 
 if __name__ == "__main__":

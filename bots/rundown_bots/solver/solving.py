@@ -38,7 +38,7 @@ from rundown_engine.events import Street
 
 MOST_BYTES = 4 << 30
 MOST_ROUNDS = 20_000
-_SHARED_CARDS_COST = 0.003
+_SHARED_CARDS_COST = 0.002
 """About what letting two opponents share a card adds to the exploitability. A solve aims that much lower."""
 
 

@@ -13,7 +13,7 @@ from rundown_engine.naming import ordinal
 
 if TYPE_CHECKING:
     from rundown_engine.library.exporting import ExportReport
-    from rundown_engine.library.figure_counts import Comparison
+    from rundown_engine.library.figure_counts import BesideBalanced
     from rundown_engine.library.importing import ImportReport, WhoseCards
 
 NOTHING = "–"
@@ -117,11 +117,11 @@ def balanced_source(scope: Scope) -> str:
     return BALANCED_SOURCE if scope.is_own else _BALANCED_FOR_OTHERS
 
 
-def balanced_text(comparison: "Comparison") -> str:
+def balanced_text(comparison: "BesideBalanced") -> str:
     return f"{comparison.balanced:.0f}%" if comparison.is_telling else NOTHING
 
 
-def comparison_text(comparison: "Comparison") -> str:
+def comparison_text(comparison: "BesideBalanced") -> str:
     if not comparison.is_telling:
         return "The coach has reviewed too few of your hands in these spots for a balanced figure."
     both = f"balanced play is {balanced_text(comparison)} and yours was {percent_text(comparison.played)}"

@@ -196,7 +196,7 @@ def career(path):
     """It is in the library, and in the backup of 2 March."""
     with closing(Store(path)) as store:
         store.put(CAREER.write(CAREER_SO_FAR))
-        automatic_backups.make(store.connection, path, automatic_backups.Reason.DAILY, datetime(2025, 3, 2))
+        automatic_backups.make(store.connection, path, automatic_backups.BackupReason.DAILY, datetime(2025, 3, 2))
 
 
 def change_a_digit(path):

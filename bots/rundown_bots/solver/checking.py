@@ -13,7 +13,7 @@ from rundown_bots.solver.model import Model
 from rundown_bots.solver.passes import LaterStreets, Passes
 from rundown_bots.solver.rounds import measured
 from rundown_bots.solver.sizing import MOST_DEAL_STEPS, SolveSize
-from rundown_bots.solver.streets import Borrowed, Mode, PassPlan
+from rundown_bots.solver.streets import BorrowedStrategies, Mode, PassPlan
 from rundown_engine.events import Street
 
 _CELLS_TO_CHECK = 300_000_000
@@ -46,7 +46,7 @@ def _outside_the_buckets(model: Model, buckets: Buckets, seed: int) -> Check:
     if buckets.after_turn is None:
         cards = np.arange(len(buckets.next_cards))
         run_outs = [buckets.next_cards]
-        borrowed = [Borrowed(buckets.groups // WIDE, [each.slots.T % width for each in placed])]
+        borrowed = [BorrowedStrategies(buckets.groups // WIDE, [each.slots.T % width for each in placed])]
         how = "with real river cards"
     else:
         size = SolveSize.of(spot, model.tree)
@@ -56,8 +56,8 @@ def _outside_the_buckets(model: Model, buckets: Buckets, seed: int) -> Check:
         rivers, lanes = buckets.after_turn[cards].ravel(), buckets.river_lanes[cards].reshape(-1, 1)
         run_outs = [buckets.next_cards[cards], buckets.run_outs[rivers]]
         borrowed = [
-            Borrowed(buckets.groups[cards], [each.slots.T[cards] % width for each in placed]),
-            Borrowed(
+            BorrowedStrategies(buckets.groups[cards], [each.slots.T[cards] % width for each in placed]),
+            BorrowedStrategies(
                 np.repeat(buckets.groups[cards], len(rivers) // len(cards)),
                 [each.rivers[rivers].astype(np.intp) * WIDE + lanes for each in placed],
             ),
@@ -68,7 +68,9 @@ def _outside_the_buckets(model: Model, buckets: Buckets, seed: int) -> Check:
     later = [
         layout._replace(
             normalises=True,
-            borrowed=Borrowed(boards.astype(np.int32), [np.ascontiguousarray(each, np.int32) for each in slots]),
+            borrowed=BorrowedStrategies(
+                boards.astype(np.int32), [np.ascontiguousarray(each, np.int32) for each in slots]
+            ),
         )
         for layout, (boards, slots) in zip(later, borrowed, strict=True)
     ]

@@ -16,7 +16,7 @@ from rundown_bots.solver.boards import RealCards, nothing_to_come, padded, unsee
 from rundown_bots.solver.later import RealStreets, Threads
 from rundown_bots.solver.model import Model
 from rundown_bots.solver.passes import Passes
-from rundown_bots.solver.rounds import Goal, play_rounds
+from rundown_bots.solver.rounds import StopRule, play_rounds
 from rundown_bots.solver.streets import Strategies
 from rundown_engine.cards import Cards
 
@@ -29,7 +29,7 @@ _CLOSER = 0.93
 _CHOICES = np.array([[comb(cards, chosen) for chosen in range(_SUITS + 1)] for cards in range(_SUITS + 1)], np.float32)
 
 
-def start_from_a_draft(model: Model, goal: Goal, threads: Threads) -> int:
+def start_from_a_draft(model: Model, goal: StopRule, threads: Threads) -> int:
     """Fills in the model's strategies where a draft would save time. Returns the rounds that it took, or 0."""
     spot = model.spot
     is_plain = len(spot.boards) == 1 and not (model.buckets or model.counts_every_blocker or spot.game.is_arranged)

@@ -28,7 +28,7 @@ class Measured(NamedTuple):
     """By player, in starting pots, where they had to be worked out."""
 
 
-class Goal(NamedTuple):
+class StopRule(NamedTuple):
     until: float
     most_rounds: int
     on_progress: Callable[[SolveStatus], None] | None = None
@@ -57,7 +57,7 @@ def followed(passes: Passes, weights: Sequence[Floats]) -> list[float]:
 
 
 def play_rounds(
-    passes: Passes, weights: Sequence[Floats], goal: Goal, is_zero_sum: bool, done: int = 0
+    passes: Passes, weights: Sequence[Floats], goal: StopRule, is_zero_sum: bool, done: int = 0
 ) -> tuple[int, Measured | None]:
     """From a start that has had `done` rounds. With no target and nobody watching, nothing is measured."""
     measures = bool(goal.until or goal.on_progress)

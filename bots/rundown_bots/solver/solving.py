@@ -27,7 +27,7 @@ from rundown_bots.solver.buckets import Detail
 from rundown_bots.solver.draft import start_from_a_draft
 from rundown_bots.solver.later import MOST_THREADS, Threads
 from rundown_bots.solver.model import Model
-from rundown_bots.solver.rounds import Goal, SolveStatus, followed, play_rounds
+from rundown_bots.solver.rounds import SolveStatus, StopRule, followed, play_rounds
 from rundown_bots.solver.sizing import SolveSize
 from rundown_bots.solver.solution import Arrays, Solution
 from rundown_bots.solver.spot import Spot
@@ -110,7 +110,7 @@ class Solver:
         spot, threads = self.spot, min(threads, MOST_THREADS)
         if len(spot.ranges) > 2 and not self.counts_every_blocker:
             until -= min(until / 3, _SHARED_CARDS_COST)
-        goal = Goal(until, most_rounds, on_progress, is_cancelled)
+        goal = StopRule(until, most_rounds, on_progress, is_cancelled)
         try:
             with ThreadPoolExecutor(threads) if threads > 1 and self.tree.streets[1:] else nullcontext() as pool:
                 shared = Threads(threads, pool) if pool else Threads()

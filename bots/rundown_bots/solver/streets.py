@@ -53,7 +53,7 @@ class Strategies(NamedTuple):
         )
 
 
-class Borrowed(NamedTuple):
+class BorrowedStrategies(NamedTuple):
     """Where each hand finds its strategy among those of a coarser game."""
 
     boards: Ints
@@ -69,7 +69,7 @@ class StreetLayout(NamedTuple):
     blockers: Blockers | None = None
     """None among buckets."""
     normalises: bool = False
-    borrowed: Borrowed | None = None
+    borrowed: BorrowedStrategies | None = None
 
 
 class CompiledStreet(NamedTuple):

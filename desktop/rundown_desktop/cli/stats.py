@@ -14,7 +14,7 @@ from rundown_desktop.cli.terminal import progress_line
 from rundown_desktop.services.complaints import printable
 from rundown_engine.errors import RundownError
 from rundown_engine.library import figure_counts, luck, opponents, search, tournaments
-from rundown_engine.library.figure_counts import Comparison, SplitFigure, SplitRow
+from rundown_engine.library.figure_counts import BesideBalanced, SplitFigure, SplitRow
 from rundown_engine.library.habits import BY_STAGE, EVERY_HABIT, GROUPS, SHARES, Habit
 from rundown_engine.library.stats import HandTotals, Rate, Scope, Stats, combined, most_seen_players, stats_by_purse
 from rundown_engine.library.stats import purses as purses_of
@@ -107,12 +107,12 @@ def _row_object(row: SplitRow) -> dict[str, Any]:
     }
 
 
-def _compared_object(comparison: Comparison) -> dict[str, Any]:
+def _compared_object(comparison: BesideBalanced) -> dict[str, Any]:
     played = comparison.played
     return {"percent": _rounded(comparison.balanced), "played": _rounded(played.percent), "chances": played.could}
 
 
-def _cells(rate: Rate, comparison: Comparison) -> tuple[str, ...]:
+def _cells(rate: Rate, comparison: BesideBalanced) -> tuple[str, ...]:
     reviewed = f"{comparison.played.could:,}"
     return figures.percent_text(rate), f"{rate.could:,}", figures.balanced_text(comparison), reviewed
 
@@ -125,10 +125,10 @@ def _split_lines(habit: Habit, found: SplitFigure) -> Iterator[str]:
     yield from _table(rows)
 
 
-def _figure_lines(tally: HandTotals, compared: Mapping[str, Comparison]) -> Iterator[str]:
+def _figure_lines(tally: HandTotals, compared: Mapping[str, BesideBalanced]) -> Iterator[str]:
     rows: list[tuple[str, ...]] = [("", *_HEADINGS)]
     for habit in chain(*GROUPS.values()):
-        rows.append((habit.label, *_cells(tally.rate(habit), compared.get(habit.key, Comparison()))))
+        rows.append((habit.label, *_cells(tally.rate(habit), compared.get(habit.key, BesideBalanced()))))
     rows = rows if compared else [row[:3] for row in rows]
     meanings = ["", *(habit.meaning for habit in chain(*GROUPS.values()))]
     yield from (f"{line}  {meaning}".rstrip() for line, meaning in zip(_table(rows), meanings, strict=True))
@@ -184,7 +184,7 @@ def _as_object(purses: Mapping[str, Stats], entries: Sequence[tournaments.Tourna
 
 
 def _as_lines(
-    purses: Mapping[str, Stats], entries: list[tournaments.TournamentEntry], compared: Mapping[str, Comparison]
+    purses: Mapping[str, Stats], entries: list[tournaments.TournamentEntry], compared: Mapping[str, BesideBalanced]
 ) -> Iterator[str]:
     for purse, each in purses.items():
         yield from _purse_lines(purse, each)

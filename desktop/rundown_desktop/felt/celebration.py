@@ -14,7 +14,7 @@ from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, mi
 from rundown_desktop.felt.drawing import LEFT, draw_box, draw_text, text_width
 from rundown_desktop.felt.face_parts import BACKDROPS
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.felt.moments import Moment, MomentKind
+from rundown_desktop.felt.moments import MomentKind, TableMoment
 from rundown_desktop.felt.motion import eased
 
 # At normal speed, in milliseconds.
@@ -93,7 +93,7 @@ class Confetto:
         )
 
 
-def celebration(moment: Moment, frame: Frame, milliseconds: float) -> Iterator[Placed]:
+def celebration(moment: TableMoment, frame: Frame, milliseconds: float) -> Iterator[Placed]:
     """The ribbon takes the place of the pot, which has just been paid, so it covers no card."""
     pot = middle_of(frame).pot
     ribbon = pot.adjusted(-80, 0, 80, 2)

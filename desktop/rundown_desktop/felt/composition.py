@@ -12,7 +12,7 @@ from rundown_desktop.amounts import Amounts
 from rundown_desktop.felt import layout, row_layout
 from rundown_desktop.felt.faces import backdrop_of
 from rundown_desktop.felt.frame import Frame, SeatFrame
-from rundown_desktop.felt.items import Banner, Caption, CardPicture, Chips, Picture, Pill, Plate, PotPicture
+from rundown_desktop.felt.items import BoardCaption, Caption, CardPicture, Chips, FeltPicture, Pill, Plate, PotPicture
 from rundown_desktop.felt.markings import Band, DealerButton, EmptySeat, Lettering, Slot
 from rundown_desktop.felt.playing_cards import playing_cards
 from rundown_desktop.odds_figures import percent
@@ -63,7 +63,7 @@ class PictureKey(NamedTuple):
     place: int = 0
 
 
-Placed = tuple[PictureKey, Picture, QRectF]
+Placed = tuple[PictureKey, FeltPicture, QRectF]
 
 
 def place_of(frame: Frame, chair: int) -> layout.SeatPlace:
@@ -177,7 +177,7 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
 
 def _card(
     frame: Frame, card: Card, rect: QRectF, settings: Settings, *, overlapped: bool = False, dimmed: bool = False
-) -> tuple[Picture, QRectF]:
+) -> tuple[FeltPicture, QRectF]:
     winning, playing = frame.lit, playing_cards(frame) if settings.lights_playing_cards else {}
     lit = card in winning or card in playing
     dimmed = dimmed or bool(winning and not lit)
@@ -236,26 +236,26 @@ def _prize(game: Game, award: Award) -> str:
     return f"{verb} board {award.run + 1}" if award.board_count > 1 else verb
 
 
-def readout(frame: Frame, amounts: Amounts) -> Banner | None:
+def readout(frame: Frame, amounts: Amounts) -> BoardCaption | None:
     """The award that is being paid (P6), else the main and side pots."""
     if frame.awards:
         first = frame.awards[0]
         names = [name if len(name) <= _LONGEST_NAME else name[: _LONGEST_NAME - 1] + "…" for name in frame.names]
         headline = Commentator(frame.game, names, amounts.text).headline(frame.awards, len(frame.pots))
         if first.made is None:
-            return Banner(headline, is_award=True)
+            return BoardCaption(headline, is_award=True)
         name = sentence_case(made_name(first.half, first.made))
         five = "-".join(rank_text(card.rank) for card in first.made.cards)
-        return Banner(headline, name if first.half.low else name + SEPARATOR + five, is_award=True)
+        return BoardCaption(headline, name if first.half.low else name + SEPARATOR + five, is_award=True)
     if len(frame.pots) > 1:
         main, *sides = map(amounts.text, frame.pots)
         if len(frame.pots) > _POTS_A_LINE:
             half = (len(sides) - 1) // 2
-            return Banner(f"Main {main}{SEPARATOR}Sides {' / '.join(sides[:half])}", " / ".join(sides[half:]))
-        return Banner(SEPARATOR.join([f"Main {main}", *(f"Side {side}" for side in sides)]))
+            return BoardCaption(f"Main {main}{SEPARATOR}Sides {' / '.join(sides[:half])}", " / ".join(sides[half:]))
+        return BoardCaption(SEPARATOR.join([f"Main {main}", *(f"Side {side}" for side in sides)]))
     if frame.is_bomb_pot and not frame.board:
-        return Banner("Bomb pot", "Everyone antes, and betting starts on the flop", is_award=True)
-    return Banner(*frame.announcement) if frame.announcement else None
+        return BoardCaption("Bomb pot", "Everyone antes, and betting starts on the flop", is_award=True)
+    return BoardCaption(*frame.announcement) if frame.announcement else None
 
 
 def caption(frame: Frame) -> str:

@@ -16,7 +16,7 @@ from rundown_engine.cards import Card
 _OVERHANG = 10
 
 
-class Picture(Protocol):
+class FeltPicture(Protocol):
     def paint(self, painter: QPainter, rect: QRectF) -> None: ...
 
 
@@ -25,13 +25,13 @@ class Item(QGraphicsRectItem):
 
     def __init__(self, layer: float) -> None:
         super().__init__()
-        self.picture: Picture | None = None
+        self.picture: FeltPicture | None = None
         self.home = QRectF()
         self.setZValue(layer)
         self.setPen(Qt.PenStyle.NoPen)
         self.setCacheMode(QGraphicsItem.CacheMode.DeviceCoordinateCache)
 
-    def place(self, picture: Picture, home: QRectF) -> None:
+    def place(self, picture: FeltPicture, home: QRectF) -> None:
         if home == self.home and picture == self.picture and self.pos() == home.topLeft():
             return
         if home.size() != self.home.size():
@@ -173,7 +173,7 @@ def _paint_pile_and_label(painter: QPainter, rect: QRectF, amount: int, count: i
 
 
 @dataclass(frozen=True, slots=True)
-class Banner:
+class BoardCaption:
     """One or two lines under the board."""
 
     first: str

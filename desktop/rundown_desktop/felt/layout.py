@@ -52,7 +52,7 @@ _LEFT_SIDE: dict[int, list[tuple[int, int, int, int]]] = {
 }
 
 
-class Middle(NamedTuple):
+class TableMiddle(NamedTuple):
     """The rail, and what lies on the cloth besides cards and bets."""
 
     rail: QRectF
@@ -63,7 +63,7 @@ class Middle(NamedTuple):
     readout: QRectF
 
 
-OVAL = Middle(RAIL, RAIL.height() / 2, POT, TITLE, READOUT)
+OVAL = TableMiddle(RAIL, RAIL.height() / 2, POT, TITLE, READOUT)
 
 
 def _around(x: float, y: float, size: QSizeF) -> QRectF:

@@ -12,8 +12,8 @@ from rundown_desktop.felt.celebration import CELEBRATION_MS, celebration
 from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, compose, middle_of, share_pictures
 from rundown_desktop.felt.faces import backdrop_of
 from rundown_desktop.felt.frame import Beat, Frame
-from rundown_desktop.felt.items import Banner, CardPicture
-from rundown_desktop.felt.moments import Moment
+from rundown_desktop.felt.items import BoardCaption, CardPicture
+from rundown_desktop.felt.moments import TableMoment
 from rundown_desktop.felt.motion import eased, paced
 from rundown_desktop.felt.reaction import Reaction, reaction_pictures
 from rundown_desktop.felt.run_out import is_run_out, shares_over
@@ -47,7 +47,7 @@ class LiveFelt(FeltView):
         """`room` is the rung of a career table."""
         super().__init__()
         self.room = room
-        self.moment: Moment | None = None
+        self.moment: TableMoment | None = None
         self.reaction: Reaction | None = None
         self._settings = Settings()
         self._to_act: Collection[int] = ()
@@ -77,7 +77,7 @@ class LiveFelt(FeltView):
         self._turning = event.cards  # They lie there already, so they are turned and not dealt.
         self._play(_SWEAT_MS)
 
-    def show_ending(self, moment: Moment | None, reaction: Reaction | None) -> None:
+    def show_ending(self, moment: TableMoment | None, reaction: Reaction | None) -> None:
         """For the frame on show."""
         self.moment, self.reaction = moment, reaction
         if moment:
@@ -174,7 +174,7 @@ class LiveFelt(FeltView):
         if len(frame.pots) > 1:
             text = frame.amounts(self._settings.in_big_blinds).text
             pots = f"Main {text(frame.pots[0])} · Side{'s' * (len(frame.pots) > 2)} {text(sum(frame.pots[1:]))}"
-            yield PictureKey(PictureKind.READOUT), Banner(pots, "The odds are for the main pot"), middle.readout
+            yield PictureKey(PictureKind.READOUT), BoardCaption(pots, "The odds are for the main pot"), middle.readout
         if moved < 1 or len(frame.pots) > 1:
             return
         leader = max(after, key=after.__getitem__)
@@ -185,11 +185,11 @@ class LiveFelt(FeltView):
                 middle.readout,
             )
         elif self._outs:
-            yield PictureKey(PictureKind.READOUT), Banner(self._outs[0]), middle.readout
+            yield PictureKey(PictureKind.READOUT), BoardCaption(self._outs[0]), middle.readout
         elif is_run_out(frame) and _takes_the_lead(leader, before, after):
             name = _name(frame, leader)
             words = f"{name} {'take' if name == SECOND_PERSON else 'takes'} the lead"
-            yield PictureKey(PictureKind.READOUT), Banner(words, is_award=True), middle.readout
+            yield PictureKey(PictureKind.READOUT), BoardCaption(words, is_award=True), middle.readout
 
     def _draw_cloth(self, painter: QPainter) -> None:
         if self.room is None:

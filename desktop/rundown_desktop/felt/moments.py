@@ -23,7 +23,7 @@ class MomentKind(Enum):
 
 
 @dataclass(frozen=True, slots=True)
-class Moment:
+class TableMoment:
     kind: MomentKind
     title: str
     detail: str
@@ -66,7 +66,7 @@ def scooper(frame: Frame) -> int | None:
     return frame.chairs[awards[0].seat] if is_scoop else None
 
 
-def moment_of(frame: Frame, amounts: Amounts, big: int, *, is_tournament: bool = False) -> Moment | None:
+def moment_of(frame: Frame, amounts: Amounts, big: int, *, is_tournament: bool = False) -> TableMoment | None:
     """Only the last award of a hand has one."""
     if not frame.is_paid_out:
         return None
@@ -86,7 +86,7 @@ def moment_of(frame: Frame, amounts: Amounts, big: int, *, is_tournament: bool =
         kind, title, detail = MomentKind.BIG_POT, "Double up" if has_doubled else "Big pot", f"{name} {profit}"
     else:
         return None
-    return Moment(kind, title, detail, winner, busted, is_big or has_doubled or bool(busted), winner == own)
+    return TableMoment(kind, title, detail, winner, busted, is_big or has_doubled or bool(busted), winner == own)
 
 
 def _name(frame: Frame, chair: int) -> str:

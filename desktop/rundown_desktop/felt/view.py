@@ -30,7 +30,7 @@ from rundown_desktop.felt.composition import (
     share_pictures,
 )
 from rundown_desktop.felt.frame import Beat, Frame
-from rundown_desktop.felt.items import ClockBar, Item, Picture, Pill
+from rundown_desktop.felt.items import ClockBar, FeltPicture, Item, Pill
 from rundown_desktop.felt.motion import Motion, motion_time, trips
 from rundown_desktop.felt.run_out import run_outs
 from rundown_desktop.services.settings import Settings
@@ -128,7 +128,7 @@ class FeltView(QGraphicsView):
             return self.mapFromScene(0, row_layout.places(2)[1].tag.bottom() + layout.BELOW_THE_HUD).y()
         return self.mapFromScene(0, layout.clear_below(chair_count)).y()
 
-    def pictures(self) -> dict[PictureKey, Picture | None]:
+    def pictures(self) -> dict[PictureKey, FeltPicture | None]:
         """What is in sight."""
         return {key: item.picture for key, item in self._items.items() if item.isVisible()}
 
@@ -159,7 +159,7 @@ class FeltView(QGraphicsView):
         for placed in share_pictures(self.frame, run_outs().shares(self.frame)) if self.frame else ():
             self._put(*placed)
 
-    def _put(self, key: PictureKey, picture: Picture, rect: QRectF) -> None:
+    def _put(self, key: PictureKey, picture: FeltPicture, rect: QRectF) -> None:
         if key not in self._items:
             self._items[key] = Item(key.kind + key.place / 20)
             self._scene.addItem(self._items[key])

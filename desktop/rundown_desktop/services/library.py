@@ -23,7 +23,7 @@ from rundown_engine.cores import usable_cores
 from rundown_engine.documents import DocumentKind
 from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.library import automatic_backups, marks
-from rundown_engine.library.automatic_backups import Backup, Reason
+from rundown_engine.library.automatic_backups import Backup, BackupReason
 from rundown_engine.library.recovery.backup_offer import offered_backup
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.library.store import LIBRARY_FILE, Store
@@ -136,7 +136,7 @@ class Library(StoreAccess):
                 store.connection, store.path
             ):
                 with suppress(Cancelled):
-                    automatic_backups.make(store.connection, store.path, Reason.DAILY, now, job)
+                    automatic_backups.make(store.connection, store.path, BackupReason.DAILY, now, job)
 
         self.work_aside(self, back_up, ignore, failed)
 

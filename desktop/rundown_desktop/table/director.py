@@ -10,7 +10,7 @@ from PySide6.QtCore import QElapsedTimer, QObject, QTimer, Signal, SignalInstanc
 
 from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
 from rundown_desktop.felt.frame import Beat, Frame
-from rundown_desktop.felt.moments import Moment, big_pot, moment_of
+from rundown_desktop.felt.moments import TableMoment, big_pot, moment_of
 from rundown_desktop.felt.motion import paced
 from rundown_desktop.felt.sweat import card_by_card, is_sweat
 from rundown_desktop.services.account import Account
@@ -116,7 +116,7 @@ class Director(TableLoop):
         return isinstance(last, Acted) and last.verb is Verb.FOLD and not self.table.human.sitting_out
 
     @property
-    def moment(self) -> Moment | None:
+    def moment(self) -> TableMoment | None:
         """Of the frame on show."""
         amounts = self.frame.amounts(self._preferences.settings.in_big_blinds)
         is_tournament = not isinstance(self.game, CashGame)

@@ -27,35 +27,35 @@ _FOLDER = "backups"
 _STAMP = "%Y%m%d-%H%M%S"
 
 
-class Reason(StrEnum):
+class BackupReason(StrEnum):
     DAILY = "daily"
     UPGRADE = "before-upgrade"
     DAMAGE = "before-damage"
     """The one that holds what a repair could not save."""
 
 
-_MOST_KEPT = {Reason.DAILY: 3, Reason.UPGRADE: 1, Reason.DAMAGE: 2}
+_MOST_KEPT = {BackupReason.DAILY: 3, BackupReason.UPGRADE: 1, BackupReason.DAMAGE: 2}
 
 
 class Backup(NamedTuple):
     made_at: datetime
-    reason: Reason
+    reason: BackupReason
     path: Path
 
 
 def listed(library: Path) -> list[Backup]:
     """The newest first. Other files in the folder are the player's own, and are never touched."""
-    name = re.compile(rf"{re.escape(library.stem)}-(\d{{8}}-\d{{6}})-({'|'.join(Reason)}){re.escape(SUFFIX)}")
+    name = re.compile(rf"{re.escape(library.stem)}-(\d{{8}}-\d{{6}})-({'|'.join(BackupReason)}){re.escape(SUFFIX)}")
     found = []
     for path in library.with_name(_FOLDER).glob(f"*{SUFFIX}"):
         with suppress(ValueError):
             if match := name.fullmatch(path.name):
-                found.append(Backup(datetime.strptime(match[1], _STAMP), Reason(match[2]), path))
+                found.append(Backup(datetime.strptime(match[1], _STAMP), BackupReason(match[2]), path))
     return sorted(found, reverse=True)
 
 
 def is_due(library: Path, now: datetime) -> bool:
-    return not any(each.made_at.date() == now.date() and each.reason is Reason.DAILY for each in listed(library))
+    return not any(each.made_at.date() == now.date() and each.reason is BackupReason.DAILY for each in listed(library))
 
 
 def has_anything_to_keep(connection: sqlite3.Connection, library: Path) -> bool:
@@ -69,12 +69,12 @@ def has_anything_to_keep(connection: sqlite3.Connection, library: Path) -> bool:
 
 
 def make(
-    connection: sqlite3.Connection, library: Path, reason: Reason, now: datetime, progress: Progress | None = None
+    connection: sqlite3.Connection, library: Path, reason: BackupReason, now: datetime, progress: Progress | None = None
 ) -> Path:
     """Older ones are removed only once the new one has been checked."""
     new = _named(library, reason, now)
     with explained(library):
-        if reason is Reason.DAILY:
+        if reason is BackupReason.DAILY:
             _make_room(connection, library)
         with drafts.scratch_folder(library) as folder:
             write_verified_copy(connection, library, folder / "backup", progress or Progress())
@@ -89,7 +89,7 @@ def _make_room(connection: sqlite3.Connection, library: Path) -> None:
     """Older daily backups go, if that is enough. The newest stays until the next has been checked."""
     ((size,),) = connection.execute("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
     lacking = size + min(size, SPARE_BYTES) - shutil.disk_usage(library.parent).free
-    older = [each.path for each in listed(library) if each.reason is Reason.DAILY][1:]
+    older = [each.path for each in listed(library) if each.reason is BackupReason.DAILY][1:]
     if lacking > (can_go := sum(path.stat().st_size for path in older)):
         megabytes = ceil((lacking - can_go) / 1e6)
         raise StoreError(f"There is no room for it in {library.parent}, which needs {megabytes:,} MB more.")
@@ -100,14 +100,14 @@ def _make_room(connection: sqlite3.Connection, library: Path) -> None:
 
 def protect(library: Path, backup: Backup) -> Backup:
     """So that daily backups do not push it out."""
-    protected = _named(library, Reason.DAMAGE, backup.made_at)
+    protected = _named(library, BackupReason.DAMAGE, backup.made_at)
     with suppress(OSError):
         backup.path.replace(protected.path)
         return protected
     return backup
 
 
-def _named(library: Path, reason: Reason, made_at: datetime) -> Backup:
+def _named(library: Path, reason: BackupReason, made_at: datetime) -> Backup:
     return Backup(made_at, reason, library.with_name(_FOLDER) / f"{library.stem}-{made_at:{_STAMP}}-{reason}{SUFFIX}")
 
 

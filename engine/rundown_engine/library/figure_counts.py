@@ -12,7 +12,7 @@ from rundown_engine.events import Acted, Verb
 from rundown_engine.library import situations, stat_flags
 from rundown_engine.library.habits import ACTED, AGGRESSION, ATTACKED, BEFORE_THE_FLOP, EVERY_HABIT, Habit
 from rundown_engine.library.search import Filter
-from rundown_engine.library.situations import Split
+from rundown_engine.library.situations import FigureSplit
 from rundown_engine.library.stats import HandTotals, Rate, Scope, count_flags
 from rundown_engine.library.store import Store
 
@@ -31,7 +31,7 @@ _Part = tuple[int, int, float, float]
 """What one reviewed hand adds to a figure: the arguments of `Comparison.plus`."""
 
 
-class Comparison(NamedTuple):
+class BesideBalanced(NamedTuple):
     """A figure in the player's own reviewed hands, and what balanced play would have made it with the same cards."""
 
     played: Rate = Rate(0, 0)
@@ -46,9 +46,9 @@ class Comparison(NamedTuple):
     def is_telling(self) -> bool:
         return self.played.could >= FEWEST_REVIEWED and self.balanced_could > 0
 
-    def plus(self, did: int, could: int, balanced_did: float, balanced_could: float) -> "Comparison":
+    def plus(self, did: int, could: int, balanced_did: float, balanced_could: float) -> "BesideBalanced":
         played = Rate(self.played.did + did, self.played.could + could)
-        return Comparison(played, self.balanced_did + balanced_did, self.balanced_could + balanced_could)
+        return BesideBalanced(played, self.balanced_did + balanced_did, self.balanced_could + balanced_could)
 
 
 class SplitRow(NamedTuple):
@@ -56,16 +56,16 @@ class SplitRow(NamedTuple):
     situation: tuple[int, int]
     """For `Filter.situation`."""
     rate: Rate
-    comparison: Comparison
+    comparison: BesideBalanced
 
 
 class SplitFigure(NamedTuple):
     whole: SplitRow
-    rows: dict[Split, list[SplitRow]]
+    rows: dict[FigureSplit, list[SplitRow]]
     """Only those with a chance."""
 
 
-def splits_of(habit: Habit) -> tuple[Split, ...]:
+def splits_of(habit: Habit) -> tuple[FigureSplit, ...]:
     return situations.BEFORE_THE_FLOP if habit in BEFORE_THE_FLOP else situations.AFTER_THE_FLOP
 
 
@@ -139,7 +139,7 @@ def split_figure(store: Store, scope: Scope, habit: Habit) -> SplitFigure:
 
 def _by_spot(
     mask: int, chances: list[tuple[int, Rate, int]], reviewed: list[tuple[int, _Part]]
-) -> dict[int, tuple[Rate, Comparison]]:
+) -> dict[int, tuple[Rate, BesideBalanced]]:
     done: Counter[int] = Counter()
     met: Counter[int] = Counter()
     for flags, (did, could), times in chances:
@@ -151,11 +151,11 @@ def _by_spot(
     return {spot: (Rate(done[spot], met[spot]), _added_up(parts[spot])) for spot in met}
 
 
-def _added_up(parts: list[_Part]) -> Comparison:
-    return Comparison().plus(*map(sum, zip(*parts, strict=True))) if parts else Comparison()
+def _added_up(parts: list[_Part]) -> BesideBalanced:
+    return BesideBalanced().plus(*map(sum, zip(*parts, strict=True))) if parts else BesideBalanced()
 
 
-def _reweighted(spots: list[tuple[Rate, Comparison]]) -> Comparison:
+def _reweighted(spots: list[tuple[Rate, BesideBalanced]]) -> BesideBalanced:
     """The player's reviewed spots, each counted as often as somebody else met it.
 
     There is no answer where too many of their spots have no review, or a few reviews would stand for most of them.
@@ -163,14 +163,16 @@ def _reweighted(spots: list[tuple[Rate, Comparison]]) -> Comparison:
     covered = [(rate.could, own) for rate, own in spots if rate.could and own.balanced_could and own.played.could]
     total = sum(times for times, _ in covered)
     if not total or total < _LEAST_COVERED * sum(rate.could for rate, _ in spots):
-        return Comparison()
+        return BesideBalanced()
     if total**2 / sum(times**2 / own.played.could for times, own in covered) < FEWEST_REVIEWED:
-        return Comparison()
+        return BesideBalanced()
     played = Rate(sum(own.played.did for _, own in covered), sum(own.played.could for _, own in covered))
-    return Comparison(played, sum(times * own.balanced_did / own.balanced_could for times, own in covered), total)
+    return BesideBalanced(played, sum(times * own.balanced_did / own.balanced_could for times, own in covered), total)
 
 
-def measured_rate(store: Store, scope: Scope, habit: Habit, within: Mapping[Split, str] | None = None) -> Rate | None:
+def measured_rate(
+    store: Store, scope: Scope, habit: Habit, within: Mapping[FigureSplit, str] | None = None
+) -> Rate | None:
     """An opponent's or the pool's figure, to lock them at. None with too few chances to go by.
 
     `within` names a row of each of some splits, the most telling first. The last ones are given up until there are
@@ -201,7 +203,7 @@ def balanced_figures(record: "HandRecord", frequencies: Mapping[int, Mapping[str
 
     actions = [(place, event) for place, event in enumerate(record.hand.log) if isinstance(event, Acted)]
     found = stat_flags_of(record.hand, record.as_recorded.cap if record.as_recorded else 0)
-    figures: dict[str, Comparison] = defaultdict(Comparison)
+    figures: dict[str, BesideBalanced] = defaultdict(BesideBalanced)
     so_far = 0
     for (place, event), flags in zip(actions, found.by_move, strict=True):
         if not (total := sum(frequencies.get(place, {}).values())):
@@ -241,7 +243,7 @@ def _reviewed(store: Store, scope: Scope, habit: Habit | None = None) -> Iterato
             yield stat_flags.joined(0, more_traits), figures
 
 
-def comparisons(store: Store, scope: Scope) -> dict[str, Comparison]:
+def comparisons(store: Store, scope: Scope) -> dict[str, BesideBalanced]:
     """By a habit's key. Other players meet other spots, so only `split_figure` compares theirs."""
     if not scope.is_own:
         return {}

@@ -8,7 +8,7 @@ DEPTHS = (30, 70, 130, 200)
 _DEPTH_NAMES = ("Under 30 bb", "30 to 70 bb", "70 to 130 bb", "130 to 200 bb", "200 bb and up")
 
 
-class Split(NamedTuple):
+class FigureSplit(NamedTuple):
     key: str
     label: str
     first_bit: int
@@ -24,31 +24,33 @@ class Split(NamedTuple):
         return min(row + 1, len(self.names)) << self.first_bit
 
 
-POSITION = Split("position", "Position", 80, POSITIONS, "")
-POT_MET = Split(
+POSITION = FigureSplit("position", "Position", 80, POSITIONS, "")
+POT_MET = FigureSplit(
     "pot",
     "Kind of pot",
     84,
     ("Unopened", "Limped", "Raised", "3-bet or more"),
     "As it was at the first decision",
 )
-PLAYERS_MET = Split(
+PLAYERS_MET = FigureSplit(
     "players",
     "Players in the pot",
     87,
     ("Nobody in yet", "One in", "Two in", "Three or more in"),
     "Who had called or raised before the first decision",
 )
-DEPTH_DEALT = Split("stack", "Stack depth", 90, _DEPTH_NAMES, "At the deal, up to the largest other stack")
-POT_ON_FLOP = Split(
+DEPTH_DEALT = FigureSplit("stack", "Stack depth", 90, _DEPTH_NAMES, "At the deal, up to the largest other stack")
+POT_ON_FLOP = FigureSplit(
     "pot",
     "Kind of pot",
     93,
     ("Limped", "Single-raised", "3-bet", "4-bet or more", "Bomb pot"),  # In the order of `PotKind`.
     "By the raises before the flop",
 )
-PLAYERS_ON_FLOP = Split("players", "Players in the pot", 96, ("Heads-up", "Three", "Four or more"), "Who saw the flop")
-DEPTH_ON_FLOP = Split(
+PLAYERS_ON_FLOP = FigureSplit(
+    "players", "Players in the pot", 96, ("Heads-up", "Three", "Four or more"), "Who saw the flop"
+)
+DEPTH_ON_FLOP = FigureSplit(
     "stack", "Stack depth", 98, _DEPTH_NAMES, "At the deal, up to the largest other stack that saw the flop"
 )
 

@@ -91,7 +91,7 @@ class Store:
 
         def back_up(old: sqlite3.Connection) -> None:
             self.was_upgraded = True
-            reason = automatic_backups.Reason.UPGRADE
+            reason = automatic_backups.BackupReason.UPGRADE
             automatic_backups.make(old, self.path, reason, datetime.now(), progress.part(0, 0.1))
 
         connection = database.connect(self.path, progress.part(0.1, 1), back_up, cores=self.cores)

@@ -7,13 +7,13 @@ from rundown_engine.documents import Document
 from rundown_engine.errors import DamagedStoreError, StoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
-from rundown_engine.library.automatic_backups import Reason, is_due, listed, protect
+from rundown_engine.library.automatic_backups import BackupReason, is_due, listed, protect
 from rundown_engine.library.backup import restore
 from rundown_engine.library.importing import import_hands
 from tests.engine.history.samples import SITES
 
 
-def make(store, day, reason=Reason.DAILY):
+def make(store, day, reason=BackupReason.DAILY):
     return automatic_backups.make(store.connection, store.path, reason, datetime(2026, 3, day, 20))
 
 
@@ -31,7 +31,7 @@ def test_one_is_due_each_day_and_can_be_restored(store):
 
 
 def test_three_daily_ones_are_kept_beside_those_from_before_an_upgrade_or_damage(store):
-    own = make(store, 1, Reason.UPGRADE).with_name("my own.rundown")
+    own = make(store, 1, BackupReason.UPGRADE).with_name("my own.rundown")
     own.touch()
     make(store, 2)
     protect(store.path, listed(store.path)[0])

@@ -75,7 +75,7 @@ def test_a_library_that_moves_to_a_network_folder_gives_up_its_log(tmp_path, mon
     assert not is_on_network(tmp_path / "not made yet")
     with closing(Store(path)) as store:
         store.transfer("a", "refill", 5)
-        backup = automatic_backups.make(store.connection, path, automatic_backups.Reason.DAILY, datetime.now())
+        backup = automatic_backups.make(store.connection, path, automatic_backups.BackupReason.DAILY, datetime.now())
     monkeypatch.setattr(journal, "is_on_network", lambda _: True)
     with closing(Store(path)) as store:
         store.transfer("b", "refill", 5)

@@ -11,7 +11,7 @@ import pytest
 from rundown_engine.documents import Document, DocumentKind
 from rundown_engine.errors import DamagedStoreError
 from rundown_engine.library import automatic_backups
-from rundown_engine.library.automatic_backups import Reason
+from rundown_engine.library.automatic_backups import BackupReason
 from rundown_engine.library.filling_in import fill_in
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.recovery.backup_offer import offered_backup
@@ -30,7 +30,7 @@ class Career:
 
 
 def back_up(store, day):
-    automatic_backups.make(store.connection, store.path, Reason.DAILY, datetime(2026, 1, day))
+    automatic_backups.make(store.connection, store.path, BackupReason.DAILY, datetime(2026, 1, day))
 
 
 @pytest.fixture

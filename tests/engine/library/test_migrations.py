@@ -10,7 +10,7 @@ import pytest
 
 from rundown_engine.errors import StoreError
 from rundown_engine.library import automatic_backups, hand_rows, ledger, marks, migrations, storing
-from rundown_engine.library.automatic_backups import Reason
+from rundown_engine.library.automatic_backups import BackupReason
 from rundown_engine.library.migrations import Migration, refile_hands
 from rundown_engine.library.search import Filter, find
 from rundown_engine.library.store import LIBRARY_FILE, Store, Upkeep
@@ -44,7 +44,7 @@ def test_an_upgrade_is_backed_up_first_and_tells_its_progress(path):
             crc32(body.encode()) == checksum for body, checksum in store.rows("SELECT body, checksum FROM records")
         )
     (backup,) = automatic_backups.listed(path)
-    assert (backup.reason, dump(backup.path)) == (Reason.UPGRADE, before)
+    assert (backup.reason, dump(backup.path)) == (BackupReason.UPGRADE, before)
     assert reports == sorted(reports, key=lambda report: report[1]) and len(reports) > 1
     assert reports[-1] == (Upkeep.UPGRADE, 1)
     reports.clear()

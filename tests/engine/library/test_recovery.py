@@ -15,7 +15,7 @@ import pytest
 from rundown_engine.errors import DamagedStoreError, NewerStoreError, StoreError
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups, database, marks, tournaments
-from rundown_engine.library.automatic_backups import Reason
+from rundown_engine.library.automatic_backups import BackupReason
 from rundown_engine.library.filling_in import fill_in
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.records import RecordError
@@ -264,19 +264,19 @@ def test_a_full_disk_leaves_the_damaged_library_for_another_try(path, original, 
 @pytest.mark.parametrize("lose", [lambda path: path.write_bytes(b""), damage.make_empty, Path.unlink])
 def test_a_library_that_is_gone_is_reported_and_its_backup_kept(path, original, lose):
     with closing(Store(path)) as store:
-        automatic_backups.make(store.connection, path, Reason.DAILY, datetime(2026, 1, 1))
+        automatic_backups.make(store.connection, path, BackupReason.DAILY, datetime(2026, 1, 1))
     lose(path)
     with closing(Store(path)) as store:
         assert (last_repair(store).hands, last_repair(store).fell_short) == (0, True)
         (backup,) = automatic_backups.listed(path)
-        assert backup.reason is Reason.DAMAGE
+        assert backup.reason is BackupReason.DAMAGE
         assert fill_in(store, backup.path, last_repair(store)) == len(original.places)
         assert contents(store) == original.contents
 
 
 def test_a_backup_fills_the_gaps_and_what_came_since_stays(path):
     with closing(Store(path)) as store:
-        automatic_backups.make(store.connection, path, Reason.DAILY, datetime(2026, 1, 1))
+        automatic_backups.make(store.connection, path, BackupReason.DAILY, datetime(2026, 1, 1))
         marks.set_deleted(store, [1], True)
         marks.purge(store)
         marks.annotate(store, 2, [], "written since")

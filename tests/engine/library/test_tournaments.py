@@ -7,7 +7,7 @@ import pytest
 from rundown_desktop.figures import tournament_totals
 from rundown_engine.history.formats.files import Pasted
 from rundown_engine.library import automatic_backups
-from rundown_engine.library.automatic_backups import Reason
+from rundown_engine.library.automatic_backups import BackupReason
 from rundown_engine.library.filling_in import fill_in
 from rundown_engine.library.importing import import_hands
 from rundown_engine.library.search import Filter
@@ -94,7 +94,10 @@ def test_filters_pick_tournaments_without_hands_too(store, scope, sources):
 
 def test_a_changed_summary_is_noticed_told_and_mended_from_the_backup(store):
     import_hands(store, list(map(Pasted, (GG, WINAMAX))))
-    before, backup = told(store), automatic_backups.make(store.connection, store.path, Reason.DAILY, datetime.now())
+    before, backup = (
+        told(store),
+        automatic_backups.make(store.connection, store.path, BackupReason.DAILY, datetime.now()),
+    )
     store.close()
     overwrite(store.path, store.path.read_bytes().index(b'"1080.1"') + 1, b"9")
     with closing(opened_as_the_app_does(store.path)) as repaired:

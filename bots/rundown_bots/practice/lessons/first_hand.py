@@ -34,7 +34,7 @@ class Tip(NamedTuple):
     suggests_raise: bool = False
 
 
-class Choice(NamedTuple):
+class GuidedChoice(NamedTuple):
     text: str
     action: BettingAction
 
@@ -63,14 +63,14 @@ def _round_share_of_pot(hand: Hand, share: float) -> int:
     return min(hand.turn.max_to or to, max(hand.turn.min_to or to, round(to / grain) * grain))
 
 
-def choices(hand: Hand) -> tuple[Choice, Choice, Choice]:
+def choices(hand: Hand) -> tuple[GuidedChoice, GuidedChoice, GuidedChoice]:
     """Fold, check or call, and one size of bet or raise: the pot before the flop, and a small one after it."""
     assert hand.turn
     call, to = hand.turn.call, _round_share_of_pot(hand, _GENTLE_BET) if hand.board else hand.turn.max_to or 0
     return (
-        Choice("Fold", Fold(OWN_SEAT)),
-        Choice(f"Call {call:,}" if call else "Check", Call(OWN_SEAT)),
-        Choice(f"{'Raise to' if call else 'Bet'} {to:,}", Raise(OWN_SEAT, to)),
+        GuidedChoice("Fold", Fold(OWN_SEAT)),
+        GuidedChoice(f"Call {call:,}" if call else "Check", Call(OWN_SEAT)),
+        GuidedChoice(f"{'Raise to' if call else 'Bet'} {to:,}", Raise(OWN_SEAT, to)),
     )
 
 

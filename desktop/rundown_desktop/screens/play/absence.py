@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QFrame
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.felt.items import Banner
+from rundown_desktop.felt.items import BoardCaption
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import column, label
@@ -62,4 +62,4 @@ class AbsenceNotice(QFrame):
         else:
             return
         headline = "Out of time: you sit out after this hand" if human.sitting_out else "Out of time"
-        yield PictureKey(PictureKind.READOUT), Banner(headline, outcome, is_award=True), layout.READOUT
+        yield PictureKey(PictureKind.READOUT), BoardCaption(headline, outcome, is_award=True), layout.READOUT

@@ -19,7 +19,7 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_box, draw_card, draw_text
 from rundown_desktop.felt.face_parts import BACKDROPS
 from rundown_desktop.felt.speech import announce
-from rundown_desktop.screens.play.standings import Ranking, ladder
+from rundown_desktop.screens.play.standings import PlacesList, ladder
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_desktop.widgets.page import Page, page_layout
@@ -154,7 +154,7 @@ class TournamentEnding(Page):
             *(column(label(name, "section"), label(text, "title"), spacing=0) for name, text in facts.items()),
             margin=16,
         )
-        self.ranking = Ranking()
+        self.ranking = PlacesList()
         self.ranking.show_places(ladder(tournament))
         kind = label(f"{tournament.table.config.title} · {config.kind_label}", "quiet", wrap=True)
         field = panel(column(label("Standings", "heading"), kind, self.ranking, spacing=4, margin=16))

@@ -10,7 +10,7 @@ from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.play.at_stake import CareerFigures, MatchFigures
 from rundown_desktop.screens.play.hud import Hud
 from rundown_desktop.screens.play.player_card import PlayersTab
-from rundown_desktop.screens.play.standings import Ranking, Standings, ladder
+from rundown_desktop.screens.play.standings import PlacesList, Standings, ladder
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
@@ -81,8 +81,8 @@ class SidePanel(QFrame):
         return LiveCoach(self._director, self._preferences)
 
     @cached_property
-    def ranking(self) -> Ranking:
-        return Ranking()
+    def ranking(self) -> PlacesList:
+        return PlacesList()
 
     def grow(self, window_width: int) -> None:
         width = max(WIDTH, min(_WIDEST, round(window_width * _SHARE_OF_THE_WINDOW)))

@@ -77,7 +77,7 @@ def ladder(tournament: Tournament) -> list[TournamentPlace]:
     ]
 
 
-class Ranking(QTextBrowser):
+class PlacesList(QTextBrowser):
     """Everyone by place, with what that place pays."""
 
     def __init__(self) -> None:

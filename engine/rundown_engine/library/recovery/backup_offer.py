@@ -10,7 +10,7 @@ from typing import Any
 from rundown_engine.documents import Document, DocumentKind
 from rundown_engine.errors import NewerStoreError, StoreError
 from rundown_engine.library import automatic_backups, database, document_rows
-from rundown_engine.library.automatic_backups import Backup, Reason
+from rundown_engine.library.automatic_backups import Backup, BackupReason
 from rundown_engine.library.recovery.lost_documents import names_in, would_be_missed
 from rundown_engine.library.recovery.outcome import REPAIR, Repair
 from rundown_engine.table.saved import SAVED_GAME
@@ -21,7 +21,7 @@ def offered_backup(library: Path, repair: Repair) -> Backup | None:
         return None
     backups = automatic_backups.listed(library)
     named = [each for each in backups if each.path.name == repair.backup]
-    return next(iter(named or [each for each in backups if each.reason is Reason.DAMAGE]), None)
+    return next(iter(named or [each for each in backups if each.reason is BackupReason.DAMAGE]), None)
 
 
 def can_be_filled_in(name: str) -> bool:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rundown_engine.library import migrations, schema
 from rundown_engine.library.recovery.lost_documents import set_changed_aside
-from rundown_engine.library.recovery.pages import Pages, StoredRow
+from rundown_engine.library.recovery.pages import FilePages, StoredRow
 from rundown_engine.library.recovery.row_finder import RowFinder
 from rundown_engine.library.recovery.stored_schema import read_schema
 from rundown_engine.library.schema import TableLayout, quoted
@@ -24,7 +24,7 @@ class Gaps(NamedTuple):
     """The names of those that are gone or have changed."""
 
 
-def copy_rows(pages: Pages, fresh: sqlite3.Connection, progress: Progress) -> Gaps:
+def copy_rows(pages: FilePages, fresh: sqlite3.Connection, progress: Progress) -> Gaps:
     """Into an empty database, which gets the tables of the file's own version."""
     stored = read_schema(pages)
     finder = RowFinder(pages, stored.tables, stored.roots)

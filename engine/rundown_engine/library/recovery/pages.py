@@ -34,7 +34,7 @@ class TreePage(NamedTuple):
     has_rowids: bool = True
 
 
-class Pages:
+class FilePages:
     def __init__(self, path: Path) -> None:
         self._file: BinaryIO = path.open("rb") if path.exists() else BytesIO()
         sample = self._read(0, _SAMPLE_BYTES)

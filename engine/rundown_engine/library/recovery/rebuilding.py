@@ -20,7 +20,7 @@ from rundown_engine.library import (
 from rundown_engine.library.hand_rows import FiledHand
 from rundown_engine.library.recovery.copying import copy_rows
 from rundown_engine.library.recovery.outcome import Repair
-from rundown_engine.library.recovery.pages import Pages
+from rundown_engine.library.recovery.pages import FilePages
 from rundown_engine.library.schema import quoted
 from rundown_engine.progress import Progress
 
@@ -31,7 +31,7 @@ _REMADE = {"seats", "unsettled_all_ins", "entries", "payouts", "sqlite_sequence"
 
 def rebuild(damaged: Path, fresh: sqlite3.Connection, progress: Progress, cores: int = 1) -> Repair:
     """`fresh` is an empty database. Rows go into the tables of the file's own version, which are then migrated."""
-    with closing(Pages(damaged)) as pages, fresh:
+    with closing(FilePages(damaged)) as pages, fresh:
         database.refuse_newer(pages.version, damaged)
         fresh.execute("BEGIN")
         gaps, lost_documents = copy_rows(pages, fresh, progress.part(0, 0.25))

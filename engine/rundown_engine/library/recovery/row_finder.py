@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from rundown_engine.library.recovery.cells import Value
-from rundown_engine.library.recovery.pages import Pages, StoredRow, TreePage
+from rundown_engine.library.recovery.pages import FilePages, StoredRow, TreePage
 from rundown_engine.library.schema import Column, TableLayout
 from rundown_engine.progress import Progress
 
@@ -42,7 +42,7 @@ def _is_foreign(table: TableLayout | None, node: TreePage) -> bool:
 
 
 class RowFinder:
-    def __init__(self, pages: Pages, tables: Sequence[TableLayout], roots: Mapping[str, int]) -> None:
+    def __init__(self, pages: FilePages, tables: Sequence[TableLayout], roots: Mapping[str, int]) -> None:
         """`roots` has the first page of each table and index that the file still lists."""
         self._pages, self._tables, self._roots = pages, {table.name: table for table in tables}, roots
         free = pages.free_pages()

@@ -6,7 +6,7 @@ from contextlib import closing, suppress
 from typing import NamedTuple
 
 from rundown_engine.library import database, migrations, schema
-from rundown_engine.library.recovery.pages import Pages
+from rundown_engine.library.recovery.pages import FilePages
 from rundown_engine.library.schema import TableLayout
 
 
@@ -28,7 +28,7 @@ class StoredSchema(NamedTuple):
     """The SQL of tables that no migration made."""
 
 
-def read_schema(pages: Pages) -> StoredSchema:
+def read_schema(pages: FilePages) -> StoredSchema:
     """The migrations say what that version's tables were, since any letter of the file's own SQL may be damaged."""
     entries = list(_entries(pages))
     with closing(database.bare_connection(":memory:")) as own:
@@ -62,7 +62,7 @@ def read_schema(pages: Pages) -> StoredSchema:
     return StoredSchema(version, list(tables.values()), roots, foreign)
 
 
-def _entries(pages: Pages) -> Iterator[_SchemaRow]:
+def _entries(pages: FilePages) -> Iterator[_SchemaRow]:
     """From the first page's tree or, if that is broken, from every page that looks like part of it."""
     nodes = [pages.node(number) for number in (1, *pages.children(1))]
     rows = [row for node in nodes for row in node.rows]

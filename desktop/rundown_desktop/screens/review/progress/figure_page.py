@@ -14,7 +14,7 @@ from rundown_desktop.widgets.buttons import gold_button, large_button
 from rundown_desktop.widgets.form import scrolling
 from rundown_desktop.widgets.page import Page, page_layout
 from rundown_engine.library.figure_counts import SplitFigure, SplitRow, split_figure
-from rundown_engine.library.situations import Split
+from rundown_engine.library.situations import FigureSplit
 
 _CARDS_DECIDE = "There is no balanced figure for it, since it is a result and not a choice."
 
@@ -69,7 +69,7 @@ class FigurePage(Page):
         for part in (self.passed, self.taken, self.source):
             part.show()
 
-    def _panel(self, split: Split, rows: list[SplitRow]) -> QFrame:
+    def _panel(self, split: FigureSplit, rows: list[SplitRow]) -> QFrame:
         part = self.parts[split.key] = RateRows(split.label, [each.name for each in rows])
         for shown, each in zip(part.rows, rows, strict=True):
             shown.show_rate(each.rate, each.comparison)

@@ -9,7 +9,7 @@ from rundown_desktop.screens.review.progress.counted import CountedFigure
 from rundown_desktop.screens.review.progress.rate_rows import RateRow, RateRows
 from rundown_desktop.screens.review.progress.sections import Section
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
-from rundown_engine.library.figure_counts import Comparison
+from rundown_engine.library.figure_counts import BesideBalanced
 from rundown_engine.library.habits import GROUPS, SHARES, Habit
 from rundown_engine.library.stats import HandTotals, Scope
 
@@ -49,12 +49,12 @@ class HabitRates(Section):
                 if each.link:
                     each.link.setToolTip(habit.meaning)
 
-    def show_tally(self, scope: Scope, tally: HandTotals, compared: Mapping[str, Comparison] | None = None) -> None:
+    def show_tally(self, scope: Scope, tally: HandTotals, compared: Mapping[str, BesideBalanced] | None = None) -> None:
         self.scope = scope
         for name, group in self.groups.items():
             group.show_balanced(scope.is_own and name != _SPLIT_GAMES)
         for habit, each in self.rows.items():
-            each.show_rate(tally.rate(habit), (compared or {}).get(habit.key, Comparison()))
+            each.show_rate(tally.rate(habit), (compared or {}).get(habit.key, BesideBalanced()))
         self.groups[_SPLIT_GAMES].setVisible(any(tally.rate(habit).could for habit in SHARES))
         self.setVisible(tally.hands > 0)
 

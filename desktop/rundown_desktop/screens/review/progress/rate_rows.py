@@ -11,7 +11,7 @@ from rundown_desktop import figures, theme
 from rundown_desktop.felt.drawing import RIGHT, draw_box
 from rundown_desktop.widgets.basics import label
 from rundown_desktop.widgets.buttons import KeyButton
-from rundown_engine.library.figure_counts import Comparison
+from rundown_engine.library.figure_counts import BesideBalanced
 from rundown_engine.library.stats import Rate
 
 _NARROWEST_BAR = 60
@@ -54,7 +54,7 @@ class RateRow:
         self.sample.setToolTip("List every hand with a chance of it")
         self.cells = (self.link or label(name), self.bar, self.percent, self.sample, self.balanced)
 
-    def show_rate(self, rate: Rate, comparison: Comparison) -> None:
+    def show_rate(self, rate: Rate, comparison: BesideBalanced) -> None:
         self.percent.setText(figures.percent_text(rate))
         self.percent.setToolTip(f"{rate.did:,} of {rate.could:,}. Click to list these hands")
         self.percent.setAccessibleName(f"{self._name}: {self.percent.text()}, list the hands")

@@ -27,7 +27,7 @@ from rundown_desktop.widgets.typed_filters import as_sentence
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.history.origin import TOURNAMENT_CHIPS
 from rundown_engine.library import figure_counts, luck, search, stats, tournaments
-from rundown_engine.library.figure_counts import Comparison
+from rundown_engine.library.figure_counts import BesideBalanced
 from rundown_engine.library.search import Filter
 from rundown_engine.library.stats import HandTotals, Scope, Stats
 from rundown_engine.library.store import Store
@@ -67,7 +67,7 @@ def _find(cards: str, store: Store, scope: Scope) -> _Found | InvalidInputError:
     return _Found(scope, stats.purses(store, scope))
 
 
-def _figures(store: Store, scope: Scope) -> tuple[HandTotals, dict[str, Comparison]]:
+def _figures(store: Store, scope: Scope) -> tuple[HandTotals, dict[str, BesideBalanced]]:
     return figure_counts.figure_totals(store, scope), figure_counts.comparisons(store, scope)
 
 
@@ -224,7 +224,7 @@ class ResultsPage(QStackedWidget):
         if self._curves and place < len(self._curves.ids):
             go(self, ToReplay(int(self._curves.ids[place])))
 
-    def _on_figures(self, found: tuple[HandTotals, dict[str, Comparison]]) -> None:
+    def _on_figures(self, found: tuple[HandTotals, dict[str, BesideBalanced]]) -> None:
         scope = self.scope
         self.habits.show_tally(scope, *found)
         if not scope.is_pool:

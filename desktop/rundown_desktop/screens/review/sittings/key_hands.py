@@ -36,7 +36,7 @@ _WRAPPED = Qt.TextFlag.TextWordWrap | Qt.AlignmentFlag.AlignTop | Qt.AlignmentFl
 _USUAL_SIZE = QSize(320, 215)
 
 
-class Story(NamedTuple):
+class KeyHandStory(NamedTuple):
     title: str
     words: str
     figure: str = ""
@@ -45,23 +45,25 @@ class Story(NamedTuple):
     board: Cards = ()
 
 
-def story_without_a_hand(kind: KeyKind, *, is_graded: bool, has_decisions: bool) -> Story:
+def story_without_a_hand(kind: KeyKind, *, is_graded: bool, has_decisions: bool) -> KeyHandStory:
     if not is_graded:
-        return Story("Not found yet", "This fills in as the coach grades the hands.")
+        return KeyHandStory("Not found yet", "This fills in as the coach grades the hands.")
     return (
-        Story(*_WITHOUT_ONE[kind])
+        KeyHandStory(*_WITHOUT_ONE[kind])
         if has_decisions
-        else Story("Nothing to grade", "The coach found no decision of yours that it could grade.")
+        else KeyHandStory("Nothing to grade", "The coach found no decision of yours that it could grade.")
     )
 
 
-def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None) -> Story:
+def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None) -> KeyHandStory:
     """A mistake's story keeps its answer back, since the player is to try it again."""
     hand, decision = key.hand, key.decision
     hole, board = sorted_for_reading(cards_in(hand.hole)), cards_in(hand.board)[:FULL_BOARD]
     name = hand_name(hand.id, hand.number, hand.source)
     if kind is KeyKind.POT or decision is None:
-        return Story(*_pot_words(key, unit, luck), f"Pot {unit.text(unit.of(hand.pot, hand))}", name, hole, board)
+        return KeyHandStory(
+            *_pot_words(key, unit, luck), f"Pot {unit.text(unit.of(hand.pot, hand))}", name, hole, board
+        )
     amount = unit.text(unit.of(key.big_blinds * hand.big_blind, hand))
     if kind is KeyKind.BEST:
         gained = "Saved" if decision.played.action == "fold" else "Gained"
@@ -70,7 +72,7 @@ def story_of(kind: KeyKind, key: KeyHand, unit: SittingUnit, luck: float | None)
         holding = decision.advice.reason.holding
         words = f"{f'You had {holding}. ' if holding else ''}Try it again: can you find the better play?"
         figure = f"Cost {amount}"
-    return Story(_deed(decision), words, figure, name, hole, board[: _BOARD_SIZES[decision.advice.street]])
+    return KeyHandStory(_deed(decision), words, figure, name, hole, board[: _BOARD_SIZES[decision.advice.street]])
 
 
 def _deed(decision: GradedDecision) -> str:
@@ -104,11 +106,11 @@ def _largest_font_that_fits(text: str, room: QRectF, pixels: int) -> QFont:
 class KeyHandTile(KeyButton):
     def __init__(self, kind: KeyKind) -> None:
         super().__init__(kind="tile")
-        self.kind, self.story, self._settings = kind, Story("", ""), Settings()
+        self.kind, self.story, self._settings = kind, KeyHandStory("", ""), Settings()
         self.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.setMinimumHeight(190)
 
-    def show_story(self, story: Story, settings: Settings) -> None:
+    def show_story(self, story: KeyHandStory, settings: Settings) -> None:
         self.story, self._settings = story, settings
         self.setEnabled(bool(story.hand))
         self.setAccessibleName(f"{self.kind}: {story.title}. {story.figure}. {story.words}")

@@ -2,7 +2,7 @@
 
 from PySide6.QtWidgets import QFrame, QStackedWidget
 
-from rundown_desktop.screens.tools.odds.next_cards import NextCards
+from rundown_desktop.screens.tools.odds.next_cards import NextCardsPanel
 from rundown_desktop.screens.tools.odds.range_panel import RangePanel
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
@@ -14,7 +14,7 @@ class OddsDetails(QFrame):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self.setProperty("kind", "panel")
-        self.next_cards, self.breakdown = NextCards(preferences), RangePanel()
+        self.next_cards, self.breakdown = NextCardsPanel(preferences), RangePanel()
         self.tabs = ChoiceButtons("details", {0: "Next cards", 1: "Breakdown"})
         self._pages = QStackedWidget()
         self._hands = [self.next_cards.hand, self.breakdown.hand]

@@ -14,7 +14,7 @@ from rundown_engine.cards import DECK, Card
 _WORTH_A_MENTION = 0.02
 
 
-class NextCards(QFrame):
+class NextCardsPanel(QFrame):
     def __init__(self, preferences: Preferences) -> None:
         super().__init__()
         self._now: Odds | None = None

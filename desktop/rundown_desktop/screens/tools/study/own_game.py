@@ -7,7 +7,7 @@ from PySide6.QtWidgets import QLineEdit, QWidget
 
 from rundown_bots.strategy.preflop import BIG_BLIND
 from rundown_bots.study.charts import SHORTEST_UNEVEN_STACK, ChartTable
-from rundown_desktop.screens.tools.study.size_fields import NUMBER, FieldError
+from rundown_desktop.screens.tools.study.size_fields import NUMBER, SizeFieldError
 from rundown_desktop.screens.tools.study.words import refusal
 from rundown_desktop.widgets.basics import column, label
 from rundown_desktop.widgets.form import field_grid
@@ -27,7 +27,7 @@ def _number(field: QLineEdit, least: float, most: float) -> Decimal | None:
     if not (text := field.text().strip(" %")):
         return None
     if not (NUMBER.fullmatch(text) and least <= float(text) <= most):
-        raise FieldError(field, f"give a number from {least:g} to {most:,g}")
+        raise SizeFieldError(field, f"give a number from {least:g} to {most:,g}")
     return Decimal(text)
 
 
@@ -51,7 +51,7 @@ class OwnGameForm(QWidget):
     def table(self) -> ChartTable:
         percent, cap, usual = _number(self.rake, 0, 20), _number(self.cap, 0.01, 1000), self._table.stack
         if percent and not cap:
-            raise FieldError(self.cap, "give the most that is taken from one pot")
+            raise SizeFieldError(self.cap, "give the most that is taken from one pot")
         typed = [_number(field, SHORTEST_UNEVEN_STACK, 10_000) for field in self.stacks]
         stacks = tuple(float(stack or usual) for stack in typed)
         return self._table._replace(
@@ -70,7 +70,7 @@ def ask_for_own_game(window: QWidget, table: ChartTable, use: Callable[[ChartTab
         try:
             form.table()
             fault = ""
-        except FieldError as error:
+        except SizeFieldError as error:
             fault = refusal(error)
         dialog.text.setText(fault or _ABOUT)
         dialog.buttons["Use it"].setEnabled(not fault)

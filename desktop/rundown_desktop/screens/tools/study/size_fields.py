@@ -20,7 +20,7 @@ _STREETS = {
 }
 
 
-class FieldError(InvalidInputError):
+class SizeFieldError(InvalidInputError):
     def __init__(self, field: QLineEdit, need: str) -> None:
         super().__init__(f"{field.accessibleName()}: {need}")
         self.field = field
@@ -30,7 +30,7 @@ def sizes_in(field: QLineEdit) -> tuple[Size, ...]:
     text, all_ins = re.subn(r"all[- ]?in", " ", field.text().lower())
     words = text.replace(",", " ").replace("%", " ").split()
     if len(words) + bool(all_ins) > _MOST_SIZES or not all(NUMBER.fullmatch(word) and float(word) for word in words):
-        raise FieldError(field, f"give up to {_MOST_SIZES} percents of the pot or all-in, such as 33, 75, all-in")
+        raise SizeFieldError(field, f"give up to {_MOST_SIZES} percents of the pot or all-in, such as 33, 75, all-in")
     percents: tuple[Size, ...] = tuple(sorted({float(word) for word in words}))
     return (*percents, "all-in") if all_ins else percents
 
@@ -91,9 +91,9 @@ class SpecialSizesForm(QWidget):
         for each in self.rows:
             where = each.street.value, each.player.value
             if where == (None, None):
-                raise FieldError(each.bets, "choose the street or the player")
+                raise SizeFieldError(each.bets, "choose the street or the player")
             if where in found:
-                raise FieldError(each.bets, "two rows are for the same street and player")
+                raise SizeFieldError(each.bets, "two rows are for the same street and player")
             found[where] = SpecialSizes(*where, sizes_in(each.bets), sizes_in(each.raises))
         return tuple(found.values())
 

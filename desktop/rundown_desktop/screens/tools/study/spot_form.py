@@ -17,7 +17,7 @@ from rundown_bots.study.plan import StudyPlan
 from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.screens.tools.study.range_exchange import ImportButton
-from rundown_desktop.screens.tools.study.size_fields import NUMBER, FieldError, SpecialSizesForm, sizes_in, sizes_text
+from rundown_desktop.screens.tools.study.size_fields import NUMBER, SizeFieldError, SpecialSizesForm, sizes_in, sizes_text
 from rundown_desktop.screens.tools.study.words import REFUSED, memory_words, method_words, refusal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job
@@ -208,7 +208,7 @@ class SolverForm(QWidget):
         """Raises an error that names the field which cannot be read."""
         rake = self.rake.text().strip().removesuffix("%") or "0"
         if not NUMBER.fullmatch(rake) or Decimal(rake) > 100:
-            raise FieldError(self.rake, "give a percent from 0 to 100")
+            raise SizeFieldError(self.rake, "give a percent from 0 to 100")
         count, (prizes, other_stacks) = len(self._base.names), self._tournament()
         plan = replace(
             self._base,
@@ -238,14 +238,14 @@ class SolverForm(QWidget):
         self.memory.setText("Not ready to solve")
         self.method.setText(refusal(error))
         set_kind(self.method, "warning")
-        if isinstance(error, FieldError) and self._depth.isAncestorOf(error.field):
+        if isinstance(error, SizeFieldError) and self._depth.isAncestorOf(error.field):
             self._show_more()
-        if isinstance(error, RangeError | FieldError):
+        if isinstance(error, RangeError | SizeFieldError):
             set_kind(self.ranges[error.player] if isinstance(error, RangeError) else error.field, "invalid")
 
     def _chips(self, field: QLineEdit) -> int:
         if not (chips := self._amounts.parse(field.text())):
-            raise FieldError(field, "give a number of big blinds above 0, such as 7.5")
+            raise SizeFieldError(field, "give a number of big blinds above 0, such as 7.5")
         return chips
 
     def _tournament(self) -> tuple[tuple[int, ...], tuple[int, ...]]:
@@ -255,10 +255,10 @@ class SolverForm(QWidget):
         try:
             pool = typed_prizes(self.prizes.text(), None)
         except InvalidInputError:
-            raise FieldError(self.prizes, "give whole numbers from the first place down, such as 50, 30, 20") from None
+            raise SizeFieldError(self.prizes, "give whole numbers from the first place down, such as 50, 30, 20") from None
         stacks = [self._amounts.parse(word) or 0 for word in self.other_stacks.text().replace(",", " ").split()]
         if not all(stacks):
-            raise FieldError(self.other_stacks, "give numbers of big blinds above 0, such as 25, 40.5")
+            raise SizeFieldError(self.other_stacks, "give numbers of big blinds above 0, such as 25, 40.5")
         return tuple(pool.prizes if pool else ()), tuple(stacks)
 
     def _on_imported(self, player: int, text: str) -> None:

@@ -109,7 +109,7 @@ def test_bots_solve_among_themselves_only_for_a_player_who_watches(app, monkeypa
     act, solved = Bot.act, []
     app.sit([1000] * 3)
     monkeypatch.setattr(Bot, "act", lambda bot, view: (act(bot, view), "call")[1])
-    monkeypatch.setattr("rundown_bots.play.bot.can_solve", lambda *_: solved.append(True))
+    monkeypatch.setattr("rundown_bots.play.resolving.Resolver.can_solve", lambda *_: solved.append(True))
     for player in app.director.table.players.values():
         player.bot = player.bot and "master"
     app.wait_for()

@@ -70,8 +70,8 @@ def typed_special_sizes(
     texts: Sequence[str], usual: Sizes, players: int
 ) -> dict[tuple[Street | None, int | None], Sizes]:
     """
-    >>> typed_special_sizes(["river=75", "turn:1=33/60"], Sizes(), 2)[Street.TURN, 1]
-    Sizes(bets=(0.33,), raises=(0.6,), most_raises=None)
+    >>> typed_special_sizes(["river=75", "turn:1=33/60"], Sizes(), 2)[Street.TURN, 1][:2]
+    ((0.33,), (0.6,))
     """
     found = {}
     for text in texts:

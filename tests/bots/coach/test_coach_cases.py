@@ -5,8 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from rundown_bots.coach.balanced import Depth
+from rundown_bots.coach.from_solves import PLANS
 from rundown_bots.coach.review import judge, moments_of, prizes_of
 from rundown_engine.history.formats.files import Reader
+from tests.bots.coach.quick import REAL_FINAL_PLAN
 
 FOLDER = Path(__file__).parents[2] / "cases"
 CASES = [
@@ -17,7 +20,9 @@ CASES = [
 
 
 @pytest.mark.parametrize(("name", "number", "grades"), CASES)
-def test_a_textbook_spot(name, number, grades):
+def test_a_textbook_spot(name, number, grades, monkeypatch):
+    if (name, number) == ("coach.phhs", 6):  # Two small samples cannot tell this raise from a call.
+        monkeypatch.setitem(PLANS, Depth.FINAL, REAL_FINAL_PLAN)
     record = [outcome.record for _, outcome in Reader([FOLDER / name])][number - 1]
     decision = judge(moments_of(record, record.hero)[-1], prizes=prizes_of(record))
     assert decision.grade in grades, decision.advice.why

@@ -98,7 +98,7 @@ def test_a_play_that_the_hand_never_makes_is_valued_with_good_play_after_it():
 
 def test_an_all_in_is_worth_about_as_much_as_a_raise_that_leaves_next_to_nothing():
     line = "35 fold call call call fold KsKc8s 90 call fold 215 call call 6s check check 240 "
-    all_in, nearly = (six_handed(0, "6hJcKh9s", f"{line}{to}").played.ev_bb for to in (750, 700))
+    all_in, nearly = (six_handed(0, "6hJcKh9s", f"{line}{to}").loss_bb for to in (750, 700))
     assert all_in == pytest.approx(nearly, abs=8)
 
 

@@ -17,7 +17,13 @@ from rundown_bots.study.plan import StudyPlan
 from rundown_bots.study.preparing import RangeError, solver_for, spot_of, target_of
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.screens.tools.study.range_exchange import ImportButton
-from rundown_desktop.screens.tools.study.size_fields import NUMBER, SizeFieldError, SpecialSizesForm, sizes_in, sizes_text
+from rundown_desktop.screens.tools.study.size_fields import (
+    NUMBER,
+    SizeFieldError,
+    SpecialSizesForm,
+    sizes_in,
+    sizes_text,
+)
 from rundown_desktop.screens.tools.study.words import REFUSED, memory_words, method_words, refusal
 from rundown_desktop.services.documents import Documents
 from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job
@@ -255,7 +261,9 @@ class SolverForm(QWidget):
         try:
             pool = typed_prizes(self.prizes.text(), None)
         except InvalidInputError:
-            raise SizeFieldError(self.prizes, "give whole numbers from the first place down, such as 50, 30, 20") from None
+            raise SizeFieldError(
+                self.prizes, "give whole numbers from the first place down, such as 50, 30, 20"
+            ) from None
         stacks = [self._amounts.parse(word) or 0 for word in self.other_stacks.text().replace(",", " ").split()]
         if not all(stacks):
             raise SizeFieldError(self.other_stacks, "give numbers of big blinds above 0, such as 25, 40.5")

@@ -21,12 +21,12 @@ def _inset(rect: QRectF, by: float) -> QRectF:
     return rect.adjusted(by, by, -by, -by)
 
 
-def _radius(middle: layout.Middle, rect: QRectF) -> float:
+def _radius(middle: layout.TableMiddle, rect: QRectF) -> float:
     """For a ring that runs parallel to the rail."""
     return middle.corner - (middle.rail.height() - rect.height()) / 2
 
 
-def _oval(painter: QPainter, middle: layout.Middle, rect: QRectF, brush: QBrush | QGradient | QColor) -> None:
+def _oval(painter: QPainter, middle: layout.TableMiddle, rect: QRectF, brush: QBrush | QGradient | QColor) -> None:
     painter.setPen(Qt.PenStyle.NoPen)
     painter.setBrush(brush)
     painter.drawRoundedRect(rect, _radius(middle, rect), _radius(middle, rect))
@@ -50,7 +50,7 @@ def _weave() -> QImage:
 def draw_table(
     painter: QPainter,
     felt: theme.Felt,
-    middle: layout.Middle = layout.OVAL,
+    middle: layout.TableMiddle = layout.OVAL,
     rail_look: Rail = _USUAL_RAIL,
     pattern: QBrush | None = None,
 ) -> None:
@@ -74,7 +74,7 @@ def draw_table(
     draw_box(painter, betting_line, _radius(middle, betting_line), None, "#22ffffff", 1.5)
 
 
-def _draw_rail(painter: QPainter, middle: layout.Middle, look: Rail) -> None:
+def _draw_rail(painter: QPainter, middle: layout.TableMiddle, look: Rail) -> None:
     rail = middle.rail
     for spread in (10, 4):
         _oval(painter, middle, _inset(rail, -spread).translated(0, 9), QColor("#38000000"))

@@ -80,7 +80,7 @@ def _chairs_drawn(frame: Frame) -> list[int]:
     return sorted(frame.chairs) if is_too_large else list(range(frame.chair_count))
 
 
-def middle_of(frame: Frame) -> layout.Middle:
+def middle_of(frame: Frame) -> layout.TableMiddle:
     return layout.OVAL if frame.game.boards == 1 else row_layout.MIDDLE
 
 

@@ -7,7 +7,7 @@ from PySide6.QtCore import QPointF, QRectF, QSizeF
 
 from rundown_desktop.felt import layout
 
-MIDDLE = layout.Middle(
+MIDDLE = layout.TableMiddle(
     rail=QRectF(8, 70, 984, 530),
     corner=110,
     pot=QRectF(380, 139, 240, 34),

@@ -135,7 +135,7 @@ class FeltView(QGraphicsView):
     def _pictures_of(self, frame: Frame, settings: Settings, to_act: Collection[int]) -> Iterable[Placed]:
         return *compose(frame, settings, to_act), *share_pictures(frame, run_outs().shares(frame))
 
-    def _lay_felt(self, name: str, middle: layout.Middle) -> None:
+    def _lay_felt(self, name: str, middle: layout.TableMiddle) -> None:
         if (felt := theme.FELTS.get(name, self._felt)) != self._felt or middle is not self._middle:
             self._felt, self._middle = felt, middle
             self._cloth = None

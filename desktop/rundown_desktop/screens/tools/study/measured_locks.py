@@ -81,7 +81,7 @@ def _moves(street: SolvedStreet, line: Line, seats: dict[int, int]) -> tuple[Mov
     )
 
 
-def _situation(plan: StudyPlan, position: str) -> dict[situations.Split, str]:
+def _situation(plan: StudyPlan, position: str) -> dict[situations.FigureSplit, str]:
     """The most telling first."""
     if not (lead := plan.lead):
         return {}

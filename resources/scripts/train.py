@@ -11,18 +11,17 @@ import sys
 import time
 from pathlib import Path
 
-from rundown_bots.strategy.trained import HEADS_UP, TWO_BOARDS, read_weights, table_path, write_weights
-from rundown_bots.training.run import TrainingPlan, TrainingState, train
+from rundown_bots.strategy.trained import read_weights, table_path, write_weights
+from rundown_bots.training.run import TABLES, TrainingPlan, TrainingState, played_by, train
 from rundown_engine.cores import usable_cores
 from rundown_engine.errors import RundownError
-from rundown_engine.games import ONE_BOARD_GAMES
 
 CHECKPOINTS = Path(__file__).parents[2] / "build" / "training"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("table", choices=[*ONE_BOARD_GAMES, *(game + HEADS_UP for game in ONE_BOARD_GAMES), TWO_BOARDS])
+    parser.add_argument("table", choices=TABLES)
     parser.add_argument("--steps", type=int, default=TrainingPlan.steps)
     parser.add_argument("--seed", type=int, default=TrainingPlan.seed)
     parser.add_argument("--workers", type=int, default=usable_cores(), help="default: every core")
@@ -30,8 +29,7 @@ def main() -> None:
     parser.add_argument("--temperature", type=float, default=TrainingPlan.first_temperature, help="at the start")
     parser.add_argument("--start", type=Path, help="a table to start from, in place of random weights")
     options = parser.parse_args()
-    game, boards = ("omaha", 2) if options.table == TWO_BOARDS else (options.table.removesuffix(HEADS_UP), 1)
-    seats = 2 if options.table.endswith(HEADS_UP) else 0
+    game, boards, seats = played_by(options.table)
     plan = TrainingPlan(
         game, boards, options.steps, options.seed, options.workers, options.rate, options.temperature, seats=seats
     )

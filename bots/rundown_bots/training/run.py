@@ -9,10 +9,11 @@ import numpy as np
 
 from rundown_bots.odds.arrays import Floats
 from rundown_bots.strategy.network import WEIGHT_COUNT, Network
+from rundown_bots.strategy.trained import HEADS_UP, TWO_BOARDS
 from rundown_bots.training.gradient import gradient
 from rundown_bots.training.self_play import Batch
 from rundown_engine.errors import InvalidInputError
-from rundown_engine.games import game_named
+from rundown_engine.games import ONE_BOARD_GAMES, game_named
 from rundown_engine.processes import worker_pool
 
 _WARM_UP_STEPS = 200
@@ -24,6 +25,14 @@ _TRACE_DECAYS = 0.55, 0.85
 """At the start and at the end, when the steps are small enough for more noise."""
 _AVERAGED_SHARE = 0.2
 """The result is the average of the weights over about this much of the run, which is steadier than the last ones."""
+TABLES = (*ONE_BOARD_GAMES, *(game + HEADS_UP for game in ONE_BOARD_GAMES), TWO_BOARDS)
+
+
+def played_by(table: str) -> tuple[str, int, int]:
+    """The game, boards and seats of a `TrainingPlan` for the table of this name."""
+    if table == TWO_BOARDS:
+        return "omaha", 2, 0
+    return table.removesuffix(HEADS_UP), 1, 2 if table.endswith(HEADS_UP) else 0
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,7 @@ from rundown_bots.play.effort import NEVER, QUICK, Effort
 from rundown_bots.play.exploiting import against_them
 from rundown_bots.play.learning import tendencies_in
 from rundown_bots.play.levels import USUAL_LEVEL, persona
-from rundown_bots.play.options import BotOption
+from rundown_bots.play.options import BotOption, with_squared_odds
 from rundown_bots.play.prize_risk import prize_cost, risk_premium
 from rundown_bots.play.range_odds import own_cards
 from rundown_bots.play.resolving import Resolver
@@ -137,7 +137,8 @@ class Bot:
         self._has_solved = bool(resolver and resolver.can_solve(history, point))
         if resolver and self._has_solved:
             return resolver.solve(history, point).options(history.moves)
-        return ShowdownValues(view, history, point, self._effort.pool).options()
+        options = ShowdownValues(view, history, point, self._effort.pool).options()
+        return with_squared_odds(options) if self.level.sharpens_frequencies and view.board else options
 
 
 def _stack_is_at_stake(point: Point) -> bool:

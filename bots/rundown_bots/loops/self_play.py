@@ -69,7 +69,8 @@ def _likelihoods(
     left, raises, loose = scratch, scratch + size, scratch + 2 * size
     _softmax(uses, at.SLIP, values, _ONE / (_LOOSE_TEMPERATURE * pot), size, loose, scratch)
     limps = loose + at.CALL * size
-    limpers = _LOOSE_FIRST_IN * (uses[at.CALL] == at.SLIP) + _LOOSE_BEHIND * (uses[at.CALL] == at.LIMP_BEHIND)
+    limp = uses[at.CALL]
+    limpers: cython.float = _LOOSE_FIRST_IN if limp == at.SLIP else _LOOSE_BEHIND if limp == at.LIMP_BEHIND else _ZERO
     for holding in range(size):
         left[holding], raises[holding] = _ONE - limpers * limps[holding], 0
     for choice in range(at.CHOICES):
@@ -419,7 +420,7 @@ class TreeLoops:
         more alike than they can be, and both are beaten too often: three players' shares add up to 1.07, and four's to
         1.13. So the excess is taken from the holdings whose result is in doubt.
         """
-        size, seats = self.size, self.seats
+        size, seats, is_multiway = self.size, self.seats, _seats_in(mask) > 2
         doubts = beats + seats * parts * size
         chance, weights = doubts + seats * size, doubts + (seats + 1) * size
         excess: cython.float = -1
@@ -442,6 +443,8 @@ class TreeLoops:
                 for holding in range(size):
                     share[holding] += of_the_pot * chance[holding]
                     doubt[holding] += of_the_pot * chance[holding] * (_ONE - chance[holding])
+            if not is_multiway:
+                continue
             for rival in range(seats):
                 met = self.met + self._last_action(node, rival) * size
                 for holding in range(size if rivals >> rival & 1 else 0):
@@ -452,7 +455,7 @@ class TreeLoops:
             excess += _dot(weights, share, size) / total
             all_doubt += _dot(weights, doubt, size) / total
         cut = max(-_ONE, min(_ONE, excess / all_doubt))
-        for seat in range(seats if _seats_in(mask) > 2 else 0):
+        for seat in range(seats if is_multiway else 0):
             for holding in range(size if mask >> seat & 1 else 0):
                 shares[seat * size + holding] -= cut * doubts[seat * size + holding]
 

@@ -238,7 +238,7 @@ def _write_inputs(row: cython.p_double, ranges: cython.p_float, out: cython.p_fl
     more[3] = 4 * own[at.AVERSION] * (own[at.PUT_IN] + row[at.TO_CALL])
     for place in range(2):
         rival = seat_in(row, rivals[place] if place < count else seat)
-        at_stake = min(own[at.STACK] + own[at.PUT_IN], rival[at.STACK] + rival[at.PUT_IN]) * (place < count)
+        at_stake = min(own[at.STACK] + own[at.PUT_IN], rival[at.STACK] + rival[at.PUT_IN]) if place < count else 0.0
         more[4 + place], more[6 + place] = 4 * own[at.AVERSION] * at_stake, 4 * rival[at.AVERSION] * at_stake
     for place in range(3 if row[at.STREET] else 0):
         figures = ranges + (rivals[place - 1] if 0 < place <= count else seat) * _RANGE_FIGURES

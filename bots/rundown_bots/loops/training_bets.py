@@ -168,12 +168,12 @@ def _payoffs(row: cython.p_double, most: cython.int, masks: cython.p_int, payoff
         if pots == count:
             break
     is_raked = row[at.STREET] > 0 or masks[0] & (masks[0] - 1) != 0
-    kept = 1 - is_raked * min(row[at.RAKE_CAP] / row[at.POT], row[at.RAKE_SHARE])
+    kept: cython.double = 1 - min(row[at.RAKE_CAP] / row[at.POT], row[at.RAKE_SHARE]) if is_raked else 1
     for seat in range(count):
         own, out = seat_in(row, seat), payoffs + seat * (most + 1)
         net = -own[at.PUT_IN]
         out[most] = worth_of(own, net)
         for pot in range(pots - 1, -1, -1):
-            won = kept * amounts[pot] * (masks[pot] >> seat & 1)
+            won: cython.double = kept * amounts[pot] if masks[pot] >> seat & 1 else 0
             out[pot] = worth_of(own, net + won) - worth_of(own, net)
             net += won

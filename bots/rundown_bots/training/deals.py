@@ -52,11 +52,11 @@ def _as_cards(boards: Ints) -> Boards:
 
 
 class Deals:
-    """The latest deals, each in the slot that its number gives."""
+    """The deals of one step, each in a slot of its own."""
 
     def __init__(self, game: Game, board_count: int, pool: int, slots: int, seed: int) -> None:
         self.game, self.board_count, self.pool, self._seed = game, board_count, pool, seed
-        self._numbers, self._stock = [-1] * slots, _stock_of(game, np.random.default_rng(seed))
+        self._stock = _stock_of(game, np.random.default_rng(seed))
         self._flops = lru_cache(2 * _FLOPS_IN_TURN)(self._flop)
         parts = comparisons(game, np.zeros((len(game.halves), 1), dtype=np.uint16), 1 / board_count) * board_count
         self.shares = np.repeat([part.share / len(_TIE_POINTS) for part in parts], len(_TIE_POINTS)).astype(np.float32)
@@ -71,14 +71,12 @@ class Deals:
         self.traits = np.zeros((slots, 3, pool, situations.RANGE_FIGURES), dtype=np.float32)
         self.textures = np.zeros((slots, 3, TEXTURE_FEATURES), dtype=np.float32)
 
-    def slots_of(self, numbers: list[int]) -> Ints:
-        """Deals those that are not there yet."""
-        slots = np.array(numbers, dtype=np.int32) % len(self._numbers)
-        for slot, number in zip(slots.tolist(), numbers, strict=True):
-            if self._numbers[slot] != number:
-                self._numbers[slot] = number
-                self._deal(slot, number)
-        return slots
+    def __len__(self) -> int:
+        return len(self.boards)
+
+    def deal(self, step: int) -> None:
+        for slot in range(len(self)):
+            self._deal(slot, len(self) * step + slot)
 
     def _flop(self, number: int) -> tuple[Ints, BoardReading]:
         """The deck, with the flops' cards first."""

@@ -4,6 +4,8 @@ import random
 import time
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain, repeat
+from operator import ge
 from pathlib import Path
 
 import numpy as np
@@ -112,31 +114,33 @@ def widened(smaller: Network | None, widths: Widths, seed: int) -> Network:
         stage.betting.weights[-1] *= 0.01  # So that play starts out even and values near 0.
     if smaller is None:
         return network
+    if not all(map(_has_room_for, widths, smaller.widths)):
+        raise InvalidInputError(f"a table cannot be made smaller than it is: {smaller.widths}")
     for new, old in zip(sum(network.stages, ()), sum(smaller.stages, ()), strict=True):
-        if len(new.weights) < len(old.weights):
-            raise InvalidInputError(f"a table cannot be made smaller than it is: {smaller.widths}")
         # A further layer hands on what it is given, which is never negative.
         *hidden, last = zip(old.weights, old.biases, strict=True)
         passing = np.eye(len(last[0]), dtype=np.float32), np.zeros(len(last[0]), dtype=np.float32)
         for depth, (weights, biases) in enumerate([*hidden, *[passing] * (len(new.weights) - len(old.weights)), last]):
             inputs, outputs = weights.shape
-            if outputs > len(new.biases[depth]):
-                raise InvalidInputError(f"a table cannot be made smaller than it is: {smaller.widths}")
             new.weights[depth][:, :outputs] = 0
             new.weights[depth][:inputs, :outputs], new.biases[depth][:outputs] = weights, biases
     return network
 
 
+def _has_room_for(new: tuple[int, ...], old: tuple[int, ...]) -> bool:
+    return len(new) >= len(old) and all(map(ge, new, chain(old, repeat(old[-1]))))
+
+
 def played_batch(plan: TrainingPlan, network: Network, step: int) -> Trees:
     trees, seed = _trees_of(plan), (plan.seed << 32) + step
-    slots = trees.deals.slots_of([plan.new_deals * step + place for place in range(plan.new_deals)])
-    draws, hands = random.Random(seed), len(slots) * plan.hands_a_deal
+    trees.deals.deal(step)
+    draws, hands = random.Random(seed), plan.new_deals * plan.hands_a_deal
     starts = [random_start(trees.deals.game, plan.boards, draws, plan.seats) for _ in range(hands)]
-    trees.play(network, slots, starts, np.random.default_rng(seed))
+    trees.play(network, starts, np.random.default_rng(seed))
     return trees
 
 
 @lru_cache(maxsize=1)
 def _trees_of(plan: TrainingPlan) -> Trees:
     deals = Deals(game_named(plan.game), plan.boards, plan.pool, plan.new_deals, plan.seed)
-    return Trees(deals, plan.new_deals, plan.new_deals * plan.hands_a_deal)
+    return Trees(deals, plan.new_deals * plan.hands_a_deal)

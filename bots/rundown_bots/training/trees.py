@@ -47,7 +47,7 @@ class Trees:
     The arrays serve batch after batch, since fresh memory of this size is slow.
     """
 
-    def __init__(self, deals: Deals, deal_count: int, hands: int) -> None:
+    def __init__(self, deals: Deals, hands: int) -> None:
         self.deals = deals
         nodes, seats, pool, choices = hands * _NODES_A_HAND, MOST_TRAINED_SEATS, deals.pool, len(Choice)
         # By node.
@@ -74,18 +74,18 @@ class Trees:
         self.stakes, self.emphasis = np.zeros((nodes, 3), np.float32), np.zeros(nodes, np.float32)
         self.outputs = np.zeros((nodes, OUTPUTS), dtype=np.float32)
         self.preferences, self.frequencies, self.values, self.likely = np.zeros((4, nodes, choices, pool), np.float32)
-        self.embedded = np.ones((deal_count, len(Street), RANK, pool), dtype=np.float32)
+        self.embedded = np.ones((len(deals), len(Street), RANK, pool), dtype=np.float32)
         self.loops = self_play.TreeLoops(self, deals)
         self.node_count = self.decision_count = 0
         self.holding_activations: list[list[Floats]] = []
         """By stage and layer, as is the next."""
         self.betting_activations: list[list[Floats]] = []
 
-    def play(self, network: Network, slots: Ints, starts: Sequence[Start], rng: np.random.Generator) -> None:
-        """The hands are shared out evenly among the deals in these slots."""
-        self._rng, self._deal_of_hand = rng, np.arange(len(starts)) * len(slots) // len(starts)
-        self._embed(network, slots)
-        self._start(slots, starts)
+    def play(self, network: Network, starts: Sequence[Start], rng: np.random.Generator) -> None:
+        """The hands are shared out evenly among the deals."""
+        self._rng = rng
+        self._embed(network)
+        self._start(starts)
         self.betting_activations = []
         for stage, networks in enumerate(network.stages):
             rounds, first = [], 0
@@ -96,26 +96,26 @@ class Trees:
         nodes = slice(self.node_count)
         training_bets.write_payoffs(self.rows[nodes], self.pot_seats[nodes], self.payoffs[nodes])
 
-    def _embed(self, network: Network, slots: Ints) -> None:
+    def _embed(self, network: Network) -> None:
         self.holding_activations = []
-        features = self.deals.starting_features[slots][:, None], self.deals.board_features[slots]
+        features = self.deals.starting_features[:, None], self.deals.board_features
         for networks, inputs, streets in zip(network.stages, features, (slice(1), slice(1, None)), strict=True):
             *activations, outputs = networks.holdings.activations(inputs.reshape(-1, inputs.shape[-1]))
             self.holding_activations.append(activations)
             self.embedded[:, streets, :-1] = outputs.reshape(*inputs.shape[:-1], -1).swapaxes(2, 3)
 
-    def _start(self, slots: Ints, starts: Sequence[Start]) -> None:
+    def _start(self, starts: Sequence[Start]) -> None:
         self.node_count, self.decision_count = len(starts), 0
         roots = np.arange(len(starts))
+        slots = roots * len(self.deals) // len(starts)
         self._scripts = np.full((len(starts), MOST_TRAINED_SEATS + 1), -1)
         for hand, start in enumerate(starts):
             (row,) = start.row()
             self.rows[hand, : len(row)], self._scripts[hand, : len(start.script)] = row, start.script
-        self.hand[roots], self.slot[roots], self.last_action[roots] = roots, slots[self._deal_of_hand], roots[:, None]
+        self.hand[roots], self.slot[roots], self.last_action[roots] = roots, slots, roots[:, None]
         self.parent[roots], self.depth[roots], self.odds[roots], self.on_course[roots] = -1, 0, 0, 1
-        priors = self.deals.priors[slots]
-        met = np.array([prior @ self.deals.matrices[slot, 0] for prior, slot in zip(priors, slots, strict=True)])
-        self.ranges[roots], self.met[roots] = priors[self._deal_of_hand], met[self._deal_of_hand]
+        met = self.deals.priors[:, None] @ self.deals.matrices[:, 0]
+        self.ranges[roots], self.met[roots] = self.deals.priors[slots], met[slots, 0]
 
     def _waiting(self, first: int, stage: int) -> NDArray[np.int32]:
         """The decisions of this stage from a node on. Those of one deal come together, which suits the caches."""
@@ -131,7 +131,7 @@ class Trees:
         streets = rows[:, training_bets.STREET].astype(np.intp)
         self.decision[nodes], self.decision_count = np.arange(new.start, new.stop), new.stop
         self.actor[new] = rows[:, training_bets.ACTOR]
-        self.view[new] = self._deal_of_hand[self.hand[nodes]] * len(Street) + streets
+        self.view[new] = self.slot[nodes] * len(Street) + streets
         self.uses[new], amounts = situations.menus(rows)
         scripted = self._scripts[self.hand[nodes], np.minimum(self.depth[nodes], MOST_TRAINED_SEATS)]
         is_scripted = (scripted >= 0) & (stage == 0)

@@ -36,8 +36,9 @@ def small_stock(monkeypatch):
 
 def played(game, boards, starts, network=None):
     dealt = deals.Deals(GAMES[game], boards, 80, 1, seed=3)
-    trees = Trees(dealt, 1, 2 * len(starts))
-    trees.play(network or read_table(table_path(game)).network, dealt.slots_of([0]), starts, np.random.default_rng(0))
+    dealt.deal(0)
+    trees = Trees(dealt, 2 * len(starts))
+    trees.play(network or read_table(table_path(game)).network, starts, np.random.default_rng(0))
     return trees
 
 

@@ -8,8 +8,9 @@ from typing import NamedTuple
 import numpy as np
 
 from rundown_bots.coach.balanced import BalancedPlay, Depth, Replies, averaged, errors_of, standard_errors
+from rundown_bots.coach.solved_ranges import rivals_after, staying_after
 from rundown_bots.coach.verdicts import Source
-from rundown_bots.odds.arrays import Floats, mask_of, masks_of
+from rundown_bots.odds.arrays import Floats
 from rundown_bots.play.effort import NEVER, QUICK, Effort
 from rundown_bots.play.options import BotOption
 from rundown_bots.play.range_odds import own_cards
@@ -18,7 +19,6 @@ from rundown_bots.prize_pool import PrizePool
 from rundown_bots.solver.buckets import Detail
 from rundown_bots.solver.spot import WeightedHands
 from rundown_bots.strategy.history import History, Point
-from rundown_bots.strategy.pools import normalised
 from rundown_engine.cores import usable_cores
 from rundown_engine.events import Street
 from rundown_engine.view import Answer, SeatView
@@ -76,13 +76,13 @@ def from_solves(
             options, values = averaged([each.options(history.moves) for each in solves])
             if len(solves) == len(resolvers) or not _is_in_doubt(options, values, played, is_a_fault):
                 break
-    solves = solves[:_SOLVES_FOR_RANGES]
-    rivals = [seat for seat, live in enumerate(view.live) if live and seat != view.seat]
-    ranges = {seat: _together([_range_of(each, history, view, seat) for each in solves]) for seat in rivals}
+    lines = [(each.play, each.line_of(history.moves)) for each in solves[:_SOLVES_FOR_RANGES]]
+    rivals = [rivals_after(play, line, view.hole) for play, line in lines]
+    ranges = {solves[0].play.seats[player]: hands for player, hands in _together(rivals).items()}
     replies: dict[Answer, Replies] = {}
     for to in (each.answer for each in options if isinstance(each.answer, int)):
-        staying = [_staying(each, history, view, to) for each in solves]
-        replies[to] = Replies.of([_together([each[seat] for each in staying]) for seat in rivals])
+        staying = [staying_after(play, (*line, to), own) for (play, line), own in zip(lines, rivals, strict=True)]
+        replies[to] = Replies.of(list(_together(staying).values()))
     errors = {each.answer: error for each, error in zip(options, errors_of(values), strict=True)}
     return BalancedPlay(Source.SOLVE, options, errors, ranges, replies)
 
@@ -108,26 +108,12 @@ def _is_in_doubt(
     return len(verdicts) > 1
 
 
-def _range_of(solved: SolvedLine, history: History, view: SeatView, seat: int) -> WeightedHands:
-    player = solved.play.seats.index(seat)
-    holes, weights = (
-        solved.play.spot.ranges[player].holes,
-        solved.play.ranges_after(solved.line_of(history.moves))[player],
-    )
-    return WeightedHands(holes, normalised(weights * (masks_of(holes) & np.uint64(mask_of(view.hole)) == 0)))
-
-
-def _staying(solved: SolvedLine, history: History, view: SeatView, to: int) -> dict[int, WeightedHands]:
-    """By rival, the part of their range that does not fold, where those before them have folded."""
-    play, line = solved.play, (*solved.line_of(history.moves), to)
-    found = {seat: _range_of(solved, history, view, seat) for seat in play.seats if seat != view.seat}
-    while play.has_decision(line):
-        seat = play.seats[play.player_after(line)]
-        found[seat] = found[seat]._replace(weights=found[seat].weights * (1 - play.strategy_after(line)[0]))
-        line = (*line, "fold")
-    return found
-
-
-def _together(samples: list[WeightedHands]) -> WeightedHands:
-    weights = np.concatenate([each.weights for each in samples]) / len(samples)
-    return WeightedHands(np.concatenate([each.holes for each in samples]), weights)
+def _together(by_solve: list[dict[int, WeightedHands]]) -> dict[int, WeightedHands]:
+    """By player, the samples of all the solves as one range."""
+    return {
+        player: WeightedHands(
+            np.concatenate([each[player].holes for each in by_solve]),
+            np.concatenate([each[player].weights for each in by_solve]) / len(by_solve),
+        )
+        for player in by_solve[0]
+    }

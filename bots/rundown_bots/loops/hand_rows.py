@@ -1,4 +1,4 @@
-"""The solver's rows, which have a number for every hand: making them, and the arithmetic on them.
+"""The rows of the solver and of training, which have a number for every hand: making them, and the arithmetic on them.
 
 Each sum is a plain loop that the compiler turns into vector instructions. The rows of a decision's actions lie one
 after the other. hand_rows.pxd declares the C types.
@@ -85,6 +85,28 @@ def add_two(
         out[hand] += scale * one[hand] * other[hand]
 
 
+@cython.cfunc
+@cython.nogil
+@cython.inline
+def _add_to_block(
+    out: cython.p_float,
+    width: cython.int,
+    row: cython.p_float,
+    matrix: cython.p_float,
+    length: cython.int,
+    columns: cython.int,
+) -> cython.void:
+    block = cython.declare(float32[96])
+    for column in range(width):
+        block[column] = out[column]
+    for place in range(length):
+        for column in range(width):
+            block[column] += row[place] * matrix[column]
+        matrix += columns
+    for column in range(width):
+        out[column] = block[column]
+
+
 def add_row_times_matrix(
     out: cython.p_float,
     row: cython.p_float,
@@ -92,18 +114,14 @@ def add_row_times_matrix(
     length: cython.int,
     columns: cython.int,
 ) -> cython.void:
-    """The columns are a multiple of 32."""
-    block = cython.declare(float32[32])
-    for first in range(0, columns, 32):
-        for column in range(32):
-            block[column] = out[first + column]
-        line = matrix + first
-        for place in range(length):
-            for column in range(32):
-                block[column] += row[place] * line[column]
-            line += columns
-        for column in range(32):
-            out[first + column] = block[column]
+    """The columns are a multiple of 32. The registers hold the sums of up to 96 at a time."""
+    for first in range(0, columns, 96):
+        if columns - first >= 96:
+            _add_to_block(out + first, 96, row, matrix + first, length, columns)
+        elif columns - first == 64:
+            _add_to_block(out + first, 64, row, matrix + first, length, columns)
+        else:
+            _add_to_block(out + first, 32, row, matrix + first, length, columns)
 
 
 # Regret matching. Each action is taken in proportion to its preference, where that is above 0.

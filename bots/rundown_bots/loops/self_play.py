@@ -8,23 +8,16 @@ from typing import Any
 import cython
 import numpy as np
 from cython.cimports.libc.math import log
-from cython.cimports.libc.string import memset
 from cython.cimports.rundown_bots.loops import rows as at
+from cython.cimports.rundown_bots.loops.hand_rows import add_row_times_matrix, clear
+from cython.cimports.rundown_bots.loops.likelihoods import softmax, write_likelihoods
 from cython.cimports.rundown_bots.loops.pointers import float32, float32s, int32, int32s, uint8s
 from numpy.typing import NDArray
 
 _RANK = cython.declare(cython.const[cython.int], 32)
-_BLOCK = cython.declare(cython.const[cython.int], 80)  # So many sums fit into the registers.
 _SCALE = cython.declare(cython.const[cython.float], 4)
-RANK, POOL_STEP, PREFERENCE_SCALE = int(_RANK), int(_BLOCK), float(_SCALE)
-
-# How a player strays from the strategy. Temperatures are shares of the pot.
-_LOOSE_TEMPERATURE = cython.declare(cython.const[cython.float], 0.15)
-_UNUSUAL_SIZE_SHARE = cython.declare(cython.const[cython.float], 0.03)
-_UNUSUAL_OPEN_TEMPERATURE = cython.declare(cython.const[cython.float], 0.04)
-# Most limps are made by loose players, so a limp must be read as theirs. These are their shares of the seats.
-_LOOSE_FIRST_IN = cython.declare(cython.const[cython.float], 0.1)
-_LOOSE_BEHIND = cython.declare(cython.const[cython.float], 0.35)
+RANK, PREFERENCE_SCALE = int(_RANK), float(_SCALE)
+POOL_STEP = 32  # As `add_row_times_matrix` needs.
 
 # How far one hand's surprise is scaled up: for the player's earlier decisions, and for an action that is seldom drawn.
 _LARGEST_TRACE = cython.declare(cython.const[cython.float], 1.6)
@@ -43,146 +36,18 @@ _ZERO = cython.declare(cython.const[cython.float], 0)
 _ONE = cython.declare(cython.const[cython.float], 1)
 
 
-def likelihoods(
-    uses: NDArray[np.uint8], frequencies: NDArray[np.float32], values: NDArray[np.float32], pot: float, slips: float
-) -> NDArray[np.float32]:
-    """By choice and holding. `strategy.trained.Play.likelihoods` says what they stand for."""
-    size: cython.int = values.shape[1]
-    found, scratch = np.zeros_like(values), np.empty((at.CHOICES + 2, size), dtype=np.float32)
-    _likelihoods(
-        uint8s(uses), float32s(frequencies), float32s(values), pot, slips, size, float32s(found), float32s(scratch)
-    )
-    return found
-
-
-@cython.cfunc
-def _likelihoods(
-    uses: cython.p_uchar,
-    frequencies: cython.p_float,
-    values: cython.p_float,
-    pot: cython.float,
-    slips: cython.float,
-    size: cython.int,
-    out: cython.restrict[cython.p_float],
-    scratch: cython.restrict[cython.p_float],
-) -> cython.void:
-    left, raises, loose = scratch, scratch + size, scratch + 2 * size
-    _softmax(uses, at.SLIP, values, _ONE / (_LOOSE_TEMPERATURE * pot), size, loose, scratch)
-    limps = loose + at.CALL * size
-    limp = uses[at.CALL]
-    limpers: cython.float = _LOOSE_FIRST_IN if limp == at.SLIP else _LOOSE_BEHIND if limp == at.LIMP_BEHIND else _ZERO
-    for holding in range(size):
-        left[holding], raises[holding] = _ONE - limpers * limps[holding], 0
-    for choice in range(at.CHOICES):
-        row, kept = choice * size, _ONE - slips if uses[choice] >= at.PLAYED else _ZERO
-        for holding in range(size if uses[choice] >= at.SLIP else 0):
-            out[row + holding] = slips * loose[row + holding]
-        for holding in range(size if kept else 0):
-            out[row + holding] += kept * frequencies[row + holding]
-        for holding in range(size if uses[choice] >= at.SLIP and choice > at.CALL else 0):
-            raises[holding] += out[row + holding]
-    for choice in range(at.CHOICES):
-        row = choice * size
-        if uses[choice] == at.UNUSUAL_RERAISE:
-            for holding in range(size):
-                out[row + holding] = _UNUSUAL_SIZE_SHARE * raises[holding]
-        elif uses[choice] == at.UNUSUAL_OPEN:
-            sharpness = _ONE / (_UNUSUAL_OPEN_TEMPERATURE * pot)
-            folding: cython.float = 0 if uses[at.FOLD] else -1e30
-            for holding in range(size):
-                gain = (values[row + holding] - max(folding, values[size + holding])) * sharpness
-                raising, staying = _faded(min(_ZERO, gain)), _faded(min(_ZERO, -gain))
-                out[row + holding] = _UNUSUAL_SIZE_SHARE * raising / (raising + staying)
-        for holding in range(size if at.CLOSED < uses[choice] < at.SLIP else 0):
-            left[holding] -= out[row + holding]
-    for choice in range(at.CHOICES):
-        for holding in range(size if uses[choice] >= at.SLIP else 0):
-            out[choice * size + holding] *= left[holding]
-    for holding in range(size):
-        out[at.CALL * size + holding] += limpers * limps[holding]
-
-
-@cython.cfunc
-@cython.inline
-def _faded(drop: cython.float) -> cython.float:
-    """e to a power of at most 0. The C library's is not vectorised, and differs between systems."""
-    least: cython.float = -30
-    half: cython.float = 0.5
-    part = max(drop, least) * (_ONE / 64)
-    power = _ONE + part * (_ONE + part * (half + part * (_ONE / 6 + part * (_ONE / 24))))
-    for _ in range(6):
-        power *= power
-    return power
-
-
-@cython.cfunc
-def _softmax(
-    uses: cython.p_uchar,
-    least_use: cython.int,
-    scores: cython.p_float,
-    sharpness: cython.float,
-    size: cython.int,
-    out: cython.restrict[cython.p_float],
-    scratch: cython.restrict[cython.p_float],
-) -> cython.void:
-    best, total = scratch, scratch + size
-    for holding in range(size):
-        best[holding], total[holding] = -1e30, 0
-    for choice in range(at.CHOICES):
-        for holding in range(size if uses[choice] >= least_use else 0):
-            best[holding] = max(best[holding], scores[choice * size + holding])
-    for choice in range(at.CHOICES):
-        for holding in range(size if uses[choice] >= least_use else 0):
-            chance = _faded((scores[choice * size + holding] - best[holding]) * sharpness)
-            out[choice * size + holding] = chance
-            total[holding] += chance
-    for choice in range(at.CHOICES):
-        for holding in range(size if uses[choice] >= least_use else 0):
-            out[choice * size + holding] /= total[holding]
-
-
-@cython.cfunc
-@cython.inline
-def _add_block(
-    weights: cython.p_float,
-    count: cython.int,
-    matrix: cython.p_float,
-    width: cython.int,
-    block: cython.int,
-    out: cython.restrict[cython.p_float],
-) -> cython.void:
-    sums = cython.declare(float32[80])
-    for column in range(block):
-        sums[column] = out[column]
-    for row in range(count):
-        weight, items = weights[row], matrix + row * width
-        for column in range(block):
-            sums[column] += weight * items[column]
-    for column in range(block):
-        out[column] = sums[column]
-
-
-@cython.cfunc
-def _add_product(
-    weights: cython.p_float, count: cython.int, matrix: cython.p_float, width: cython.int, out: cython.p_float
-) -> cython.void:
-    """Adds the matrix's rows, each times its weight."""
-    for block in range(width // _BLOCK):
-        _add_block(weights, count, matrix + block * _BLOCK, width, _BLOCK, out + block * _BLOCK)
-
-
 @cython.cfunc
 def _product(
     weights: cython.p_float, count: cython.int, matrix: cython.p_float, width: cython.int, out: cython.p_float
 ) -> cython.void:
-    memset(out, 0, width * cython.sizeof(cython.float))
-    _add_product(weights, count, matrix, width, out)
+    clear(out, width)
+    add_row_times_matrix(out, weights, matrix, count, width)
 
 
 @cython.cfunc
 def _dot(one: cython.p_float, other: cython.p_float, size: cython.int) -> cython.float:
     sums = cython.declare(float32[16])
-    memset(sums, 0, 16 * cython.sizeof(cython.float))
+    clear(sums, 16)
     for block in range(size // 16):
         for lane in range(16):
             sums[lane] += one[16 * block + lane] * other[16 * block + lane]
@@ -265,7 +130,7 @@ class TreeLoops:
             outputs = self.outputs + decision * 2 * at.CHOICES * _RANK
             embedded = self.embedded + self.view[decision] * _RANK * size
             preferences, values, unit = self.preferences + start, self.values + start, self.stakes[3 * decision + 1]
-            memset(values, 0, size * cython.sizeof(cython.float))
+            clear(values, size)
             for choice in range(at.CHOICES):
                 if uses[choice] >= at.PLAYED:
                     _product(outputs + choice * _RANK, _RANK, embedded, size, preferences + choice * size)
@@ -274,8 +139,8 @@ class TreeLoops:
                     for holding in range(size):
                         values[choice * size + holding] *= unit
             frequencies, likely = self.frequencies + start, self.likely + start
-            _softmax(uses, at.PLAYED, preferences, _SCALE, size, frequencies, self.scratch)
-            _likelihoods(uses, frequencies, values, self.stakes[3 * decision], slips, size, likely, self.scratch)
+            softmax(uses, at.PLAYED, preferences, _SCALE, size, frequencies, self.scratch)
+            write_likelihoods(uses, frequencies, values, self.stakes[3 * decision], slips, size, likely, self.scratch)
             own_range = self.ranges + self._last_action(node, self.actor[decision]) * size
             for choice in range(at.CHOICES):
                 if uses[choice]:
@@ -298,7 +163,7 @@ class TreeLoops:
             odds = max(_LEAST_WEIGHT, taken * self.odds[node])
             for holding in range(size):
                 factors[holding] = odds * (met[holding] + _LEAST_MET) / (old_met[holding] + _LEAST_MET)
-            memset(self.surprises + node * size, 0, size * cython.sizeof(cython.float))
+            clear(self.surprises + node * size, size)
 
     def learn(
         self,
@@ -331,11 +196,11 @@ class TreeLoops:
             start, view_start = decision * 2 * at.CHOICES * _RANK, view * _RANK * size
             for row in range(count):
                 out = by_output_at + start + numbers[row] * _RANK
-                _add_block(wanted + row * size, size, by_holding_at + view_start, _RANK, _RANK, out)
+                add_row_times_matrix(out, wanted + row * size, by_holding_at + view_start, size, _RANK)
             for rank in range(_RANK - 1):
                 for row in range(count):
                     weights[row] = self.outputs[start + numbers[row] * _RANK + rank]
-                _add_product(weights, count, wanted, size, by_embedding_at + view_start + rank * size)
+                add_row_times_matrix(by_embedding_at + view_start + rank * size, weights, wanted, count, size)
 
     @cython.cfunc
     @cython.inline
@@ -563,7 +428,7 @@ class TreeLoops:
             if not (is_followed or is_tied):
                 continue
             out, frequencies = wanted + count * size, self.frequencies + (decision * at.CHOICES + choice) * size
-            memset(out, 0, size * cython.sizeof(cython.float))
+            clear(out, size)
             surprises, gap = self.surprises + max(0, children[choice]) * size, gaps + choice * size
             for holding in range(size if is_followed else 0):
                 out[holding] = weights[holding] * surprises[holding]

@@ -7,7 +7,7 @@ the seat nothing more to decide needs no estimate: it is worth its share of the 
 from functools import cached_property
 
 from rundown_bots.play.options import BotOption, favouring_the_best, table_options
-from rundown_bots.play.prize_risk import less_prize_risk
+from rundown_bots.play.prize_risk import less_prize_risk, risk_premium
 from rundown_bots.play.range_odds import odds_against, rivals_ranges
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.solver.spot import WeightedHands
@@ -42,6 +42,10 @@ class ShowdownValues:
         """By rival. They are slow to read, and most decisions have nothing to count."""
         return rivals_ranges(self._view, self._history, self._pool_size)
 
+    @cached_property
+    def _premium(self) -> float:
+        return risk_premium(self._prizes, self._point.state, self._view.seat)
+
     def options(self) -> list[BotOption]:
         """The tables' options. Where the call can be counted, so is an all-in raise, and one far behind is dropped."""
         options = table_options(self._view, self._point)
@@ -66,7 +70,7 @@ class ShowdownValues:
             return option
         paid = after.put_in[seat] - point.state.put_in[seat]
         option = option._replace(chips=self._comes_back(situation, self.ranges, 1) - paid, is_counted=True)
-        return less_prize_risk(option, self._prizes, point.state, seat)
+        return less_prize_risk(option, self._premium, point.state, seat)
 
     def _comes_back(self, situation: Situation, ranges: dict[int, WeightedHands], chance: float) -> float:
         """The chips that the seat can expect from the pots, once those who are due have called or folded."""

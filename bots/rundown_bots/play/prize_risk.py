@@ -11,14 +11,14 @@ from rundown_engine.betting_state import BettingState
 _RAISE_IS_CALLED = 0.5
 
 
-def less_prize_risk(option: BotOption, prizes: PrizePool | None, state: BettingState, seat: int) -> BotOption:
-    if not prizes:
-        return option
-    return option._replace(chips=option.chips - _prize_cost(option, state, seat, _risk_premium(prizes, state, seat)))
+def less_prize_risk(option: BotOption, premium: float, state: BettingState, seat: int) -> BotOption:
+    return option._replace(chips=option.chips - _prize_cost(option, state, seat, premium))
 
 
-def _risk_premium(prizes: PrizePool, state: BettingState, seat: int) -> float:
+def risk_premium(prizes: PrizePool | None, state: BettingState, seat: int) -> float:
     """In an all-in against the likeliest rival, how much more a chip lost costs than a chip won brings."""
+    if not prizes:
+        return 0
     chips = state.round
     stacks = [stack + paid for stack, paid in zip(chips.stacks, state.put_in, strict=True)]
     rivals = [other for other, live in enumerate(chips.live) if live and other != seat]

@@ -49,7 +49,7 @@ class TrainingPlan:
     first_heat: float = 1
     """The temperatures start this many times as high, and have fallen by two thirds of the run."""
     pool: int = 160
-    """A multiple of 80."""
+    """A multiple of 32."""
     new_deals: int = 16
     """In each step."""
     hands_a_deal: int = 12

@@ -24,7 +24,8 @@ from rundown_engine.events import Street
 from rundown_engine.games import GAMES
 from rundown_engine.notation import deal
 
-SMALL = run.TrainingPlan("omaha", pool=80, new_deals=2, hands_a_deal=10)
+POOL = 96
+SMALL = run.TrainingPlan("omaha", pool=POOL, new_deals=2, hands_a_deal=10)
 NARROW = ((32, 32),) * 4
 NO_LEARNING = (gradient.Learning(0, 0, 0, 0, 0),) * 2
 
@@ -35,7 +36,7 @@ def small_stock(monkeypatch):
 
 
 def played(game, boards, starts, network=None):
-    dealt = deals.Deals(GAMES[game], boards, 80, 1, seed=3)
+    dealt = deals.Deals(GAMES[game], boards, POOL, 1, seed=3)
     dealt.deal(0)
     trees = Trees(dealt, 2 * len(starts))
     trees.play(network or read_table(table_path(game)).network, starts, np.random.default_rng(0))
@@ -100,9 +101,9 @@ def test_a_showdown_pays_what_the_rules_do(game, boards, seats):
     first, *second = (tuple(DECK[card] for card in board) for board in dealt.boards[0])
     actions, checked = trees.last_action[end, :seats], 0
     trees.odds[1 : end + 1] = 1
-    for picks in np.random.default_rng(0).integers(80, size=(300, seats)):
+    for picks in np.random.default_rng(0).integers(POOL, size=(300, seats)):
         if dealt.matrices[0, 0][np.ix_(picks, picks)].sum() == seats * (seats - 1) and checked < 20:
-            trees.ranges[actions], trees.met[actions] = np.eye(80)[picks], dealt.matrices[0, 0, picks]
+            trees.ranges[actions], trees.met[actions] = np.eye(POOL)[picks], dealt.matrices[0, 0, picks]
             trees.surprises[: end + 1], trees.values[:end], trees.stakes[:end, 2], trees.factors[: end + 1] = 0, 0, 0, 1
             gradient.wanted_changes(trees, NO_LEARNING)
             holes = [tuple(DECK[card] for card in dealt.holes[0, place]) for place in picks]

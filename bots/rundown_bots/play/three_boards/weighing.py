@@ -7,7 +7,7 @@ import numpy as np
 from rundown_bots.odds.three_boards.flops import flops_of
 from rundown_bots.odds.three_boards.starting import edges_of
 from rundown_bots.play.options import BotOption, favouring_the_best
-from rundown_bots.play.prize_risk import less_prize_risk
+from rundown_bots.play.prize_risk import less_prize_risk, risk_premium
 from rundown_bots.play.three_boards.before_the_flops import edge_steps, opening, ranges_after, usual_raises
 from rundown_bots.play.three_boards.solving import ThreeBoardSolver
 from rundown_bots.solver.street_play import LookedUp
@@ -40,7 +40,8 @@ def weigh(
         options = _before_the_flops(view, history, point, offered)
         if solver.prizes:
             # The frequencies are those of a game for chips. Where prizes put another option ahead, it takes them.
-            options = [less_prize_risk(each, solver.prizes, point.state, view.seat) for each in options]
+            premium = risk_premium(solver.prizes, point.state, view.seat)
+            options = [less_prize_risk(each, premium, point.state, view.seat) for each in options]
             options = favouring_the_best(options, options, _TEMPERATURE * point.menu.pot_once_called)
         return Weighed(options)
     solved, own = (

@@ -5,7 +5,7 @@ from functools import cached_property
 from pathlib import Path
 
 from PySide6.QtCore import QTimer
-from PySide6.QtGui import QShowEvent
+from PySide6.QtGui import QHideEvent, QShowEvent
 from PySide6.QtWidgets import QSizePolicy, QStackedWidget, QWidget
 
 from rundown_bots.study.leads import ChartMoment
@@ -52,7 +52,6 @@ class StudyScreen(QWidget):
         self.show_part("charts")
         self._steps, self._builder = self._building_steps(), QTimer(self, interval=_BUILD_EVERY_MS)
         self._builder.timeout.connect(self._build_one)
-        self._builder.start()
 
     def _building_steps(self) -> Iterator[None]:
         """The solver's pages, each in a moment of its own, so that no click has to wait for several."""
@@ -64,11 +63,10 @@ class StudyScreen(QWidget):
                 stack.addWidget(page)
             page.ensurePolished()
             yield
-        self._builder.stop()
 
     def _build_one(self) -> None:
-        if self.isVisible() and not self.charts.is_working:
-            next(self._steps, None)
+        if not self.charts.is_working and next(self._steps, False) is False:
+            self._builder.stop()
 
     @cached_property
     def solver(self) -> SolverPage:
@@ -99,6 +97,10 @@ class StudyScreen(QWidget):
 
     def showEvent(self, event: QShowEvent) -> None:
         paint_in_a_moment(self)
+        self._builder.start()
+
+    def hideEvent(self, event: QHideEvent) -> None:
+        self._builder.stop()
 
     def _carry(self, plan: StudyPlan) -> None:
         self.solver.carry(plan)

@@ -261,32 +261,38 @@ def planted(pool, options):
     print(f"Of {len(grades)} planted errors, {np.mean([grade.is_fault for grade in grades]):.1%} are caught")
 
 
+def described(hand, seat, decision):
+    """Amounts are in big blinds."""
+    setup, advice = hand.setup, decision.advice
+    steps = [
+        f"[{cards_text(event.cards)}]"
+        if isinstance(event, BoardDealt)
+        else f"{setup.positions[event.seat]} {event.verb}" + f" {event.added / setup.big_blind:.3g}" * bool(event.added)
+        for event in hand.log[: decision.place + 1]
+        if isinstance(event, BoardDealt | Acted)
+    ]
+    values = [
+        f"{each.action}{f' {each.to / setup.big_blind:.3g}' if each.to else ''} {each.ev_bb:.2f}"
+        f" ± {each.error_bb:.2f} ({each.frequency:.0%})"
+        for each in advice.options
+    ]
+    return (
+        f"{setup.title}, {len(setup.stacks)} seats. {advice.position} has {cards_text(hand.holes[seat])}"
+        f" and {setup.stacks[seat] / setup.big_blind:.0f} bb: {', '.join(steps)}\n"
+        f"  Pot {advice.pot_bb:.3g}, stack to pot {advice.stack_to_pot:.1f}, from {advice.source}:"
+        f" {'; '.join(values)}\n  {decision.grade}. {advice.why}"
+    )
+
+
 def criticisms_in(record):
-    """Of the hero, or of every player whose cards are known where there is none. Amounts are in big blinds."""
-    hand, setup, found = record.hand, record.hand.setup, []
+    """Of the hero, or of every player whose cards are known where there is none. A solved one is judged again."""
+    hand, found = record.hand, []
     known = [seat for seat, hole in enumerate(hand.holes) if hole and UNKNOWN not in hole]
     for seat in known if record.hero is None else [record.hero]:
         for decision in (each for each in review(record, seat).decisions if each.fault):
-            steps = [
-                f"[{cards_text(event.cards)}]"
-                if isinstance(event, BoardDealt)
-                else f"{setup.positions[event.seat]} {event.verb}"
-                + f" {event.added / setup.big_blind:.3g}" * bool(event.added)
-                for event in hand.log[: decision.place + 1]
-                if isinstance(event, BoardDealt | Acted)
-            ]
-            advice = decision.advice
-            values = [
-                f"{each.action}{f' {each.to / setup.big_blind:.3g}' if each.to else ''} {each.ev_bb:.2f}"
-                f" ± {each.error_bb:.2f} ({each.frequency:.0%})"
-                for each in advice.options
-            ]
-            found.append(
-                f"{setup.title}, {len(setup.stacks)} seats. {advice.position} has {cards_text(hand.holes[seat])}"
-                f" and {setup.stacks[seat] / setup.big_blind:.0f} bb: {', '.join(steps)}\n"
-                f"  Pot {advice.pot_bb:.3g}, stack to pot {advice.stack_to_pot:.1f}, from {advice.source}:"
-                f" {'; '.join(values)}\n  {decision.grade}. {advice.why}"
-            )
+            moment = next(each for each in moments_of(record, seat) if each.place == decision.place)
+            again = decision.advice.source == "solve" and judge(moment, 1, record.habits, prizes=prizes_of(record))
+            found.append((described(hand, seat, decision), decision, again))
     return found
 
 
@@ -294,13 +300,14 @@ def criticisms(pool, options):
     """To be read as a poker coach would."""
     records = [found.record for _, found in Reader(options.hands) if hasattr(found, "record")]
     random.Random(options.seed).shuffle(records)
-    jobs = [pool.submit(criticisms_in, record) for record in records]
-    for number, text in enumerate(
-        islice((text for job in jobs for text in job.result()), round(200 * options.scale)), 1
-    ):
-        print(f"{number}. {text}", flush=True)
+    jobs, pairs = [pool.submit(criticisms_in, record) for record in records], []
+    found = islice((each for job in jobs for each in job.result()), round(200 * options.scale))
+    for number, (text, decision, again) in enumerate(found, 1):
+        print(f"{number}. {text}" + (f" (Another seed: {again.grade})" if again else ""), flush=True)
+        pairs += [(decision, again)] * bool(again)
     for job in jobs:
         job.cancel()
+    compare("Another seed", "solved", pairs)
 
 
 if __name__ == "__main__":

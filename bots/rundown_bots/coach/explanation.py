@@ -24,6 +24,8 @@ class Cause(StrEnum):
     SMALLER_IS_CALLED = "smaller is called"
     THESE_OPPONENTS = "these opponents"
     CLOSE = "close"
+    UNSURE = "unsure"
+    """The play may well be a fault, but the values are too rough to say so."""
     UNCLEAR = "unclear"
     """The values differ, and none of the figures beside them says why."""
     SPLIT = "split"

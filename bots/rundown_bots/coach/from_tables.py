@@ -1,12 +1,13 @@
 """The balanced play from the trained tables: before the flop, at a first look, and in pots of seven or more."""
 
-from math import hypot, sqrt
+from math import hypot, pi, sqrt
 from typing import NamedTuple
 
 import numpy as np
 
 from rundown_bots.coach.balanced import BalancedPlay, Errors, Replies
 from rundown_bots.coach.verdicts import Source
+from rundown_bots.odds.arrays import Floats
 from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.options import BotOption, table_options
 from rundown_bots.prize_pool import PrizePool
@@ -21,6 +22,8 @@ from rundown_engine.view import Answer, SeatView
 POOL = 1600
 _NINE_IN_TEN = 1.65 * sqrt(2)
 """Standard errors between two estimates."""
+_BLURS = np.geomspace(0.001, 0.1, 16)
+_LOGISTIC_DEVIATION = pi / sqrt(3)
 
 
 class _Disagreement(NamedTuple):
@@ -29,8 +32,7 @@ class _Disagreement(NamedTuple):
     lost: float
     """What the frequencies lose by the values, in chips: over the seat's range, and with its own hand."""
     overlooked: float
-    """Where a holding makes a play that is not its best, how far behind that is, as a share of the chips at stake.
-    The tables cannot tell plays apart that are closer than this."""
+    """As a share of the chips at stake. The tables cannot tell plays apart that are closer than this."""
 
 
 def from_tables(
@@ -48,7 +50,7 @@ def from_tables(
     # Whatever the tables say, nobody need lose more than they put in now.
     options = [each._replace(chips=max(each.chips, -_added(point, each.answer))) for each in options]
     error = _disagreement(view, history, point)
-    errors = {each.answer: _errors(point, each, error) for each in options}
+    errors = {each.answer: _errors(showdowns, point, each, error) for each in options}
     replies: dict[Answer, Replies] = {
         each.answer: _replies(view, history, point, each.answer, showdowns.ranges)
         for each in options
@@ -57,10 +59,15 @@ def from_tables(
     return BalancedPlay(Source.TABLES, options, errors, showdowns.ranges, replies)
 
 
-def _errors(point: Point, option: BotOption, disagreement: _Disagreement) -> Errors:
-    at_stake = _at_stake(point, option.answer) + abs(option.chips)
-    error = hypot(disagreement.lost, 0 if option.is_counted else disagreement.overlooked * at_stake)
-    return Errors(0 if option.answer == "fold" else _NINE_IN_TEN * error, 2 * error)
+def _errors(showdowns: ShowdownValues, point: Point, option: BotOption, disagreement: _Disagreement) -> Errors:
+    if option.answer == "fold":
+        return Errors(0, 0)
+    if option.is_counted:
+        error = showdowns.error_of(option)
+    else:
+        at_stake = _at_stake(point, option.answer) + abs(option.chips)
+        error = hypot(disagreement.lost, disagreement.overlooked * at_stake)
+    return Errors(_NINE_IN_TEN * error, 2 * error)
 
 
 def _at_stake(point: Point, answer: Answer) -> float:
@@ -95,12 +102,23 @@ def _disagreement(view: SeatView, history: History, point: Point) -> _Disagreeme
     behind = values.max(axis=0) - values
     stakes = np.array([_at_stake(point, point.menu.amounts.get(choice, "call")) for choice in played])
     shares = behind / (np.maximum(stakes[:, None], stakes[values.argmax(axis=0)]) + np.abs(values))
-    strays = weights * frequencies * (behind > 0)
     lost = (frequencies * behind).sum(axis=0)
     own = [each for each in table_options(view, point) if each.frequency]
     own_lost = max([each.chips for each in own]) - sum([each.frequency * each.chips for each in own])
-    overlooked = float((strays * shares).sum() / (strays.sum() + 1e-30))
+    overlooked = _blur(shares, frequencies, weights)
     return _Disagreement(hypot(sqrt(float(weights @ np.square(lost))), own_lost), overlooked)
+
+
+def _blur(behind: Floats, frequencies: Floats, weights: Floats) -> float:
+    """The standard deviation of a noise that would make the values miss the best play as often as the frequencies do.
+
+    It goes by how often they miss and not by how much: where a range folds nearly everything, a few stray hands would
+    else make every play look close. The first two arrays are by play and holding.
+    """
+    missed = float((frequencies * (behind > 0)).sum(axis=0) @ weights)
+    chances = np.exp(-behind / _BLURS[:, None, None])
+    misses = ((chances * (behind > 0)).sum(axis=1) / chances.sum(axis=1)) @ weights
+    return _LOGISTIC_DEVIATION * float(np.interp(missed, misses, _BLURS))
 
 
 def _replies(view: SeatView, history: History, point: Point, to: int, held: dict[int, WeightedHands]) -> Replies:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from rundown_engine.actions import SplitBy
 from rundown_engine.betting import Round, Turn, with_item
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Acted, Arranged, Verb
@@ -16,6 +17,11 @@ class Moment(NamedTuple):
     """The index of its event in the hand's log."""
     view: SeatView
     event: Acted | Arranged
+
+    @property
+    def was_chosen(self) -> bool:
+        """False where the table acted for a player who was out of time or away."""
+        return not self.event.timed_out if isinstance(self.event, Acted) else self.event.by is not SplitBy.DEFAULT
 
 
 def moments(hand: Hand, seat: int, cap: int = 0) -> Iterator[Moment]:

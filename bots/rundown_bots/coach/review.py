@@ -33,9 +33,8 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: De
     check_whole_number("a seat of this hand", seat, 0, len(hand.holes) - 1)
     if not hand.holes[seat] or UNKNOWN in hand.holes[seat] + hand.middle.chosen[seat]:
         return Review(seat, message=f"The cards of {record.names[seat]} are not known, so there is nothing to grade.")
-    found = [
-        moment for moment in moments_of(record, seat) if UNKNOWN not in moment.view.board and moment.view.opponents
-    ]
+    chosen = [moment for moment in moments_of(record, seat) if moment.was_chosen]
+    found = [moment for moment in chosen if UNKNOWN not in moment.view.board and moment.view.opponents]
     prizes, left_out = prizes_of(record), left_out_of(record)
     return Review(
         seat,

@@ -21,7 +21,7 @@ _DOING = {
 _FAULTS = {Grade.INACCURACY: "an inaccuracy", Grade.MISTAKE: "a mistake", Grade.BLUNDER: "a blunder"}
 _FEWEST_PERCENT_NAMED = 10
 _GAP_WORTH_A_WORD = 0.02
-"""Of the pot."""
+"""Of the pot, or of the better play's value where that is more."""
 
 
 def shown(cards: Iterable[Card]) -> str:
@@ -74,10 +74,10 @@ def choice_name(option: GradedOption) -> str:
 def verdict(advice: Advice, played: GradedOption | None) -> tuple[str, str]:
     """A heading, and a line below it on the other options. With no option played, what to do."""
     best = advice.best
-    if played is None and best.hands:
-        return "The best arrangement", ""
+    if played is None and best.sets_hands:
+        return f"The best {choice_name(best)}", ""
     if played is None:
-        also = [each for each in advice.options if each.action != best.action and not grade_of(advice, each).is_fault]
+        also = [each for each in advice.options if each.action != best.action and _is_as_good(advice, each)]
         return f"Best is to {best.action}", f"{sentence_case(doing(also[0]))} is fine too" if also else ""
     grade = grade_of(advice, played)
     is_same_action = played.action == best.action
@@ -95,7 +95,7 @@ def verdict(advice: Advice, played: GradedOption | None) -> tuple[str, str]:
 
 
 def is_clearly_better(advice: Advice, one: GradedOption, other: GradedOption) -> bool:
-    return one.ev_bb - other.ev_bb > max(noise(one, other), _GAP_WORTH_A_WORD * advice.pot_bb)
+    return one.ev_bb - other.ev_bb > max(noise(one, other), _GAP_WORTH_A_WORD * max(advice.pot_bb, one.ev_bb))
 
 
 def is_excused_by_habits(advice: Advice, played: GradedOption) -> bool:
@@ -104,7 +104,21 @@ def is_excused_by_habits(advice: Advice, played: GradedOption) -> bool:
     return grade_of(balanced, played).is_fault and not grade_of(advice, played).is_fault
 
 
+def is_excused_by_noise(advice: Advice, played: GradedOption) -> bool:
+    """Whether the play would be a fault if the values were exact, and is none since they are not."""
+    exact = tuple(replace(option, gap_error_bb=0) for option in advice.options)
+    would_be = grade_of(replace(advice, options=exact), exact[advice.options.index(played)])
+    return would_be.is_fault and not grade_of(advice, played).is_fault
+
+
+def _is_as_good(advice: Advice, option: GradedOption) -> bool:
+    is_behind = is_clearly_better(advice, advice.best, option) or is_excused_by_noise(advice, option)
+    return not (is_behind or grade_of(advice, option).is_fault)
+
+
 def _how_much_better(advice: Advice, played: GradedOption) -> str:
+    if is_excused_by_noise(advice, played):
+        return "perhaps better"
     if not is_clearly_better(advice, advice.best, played):
         return "about as good"
     return "the balanced play" if is_excused_by_habits(advice, played) else "a little better"

@@ -5,6 +5,10 @@ the seat nothing more to decide needs no estimate: it is worth its share of the 
 """
 
 from functools import cached_property
+from math import sqrt
+from statistics import stdev
+
+import numpy as np
 
 from rundown_bots.play.options import BotOption, favouring_the_best, table_options
 from rundown_bots.play.prize_risk import less_prize_risk, risk_premium
@@ -26,6 +30,7 @@ _ALL_BUT_ALL_IN = 0.1
 """What is left behind, as a share of the pot."""
 _NEGLIGIBLE = 0.004
 """A rarer way for the others to answer is left out."""
+_PARTS = 6
 
 
 class ShowdownValues:
@@ -61,9 +66,7 @@ class ShowdownValues:
 
     def counted(self, option: BotOption) -> BotOption:
         """A call or a raise. It stays as it is where the seat may have to decide again."""
-        seat, point = self._view.seat, self._point
-        action = Raise(seat, option.answer) if isinstance(option.answer, int) else Call(seat)
-        situation = point.situation.after(point.menu.turn, action)
+        seat, point, situation = self._view.seat, self._point, self._after(option)
         after = situation.state
         is_all_in = after.most_to(seat) - after.round.bets[seat] <= _ALL_BUT_ALL_IN * after.round.pot
         if not is_all_in and (after.turn or after.street < Street.RIVER):
@@ -71,6 +74,22 @@ class ShowdownValues:
         paid = after.put_in[seat] - point.state.put_in[seat]
         option = option._replace(chips=self._comes_back(situation, self.ranges, 1) - paid, is_counted=True)
         return less_prize_risk(option, self._premium, point.state, seat)
+
+    def error_of(self, option: BotOption) -> float:
+        """The standard error of a counted value, in chips, from counting it again on each part of the ranges."""
+        situation, counts = self._after(option), []
+        for part in range(_PARTS):
+            ranges = {
+                seat: each._replace(weights=normalised(each.weights * (np.arange(len(each.holes)) % _PARTS == part)))
+                for seat, each in self.ranges.items()
+            }
+            counts.append(self._comes_back(situation, ranges, 1))
+        return stdev(counts) / sqrt(_PARTS)
+
+    def _after(self, option: BotOption) -> Situation:
+        seat = self._view.seat
+        action = Raise(seat, option.answer) if isinstance(option.answer, int) else Call(seat)
+        return self._point.situation.after(self._point.menu.turn, action)
 
     def _comes_back(self, situation: Situation, ranges: dict[int, WeightedHands], chance: float) -> float:
         """The chips that the seat can expect from the pots, once those who are due have called or folded."""

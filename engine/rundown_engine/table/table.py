@@ -165,7 +165,8 @@ class Table:
         elif action := dealers_action(hand, self._deck):
             return action
         away = next((seat for seat in self.deciding if self.player_in(seat).away), None)
-        return None if away is None else self.passive_action(away)
+        # The table gives the absent no time, so the hand's record shows that the check or fold was not theirs.
+        return None if away is None else self.passive_action(away, timed_out=hand.turn is not None)
 
     def passive_action(self, seat: int, *, timed_out: bool = False) -> Action:
         """Check if that is free, else fold; fill in the split; no to an offer; muck a beaten hand."""

@@ -88,7 +88,7 @@ def test_a_weak_draw_is_told_by_its_few_outs_to_the_nuts():
     view = view_after("9h8c6s5s", "30 call QsTs7d check check 2c 60")
     reason = advice_for(view, 0.22, option("fold", 0), option("call", -5, played=True)).reason
     assert (reason.verdict, reason.better) == ("Calling was a mistake", "Best was to fold")
-    assert reason.sentence.startswith("Only 3 of your 19 outs make the nuts")
+    assert reason.sentence.startswith("Only 3 of the 19 cards that help you make the nuts")
     nuts, *others = reason.picture.groups
     assert (nuts.tone, set(parse_cards(nuts.cards))) == (Tone.GOOD, set(parse_cards("6h6d6c")))
     assert sum(len(parse_cards(group.cards)) for group in others) == 16
@@ -132,8 +132,38 @@ def test_a_close_decision_is_told_from_the_side_of_the_play_that_was_made():
     view = view_after("6s6h3c2h", "call check KdJc9s check")
     advice = advice_for(view, 0.3, option("check", 1), option("bet", 1, 20, all_fold=0.5, share=0.1))
     checked, bet = (as_if_played(advice, view, each).reason.sentence for each in advice.options)
-    assert checked == "With pocket sixes, a bet is mostly called by better hands, so checking gives up little."
+    assert checked == "With pocket sixes, a bet is mostly called by better hands, so it has little to gain."
     assert bet == "With pocket sixes, you are behind when called, but a bet takes the pot at once 50% of the time."
+
+
+def test_a_loss_that_only_the_noise_excuses_is_told_as_unsure_and_never_offered():
+    view = view_after("Ks9h3c2h", "call check Kd9c4s 20")
+    advice = advice_for(view, 0.1, option("fold", 0), option("call", -2, gap_error_bb=3))
+    called = as_if_played(advice, view, advice.options[1]).reason
+    assert (advice.reason.verdict, advice.reason.better) == ("Best is to fold", "")
+    assert (called.cause, called.better) == (Cause.UNSURE, "Folding is perhaps better")
+
+
+@pytest.mark.parametrize("loss, also", [(0.01, "Betting is fine too"), (0.2, "")])
+def test_another_play_is_offered_only_where_the_sentence_calls_it_close(loss, also):
+    view = view_after("6s6h3c2h", "call check KdJc9s check")
+    reason = advice_for(view, 0.3, option("check", 1), option("bet", 1 - loss, 20, share=0.1)).reason
+    assert (reason.better, reason.cause is Cause.CLOSE) == (also, bool(also))
+
+
+def test_the_hands_that_beat_a_pair_include_the_strongest_that_the_board_allows():
+    view = view_after("8s8d3c4c", "30 call AcTd2h check check 6h check check Kh 60")
+    reason = advice_for(view, 0.05, option("fold", 0), option("call", -5, played=True)).reason
+    assert [group.label for group in reason.picture.groups] == ["A better pair", "A straight", "A flush"]
+
+
+@pytest.mark.parametrize(
+    "hole, label, cards",
+    [("TsTh9d3c", "Little help to the others", "3c"), ("KhTh8h5h", "Only two of a suit", "KhTh8h5h")],
+)
+def test_a_starting_hands_picture_blames_the_right_cards(hole, label, cards):
+    reason = advice_for(view_after(hole, ""), 0.3, option("fold", 0), option("call", -2, played=True)).reason
+    assert [group.cards for group in reason.picture.groups if group.label.startswith(label)] == [cards]
 
 
 def test_a_thin_bet_is_told_by_its_share_when_called():

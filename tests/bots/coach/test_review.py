@@ -16,9 +16,10 @@ from rundown_bots.play.resolving import Resolver
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.strategy.history import history_at
 from rundown_desktop.cli.commands import run_command
-from rundown_engine.actions import Muck, Split
+from rundown_engine.actions import Fold, Muck, Split, SplitBy
 from rundown_engine.betting_state import BettingState
 from rundown_engine.dealer import dealt_on, shuffled
+from rundown_engine.events import Acted
 from rundown_engine.games import GAMES, ONE_BOARD_GAMES, Limit
 from rundown_engine.hand import Hand, Phase
 from rundown_engine.hand_setup import HouseRules, standard_setup
@@ -283,6 +284,32 @@ def test_any_hand_is_reviewed_from_what_the_table_showed(game, limit, depth):
         assert not decision.grade.is_fault or decision.loss_bb > played.gap_error_bb
         for option in (each for each in advice.options if each.action in ("check", "call")):
             assert option.ev_bb >= -advice.price * advice.pot_bb / (1 - advice.price) - 1e-3 or advice.is_first_in
+
+
+@pytest.mark.parametrize(
+    "stacks, hole, line",
+    [
+        ([1000] * 6, "Kc8s3d2h", "pot pot pot"),
+        ([945, 572, 1483, 1030, 985, 985], "Js8s8d8c", "35 fold 120 fold fold call 485 850 call 1483"),
+        ([1000] * 3, "AhKhJd8c", "call call check 4hTcTs check check check Qc check check check 8d 30 120 call"),
+        ([130] * 3, "AhKhJd8c", "call call check 4hTcTs check check check Qc check check check 8d 30 119 call"),
+    ],
+)
+def test_a_hopeless_play_in_a_rare_spot_is_a_fault_at_first_look(stacks, hole, line):
+    hand = deal("omaha", stacks).play(line)
+    seat = next(event.seat for event in reversed(hand.log) if isinstance(event, Acted))
+    holes = " ".join(hole if each == seat else "????????" for each in range(len(stacks)))
+    last = moments_of(record_of(deal("omaha", stacks, holes=holes).play(line), seat), seat)[-1]
+    assert judge(last, depth=Depth.FIRST_LOOK).grade.is_fault
+
+
+def test_what_the_table_did_for_an_absent_player_gets_no_grade():
+    hand = deal("omaha", [1000, 1000], holes="???????? AsKs8d3c").play("30 call Qs9s4d 40")
+    graded = [review(record_of(hand.apply(Fold(1, timed_out))), depth=Depth.FIRST_LOOK) for timed_out in (False, True)]
+    assert [len(each.decisions) for each in graded] == [2, 1]
+    dealt = deal("sohe", [1000, 1000], holes="???????????? 2c7dAsAhKsKh")
+    split = [dealt.apply(Split(1, dealt.holes[1][:2], by)) for by in (SplitBy.PICKED, SplitBy.DEFAULT)]
+    assert [len(review(record_of(each)).decisions) for each in split] == [1, 0]
 
 
 @pytest.fixture

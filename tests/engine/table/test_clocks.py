@@ -100,8 +100,10 @@ def test_t5_an_away_player_checks_and_folds_without_waiting_and_it_is_no_time_ou
     table.act(Call(1))
     assert run_on(table).board
     table.act(Raise(1, 10))
-    assert run_on(table).finished
-    assert table.human.timeouts == 0
+    hand = run_on(table)
+    assert hand.finished and table.human.timeouts == 0
+    made_by_the_table = [each.timed_out for each in hand.actions if isinstance(each, Call | Fold) and each.seat == 0]
+    assert made_by_the_table == [True] * 3
 
 
 def test_t5_a_side_pot_whose_last_two_players_leave_is_paid_to_the_one_who_was_live_last():

@@ -144,7 +144,7 @@ class AfterTheFlop(SharedSentences):
         takes = f"a {right.action} takes the pot at once {percent(right.all_fold)} of the time"
         meter = Picture(meter=Meter("They all fold" if self.view.opponents > 1 else "They fold", right.all_fold))
         if self._is_drawing:
-            return f"A{takes[1:]}, and if it is called you still have {len(self._outs)} outs.", self._outs_picture()
+            return f"A{takes[1:]}, and if it is called, {len(self._outs)} cards still help you.", self._outs_picture()
         if self.advice.equity >= _STRONG or right.share >= 0.4:
             gain = "even from some hands that beat or tie you" if self._is_last_card else "before they can outdraw you"
             return f"With {self.holding}, {takes}, {gain}.", meter
@@ -198,11 +198,11 @@ class AfterTheFlop(SharedSentences):
         return sentence, self._strengths()
 
     def _few_nut_outs(self) -> str:
-        """Empty unless that is what is wrong with a draw."""
+        """Empty unless that is what is wrong with a draw. It avoids "outs", which the table counts another way."""
         if not self._is_drawing or 2 * self._nut_outs > len(self._outs):
             return ""
         some = f"Only {self._nut_outs}" if self._nut_outs else "None"
-        return f"{some} of your {len(self._outs)} outs make{'s' * (self._nut_outs < 2)} the nuts"
+        return f"{some} of the {len(self._outs)} cards that help you make{'s' * (self._nut_outs < 2)} the nuts"
 
     @property
     def _is_quartered(self) -> bool:

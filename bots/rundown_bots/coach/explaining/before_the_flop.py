@@ -27,8 +27,8 @@ class BeforeTheFlop(SharedSentences):
         traits = [] if game.is_arranged else traits_of(game, hole)
         right, _, cause = contrast
         speaks_against = cause in _AGAINST_PLAYING or right.action == "fold"
-        named = [trait for trait in traits if trait.is_good != speaks_against]
-        if cause is not Cause.CLOSE:  # Only a close decision shows both sides.
+        named = [trait for trait in traits if trait.is_good != speaks_against and cause is not Cause.UNSURE]
+        if cause not in (Cause.CLOSE, Cause.UNSURE):  # Only a close decision shows both sides.
             traits = named
         self._traits: list[StartingTrait] = traits
         self._top = top
@@ -59,6 +59,8 @@ class BeforeTheFlop(SharedSentences):
                 return self.price_met()
             case Cause.PRICE_MET | Cause.LATER_WINNINGS:
                 return f"With {holding}, you hit enough good flops to be worth the price."
+            case Cause.WORSE_HANDS_PAY if right.share < 0.5:
+                return f"With {holding}, you hold up well when a raise is called, and it may take the pot at once."
             case Cause.WORSE_HANDS_PAY:
                 return f"With {holding}, you are ahead of the hands that call a raise, so build the pot now."
             case Cause.THEY_FOLD:

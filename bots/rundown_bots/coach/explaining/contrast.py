@@ -5,7 +5,7 @@ from typing import NamedTuple
 from rundown_bots.coach.explanation import Cause
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, GradedOption
-from rundown_bots.coach.wording import is_clearly_better, is_excused_by_habits
+from rundown_bots.coach.wording import is_clearly_better, is_excused_by_habits, is_excused_by_noise
 from rundown_engine.events import Street
 
 MANY_FOLDS = 0.15
@@ -28,6 +28,8 @@ def contrast_in(advice: Advice, opponents: int, *, for_prizes: bool = False) -> 
         right, other = advice.best, played
     elif played and is_excused_by_habits(advice, played):
         return Contrast(played, advice.best, Cause.THESE_OPPONENTS)
+    elif played and is_excused_by_noise(advice, played):
+        return Contrast(played, advice.best, Cause.UNSURE)
     else:
         return _contrast_without_a_fault(advice, played or advice.best, opponents, for_prizes)
     return Contrast(right, other, _cause(advice, right, other, opponents, for_prizes))

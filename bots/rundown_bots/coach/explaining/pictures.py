@@ -47,15 +47,18 @@ def outs_picture(outs: Sequence[Out], low: HalfHolding | None = None) -> Picture
 
 
 def stronger_picture(holding: HalfHolding) -> Picture:
-    """The kinds of hand just above one's own. Quads and straight flushes show only where nothing else wins."""
+    """The kind of hand just above one's own, and the strongest that the board allows.
+
+    Quads and straight flushes show only where nothing else wins.
+    """
     examples = _examples(holding, stronger=True)
     usual = {category: pair for category, pair in examples.items() if category not in _RARE} or examples
     own = category_of(holding.strength)
-    groups = (
+    groups = [
         _group(_compared(category, "better") if category is own else category_words(category), pair, Tone.BAD)
         for category, pair in sorted(usual.items())
-    )
-    return Picture("Hands that beat yours", tuple(groups)[:MOST_GROUPS])
+    ]
+    return Picture("Hands that beat yours", (*groups[:1], *groups[1:][1 - MOST_GROUPS :]))
 
 
 def weaker_picture(holding: HalfHolding) -> Picture:

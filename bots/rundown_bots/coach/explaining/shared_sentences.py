@@ -63,7 +63,7 @@ class SharedSentences:
         elif right is passive:
             if self.advice.equity < _LITTLE_CHANCE:
                 return f"{start} you have little chance, and a bluff would hardly do better than {doing(passive)}."
-            return f"{start} a {bet.action} is mostly called by better hands, so {doing(passive)} gives up little."
+            return f"{start} a {bet.action} is mostly called by better hands, so it has little to gain."
         elif bet.all_fold >= MANY_FOLDS:
             takes = f"a {bet.action} takes the pot at once {percent(bet.all_fold)} of the time"
             return f"{start} you are behind when called, but {takes}."
@@ -94,6 +94,8 @@ class SharedSentences:
                 return f"With {holding}, you want to be called, and a smaller {bet} keeps more worse hands in."
             case Cause.THESE_OPPONENTS:
                 return f"Going by how these opponents have played so far, {doing(right)} does as well as anything."
+            case Cause.UNSURE:
+                return f"With {holding}, this spot is too hard to value exactly, so the gap may be only noise."
             case Cause.CLOSE:
                 return self.close_call()
         return f"With {holding}, {doing(right, other)} does better over the rest of the hand."

@@ -35,6 +35,8 @@ def traits_of(game: Game, hole: Cards) -> list[StartingTrait]:
     straights = list(_straight_traits(cards, has_low=bool(lows)))
     found = [*lows, *_pair_traits(cards), *straights, *_suit_traits(cards)]
     connected = {card for trait in straights if len(trait.cards) < len(cards) for card in trait.cards}
+    ranks = {card.rank for card in cards}
+    connected |= {card for card in cards if card.rank >= _TEN - 2 and card.rank + 1 in ranks}
     working = {card for trait in found if trait.is_good for card in trait.cards}
     idle = tuple(card for card in cards if card not in working | connected and card.rank < _TEN)
     if working and idle and len(cards) == 4 and len(idle) <= 2:
@@ -139,3 +141,5 @@ def _suit_traits(cards: Cards) -> Iterator[StartingTrait]:
         yield StartingTrait("a high suit", "Can make a high flush", suits[0][:2], True)
     if suits and suits[0][0].rank < _QUEEN:
         yield StartingTrait("no high suit", "Make only a small flush", suits[0][:2], False)
+    if suits and len(cards) == 4 and len(suits[0]) > 2:
+        yield StartingTrait("too many cards of one suit", "Only two of a suit can play", suits[0], False)

@@ -1,4 +1,4 @@
-"""What Three-Board Omaha's solves lose by letting players share cards, and how steady their values are.
+"""What Three-Board Omaha's play loses before the flops and by letting players share cards, and how steady it is.
 
 python benchmarks/three_boards.py [HANDS]
 """
@@ -11,6 +11,8 @@ import numpy as np
 from rundown_bots.odds.ranking.grid import strength_grid
 from rundown_bots.odds.three_boards.flops import GAME, flops_of
 from rundown_bots.play.bot import Bot
+from rundown_bots.play.three_boards.before_the_flops import edge_steps, opening
+from rundown_bots.play.three_boards.opening_tree import OpeningTree, usual_raises
 from rundown_bots.play.three_boards.solving import LARGE, ThreeBoardSolver
 from rundown_bots.play.three_boards.weighing import weigh
 from rundown_bots.strategy.history import history_at
@@ -19,7 +21,7 @@ from rundown_engine.dealer import dealt_on, shuffled
 from rundown_engine.games import Limit
 from rundown_engine.hand import Hand
 from rundown_engine.hand_setup import standard_setup
-from rundown_engine.view import view_of
+from rundown_engine.view import action_for, view_of
 
 JOINT_DEALS = 12_000
 
@@ -50,6 +52,31 @@ def own_blockers(view):
     return np.mean(np.square(first - second)[passive:]) / 2, (with_them - without) @ second
 
 
+def best_reply_before_the_flops(players):
+    """In bb/100, as the mean of the seats. It trusts the formula for what each ending is worth."""
+    hand = dealt_on(Hand.start(standard_setup(GAME, Limit.POT, (1000,) * players, 5, 10)), shuffled(random.Random(0)))
+    _, point = history_at(view_of(hand, hand.turn.seat))
+    tree, edges = OpeningTree(point.state, hand.turn, usual_raises(point.state, hand.turn)), edge_steps()
+
+    def values(hand, node, reach):
+        """By best reply and own play, seat and edge, each times the chance that the others come here."""
+        if node not in tree.children:
+            means = np.tile(reach @ edges / reach.sum(axis=1), (len(tree.endings), 1))
+            own = tree.values_of_endings(edges, means)[tree.endings == node][0]
+            return np.array([own * (reach.sum(axis=1).prod() / reach.sum(axis=1))[:, None]] * 2)
+        seat, (history, point) = hand.turn.seat, history_at(view_of(hand, hand.turn.seat))
+        frequencies, found = opening(history.moves, point).frequencies[: len(tree.children[node])] + 1e-12, []
+        for (answer, child), taken in zip(tree.children[node].items(), frequencies, strict=True):
+            narrowed = np.where(np.arange(players)[:, None] == seat, reach * taken, reach)
+            found.append(values(hand.apply(action_for(seat, answer)), child, narrowed))
+        total, own = np.sum(found, axis=0), np.array(found)[:, :, seat]
+        total[:, seat] = own[:, 0].max(axis=0), np.average(own[:, 1], axis=0, weights=frequencies)
+        return total
+
+    best, own = values(hand, 0, np.full((players, len(edges)), 1 / len(edges)))
+    return 100 * (best - own).mean() / hand.setup.big_blind
+
+
 def opponents_sharing(view):
     """On the river, against two opponents in their best third: the share if they may share cards, less the real one."""
     flops, rng = flops_of(view.boards), np.random.default_rng(0)
@@ -70,6 +97,8 @@ def opponents_sharing(view):
 
 
 if __name__ == "__main__":
+    for count in (2, 3):
+        print(f"{count} players: a best reply before the flops gains {best_reply_before_the_flops(count):.1f} bb/100")
     hands = range(int(sys.argv[1]) if sys.argv[1:] else 16)
     variances, gains = np.array([list(map(own_blockers, views_of(number, 2))) for number in hands]).transpose(2, 1, 0)
     for street, variance, gain in zip(("Flop", "Turn", "River"), variances, gains, strict=True):

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from rundown_engine.actions import Action, Call, Fold, Raise
+from rundown_engine.actions import Call, Fold, Raise
 from rundown_engine.betting import Round, Turn
 from rundown_engine.cards import UNKNOWN, Cards
 from rundown_engine.errors import InvalidInputError
@@ -154,7 +154,7 @@ def as_seen(hand: Hand | SeenHand) -> SeenHand:
     return SeenHand(hand.setup, tuple([seen_by(None, event) for event in hand.log]), hand.board)
 
 
-def action_for(seat: int, answer: object) -> Action:
+def action_for(seat: int, answer: object) -> Fold | Call | Raise:
     if isinstance(answer, int) and not isinstance(answer, bool):
         return Raise(seat, answer)
     if answer == "fold":

@@ -128,7 +128,7 @@ def _opening_errors(view: SeatView, answers: list[Answer]) -> list[Errors]:
 
 
 def _before_the_flops(view: SeatView, history: History, point: Point, answers: list[Answer]) -> dict[Answer, _Showdown]:
-    ranges, edge = ranges_after(history.moves, len(view.live)), float(edges_of(np.array([view.hole]))[0])
+    ranges, edge = ranges_after(history.moves), float(edges_of(np.array([view.hole]))[0])
 
     def share(rivals: list[Floats]) -> float:
         return 1 / (len(rivals) + 1) + edge - float(np.mean([mean_edge(each) for each in rivals]))
@@ -136,7 +136,7 @@ def _before_the_flops(view: SeatView, history: History, point: Point, answers: l
     rivals = [ranges[seat] for seat, live in enumerate(view.live) if live and seat != view.seat]
     found: dict[Answer, _Showdown] = {"fold": _Showdown(0), "call": _Showdown(share(rivals))}
     raises = [answer for answer in answers if isinstance(answer, int)]
-    for to, by_seat in opening(point.state, point.menu.turn, ranges, raises).staying.items():
+    for to, by_seat in opening(history.moves, point, raises).staying.items():
         staying = list(by_seat.values())
         found[to] = _Showdown(
             share(_likely_to_stay(staying, staying)), float(np.prod([max(0, 1 - each.sum()) for each in staying]))

@@ -19,6 +19,7 @@ from rundown_bots.odds.three_boards.flops import GAME, flops_of
 from rundown_bots.odds.three_boards.starting import starting_shares
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.levels import LEVELS
+from rundown_bots.play.three_boards.before_the_flops import opening, ranges_after
 from rundown_bots.play.three_boards.solving import USUAL, ThreeBoardSolver
 from rundown_bots.play.three_boards.weighing import weigh
 from rundown_bots.practice.drills import puzzle
@@ -121,6 +122,27 @@ def test_high_pairs_start_ahead_of_low_trips_and_raise():
     assert starting_shares([parse_cards(good), parse_cards(poor)])[0] > 0.7
     raised, first_in = (deal("omaha3b", [1000] * 2, holes=f"{poor} {good}").play(play) for play in ("pot", ""))
     assert [Bot("master", 1).act(view_of(hand, hand.turn.seat)) for hand in (first_in, raised)] == [30, "fold"]
+
+
+def opening_after(play, seats=2):
+    hand = deal("omaha3b", [1000] * seats).play(play)
+    history, point = history_at(view_of(hand, hand.turn.seat))
+    return opening(history.moves, point), ranges_after(history.moves)[hand.turn.seat]
+
+
+def test_before_the_flops_a_raise_foresees_the_re_raise_and_a_limp_is_defended():
+    against_a_limp, anything = opening_after("call")
+    assert 0.3 < against_a_limp.frequencies[-1] @ anything < 0.65 and against_a_limp.frequencies[-1][0] < 0.05
+    raised, limpers = opening_after("call pot")
+    assert raised.frequencies[-1] @ limpers > 0.02
+
+
+def test_before_the_flops_a_raise_is_worth_what_the_answers_to_it_leave():
+    first_in, anything = opening_after("")
+    answer, _ = opening_after("pot")
+    raisers = anything * first_in.frequencies[-1] / (anything @ first_in.frequencies[-1])
+    theirs = (answer.values * answer.frequencies).sum(axis=0) @ anything
+    assert first_in.values[-1] @ raisers + theirs == pytest.approx(15, abs=1)
 
 
 def test_a_users_bot_arranges_or_keeps_the_order_dealt(tmp_path):

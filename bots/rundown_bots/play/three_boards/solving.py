@@ -130,7 +130,7 @@ class ThreeBoardSolver:
 
     def likelihoods(self, moves: Sequence[Move], seats: Sequence[int], holes: Ints) -> list[Floats]:
         """By seat, in proportion to the chance that it makes its moves with each arranged holding."""
-        opening, edges = ranges_after(moves, GAME.max_players), edges_of(holes)
+        opening, edges = ranges_after(moves), edges_of(holes)
         weights: list[Floats] = [np.interp(edges, edge_steps(), opening[seat]) for seat in seats]
         for place in {
             move.point.state.street: place for place, move in enumerate(moves) if move.point.state.street

@@ -8,7 +8,7 @@ from rundown_bots.odds.three_boards.flops import flops_of
 from rundown_bots.odds.three_boards.starting import edges_of
 from rundown_bots.play.options import BotOption, favouring_the_best
 from rundown_bots.play.prize_risk import less_prize_risk, risk_premium
-from rundown_bots.play.three_boards.before_the_flops import edge_steps, opening, ranges_after, usual_raises
+from rundown_bots.play.three_boards.before_the_flops import edge_steps, opening
 from rundown_bots.play.three_boards.solving import ThreeBoardSolver
 from rundown_bots.solver.street_play import LookedUp
 from rundown_bots.strategy.history import History, Point
@@ -63,8 +63,7 @@ def weigh(
 
 
 def _before_the_flops(view: SeatView, history: History, point: Point, offered: tuple[int, ...]) -> list[BotOption]:
-    ranges, turn = ranges_after(history.moves, len(view.live)), point.menu.turn
-    found = opening(point.state, turn, ranges, sorted({*usual_raises(point.state, turn), *offered}))
+    found = opening(history.moves, point, offered)
     edge = float(edges_of(np.array([view.hole]))[0])
     return [
         BotOption(

@@ -15,7 +15,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 from rundown_bots.autoplay import BotTurn, habits_at, take_notes
 from rundown_bots.career.ladder import RUNGS
 from rundown_bots.career.progress import UnratedHand
-from rundown_bots.career.rating import BEGINNER_RATING, FLAWLESS_RATING, ratings
+from rundown_bots.career.rating import rating_for, ratings
 from rundown_bots.career.scoring import errors_in
 from rundown_bots.play.cast import BOTS
 from rundown_bots.play.levels import LEVELS
@@ -56,8 +56,7 @@ def main(hands=1000, seed=2031):
         by_hand = list(errors_by_hand(who, hands if who in LEVELS else hands // 4, seed))
         errors = [error for hand in by_hand for error in hand]
         means[who] = fmean(errors)
-        scale = (FLAWLESS_RATING - BEGINNER_RATING) / means["beginner"]
-        rating, margin = FLAWLESS_RATING - scale * means[who], 1.96 * scale * stdev(errors) / len(errors) ** 0.5
+        rating, margin = rating_for(means[who], stdev(errors) / len(errors) ** 0.5, means["beginner"])
         shown = list(ratings(by_hand))
         figures = f"{who:12} {len(errors):9,} {means[who]:7.4f} {rating:8,.0f} ± {margin:3.0f}"
         print(f"{figures}   {shown[:31][-1].text}, {shown[-1].text}", flush=True)

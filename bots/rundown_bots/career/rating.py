@@ -9,7 +9,7 @@ from rundown_bots.play.levels import LEVELS
 # The scale's anchors. `python benchmarks/rating.py` measures them, and must be run again when bots or coach change.
 LEVEL_ERRORS = {"beginner": 0.0765, "casual": 0.0349, "strong": 0.0021, "expert": 0.0038, "master": 0.0003}
 """Each level's mean `scoring.error_of` a decision."""
-BEGINNER_RATING, FLAWLESS_RATING = 800, 2000
+BEGINNER_RATING, FLAWLESS_RATING = 800, 2400
 
 FIRST_RATING = 1000
 LOWEST_RATING = 100
@@ -22,7 +22,7 @@ _FIRST_RATING_IN_DECISIONS = 15
 _USUAL_FAULT = 0.45
 """The error of a typical fault, which gives the first rating its spread."""
 _Z_95 = 1.96
-_POINTS_AN_ERROR = (FLAWLESS_RATING - BEGINNER_RATING) / LEVEL_ERRORS["beginner"]
+_SPAN = FLAWLESS_RATING - BEGINNER_RATING
 
 
 class Rating(NamedTuple):
@@ -31,20 +31,25 @@ class Rating(NamedTuple):
     """Half the width of its 95% interval."""
 
 
-def points_for(mean_error: float) -> int:
-    return max(LOWEST_RATING, round(FLAWLESS_RATING - _POINTS_AN_ERROR * mean_error))
+def rating_for(mean_error: float, standard_error: float = 0, of_a_beginner: float = LEVEL_ERRORS["beginner"]) -> Rating:
+    """The root gives the last few faults their due: on a straight line every good player would be near the top."""
+    best, points, worst = (
+        FLAWLESS_RATING - _SPAN * sqrt(max(0, mean_error + side * _Z_95 * standard_error) / of_a_beginner)
+        for side in (-1, 0, 1)
+    )
+    return Rating(max(LOWEST_RATING, round(points)), round((best - worst) / 2))
 
 
 def ratings(hands: Iterable[Sequence[float]]) -> Iterator[Rating]:
     """Before the first hand, and after each. A hand is the errors of its decisions, and older ones count less."""
-    first_error = (FLAWLESS_RATING - FIRST_RATING) / _POINTS_AN_ERROR
+    first_error = LEVEL_ERRORS["beginner"] * ((FLAWLESS_RATING - FIRST_RATING) / _SPAN) ** 2
     weight = squared_weight = float(_FIRST_RATING_IN_DECISIONS)
     total, squares = weight * first_error, weight * first_error * _USUAL_FAULT
 
     def so_far() -> Rating:
         mean = total / weight
         variance = max(0, squares / weight - mean * mean)
-        return Rating(points_for(mean), round(_Z_95 * _POINTS_AN_ERROR * sqrt(variance * squared_weight) / weight))
+        return rating_for(mean, sqrt(variance * squared_weight) / weight)
 
     yield so_far()
     for errors in hands:
@@ -57,4 +62,4 @@ def ratings(hands: Iterable[Sequence[float]]) -> Iterator[Rating]:
 
 def level_ratings() -> dict[str, int]:
     """Without `expert`, which leaves the balanced strategy on purpose, and so is rated below its results."""
-    return {level: points_for(error) for level, error in LEVEL_ERRORS.items() if not LEVELS[level].learns}
+    return {level: rating_for(error).points for level, error in LEVEL_ERRORS.items() if not LEVELS[level].learns}

@@ -35,4 +35,5 @@ def _review(text: str, seat: int, habits: tuple[str, ...] = ()) -> Review:
     hand = hand_from(text)
     seats = tuple(range(len(hand.holes)))
     record = HandRecord("1", hand, hand.setup.positions, seats, len(seats), seat, habits=habits)
-    return review(record, depth=Depth.FIRST_LOOK)
+    # Else letting the clock run out would be a way around every hard decision.
+    return review(record, depth=Depth.FIRST_LOOK, grades_time_outs=True)

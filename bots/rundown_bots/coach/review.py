@@ -24,7 +24,14 @@ _one_long_solve = Lock()
 """Long solves run one at a time, to limit memory: the replayer and the background review may both ask for one."""
 
 
-def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: Depth = Depth.FINAL) -> Review:
+def review(
+    record: HandRecord,
+    seat: int | None = None,
+    seed: int = 0,
+    depth: Depth = Depth.FINAL,
+    *,
+    grades_time_outs: bool = False,
+) -> Review:
     """Grade the hero's decisions, or the given seat's. Each grade uses only what the seat could see at the time."""
     seat = record.hero if seat is None else seat
     if seat is None:
@@ -33,7 +40,7 @@ def review(record: HandRecord, seat: int | None = None, seed: int = 0, depth: De
     check_whole_number("a seat of this hand", seat, 0, len(hand.holes) - 1)
     if not hand.holes[seat] or UNKNOWN in hand.holes[seat] + hand.middle.chosen[seat]:
         return Review(seat, message=f"The cards of {record.names[seat]} are not known, so there is nothing to grade.")
-    chosen = [moment for moment in moments_of(record, seat) if moment.was_chosen]
+    chosen = [moment for moment in moments_of(record, seat) if moment.was_chosen or grades_time_outs]
     found = [moment for moment in chosen if UNKNOWN not in moment.view.board and moment.view.opponents]
     prizes, left_out = prizes_of(record), left_out_of(record)
     return Review(

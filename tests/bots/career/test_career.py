@@ -31,6 +31,7 @@ from rundown_bots.coach.review import left_out_of, prizes_of
 from rundown_bots.play.cast import BOTS, CHARACTERS, MIXED, cast, level_of
 from rundown_bots.play.levels import LEVELS, persona
 from rundown_bots.play.tendencies import Tendencies
+from rundown_engine.actions import Fold
 from rundown_engine.documents import Document
 from rundown_engine.errors import IllegalActionError, InvalidInputError, StoreError
 from rundown_engine.games import GAMES
@@ -126,6 +127,15 @@ def test_folding_the_nuts_is_the_worst_error_whatever_the_result():
         return errors_in(UnratedHand(hand_text(hand), 0, 10))[-1]
 
     assert (last_error("fold"), last_error("pot")) == (1, 0)
+
+
+def test_letting_the_clock_run_out_is_rated_as_the_fold_that_it_causes():
+    hand = deal("omaha", [1000] * 2, holes="9h8h3d3c AsAhKsKh").apply(Fold(1, timed_out=True))
+    assert errors_in(UnratedHand(hand_text(hand), 1, 10))[0] > 0.5
+
+
+def test_the_levels_are_rated_far_enough_apart_to_tell():
+    assert all(higher - lower >= 100 for lower, higher in pairwise(level_ratings().values()))
 
 
 def test_a_code_gives_its_seed_back_and_any_one_slip_is_refused():

@@ -25,7 +25,7 @@ from rundown_engine.events import (
     Verb,
 )
 from rundown_engine.games import Game
-from rundown_engine.naming import SECOND_PERSON, holding_name, made_name
+from rundown_engine.naming import SECOND_PERSON, holding_name, listed, made_name
 from rundown_engine.pots import pot_name
 
 _SPLIT_NOTES = {
@@ -97,8 +97,8 @@ class Commentator:
             prize += f", board {first.run + 1}"
         total = self.amount(sum(award.amount for award in awards))
         if len(awards) > 1:
-            names = [self.names[award.seat] for award in awards]
-            return f"{', '.join(names[:-1])} and {names[-1]} share {prize} ({total})"
+            names = sorted((self.names[award.seat] for award in awards), key=lambda name: name != SECOND_PERSON)
+            return f"{listed(names)} share {prize} ({total})"
         verb = "scoop" if first.scoop else "share" if first.shared else "win"
         return f"{self._does(first.seat, verb)} {prize} ({total})"
 

@@ -65,6 +65,8 @@ def test_an_all_in_is_turned_a_card_at_a_time_with_its_odds_and_outs_and_ends_in
     app.until(outs)
     assert (outs(), app.picture(PictureKind.SHARE).text) == ("You have 13 outs", "↑ 32%")
     assert len(odds) > 4
+    pills = [app.picture(PictureKind.SHARE, chair) for chair in (0, 1)]
+    assert [pills[0].edge, pills[1].fill] == [colour for _, colour, _ in app.picture(PictureKind.TITLE).parts]
     app.until(lambda: app.picture(PictureKind.STAMP, 1))
     assert [count for count in boards if count] == [1, 2, 3, 4, 5, 5]
     assert (app.picture(PictureKind.RIBBON).title, app.picture(PictureKind.SHARE)) == ("Stacked", None)

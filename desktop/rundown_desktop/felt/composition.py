@@ -109,11 +109,16 @@ def compose(frame: Frame, settings: Settings, to_act: Collection[int] = ()) -> I
 def share_pictures(
     frame: Frame, shares: Mapping[int, float], arrows: Mapping[int, str] | None = None
 ) -> Iterator[Placed]:
-    """In an all-in the bets are in the pot, so each share takes its bet's place. The favourite's is filled."""
+    """Each is in its player's colour, and the favourite's is filled with it."""
     for chair, share in shares.items():
-        look = (theme.GROUND, theme.ACCENT) if share == max(shares.values()) else (theme.TEXT, theme.ON_FELT)
+        colour = colour_of(frame, chair)
+        look = (theme.GROUND, colour) if share == max(shares.values()) else (theme.TEXT, theme.ON_FELT, colour)
         text = (arrows or {}).get(chair, "") + percent(share, 0)
-        yield PictureKey(PictureKind.SHARE, chair), Pill(text, 20, *look), place_of(frame, chair).bet
+        yield PictureKey(PictureKind.SHARE, chair), Pill(text, 20, *look), place_of(frame, chair).share
+
+
+def colour_of(frame: Frame, chair: int) -> str:
+    return theme.ACCENT if place_of(frame, chair).is_own else backdrop_of(frame.seats[chair].name)
 
 
 def hands_to_read(game: Game, seat: SeatFrame) -> list[Cards]:
@@ -158,12 +163,11 @@ def _seat(frame: Frame, chair: int, seat: SeatFrame, settings: Settings, to_act:
     if isinstance(place, row_layout.RowSeatPlace):
         for run, words in enumerate(_row_captions(frame, chair, seat)):
             yield PictureKey(PictureKind.CAPTION, chair, run + 1), Caption(words), place.names[run]
-    colour = theme.ACCENT if place.is_own else backdrop_of(seat.name)
     stack = "All-in" if not seat.stack and seat.in_hand and frame.total_pot else amounts.text(seat.stack)
     stack = "Unknown" if seat.stack > BOTTOMLESS_STACK // 2 else stack
     yield (
         PictureKey(PictureKind.PLATE, chair),
-        Plate(seat.name, stack, seat.position, colour, seat.in_hand or not frame.chairs, to_act),
+        Plate(seat.name, stack, seat.position, colour_of(frame, chair), seat.in_hand or not frame.chairs, to_act),
         place.plate,
     )
     if tag := _tag(frame, seat, amounts, to_act):

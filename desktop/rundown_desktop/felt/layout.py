@@ -83,6 +83,11 @@ class SeatPlace:
         return _around(self.plate.center().x(), self.plate.bottom() + 8, _TAG)
 
     @property
+    def share(self) -> QRectF:
+        """In an all-in there is no bet and no clock. The player's bet lies too close under the read-out for it."""
+        return _around(COUNTDOWN.center().x() + 14, self.plate.center().y(), _BET) if self.is_own else self.bet
+
+    @property
     def hud(self) -> QRectF:
         """Where the tag would be. The tag then moves down by `BELOW_THE_HUD`."""
         return QRectF(self.plate.left(), self.plate.bottom(), self.plate.width(), _HUD_HEIGHT)

@@ -9,8 +9,15 @@ from PySide6.QtGui import QColor, QPainter, QRadialGradient
 from rundown_desktop import theme
 from rundown_desktop.felt import speech, sweat
 from rundown_desktop.felt.celebration import CELEBRATION_MS, celebration
-from rundown_desktop.felt.composition import PictureKey, PictureKind, Placed, compose, middle_of, share_pictures
-from rundown_desktop.felt.faces import backdrop_of
+from rundown_desktop.felt.composition import (
+    PictureKey,
+    PictureKind,
+    Placed,
+    colour_of,
+    compose,
+    middle_of,
+    share_pictures,
+)
 from rundown_desktop.felt.frame import Beat, Frame
 from rundown_desktop.felt.items import BoardCaption, CardPicture
 from rundown_desktop.felt.moments import TableMoment
@@ -167,9 +174,8 @@ class LiveFelt(FeltView):
         swings = {chair: after[chair] - before.get(chair, after[chair]) for chair in after} if moved else {}
         arrows = {chair: "↑ " if swing > 0 else "↓ " for chair, swing in swings.items() if abs(swing) >= _SWING}
         yield from share_pictures(frame, shares, arrows)
-        colours = {chair: backdrop_of(frame.seats[chair].name) for chair in shares} | {frame.own_chair: theme.ACCENT}
         order = sorted(shares, key=lambda chair: (chair - frame.own_chair) % frame.chair_count)
-        parts = tuple((_name(frame, chair), colours[chair], shares[chair]) for chair in order)
+        parts = tuple((_name(frame, chair), colour_of(frame, chair), shares[chair]) for chair in order)
         yield PictureKey(PictureKind.TITLE), sweat.OddsBar(parts), middle.title.adjusted(0, 0, 0, -1)
         if len(frame.pots) > 1:
             text = frame.amounts(self._settings.in_big_blinds).text

@@ -16,6 +16,7 @@ PLACES = ("play", "learn", "review", "tools")
 _HEIGHT = 54
 _CORNER = QSize(168, 38)
 """Of the name, and of the Back button that takes its place, so that the places never move."""
+_BACK_WORDS_WIDTH, _SMALLEST_BACK_TYPE = 94, 12
 
 
 class _Brand(QWidget):
@@ -43,18 +44,23 @@ class _BackButton(KeyButton):
 
     def lead_to(self, title: str) -> None:
         self.leads_to = title
+        self.setToolTip(f"Back to {title}")
         self.setAccessibleName(f"back to {title}")
         self.setAccessibleDescription("key Esc")
         self.update()
+
+    @property
+    def words(self) -> str:
+        """A name that would be too small to read is left to the tooltip."""
+        return self.leads_to if text_width(self.leads_to, _SMALLEST_BACK_TYPE, True) <= _BACK_WORDS_WIDTH else "Back"
 
     def paintEvent(self, event: QPaintEvent) -> None:
         super().paintEvent(event)
         with QPainter(self) as painter:
             box = QRectF(self.rect())
             draw_icon(painter, "back", QPointF(16, box.center().y()), 16)
-            cap = draw_key_cap(painter, box.adjusted(0, 0, -8, 0), "Esc")
-            words = QRectF(28, 0, cap.left() - 32, box.height())
-            draw_text(painter, words, self.leads_to, 14, bold=True, align=LEFT)
+            draw_key_cap(painter, box.adjusted(0, 0, -8, 0), "Esc")
+            draw_text(painter, QRectF(28, 0, _BACK_WORDS_WIDTH, box.height()), self.words, 14, bold=True, align=LEFT)
 
 
 class _IconButton(KeyButton):

@@ -23,7 +23,8 @@ class Page(QWidget):
 
     def resizeEvent(self, event: QResizeEvent) -> None:
         if self.mark_for(self.window()):
-            self.setStyleSheet("" if self.styleSheet() else "/* A change of sheet restyles all that lies on it. */")
+            # A change of sheet restyles all that lies on it, unless the new one is empty.
+            self.setStyleSheet(f"/* large: {self.property('large')} */")
 
     def mark_for(self, window: QWidget) -> bool:
         """Returns whether its type changes. A page that is marked before it joins the window is styled only once."""

@@ -21,7 +21,6 @@ from rundown_desktop.services.settings import LONGEST_NAME, AfterFold, Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, show_page
 from rundown_desktop.widgets.choices import ChoiceButtons
-from rundown_desktop.widgets.form import field_grid
 from rundown_desktop.widgets.page import Page, page_layout
 from rundown_engine.history.record import HandRecord
 from rundown_engine.naming import SECOND_PERSON
@@ -55,13 +54,23 @@ _LOOK: tuple[_Choice, ...] = (
 _PLAY: tuple[_Choice, ...] = (
     ("after_fold", "After I fold", {AfterFold.WATCH: "Watch", AfterFold.QUICK: "Fast-forward", AfterFold.SKIP: "Skip"}),
     ("lights_playing_cards", "The cards that make my hand", {True: "Lit up", False: "Plain"}),
-    ("muck_losers", "A beaten hand", {False: "Ask show or muck", True: "Muck it"}),
+    ("muck_losers", "A beaten hand", {False: "Ask me", True: "Never show it"}),
     ("straddle", "Straddle, where it is my choice", _STANDING_ANSWERS),
     ("run_it_twice", "Run it twice, where it is my choice", _STANDING_ANSWERS),
     ("hud", "Opponents’ figures (HUD)", {False: "Hidden", True: "On the table"}),
     ("shows_styles", "Opponents’ styles", {False: "I find them out", True: "Tell me"}),
     ("table_talk", "Opponents react", {True: "Now and then", False: "Never"}),
 )
+_MEANINGS = {
+    "after_fold": "How much you see of the rest of the hand.",
+    "lights_playing_cards": "From the flop on, which of your cards and the board’s play.",
+    "muck_losers": "At showdown you may show it, or muck it: give it up unseen.",
+    "straddle": "A third blind of two big blinds, to act last before the flop.",
+    "run_it_twice": "In an all-in, the rest of the board is dealt twice, for half each.",
+    "hud": "How often each plays and raises, under their seat.",
+    "shows_styles": "Whether a player’s card says how they play before you ask.",
+    "table_talk": "A face or a remark when a hand ends.",
+}
 
 
 class SettingsScreen(Page):
@@ -96,9 +105,17 @@ class SettingsScreen(Page):
 
     @cached_property
     def playing(self) -> QWidget:
-        grid = field_grid({heading: self._choices(field, heading, options) for field, heading, options in _PLAY}, 2)
-        grid.setSpacing(28)
-        return panel(column(grid, STRETCH, margin=24))
+        grid = QGridLayout()
+        grid.setContentsMargins(0, 0, 0, 0)
+        grid.setSpacing(12)
+        for place, (field, heading, options) in enumerate(_PLAY):
+            words = column(label(heading, "heading"), label(_MEANINGS[field], "quiet", wrap=True), spacing=2)
+            card = column(STRETCH, words, STRETCH, self._choices(field, heading, options), STRETCH, spacing=4)
+            card.setContentsMargins(20, 6, 20, 6)
+            grid.addWidget(panel(card), *divmod(place, 2))
+            grid.setRowStretch(place // 2, 1)
+            grid.setColumnStretch(place % 2, 1)
+        return panel(grid, "plain")
 
     @cached_property
     def bet_sizes(self) -> BetSizesForm:

@@ -57,6 +57,7 @@ def test_career_hands_move_its_own_bankroll_and_are_rated_even_after_a_restart(a
         play_until(app, lambda: app.library.profile.career.hands == 3)
         app.restart()
     career, hands = app.library.profile.career, app.stored()
+    assert {hand.tags for hand in hands} == {("career",)}
     assert (career.bankroll, len(career.unrated)) == (FIRST_BANKROLL + sum(hand.net for hand in hands), len(hands))
     assert (app.library.account.bankroll, app.library.account.saved_game.chips_at_table) == (STARTING_BANKROLL, 0)
     app.until(lambda: len(app.library.profile.career.errors) == len(hands))
@@ -142,9 +143,9 @@ def test_todays_match_goes_on_after_leaving_and_a_restart_and_ends_hand_by_hand_
 @pytest.mark.parametrize(
     ("won", "costs", "words"),
     [
-        (900, (120, 0), "Master outplayed you by 120"),
-        (-900, (0, 40), "You outplayed master by 40"),
-        (900, (5, 0), "You played as well as master"),
+        (900, (120, 0), "The master outplayed you by 120"),
+        (-900, (0, 40), "You outplayed the master by 40"),
+        (900, (5, 0), "You played as well as the master"),
         (900, None, "This match was not graded"),
     ],
 )
@@ -164,6 +165,7 @@ def test_the_one_rating_is_provisional_until_it_means_something(app, hands, is_p
     shown = f"{app.library.profile.career.rating.points:,}" + "?" * is_provisional
     assert page.rating.text() == app.window.bar.rating.value == shown
     assert page.sureness.text().startswith("Provisional" if is_provisional else "Give or take")
+    assert ["“?”" in each.toolTip() for each in (page.rating, app.window.bar.rating)] == [is_provisional] * 2
 
 
 def test_a_match_is_of_the_chosen_game_and_enter_opens_one_from_the_list(app):

@@ -69,10 +69,6 @@ def keys_in_use(app):
     return [key.toString() for each in usable for key in each.keys()]  # noqa: SIM118 - It is no dictionary.
 
 
-def is_a_bet(button):
-    return button.text().startswith(("Bet", "Raise"))
-
-
 def cut_off(app):
     """Words that are wider than their button or label."""
     for each in (*on_show(app, QPushButton), *on_show(app, QLabel)):
@@ -87,13 +83,14 @@ def test_one_gold_button_one_way_back_no_clash_of_keys_and_nothing_cut_off(app):
     for name in screens(app):
         buttons = on_show(app, KeyButton)
         gold = [each for each in buttons if each.property("kind") == "primary"]
+        advised = gold if name == "ToGuidedHand" else []  # The guide's play keeps the table's key.
         for each in buttons:
             if each.key and each.text():
                 keys_by_words[each.text()].add(each.key)
         found = {
             "gold buttons": len(gold) > 1 and [each.text() for each in gold],
             "a gold button without Enter": [
-                each.text() for each in gold if not (each.key.endswith(("Return", "Enter")) or is_a_bet(each))
+                each.text() for each in gold if not (each.key.endswith(("Return", "Enter")) or each in advised)
             ],
             "keys used twice": [key for key, count in Counter(keys_in_use(app)).items() if count > 1],
             "cut off": list(cut_off(app)),
@@ -106,6 +103,15 @@ def test_one_gold_button_one_way_back_no_clash_of_keys_and_nothing_cut_off(app):
         faults += [f"{name}: {what} {which}" for what, which in found.items() if which]
     faults += [f"{words} has the keys {keys}" for words, keys in keys_by_words.items() if len(keys) > 1]
     assert not faults, "\n".join(faults)
+
+
+def test_type_grows_with_the_window_and_shrinks_again(app):
+    sizes = []
+    for window in ((1920, 1080), (1024, 680)) * 2:
+        app.window.resize(*window)
+        let_run(0.05)
+        sizes.append(app.lobby.more.font().pixelSize())
+    assert sizes == [18, 14] * 2
 
 
 def test_a_large_window_is_used_from_side_to_side(app):
@@ -137,7 +143,7 @@ def test_a_match_is_told_in_the_unit_of_the_table(app):
         app.library.preferences.change(in_big_blinds=in_big_blinds)
         app.window.play.host.show_match(MATCH.sitting)
         page = app.window.play.ending
-        assert page.headline.text() == f"Master outplayed you by {gap}"
+        assert page.headline.text() == f"The master outplayed you by {gap}"
         assert f"you made {won} " in page.detail.text() and f"you {won}," in page.hands.item(0).text()
 
 

@@ -65,9 +65,11 @@ def test_somebody_with_stored_data_is_not_asked_and_keeps_their_settings(new, st
 def test_the_lobby_never_has_more_than_twelve_controls(app):
     counts = [len(controls_on_show(app.window))]
     app.click(app.lobby.play)
+    app.wait_for()
     app.click(app.window.bar.back)
     counts.append(len(controls_on_show(app.window)))
     app.click(app.lobby.leave)
+    app.answer("Leave")
     app.until(app.lobby.review.isVisible)
     assert [*counts, len(controls_on_show(app.window))] == [11, 12, 12]
 
@@ -76,6 +78,7 @@ def test_a_tile_deals_its_game_at_the_stakes_and_the_clock_last_chosen(app):
     app.library.preferences.change(table=listed_table("holdem", stakes=(10, 20), speed="fast"))
     app.click(app.lobby.games["omaha8"])
     assert app.director.table.config == listed_table("omaha8", Limit.POT, (10, 20), speed="fast")
+    app.wait_for()
     table = app.table
     app.press(Qt.Key.Key_Escape, "2")
     assert (app.table, table.isVisible()) == (table, True)

@@ -188,9 +188,38 @@ def test_a_saved_tournament_is_not_given_up_without_asking(app):
     app.window.play.host.enter(TournamentConfig())
     app.restart()
     app.click(app.open_page("listed").sit)
-    app.answer("Keep it")
+    app.answer("Stay")
     app.press(Qt.Key.Key_Escape)
     assert (app.table, app.lobby.play.text()) == (None, "Continue")
+
+
+def test_the_tournament_page_offers_to_go_on_with_the_one_in_progress(app):
+    page = app.open_page("tournaments")
+    assert (page.go_on.isVisible(), page.start_another.isVisible()) == (False, False)
+    app.press(Qt.Key.Key_Return)
+    table = app.table
+    app.open_page("tournaments")
+    assert (page.start.isVisible(), page.start_another.isVisible()) == (False, True)
+    app.press(Qt.Key.Key_Return)
+    assert (app.table, table.isVisible(), app.dialog) == (table, True, None)
+
+
+@pytest.mark.parametrize(("speed", "words"), [("fast", "12\xa0seconds to act"), ("untimed", "no clock")])
+def test_the_clock_is_told_where_a_seat_is_offered_and_only_a_timed_table_speaks_of_it(app, speed, words):
+    app.library.preferences.change(table=listed_table(speed=speed))
+    assert words in app.lobby.banner.detail.text() and words in app.lobby.terms.text()
+    career = app.open_page("career")
+    assert career.clock.text().lower() == words
+    app.click(career.sit)
+    for note in (app.table.pause_panel.note, app.table.side.coach.waiting):
+        assert ("clock" in note.text()) == (speed == "fast")
+
+
+def test_back_names_where_it_leads_only_if_that_can_be_read(app):
+    back = app.window.bar.back
+    for title, words in (("Your first hand", "Your first hand"), ("Button against big blind", "Back")):
+        back.lead_to(title)
+        assert (back.words, back.toolTip()) == (words, f"Back to {title}")
 
 
 def test_settings_last(app):

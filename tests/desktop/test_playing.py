@@ -59,7 +59,7 @@ def test_a_hi_lo_showdown_names_the_hand_and_reads_out_each_half(app):
     assert sum(getattr(picture, "lit", False) for picture in app.table.felt.pictures().values()) == 5
 
 
-@pytest.mark.parametrize("key, words", [("s", "You show K♠"), ("m", "You muck")])
+@pytest.mark.parametrize("key, words", [("s", "You show K♠"), ("m", "You muck"), (Qt.Key.Key_Return, "You muck")])
 def test_a_beaten_hand_may_show_or_muck(app, key, words):
     app.sit([1000, 1000], cards=WE_LOSE)
     app.check_down(lambda: app.director.prompt is Prompt.SHOW_OR_MUCK)
@@ -107,17 +107,36 @@ def test_an_all_in_runs_out_street_by_street_with_side_pots_and_the_replay_agree
     assert not app.director.paused
 
 
-def test_after_a_fold_space_finishes_the_hand_at_once(app):
+@pytest.mark.parametrize("key", [Qt.Key.Key_Space, Qt.Key.Key_Return])
+def test_after_a_fold_space_or_enter_finishes_the_hand_at_once(app, key):
     app.sit([1000] * 3)
     app.wait_for()
     app.press("f")
     shown = []
     app.director.beat_shown.connect(lambda beat: shown.append(app.director.table.state.hand_number))
-    app.press(Qt.Key.Key_Space)
+    app.press(key)
     app.until(lambda: shown)
     assert shown[0] == 3
     assert "Last hand: " in app.log
     assert len(app.stored()[0].board) == 10
+
+
+def test_enter_resumes_and_never_bets(app):
+    app.sit([1000] * 3)
+    app.wait_for()
+    story = app.director.frame.story
+    app.press("k", Qt.Key.Key_Return, Qt.Key.Key_Return)
+    assert (app.director.paused, app.director.frame.story) == (False, story)
+
+
+def test_the_table_leads_to_the_hand_rankings_and_waits(app):
+    app.sit([1000] * 3)
+    app.wait_for()
+    app.press("?")
+    assert app.window.help.text.toPlainText().strip().startswith("High hands, best first")
+    assert app.director.paused
+    app.press(Qt.Key.Key_Escape)
+    assert (app.table.isVisible(), app.director.paused) == (True, False)
 
 
 def test_t4_the_clock_warns_then_folds_and_sits_the_player_out_until_they_are_back(app):
@@ -169,6 +188,7 @@ def test_starting_another_table_plays_the_saved_hand_out_first(app):
     app.wait_for()
     app.restart()
     app.click(app.open_page("listed").sit)
+    app.answer("Leave")
     app.until(lambda: app.table and app.director.table.config.chairs == 6)
     assert [row.net for row in app.stored()] == [-5]
 
@@ -221,6 +241,27 @@ def test_t3_a_busted_player_rebuys_or_is_asked(app, automatic):
         app.answer("Top up")
     app.until(lambda: "You rebuy for 300" in app.log)
     assert app.window.bar.bankroll.value == "24,400"
+    app.wait_for()
+    told = app.picture(PictureKind.READOUT)
+    assert (told.first, told.second) == ("You ran out of chips", "You rebuy for 300 from your bankroll")
+
+
+@pytest.mark.parametrize("tops_up", [True, False])
+def test_a_stack_that_is_nearly_gone_is_offered_a_top_up_before_the_deal_and_only_once(app, tops_up):
+    app.sit([45, 1000])
+    app.director.game.state.buy_ins[0] = 1000
+    app.wait_for()
+    app.press("f")
+    app.wait_for(Prompt.TOP_UP)
+    assert app.table.question.message.text().startswith("You have only 40 left.")
+    app.press(Qt.Key.Key_Return if tops_up else Qt.Key.Key_Space)
+    if tops_up:
+        app.answer("Top up")
+    app.wait_for()
+    assert app.director.table.human.stack == (1000 if tops_up else 40)
+    app.press("f", "f")
+    app.wait_for()
+    assert app.director.table.state.hand_number == 4
 
 
 def test_a_name_with_markup_stays_text(app):

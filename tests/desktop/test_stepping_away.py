@@ -27,9 +27,10 @@ def test_one_pause_button_opens_every_way_to_step_away(app):
     app.sit([1000] * 3)
     app.wait_for()
     assert not {"Sit out", "Away", "Leave", "Top up"} & set(buttons(app.table))
-    assert buttons(app.table, kind="primary") == ["Raise to 35"]
+    assert buttons(app.table, kind="raise") == ["Raise to 35"]
+    assert buttons(app.table, kind="primary") == []
     app.click(app.table.pause)
-    assert buttons(app.table.pause_panel) == ["Sit out", "Away", "Top up", "Undealt", "Leave"]
+    assert buttons(app.table.pause_panel) == ["Sit out", "Away", "Top up", "Rest of board", "Leave"]
     assert buttons(app.table, kind="primary") == ["Resume"]
     app.click(app.table.pause_panel.sit_out)
     assert (app.director.paused, app.director.prompt) == (False, Prompt.BET)

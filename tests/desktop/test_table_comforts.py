@@ -7,6 +7,7 @@ from PySide6.QtWidgets import QCheckBox
 
 from rundown_desktop.felt.composition import PictureKind, place_of
 from rundown_desktop.services.settings import SETTINGS, AfterFold
+from rundown_desktop.shell.selftest import let_run
 from rundown_desktop.table.director import Prompt
 from rundown_engine.cards import cards_text
 from rundown_engine.documents import Document
@@ -86,7 +87,20 @@ def test_the_cards_that_would_have_come_show_on_request_and_only_after_the_hand(
     assert cards_text(picture.card for picture in board if picture.dimmed) == "4cJd"
     app.press(Qt.Key.Key_Space)
     app.until(lambda: app.picture(PictureKind.BOARD, place=3) is None)
-    assert app.log.replace("\xa0", " ").endswith("Undealt in the last hand: 4♣ J♦ after A♦ 7♣ 8♦")
+    assert app.log.replace("\xa0", " ").endswith("Would have come in the last hand: 4♣ J♦ after A♦ 7♣ 8♦")
+
+
+def test_the_players_tab_and_its_buttons_fit_a_small_window_and_a_large_one(app):
+    app.sit([1000] * 3)
+    app.director.table.players[1].bot = "casual:nit"
+    app.wait_for()
+    app.press("v")
+    tab = app.table.side.players
+    for window in ((1024, 680), (1920, 1080)):
+        app.window.resize(*window)
+        let_run(0.1)
+        assert tab.width() <= tab.parentWidget().width()
+        assert tab.card.edit.isVisible() and tab.card.edit.height() >= tab.card.edit.sizeHint().height()
 
 
 def test_an_automatic_top_up_is_chosen_at_the_table_and_costs_no_pause(app):

@@ -24,6 +24,7 @@ from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import ChoiceButtons
 from rundown_desktop.widgets.messages import Message
 from rundown_desktop.widgets.navigation import Navigator, Pages
+from rundown_desktop.widgets.rating_tip import rating_tip
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.naming import sentence_case
@@ -335,6 +336,9 @@ class Window(QMainWindow):
                 self.transfers().back_up()
             case to.ToRestore():
                 self.transfers().restore()
+            case to.ToHandRankings():
+                self.help.turn_to("hands")
+                self._show("help")
             case to.ToAbout():
                 self.show_about()
             case to.ToLesson(key):
@@ -461,7 +465,7 @@ class Window(QMainWindow):
             f"{self.library.account.chips_off_table:,}", "Your play chips. Click to refill them."
         )
         career = self.library.profile.career
-        self.bar.rating.show_value(career.rating_text, f"Your career’s rating. {career.rating_meaning}.")
+        self.bar.rating.show_value(career.rating_text, rating_tip(career))
 
     def _on_write_failed(self, cause: str) -> None:
         """Only the first failure opens a dialog. A warning then stays in the bar until all is saved."""

@@ -31,7 +31,10 @@ class PreAction(NamedTuple):
 
 
 class BetPanel(QWidget):
-    """The amount sits between Call and Raise, so that an all-in is never beside Check."""
+    """The amount sits between Call and Raise, so that an all-in is never beside Check.
+
+    No button is gold, which would read as advice.
+    """
 
     chosen = Signal(object)
 
@@ -46,7 +49,7 @@ class BetPanel(QWidget):
         self._fold_armed = False
         self._pre_action: PreAction | None = None
 
-        self.fold, self.call, self.bet = GuardedButton("F"), GuardedButton("C"), GuardedButton("R", "primary")
+        self.fold, self.call, self.bet = GuardedButton("F"), GuardedButton("C"), GuardedButton("R", "raise")
         self.picker = AmountPicker("bet amount", self)
         self.message = label(kind="warning")
         self.sizes = {key: KeyButton(text, key, partial(self._use_size, key)) for key, text in sizes.LABELS.items()}
@@ -91,7 +94,7 @@ class BetPanel(QWidget):
         self._scale = scale
         for widget, width in ((self.fold, 128), (self.call, 160), (self.picker.field, 116), (self.bet, 200)):
             widget.setFixedSize(QSize(width, 58) * scale)
-            widget.setStyleSheet(f"font-size: {round(17 * scale)}px" if large else "")
+            widget.setStyleSheet(f"font-size: {round(17 * scale)}px")
         for size in self.sizes.values():
             size.setFixedSize(QSize(62, 42) * scale)
             size.setStyleSheet(f"padding: 8px 0 0 0; font-size: {round(14 * scale)}px")

@@ -33,7 +33,7 @@ from rundown_engine.actions import Action, Reply
 from rundown_engine.cards import Cards
 from rundown_engine.events import Acted, Verb
 from rundown_engine.history.record import Prizes
-from rundown_engine.table.cash import CashGame
+from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
 from rundown_engine.table.live import LiveGame, save
 from rundown_engine.table.options import Offer, When
 from rundown_engine.table.table import Table
@@ -45,6 +45,8 @@ _UNDEALT_MS = 3000
 _CELEBRATING_MS = 900
 # After this many hands without the player, the table stops dealing until they are back.
 MOST_UNATTENDED_HANDS = 12
+# A stack is nearly gone when it is under both of these. Somebody who buys in short means to play short.
+_NEARLY_GONE_BIG_BLINDS, _NEARLY_GONE_SHARE_OF_BUY_IN = 10, 0.2
 
 
 class Director(TableLoop):
@@ -77,6 +79,9 @@ class Director(TableLoop):
         self._questions: list[BotTurn] = []
         self._ended = False
         self._unattended = 0
+        self._plays_on_short = False
+        self._rebuy_news: list[str] = []
+        """For the felt of the next hand, since the pause that tells it first is easily skipped."""
         self._since_the_fold = QElapsedTimer()
         self._wants_to_watch = self._skips_the_sweat = False
         self._tick = QTimer(self, interval=CLOCK_TICK_MS)
@@ -102,6 +107,11 @@ class Director(TableLoop):
         return bool(hand and hand.turn and seat is not None and hand.round.is_due(seat))
 
     @property
+    def has_a_hand_to_lose(self) -> bool:
+        """Whether leaving now would cut the player's hand short, as far as they have been shown."""
+        return self.is_live and not self.frame.awards
+
+    @property
     def plays_a_last_hand(self) -> bool:
         """Whether the player sits out from the next hand, and still has this one to play."""
         human = self.table.human
@@ -125,7 +135,10 @@ class Director(TableLoop):
     # What the player does.
 
     def skip(self) -> None:
-        """In an all-in, to its result."""
+        """In an all-in, to its result. It also declines a top-up."""
+        if not self.paused and self.prompt is Prompt.TOP_UP:
+            self._plays_on_short = True
+            self._end_prompt()
         if not self.paused and self.prompt is Prompt.NOTHING and is_sweat(self.frame):
             self._skips_the_sweat = True
         super().skip()
@@ -165,7 +178,7 @@ class Director(TableLoop):
         """Make a change to the game from outside the hand, such as sitting out or asking for chips."""
         change()
         self._unattended = 0
-        if self.table.human.away or self.prompt is Prompt.REBUY:
+        if self.table.human.away or self.prompt in (Prompt.REBUY, Prompt.TOP_UP):
             self._end_prompt()
         self._save()
         self._go_on()
@@ -225,13 +238,15 @@ class Director(TableLoop):
         self.between_hands.emit()
         if self.recorder.cannot_afford_the_table:
             self.table.leave(self.table.human_chair)
-        news = self.game.prepare_next_hand(self.recorder.bankroll)
+        news = self._with_the_rebuy_explained(self.game.prepare_next_hand(self.recorder.bankroll))
         if self.game.is_over:
             self._ended = self.paused = True
             self.ended.emit()
             return
-        table, human = self.table, self.table.human
+        table = self.table
         self.news += news
+        if not self._is_nearly_out_of_chips:
+            self._plays_on_short = False
         if isinstance(self.game, CashGame) and self.game.state.auto_top_up:
             news = [line for line in news if not line.startswith("You top up")]  # Too frequent to pause for.
         # Only a player who is in no hurry has the deal held up for the news.
@@ -243,19 +258,48 @@ class Director(TableLoop):
             self._show_next_beat()
         else:
             self.frame = waiting_table(table)
-            self.prompt = Prompt.NOTHING if human.stack else Prompt.REBUY
+            self.prompt = self._question_about_chips
         self._save()
         self.standing_changed.emit()
+
+    def _with_the_rebuy_explained(self, news: list[str]) -> list[str]:
+        if not (news and news[0].startswith("You rebuy") and isinstance(self.game, CashGame)):
+            return news
+        purse = "career chips" if self.recorder.is_career else "bankroll"
+        source = f" from your {purse}" if self.game.state.uses_bankroll else ""
+        self._rebuy_news = ["You ran out of chips", news[0] + source]
+        return self._rebuy_news + news[1:]
+
+    @property
+    def _is_nearly_out_of_chips(self) -> bool:
+        """And has more to bring to the table."""
+        if not isinstance(game := self.game, CashGame):
+            return False
+        return self.table.human.stack < min(
+            _NEARLY_GONE_BIG_BLINDS * self.table.config.big_blind,
+            _NEARLY_GONE_SHARE_OF_BUY_IN * game.state.buy_ins.get(HUMAN_CHAIR, 0),
+            game.stack_limit(self.recorder.bankroll),
+        )
+
+    @property
+    def _question_about_chips(self) -> Prompt:
+        """The deal waits for its answer."""
+        human = self.table.human
+        if not human.stack:
+            return Prompt.REBUY
+        is_asked = self._is_nearly_out_of_chips and not (self._plays_on_short or human.sitting_out)
+        return Prompt.TOP_UP if is_asked else Prompt.NOTHING
 
     def _deal(self, news: list[str]) -> None:
         table, human = self.table, self.table.human
         self._unattended = self._unattended + 1 if human.sitting_out else 0
-        if not human.stack or self._unattended > MOST_UNATTENDED_HANDS:
+        if self._question_about_chips is not Prompt.NOTHING or self._unattended > MOST_UNATTENDED_HANDS:
             return
         if table.deal(datetime.now().astimezone().replace(microsecond=0)):
             self._wants_to_watch = self._skips_the_sweat = False
             self._since_the_fold.invalidate()
-            self._queue_beats(hand_opening(table, news))
+            self._queue_beats(hand_opening(table, self._rebuy_news or news))
+            self._rebuy_news = []
             self.dealt.emit()
 
     def _question_for(self, seat: int) -> BotTurn:

@@ -30,6 +30,7 @@ class Prompt(Enum):
     ARRANGE = auto()
     SHOW_OR_MUCK = auto()
     REBUY = auto()
+    TOP_UP = auto()
     STRADDLE = auto()
     RUN_IT_TWICE = auto()
 

@@ -49,6 +49,10 @@ class QuestionPanel(QWidget):
             button.setVisible(key in self._answers)
             button.mean(self._answers[key].text if key in self._answers else None)
 
+    @property
+    def gold(self) -> GuardedButton | None:
+        return next((self.buttons[key] for key, answer in self._answers.items() if answer.kind == "primary"), None)
+
     def _add_button(self, key: str) -> GuardedButton:
         button = self.buttons[key] = GuardedButton(key)
         button.setMinimumWidth(self._button_width)

@@ -84,4 +84,4 @@ def results_of(frame: Frame, settings: Settings) -> list[str]:
 def undealt_words(ending: Frame, cards: Callable[[Cards], str] = _with_symbols) -> str:
     boards = zip(ending.boards or (ending.board,), ending.undealt, strict=True)
     told = (f"{cards(rest)} after {cards(board)}" if board else cards(rest) for board, rest in boards)
-    return f"Undealt in the last hand: {'; '.join(told)}"
+    return f"Would have come in the last hand: {'; '.join(told)}"

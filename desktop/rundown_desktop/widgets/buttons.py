@@ -17,7 +17,7 @@ _KEY_NAMES = {"Return": "Enter", "Left": "←", "Right": "→", "PgDown": "PgDn"
 _SPACE = "\N{NO-BREAK SPACE}"
 _CAP_HEIGHT = 20
 _CAP_MARGIN = 10
-_KEY_INKS = {"primary": theme.GROUND, "fold": theme.TEXT, "call": theme.TEXT, "on-felt": theme.TEXT}
+_KEY_INKS = {"primary": theme.GROUND} | dict.fromkeys(("fold", "call", "raise", "on-felt"), theme.TEXT)
 
 
 def key_name(key: str) -> str:

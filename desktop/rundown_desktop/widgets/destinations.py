@@ -77,6 +77,10 @@ class ToAbout(Destination):
     """The version and the licences."""
 
 
+class ToHandRankings(Destination):
+    """The page of Help."""
+
+
 @dataclass(eq=False, repr=False)
 class ToLesson(Destination):
     key: str = ""

@@ -11,7 +11,10 @@ from rundown_desktop.widgets.buttons import KeyButton
 
 
 class Message(QDialog):
-    """Each answer is a button and what it does. The last has the focus, and Esc does nothing but close."""
+    """Each answer is a button and what it does. The last has the focus, and Esc does nothing but close.
+
+    `keys` gives answers a key, which is printed on their button.
+    """
 
     def __init__(
         self,
@@ -20,6 +23,8 @@ class Message(QDialog):
         text: str,
         answers: Mapping[str, Callable[[], object] | None] | None = None,
         extra: QWidget | None = None,
+        *,
+        keys: Mapping[str, str] | None = None,
     ) -> None:
         super().__init__(parent)
         self.setWindowTitle("Rundown")
@@ -27,7 +32,7 @@ class Message(QDialog):
         self.text = label(text, wrap=True)
         self.text.setTextInteractionFlags(Qt.TextInteractionFlag.TextSelectableByMouse)
         self.text.setMinimumWidth(460)
-        self.buttons = {name: KeyButton(name, action=self.accept) for name in answers or {"OK": None}}
+        self.buttons = {name: KeyButton(name, (keys or {}).get(name, ""), self.accept) for name in answers or ["OK"]}
         for name, action in (answers or {}).items():
             if action:
                 self.buttons[name].clicked.connect(lambda _checked=False, action=action: action())

@@ -20,7 +20,7 @@ from rundown_engine.cards import parse_cards
 from rundown_engine.naming import spoken
 from rundown_resources import FOLDER
 
-_PAGES = {"rules": "Rules", "hands": "Hand rankings", "glossary": "Glossary", "keys": "Keys"}
+_PAGES = {"hands": "Hand rankings", "rules": "Rules", "glossary": "Glossary", "keys": "Keys"}
 _CARD_HEIGHT = 44
 _TWO_COLUMNS_FROM = 1250
 
@@ -42,7 +42,7 @@ class HelpScreen(Page):
         self.text.setProperty("kind", "reading")
         self.text.document().setDefaultStyleSheet(
             f"h3 {{ color: {theme.ACCENT}; margin-top: 18px; margin-bottom: 4px; }} p, li {{ line-height: 125%; }}"
-            "td { padding: 4px 18px 4px 0; vertical-align: middle; }"
+            "td { padding: 4px 18px 4px 0; vertical-align: top; } .cards td { vertical-align: middle; }"
             f"i {{ color: {theme.QUIET}; font-style: normal; }}"
         )
         self.glossary = Glossary()
@@ -54,6 +54,10 @@ class HelpScreen(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.text.setFocus()
+        self._show_page()
+
+    def turn_to(self, page: str) -> None:
+        self.pages.choose(page)
         self._show_page()
 
     def _show_page(self) -> None:

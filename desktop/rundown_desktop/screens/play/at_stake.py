@@ -9,6 +9,7 @@ from rundown_bots.career.progress import Career
 from rundown_desktop.screens.play.standings import FigureList
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.table.director import Director
+from rundown_desktop.widgets.rating_tip import rating_tip
 from rundown_engine.table.state import MATCH_HANDS
 
 
@@ -31,6 +32,7 @@ class CareerFigures(FigureList):
         career = self._between_hands
         texts = RUNGS[self._rung].name, f"{career.bankroll:,}", career.rating_text
         self.show_figures(texts, _notice(career, self._rung))
+        self.figures["Rating"].setToolTip(rating_tip(career))
 
 
 def _notice(career: Career, place: int) -> str:

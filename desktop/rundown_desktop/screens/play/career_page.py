@@ -14,13 +14,17 @@ from rundown_desktop.felt.scenery import paint_room
 from rundown_desktop.felt.speech import announce
 from rundown_desktop.figures import counted
 from rundown_desktop.screens.play.rating_chart import RatingChart
+from rundown_desktop.screens.play.table_facts import clock_words
 from rundown_desktop.services.account import Account
+from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, column, label, panel, row, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, gold_button, large_button
 from rundown_desktop.widgets.page import Page, page_heading, page_layout
+from rundown_desktop.widgets.rating_tip import rating_tip
 from rundown_desktop.widgets.tiles import zoom
 from rundown_desktop.widgets.waiting import progress_bar
+from rundown_engine.naming import sentence_case
 
 _FACE, _FACE_STEP = 36, 30
 
@@ -120,15 +124,14 @@ class _GoalBar(QWidget):
 class CareerPage(Page):
     start_requested = Signal(int)
 
-    def __init__(self, account: Account, profile: ProfileStore) -> None:
+    def __init__(self, preferences: Preferences, account: Account, profile: ProfileStore) -> None:
         super().__init__("Career")
-        self._account, self._profile, self._news = account, profile, ""
+        self._preferences, self._account, self._profile, self._news = preferences, account, profile, ""
         self.rungs, self._group = [_RungButton(place) for place in range(len(RUNGS))], QButtonGroup(self)
         for place, button in enumerate(self.rungs):
             self._group.addButton(button, place)
         self.rungs[profile.career.rung].setChecked(True)
         self.bankroll, self.rating, self.hands = label(kind="title"), label(kind="title"), label(kind="title")
-        self.rating.setToolTip("From the coach’s grades of your decisions, and not from your results")
         self.sureness = label(kind="note", wrap=True)
         self.room = _Room()
         self.chart, self.goals = RatingChart(), [_GoalBar() for _ in Career().goals]
@@ -136,6 +139,9 @@ class CareerPage(Page):
         self.aim.setStyleSheet("font-weight: 600")
         self.note.setMinimumHeight(54)
         self.note.setAlignment(Qt.AlignmentFlag.AlignVCenter)
+        self.clock, self._clock_source = label(), label("Set under Play → All games", "note")
+        for line in (self.clock, self._clock_source):
+            line.setAlignment(Qt.AlignmentFlag.AlignRight)
         self.move_up = large_button("Move up", "U", self._move_up, "primary")
         self.sit = gold_button("", self._sit_down)
 
@@ -153,7 +159,8 @@ class CareerPage(Page):
         right = column(self.room, panel(overview), spacing=12)
         right.setStretch(0, 1)
         right.setStretch(1, 3)
-        both, footer = row(ladder, right, spacing=12), row(self.note, self.move_up, self.sit)
+        clock = column(STRETCH, self.clock, self._clock_source, STRETCH, spacing=0)
+        both, footer = row(ladder, right, spacing=12), row(self.note, clock, 6, self.move_up, self.sit)
         both.setStretch(0, 1)
         both.setStretch(1, 1)
         footer.setStretch(0, 1)
@@ -187,6 +194,7 @@ class CareerPage(Page):
         self.room.show_room(chosen)
         self.bankroll.setText(f"{career.bankroll:,}")
         self.rating.setText(career.rating_text)
+        self.rating.setToolTip(rating_tip(career))
         self.sureness.setText(career.rating_meaning)
         self.hands.setText(f"{career.hands:,}")
         self.chart.show_ratings(career.ratings)
@@ -200,8 +208,17 @@ class CareerPage(Page):
         self.sit.setEnabled(chosen <= career.rung or self._seated_at == chosen)
         self.sit.setText("Continue" if self._seated_at == chosen else "Start again" if self._is_over else "Sit down")
         set_kind(self.sit, "" if career.can_move_up else "primary")
+        self._show_clock(chosen)
         self.note.setText(self._words(career, chosen))
         set_kind(self.note, "warning" if self._news or self._is_over else "quiet")
+
+    def _show_clock(self, chosen: int) -> None:
+        """A table that the player still sits at keeps the clock that it began with."""
+        saved = self._account.saved_game if self._seated_at == chosen else None
+        self.clock.setText(
+            sentence_case(clock_words(saved.table.config if saved else self._preferences.settings.table))
+        )
+        self._clock_source.setVisible(saved is None)
 
     def _words(self, career: Career, chosen: int) -> str:
         if self._is_over:

@@ -24,8 +24,8 @@ from rundown_engine.naming import sentence_case
 from rundown_engine.table.state import MATCH_HANDS
 
 _ABOUT = (
-    f"Play {MATCH_HANDS} hands. Then see what master did with your cards, your seat and your "
-    "opponents. Decisions count, and the cards’ luck does not. Can you draw level?"
+    f"Play {MATCH_HANDS} hands. Then see what the master, the strongest bot, did with your cards, your seat "
+    "and your opponents. Decisions count, and the cards’ luck does not. Can you draw level?"
 )
 _NEW_DAY_CHECK_MS = 60_000
 
@@ -83,7 +83,10 @@ class DuplicatePage(Page):
         both.setStretch(0, 4)
         both.setStretch(1, 3)
         self.setLayout(
-            page_layout(page_heading("Daily duplicate", "Everyone gets the same deal today.", self.game), both)
+            page_layout(
+                page_heading("Daily duplicate", "Everyone gets the same deal today. There is no clock.", self.game),
+                both,
+            )
         )
 
     def resizeEvent(self, event: QResizeEvent) -> None:
@@ -119,9 +122,7 @@ class DuplicatePage(Page):
                 part.setVisible(place < len(opponents))
         match = self._first_try
         self.status.setText(
-            verdict(match, self._preferences.settings.amounts(BIG_BLIND))
-            if match
-            else "No clock. Stop and go on at will."
+            verdict(match, self._preferences.settings.amounts(BIG_BLIND)) if match else "Stop and go on at will."
         )
         self.today.setText("Play today’s match" if not match else "Hand by hand" if match.is_finished else "Go on")
         self.matches.show_matches(self._profile.matches)
@@ -131,11 +132,11 @@ class DuplicatePage(Page):
         firsts = {match.seed: match for match in reversed(self._profile.matches.played)}.values()
         leads = [lead for lead in map(lead_of, firsts) if lead is not None]
         if not leads:
-            return "Each one that you play is listed here, with how you did against master."
+            return "Each one that you play is listed here, with how you did against the master."
         level, amounts = sum(lead >= 0 for lead in leads), self._preferences.settings.amounts(BIG_BLIND)
         if level:
-            return f"You played as well as master, or better, in {level} of {len(leads)}."
-        return f"Your best so far is {amounts.text(-max(leads))} behind master."
+            return f"You played as well as the master, or better, in {level} of {len(leads)}."
+        return f"Your best so far is {amounts.text(-max(leads))} behind the master."
 
     def _share_enter(self) -> None:
         """A typed code and the list of matches take it from the gold button."""

@@ -13,6 +13,8 @@ from rundown_bots.career.ladder import RUNGS, rung_at
 from rundown_bots.odds.spare_memory import empty_spare_caches
 from rundown_desktop.screens.play import new_game
 from rundown_desktop.screens.play.ending import TournamentEnding
+from rundown_desktop.screens.play.leaving import holds_cards, question_before_leaving
+from rundown_desktop.screens.play.lobby import LastSitting
 from rundown_desktop.screens.play.match_result import MatchResult
 from rundown_desktop.screens.play.other_tables import OtherTables
 from rundown_desktop.screens.play.scorer import Scorer
@@ -28,9 +30,7 @@ from rundown_desktop.services.settings import Experience, Speed
 from rundown_desktop.services.sounds import Sounds
 from rundown_desktop.table.director import Director
 from rundown_desktop.table.loop import BOTS_QUEUE
-from rundown_desktop.widgets.destinations import ToGameReview
 from rundown_desktop.widgets.messages import Message
-from rundown_desktop.widgets.navigation import go
 from rundown_engine.errors import RundownError
 from rundown_engine.library.ledger import STARTING_BANKROLL
 from rundown_engine.library.store import TournamentResult
@@ -39,6 +39,7 @@ from rundown_engine.table.cash import CashGame
 from rundown_engine.table.config import TableConfig
 from rundown_engine.table.home import HomeGame
 from rundown_engine.table.live import LiveGame, resume, save
+from rundown_engine.table.saved import SavedGame
 from rundown_engine.table.state import Finish
 from rundown_engine.table.structures import TournamentConfig
 from rundown_engine.table.tournament import Tournament
@@ -77,10 +78,14 @@ class Host(QObject):
         # What is loaded by then is never freed. Freezing it keeps full garbage collections short.
         run_job(self, partial(warm_up, self._preferences.settings.table.game), lambda _: gc.freeze(), queue=BOTS_QUEUE)
 
-    def play(self, config: TableConfig, seed: int | None = None, buy_in: int | None = None) -> None:
-        """Sit down at a listed table."""
+    def play(
+        self, config: TableConfig, seed: int | None = None, buy_in: int | None = None, *, remember: bool = False
+    ) -> None:
+        """Sit down at a listed table. With `remember`, it is the one that Play now opens from then on."""
 
         def seat() -> CashGame:
+            if remember:
+                self._preferences.change(table=config)
             chips = buy_in or self._preferences.settings.buy_in_big_blinds * config.big_blind
             self._afford(chips)
             return new_game.listed_game(config, chips, self._preferences.settings, self._account.bankroll, seed)
@@ -153,16 +158,28 @@ class Host(QObject):
             if self._screen.table:
                 self._screen.table.director.leave()
 
-        saved = self._account.saved_game
-        if saved and saved.tournament:
-            text = "You have a tournament in progress. Leaving it gives up your chips there."
-            Message(
-                self._screen, "Give up the tournament?", text, {"Give up": leave_then_start, "Keep it": None}
-            ).open()
-        elif saved:
-            leave_then_start()
+        if saved := self._account.saved_game:
+            if question := self._question_before_leaving(saved, leave_then_start, starts_another=seat is not None):
+                question.open()
+            else:
+                leave_then_start()
         elif seat:
             self._open_new(seat)
+
+    def _question_before_leaving(
+        self, saved: SavedGame, leave: Callable[[], object], *, starts_another: bool
+    ) -> Message | None:
+        if table := self._screen.table:
+            game, is_in_a_hand = table.director.game, table.director.has_a_hand_to_lose
+        else:
+            try:
+                game = resume(saved)
+            except RundownError:
+                return None  # `continue_game` tells of the damage.
+            is_in_a_hand = holds_cards(game)
+        return question_before_leaving(
+            self._screen, game, leave, is_in_a_hand=is_in_a_hand, starts_another=starts_another
+        )
 
     def _open_new(self, seat: _Seating) -> None:
         self._profile.change(opponents=self._profile.opponents.without_extras())
@@ -234,7 +251,9 @@ class Host(QObject):
 
     def _finish_cash_game(self, game: CashGame) -> None:
         net = self._preferences.settings.amounts(game.table.config.big_blind).signed(game.state.net)
-        self._screen.lobby.note_sitting(game.state.id, f"Your last sitting: {net}")
+        state = game.state
+        kind = "duplicate match" if state.is_match else "last career sitting" if state.is_career else "last sitting"
+        self._offer_review(game, f"Your {kind}: {net}")
         self._account.save_game(None)
 
     def _finish_tournament(self, game: Tournament) -> None:
@@ -244,11 +263,15 @@ class Host(QObject):
         now = datetime.now().astimezone().isoformat(timespec="seconds")
         facts = config.game_name, config.limit, config.entrants, config.buy_in, finish.place, finish.prize
         self._account.finish_tournament(TournamentResult(game.state.id, now, *facts))
-        self._screen.lobby.note_sitting(game.state.id, f"You finished {ordinal(finish.place)} of {config.entrants}")
+        self._offer_review(game, f"You finished {ordinal(finish.place)} of {config.entrants}")
+
+    def _offer_review(self, game: LiveGame, result: str) -> None:
+        was_dealt = game.table.state.hand_number > 0
+        self._screen.lobby.last_sitting = LastSitting(game.state.id, result, game.table.config) if was_dealt else None
 
     def _show_ending(self, game: Tournament, finish: Finish) -> None:
         ending = TournamentEnding(game, finish, moves=self._preferences.settings.speed is not Speed.NONE)
-        ending.review_requested.connect(lambda: go(self._screen, ToGameReview(game.state.id)))
+        ending.review_requested.connect(lambda: self._screen.lobby.open_review(game.state.id))
         ending.again_requested.connect(lambda: self.enter(game.state.config))
         self._screen.show_ending(ending)
         if finish.prize:

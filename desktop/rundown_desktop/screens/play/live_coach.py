@@ -1,28 +1,24 @@
 """The live table's Coach tab: the figures before acting, and why the bots played the last hand as they did."""
 
 from functools import partial
-from html import escape
 
 from PySide6.QtGui import QShowEvent
 from PySide6.QtWidgets import QWidget
 
-from rundown_bots.autoplay import BotTurn, habits_at, prize_pool_at
+from rundown_bots.autoplay import habits_at, prize_pool_at
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach.advice_view import AdviceView
 from rundown_desktop.coach.coach_jobs import CoachJobs, can_sharpen
-from rundown_desktop.coach.glossary import CoachText
-from rundown_desktop.coach.markup import with_terms
-from rundown_desktop.coach.wrapping import take_any_width, wrapping
-from rundown_desktop.services.jobs import run_job
+from rundown_desktop.coach.wrapping import wrapping
+from rundown_desktop.screens.play.bot_reasons import BotReasons
+from rundown_desktop.screens.play.table_facts import has_a_clock
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.table.director import Director, Prompt
 from rundown_desktop.widgets.basics import STRETCH, column
 from rundown_engine.view import SeatView
 
-_WAITING = (
-    "The coach’s advice shows here on your turn, and your clock is held. A hand in which you see it is tagged “hints”."
-)
+_WAITING = "The coach’s advice shows here on your turn{}. A hand in which you see it is tagged “hints”."
 
 
 class LiveCoach(QWidget):
@@ -33,10 +29,8 @@ class LiveCoach(QWidget):
         self._director, self._preferences = director, preferences
         self._jobs = CoachJobs(self)
         self._asked: SeatView | None = None
-        self._explained: list[BotTurn] = []
-        self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), CoachText()
-        take_any_width(self.bots)
-        self.waiting.setText(_WAITING)
+        self.waiting, self.view, self.bots = wrapping("quiet"), AdviceView(), BotReasons(preferences)
+        self.waiting.setText(_WAITING.format(", and your clock is held" if has_a_clock(director.table.config) else ""))
         self.view.hide()
         self.setLayout(column(self.waiting, self.view, self.bots, STRETCH, spacing=12))
         self.setContentsMargins(0, 0, 6, 0)
@@ -57,9 +51,7 @@ class LiveCoach(QWidget):
             self._asked = view
             if view:
                 self._ask(view, arranging)
-        if director.last_questions is not self._explained:
-            self._explained = director.last_questions
-            run_job(self, partial(_reasons, self._explained), self._show_reasons, key="reasons")
+        self.bots.explain(director.last_questions)
 
     def _ask(self, view: SeatView, arranging: bool) -> None:
         table = self._director.table
@@ -89,11 +81,6 @@ class LiveCoach(QWidget):
         self.view.hide()
         self.waiting.show()
 
-    def _show_reasons(self, reasons: list[tuple[str, str]]) -> None:
-        settings = self._preferences.settings
-        lines = [f"<p><b>{escape(name)}</b> {with_terms(reason, settings)}</p>" for name, reason in reasons]
-        self.bots.show_html("".join(["<p><b>THE BOTS IN THE LAST HAND</b></p>", *lines]) if lines else "", settings)
-
 
 def _advice(
     view: SeatView, arranging: bool, habits: tuple[str, ...], prizes: PrizePool | None, *, is_deep: bool
@@ -105,9 +92,3 @@ def _advice(
         return advise_split(view)
     depth = Depth.FINAL if is_deep else Depth.FIRST_LOOK
     return advise(view, habits=habits, prizes=prizes, depth=depth, threads=1)  # Play has little memory to spare.
-
-
-def _reasons(questions: list[BotTurn]) -> list[tuple[str, str]]:
-    from rundown_bots.coach.motives import motive
-
-    return [(each.name, told) for each in questions if (told := motive(each.view, each.answered, each.weighed))]

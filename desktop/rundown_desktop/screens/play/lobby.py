@@ -2,6 +2,7 @@
 
 from datetime import date
 from functools import partial
+from typing import NamedTuple
 
 from PySide6.QtCore import QRectF, QTimer, Signal
 from PySide6.QtGui import QPainter, QPaintEvent, QShowEvent
@@ -11,11 +12,12 @@ from rundown_bots.career.matches import seed_of_day
 from rundown_bots.play.cast import MIXED, characters_at
 from rundown_bots.play.levels import LEVELS
 from rundown_desktop.screens.play.game_tiles import game_tile, hand_of
+from rundown_desktop.screens.play.table_facts import clock_words, facts_of
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.widgets.basics import STRETCH, label, row
-from rundown_desktop.widgets.buttons import KeyButton, gold_button, large_button
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut, gold_button, large_button
 from rundown_desktop.widgets.destinations import ToGameReview
 from rundown_desktop.widgets.fitted_label import SEPARATOR
 from rundown_desktop.widgets.navigation import go
@@ -66,8 +68,10 @@ def _kind_of(saved: SavedGame) -> str:
     return "Your table" if saved.cash.uses_bankroll else "Your home game"
 
 
-def _facts_of(table: TableConfig) -> list[str]:
-    return [f"Blinds {table.stakes_label}", "heads-up" if table.chairs == 2 else f"{table.chairs} seats"]
+class LastSitting(NamedTuple):
+    id: str
+    result: str
+    table: TableConfig
 
 
 class Lobby(Page):
@@ -80,32 +84,35 @@ class Lobby(Page):
     def __init__(self, preferences: Preferences, account: Account, profile: ProfileStore) -> None:
         super().__init__("Play")
         self._preferences, self._account, self._profile = preferences, account, profile
-        self._last_sitting = self._last_result = ""
-        self.play = gold_button("", self._on_play)
-        self.leave = large_button("Leave it", "Q", self.leave_game.emit, "on-felt")
-        self.review = large_button("Review it", "R", lambda: go(self, ToGameReview(self._last_sitting)), "on-felt")
+        self.last_sitting: LastSitting | None = None
+        """One that has just ended. Its review is the next step, until that has been opened."""
+        self.play, self.review = gold_button("", self._on_play), gold_button("Review it", self._on_review)
+        add_shortcut(self.review, "R", self.review.click)
+        self.play_instead = large_button("Play now", "P", self._on_play, "on-felt")
+        self.leave = large_button("", "Q", self.leave_game.emit, "on-felt")
         self.faces = _Faces()
         self.faces.clicked.connect(partial(self.page_wanted.emit, "opponents"))
-        self.banner = Banner(preferences, self.play, self.leave, self.review, self.faces)
+        self.banner = Banner(preferences, self.play, self.review, self.play_instead, self.leave, self.faces)
         self.games = {
             name: game_tile(name, preferences, str(number), partial(self.game_chosen.emit, name))
             for number, name in enumerate(_MAIN_GAMES, 1)
         }
         self.more = KeyButton(
-            "All games, stakes and opponents", "G", lambda: self.page_wanted.emit("listed"), kind="link"
+            "All games (Hold’em too), stakes and clock", "G", lambda: self.page_wanted.emit("listed"), kind="link"
         )
+        self.terms = label(kind="quiet")
         self.ways = {
             page: IconTile(icon, title, words, title[0], partial(self.page_wanted.emit, page))
             for page, icon, title, words in (
                 ("career", "career", "Career", ""),
-                ("tournaments", "trophy", "Tournament", "Play down to one winner"),
+                ("tournaments", "trophy", "Tournament", ""),
                 ("duplicate", "calendar", "Daily duplicate", ""),
                 ("home", "home", "Home game", "Your rules, your line-up"),
             )
         }
         layout = page_layout(
             self.banner,
-            row(label("Choose a game", "heading"), STRETCH, self.more),
+            row(label("Choose a game", "heading"), 6, self.terms, STRETCH, self.more),
             row(*self.games.values(), spacing=14),
             row(label("More ways to play", "heading"), STRETCH, margin=0),
             row(*self.ways.values(), spacing=14),
@@ -114,26 +121,33 @@ class Lobby(Page):
         self.setLayout(layout)
         preferences.changed.connect(self.refresh)
 
-    def note_sitting(self, sitting: str, result: str) -> None:
-        """One that has just ended."""
-        self._last_sitting, self._last_result = sitting, result
+    def open_review(self, sitting: str) -> None:
+        self.last_sitting = None
+        go(self, ToGameReview(sitting))
 
     def refresh(self) -> None:
-        saved = self._account.saved_game
+        saved, usual = self._account.saved_game, self._preferences.settings.table
         if saved:
             self._show_saved(saved)
         else:
             self._show_next()
+        offers_review = saved is None and self.last_sitting is not None
         self.play.setText("Continue" if saved else "Play now")
+        self.play.setVisible(not offers_review)
+        self.review.setVisible(offers_review)
+        self.play_instead.setVisible(offers_review)
+        has_a_tournament = bool(saved and saved.tournament)
+        self.leave.setText("Give up" if has_a_tournament else "Leave the table")
         self.leave.setVisible(saved is not None)
-        self.review.setVisible(saved is None and bool(self._last_sitting))
+        self.terms.setText(f"Blinds {usual.stakes_label}{SEPARATOR}{clock_words(usual)}")
+        self.ways["tournaments"].show_words("Yours is waiting" if has_a_tournament else "Play down to one winner")
         rung = self._profile.career.rung
         self.ways["career"].show_words(f"{rung + 1} of {len(RUNGS)}: {RUNGS[rung].name.lower()}")
         self.ways["duplicate"].show_words(self._todays_match())
 
     def _show_saved(self, saved: SavedGame) -> None:
         table = saved.table
-        facts = SEPARATOR.join([*_facts_of(table.config), "just as you left it"])
+        facts = SEPARATOR.join([*facts_of(table.config), "just as you left it"])
         self.banner.tell(_kind_of(saved), table.config.title, facts, hand_of(table.config.game))
         self.faces.show_faces([player.name for player in table.players.values() if player.bot])
 
@@ -141,14 +155,14 @@ class Lobby(Page):
         settings = self._preferences.settings
         table, is_mixed = settings.table, settings.table_level == MIXED
         kind = LISTED_KINDS.get(settings.table_kind) if table.options.labels else None
-        facts = (
-            *_facts_of(table),
-            kind and kind.label.lower(),
-            f"{settings.table_level} opponents",
-            None if table.decision_seconds else "no clock",
-        )
-        kicker = self._last_result or "Play chips, against bots"
-        self.banner.tell(kicker, table.title, SEPARATOR.join(filter(None, facts)), hand_of(table.game))
+        rules = [kind.label.lower()] if kind else []
+        facts = SEPARATOR.join([*facts_of(table), *rules, f"{settings.table_level} opponents"])
+        if last := self.last_sitting:
+            self.banner.tell(
+                last.result, last.table.title, f"Play now: {table.title}\n{facts}", hand_of(last.table.game)
+            )
+        else:
+            self.banner.tell("Play chips, against bots", table.title, facts, hand_of(table.game))
         names = [characters_at(level)[0] for level in LEVELS] if is_mixed else characters_at(settings.level)
         self.faces.show_faces(names[: table.chairs - 1])
 
@@ -160,6 +174,10 @@ class Lobby(Page):
 
     def showEvent(self, event: QShowEvent) -> None:
         self.refresh()
+
+    def _on_review(self) -> None:
+        if self.last_sitting:
+            self.open_review(self.last_sitting.id)
 
     def _on_play(self) -> None:
         if self._account.saved_game:

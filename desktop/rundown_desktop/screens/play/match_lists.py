@@ -38,15 +38,15 @@ def verdict(match: Match, amounts: Amounts) -> str:
     if not match.is_finished:
         return f"{match.hands_played} of {MATCH_HANDS} hands played"
     if hand := match.waits_for_master:
-        return f"Master is playing hand {hand.number}…"
+        return f"The master is playing hand {hand.number}…"
     if hand := match.waits_for_coach:
         return f"The coach is grading hand {hand.number}…"
     if (lead := lead_of(match)) is None:
         return "This match was not graded"
     if not lead:
-        return "You played as well as master"
+        return "You played as well as the master"
     gap = amounts.text(abs(lead))
-    return f"You outplayed master by {gap}" if lead > 0 else f"Master outplayed you by {gap}"
+    return f"You outplayed the master by {gap}" if lead > 0 else f"The master outplayed you by {gap}"
 
 
 class _Rows(QStyledItemDelegate):
@@ -133,7 +133,7 @@ class MatchHandList(_PaintedList):
 
     def show_hands(self, hands: Sequence[MatchHand]) -> None:
         self._hands = hands
-        told = "Hand {}, {}: you {}, master {}, your faults cost {}"
+        told = "Hand {}, {}: you {}, the master {}, your faults cost {}"
         self.show_texts(
             [told.format(hand.number, spoken(parse_cards(hand.cards)), *self._figures(hand)) for hand in hands]
         )

@@ -60,22 +60,21 @@ def parting(own: Frame, masters: Frame, in_bb: bool) -> str:
                 for frame, event in ((own, one), (masters, other))
             )
             return f"{when}: {'. '.join(said)}."
-    return "Master played it as you did."
+    return "The master played it as you did."
 
 
 def _explanation(match: Match, amounts: Amounts) -> str:
     if match.has_work_left:
         return "The match goes to the side whose faults cost less, whatever the cards did."
-    chips = (
-        f"At the table you made {amounts.signed(match.net)} and master {amounts.signed(match.net - match.difference)}"
-    )
+    made, master_made = amounts.signed(match.net), amounts.signed(match.net - match.difference)
+    chips = f"At the table you made {made} and the master {master_made}"
     if match.costs is None:
         return f"{chips}, which over {len(match.hands)} hands is mostly luck."
     own, masters = map(amounts.text, match.costs)
     sound = sum(bool(hand.costs) and not own_cost(hand) for hand in match.hands)
     return (
         f"You played {sound} of {len(match.hands)} hands without a fault. By the coach, your faults cost {own} and "
-        f"master’s {masters}. {chips}, but that has the cards’ luck in it."
+        f"the master’s {masters}. {chips}, but that has the cards’ luck in it."
     )
 
 
@@ -115,7 +114,7 @@ class MatchResult(Page):
         heads.addSpacing(18)
         listed = panel(column(heads, self.hands, spacing=4, margin=10))
         listed.setMinimumWidth(460)
-        logs = {"Your hand": self.own_log, "Master’s hand": self.masters_log}
+        logs = {"Your hand": self.own_log, "The master’s hand": self.masters_log}
         for name, log in logs.items():
             log.setAccessibleName(name)
         both = row(*(column(label(name, "heading"), log, spacing=2) for name, log in logs.items()))
@@ -166,7 +165,7 @@ class MatchResult(Page):
         if own and masters:
             self.parting.setText(f"Hand {hand.number}. {parting(own, masters, settings.in_big_blinds)}")
         else:
-            self.parting.setText(_NOT_KEPT if hand.master else "Master has yet to play this hand.")
+            self.parting.setText(_NOT_KEPT if hand.master else "The master has yet to play this hand.")
 
     def _copy(self) -> None:
         if match := self._match:

@@ -9,6 +9,7 @@ from PySide6.QtWidgets import QFrame, QSizePolicy, QWidget
 
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import draw_text
+from rundown_desktop.screens.play.table_facts import has_a_clock
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
@@ -58,12 +59,15 @@ class PausePanel(QFrame):
         self.sit_out = _Choice("Sit out", "O", self._toggle_sitting_out)
         self.away = _Choice("Away", "W", self._go_away)
         self.top_up = _Choice("Top up", "U", top_up)
-        self.undealt = _Choice("Undealt", "X", show_undealt)
+        self.undealt = _Choice("Rest of board", "X", show_undealt)
+        self.undealt.setToolTip("The cards that would have come, had the last hand not ended early")
         self.leave = _Choice("Leave", "Q", leave)
         for choice in (self.sit_out, self.away, self.top_up, self.undealt, self.leave):
             choice.key_shortcut.setKeys([])
             add_shortcut(screen, choice.key, choice.click)
-        title = row(label("Paused", "heading"), label("The clock is stopped, and the game is saved.", "quiet"), STRETCH)
+        is_timed = has_a_clock(director.table.config)
+        self.note = label("The clock is stopped, and the game is saved." if is_timed else "The game is saved.", "quiet")
+        title = row(label("Paused", "heading"), self.note, STRETCH)
         choices = row(self.sit_out, self.away, self.top_up, self.undealt, self.leave, spacing=6)
         layout = column(title, choices, spacing=6)
         layout.setContentsMargins(12, 8, 12, 10)
@@ -78,7 +82,7 @@ class PausePanel(QFrame):
         self.away.offer("check or fold now", applies=not is_match, enabled=not human.away)
         self.top_up.setText("Chips due" if isinstance(game, CashGame) and game.state.top_up_to else "Top up")
         self.top_up.offer("after this hand", applies=is_cash and not is_match, enabled=not human.leaving)
-        self.undealt.offer("last hand’s cards", enabled=director.undealt is not None)
+        self.undealt.offer("of the last hand", enabled=director.undealt is not None)
         self.leave.offer("give up your seat", enabled=not human.leaving)
 
     def _toggle_sitting_out(self) -> None:

@@ -49,7 +49,7 @@ class PlayerCard(QWidget):
         self.page.setToolTip("Their figures by position, and your hands with them")
         for button in (self.edit, self.reveal, self.page):
             button.setProperty("tight", True)
-            button.setFixedHeight(38)
+            button.setSizePolicy(QSizePolicy.Policy.Preferred, QSizePolicy.Policy.Minimum)
         self._buttons = QWidget()
         self._buttons.setLayout(row(self.edit, self.reveal, self.page, spacing=4))
         self.sections = column(self.note, self._buttons, self.description, self.figures, self.memory)

@@ -10,7 +10,6 @@ from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.profile import ProfileStore
-from rundown_desktop.widgets.messages import Message
 from rundown_engine.table.config import UNTIMED, listed_table
 
 if TYPE_CHECKING:
@@ -50,18 +49,10 @@ class PlayScreen(PlayPages):
 
         settings, saved = self._preferences.settings, self._account.saved_game
         table = with_game(settings.table, settings.table_kind, game_name)
-
-        def deal() -> None:
-            self._preferences.change(table=table)
-            self.host.play(table)
-
         if saved and saved.chips_at_table and saved.table.config == table:
             self.host.continue_game()
-        elif saved and saved.cash:  # One stray key must not give up a hand. The host asks about a tournament.
-            text = f"You still sit at a table of {saved.table.config.title}. A hand in progress is checked or folded."
-            Message(self, "Leave your table?", text, {f"Play {table.game.label}": deal, "Stay": None}).open()
         else:
-            deal()
+            self.host.play(table, remember=True)
 
     def play_gently(self) -> None:
         if self._account.saved_game:
@@ -101,13 +92,14 @@ class PlayScreen(PlayPages):
 
         page = TournamentsPage(self._preferences, self._account, self._hand_store)
         page.start_requested.connect(lambda config: self.host.enter(config))
+        page.continue_requested.connect(lambda: self.host.continue_game())
         return page
 
     @cached_property
     def career(self) -> "CareerPage":
         from rundown_desktop.screens.play.career_page import CareerPage
 
-        page = CareerPage(self._account, self._profile)
+        page = CareerPage(self._preferences, self._account, self._profile)
         page.start_requested.connect(lambda rung: self.host.play_career(rung))
         return page
 

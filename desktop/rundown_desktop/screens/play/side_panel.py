@@ -17,9 +17,11 @@ from rundown_desktop.services.profile import ProfileStore
 from rundown_desktop.services.settings import Settings
 from rundown_desktop.table.director import Director
 from rundown_desktop.widgets.basics import STRETCH, column, row, show_page
-from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_desktop.widgets.buttons import KeyButton, add_shortcut
 from rundown_desktop.widgets.choices import ChoiceButtons
+from rundown_desktop.widgets.destinations import ToHandRankings
 from rundown_desktop.widgets.form import scrolling
+from rundown_desktop.widgets.navigation import go
 from rundown_engine.table.tournament import Tournament
 
 if TYPE_CHECKING:
@@ -58,7 +60,8 @@ class SidePanel(QFrame):
         self.tabs.chosen.connect(lambda: self.show_tab(self.tabs.value))
         add_shortcut(self, "V", lambda: self.show_tab((self.tabs.value + 1) % len(names)))
         self.tabs.setToolTip("V goes to the next tab")
-        layout = column(row(self.tabs, STRETCH), self._stack)
+        self.hand_rankings = KeyButton("What beats what", "?", lambda: go(self, ToHandRankings()), kind="link")
+        layout = column(row(self.tabs, STRETCH), self._stack, row(STRETCH, self.hand_rankings, STRETCH))
         if self._tournament:
             self.standings = Standings()
             layout.insertWidget(0, self.standings)

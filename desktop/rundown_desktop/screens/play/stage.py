@@ -53,7 +53,6 @@ class PlayPages(Pages):
             old.deleteLater()
         if table:
             table.replay_requested.connect(lambda hand_id: go(self, ToReplay(hand_id)))
-            table.lobby_requested.connect(lambda: self.turn_to(self.lobby))
             table.director.standing_changed.connect(self.show_status)
             table.setFocusProxy(table.felt)
             self.turn_to(table)

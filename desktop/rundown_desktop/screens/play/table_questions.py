@@ -15,25 +15,32 @@ from rundown_engine.table.players import Player
 
 
 class TableQuestions(QuestionPanel):
-    def __init__(self, director: Director, rebuy: Callable[[], object]) -> None:
+    def __init__(self, director: Director, top_up: Callable[[], object]) -> None:
         super().__init__()
-        self._director, self._rebuy = director, rebuy
+        self._director, self._top_up = director, top_up
 
     def refresh(self, amounts: Amounts) -> None:
         director = self._director
         human, seat = director.table.human, director.table.human_seat
+        next_hand = Answer("Next hand", "Return", director.skip, "primary")
         if human.leaving:
             self.ask("Finishing the hand…")
         elif director.prompt is Prompt.REBUY:
-            self.ask("You are out of chips.", Answer("Rebuy", "B", self._rebuy, "primary"))
+            self.ask("You are out of chips.", Answer("Rebuy", "B", self._top_up, "primary"))
+        elif director.prompt is Prompt.TOP_UP:
+            self.ask(
+                f"You have only {amounts.text(human.stack)} left. Top up to bring more chips to the table.",
+                Answer("Play on", "Space", director.skip),
+                Answer("Top up", "Return", self._top_up, "primary"),
+            )
         elif seat is not None and director.prompt not in (Prompt.NOTHING, Prompt.ARRANGE):
             self._ask_about_the_hand(seat, amounts)
         elif human.sitting_out and not director.plays_a_last_hand:
             self._ask_to_come_back(amounts)
         elif director.is_fast_forwarding and not director.frame.is_paid_out:
-            self.ask("", Answer("Watch this hand", "Z", director.watch), Answer("Next hand", "Space", director.skip))
+            self.ask("", Answer("Watch this hand", "Z", director.watch), next_hand)
         elif not director.is_live and director.frame.story:
-            self.ask("" if seat is not None else _why_no_cards(human), Answer("Next hand", "Space", director.skip))
+            self.ask("" if seat is not None else _why_no_cards(human), next_hand)
         elif is_sweat(director.frame):
             self.ask("", Answer("Skip to the result", "Space", director.skip))
         else:
@@ -47,19 +54,19 @@ class TableQuestions(QuestionPanel):
             self.ask(
                 f"Straddle? You post {price} before the deal, and act last before the flop.",
                 Answer("No straddle", "N", no),
-                Answer(f"Straddle {price}", "Y", yes, "primary"),
+                Answer(f"Straddle {price}", "Y", yes),
             )
         elif director.prompt is Prompt.RUN_IT_TWICE:
             self.ask(
                 "Run it twice? The rest of the board is dealt two times, each for half of the pot.",
                 Answer("Run it once", "N", no),
-                Answer("Run it twice", "Y", yes, "primary"),
+                Answer("Run it twice", "Y", yes),
             )
         else:
             self.ask(
-                "Your hand is beaten. Mucked cards stay unseen.",
+                "Your hand is beaten, and you need not show it. Giving it up unseen is called mucking.",
                 Answer("Show", "S", partial(director.act, Show(seat))),
-                Answer("Muck", "M", partial(director.act, Muck(seat)), "primary"),
+                Answer("Don’t show", "M", partial(director.act, Muck(seat)), "primary"),
             )
 
     def _ask_to_come_back(self, amounts: Amounts) -> None:

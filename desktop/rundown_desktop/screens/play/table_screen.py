@@ -17,6 +17,7 @@ from rundown_desktop.felt.speech import announce, beat_words
 from rundown_desktop.felt.sweat import has_only_the_river_to_come, is_sweat
 from rundown_desktop.screens.play.absence import AbsenceNotice
 from rundown_desktop.screens.play.hud import Hud
+from rundown_desktop.screens.play.leaving import question_before_leaving
 from rundown_desktop.screens.play.pause_panel import PausePanel
 from rundown_desktop.screens.play.side_panel import HAND, SidePanel
 from rundown_desktop.screens.play.table_questions import TableQuestions
@@ -50,7 +51,6 @@ _LARGE_FROM = 1.25
 
 class TableScreen(Page):
     replay_requested = Signal(int)
-    lobby_requested = Signal()
 
     def __init__(
         self,
@@ -91,6 +91,7 @@ class TableScreen(Page):
         if director.table.config.game.is_arranged:
             self.felt.resized.connect(self._place_arrange_panel)
         add_shortcut(self, "Space", self._on_space)
+        self._enter = add_shortcut(self, "Return", self._press_gold)
         add_shortcut(self, "D", lambda: preferences.change(hud=not preferences.settings.hud))
 
         self.bets.chosen.connect(director.act)
@@ -169,6 +170,16 @@ class TableScreen(Page):
             self.bets.withdraw()
             self.question.refresh(director.frame.amounts(settings.in_big_blinds))
             self._choices.setCurrentWidget(self.question)
+        # At other times Enter is the bet field's, the arranging panel's or the gold button's own.
+        self._enter.setEnabled(self._gold is not None and self._gold.key != "Return")
+
+    @property
+    def _gold(self) -> KeyButton | None:
+        return self.pause if self.director.paused else self.question.gold
+
+    def _press_gold(self) -> None:
+        if self._gold:
+            self._gold.click()
 
     def _on_space(self) -> None:
         if self.director.paused:
@@ -263,24 +274,13 @@ class TableScreen(Page):
             self._open(top_up_dialog(self, self.director, game, self._preferences, self._account))
 
     def _leave(self) -> None:
-        if not isinstance(self.director.game, CashGame):
-            text = "Leaving gives up your chips. To stop for now and keep them, go to the lobby or just quit."
-            answers = {"Give up": self.director.leave, "Save and go to the lobby": self._to_lobby, "Stay": None}
-            self._open(Message(self, "Leave the tournament?", text, answers))
-            return
-        if not self.director.is_live or self.director.frame.awards:
-            self.director.leave()
-            return
-        text = "You are still in this hand. It is finished at once: you check where that is free, and fold to a bet."
-        answers = {"Stay": None, "Leave": self.director.leave}
-        if self.director.recorder.is_match:
-            text += " It counts, and you can take the match up again from the next one."
-            answers = {"Save and go to the lobby": self._to_lobby, **answers}
-        self._open(Message(self, "Leave the table?", text, answers))
-
-    def _to_lobby(self) -> None:
-        self.director.set_paused(True)
-        self.lobby_requested.emit()
+        director = self.director
+        if question := question_before_leaving(
+            self, director.game, director.leave, is_in_a_hand=director.has_a_hand_to_lose
+        ):
+            self._open(question)
+        else:
+            director.leave()
 
     def _open(self, dialog: Message) -> None:
         self.director.pause_until(dialog.finished)

@@ -9,11 +9,13 @@ from PySide6.QtWidgets import QTextBrowser
 
 from rundown_desktop import theme
 from rundown_desktop.screens.play.level_choice import LevelChoice
+from rundown_desktop.screens.play.table_facts import clock_words
 from rundown_desktop.services.account import Account
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.basics import column, label, panel, row, set_kind
-from rundown_desktop.widgets.buttons import gold_button
+from rundown_desktop.widgets.buttons import gold_button, large_button
+from rundown_desktop.widgets.fitted_label import SEPARATOR
 from rundown_desktop.widgets.form import Dropdown, NumberField, field_grid
 from rundown_desktop.widgets.game_choice import CHAIR_LABELS, GAME_LABELS, limit_for
 from rundown_desktop.widgets.page import Page, page_heading, page_layout
@@ -41,6 +43,7 @@ class _Listing(QTextBrowser):
 
 class TournamentsPage(Page):
     start_requested = Signal(TournamentConfig)
+    continue_requested = Signal()
 
     def __init__(self, preferences: Preferences, account: Account, hand_store: HandStore) -> None:
         super().__init__("Tournament")
@@ -59,6 +62,8 @@ class TournamentsPage(Page):
         self.levels, self.prizes, self.results = _Listing("levels"), _Listing("prizes"), _Listing("your results")
         self.note = label(wrap=True)
         self.start = gold_button("Buy in and play", self._start)
+        self.start_another = large_button("Buy in to another", "N", self._start)
+        self.go_on, self.running = gold_button("Go on", self.continue_requested.emit), label(kind="on-felt", wrap=True)
         self.level = LevelChoice(preferences)
         self._lay_out()
 
@@ -95,15 +100,31 @@ class TournamentsPage(Page):
             ("YOUR RESULTS", self.results, 5),
         ):
             listings.addWidget(panel(column(label(heading, "section"), listing, spacing=4, margin=14)), share)
-        footer = row(self.note, self.start)
+        footer = row(self.note, self.start, self.start_another)
         footer.setStretch(0, 1)
         top = page_heading("Tournament", "The blinds rise until one player has all the chips. Stop and go on at will.")
         form = panel(column(field_grid(fields, 5), margin=16))
-        self.setLayout(page_layout(top, form, listings, footer, grows=2))
+        waiting = row(
+            column(label("Your tournament is waiting", "heading"), self.running, spacing=2), self.go_on, margin=14
+        )
+        waiting.setStretch(0, 1)
+        self._waiting = panel(waiting, "felt")
+        self.setLayout(page_layout(top, self._waiting, form, listings, footer, grows=3))
 
     def showEvent(self, event: QShowEvent) -> None:
+        self._show_running()
         self._check()
         self._hand_store.read(self, lambda store: store.results(), self._show_results)
+
+    def _show_running(self) -> None:
+        saved = self._account.saved_game
+        is_running = bool(saved and saved.tournament)
+        self._waiting.setVisible(is_running)
+        self.start.setVisible(not is_running)
+        self.start_another.setVisible(is_running)
+        if saved and is_running:
+            table = saved.table.config
+            self.running.setText(SEPARATOR.join([table.title, saved.summary, clock_words(table)]))
 
     def _on_game_chosen(self) -> None:
         self.chairs.choose(min(self.chairs.value, GAMES[self.game.value].max_players))
@@ -120,7 +141,8 @@ class TournamentsPage(Page):
             self.levels.show_rows((str(n), config.table_at(n).stakes_label) for n in range(1, _LEVELS_SHOWN + 1))
             self.prizes.show_rows((ordinal(place), f"{prize:,}") for place, prize in enumerate(config.prizes, 1))
         set_kind(self.note, "quiet" if self._config else "warning")
-        self.start.setEnabled(self._config is not None)
+        for button in (self.start, self.start_another):
+            button.setEnabled(self._config is not None)
 
     def _read(self) -> TournamentConfig:
         if self.buy_in.whole > self._account.bankroll:

@@ -140,14 +140,18 @@ def verdict(tally: HandTotals) -> str:
     return f"{span}: that is {'winning' if rate > 0 else 'losing'} play, beyond the usual swings."
 
 
-def entry_cells(entry: TournamentEntry) -> tuple[str, ...]:
+def place_text(entry: TournamentEntry) -> str:
+    """Such as `6th of 9`. Empty where the place is not known."""
     entrants = f" of {entry.entrants}" if entry.entrants else ""
-    place = NOTHING if entry.place is None else ordinal(entry.place) + entrants
+    return "" if entry.place is None else ordinal(entry.place) + entrants
+
+
+def entry_cells(entry: TournamentEntry) -> tuple[str, ...]:
     return (
         day_text(entry.played_at),
         entry.source,
         game_label(entry.game),
-        place,
+        place_text(entry) or NOTHING,
         NOTHING if entry.cost is None else purse_text(entry.cost, entry.purse),
         purse_text(entry.won, entry.purse) if entry.won or (entry.place and entry.won is not None) else NOTHING,
         NOTHING if entry.net is None else purse_text(entry.net, entry.purse, signed=True),

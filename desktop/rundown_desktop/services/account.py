@@ -88,6 +88,8 @@ class Account(QObject):
         save_profile = self._profile.adopt(profile)
         ids: list[int] = []
         tags = [marks.HINTED] if game.table.hinted else []
+        if game.cash and game.cash.is_career:
+            tags.append(marks.CAREER)
 
         def add(store: Store) -> None:
             ids.append(store.add_hand(sitting, record, bankroll_change, tournament=game.tournament is not None))

@@ -9,6 +9,8 @@ from rundown_engine.library.store import Store
 
 HINTED = "hints"
 """The tag of a hand in which the player was shown advice."""
+CAREER = "career"
+"""The tag of a hand that was played for the career's chips."""
 _CHOSEN = "IN (SELECT value FROM json_each(?))"
 
 

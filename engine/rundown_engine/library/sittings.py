@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from rundown_engine.history.origin import TOURNAMENT_CHIPS
+from rundown_engine.library import marks, tournaments
 from rundown_engine.library.search import Filter
 from rundown_engine.library.stats import Scope
 from rundown_engine.library.store import Store
@@ -31,6 +33,10 @@ class SittingRow(NamedTuple):
     points: float
     weight: float
     """As in `StoredReview`."""
+    is_career: bool
+    tournament: tournaments.TournamentEntry | None = None
+    match_code: str = ""
+    """Of a duplicate match. The hands do not tell it, so it is for the caller to fill in."""
 
 
 class SittingHand(NamedTuple):
@@ -48,6 +54,11 @@ class SittingHand(NamedTuple):
     """False for a reviewed hand too, where the coach found nothing that it could grade."""
     is_final: bool
     best_gain: float
+    is_hinted: bool
+
+
+def _has_tag(tag: str) -> str:
+    return f"EXISTS (SELECT 1 FROM tags WHERE tags.hand_id = id AND tag = '{tag}')"
 
 
 def _reviewed_hands(wanted: Filter) -> tuple[str, list[object]]:
@@ -67,10 +78,15 @@ def sittings(store: Store, wanted: Filter) -> list[SittingRow]:
         "SELECT sitting, source, game, betting_limit, stakes, purse, min(played_at), count(*), "
         "count(DISTINCT game), count(DISTINCT stakes), count(DISTINCT purse), "
         "total(net / CAST('1e' || decimals AS REAL)), total(1.0 * net / big_blind), count(version), "
-        "count(*) FILTER (WHERE id IN (SELECT hand_id FROM mistakes)), total(points), total(weight) "
+        "count(*) FILTER (WHERE id IN (SELECT hand_id FROM mistakes)), total(points), total(weight), "
+        f"total({_has_tag(marks.CAREER)}) = count(*) "
         f"FROM {hands} GROUP BY sitting ORDER BY avg(played_at) DESC, avg(id) DESC"
     )
-    return [SittingRow(*row) for row in store.rows(query, *values)]
+    rows = [SittingRow(*row) for row in store.rows(query, *values)]
+    if all(row.purse != TOURNAMENT_CHIPS for row in rows):
+        return rows
+    entries = tournaments.by_sitting(store, Scope(wanted))
+    return [row._replace(tournament=entries.get(row.id)) for row in rows]
 
 
 def hands_of(store: Store, sitting: str) -> list[SittingHand]:
@@ -78,7 +94,8 @@ def hands_of(store: Store, sitting: str) -> list[SittingHand]:
     hands, values = _reviewed_hands(Filter(sitting=sitting))
     query = (
         "SELECT id, number, source, net, pot, big_blind, decimals, hole, board, version IS NOT NULL, "
-        f"ifnull(weight, 0) > 0, ifnull(is_final, 0), ifnull(best_gain, 0) FROM {hands} ORDER BY played_at, id"
+        f"ifnull(weight, 0) > 0, ifnull(is_final, 0), ifnull(best_gain, 0), "
+        f"{_has_tag(marks.HINTED)} FROM {hands} ORDER BY played_at, id"
     )
     return [SittingHand(*row) for row in store.rows(query, *values)]
 

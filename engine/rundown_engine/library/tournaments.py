@@ -43,7 +43,12 @@ class TournamentEntry(NamedTuple):
 
 
 def entries(store: Store, scope: Scope) -> list[TournamentEntry]:
-    """The latest first. One whose hands the library lacks counts too, unless the filter asks about hands."""
+    """The latest first."""
+    return sorted(by_sitting(store, scope).values(), key=lambda entry: -(entry.played_at or 0))
+
+
+def by_sitting(store: Store, scope: Scope) -> dict[str, TournamentEntry]:
+    """One whose hands the library lacks counts too, unless the filter asks about hands."""
     scope = Scope(replace(scope.wanted, purse=TOURNAMENT_CHIPS, stakes=None, position=None), scope.player)
     source, values = scope.sql()
     played = store.rows(
@@ -59,7 +64,7 @@ def entries(store: Store, scope: Scope) -> list[TournamentEntry]:
     for sitting, entry in told.items():
         if sitting in found or (sitting not in listed and _fits_without_hands(scope.wanted, sitting, entry)):
             found[sitting] = entry
-    return sorted(found.values(), key=lambda entry: -(entry.played_at or 0))
+    return found
 
 
 def _fits_without_hands(wanted: Filter, sitting: str, entry: TournamentEntry) -> bool:

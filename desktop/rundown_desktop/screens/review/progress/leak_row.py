@@ -22,6 +22,12 @@ def drill_of(finding: Finding) -> ToLeakDrill:
     return ToLeakDrill(finding.leak.key, finding.game, examples)
 
 
+def measure_text(finding: Finding) -> str:
+    """What the gauge's percentages count."""
+    sample = f"{finding.frequency.did:,} of {finding.frequency.chances:,}".replace(" ", "\N{NO-BREAK SPACE}")
+    return f"{finding.leak.measure}: {sample}"
+
+
 class LeakGauge(QWidget):
     """From 0% to 100%, with the target as a band and the player as a mark."""
 
@@ -131,8 +137,7 @@ class LeakRow(QWidget):
         self.finding, leak = finding, finding.leak
         self.title.setText(leak.title)
         self.advice.setText(leak.cure)
-        sample = f"{finding.frequency.did:,} of {finding.frequency.chances:,}".replace(" ", "\N{NO-BREAK SPACE}")
-        self.measure.setText(f"{leak.measure}: {sample}")
+        self.measure.setText(measure_text(finding))
         self.gauge.show_finding(finding)
         self.cost.setText(f"{100 * finding.cost / max(1, graded_hands):,.1f} bb/100")
         counts = {"mistake": finding.mistakes, "slip": len(finding.examples) - finding.mistakes}

@@ -105,7 +105,7 @@ class GameReviewPage(Page):
         unit = wording.SittingUnit(review.sitting, settings.in_big_blinds)
         luck_bb = sum(lucks[hand.id] / hand.big_blind for hand in hands) if self.luck.is_done else None
         self.headline.setText(wording.headline(review.accuracy if review.is_graded else None, luck_bb, len(hands)))
-        self.subtitle.setText(f"{wording.title_of(review.sitting)} · {wording.when_and_where(review.sitting)}")
+        self.subtitle.setText(wording.subtitle_of(review.sitting))
         self.mistakes.setText(figures.counted(review.mistakes, "mistake"))
         self.mistakes.setVisible(review.mistakes > 0)
         self.solving.show_hands(hands)
@@ -130,7 +130,7 @@ class GameReviewPage(Page):
         walk = list(dict.fromkeys(key.hand.id for key in keys.values()))
         places = {}
         for kind in [*reversed(keys), first]:
-            hand, decision, _gain = keys[kind]
+            hand, decision = keys[kind].hand, keys[kind].decision
             places[hand.id] = decision.place if decision and kind is not KeyKind.POT else 0
         go(self, ToReplay(keys[first].hand.id, walk, places, asks_first=True))
 

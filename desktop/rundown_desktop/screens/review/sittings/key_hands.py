@@ -28,7 +28,10 @@ LOOKS = {
 """Each kind's colour and icon."""
 _BOARD_SIZES = {street: size for size, street in STREET_BY_BOARD_SIZE.items()}
 _WITHOUT_ONE = {
-    KeyKind.BEST: ("No play stood out", "No right decision gained clearly more than the next best."),
+    KeyKind.BEST: (
+        "No play stood out",
+        "No right decision gained clearly more than the next best. Hands with the coach’s advice do not count.",
+    ),
     KeyKind.MISTAKE: ("No mistake", "The coach agrees with every decision of this sitting."),
     KeyKind.POT: ("", ""),
 }
@@ -90,7 +93,7 @@ def _pot_words(key: KeyHand, unit: SittingUnit, luck: float | None) -> tuple[str
     if not hand.has_grades:
         return title, cards.strip()
     if key.decision:
-        return title, f"One of your decisions could have been better.{cards}"
+        return title, f"{key.faults if key.faults > 1 else 'One'} of your decisions could have been better.{cards}"
     was_unlucky = hand.net < 0 and luck is not None and luck < hand.net / 2
     return title, ("Right play, wrong cards." if was_unlucky else "You made no mistake in it.") + cards
 

@@ -1,11 +1,12 @@
 """The one leak of a game review, with its drill."""
 
+from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QFrame
 
 from rundown_bots.coach.leaks.evidence import Finding, Proof
 from rundown_desktop import figures, theme
 from rundown_desktop.coach.wrapping import wrapping
-from rundown_desktop.screens.review.progress.leak_row import LeakGauge, drill_of
+from rundown_desktop.screens.review.progress.leak_row import LeakGauge, drill_of, measure_text
 from rundown_desktop.widgets.basics import STRETCH, column, label, row
 from rundown_desktop.widgets.buttons import large_button
 from rundown_desktop.widgets.destinations import ToPage
@@ -19,17 +20,23 @@ class LeakStrip(QFrame):
         self.setProperty("kind", "panel")
         self.finding: Finding | None = None
         self.kicker, self.title, self.gauge = label(kind="section"), wrapping("heading"), LeakGauge()
+        self.measure = label(kind="note", wrap=True)
+        self.measure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
+        self.measure.setFixedWidth(190)
         self.practise = large_button("", "P", self._practise)
         self.practise.setMinimumWidth(200)
         words = column(STRETCH, self.kicker, self.title, STRETCH, spacing=1)
-        layout = row(IconBadge("target", 48, theme.ACCENT), words, self.gauge, 6, self.practise, spacing=14)
+        layout = row(
+            IconBadge("target", 48, theme.ACCENT), words, self.measure, self.gauge, 6, self.practise, spacing=14
+        )
         layout.setContentsMargins(14, 10, 14, 10)
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
     def show_finding(self, finding: Finding | None, *, is_graded: bool) -> None:
         self.finding = finding
-        self.gauge.setVisible(finding is not None and finding.proof is Proof.FOUND)
+        for part in (self.measure, self.gauge):
+            part.setVisible(finding is not None and finding.proof is Proof.FOUND)
         self.practise.setText("Practise this" if finding else "Go to Learn")
         if finding is None:
             self.kicker.setText("ONE LEAK TO FIX")
@@ -41,7 +48,7 @@ class LeakStrip(QFrame):
         self.kicker.setText(kicker.upper())
         self.title.setText(finding.leak.title)
         self.gauge.show_finding(finding)
-        self.gauge.setToolTip(f"{finding.leak.measure}: {finding.frequency.did:,} of {finding.frequency.chances:,}")
+        self.measure.setText(f"{measure_text(finding)}\N{NO-BREAK SPACE}times")
 
     def _practise(self) -> None:
         go(self, drill_of(self.finding) if self.finding else ToPage("learn"))

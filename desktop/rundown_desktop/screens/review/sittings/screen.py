@@ -8,6 +8,7 @@ from PySide6.QtWidgets import QWidget
 
 from rundown_desktop.screens.review.sittings.game_review_page import GameReviewPage
 from rundown_desktop.screens.review.sittings.mistakes_page import MistakesPage
+from rundown_desktop.screens.review.sittings.reading import read_sittings
 from rundown_desktop.screens.review.sittings.sitting_list import SittingList
 from rundown_desktop.services.hand_store import HandStore
 from rundown_desktop.services.preferences import Preferences
@@ -18,7 +19,7 @@ from rundown_desktop.widgets.destinations import ToGameReview, ToImport, ToPage
 from rundown_desktop.widgets.navigation import Pages, go
 from rundown_desktop.widgets.page import EmptyPage, Page, page_heading, page_layout
 from rundown_engine.library.search import Filter
-from rundown_engine.library.sittings import SittingRow, sittings
+from rundown_engine.library.sittings import SittingRow
 
 _NEW_GRADES_EVERY_MS = 4000
 """Adding up a large library takes a while, and would keep the coach from storing its grades."""
@@ -81,7 +82,7 @@ class SittingsScreen(Pages):
 
     def _refresh(self) -> None:
         if self.isVisible() and self.currentWidget() is self._front:
-            self._hand_store.read(self, partial(sittings, wanted=Filter()), self._show, key="sittings")
+            self._hand_store.read(self, partial(read_sittings, wanted=Filter()), self._show, key="sittings")
 
     def _show(self, rows: list[SittingRow]) -> None:
         was_hidden = self._listing.isHidden()

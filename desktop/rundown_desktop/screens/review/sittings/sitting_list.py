@@ -14,6 +14,7 @@ from rundown_desktop.screens.review.sittings.accuracy_ring import draw_ring
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.widgets.icons import draw_icon
 from rundown_desktop.widgets.item_options import area_of, state_of
+from rundown_engine.history.origin import RUNDOWN, TOURNAMENT_CHIPS
 from rundown_engine.library.sittings import SittingRow
 
 Index = QModelIndex | QPersistentModelIndex
@@ -28,6 +29,16 @@ def _grades_text(sitting: SittingRow) -> str:
     return f"{figures.counted(sitting.faulty)} with a mistake" if sitting.faulty else "No mistake"
 
 
+def _result(sitting: SittingRow, in_big_blinds: bool) -> tuple[str, str]:
+    """With its colour. A tournament's own chips are no gain or loss, so they never stand here."""
+    if sitting.purse != TOURNAMENT_CHIPS:
+        unit = wording.SittingUnit(sitting, in_big_blinds)
+        return unit.text(unit.result, signed=True), theme.result_colour(unit.result)
+    if sitting.tournament is None or sitting.tournament.net is None:
+        return "No result yet" if sitting.source == RUNDOWN else "Result not known", theme.QUIET
+    return wording.money_result(sitting), theme.result_colour(float(sitting.tournament.net))
+
+
 class _SittingsModel(QAbstractListModel):
     def __init__(self, parent: QListView) -> None:
         super().__init__(parent)
@@ -40,7 +51,8 @@ class _SittingsModel(QAbstractListModel):
         if role != Qt.ItemDataRole.AccessibleTextRole:
             return None
         sitting = self.rows[index.row()]
-        return f"{wording.title_of(sitting)}, {wording.when_and_where(sitting)}, {_grades_text(sitting)}"
+        result, _colour = _result(sitting, in_big_blinds=False)
+        return f"{wording.title_of(sitting)}, {wording.when_and_where(sitting)}, {result}, {_grades_text(sitting)}"
 
 
 class SittingList(QListView):
@@ -89,7 +101,8 @@ class _RowPainter(QStyledItemDelegate):
         is_marked = state_of(option) & (QStyle.StateFlag.State_Selected | QStyle.StateFlag.State_MouseOver)
         painter.setRenderHint(QPainter.RenderHint.Antialiasing)
         draw_box(painter, rect, 12, theme.LINE if is_marked else theme.PANEL)
-        ring, accuracy = QRectF(rect.left() + 12, rect.top() + 9, _RING, _RING), Accuracy(*sitting[-2:]).percent
+        ring = QRectF(rect.left() + 12, rect.top() + 9, _RING, _RING)
+        accuracy = Accuracy(sitting.points, sitting.weight).percent
         draw_box(painter, ring, _RING / 2, theme.GROUND)
         draw_ring(painter, ring, accuracy, 4.5)
         draw_text(painter, ring, figures.NOTHING if accuracy is None else f"{accuracy}%", 14, bold=True)
@@ -97,8 +110,7 @@ class _RowPainter(QStyledItemDelegate):
         lower, room = upper.translated(0, 23), -230
         draw_text(painter, upper.adjusted(0, 0, room, 0), wording.title_of(sitting), 17, bold=True, align=LEFT)
         draw_text(painter, lower.adjusted(0, 0, room, 0), wording.when_and_where(sitting), 14, theme.QUIET, align=LEFT)
-        unit = wording.SittingUnit(sitting, self._preferences.settings.in_big_blinds)
-        result, ink = unit.text(unit.result, signed=True), theme.result_colour(unit.result)
+        result, ink = _result(sitting, self._preferences.settings.in_big_blinds)
         draw_text(painter, upper, result, 19, ink, bold=True, align=RIGHT)
         draw_text(painter, lower, _grades_text(sitting), 13, theme.QUIET, align=RIGHT)
         draw_icon(painter, "forward", QPointF(rect.right() - 22, rect.center().y()), 16, theme.QUIET)

@@ -12,8 +12,12 @@ from rundown_engine.library.sittings import SittingHand, SittingRow
 
 GOOD_ACCURACY, FAIR_ACCURACY = 92, 82
 """The Beginner bot, with a fault in one decision of five, lies between the two."""
-_PLAY_WORDS = ((97, "You played very well."), (GOOD_ACCURACY, "You played well."), (FAIR_ACCURACY, "A mixed sitting."))
-_POOR_PLAY = "A rough sitting."
+_PLAY_WORDS = (
+    (97, "You played very well"),
+    (GOOD_ACCURACY, "You played well"),
+    (FAIR_ACCURACY, "You played unevenly"),
+    (0, "You played poorly"),
+)
 _LUCK_WORTH_A_WORD = 2.5
 """In big blinds, times the root of the number of hands."""
 
@@ -42,10 +46,26 @@ def title_of(sitting: SittingRow) -> str:
     limit = next((f"{each.label} " for each in Limit if each == sitting.limit), "")
     game = "Mixed games" if sitting.games > 1 else limit + figures.game_label(sitting.game)
     if sitting.purse == TOURNAMENT_CHIPS:
-        return f"{game} · Tournament"
+        place = figures.place_text(sitting.tournament) if sitting.tournament else ""
+        return " · ".join(filter(None, [game, "Tournament", place]))
+    if sitting.match_code:
+        return f"{game} · Duplicate match {sitting.match_code}"
+    if sitting.is_career:
+        game += " · Career"
     with suppress(InvalidOperation):  # The stakes of a damaged row.
         return game if sitting.stakes_played > 1 else f"{game} · {figures.stakes_label(sitting.stakes, sitting.purse)}"
     return game
+
+
+def money_result(sitting: SittingRow) -> str:
+    """A tournament's prizes less its cost. Empty where they are not known, and for a cash game."""
+    entry = sitting.tournament
+    return "" if entry is None or entry.net is None else figures.purse_text(entry.net, entry.purse, signed=True)
+
+
+def subtitle_of(sitting: SittingRow) -> str:
+    result = money_result(sitting)
+    return " · ".join(filter(None, [title_of(sitting), result and f"net {result}", when_and_where(sitting)]))
 
 
 def when_and_where(sitting: SittingRow) -> str:
@@ -54,18 +74,23 @@ def when_and_where(sitting: SittingRow) -> str:
 
 
 def headline(accuracy: int | None, luck_bb: float | None, hands: int) -> str:
-    """
-    >>> headline(94, -57, 48)
-    'You played well. The cards ran cold.'
+    """It judges the play, whatever the result.
+
+    >>> headline(94, -57, 48), headline(70, 57, 48)
+    ('You played well, despite bad luck.', 'You played poorly, but had good luck.')
+    >>> headline(70, -57, 48), headline(85, 3, 48)
+    ('You played poorly, and had bad luck.', 'You played unevenly. Luck was even.')
     """
     if accuracy is None:
         return "Game review"
-    play = next((words for least, words in _PLAY_WORDS if accuracy >= least), _POOR_PLAY)
+    play = next(words for least, words in _PLAY_WORDS if accuracy >= least)
     if luck_bb is None:
-        return play
+        return f"{play}."
     if abs(luck_bb) < _LUCK_WORTH_A_WORD * hands**0.5:
-        return f"{play} The cards were fair."
-    return f"{play} The cards {'were kind' if luck_bb > 0 else 'ran cold'}."
+        return f"{play}. Luck was even."
+    if accuracy >= GOOD_ACCURACY:
+        return f"{play}, {'and had good' if luck_bb > 0 else 'despite bad'} luck."
+    return f"{play}, {'but had good' if luck_bb > 0 else 'and had bad'} luck."
 
 
 def against_usual(accuracy: int | None, usual: int | None) -> str:

@@ -13,7 +13,7 @@ from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, LikelyKinds
 from rundown_bots.prize_pool import PrizePool
 from rundown_desktop.coach import coach_jobs
 from rundown_desktop.coach.advice_details import AdviceDetails
-from rundown_desktop.coach.advice_view import AdviceView
+from rundown_desktop.coach.advice_view import AdviceView, advice_area
 from rundown_desktop.coach.glossary import GlossaryWindow
 from rundown_desktop.felt.frame import opening_frame
 from rundown_desktop.screens.play import live_coach
@@ -81,15 +81,52 @@ def test_both_views_are_shown_and_the_one_that_speaks_is_named(qtbot):
     balanced = view.details
     assert [(bar.label, bar.figure, bar.more) for bar in balanced.options.bars] == [
         ("Fold (played)", "<1%", ("0",)),
-        ("Call", ">99%", ("+2.0 ± 0.2",)),
+        ("Call", ">99%", ("+20 ± 2",)),
     ]
     assert words(balanced.source) == "Balanced play, by a solve"
     assert "Too little is known" in words(balanced.views)
     options = replace(CALL, against_them_bb=-3), replace(FOLD, against_them_bb=0)
     other = details(qtbot, replace(ADVICE, options=options, decisions_seen=240))
     both = other.details
-    assert both.options.bars[1].more == ("+2.0 ± 0.2", "−3.0")
+    assert both.options.bars[1].more == ("+20 ± 2", "−30")
     assert words(both.source) == "Graded by 240 decisions seen"
+
+
+def test_more_has_the_unit_of_the_bars(qtbot):
+    spot = replace(ADVICE, reason=replace(REASON, details="Calling is worth about 2.0 bb more."))
+    view = details(qtbot, spot)
+    assert words(view.details.why) == "Calling is worth about 20 more."
+    view.show_advice(spot, Grade.MISTAKE, opening_frame(RECORD, 1), Settings(in_big_blinds=True))
+    assert (view.options.bars[1].figure, view.details.options.bars[1].more) == ("+2 bb", ("+2 ± 0.2 bb",))
+
+
+@pytest.mark.parametrize("values", [(0, -1.2, -3.5), (21.8, 20.4, 0), (5, 0, -5)])
+def test_a_better_choice_has_a_longer_bar(qtbot, values):
+    options = tuple(GradedOption("bet", 10 * (n + 1), value, 0) for n, value in enumerate(values))
+    best, middle, worst = shown(qtbot, replace(ADVICE, options=options)).options.lengths
+    assert 1 == best > middle > worst > 0
+
+
+def test_a_call_for_the_whole_stack_is_named_as_on_its_button(qtbot):
+    frame = opening_frame(RECORD, 1)
+    frame = replace(frame, seats={0: replace(frame.seats[0], bet=900), 1: replace(frame.seats[1], stack=529)})
+    view = shown(qtbot, ADVICE)
+    view.show_advice(ADVICE, Grade.MISTAKE, frame, Settings())
+    assert (view.better.text(), view.options.bars[1].name) == ("Best was to call all-in", "All-in 529")
+
+
+def test_a_new_verdict_is_in_sight_though_more_is_open(qtbot):
+    view, frame = AdviceView(), opening_frame(RECORD, 1)
+    qtbot.addWidget(area := advice_area(view))
+    area.resize(340, 200)
+    area.show()
+    view.show_advice(ADVICE, Grade.MISTAKE, frame, Settings())
+    view.more.click()
+    qtbot.waitUntil(lambda: area.verticalScrollBar().value() > 0)
+    view.show_advice(ADVICE, Grade.MISTAKE, frame, Settings())
+    assert area.verticalScrollBar().value() > 0
+    view.show_advice(replace(ADVICE, reason=replace(REASON, verdict="Calling was right")), None, frame, Settings())
+    assert (area.verticalScrollBar().value(), view.details.isVisible()) == (0, True)
 
 
 def test_first_in_has_no_price_and_a_rare_kind_is_not_called_impossible(qtbot):
@@ -221,10 +258,13 @@ def test_a_bot_gives_its_reasons_only_once_the_hand_is_over(app):
     app.press("v", "v")
     coach = app.table.side.coach
     app.until(coach.view.isVisible)
-    assert not coach.bots.text()
+    assert not coach.bots.isVisible()
     app.press("f")
-    app.until(coach.bots.text)
-    assert "raised before the flop" in coach.bots.text()
+    app.until(coach.bots.isVisible)
+    assert not coach.bots.text.isVisible()
+    app.click(coach.bots.toggle)
+    assert coach.bots.text.isVisible()
+    assert "Before the flop: facing no raise, it raised to 30" in coach.bots.text.text()
 
 
 def test_suggest_picks_the_best_split(app):

@@ -4,14 +4,17 @@ import random
 
 import pytest
 from PySide6.QtCore import Qt
+from PySide6.QtGui import QImage, QPainter
 from PySide6.QtWidgets import QPushButton
 
 from rundown_bots.practice.drills.catalogue import DRILLS
-from rundown_bots.practice.lessons.progress import FirstHand
+from rundown_bots.practice.lessons.progress import CourseProgress, FirstHand, LessonProgress
 from rundown_desktop.felt.composition import PictureKey, PictureKind
+from rundown_desktop.screens.learn.illustrations import illustration
 from rundown_desktop.widgets.destinations import ToGuidedHand, ToLesson
 from rundown_engine.cards import parse_cards
-from rundown_engine.games import GAMES
+from rundown_engine.games import GAMES, HIGH
+from rundown_engine.ranking import Category, category_of
 
 ENTER = Qt.Key.Key_Return
 
@@ -130,7 +133,7 @@ def test_an_earlier_action_is_not_shown_as_the_answer(app):
     app.until(lambda: page.problem)
     for seed in range(8):
         page.pose(DRILLS["facing-3-bet"].deal(GAMES["omaha"], random.Random(seed)))
-        app.press("1")
+        app.press("f")
         assert page.verdict
         assert PictureKey(PictureKind.TAG, page.felt.frame.own_chair) not in page.felt.pictures()
 
@@ -145,3 +148,59 @@ def test_each_page_has_at_most_one_gold_button_and_an_empty_one_says_what_to_do(
         assert gold(app) == expected
         app.press(Qt.Key.Key_Escape)
     assert learn.conclusion.words.text().startswith("Play or import some hands.")
+
+
+def test_a_wrong_guess_is_no_miss_and_is_answered_with_a_picture(app):
+    page = lesson(app, "starting-hands")
+    app.press("9", "9", ENTER)
+    assert (page.explanation.toPlainText().startswith("Only a guess"), gold(app)) == (True, ["Next"])
+    assert page.explanation.accessibleDescription().startswith("You: 50% of the pot")
+    app.press(ENTER)
+    assert (page.step, app.window.learn.progress.value.of("starting-hands").answers) == (1, (True,))
+
+
+def test_the_words_on_the_felt_are_plain_in_the_first_lesson_and_linked_later(app):
+    page = lesson(app, "hand-ranks")
+    app.press("1", ENTER, "2", ENTER, "1")
+    assert "Three of a kind" in [getattr(each, "text", "") for each in page.felt.pictures().values()]
+    page = lesson(app, "position")
+    assert 'href="term:Double-suited"' in page.rule.text()
+
+
+def test_a_headlines_terms_are_linked(app):
+    app.window.go_to("learn")
+    progress = app.window.learn.progress
+    app.until(lambda: progress.is_loaded)
+    progress.change(CourseProgress({"nut-draws": LessonProgress((True,) * 3)}))
+    page = lesson(app, "nut-draws")
+    app.press("f")
+    assert 'href="term:Drawing dead"' in page.explanation.toHtml()
+
+
+def test_a_large_window_fills_the_lessons_panel_until_the_player_chooses(app):
+    page = lesson(app, "two-and-three")
+    assert not page.ranks.isVisible()
+    app.window.resize(1920, 1080)
+    app.until(page.ranks.isVisible)
+    app.press("k")
+    assert not page.ranks.isVisible()
+
+
+@pytest.mark.parametrize(("is_new", "count"), [(True, "2 of 16"), (False, "2 of 15")])
+def test_the_course_counts_what_it_ticks(app, is_new, count):
+    app.window.navigator.go(ToLesson())
+    learn = app.window.learn
+    app.until(lambda: learn.progress.is_loaded)
+    passed = dict.fromkeys(("betting", "wraps"), LessonProgress((), 5, 5))
+    learn.progress.change(CourseProgress(passed, FirstHand.PLAYED, is_new))
+    assert learn.course.count.text().startswith(count) and learn.home.course.words.startswith(count)
+    app.press("g")
+    assert learn.first_hand.isVisible()
+
+
+def test_the_picture_of_why_one_heart_is_no_flush_shows_none(app, monkeypatch):
+    drawn, canvas = [], QImage(280, 140, QImage.Format.Format_ARGB32)
+    monkeypatch.setattr("rundown_desktop.widgets.pictures.draw_card", lambda _, __, card, ___: drawn.append(card))
+    with QPainter(canvas) as painter:
+        illustration("two-and-three")(painter, True)
+    assert category_of(HIGH.best(tuple(drawn[5:]), tuple(drawn[:5])).strength) is Category.HIGH_CARD

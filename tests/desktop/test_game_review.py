@@ -1,18 +1,22 @@
 import time
 from dataclasses import replace
+from datetime import date
 from pathlib import Path
 
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QApplication, QPushButton
 
+from rundown_bots.career.matches import Match, Matches
 from rundown_bots.coach.verdicts import Review
 from rundown_bots.practice.drills.problem import seated
-from rundown_desktop.screens.review.sittings.reading import KeyKind
+from rundown_desktop.screens.review.sittings.reading import KeyKind, read_game_review
 from rundown_desktop.services import review_store, reviewer
 from rundown_desktop.widgets.destinations import ToGameReview, ToReplay
 from rundown_engine.history.formats.files import Pasted
+from rundown_engine.library import marks
 from rundown_engine.library.importing import import_hands
+from rundown_engine.library.store import TournamentResult
 from rundown_engine.notation import deal
 from rundown_engine.progress import current_progress
 
@@ -82,14 +86,74 @@ def test_a_mistake_is_tried_again_before_its_answer_is_shown(app):
     app.click(page.tiles[KeyKind.MISTAKE])
     replayer = app.window.hands.replayer
     app.until(replayer.side.second_try.isVisible)
-    offered = [button.text() for button in replayer.side.second_try.buttons if button.isVisible()]
-    assert (offered[:2], replayer.side.view.isVisible()) == (["Fold", "Call"], False)
-    app.press(str(len(offered)))
+    offered = replayer.side.second_try.buttons
+    assert ([offered[key].text() for key in "FC"], replayer.side.view.isVisible()) == (["Fold", "Call 20"], False)
+    assert [offered[key].property("kind") for key in "FCR"] == ["fold", "call", "raise"]
+    app.press("r")
     app.until(replayer.side.view.isVisible)
     assert replayer.side.view.verdict.text() in ("Raising was right", "Raising was fine")
     assert replayer.side.aside.text().startswith("In the hand you folded, which cost about")
     app.press(ESCAPE)
     assert page.isVisible()
+
+
+def test_f_folds_in_a_second_try_and_opens_no_menu(app):
+    app.click(reviewed(app, ACES_FOLDED).tiles[KeyKind.MISTAKE])
+    replayer = app.window.hands.replayer
+    app.until(replayer.side.second_try.isVisible)
+    app.press("f")
+    app.until(replayer.side.view.isVisible)
+    assert replayer.side.view.verdict.text().startswith("Folding was")
+
+
+def test_the_biggest_pot_counts_its_faults_and_the_split_names_their_cost(app):
+    page = reviewed(app, deal("omaha", [1000] * 2, holes="7s2h2d2c AsAhKsKh").play("pot pot pot pot fold"))
+    assert page.review.mistakes == 2
+    assert page.tiles[KeyKind.POT].story.words.startswith("2 of your decisions could have been better.")
+    assert page.headline.text().startswith("You played poorly")
+    assert page.split.figures.parts[0].meaning.startswith("Opponents’ too. Your mistakes cost ")
+
+
+def test_the_graph_numbers_its_hands_as_the_table_did(app):
+    app.store(ACES_FOLDED, 1)
+    app.store(CRACKED, 3)
+    assert reviewed(app).split.hand_labels == {1: "1", 2: "3"}
+
+
+def test_a_play_made_with_advice_on_screen_is_not_praised_and_its_replay_says_so(app):
+    page = reviewed(app, STOLEN)
+    assert KeyKind.BEST in page.review.key_hands
+    app.read(lambda store: [marks.add_tags(store, [1], [marks.HINTED])])
+    assert KeyKind.BEST not in app.read(lambda store: read_game_review(store, "evening")).key_hands
+    app.window.navigator.go(ToReplay(1))
+    app.until(lambda: app.window.hands.replayer.side.note.text() == "Played with the coach’s advice on screen")
+
+
+def test_the_list_names_a_match_and_a_career_and_gives_a_tournaments_real_result(app):
+    def fill(store):
+        for sitting in ("unfinished", "tournament", "match", "career"):
+            hand_id = store.add_hand(sitting, replace(seated(STOLEN, 0), id="1"), 0, tournament=len(sitting) > 6)
+        marks.add_tags(store, [hand_id], [marks.CAREER])
+        store.add_result(TournamentResult("tournament", "2026-01-01T12:00:00+00:00", "omaha", "pot", 6, 500, 6, 0))
+        return True
+
+    app.read(fill)
+    match = Match("match", 1, date(2026, 1, 1))
+    app.library.profile.change(matches=Matches((match,)))
+    app.window.go_to("review")
+    listed = app.window.sittings.list
+    app.until(lambda: listed.rows)
+    said = [listed.model().index(row).data(Qt.ItemDataRole.AccessibleTextRole).split(", ") for row in range(4)]
+    assert [(title.removeprefix("Pot-Limit Omaha · "), result) for title, _, result, *_ in said] == [
+        ("Career · 5-10", "+30"),
+        (f"Duplicate match {match.code}", "+30"),
+        ("Tournament · 6th of 6", "−500"),
+        ("Tournament", "No result yet"),
+    ]
+    app.window.navigator.go(ToGameReview("tournament"))
+    page = app.window.sittings.game_review
+    app.until(lambda: page.review)
+    assert ("6th of 6 · net −500" in page.subtitle.text(), page.split.figures.heading) == (True, "Chips")
 
 
 def test_a_damaged_hand_does_not_stop_its_sittings_review(app):
@@ -107,6 +171,7 @@ def test_a_damaged_hand_does_not_stop_its_sittings_review(app):
 def test_the_leak_opens_its_drill(app):
     page = reviewed(app, *[ACES_FOLDED] * 6)
     assert page.leak.kicker.text() == "ONE LEAK TO FIX"
+    assert page.leak.measure.text().endswith(" of 6 times".replace(" ", "\N{NO-BREAK SPACE}"))
     app.press("p")
     assert app.window.learn.isVisible() and not app.window.learn.home.isVisible()
 

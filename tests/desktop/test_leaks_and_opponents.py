@@ -180,7 +180,7 @@ def test_the_replayer_opens_a_players_page_which_leads_back(app):
     replayer.felt.seat_clicked.emit(record.chairs[record.names.index("Mina")])
     page = app.window.progress.opponents
     app.until(lambda: page.sheet.isVisible() and page.sheet.person == Person("PokerStars", "Mina"))
-    assert len(replayer.players.actions()) == len(record.names) - 1
+    assert sum(each.isEnabled() for each in replayer.players.actions()) == len(record.names) - 1
     app.press(Qt.Key.Key_Escape)
     assert replayer.isVisible()
 

@@ -60,7 +60,8 @@ def test_the_summary_and_the_puzzles_have_the_same_mistakes(app):
     assert (set(page.felt.frame.seats[1].cards), page.coach.isVisible()) == ({UNKNOWN}, False)
     assert page.log.toPlainText().endswith("bets 20")
     assert page.problem.asks[0].options[:2] == ("Fold", "Call 20")
-    app.press(str(len(page.problem.asks[0].options)))
+    assert [page.buttons.buttons[key].property("kind") for key in "FCR"] == ["fold", "call", "raise"]
+    app.press("r")
     assert (page.verdict.right, page.coach.view.verdict.text().split()[0]) == (True, "Raising")
     assert page.coach.footnote.text() == "When you played this hand, you chose to fold."
     assert page.felt.frame.seats[0].last.verb.name == "RAISE"

@@ -5,6 +5,7 @@ from PySide6.QtCore import Qt
 
 from rundown_desktop.felt.composition import caption
 from rundown_desktop.screens.review.hands.steps import replay_steps, street_starts
+from rundown_desktop.widgets.destinations import ToReplay
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.events import Street
 from rundown_engine.history.record import HandRecord
@@ -126,3 +127,19 @@ def test_the_step_on_show_opens_on_the_odds_screen(app, replayer):
     assert app.window.odds.isVisible()
     app.click(app.window.bar.back)
     assert replayer.isVisible() and len(replayer.felt.frame.board) == 3
+
+
+def test_the_log_and_the_headings_grow_with_the_window(app):
+    app.window.navigator.go(ToReplay(app.store(HAND)))
+    replayer = app.window.hands.replayer
+    app.until(replayer.isVisible)
+
+    app.press(Qt.Key.Key_End)
+
+    def sizes():
+        line = replayer.log.document().documentLayout().blockBoundingRect(replayer.log.document().firstBlock())
+        return [line.height(), *(each.font().pixelSize() for each in (replayer.side.summary, replayer.heading.title))]
+
+    small = sizes()
+    app.window.resize(1920, 1080)
+    app.until(lambda: all(now > before for now, before in zip(sizes(), small, strict=True)), seconds=5)

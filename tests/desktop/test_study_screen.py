@@ -322,7 +322,7 @@ def test_a_solution_and_its_report_lead_to_the_trainer_and_back(app, study):
     press(app, "2", "p")
     trainer = app.window.learn.trainer
     app.until(trainer.choices.isVisible)
-    assert [each.text() for each in trainer.choices.buttons.values() if each.isVisible()] == ["Fold", "Call 10 bb"]
+    assert [each.text() for each in trainer.choices.buttons.values() if each.isVisible()] == ["Fold", "All-in 10 bb"]
     opponent = trainer.felt.frame.seats[0]
     assert (opponent.position, set(opponent.cards), opponent.bet) == (
         "OOP",

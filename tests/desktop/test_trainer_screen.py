@@ -87,9 +87,15 @@ def test_a_press_aimed_at_the_decision_before_is_ignored(app, learn, monkeypatch
     assert learn.trainer.dealer.question
 
 
+def test_bb_is_explained_to_a_player_who_counts_in_chips(app, learn):
+    app.window.navigator.go(ToTrainer(against_a_player_who_never_bluffs()))
+    app.until(learn.trainer.choices.isVisible)
+    assert learn.trainer.unit.isVisible() and "big blinds" in learn.trainer.unit.text()
+
+
 def test_a_missed_spot_outlasts_a_restart_and_comes_back_when_it_is_due(app, learn):
     app.window.navigator.go(ToTrainer(against_a_player_who_never_bluffs()))
-    assert answer(app, "c") == "Calling was a mistake"
+    assert answer(app, "c") == "Calling all-in was a mistake"
     app.restart()
     learn = open_learn(app)
     app.press("p")

@@ -12,6 +12,7 @@ from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.trainer.attempt import PreflopScript
 from rundown_desktop.coach import coach_jobs
 from rundown_desktop.felt.composition import PictureKey, PictureKind
+from rundown_desktop.services.settings import Experience
 from rundown_desktop.widgets.destinations import ToPlayAgain, ToReplay
 from rundown_engine.cards import UNKNOWN, parse_cards
 from rundown_engine.documents import Document
@@ -69,6 +70,7 @@ def test_a_typed_number_is_checked_before_it_is_judged(app, train):
     assert page.prompt.text() == "How many turn cards put you ahead?"
     app.press("2", "0", Qt.Key.Key_Return)
     assert page.explanation.toPlainText().startswith("Right  You said 20\nYou have 20 outs.")
+    assert PictureKey(PictureKind.CAPTION) not in page.felt.pictures()
     app.press(Qt.Key.Key_Return)
     app.until(lambda: page.problem)
     assert (page.number.field.text(), page.number.field.hasFocus()) == ("", True)
@@ -102,7 +104,7 @@ def test_a_newer_versions_scores_are_left_alone(app):
     assert "newer version" in app.dialog.text.text()
     app.answer("OK")
     start(app, "opening")
-    app.press("1")
+    app.press("f")
     assert app.window.learn.drill.verdict
     assert app.read(lambda store: store.document(newer.name)) == newer
 
@@ -201,18 +203,33 @@ def test_a_ready_made_spot_is_graded_and_stops_when_it_is_left(app, train):
     assert (train.course.isVisible(), train.trainer.dealer) == (True, None)
 
 
-def test_a_fresh_puzzle_moves_the_rating_which_outlasts_a_restart(app, train):
-    train.fresh.rng.seed(1)
+def test_a_fresh_puzzle_waits_for_its_answer_and_moves_the_rating_which_outlasts_a_restart(app, train):
+    app.library.preferences.change(experience=Experience.NEW)
+    page = train.fresh
+    page.rng.seed(1)
     train.open_drill("river-bets", "omaha")
-    app.until(lambda: train.fresh.problem, seconds=90)
-    app.press("1")
+    assert (page.rating.text(), page.busy.isVisible()) == ("Your puzzle level: about 800", True)
+    app.until(lambda: page.problem, seconds=90)
+    problem = page.problem
+    app.press(Qt.Key.Key_Escape, "f")
+    assert (page.isVisible(), page.problem, page.verdict) == (True, problem, None)
+    app.press("f")
     rating = train.rating.value.rating
-    assert (rating.value > 1500) == train.fresh.verdict.right
-    assert rating.value != 1500
+    assert (rating.value > 800) == page.verdict.right
+    assert rating.value != 800
+    assert page.change.text().startswith("Up " if page.verdict.right else "Down ")
+    app.press(Qt.Key.Key_Return)
+    assert (page.busy.isVisible(), page.felt.frame.board) == (True, ())
     app.restart()
     train = open_train(app)
     app.press("f")
-    app.until(lambda: train.fresh.rating.text() == f"Your level: {rating.text}")
+    app.until(lambda: train.fresh.rating.text() == f"Your puzzle level: {rating.text}")
+
+
+def test_a_drills_problem_waits_for_its_answer(app, train):
+    problem = start(app, "opening").problem
+    app.press(Qt.Key.Key_Escape)
+    assert start(app, "opening").problem is problem
 
 
 def test_an_unknown_key_is_named(train):

@@ -8,11 +8,11 @@ from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, GradedOption
 from rundown_bots.coach.wording import frequency_percents, percent
 from rundown_desktop import theme
-from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach import words
 from rundown_desktop.coach.bars import Bar, Bars, FigureTiles
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.coach.option_rows import OptionRows
+from rundown_desktop.coach.play_buttons import Facing
 from rundown_desktop.coach.wrapping import take_any_width, wrapping
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.services.settings import Settings
@@ -38,37 +38,37 @@ class AdviceDetails(QWidget):
         self.setLayout(column(self.why, *figures, self._likely_layout, 4, self.views, spacing=6))
 
     def show_advice(self, advice: Advice, frame: Frame, settings: Settings) -> None:
-        amounts = frame.amounts(settings.in_big_blinds)
+        facing = Facing.in_frame(frame, settings.in_big_blinds)
         self.tiles.setVisible(not advice.best.sets_hands)
         if advice.best.sets_hands:
-            self._show_splits(advice, amounts)
+            self._show_splits(advice, facing)
         else:
             self.tiles.show_tiles(_tiles(advice))
-            self._show_plays(advice, amounts)
+            self._show_plays(advice, facing)
         self.source.say(words.speaking_view(advice), settings)
-        self.why.say(advice.reason.details, settings)
+        self.why.say(words.in_own_unit(advice.reason.details, facing.amounts), settings)
         self.views.say(words.how_sure(advice), settings)
         self._show_likely(advice, frame.names)
 
-    def _show_plays(self, advice: Advice, amounts: Amounts) -> None:
+    def _show_plays(self, advice: Advice, facing: Facing) -> None:
         """In the order of the table's buttons, which no change in the values disturbs."""
         theirs, percents = advice.best_against_them, frequency_percents(advice.options)
         bars = []
         for option in sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0)):
-            more = [words.worth(option).removesuffix(" bb")]
+            more = [words.worth(option, facing.amounts)]
             if theirs:
-                more.append(words.worth_against_them(option))
+                more.append(words.worth_against_them(option, facing.amounts))
             # A frequency under a thousandth is noise from the training.
             often = percents[option] / 100 if 0 < percents[option] < 100 else round(option.frequency, 3)
-            bars.append(_bar(advice, option, amounts, option.frequency, percent(often), *more))
-        self.options.show_rows(("PLAY", "OFTEN", "WORTH, BB", *(["V. THEM"] if theirs else [])), bars)
+            bars.append(_bar(advice, option, facing, option.frequency, percent(often), *more))
+        self.options.show_rows(("PLAY", "OFTEN", "WORTH", *(["V. THEM"] if theirs else [])), bars)
 
-    def _show_splits(self, advice: Advice, amounts: Amounts) -> None:
+    def _show_splits(self, advice: Advice, facing: Facing) -> None:
         # Splits lie close together, so their bars start at the worst.
         worst = advice.options[-1].share
         spread = (advice.best.share - worst) or 1
         bars = [
-            _bar(advice, option, amounts, (option.share - worst) / spread, *words.split_shares(option))
+            _bar(advice, option, facing, (option.share - worst) / spread, *words.split_shares(option))
             for option in advice.options
         ]
         self.options.show_rows(
@@ -98,9 +98,9 @@ def _tiles(advice: Advice) -> list[tuple[str, str]]:
     return [*tiles, (depth, "stack to pot")]
 
 
-def _bar(advice: Advice, option: GradedOption, amounts: Amounts, filled: float, figure: str, *more: str) -> Bar:
-    grade, name = grade_of(advice, option), words.option_name(option, amounts)
+def _bar(advice: Advice, option: GradedOption, facing: Facing, filled: float, figure: str, *more: str) -> Bar:
+    grade, name = grade_of(advice, option), words.option_name(option, facing)
     colour = words.GRADE_COLOURS[grade] if option.played else theme.QUIET if grade.is_fault else theme.GOOD
     label = f"{name} (played)" if option.played else name
-    shorter = (name, f"To {amounts.text(option.to)}") if option.to and option.action == "raise" else (name,)
+    shorter = (name, f"To {facing.amounts.text(option.to)}") if option.to and option.action == "raise" else (name,)
     return Bar(label, filled, figure, colour, option.played, more, shorter)

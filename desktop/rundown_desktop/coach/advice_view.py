@@ -9,12 +9,12 @@ from PySide6.QtWidgets import QScrollArea, QWidget
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
 from rundown_desktop import theme
-from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach import words
 from rundown_desktop.coach.advice_details import AdviceDetails
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.coach.grade_marks import GradeMark
 from rundown_desktop.coach.picture_view import PictureView
+from rundown_desktop.coach.play_buttons import Facing
 from rundown_desktop.coach.value_bars import ValueBar, ValueBars
 from rundown_desktop.coach.wrapping import take_any_width, wrapping
 from rundown_desktop.felt.frame import Frame
@@ -31,6 +31,8 @@ _TEXT_SIZES = ((430, (26, 21, 16)), (370, (23, 18, 15)), (300, (20, 16, 14)), (0
 
 class AdviceView(QWidget):
     unfolded = Signal()
+    verdict_changed = Signal()
+    """To another spot's, or to another on the same spot."""
 
     def __init__(self) -> None:
         super().__init__()
@@ -58,25 +60,28 @@ class AdviceView(QWidget):
         self, advice: Advice, grade: Grade | None, frame: Frame, settings: Settings, *, is_sharpening: bool = False
     ) -> None:
         """Without a grade, nothing has been played yet."""
-        self._shown, reason, amounts = (advice, frame, settings), advice.reason, frame.amounts(settings.in_big_blinds)
+        reason, facing, before = advice.reason, Facing.in_frame(frame, settings.in_big_blinds), self._shown
+        self._shown = advice, frame, settings
         self.mark.setVisible(grade is not None)
         self.mark.show_grade(grade or Grade.BEST)
-        self.verdict.setText(reason.verdict)
-        self.better.setText(reason.better)
+        self.verdict.setText(words.with_all_in(reason.verdict, facing))
+        self.better.setText(words.with_all_in(reason.better, facing))
         self.better.setVisible(bool(reason.better))
         ink = theme.GOOD if grade and grade.is_fault else theme.QUIET
         self.better.setStyleSheet(f"color: {ink}")
-        self.sentence.say(reason.sentence, settings)
+        self.sentence.say(words.in_own_unit(reason.sentence, facing.amounts), settings)
         self.picture.show_picture(reason.picture, settings.four_colours)
         if advice.best.sets_hands:
             self.caption.setText(f"Share of the pot, by the cards {'on each board' if advice.best.hands else 'kept'}")
-            self.options.show_bars(_split_bars(advice, amounts), _LEAST_SPAN_OF_SHARES)
+            self.options.show_bars(_split_bars(advice, facing), _LEAST_SPAN_OF_SHARES)
         else:
-            self.caption.setText("What each choice wins on average")
-            self.options.show_bars(_play_bars(advice, amounts), _LEAST_SPAN_IN_POTS * advice.pot_bb)
+            self.caption.setText("Average win or loss: longer is better")
+            self.options.show_bars(_play_bars(advice, facing), _LEAST_SPAN_IN_POTS * advice.pot_bb)
         self.caveat.setText(words.caveat(advice, is_sharpening=is_sharpening))
         self.caveat.setVisible(bool(self.caveat.text()))
         self._show_details(by_hand=False)
+        if before and (before[0].reason.verdict, before[1].story) != (reason.verdict, frame.story):
+            self.verdict_changed.emit()
 
     def _show_details(self, *, by_hand: bool = True) -> None:
         is_open = self.more.isChecked()
@@ -102,31 +107,31 @@ class AdviceView(QWidget):
 
 
 def advice_area(view: AdviceView, *below: QWidget) -> QScrollArea:
-    """It scrolls down to the details when they are opened."""
+    """It scrolls down to the details when they are opened, and back up for a new verdict."""
     page = QWidget()
     page.setLayout(column(view, *below, STRETCH))
     page.setContentsMargins(0, 0, 6, 0)
     area = scrolling(page)
     bar = area.verticalScrollBar()
     view.unfolded.connect(lambda: QTimer.singleShot(20, area, lambda: bar.setValue(view.more.y())))
+    view.verdict_changed.connect(lambda: bar.setValue(0))
     return area
 
 
-def _play_bars(advice: Advice, amounts: Amounts) -> list[ValueBar]:
+def _play_bars(advice: Advice, facing: Facing) -> list[ValueBar]:
     """In the order of the table's buttons, which no change in the values disturbs."""
     options = sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0))
-    return [_bar(advice, each, amounts, each.ev_bb, words.amount_of(each.ev_bb, amounts)) for each in options]
+    return [_bar(advice, each, facing, each.ev_bb, words.amount_of(each.ev_bb, facing.amounts)) for each in options]
 
 
-def _split_bars(advice: Advice, amounts: Amounts) -> list[ValueBar]:
-    """The best few and the player's. They lie close together, so their bars start a little below the worst of them."""
+def _split_bars(advice: Advice, facing: Facing) -> list[ValueBar]:
+    """The best few and the player's."""
     options = [each for place, each in enumerate(advice.options) if place < _SPLITS_SHOWN or each.played]
-    start = max(0, min(options[-1].share - 0.02, options[0].share - _LEAST_SPAN_OF_SHARES))
-    return [_bar(advice, each, amounts, each.share - start, f"{each.share:.1%}") for each in options]
+    return [_bar(advice, each, facing, each.share, f"{each.share:.1%}") for each in options]
 
 
-def _bar(advice: Advice, option: GradedOption, amounts: Amounts, value: float, figure: str) -> ValueBar:
-    name = words.option_name(option, amounts)
+def _bar(advice: Advice, option: GradedOption, facing: Facing, value: float, figure: str) -> ValueBar:
+    name = words.option_name(option, facing)
     if option.played:
         return ValueBar(name, value, figure, words.GRADE_COLOURS[grade_of(advice, option)], "You")
     if option is advice.best:

@@ -90,8 +90,6 @@ class GradedLog(QWidget):
     def show_decision(self, place: int, frame: Frame, settings: Settings) -> None:
         decision, is_sharpening = self.decisions[place], place in self.sharpening
         self.view.show_advice(decision.advice, decision.grade, frame, settings, is_sharpening=is_sharpening)
-        if place != self._on_show:
-            self.advice_area.verticalScrollBar().setValue(0)
         self._on_show = place
         self.advice_area.show()
         self._fit_log()

@@ -1,4 +1,4 @@
-"""What each option is worth, as bars that grow from zero."""
+"""What each option is worth, as bars: the best fills its track, and each other falls short by what it gives up."""
 
 from collections.abc import Sequence
 from typing import NamedTuple
@@ -11,6 +11,8 @@ from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, RIGHT, draw_box, draw_text, text_width
 
 _GAP, _SHORTEST_TRACK = 8, 44
+_SHORTEST_BAR = 0.08
+"""Of the track."""
 
 
 class ValueBar(NamedTuple):
@@ -42,6 +44,13 @@ class ValueBars(QWidget):
         self.update()
 
     @property
+    def lengths(self) -> list[float]:
+        """As shares of the track."""
+        values = [bar.value for bar in self.bars]
+        span = max(max(values) - min(values), self._least_span) or 1
+        return [1 - (1 - _SHORTEST_BAR) * (max(values) - value) / span for value in values]
+
+    @property
     def _row_height(self) -> int:
         return 4 * self._pixels - 29
 
@@ -52,21 +61,15 @@ class ValueBars(QWidget):
         figures = max(text_width(bar.figure, pixels, True) for bar in self.bars) + _GAP
         names = max(text_width(bar.name, pixels, True) + _tag_width(bar) for bar in self.bars) + _GAP
         names = min(names, self.width() - figures - _SHORTEST_TRACK)
-        low, high = min(0, *(bar.value for bar in self.bars)), max(0, *(bar.value for bar in self.bars))
         width = self.width() - names - figures
-        span = max(high - low, self._least_span)
-        low -= (span - (high - low)) / 2 if low else 0
-        scale = width / span
         with QPainter(self) as painter:
             painter.setRenderHint(QPainter.RenderHint.Antialiasing)
-            for place, bar in enumerate(self.bars):
+            for place, (bar, length) in enumerate(zip(self.bars, self.lengths, strict=True)):
                 line = QRectF(0, place * height, self.width(), height)
                 self._draw_name(painter, QRectF(0, line.top(), names - _GAP, height), bar)
-                middle, zero = line.center().y(), names - low * scale
-                draw_box(painter, QRectF(names, middle - 6, width, 12), 4, theme.RAISED)
-                left = min(zero, zero + bar.value * scale)
-                draw_box(painter, QRectF(left, middle - 6, abs(bar.value) * scale, 12), 3, bar.colour)
-                draw_box(painter, QRectF(zero - 1, middle - 9, 2, 18), 1, theme.TEXT if bar.value else bar.colour)
+                top = line.center().y() - 6
+                draw_box(painter, QRectF(names, top, width, 12), 4, theme.RAISED)
+                draw_box(painter, QRectF(names, top, width * length, 12), 4, bar.colour if bar.tag else theme.DISABLED)
                 draw_text(painter, line, bar.figure, pixels, bar.colour, bold=True, align=RIGHT)
 
     def _draw_name(self, painter: QPainter, room: QRectF, bar: ValueBar) -> None:

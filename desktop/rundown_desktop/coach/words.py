@@ -1,9 +1,12 @@
 """The coach's options and grades as the screen names and colours them."""
 
+import re
+
 from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, Source
 from rundown_bots.coach.wording import is_excused_by_habits
 from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts, sign_of
+from rundown_desktop.coach.play_buttons import Facing
 from rundown_engine.cards import SUIT_SYMBOLS, parse_cards
 from rundown_engine.naming import rank_text
 
@@ -18,8 +21,10 @@ _SOURCES = {Source.TABLES: "the trained tables", Source.SOLVE: "a solve"}
 _HOW_SURE = {
     Source.TABLES: "The trained tables know this kind of spot, not this very one, so only a wide gap is sure.",
     Source.SOLVE: "This spot was solved for samples of the ranges that the actions suggest.",
-    Source.SIMULATION: "Each choice is valued on simulated deals, against hands that are set out sensibly.",
+    Source.SIMULATION: "Each choice is valued on simulated deals, against hands that are arranged sensibly.",
 }
+_IN_BIG_BLINDS = re.compile(r"(\d[\d,]*(?:\.\d+)?) bb\b")
+_CALLING = re.compile(r"\b(call|[Cc]alling)\b(?! all-in)")
 _DONE = {
     "fold": "folded",
     "check": "checked",
@@ -31,14 +36,38 @@ _DONE = {
 }
 
 
-def option_name(option: GradedOption, amounts: Amounts) -> str:
-    if option.hands:
-        return " / ".join(hand[::2] for hand in option.hands)  # There is room only for the ranks.
-    if option.holdem:
-        return _cards(option.holdem)
+def option_name(option: GradedOption, facing: Facing) -> str:
+    """As on the table's buttons."""
+    if option.sets_hands:
+        return arrangement_name(option)
+    amounts = facing.amounts
+    if option.action == "call" and facing.to_call:
+        return f"{'All-in' if facing.is_call_all_in else 'Call'} {amounts.text(facing.to_call)}"
     if option.to is None:
         return option.action.capitalize()
-    return f"{'Bet' if option.action == 'bet' else 'Raise to'} {amounts.text(option.to)}"
+    verb = "All-in" if option.to == facing.bet + facing.stack else "Bet" if option.action == "bet" else "Raise to"
+    return f"{verb} {amounts.text(option.to)}"
+
+
+def arrangement_name(option: GradedOption) -> str:
+    """Of three hands there is room only for the ranks."""
+    return " / ".join(hand[::2] for hand in option.hands) if option.hands else _cards(option.holdem)
+
+
+def with_all_in(verdict: str, facing: Facing) -> str:
+    """A call for the whole stack is on a button that says "All-in"."""
+    return _CALLING.sub(r"\1 all-in", verdict) if facing.is_call_all_in else verdict
+
+
+def in_own_unit(text: str, amounts: Amounts) -> str:
+    """A review is stored with its amounts in big blinds.
+
+    >>> in_own_unit("Folding is worth about 8.4 bb more.", Amounts(10))
+    'Folding is worth about 84 more.'
+    """
+    if amounts.in_big_blinds:
+        return text
+    return _IN_BIG_BLINDS.sub(lambda found: size_of(float(found[1].replace(",", "")), amounts), text)
 
 
 def verb_in_past_tense(option: GradedOption) -> str:
@@ -48,7 +77,7 @@ def verb_in_past_tense(option: GradedOption) -> str:
 def action_in_past_tense(option: GradedOption, amounts: Amounts) -> str:
     """Such as `raised to 35`."""
     what = f"{_cards(option.holdem)} for Hold’em" if option.holdem else amounts.text(option.to) if option.to else ""
-    what = option_name(option, amounts) if option.hands else what
+    what = arrangement_name(option) if option.hands else what
     return f"{_DONE[option.action]} {what}".strip()
 
 
@@ -58,6 +87,11 @@ def amount_of(big_blinds: float, amounts: Amounts) -> str:
         rounded = round(big_blinds, 1 if abs(big_blinds) < 100 else 0)
         return f"{sign_of(rounded)}{abs(rounded):,g} bb"
     return amounts.signed(round(big_blinds * amounts.big_blind))
+
+
+def size_of(big_blinds: float, amounts: Amounts) -> str:
+    """As `amount_of`, for a cost or an error, which has no sign."""
+    return amount_of(big_blinds, amounts).removeprefix("+")
 
 
 def caveat(advice: Advice, *, is_sharpening: bool) -> str:
@@ -74,16 +108,16 @@ def split_shares(option: GradedOption) -> tuple[str, ...]:
     return *(f"{share:.0%}" for share in shares), f"{option.share:.1%}"
 
 
-def worth(option: GradedOption) -> str:
-    if option.sets_hands:
-        return " · ".join(split_shares(option))
+def worth(option: GradedOption, amounts: Amounts) -> str:
     if option.action == "fold":
         return "0"
-    return f"{_signed(option.ev_bb, option)} ± {max(option.error_bb, 0.1):,.{_places(option)}f} bb"
+    least_error = 0.1 if amounts.in_big_blinds else 1 / amounts.big_blind
+    error = size_of(max(option.error_bb, least_error), amounts)
+    return f"{amount_of(option.ev_bb, amounts).removesuffix(' bb')} ± {error}"
 
 
-def worth_against_them(option: GradedOption) -> str:
-    return "0" if option.action == "fold" else _signed(option.against_them_bb or 0, option)
+def worth_against_them(option: GradedOption, amounts: Amounts) -> str:
+    return "0" if option.action == "fold" else amount_of(option.against_them_bb or 0, amounts)
 
 
 def speaking_view(advice: Advice) -> str:
@@ -106,15 +140,6 @@ def how_sure(advice: Advice) -> str:
     )
     columns = "“Often” is how often the balanced strategy plays it with this hand, and ± is a standard error."
     return f"{columns} {_HOW_SURE[advice.source]} {second_view}"
-
-
-def _places(option: GradedOption) -> int:
-    return 0 if option.error_bb >= 1.5 else 1
-
-
-def _signed(value: float, option: GradedOption) -> str:
-    rounded = round(value, _places(option))
-    return f"{sign_of(rounded)}{abs(rounded):,.{_places(option)}f}"
 
 
 def _cards(text: str) -> str:

@@ -15,3 +15,9 @@ def take_any_width(text: QLabel) -> None:
     policy = QSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
     policy.setHeightForWidth(True)
     text.setSizePolicy(policy)
+
+
+def size_text(text: QLabel, pixels: int) -> None:
+    """A font would not do, since the style sheet gives most kinds of label their size."""
+    if text.styleSheet() != (sheet := f"font-size: {pixels}px"):
+        text.setStyleSheet(sheet)

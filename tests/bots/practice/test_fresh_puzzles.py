@@ -31,6 +31,9 @@ def test_a_fresh_puzzle_has_one_answer_and_hides_the_other_cards(game):
     problem, record = made.problem, made.problem.record
     assert sum(problem.judge(answer).right for answer in range(len(problem.asks[0].options))) == 1
     assert made.advice.source is Source.SOLVE
+    best, *others = made.advice.options
+    assert len(others) + 1 == len(problem.asks[0].options)
+    assert all(best.ev_bb - other.ev_bb >= fresh.CLEAR_MARGIN * made.advice.pot_bb for other in others)
     assert [seat for seat, hole in enumerate(record.hand.holes) if UNKNOWN not in hole] == [record.hero]
 
 
@@ -50,13 +53,13 @@ def test_the_rating_follows_glicko():
     assert (rating.value, rating.deviation) == pytest.approx((1563.4, 175.2), abs=0.1)
 
 
-def test_the_rating_finds_a_players_strength_and_loses_its_question_mark():
+def test_the_rating_finds_a_players_strength_and_settles():
     rng, rating = random.Random(4), PuzzleRating()
-    assert rating.text == "1500?"
+    assert rating.text == "about 1500"
     for _ in range(150):
         rating = rating.after(rating.value, rng.random() < 1 / (1 + 10 ** ((rating.value - 2000) / 400)))
     assert rating.value == pytest.approx(2000, abs=150)
-    assert "?" not in rating.text
+    assert "about" not in rating.text
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -69,9 +72,9 @@ def test_a_puzzle_plays_the_answer_and_marks_the_best_row(seed):
     view = view_of(hand, hand.turn.seat)
     advice = advise(view)
     problem = puzzle.choice_among(seated(hand, view.seat), view, advice, advice.options, str, "")
-    for answer, text in enumerate(problem.asks[0].options):
+    for answer, (text, action) in enumerate(zip(*problem.asks[0][1:], strict=True)):
         verdict = problem.judge(answer)
-        word = text.split()[-1] if text.startswith(("Raise", "Bet")) else text.split()[0].lower()
+        word = text.split()[-1] if action in ("raise", "bet") else action
         assert verdict.played == hand.play(word).log[len(hand.log)]
         (given,) = [option for option in verdict.advice.options if option.played]
         assert (given.action, given.to or verdict.played.to) == (verdict.played.verb.name.lower(), verdict.played.to)

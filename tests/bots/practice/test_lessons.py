@@ -225,6 +225,14 @@ def test_a_word_of_the_coach_is_linked_and_explained(words):
     assert search(words)[0] is term
 
 
+@pytest.mark.parametrize(
+    ("text", "names"),
+    [("Half the pot asks for a quarter", []), ("A straight draw", ["Straight draw"]), (TERMS["Buy-in"].meaning, [])],
+)
+def test_a_word_is_not_linked_to_another_of_its_meanings(text, names):
+    assert [term.name for _, term in pieces(text) if term] == names
+
+
 def test_linking_leaves_a_sentence_whole_and_takes_no_part_of_a_word():
     assert [term for _, term in pieces("A minute’s setback in the outskirts") if term] == []
     for term in TERMS.values():

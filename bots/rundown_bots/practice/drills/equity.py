@@ -39,28 +39,35 @@ def deal(game: Game, rng: random.Random) -> Problem:
             return pose(game, holes, board, odds)
 
 
-def pose(game: Game, holes: Sequence[Cards], board: Cards, odds: Odds | None = None) -> Problem:
-    """The first hand is the player's."""
+def pose(
+    game: Game, holes: Sequence[Cards], board: Cards, odds: Odds | None = None, *, in_brief: bool = False
+) -> Problem:
+    """The first hand is the player's. `in_brief` leaves only the picture, for a lesson that has its own words."""
     record = seated(checked_to(game, holes, board), 0)
-    ask = Number("All-in now: what is your share of the pot?", 100, "%")
-    return Problem(record, (ask,), partial(_judge, record, odds or _odds(game, holes, board)), _RULE, face_up=True)
+    ask = Number("With no more betting, what is your share of the pot?", 100, "%")
+    judge = partial(_judge, record, odds or _odds(game, holes, board), in_brief)
+    return Problem(record, (ask,), judge, _RULE, face_up=True)
 
 
-def _judge(record: HandRecord, odds: Odds, answer: int) -> Verdict:
+def _judge(record: HandRecord, odds: Odds, in_brief: bool, answer: int) -> Verdict:
     game, share = record.hand.setup.game, round(100 * odds.players[0].equity)
     miss = answer - share
     off = f"Your guess is {counted(abs(miss), 'point')} too {'high' if miss > 0 else 'low'}." if miss else "Spot on."
+    is_right, headline = abs(miss) <= CLOSE_ENOUGH, f"You have {share}%. {off}"
+    if in_brief:
+        hands = zip(record.names, record.hand.holes, (share, 100 - share), strict=True)
+        return Verdict(is_right, headline, [captioned(f"{name}: {own}% of the pot", hole) for name, hole, own in hands])
     by_row = {
         "Equity": [player.equity for player in odds.players],
-        "Whole pot": [player.win for player in odds.players],
-        "Part of it": [player.tie for player in odds.players],
+        "Wins it all": [player.win for player in odds.players],
+        "Shares it": [player.tie for player in odds.players],
     }
     for place, half in enumerate(game.halves if game.halves[1:] else ()):
         by_row[f"{sentence_case(half.label)} half"] = [player.halves[place].share for player in odds.players]
     rows = [(name, *(f"{figure:.1%}" for figure in figures)) for name, figures in by_row.items()]
     return Verdict(
-        abs(miss) <= CLOSE_ENOUGH,
-        f"You have {share}%. {off}",
+        is_right,
+        headline,
         [*_hands_so_far(record), _what_it_is_worth(share)],
         AnswerFigures(("", *record.names), rows, 0),
         f"Exact: all {odds.trials:,} boards counted.",
@@ -79,7 +86,8 @@ def _hands_so_far(record: HandRecord) -> Iterator[Paragraph]:
         yield f"*{name}:* {'; '.join(held)}."
         if board and is_behind(game, hole, other, board):
             outs = [card for cards in next_cards_for(game, hole, other, board).outs.values() for card in cards]
-            caption = f"Behind, with {counted(len(outs), 'out')} on the next card"
+            who = "You are" if hole == holes[0] else f"{name} is"
+            caption = f"{who} behind, with {counted(len(outs), 'out')} on the next card"
             yield (captioned(caption, outs, Tone.GOOD if hole == holes[0] else Tone.BAD) if outs else f"{caption}.")
 
 
@@ -91,7 +99,7 @@ def _what_it_is_worth(percent: int) -> str:
         return "You are the favourite, so every chip that goes in now earns you something."
     for bet, needed in _PRICES:
         if percent == round(100 * needed):
-            return f"That about breaks even when you call {bet} all-in, which needs {needed:.0%}."
+            return f"Your {percent}% about breaks even when you call {bet} all-in, which needs {needed:.0%}."
         if percent > 100 * needed:
-            return f"That is enough to call {bet} all-in, which needs {needed:.0%}."
-    return f"That is too little to call even {_PRICES[-1][0]} all-in, which needs {_PRICES[-1][1]:.0%}."
+            return f"Your {percent}% is enough to call {bet} all-in, which needs {needed:.0%}."
+    return f"Your {percent}% is too little to call even {bet} all-in, which needs {needed:.0%}."

@@ -28,6 +28,7 @@ def pose(game: Game, hole: Cards, raisers: Sequence[int], seat: int) -> Problem:
     ask = Pick(
         f"{positions[rival]} {faced}s, and you are {positions[seat]}. What is your play?",
         tuple(names[action].capitalize() for action in actions),
+        tuple(actions),
     )
     plays = " or ".join(names[action] for action in right)
     headline = f"It is close: {plays}." if right[1:] else f"This is a {plays}."

@@ -2,12 +2,13 @@
 
 import random
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from math import log2
 from typing import NamedTuple
 
 from rundown_bots.coach.advice import advise
 from rundown_bots.coach.balanced import Depth
-from rundown_bots.coach.grading import grade_of
+from rundown_bots.coach.grading import grade_of, pot_of
 from rundown_bots.coach.verdicts import Advice, GradedOption, Source
 from rundown_bots.play.effort import QUICK
 from rundown_bots.play.resolving import Resolver
@@ -116,7 +117,7 @@ def _clear_hands(hand: Hand, rng: random.Random) -> Iterator[_Candidate]:
 
 
 def _confirmed(candidate: _Candidate, amount: Callable[[int], str]) -> FreshPuzzle | None:
-    """The coach's own deep look, on other samples of the ranges, must fault every other answer."""
+    """The coach's own deep look, on other samples of the ranges, must fault every other answer, and as widely."""
     assert candidate.hand.turn
     seat, unknown = candidate.hand.turn.seat, candidate.hand
     actions = tuple(
@@ -127,13 +128,21 @@ def _confirmed(candidate: _Candidate, amount: Callable[[int], str]) -> FreshPuzz
     hand = with_cards(unknown._replace(actions=actions), holes, unknown.board)
     view = view_of(hand, seat)
     advice = advise(view, depth=Depth.FINAL)
-    offered: dict[str, GradedOption] = {}
-    for option in advice.options:
-        offered.setdefault(option.action, option)
-    wrong = [option for option in offered.values() if option is not advice.best]
-    frequency = sum(option.frequency for option in advice.options if option.action == advice.best.action)
-    is_clear = frequency >= CLEAR_FREQUENCY and all(grade_of(advice, option).is_fault for option in wrong)
+    advice = replace(advice, options=_best_of_each_action(advice))
+    is_clear = advice.best.frequency >= CLEAR_FREQUENCY and all(
+        grade_of(advice, wrong).is_fault and advice.best.ev_bb - wrong.ev_bb >= CLEAR_MARGIN * pot_of(advice)
+        for wrong in advice.options[1:]
+    )
     if not (is_clear and advice.source is Source.SOLVE and _kind(advice.best.action) == candidate.answer):
         return None
-    problem = puzzle.choice_among(seated(hand, seat), view, advice, list(offered.values()), amount, _RULE)
+    problem = puzzle.choice_among(seated(hand, seat), view, advice, advice.options, amount, _RULE)
     return FreshPuzzle(problem, candidate.rating, advice)
+
+
+def _best_of_each_action(advice: Advice) -> tuple[GradedOption, ...]:
+    """Each with the frequency of all its sizes. The other sizes are no answers, and would look like close rivals."""
+    offered: dict[str, GradedOption] = {}
+    for option in advice.options:
+        best = offered.get(option.action)
+        offered[option.action] = replace(best, frequency=best.frequency + option.frequency) if best else option
+    return tuple(offered.values())

@@ -26,9 +26,11 @@ def pose(game: Game, hole: Cards, seat: int) -> Problem:
     hand, right = preflop.hand_at(charts[seat].spot, hole), plays[seat]
     positions, may_limp = hand.setup.positions, seat == preflop.SMALL_BLIND
     lead = "You are first to act" if seat == _OPENERS[0] else "It is folded to you"
+    actions = ("fold", "call", "raise") if may_limp else ("fold", "raise")
     ask = Pick(
-        f"{lead}, {positions[seat]}. {'Fold, open or limp' if may_limp else 'Open or fold'}?",
-        (FOLD, OPEN, LIMP) if may_limp else (FOLD, OPEN),
+        f"{lead}, {positions[seat]}. {'Fold, limp or open' if may_limp else 'Open or fold'}?",
+        tuple(_NAMES[action] for action in actions),
+        actions,
     )
     headline = f"It is close: {' or '.join(right).lower()}." if right[1:] else _HEADLINES[right[0]]
     behind, shares = counted(len(_OPENERS) - _OPENERS.index(seat), "player"), charts[seat].shares

@@ -15,7 +15,7 @@ from rundown_engine.cards import DECK, Card, Cards, sorted_for_reading
 from rundown_engine.draws import phrases
 from rundown_engine.games import Game, Half
 from rundown_engine.history.record import HandRecord
-from rundown_engine.naming import holding_name, sentence_case, short_name
+from rundown_engine.naming import holding_name, short_name
 from rundown_engine.ranking import NO_HAND, Category, category_of
 
 _RULE = "You are behind. Count the unseen cards that put you alone in front. A tie is no out."
@@ -105,7 +105,7 @@ def _explanation(record: HandRecord, cards: OutsCount) -> Iterator[Paragraph]:
     game, (own, other), board, rival = record.hand.setup.game, record.hand.holes, record.hand.board, record.names[1]
     yield f"*To beat:* {holding_name(game, other, board)}."
     for name, outs in sorted(cards.outs.items(), key=lambda group: -len(group[1])):
-        yield captioned(f"{sentence_case(name)}, {len(outs)}", outs, Tone.GOOD)
+        yield captioned(f"{counted(len(outs), 'out')}: {name}", outs, Tone.GOOD)
     if cards.spoiled:
         yield captioned(f"No outs: you improve, but {rival} is still ahead", cards.spoiled, Tone.FAINT)
     if cards.ties:

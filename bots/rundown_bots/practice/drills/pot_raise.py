@@ -66,12 +66,13 @@ def _judge(hand: Hand, answer: int) -> Verdict:
     rest = pot - bet - own
     mine = f" Leave out the {own:,} that you have bet in this round." if own else ""
     paragraphs += [
+        "# The quick way",
+        f"Three times the last bet, plus all the rest.{mine}\n3 × {bet:,} + {rest:,} = *{most:,}*",
+        "# The long way",
         "Call first. Then raise by everything that is in the middle.",
-        f"*The quick way* is three times the last bet, plus all the rest.{mine}",
-        f"3 × {bet:,} + {rest:,} = *{most:,}*",
     ]
     rows = [
-        ("The pot, with all bets", f"{pot:,}"),
+        ("The pot before you act", f"{pot:,}"),
         ("Your call", f"+ {call:,}"),
         ("You may raise by", f"= {pot + call:,}"),
         ("The bet that you match", f"+ {bet:,}"),

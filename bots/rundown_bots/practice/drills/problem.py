@@ -17,6 +17,8 @@ class Pick(NamedTuple):
 
     prompt: str
     options: tuple[str, ...]
+    actions: tuple[str, ...] = ()
+    """Where the options are plays: `fold`, `check`, `call`, `bet` or `raise` for each. They get the table's keys."""
 
 
 class Number(NamedTuple):
@@ -66,6 +68,12 @@ class Verdict(NamedTuple):
     """The player's answer as an action at the table, where the hand cannot be played on."""
     advice: Advice | None = None
     """With the answer marked as played. The coach's own panel then tells it, over the footnote."""
+    is_a_guess: bool = False
+    """Nothing has taught the answer yet, so a lesson does not hold a wrong one against the player."""
+
+    @property
+    def is_a_miss(self) -> bool:
+        return not (self.right or self.is_a_guess)
 
 
 @dataclass(frozen=True, slots=True)

@@ -49,6 +49,12 @@ def _words(view: SeatView, amount: Callable[[int], str], option: GradedOption) -
     return f"{verb} {amount(chips)}" if chips else verb
 
 
+def _button_text(view: SeatView, amount: Callable[[int], str], option: GradedOption) -> str:
+    if _as_event(view, option).all_in:
+        return f"All-in {amount(option.to or view.to_call)}"
+    return sentence_case(_words(view, amount, option))
+
+
 def choice_among(
     record: HandRecord,
     view: SeatView,
@@ -60,7 +66,8 @@ def choice_among(
 ) -> Problem:
     """Each answer is explained in advance, since that can take longer than a click should."""
     options = sorted(offered, key=lambda option: (option.action != "fold", option.to or 0))
-    pick = Pick("What is your play?", tuple(sentence_case(_words(view, amount, option)) for option in options))
+    texts = tuple(_button_text(view, amount, option) for option in options)
+    pick = Pick("What is your play?", texts, tuple(option.action for option in options))
     verdicts = [_verdict(advice, view, each, footnote)._replace(played=_as_event(view, each)) for each in options]
     return Problem(record, (pick,), verdicts.__getitem__, rule)
 

@@ -18,8 +18,11 @@ class PuzzleRating:
 
     @property
     def text(self) -> str:
-        """With a question mark while it is provisional."""
-        return f"{self.value:.0f}?" if self.deviation > _PROVISIONAL else f"{self.value:.0f}"
+        return f"about {self.value:.0f}" if self.deviation > _PROVISIONAL else f"{self.value:.0f}"
+
+    @property
+    def is_untried(self) -> bool:
+        return self.deviation == _FIRST_DEVIATION
 
     def after(self, puzzle: float, right: bool, puzzle_deviation: float = _PUZZLE_DEVIATION) -> "PuzzleRating":
         weight = 1 / sqrt(1 + 3 * (_SCALE * puzzle_deviation / pi) ** 2)

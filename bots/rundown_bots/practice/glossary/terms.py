@@ -38,7 +38,7 @@ _BASICS = (
     Term("Call", "To match the highest bet, and so stay in the hand.", is_linked=False),
     Term("Raise", "To make the highest bet higher still. A re-raise raises a raise.", ("re-raise",), is_linked=False),
     Term("Fold", "To give up the hand, and the chips that you have put in.", is_linked=False),
-    Term("All-in", "With all your chips in the pot. You stay in to the end, and bet no more.", is_linked=False),
+    Term("All-in", "With all your chips in the pot. You stay in to the end, and bet no more."),
     Term("Showdown", "After the last round of betting, those who are still in show their cards, and the best wins."),
     Term("Suit", "Spades, hearts, diamonds or clubs. No suit beats another.", is_linked=False),
     Term("Straight", "Five ranks in a row, such as [9c 8d 7h 6s 5c]. It beats three of a kind.", is_linked=False),
@@ -106,7 +106,11 @@ _DRAWS = (
     Term(
         "Open-ender",
         "A straight draw that two ranks complete, for at most eight outs. A double gutshot has as many.",
-        ("open-ended", "straight draw", "double gutshot"),
+        ("open-ended", "double gutshot"),
+    ),
+    Term(
+        "Straight draw",
+        "A hand that one more card can make a straight. From the fewest outs up: a gutshot, an open-ender and a wrap.",
     ),
     Term("Gutshot", "A straight draw that one rank completes, for at most four outs."),
     Term("Flush draw", "Two cards of a suit in your hand and two on the board. Hold’em allows one and three too."),
@@ -153,14 +157,13 @@ _SPLIT_POTS = (
         "Quartered",
         "Sharing one half of the pot and losing the other, which leaves you a quarter. Heads-up that is half of what "
         "you put in. It happens most with the nut low and no high.",
-        ("quarter",),
     ),
     Term(
         "Counterfeited",
-        "The board pairs one of your low cards, so that your low gets worse or is gone. A third low card in your hand "
-        "is a backup against it.",
-        ("counterfeit", "backup"),
+        "The board pairs one of your low cards, so that your low gets worse or is gone. A backup guards against it.",
+        ("counterfeit",),
     ),
+    Term("Backup", "In Hi/Lo, a third low card, which keeps your low when the board pairs one of the other two."),
     Term("SOHE", "Six cards, split before the betting into a Hold’em hand and an Omaha hand. Each plays for half."),
 )
 _BETTING = (
@@ -207,7 +210,7 @@ _BETTING = (
     Term("Side pot", "The chips that an all-in player could not match, and so cannot win."),
     Term("Muck", "To give up a hand without showing it."),
     Term("Rake", "The house’s cut of a pot. It makes close calls before the flop into folds."),
-    Term("Buy-in", "The chips that you sit down with, or a tournament’s price. To rebuy is to pay it again."),
+    Term("Buy-in", "The chips that you sit down with, or what a tournament costs. To rebuy is to pay it again."),
     Term("Time bank", "Spare seconds that run once your clock for a decision is used up."),
     Term("In the money", "Among the places of a tournament that win a prize."),
     Term("Bubble", "The stage of a tournament at which the next player out is the last to win nothing."),
@@ -243,7 +246,7 @@ _FIGURES = (
     ),
     Term(
         "Solve",
-        "Working out the balanced play for one spot between two players, with its own board, ranges and bet sizes.",
+        "Working out the balanced play for one spot, with its own board, ranges and bet sizes.",
         ("solver",),
     ),
     Term(
@@ -274,7 +277,11 @@ _FIGURES = (
         "Best and fine are right. Inaccuracy, mistake and blunder give up ever more, measured against the pot.",
         is_linked=False,
     ),
-    Term("bb", "Big blinds. bb/100 is the big blinds won in 100 hands.", is_linked=False),
+    Term(
+        "bb",
+        "Big blinds: at blinds of 5-10, 3 bb is 30 chips. bb/100 is the big blinds won in 100 hands.",
+        is_linked=False,
+    ),
     Term("All-in adjusted", "Results with each all-in counted at its equity, whichever cards then came."),
     Term("VPIP", "How often a player chooses to put chips in before the flop. VP at the table."),
     Term("PFR", "How often a player raises before the flop. PF at the table."),

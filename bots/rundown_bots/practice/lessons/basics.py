@@ -59,7 +59,8 @@ def two_and_three() -> list[Problem]:
         ),
         play(
             one_heart,
-            "Time to play. Your opponent bets the whole pot on a board of four hearts, and you have the [Th].",
+            f"Time to play. Your opponent bets {one_heart.hand.round.current_bet} on a board of four hearts, and you "
+            "have the [Th]. The pot on the table already counts that bet.",
             "fold",
             "Fold. You do not even have a pair.",
             "One heart is no flush, and any two hearts beat you.",

@@ -2,7 +2,7 @@
 
 from rundown_bots.coach.explanation import Tone
 from rundown_bots.odds.equity import pot_shares
-from rundown_bots.practice.drills import equity, preflop
+from rundown_bots.practice.drills import preflop
 from rundown_bots.practice.drills.preflop import BIG_BLIND, BUTTON, UNDER_THE_GUN, SpotChart
 from rundown_bots.practice.drills.problem import Number, Problem
 from rundown_bots.practice.lessons.steps import (
@@ -12,7 +12,7 @@ from rundown_bots.practice.lessons.steps import (
     cards_on,
     choose,
     count,
-    from_drill,
+    equity_guess,
     holding,
     play,
     scene,
@@ -27,13 +27,13 @@ def _shares(raisers: tuple[int, ...], seat: int) -> dict[str, float]:
 def starting_hands() -> list[Problem]:
     in_holdem = pot_shares(*cards_on(GAMES["holdem"], "AcAd JsTs", ""))[0]
     return [
-        from_drill(
-            equity.pose(*cards_on(OMAHA, "AcAd7h2s JsTs9h8h", "")),
+        equity_guess(
+            "AcAd7h2s JsTs9h8h",
+            "",
             "Your equity is your share of the pot on average, if the whole board is dealt with no more betting.\nYou "
-            "have the best pair with two useless cards, against four that work together. Guess: within "
-            f"{equity.CLOSE_ENOUGH} points is right.",
-            f"Omaha hands run close. In Hold’em, with two cards each, aces have {in_holdem:.0%} against jack-ten "
-            "suited. Here a good hand is one that often makes the nuts, or a draw to them.",
+            "have the best pair with two useless cards, against four that work together.",
+            f"Omaha hands run close: in Hold’em, with two cards each, aces would have {in_holdem:.0%}. So a good hand "
+            "here is one whose four cards work together.",
         ),
         play(
             scene("UTG", "QsJsTh9h"),

@@ -4,7 +4,16 @@ from rundown_bots.coach.explanation import Tone
 from rundown_bots.odds.equity import equity
 from rundown_bots.odds.spot import Spot
 from rundown_bots.practice.drills.problem import Number, Problem
-from rundown_bots.practice.lessons.steps import BUTTON_AGAINST_BLIND, BUTTON_OPENS, Scene, count, holding, play, scene
+from rundown_bots.practice.lessons.steps import (
+    BUTTON_AGAINST_BLIND,
+    BUTTON_OPENS,
+    Scene,
+    as_a_guess,
+    count,
+    holding,
+    play,
+    scene,
+)
 
 _FOUR_WAY = "fold pot call call fold call"
 _DEALS = 20_000
@@ -29,7 +38,7 @@ def stack_to_pot() -> list[Problem]:
             ask,
             deep.stack_to_pot,
             f"About {deep.stack_to_pot:.0f}.",
-            "That is deep. It takes three pot-sized bets to get it in, and whoever puts those in beats one pair.",
+            "That is deep. It takes three pot-sized bets to be all-in, and whoever puts those in beats one pair.",
             within=1.2,
         ),
         play(
@@ -54,7 +63,7 @@ def stack_to_pot() -> list[Problem]:
             all_in,
             "The big blind moves all-in on a dry flop.",
             "call",
-            "Call. At this depth, an overpair goes with the hand.",
+            "Call. At this depth, an overpair is worth all your chips.",
             all_in.against("top pair", "QsJsTh9h"),
             f"A call needs {all_in.price:.0%}.",
             "Near 1, go with an overpair or any good draw. Near 4, look for top two or a pair with a nut draw. Above "
@@ -72,15 +81,17 @@ def multiway() -> list[Problem]:
     )
     top_set = scene("BTN", "KsKcQsJd", f"{_FOUR_WAY} Kd8h7h check check check")
     return [
-        count(
-            aces,
-            f"Omaha pots are often multiway. Against one random hand, your aces would have {alone:.0%} on this flop. "
-            "But three players have called. Make a guess.",
-            Number("What is your share against three random hands?", 100, "%"),
-            100 * crowded,
-            f"About {crowded:.0%}, and real callers hold better than random.",
-            "Twelve cards are out against you. Expect someone to have hit the flop, and give up most bluffs.",
-            within=7,
+        as_a_guess(
+            count(
+                aces,
+                f"Omaha pots are often multiway. Against one random hand, your aces would have {alone:.0%} on this "
+                "flop. But three players have called.",
+                Number("What is your share against three random hands?", 100, "%"),
+                100 * crowded,
+                f"About {crowded:.0%}, and real callers hold better than random.",
+                "Twelve cards are out against you. Expect someone to have hit the flop, and give up most bluffs.",
+                within=7,
+            )
         ),
         play(
             two_pair,

@@ -2,7 +2,7 @@
 
 from rundown_bots.coach.captioned_cards import captioned
 from rundown_bots.coach.explanation import Tone
-from rundown_bots.practice.drills import equity, outs
+from rundown_bots.practice.drills import outs
 from rundown_bots.practice.drills.problem import Number, Problem
 from rundown_bots.practice.lessons.steps import (
     BUTTON_AGAINST_BLIND,
@@ -11,6 +11,7 @@ from rundown_bots.practice.lessons.steps import (
     cards_on,
     choose,
     count,
+    equity_guess,
     from_drill,
     holding,
     play,
@@ -48,11 +49,11 @@ def nut_draws() -> list[Problem]:
             "You had the nuts on the flop, and they changed. In Omaha, a player who wants to play for all the chips "
             "has the best straight.",
         ),
-        from_drill(
-            equity.pose(*cards_on(OMAHA, "8s7s6d5d AsQsKdJh", "Ks9s2h")),
-            "So it matters what you draw to. You have a flush draw, but look at the other hand.\nGuess your equity: "
-            f"within {equity.CLOSE_ENOUGH} points is right.",
-            "Your flush draw is dominated. Each spade makes your hand and costs you your stack.",
+        equity_guess(
+            "8s7s6d5d AsQsKdJh",
+            "Ks9s2h",
+            "So it matters what you draw to. You have a flush draw, but look at the other hand.",
+            "Your flush draw is dominated. Each spade that gives you a flush gives your opponent a higher one.",
         ),
         from_drill(
             outs.pose(*cards_on(OMAHA, "AsQs7d7c KhKd4c4h", "Ks9s2d3h")),
@@ -68,7 +69,7 @@ def nut_draws() -> list[Problem]:
             holding("A set of kings", "KhKd9c8c", Tone.BAD),
             holding("A higher flush draw", "AsQsTh9h", Tone.BAD),
             f"Against these two you have {crushed:.0%}, and the call needs "
-            f"{small_draw.price:.0%}. When you do hit, only a better flush gives you action.",
+            f"{small_draw.price:.0%}. When you do hit, only a better flush will put in more chips.",
         ),
         play(
             nut_draw,

@@ -187,7 +187,8 @@ def _at_showdown(hand: Hand) -> Tip:
     return Tip(
         f"You win the pot of {won:,}",
         [
-            "Everyone shows two cards with three of the board. A flush beats two pair, and the higher flush wins.",
+            "Everyone shows all four cards, and plays the best two with three of the board. A flush beats two pair, "
+            "and the higher flush wins.",
             _hand_of(hand, tone=Tone.GOOD),
             _hand_of(hand, 1),
             _hand_of(hand, 0),

@@ -90,6 +90,7 @@ def bets_and_blinds() -> list[Problem]:
             f"{big_blind}, the size of the big blind.",
             "The blinds sit after the *button* (BTN), the seat with the disc marked D. All three move on one seat "
             "with each hand, so everyone pays in turn.",
+            f"Players often count chips in big blinds, or *bb*. Here 3 bb is {3 * big_blind} chips.",
             "UTG, MP and CO name the other seats: under the gun, middle position and cut-off.",
         ),
         play(
@@ -114,8 +115,8 @@ def bets_and_blinds() -> list[Problem]:
         play(
             missed,
             "There are four rounds of betting: one before the board, and one each after the *flop* (three cards), the "
-            "*turn* (the fourth) and the *river* (the last).\nThis is the river, and your opponent has bet. Can your "
-            "hand beat anything?",
+            "*turn* (the fourth) and the *river* (the last).\nThis is the river, and your opponent has bet. The pot "
+            "on the table already counts that bet. Can your hand beat anything?",
             "fold",
             "Fold. You have nothing, and no card is to come.",
             missed.own_hand,

@@ -58,8 +58,9 @@ class CourseProgress:
 
     @property
     def lessons(self) -> list[Lesson]:
-        """The player's own course. The first chapter is only for somebody who is new to poker."""
-        return [lesson for lesson in LESSONS.values() if self.is_new_to_poker or lesson not in CHAPTERS[0].lessons]
+        """The player's own course. For those who know poker, a lesson of the first chapter counts once it is passed."""
+        optional = () if self.is_new_to_poker else CHAPTERS[0].lessons
+        return [lesson for lesson in LESSONS.values() if lesson not in optional or self.of(lesson.key).is_passed]
 
     @property
     def to_pass(self) -> list[Lesson]:

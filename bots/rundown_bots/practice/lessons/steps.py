@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rundown_bots.coach.captioned_cards import CaptionedCards, captioned, five_cards
 from rundown_bots.coach.explanation import Tone
 from rundown_bots.odds.equity import pot_shares
+from rundown_bots.practice.drills import equity
 from rundown_bots.practice.drills.dealing import BLINDS, STACK
 from rundown_bots.practice.drills.preflop import PLAYERS
 from rundown_bots.practice.drills.problem import Act, Number, Paragraph, Pick, Problem, Verdict, seated
@@ -178,3 +179,16 @@ def from_drill(problem: Problem, intro: str, *moral: str) -> Problem:
         return verdict._replace(paragraphs=[*moral, *verdict.paragraphs])
 
     return replace(problem, rule=intro, judge=judge)
+
+
+def as_a_guess(problem: Problem) -> Problem:
+    """A step that asks before it has taught, to make its answer a surprise."""
+
+    def judge(*answers: object) -> Verdict:
+        return problem.judge(*answers)._replace(is_a_guess=True)
+
+    return replace(problem, rule=f"{problem.rule}\nJust guess: this step cannot count as a miss.", judge=judge)
+
+
+def equity_guess(holes: str, board: str, intro: str, moral: str) -> Problem:
+    return as_a_guess(from_drill(equity.pose(*cards_on(OMAHA, holes, board), in_brief=True), intro, moral))

@@ -10,7 +10,7 @@ from PySide6.QtWidgets import QLabel, QLayout, QWidget
 from rundown_desktop import theme
 from rundown_desktop.felt.composition import Placed, compose
 from rundown_desktop.felt.frame import Frame
-from rundown_desktop.felt.items import Caption, CardPicture
+from rundown_desktop.felt.items import Caption, CardPicture, Pill
 from rundown_desktop.felt.playing_cards import playing_cards
 from rundown_desktop.felt.view import FeltView
 from rundown_desktop.services.settings import Settings
@@ -19,6 +19,9 @@ from rundown_engine.naming import holding_name, sentence_case
 
 MARGIN = 12
 CONTROLS_HEIGHT = 124
+LARGE_TEXT = 20
+"""From this `text_size` on, the panel has room to spare."""
+_PLAIN_NAMES = {"Trips": "Three of a kind", "Quads": "Four of a kind"}
 _SIDE_SHARE, _NARROWEST_SIDE, _WIDEST_SIDE = 0.31, 352, 620
 
 
@@ -28,11 +31,13 @@ def text_size(width: int) -> int:
 
 
 def for_a_beginner(frame: Frame, settings: Settings) -> Iterator[Placed]:
-    """For a felt's `extras`: the cards that do not play are dimmed, and the hand is named without its draws."""
+    """For a felt's `extras`: the cards that do not play are dimmed, and hands have their plain names."""
     own, playing = frame.seats[frame.own_chair].cards, playing_cards(frame) if settings.lights_playing_cards else {}
     for key, picture, rect in compose(frame, settings):
         if isinstance(picture, Caption):
             yield key, Caption(sentence_case(holding_name(frame.game, own, frame.board) or "your cards")), rect
+        elif isinstance(picture, Pill) and picture.text in _PLAIN_NAMES:
+            yield key, replace(picture, text=_PLAIN_NAMES[picture.text]), rect
         elif playing and isinstance(picture, CardPicture) and picture.card in {*own, *frame.board} - playing.keys():
             yield key, replace(picture, dimmed=True), rect
 

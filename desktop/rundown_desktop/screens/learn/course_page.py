@@ -4,19 +4,19 @@ from functools import partial
 
 from PySide6.QtCore import QPointF, QRectF, Qt, Signal
 from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen
-from PySide6.QtWidgets import QGridLayout, QSizePolicy
+from PySide6.QtWidgets import QGridLayout, QLabel, QSizePolicy
 
 from rundown_bots.practice.lessons.course import CHAPTERS
-from rundown_bots.practice.lessons.progress import CourseProgress, FirstHand, LessonProgress
+from rundown_bots.practice.lessons.progress import CourseProgress, LessonProgress
 from rundown_desktop import theme
 from rundown_desktop.felt.drawing import LEFT, draw_text
 from rundown_desktop.screens.learn.illustrations import illustration
 from rundown_desktop.services.documents import StoredDocument
 from rundown_desktop.services.preferences import Preferences
-from rundown_desktop.widgets.basics import column, label, panel
-from rundown_desktop.widgets.buttons import KeyButton, gold_button
+from rundown_desktop.widgets.basics import column, label, panel, row
+from rundown_desktop.widgets.buttons import KeyButton, gold_button, large_button
 from rundown_desktop.widgets.icons import draw_icon
-from rundown_desktop.widgets.page import Page, page_heading, page_layout
+from rundown_desktop.widgets.page import Page, page_layout
 from rundown_desktop.widgets.pictures import draw_picture
 
 _COLUMNS = 3
@@ -34,6 +34,10 @@ def standing(progress: LessonProgress) -> str:
 
 def passed_count(course: CourseProgress) -> str:
     return f"{len(course.lessons) - len(course.to_pass)} of {len(course.lessons)} lessons passed"
+
+
+def _chapter_title(place: int) -> str:
+    return f"{place + 1}  ·  {CHAPTERS[place].title.upper()}"
 
 
 class LessonRow(KeyButton):
@@ -81,8 +85,8 @@ class CoursePage(Page):
     def __init__(self, progress: StoredDocument[CourseProgress], preferences: Preferences) -> None:
         super().__init__("The course")
         self._progress = progress
-        self.first_hand = LessonRow("first-hand", "Your first hand", "Played with a guide", preferences)
-        self.first_hand.clicked.connect(self.first_hand_chosen)
+        self.first_hand = large_button("Guided hand", "G", self.first_hand_chosen.emit)
+        self.count, self._titles = label(kind="quiet", wrap=True), list[QLabel]()
         self.rows: dict[str, LessonRow] = {}
         grid = QGridLayout()
         grid.setSpacing(12)
@@ -92,21 +96,21 @@ class CoursePage(Page):
                 for lesson in chapter.lessons
             }
             self.rows |= rows
-            lines = [*([] if place else [self.first_hand]), *rows.values()]
-            title = label(f"{place + 1}  ·  {chapter.title.upper()}", "section")
+            self._titles.append(title := label(_chapter_title(place), "section"))
             title.setContentsMargins(10, 6, 0, 6)
             layout = column(title, spacing=0, margin=10)
-            for line in lines:
+            for line in rows.values():
                 layout.addWidget(line, 1)
-            layout.addStretch(max(0, _ROWS_A_CHAPTER - len(lines)))
+            layout.addStretch(max(0, _ROWS_A_CHAPTER - len(rows)))
             grid.addWidget(panel(layout), *divmod(place, _COLUMNS))
             grid.setColumnStretch(place % _COLUMNS, 1)
             grid.setRowStretch(place // _COLUMNS, 1)
         for key, line in self.rows.items():
             line.clicked.connect(partial(self._choose, key))
         self.go_on = gold_button("", lambda: self._choose(self._next_key))
-        words = "A few minutes each, at the table. You pass a lesson with at most one miss."
-        self.setLayout(page_layout(page_heading("The course", words, self.go_on), grid))
+        heading = row(column(label("The course", "title"), self.count, spacing=2), self.first_hand, self.go_on)
+        heading.setStretch(0, 1)
+        self.setLayout(page_layout(heading, grid))
         progress.changed.connect(self._show_progress)
         self._show_progress()
 
@@ -118,7 +122,7 @@ class CoursePage(Page):
         lesson = course.under_way or (course.to_pass or course.lessons)[0]
         self._next_key = lesson.key
         self.go_on.setText(f"{'Next' if course.to_pass else 'Again'}: {lesson.title}")
-        is_played = course.first_hand is FirstHand.PLAYED
-        self.first_hand.show_standing("Played" if is_played else "", is_passed=is_played, is_next=False)
+        self.count.setText(f"{passed_count(course)}. You pass one with at most one miss.")
+        self._titles[0].setText(_chapter_title(0) + ("" if course.is_new_to_poker else "  ·  OPTIONAL"))
         for key, line in self.rows.items():
             line.show_standing(standing(course.of(key)), is_passed=course.of(key).is_passed, is_next=key == lesson.key)

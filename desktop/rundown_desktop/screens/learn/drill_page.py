@@ -35,7 +35,8 @@ class DrillPage(ProblemView):
         scores.changed.connect(self._show_score)
 
     def start(self, drill: Drill, game: str = "") -> None:
-        self.drill = drill
+        """A problem that was left unanswered is still there."""
+        before, self.drill = (self.drill, self.game.value), drill
         self.title.setText(drill.title)
         self.setWindowTitle(drill.title)
         self.game.offer({name: GAMES[name].label for name in drill.games})
@@ -43,7 +44,8 @@ class DrillPage(ProblemView):
         for widget in (self.game, self._game_key):
             widget.setVisible(len(drill.games) > 1)
         self._show_score()
-        self._deal()
+        if not (self.is_unanswered and before == (drill, self.game.value)):
+            self._deal()
 
     def _on_game_chosen(self) -> None:
         self._scores.change(self._scores.value.with_game(self.drill.name, self.game.value))

@@ -79,10 +79,13 @@ class Explanation(QTextBrowser):
         parts = []
         if verdict:
             mark, colour = ("Right", theme.GOOD) if verdict.right else ("Not quite", theme.BAD)
+            if verdict.is_a_guess and not verdict.right:
+                mark, colour = "Only a guess", theme.TEXT
             said = f'<span class="said">&nbsp; {escape(given)}</span>' if given else ""
             parts.append(f'<p class="mark"><span style="color: {colour}">{mark}</span>{said}</p>')
         if headline:
-            parts.append(f'<p class="{"headline" if verdict else "title"}">{marked_up(headline, self._settings)}</p>')
+            look, written = ("headline", with_terms) if verdict else ("title", marked_up)
+            parts.append(f'<p class="{look}">{written(headline, self._settings)}</p>')
         parts += self._body(paragraphs, pixels)
         if verdict and verdict.figures:
             parts.append(_table(verdict.figures, self._settings))

@@ -7,6 +7,7 @@ from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QWidget
 
 from rundown_bots.practice.lessons import first_hand
+from rundown_desktop.coach.play_buttons import KINDS
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.screens.learn.classroom import Classroom, for_a_beginner
 from rundown_desktop.screens.learn.explanation import Explanation
@@ -109,8 +110,8 @@ class FirstHandPage(Classroom):
                 self.played.emit()
             self._ask(tip.advice, *self.ways_on)
         else:
-            kinds = ("", "", "primary") if tip.suggests_raise else ("", "primary", "")
-            offered = zip(first_hand.choices(hand), "FCR", kinds, strict=True)
+            kinds = KINDS | {"R" if tip.suggests_raise else "C": "primary"}
+            offered = zip(first_hand.choices(hand), kinds, kinds.values(), strict=True)
             self._ask(
                 tip.advice,
                 *(Answer(text, key, partial(self._act, action), kind) for (text, action), key, kind in offered),

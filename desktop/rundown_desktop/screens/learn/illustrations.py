@@ -26,7 +26,7 @@ _ANY_HAND = fan("AhKsQhJh")
 _THREE_BOARDS = pairs_of_rows(("Ad7c2s", "AsAh7s6s"), ("Kd8c3h", "KsKh5c4c"), ("Qc9d4h", "QsQh9h8h"))
 _BY_KEY = {
     "hand-ranks": groups({"A full house": "9s9h9cAhAc"}),
-    "two-and-three": board_and_hand("Kh7h4hTc2d", "AhQhJsJc", 2),
+    "two-and-three": board_and_hand("Kh9h7h4h2d", "AhQs8c6c", 2),
     "showdown": board_and_hand("Kh7h4hTc2d", "AhQhJsJc", 2),
     "pot-raise": fan("AsAhKsKh"),
     "starting-hands": fan("QsJsTh9h"),

@@ -10,7 +10,7 @@ from rundown_bots.practice.drills.problem import Problem
 from rundown_bots.practice.lessons.course import ABOUT_THE_RULES, LESSONS, Lesson
 from rundown_bots.practice.lessons.progress import CourseProgress
 from rundown_desktop import theme
-from rundown_desktop.screens.learn.classroom import for_a_beginner
+from rundown_desktop.screens.learn.classroom import LARGE_TEXT, for_a_beginner
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.screens.learn.rank_list import RankList
 from rundown_desktop.screens.learn.step_marks import StepMarks
@@ -35,6 +35,8 @@ class LessonPage(ProblemView):
         self._steps: list[Problem] = []
         self._first_tries: list[bool] = []
         self._looked_up: QWidget | None = None
+        self._has_chosen = self._has_room = False
+        """Until the player chooses what to look up, it goes by the lesson and the room."""
         self.title, self.count, self.marks = label(), label(kind="section"), StepMarks()
         self.heading.addLayout(row(self.title, STRETCH, self.count))
         self.heading.addWidget(self.marks)
@@ -56,10 +58,12 @@ class LessonPage(ProblemView):
         super().fit_text(pixels)
         self.rule.setFont(theme.font(pixels + 2))
         self.title.setFont(theme.font(pixels + 3, bold=True))
+        self._has_room = pixels >= LARGE_TEXT
+        self._refresh()
 
     def start(self, lesson: Lesson) -> None:
         self.lesson = lesson
-        self._looked_up = self.ranks if lesson.key == "hand-ranks" else None
+        self._has_chosen = False
         self.setWindowTitle(lesson.title)
         self.title.setText(lesson.title)
         self.count.clear()
@@ -86,7 +90,11 @@ class LessonPage(ProblemView):
         self.marks.show_marks(self._first_tries, len(self._steps), step)
         self.pose(self._steps[step])
 
-    def _on_answered(self, right: bool) -> None:
+    def _terms_on_the_felt(self) -> list[str]:
+        return [] if self.lesson in ABOUT_THE_RULES else super()._terms_on_the_felt()
+
+    def _on_answered(self) -> None:
+        right = not (self.verdict and self.verdict.is_a_miss)
         self.next_text = "Try again" if not right else "Next" if self.step + 1 < len(self._steps) else "Finish"
         if len(self._first_tries) == self.step:
             self._first_tries.append(right)
@@ -95,7 +103,7 @@ class LessonPage(ProblemView):
             self._progress.change(course.with_lesson(key, course.of(key).after(right, len(self._steps))))
 
     def _go_on(self) -> None:
-        if not (self.verdict and self.verdict.right):
+        if self.verdict is None or self.verdict.is_a_miss:
             self._show_step(self.step)
         elif self.step + 1 < len(self._steps):
             self._show_step(self.step + 1)
@@ -104,14 +112,22 @@ class LessonPage(ProblemView):
 
     def _look_up(self, page: QWidget) -> None:
         self._looked_up = None if self._looked_up is page else page
+        self._has_chosen = True
         self._refresh()
 
     def _beside_the_question(self, problem: Problem) -> QWidget | None:
         return self._looked_up or (self.close_up if problem.face_up else None)
 
+    def _looked_up_unasked(self, problem: Problem) -> QWidget | None:
+        if self.lesson.key == "hand-ranks" or (self._has_room and self.lesson.key == "two-and-three"):
+            return self.ranks
+        return self.log if self._has_room and not problem.face_up else None
+
     def _refresh(self) -> None:
+        if self.problem and not self._has_chosen:
+            self._looked_up = self._looked_up_unasked(self.problem)
         super()._refresh()
-        may_look = self.problem is not None and self.verdict is None and self.arrange.isHidden()
+        may_look = self.is_unanswered and self.arrange.isHidden()
         self.ranks.setVisible(may_look and self._looked_up is self.ranks)
         for page, button in self.look_ups.items():
             button.setVisible(may_look)

@@ -8,12 +8,15 @@ from PySide6.QtCore import Qt, Signal
 from PySide6.QtWidgets import QBoxLayout, QStackedWidget, QWidget
 
 from rundown_bots.practice.drills.problem import Act, Arrange, Ask, Number, Pick, Problem, Verdict
+from rundown_bots.practice.glossary.finding import pieces
 from rundown_desktop import theme
 from rundown_desktop.coach.glossary import CoachText
 from rundown_desktop.coach.markup import with_terms
+from rundown_desktop.coach.play_buttons import keys_for
+from rundown_desktop.felt.composition import caption
 from rundown_desktop.felt.frame import Beat, Frame, beats, opening_frame
 from rundown_desktop.felt.hand_log import HandLog
-from rundown_desktop.screens.learn.classroom import MARGIN, Classroom
+from rundown_desktop.screens.learn.classroom import LARGE_TEXT, MARGIN, Classroom
 from rundown_desktop.screens.learn.close_up import CloseUp
 from rundown_desktop.screens.learn.coach_answer import CoachAnswer
 from rundown_desktop.screens.learn.explanation import Explanation
@@ -25,6 +28,7 @@ from rundown_desktop.table.bet_panel import BetPanel
 from rundown_desktop.table.question_panel import Answer, QuestionPanel
 from rundown_desktop.widgets.basics import STRETCH, column, label, row, set_kind
 from rundown_desktop.widgets.buttons import add_shortcut
+from rundown_desktop.widgets.waiting import progress_bar
 from rundown_engine.events import Acted
 from rundown_engine.hand import Hand
 from rundown_engine.view import seen_by, view_of
@@ -34,10 +38,13 @@ _MOST_ROOMY_ANSWERS = 4
 _CROWDED = "font-size: 15px; padding: 9px 2px"
 
 
+def _before_the_deal(problem: Problem) -> Frame:
+    return opening_frame(problem.record, problem.record.chairs[problem.record.hero or 0])
+
+
 def _beats(problem: Problem, hand: Hand) -> list[Beat]:
-    record = problem.record
-    events = (event if problem.face_up else seen_by(record.hero, event) for event in hand.log)
-    return list(beats(opening_frame(record, record.chairs[record.hero or 0]), events))
+    events = (event if problem.face_up else seen_by(problem.record.hero, event) for event in hand.log)
+    return list(beats(_before_the_deal(problem), events))
 
 
 def _with_own_action(frame: Frame, played: Acted | None) -> Frame:
@@ -64,6 +71,7 @@ class ProblemView(Classroom):
         self.in_chips = False
         """Whether amounts are in chips whatever the settings say."""
         self._answers: list[Any] = []
+        self._empty_table: Frame | None = None
         self._frames: list[Frame] = []
         """The first is on show. A pot in halves has one for each."""
 
@@ -72,6 +80,7 @@ class ProblemView(Classroom):
         self.rule, self.complaint = CoachText(), label(kind="warning")
         self.rule.setProperty("kind", "quiet")
         self.buttons, self.number = QuestionPanel(button_width=100), NumberAnswer()
+        self.busy = progress_bar("making the next problem")
         self._posed = 0
         self.heading: QBoxLayout = column(spacing=10)
         self._lay_out()
@@ -90,9 +99,13 @@ class ProblemView(Classroom):
         self.complaint.setAlignment(Qt.AlignmentFlag.AlignCenter)
         self.complaint.setFixedHeight(20)
         self.buttons.message.hide()
-        self._inputs = QStackedWidget()
+        self.busy.setMaximum(0)
+        self.busy.setFixedWidth(220)
+        self._inputs, self._working = QStackedWidget(), QWidget()
+        self._working.setLayout(row(STRETCH, self.busy, STRETCH))
         self._inputs.addWidget(self.buttons)
         self._inputs.addWidget(self.number)
+        self._inputs.addWidget(self._working)
         self._inputs.setFixedHeight(58)
         self.log.document().setDocumentMargin(0)
         self.teacher = column(self.heading, self.rule, spacing=14)
@@ -107,13 +120,12 @@ class ProblemView(Classroom):
 
     def fit_text(self, pixels: int) -> None:
         self.rule.setFont(theme.font(pixels))
-        self.log.setFont(theme.font(pixels - 1))
+        self.log.set_large(pixels >= LARGE_TEXT)
 
     @cached_property
     def bets(self) -> BetPanel:
         """Made when first needed, since only lessons ask for a bet."""
         bets = BetPanel()
-        set_kind(bets.bet, "")  # Elsewhere in Learn the gold button is the one to press.
         bets.chosen.connect(self._answer)
         self._betting.setLayout(column(STRETCH, row(STRETCH, bets, STRETCH, spacing=0), spacing=0))
         return bets
@@ -126,15 +138,33 @@ class ProblemView(Classroom):
         for widget in (self.arrange, self.rule, self.explanation, self.coach, self.log, self.close_up):
             widget.hide()
 
+    def wait_long(self, words: str) -> None:
+        """The last hand's cards go, since they would look like a question that has stuck."""
+        self.wait(words)
+        self._inputs.setCurrentWidget(self._working)
+        if self._empty_table:
+            self.felt.show_frame(self._empty_table, self._settings)
+
+    @property
+    def is_unanswered(self) -> bool:
+        return self.problem is not None and self.verdict is None
+
     def pose(self, problem: Problem) -> None:
         self.problem, self.verdict, self._answers = problem, None, []
         frame = _beats(problem, problem.record.hand)[-1].frame
         self._frames = [replace(frame, names_own_hand=problem.names_own_hand and not problem.face_up)]
+        self._empty_table = _before_the_deal(problem)
         self._posed += 1
         question = [f"*{ask.prompt}*" for ask in problem.asks if isinstance(ask, Act)]
-        parts = (with_terms(text, self._settings) for text in (*problem.rule.split("\n"), *question))
+        held = self._terms_on_the_felt()
+        parts = (with_terms(text, self._settings) for text in (*problem.rule.split("\n"), *held, *question))
         self.rule.show_html("".join(f"<p>{part}</p>" for part in parts), self._settings)
         self._ask(problem)
+
+    def _terms_on_the_felt(self) -> list[str]:
+        """The table cannot link its words for the player's hand, so a line that has terms is repeated here."""
+        words = caption(self._frames[0]) if self._frames[0].game.boards == 1 else ""
+        return [f"Your hand: {words[0].lower()}{words[1:]}."] if any(term for _, term in pieces(words)) else []
 
     @property
     def _settings(self) -> Settings:
@@ -145,10 +175,11 @@ class ProblemView(Classroom):
         ask = problem.asks[len(self._answers)]
         self._say(ask.prompt)
         match ask:
-            case Pick(_, options):
+            case Pick(_, options, actions):
                 if sum(map(len, options)) > _LETTERS_A_LINE:
                     options = tuple("\n".join(text.rsplit(" ", 1)) for text in options)
-                self._offer(*(Answer(text, str(n + 1), partial(self._answer, n)) for n, text in enumerate(options)))
+                offered = enumerate(zip(options, keys_for(actions or [""] * len(options)), strict=True))
+                self._offer(*(Answer(text, key, partial(self._answer, n), kind) for n, (text, (key, kind)) in offered))
             case Number():
                 self._controls.setCurrentWidget(self._asking)
                 self._inputs.setCurrentWidget(self.number)
@@ -177,7 +208,9 @@ class ProblemView(Classroom):
         played = _beats(problem, self.verdict.outcome or problem.record.hand)
         self._frames = [beat.frame for beat in played if beat.frame.awards] or [played[-1].frame]
         if self.verdict.outcome is None:
-            self._frames = [_with_own_action(played[-1].frame, self.verdict.played)]
+            # The table counts the player's outs as if the other hand were hidden, and so would contradict the answer.
+            frame = replace(played[-1].frame, names_own_hand=not problem.face_up)
+            self._frames = [_with_own_action(frame, self.verdict.played)]
         if isinstance(problem.asks[-1], Act) and len(played) == len(_beats(problem, problem.record.hand)) + 1:
             self.felt.show_beat(played[-1], self._settings)
         self._say("" if isinstance(problem.asks[-1], Act) else problem.asks[-1].prompt, kind="quiet")
@@ -236,7 +269,7 @@ class ProblemView(Classroom):
         self.explanation.setVisible(not (asking or advice))
         self.coach.setVisible(bool(advice))
         if self.verdict and advice:
-            self.coach.tell(advice, self.verdict.footnote, frame, settings)
+            self.coach.tell(advice, self.verdict.footnote, _beats(problem, problem.record.hand)[-1].frame, settings)
         elif self.verdict:
             self.explanation.explain(self.verdict, _as_given(problem, self._answers), settings)
 

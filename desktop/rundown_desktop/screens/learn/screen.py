@@ -231,7 +231,7 @@ class LearnScreen(Pages):
         return Answer("Take a seat", "T", partial(go, self, ToGentleGame()))
 
     def _conclude_lesson(self, lesson: Lesson, marks: Sequence[bool]) -> None:
-        score, needed = f"{sum(marks)} of {len(marks)} right at the first try.", pass_mark(len(marks))
+        score, needed = f"{sum(marks)} of {len(marks)} steps without a miss.", pass_mark(len(marks))
         onward = self._way_on(self.progress.value.after_lesson(lesson.key))
         self.turn_to(self.conclusion)
         self.conclusion.setWindowTitle(lesson.title)

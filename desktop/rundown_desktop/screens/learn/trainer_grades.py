@@ -11,9 +11,8 @@ from rundown_bots.coach.explaining.reasons import as_if_played
 from rundown_bots.coach.moments import Moment, moments
 from rundown_bots.coach.review import graded, judge
 from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
-from rundown_bots.coach.wording import big_blinds
-from rundown_desktop import theme
 from rundown_desktop.coach.graded_log import GradedLog
+from rundown_desktop.coach.words import amount_of
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.figures import counted
 from rundown_desktop.services.settings import Settings
@@ -53,7 +52,6 @@ class TrainerGrades(GradedLog):
         self._told: dict[int, GradedDecision] = {}
         self._look: tuple[Frame, Settings] | None = None
         self._place = 0
-        self.status.setFont(theme.font(12))
         self.chosen.connect(self._show)
         self.sharpened.connect(lambda: self._show(self._place))
 
@@ -94,5 +92,8 @@ class TrainerGrades(GradedLog):
         if not (losses := self._losses):
             self.status.setText("Each decision is graded as you make it.")
             return
-        lost = f", −{big_blinds(sum(losses))}" if any(losses) else ""
+        lost = ""
+        if any(losses) and self._look:
+            frame, settings = self._look
+            lost = f", {amount_of(-sum(losses), frame.amounts(settings.in_big_blinds))}"
         self.status.setText(f"{losses.count(0):,} of {counted(len(losses), 'decision')} right{lost}")

@@ -9,8 +9,8 @@ from PySide6.QtWidgets import QCheckBox, QStackedWidget, QWidget
 
 from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
 from rundown_bots.practice.trainer.attempt import Attempt, Scenario, Way
-from rundown_desktop import theme
 from rundown_desktop.amounts import Amounts
+from rundown_desktop.coach.wrapping import size_text
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.felt.view import FeltView
@@ -41,6 +41,7 @@ _SIDE_WIDTH, _SIDE_SHARE = 356, 0.27
 _LARGE_FROM = 1600
 _WAY_KEYS = "DNB"
 _GETTING_READY = "Getting the first hand ready…"
+_BB_EXPLAINED = "“bb” is big blinds: at blinds of 5-10, 3 bb is 30 chips."
 _RETURN_EVERY = 3
 """Of so many hands, one is a missed spot while any is due."""
 
@@ -81,6 +82,7 @@ class TrainerPage(QWidget):
         self.grades = TrainerGrades(self.log)
         self.title, self.subtitle = label(kind="heading", wrap=True), label(kind="quiet", wrap=True)
         self.tally, self.all_cards = label(wrap=True), QCheckBox("Their cards after (V)")
+        self.unit = label(_BB_EXPLAINED, "quiet", wrap=True)
         self.seat = Dropdown("seat to play", {"": ""}, self._change_seats)
         self.ways = {key: KeyButton("", key, partial(self._take_way, key)) for key in _WAY_KEYS}
         self._lay_out()
@@ -101,12 +103,10 @@ class TrainerPage(QWidget):
         for each in (self.question, self.bets, self.choices):
             self._panels.addWidget(each)
         self.log.document().setDocumentMargin(0)
-        for small in (self.subtitle, self.tally):
-            small.setFont(theme.font(12))
         self.seat.setFixedWidth(150)
         foot = row(self.all_cards, STRETCH, self.seat, spacing=4)
-        words = column(self.title, self.subtitle, self.tally, self.grades, foot, spacing=2, margin=12)
-        words.setStretch(3, 1)
+        words = column(self.title, self.subtitle, self.unit, self.tally, self.grades, foot, spacing=2, margin=12)
+        words.setStretchFactor(self.grades, 1)
         for button in self.ways.values():
             button.setFixedHeight(_BUTTON_HEIGHT)
         self._beside = QWidget()
@@ -129,6 +129,9 @@ class TrainerPage(QWidget):
         is_large = self.width() >= _LARGE_FROM and self.height() >= _LARGE_FROM // 2
         self.bets.set_large(is_large)
         self.log.set_large(is_large)
+        size_text(self.title, 24 if is_large else 17)
+        for small in (self.subtitle, self.unit, self.tally, self.grades.status):
+            size_text(small, 16 if is_large else 12)
         self._panels.setFixedSize(self.bets.size())
 
     def wheelEvent(self, event: QWheelEvent) -> None:
@@ -213,6 +216,7 @@ class TrainerPage(QWidget):
     def _on_dealt(self, attempt: Attempt) -> None:
         self._deals += 1
         self.subtitle.setText((self._way and self._way.about) or self._scenario.about)
+        self.unit.setVisible(self.settings.in_big_blinds and not self._preferences.settings.in_big_blinds)
         self.all_cards.setVisible(not attempt.is_one_decision)
         self.dealer = PracticeDealer(attempt, self._preferences, self)
         self.dealer.beat_shown.connect(self._show_beat)

@@ -30,6 +30,7 @@ class PlayersMenu(QMenu):
     def show_hand(self, record: HandRecord) -> None:
         self._by_chair = {}
         self.clear()
+        self.addAction("Show the figures of").setEnabled(False)
         for seat, (name, chair) in enumerate(zip(without_ids(record.names), record.chairs, strict=True)):
             person = Person(record.origin.source, record.names[seat])
             if seat != record.hero and not (is_anonymous(record) or person.is_a_seat_number):
@@ -47,4 +48,4 @@ class PlayersMenu(QMenu):
             self.open_chair(*self._by_chair)
         elif self._by_chair:
             self.popup(below.mapToGlobal(below.rect().bottomLeft()))
-            self.setActiveAction(self.actions()[0])
+            self.setActiveAction(self.actions()[1])

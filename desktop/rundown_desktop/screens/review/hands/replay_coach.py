@@ -7,6 +7,7 @@ from PySide6.QtCore import QObject, Signal
 
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
+from rundown_desktop.coach.play_buttons import Facing
 from rundown_desktop.coach.words import action_in_past_tense
 from rundown_desktop.felt.frame import Beat
 from rundown_desktop.screens.review.hands import wording
@@ -84,7 +85,8 @@ class ReplayCoach(QObject):
         if decision is None or self._record is None:
             side.show_story()
         elif self.is_unanswered(decision):
-            side.show_question(decision, amounts, is_first_look=self.grades.is_sharpening)
+            facing = Facing.in_frame(frame, settings.in_big_blinds)
+            side.show_question(decision, facing, is_first_look=self.grades.is_sharpening)
             return True
         else:
             aside = wording.really_held(self._record, self._seat, frame) if all_cards else []

@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 
 from PySide6.QtCore import Qt, Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
+from rundown_desktop.coach.wrapping import size_text
 from rundown_desktop.figures import hand_name
 from rundown_desktop.screens.review.hands import wording
 from rundown_desktop.services.hand_store import HandStore
@@ -17,6 +19,7 @@ from rundown_engine.library import marks
 from rundown_engine.library.search import HandSummary, summaries
 
 _LONGEST_NOTE = 160
+_LARGE_FROM = 1100
 
 
 class ReplayHeading(QWidget):
@@ -43,6 +46,11 @@ class ReplayHeading(QWidget):
         layout.setStretch(3, 1)
         self.setLayout(layout)
         hand_store.marks_changed.connect(self._read_marks)
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        is_large = self.width() >= _LARGE_FROM
+        size_text(self.title, 22 if is_large else 17)
+        size_text(self.subtitle, 15 if is_large else 12)
 
     def show_hand(self, summary: HandSummary, record: HandRecord) -> None:
         self.hand_id = summary.id
@@ -72,7 +80,6 @@ class ReplayHeading(QWidget):
         for hand in rows:
             if hand.id == self.hand_id:
                 self.star.setVisible(bool(hand.bookmarked))
-                tags = f"Tagged: {', '.join(hand.tags)}" if hand.tags else ""
-                text = " · ".join(filter(None, [tags, " ".join(str(hand.note or "").split())]))
+                text = " · ".join(filter(None, [*wording.tags_text(hand.tags), " ".join(str(hand.note or "").split())]))
                 shortened = text if len(text) <= _LONGEST_NOTE else f"{text[:_LONGEST_NOTE]}…"
                 self.marks_read.emit(bool(hand.bookmarked), shortened)

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from functools import cached_property
 
-from PySide6.QtCore import Signal
+from PySide6.QtCore import QSize, Signal
 from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QFrame, QLabel, QScrollArea, QWidget
 
 from rundown_bots.coach.verdicts import Advice, Grade, GradedDecision
-from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach.advice_view import AdviceView, advice_area
-from rundown_desktop.coach.wrapping import wrapping
+from rundown_desktop.coach.play_buttons import Facing
+from rundown_desktop.coach.wrapping import size_text, wrapping
 from rundown_desktop.felt.frame import Frame
 from rundown_desktop.felt.hand_log import HandLog
 from rundown_desktop.screens.review.hands.second_try import SecondTry
@@ -19,6 +19,7 @@ from rundown_desktop.services.settings import Settings
 from rundown_desktop.widgets.basics import column, label
 
 _ROOM_FOR_BOTH = 900
+_LARGE_FROM = QSize(500, 780)
 
 
 class ReplaySide(QFrame):
@@ -67,8 +68,8 @@ class ReplaySide(QFrame):
     def show_story(self) -> None:
         self._put_on_top(self._heading)
 
-    def show_question(self, decision: GradedDecision, amounts: Amounts, *, is_first_look: bool) -> None:
-        self.second_try.ask(decision, amounts, is_first_look=is_first_look)
+    def show_question(self, decision: GradedDecision, facing: Facing, *, is_first_look: bool) -> None:
+        self.second_try.ask(decision, facing, is_first_look=is_first_look)
         self._put_on_top(self.second_try)
 
     def show_advice(
@@ -76,7 +77,7 @@ class ReplaySide(QFrame):
     ) -> None:
         self.view.show_advice(advice, grade, frame, settings, is_sharpening=is_sharpening)
         self.aside.setText("\n".join(aside))
-        if self._on_top is not self.advice_area and not self.view.more.isChecked():
+        if self._on_top is not self.advice_area:
             self.advice_area.verticalScrollBar().setValue(0)
         self._put_on_top(self.advice_area)
 
@@ -88,6 +89,12 @@ class ReplaySide(QFrame):
         self._fit()
 
     def resizeEvent(self, event: QResizeEvent) -> None:
+        is_large = self.size().boundedTo(_LARGE_FROM) == _LARGE_FROM
+        self.log.set_large(is_large)
+        self.shares.plot.setFixedHeight(190 if is_large else 96)
+        sizes = {self.summary: 17, self.hint: 14, self.note: 14, self.pot_odds: 12, self.shares.heading: 12}
+        for text, pixels in sizes.items():
+            size_text(text, round(pixels * 1.3) if is_large else pixels)
         self._fit()
 
     def _fit(self) -> None:

@@ -66,7 +66,7 @@ class Replayer(QWidget):
         self._lay_out()
         self._street_keys = [add_shortcut(self, str(each + 1), partial(self._go_to_street, each)) for each in Street]
         add_shortcut(self, "V", lambda: self._look_from((self.seat + 1) % len(self.seats.actions())))
-        add_shortcut(self, "F", lambda: self.players.offer(self.heading.options))
+        self._players_key = add_shortcut(self, "F", lambda: self.players.offer(self.heading.options))
         self.timeline.step_chosen.connect(self.go_to)
         self.coach.changed.connect(lambda: self._show_beside(self.step))
         self.felt.seat_clicked.connect(self.players.open_chair)
@@ -199,7 +199,7 @@ class Replayer(QWidget):
         self._is_asking = self.coach.show_step(step, is_playing=is_playing, all_cards=all_cards)
         self.timeline.show_step(step, self.coach.stops)
         self._show_shares()
-        for key in self._street_keys:  # The answers take the digits.
+        for key in (*self._street_keys, self._players_key):  # The answers take these.
             key.setEnabled(not self._is_asking)
         for button in (self.play, self.heading.earlier, self.heading.later):
             button.setVisible(not self._is_asking)

@@ -3,17 +3,18 @@
 from functools import partial
 
 from PySide6.QtCore import Signal
+from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QGridLayout, QWidget
 
 from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
-from rundown_desktop.amounts import Amounts
-from rundown_desktop.coach.words import action_in_past_tense, option_name
-from rundown_desktop.coach.wrapping import wrapping
-from rundown_desktop.widgets.basics import column, label
+from rundown_desktop.coach.play_buttons import Facing, keys_for
+from rundown_desktop.coach.words import action_in_past_tense, arrangement_name, option_name
+from rundown_desktop.coach.wrapping import size_text, wrapping
+from rundown_desktop.widgets.basics import column, label, set_kind
 from rundown_desktop.widgets.buttons import KeyButton, large_button
 from rundown_engine.history.record import HandRecord
 
-_MOST_OFFERED = 4
+_MOST_OFFERED, _ACROSS = 4, 2
 
 
 def advice_if_played(record: HandRecord, seat: int, decision: GradedDecision, option: GradedOption) -> Advice:
@@ -43,7 +44,7 @@ def offered(advice: Advice) -> list[GradedOption]:
     wanted = sorted(advice.options, key=lambda option: not (option.played or option in first_of_a_kind))
     by_name: dict[str, GradedOption] = {}
     for option in wanted:  # Two arrangements can differ only in suits, which their names leave out.
-        by_name.setdefault(option_name(option, Amounts()), option)
+        by_name.setdefault(arrangement_name(option) or str(option.answer), option)
     distinct = [option for option in wanted if option.played or option in by_name.values()][:_MOST_OFFERED]
     return sorted(distinct, key=lambda each: (each.action != "fold", each.to or 0, each.holdem, each.hands))
 
@@ -54,28 +55,37 @@ class SecondTry(QWidget):
 
     def __init__(self) -> None:
         super().__init__()
-        self._options: list[GradedOption] = []
+        self._options: dict[str, GradedOption] = {}
         self.question = wrapping("lead")
-        self.buttons: list[KeyButton] = []
-        grid = QGridLayout()
-        grid.setSpacing(8)
-        for place in range(_MOST_OFFERED):
-            self.buttons.append(button := large_button("", str(place + 1), partial(self._choose, place)))
-            button.setProperty("large", False)
-            grid.addWidget(button, *divmod(place, 2))
-            grid.setColumnStretch(place % 2, 1)
-        self.setLayout(column(label("Try it again", "title"), self.question, 4, grid))
+        self.buttons: dict[str, KeyButton] = {}
+        """By key."""
+        self._grid = QGridLayout()
+        self._grid.setSpacing(8)
+        for place in range(_ACROSS):
+            self._grid.setColumnStretch(place, 1)
+        self.setLayout(column(label("Try it again", "title"), self.question, 4, self._grid))
 
-    def ask(self, decision: GradedDecision, amounts: Amounts, *, is_first_look: bool) -> None:
-        self._options = offered(decision.advice)
-        done = action_in_past_tense(decision.played, amounts)
+    def ask(self, decision: GradedDecision, facing: Facing, *, is_first_look: bool) -> None:
+        options = offered(decision.advice)
+        keys = keys_for([option.action for option in options])
+        self._options = {key: option for (key, _), option in zip(keys, options, strict=True)}
+        done = action_in_past_tense(decision.played, facing.amounts)
         self.question.setText(
             f"You {done} here, and {'a first look finds' if is_first_look else 'there was'} a better play. Which is it?"
         )
-        for place, button in enumerate(self.buttons):
-            button.setVisible(place < len(self._options))
-        for button, option in zip(self.buttons, self._options, strict=False):
-            button.setText(option_name(option, amounts))
+        for place, (key, kind) in enumerate(keys):
+            if key not in self.buttons:
+                self.buttons[key] = large_button("", key, partial(self._choose, key))
+            button = self.buttons[key]
+            button.setText(option_name(self._options[key], facing))
+            set_kind(button, kind)
+            self._grid.removeWidget(button)
+            self._grid.addWidget(button, *divmod(place, _ACROSS))
+        for key, button in self.buttons.items():
+            button.setVisible(key in self._options)
 
-    def _choose(self, place: int) -> None:
-        self.chosen.emit(self._options[place])
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        size_text(self.question, max(16, self.width() // 25))
+
+    def _choose(self, key: str) -> None:
+        self.chosen.emit(self._options[key])

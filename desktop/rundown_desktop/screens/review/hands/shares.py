@@ -21,7 +21,6 @@ class SharePlot(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self.heading, self.plot = wrapping("note"), Plot("share of the pot")
-        self.plot.setFixedHeight(96)
         self.setLayout(column(self.heading, self.plot, spacing=0))
 
     def show_shares(

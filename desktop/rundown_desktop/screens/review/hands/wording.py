@@ -1,20 +1,23 @@
 """What the replayer says beside the table."""
 
 from collections import Counter
+from collections.abc import Sequence
 
 from rundown_bots.coach.verdicts import Grade, GradedDecision, Review
 from rundown_desktop import figures
 from rundown_desktop.amounts import Amounts
-from rundown_desktop.coach.words import action_in_past_tense, amount_of
+from rundown_desktop.coach.words import action_in_past_tense, size_of
 from rundown_desktop.felt.frame import Frame
 from rundown_engine.cards import UNKNOWN
 from rundown_engine.draws import describe
 from rundown_engine.history.decisions import BettingDecision
 from rundown_engine.history.origin import RUNDOWN
 from rundown_engine.history.record import HandRecord
+from rundown_engine.library import marks
 from rundown_engine.naming import listed, without_ids
 
 _LONGEST_NAME = 14
+_OWN_TAGS = {marks.HINTED: "Played with the coach’s advice on screen", marks.CAREER: "A career hand"}
 _GRADE_NAMES = {
     Grade.INACCURACY: ("inaccuracy", "inaccuracies"),
     Grade.MISTAKE: ("mistake", "mistakes"),
@@ -36,6 +39,12 @@ def description(record: HandRecord) -> str:
     return " · ".join(filter(None, [f"{setup.title} · {stakes}", setup.kind_label, *where]))
 
 
+def tags_text(tags: Sequence[str]) -> list[str]:
+    """The app's own tags are told in words."""
+    others = [tag for tag in tags if tag not in _OWN_TAGS]
+    return [*(_OWN_TAGS[tag] for tag in tags if tag in _OWN_TAGS), *([f"Tagged: {', '.join(others)}"] * bool(others))]
+
+
 def summary(review: Review | None, *, is_sharpening: bool) -> tuple[str, str]:
     """A heading on the whole hand, and a line below it."""
     if review is None:
@@ -53,7 +62,7 @@ def summary(review: Review | None, *, is_sharpening: bool) -> tuple[str, str]:
 
 
 def first_try(decision: GradedDecision, amounts: Amounts) -> str:
-    cost = amount_of(decision.loss_bb, amounts).removeprefix("+")
+    cost = size_of(decision.loss_bb, amounts)
     return f"In the hand you {action_in_past_tense(decision.played, amounts)}, which cost about {cost}."
 
 

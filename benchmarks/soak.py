@@ -130,9 +130,9 @@ class Soak(logging.Handler):
             top.close()
         elif not window.play.isVisible():
             window.go_to("play")
-        elif not (table := window.play.table):
+        elif not (table := window.play.table) and not window.library.account.saved_game:
             self.sit_down()
-        elif not table.isVisible() or table.director.paused:
+        elif not table or not table.isVisible() or table.director.paused:
             window.play.host.continue_game()
         elif table.director.prompt is Prompt.REBUY:
             table.director.leave()

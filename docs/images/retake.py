@@ -51,10 +51,18 @@ def save(window: Window, name: str) -> None:
     print(f"{name}.png")
 
 
+def leave(window: Window) -> None:
+    if table := window.play.table:
+        window.go_to("play")
+        window.play.host.continue_game()
+        table.director.leave()
+        wait_until(lambda: window.play.table is None, "the table to close")
+
+
 def play_until(window: Window, game: str, spot: Callable[[Director], object]) -> TableScreen:
-    before = window.play.table
+    leave(window)
     window.play.host.play(listed_table(game), SEED)
-    wait_until(lambda: window.play.table not in (None, before), "a table")
+    wait_until(lambda: window.play.table, "a table")
     table = window.play.table
     assert table is not None
     wait_until(lambda: spot(table.director), "a spot worth a picture", lambda: press_something(table))
@@ -277,12 +285,13 @@ def let_a_bot_play(window: Window, bot: Bot, until: Callable[[], object]) -> Non
 
 def retake_career(window: Window) -> None:
     library, bot = window.library, Bot("casual:tight-aggressive", SEED)
+    leave(window)
     window.go_to("play")
     window.play.host.play_career(0, SEED)
     for hands in range(10, 41, 10):
         let_a_bot_play(window, bot, lambda hands=hands: library.profile.career.hands >= hands)
-    window.play.host.leave_game()
-    wait_until(lambda: window.play.table is None and not library.profile.value.has_work_left, "the rating")
+    leave(window)
+    wait_until(lambda: not library.profile.value.has_work_left, "the rating")
     window.play.open_page("career")
     save(window, "career")
     window.play.open_page("opponents")

@@ -78,7 +78,7 @@ def _scale(width: int) -> float:
 
 
 def _draw_meter(painter: QPainter, room: QRectF, meter: Meter, scale: float) -> None:
-    ink = "#74b2ff" if meter.mark is None else theme.GOOD if meter.value >= meter.mark else theme.BAD
+    ink = theme.BLUE if meter.mark is None else theme.GOOD if meter.value >= meter.mark else theme.BAD
     words = QRectF(room.left(), room.top(), room.width(), 26 * scale)
     draw_text(painter, words.adjusted(0, 0, -60 * scale, 0), meter.label, round(13 * scale), bold=True, align=LEFT)
     draw_text(painter, words, percent(meter.value), round(20 * scale), ink, bold=True, align=RIGHT)

@@ -12,7 +12,7 @@ from rundown_engine.naming import rank_text
 
 GRADE_COLOURS = {
     Grade.BEST: theme.GOOD,
-    Grade.FINE: "#74b2ff",
+    Grade.FINE: theme.BLUE,
     Grade.INACCURACY: theme.ACCENT,
     Grade.MISTAKE: "#f08a4b",
     Grade.BLUNDER: "#f0706a",

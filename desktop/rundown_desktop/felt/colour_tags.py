@@ -13,7 +13,7 @@ COLOURS = {
     "orange": "#f5a25d",
     "yellow": "#f2dd6e",
     "green": "#5fd39a",
-    "blue": "#74b2ff",
+    "blue": theme.BLUE,
     "purple": "#c4a1f5",
 }
 

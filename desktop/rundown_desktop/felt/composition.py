@@ -213,11 +213,11 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
         case Acted(_, Verb.CALL, added):
             text, colour = f"Call {amounts.text(added)}", theme.GOOD
         case Acted(_, verb, _, to):
-            text, colour = f"{'Bet' if verb is Verb.BET else 'Raise to'} {amounts.text(to)}", theme.ACCENT
+            text, colour = f"{'Bet' if verb is Verb.BET else 'Raise to'} {amounts.text(to)}", theme.BLUE
         case Arranged():
             text, colour = "Ready", theme.GOOD
         case Posted():
-            text, colour = "Straddle", theme.ACCENT
+            text, colour = "Straddle", theme.BLUE
     return Pill(text, 14, colour, edge=colour) if text else None
 
 

@@ -16,7 +16,7 @@ from rundown_desktop.widgets.plot import Axis, Curve, Plot
 _LINE_STYLES = (
     ("Winnings", theme.GOOD, Qt.PenStyle.SolidLine, "What you won and lost."),
     ("All-in adjusted", theme.ACCENT, Qt.PenStyle.DashLine, "With each all-in paid at its odds, not as it fell."),
-    ("Showdown", "#74b2ff", Qt.PenStyle.DotLine, "Hands in which you reached the showdown."),
+    ("Showdown", theme.BLUE, Qt.PenStyle.DotLine, "Hands in which you reached the showdown."),
     ("No showdown", theme.BAD, Qt.PenStyle.DashDotLine, "Hands that you won or gave up before it."),
 )
 _MOST_POINTS = 600

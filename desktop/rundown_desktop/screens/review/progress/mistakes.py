@@ -43,7 +43,7 @@ class _Trends(QWidget):
         for period, start in enumerate(self._starts):
             draw_text(painter, QRectF(left + period * step, 0, step, _HEADER), figures.day_text(start), 12, theme.QUIET)
         for place, trend in enumerate(self.trends):
-            top, colour = _HEADER + place * _ROW, "#74b2ff" if place else theme.ACCENT
+            top, colour = _HEADER + place * _ROW, theme.BLUE if place else theme.ACCENT
             draw_box(painter, QRectF(0, top + _ROW - 1, self.width(), 1), 0, theme.LINE)
             count = figures.counted(trend.mistakes, "mistake")
             draw_cell(painter, QRectF(0, top, _NAME_WIDTH, _ROW), trend.name, count, theme.TEXT)

@@ -9,7 +9,7 @@ from rundown_desktop.felt.drawing import draw_box, draw_text
 from rundown_desktop.figures import NOTHING
 from rundown_desktop.screens.review.sittings.wording import FAIR_ACCURACY, GOOD_ACCURACY
 
-_COLOURS = ((GOOD_ACCURACY, theme.GOOD), (FAIR_ACCURACY, "#74b2ff"), (0, "#f08a4b"))
+_COLOURS = ((GOOD_ACCURACY, theme.GOOD), (FAIR_ACCURACY, theme.BLUE), (0, "#f08a4b"))
 _FULL_TURN, _TOP = 360 * 16, 90 * 16
 
 

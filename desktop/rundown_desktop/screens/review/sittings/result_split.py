@@ -20,7 +20,7 @@ from rundown_engine.games import GAMES, ONE_BOARD_GAMES
 from rundown_engine.history.origin import TOURNAMENT_CHIPS
 from rundown_engine.library.sittings import SittingHand
 
-_DECISIONS_COLOUR = "#74b2ff"
+_DECISIONS_COLOUR = theme.BLUE
 _PLAY = "Everyone’s play"
 _USUAL_HEIGHT = 170
 _MOST_LABELS, _CLOSEST_LABELS = 6, 1 / 14

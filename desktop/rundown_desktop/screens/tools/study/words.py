@@ -14,15 +14,15 @@ from rundown_engine.errors import InvalidInputError, RundownError
 from rundown_engine.events import Verb
 from rundown_engine.naming import listed, sentence_case
 
-PLAYER_COLOURS = ("#74b2ff", "#d9e2ea", "#b58af0", "#56cfd8", "#e58ac0", "#93a1af")
+PLAYER_COLOURS = (theme.ACCENT, "#d9e2ea", "#b58af0", "#56cfd8", "#e58ac0", "#93a1af")
 """None is an action's colour."""
 _PASSIVE_COLOURS = {Verb.FOLD: theme.BAD, Verb.CHECK: theme.GOOD, Verb.CALL: theme.GOOD}
-_BET_COLOURS = ("#f9e6b4", theme.ACCENT, "#dc9a26", "#b98326", "#f5d27f")
+_BET_COLOURS = ("#d5e8ff", theme.BLUE, "#5a9cf0", "#4688de", "#a6ceff")
 _COLOURS_BY_COUNT = {1: (1,), 2: (0, 1), 3: (0, 1, 3), 4: (0, 1, 2, 3), 5: (0, 4, 1, 2, 3)}
 
 
 def colours_of(actions: Sequence[SizedAction]) -> list[str]:
-    """As at the table: red folds, green calls, and a deeper gold for each larger bet."""
+    """As at the table: red folds, green calls, and a deeper blue for each larger bet."""
     count = sum(action.is_aggressive for action in actions)
     bets = iter(_COLOURS_BY_COUNT.get(count) or range(count))
     return [_PASSIVE_COLOURS.get(action.verb) or _BET_COLOURS[next(bets) % len(_BET_COLOURS)] for action in actions]

@@ -17,7 +17,7 @@ from rundown_engine.naming import listed, sentence_case
 PLAYER_COLOURS = (theme.ACCENT, "#d9e2ea", "#b58af0", "#56cfd8", "#e58ac0", "#93a1af")
 """None is an action's colour."""
 _PASSIVE_COLOURS = {Verb.FOLD: theme.BAD, Verb.CHECK: theme.GOOD, Verb.CALL: theme.GOOD}
-_BET_COLOURS = ("#d5e8ff", theme.BLUE, "#5a9cf0", "#4688de", "#a6ceff")
+_BET_COLOURS = ("#bcd9ff", theme.BLUE, "#5a9cf0", "#4688de", "#97c5ff")
 _COLOURS_BY_COUNT = {1: (1,), 2: (0, 1), 3: (0, 1, 3), 4: (0, 1, 2, 3), 5: (0, 4, 1, 2, 3)}
 
 

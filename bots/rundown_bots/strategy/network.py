@@ -27,7 +27,7 @@ SLIPS = (0.01, 0.04)
 trusts the few holdings that make it too much, and is easy to exploit."""
 Widths = tuple[tuple[int, ...], ...]
 """Of the hidden layers: for holdings and for betting before the flop, and then for both after it."""
-USUAL_WIDTHS: Widths = ((128, 64), (192, 192), (160, 96), (384, 320, 320))
+USUAL_WIDTHS: Widths = ((192, 96), (256, 256, 256), (160, 96), (384, 320, 320))
 _ENDS = (
     (STARTING_FEATURES, RANK - 1),
     (situations.PREFLOP_INPUTS, OUTPUTS),

@@ -22,8 +22,6 @@ from rundown_engine.errors import InvalidInputError
 from rundown_engine.games import ONE_BOARD_GAMES, game_named
 
 _WARM_UP_STEPS = 40
-_AVERAGED_SHARE = 0.2
-"""The result is the average of the weights over about this much of the run, which is steadier than the last ones."""
 TABLES = (*ONE_BOARD_GAMES, *(game + HEADS_UP for game in ONE_BOARD_GAMES), TWO_BOARDS)
 
 
@@ -78,7 +76,7 @@ class Run:
             )
             wanted = gradient(network, played_batch(plan, network, step), (preflop, postflop))
             self._optimiser.move(network, wanted, step, plan.rate * min(1, step / _WARM_UP_STEPS) * (1 - done))
-            self._average += min(1, 1 / (_AVERAGED_SHARE * step)) * (self._weights - self._average)
+            self._average += (1 - _counted(done - 1 / plan.steps) / _counted(done)) * (self._weights - self._average)
             self.steps = step
         self.seconds += time.process_time() - began
 
@@ -102,6 +100,14 @@ class Run:
     @property
     def _arrays(self) -> list[Floats]:
         return [self._weights, self._average, *self._optimiser.arrays]
+
+
+def _counted(done: float) -> float:
+    """The result is an average of the weights, in which a step counts as done² × (1 - done). This is their sum so far.
+
+    Close decisions swing slowly back and forth, and the small last steps freeze one swing. So those count for little.
+    """
+    return done**3 / 3 - done**4 / 4
 
 
 def widened(smaller: Network | None, widths: Widths, seed: int) -> Network:

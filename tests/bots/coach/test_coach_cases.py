@@ -12,6 +12,7 @@ from rundown_engine.history.formats.files import Reader
 from tests.bots.coach.quick import QUICK_FINAL_PLAN
 
 FOLDER = Path(__file__).parents[2] / "cases"
+USUAL_EFFORT = PLANS[Depth.FINAL].effort
 MISSED = ("coach-multiway.phhs", "18")
 """The coach finds this call and fold about equal, and docs/coach.md says so."""
 CASES = [
@@ -26,6 +27,8 @@ CASES = [
 def test_a_textbook_spot(name, number, grades, monkeypatch):
     if (name, number) == ("coach.phhs", 6):  # Two small samples cannot tell this raise from a call.
         monkeypatch.setitem(PLANS, Depth.FINAL, QUICK_FINAL_PLAN._replace(most=24))
+    if (name, number) == ("coach.phhs", 7):  # A small pool has too few of the hands that call a 4-bet.
+        monkeypatch.setitem(PLANS, Depth.FINAL, QUICK_FINAL_PLAN._replace(effort=USUAL_EFFORT))
     record = [outcome.record for _, outcome in Reader([FOLDER / name])][number - 1]
     decision = judge(moments_of(record, record.hero)[-1], prizes=prizes_of(record))
     if (name, number) == ("coach.phhs", 11):  # The tables fold here too, but find the call too cheap for a fault.

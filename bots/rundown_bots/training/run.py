@@ -103,7 +103,7 @@ class Run:
 
 
 def _counted(done: float) -> float:
-    """The result is an average of the weights, in which a step counts as done² × (1 - done). This is their sum so far.
+    """In the result, an average of the weights, a step counts as `done**2 * (1 - done)`. This is the sum so far.
 
     Close decisions swing slowly back and forth, and the small last steps freeze one swing. So those count for little.
     """

@@ -15,6 +15,7 @@ from rundown_bots.strategy.menu import Choice, menu_of
 from rundown_bots.strategy.pools import Pool, normalised, starting_pool
 from rundown_bots.strategy.preflop import PreflopSpot, table_setup
 from rundown_engine.cards import DECK
+from rundown_engine.errors import InvalidInputError
 
 from .lines import started
 
@@ -170,7 +171,10 @@ def chart_faults(game, tables, seed):
         start = PreflopSpot.start(table_setup(game, seats, stack))
         pool, pairs = start.pool(holes), [start.pool(each) for each in (better, worse)]
         for line in CHART_LINES[seats]:
-            spot = start.after(*map(WORDS.get, line))
+            try:
+                spot = start.after(*map(WORDS.get, line))
+            except InvalidInputError:  # With a short stack, an earlier raise was all-in.
+                continue
             if spot.is_over:
                 continue
             frequencies, values, reach = spot.chart(pool)

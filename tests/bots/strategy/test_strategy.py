@@ -173,7 +173,7 @@ def test_two_seats_have_a_table_of_their_own_and_more_seats_do_not_use_it(tmp_pa
 
 def test_the_heads_up_button_in_holdem_plays_most_hands_and_limps_more_when_short():
     deep, short = overall("holdem", seats=2), overall("holdem", seats=2, stack=15)
-    assert deep["raise"] > 0.4 and deep["fold"] < 0.25 and deep["call"] < short["call"]
+    assert deep["raise"] > 0.45 and deep["fold"] < 0.15 and deep["call"] < short["call"]
 
 
 def test_a_damaged_table_is_named(tmp_path):

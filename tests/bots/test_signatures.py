@@ -35,13 +35,13 @@ FROM_THE_TABLES = [
     ("omaha", 2, "Kd9c8d3s", "30 call Qs9s4d check"),
     ("omaha", 2, "JsTd8c6s", "30 call Qs9s4d 40"),
     ("omaha", 3, "AhQd5c4h", "35 call call Qs9s4d check check"),
-    ("omaha", 2, "AsKs7d7c", "30 90 270 call Qs9s4d 540"),
     ("omaha8", 2, "As2d9cKh", "30 call 7s5dKc check"),
     ("omaha5", 2, "AsKdJc8s4h", "30 call Qs9s4d 40"),
     ("holdem", 2, "Ts8s", "25 call Qs9s4d check"),
     ("holdem", 6, "AdJc", "25 fold"),
 ]
 SOLVED = [
+    ("omaha", 2, "AsKs7d7c", "30 90 270 call Qs9s4d 540"),
     ("omaha", 3, "KsJs6d6c", "35 call call Qs9s4d check check check 2h 70"),
     ("omaha", 2, "KsJs6d6c", "30 call Qs9s4d check check 2h 40"),
     ("omaha", 2, "QdQc8d3h", "30 call Qs9s4d check check 2h check check 7c check"),

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from rundown_bots.loops.likelihoods import likelihoods
+from rundown_bots.loops import likelihoods as likelihood_loops
 from rundown_bots.odds.arrays import Floats, Ints
 from rundown_bots.odds.starting_hands import top_fraction
 from rundown_bots.strategy.board_features import board_reading
@@ -57,7 +57,8 @@ class Play(NamedTuple):
         """
         uses = np.frombuffer(self.menu.uses, dtype=np.uint8)
         frequencies, values = (np.ascontiguousarray(rows, np.float32) for rows in (self.frequencies, self.values))
-        return likelihoods(uses, frequencies, values, self.menu.pot_once_called, slips or self.usual_slips)
+        pot = self.menu.pot_once_called
+        return likelihood_loops.likelihoods(uses, frequencies, values, pot, slips or self.usual_slips)
 
 
 class TrainedTable:

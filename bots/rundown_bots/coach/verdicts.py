@@ -1,5 +1,6 @@
 """What a review says. Plain data, so that it can be stored and shown without the simulation."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from enum import StrEnum
 
@@ -86,6 +87,11 @@ class GradedOption:
     def sets_hands(self) -> bool:
         """Whether it is a split or an arrangement, and no bet."""
         return self.action in ("split", "arrange")
+
+
+def in_button_order(options: Iterable[GradedOption]) -> list[GradedOption]:
+    """As on the table, which no change in the values disturbs."""
+    return sorted(options, key=lambda option: (option.action != "fold", option.to or 0))
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,7 +1,7 @@
 """Verdicts, and the words for a review's figures."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
 
 from rundown_bots.coach.grading import grade_of, noise
@@ -100,14 +100,16 @@ def is_clearly_better(advice: Advice, one: GradedOption, other: GradedOption) ->
 
 def is_excused_by_habits(advice: Advice, played: GradedOption) -> bool:
     """Whether the play would be a fault against balanced opponents, and is none against these."""
-    balanced = replace(advice, options=tuple(replace(option, against_them_bb=None) for option in advice.options))
-    return grade_of(balanced, played).is_fault and not grade_of(advice, played).is_fault
+    return _is_a_fault_only_if(advice, played, lambda option: replace(option, against_them_bb=None))
 
 
 def is_excused_by_noise(advice: Advice, played: GradedOption) -> bool:
     """Whether the play would be a fault if the values were exact, and is none since they are not."""
-    exact = tuple(replace(option, gap_error_bb=0) for option in advice.options)
-    would_be = grade_of(replace(advice, options=exact), exact[advice.options.index(played)])
+    return _is_a_fault_only_if(advice, played, lambda option: replace(option, gap_error_bb=0))
+
+
+def _is_a_fault_only_if(advice: Advice, played: GradedOption, changed: Callable[[GradedOption], GradedOption]) -> bool:
+    would_be = grade_of(replace(advice, options=tuple(map(changed, advice.options))), changed(played))
     return would_be.is_fault and not grade_of(advice, played).is_fault
 
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from PySide6.QtWidgets import QLabel, QWidget
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_bots.coach.verdicts import Advice, GradedOption, in_button_order
 from rundown_bots.coach.wording import frequency_percents, percent
 from rundown_desktop import theme
 from rundown_desktop.coach import words
@@ -51,10 +51,9 @@ class AdviceDetails(QWidget):
         self._show_likely(advice, frame.names)
 
     def _show_plays(self, advice: Advice, facing: Facing) -> None:
-        """In the order of the table's buttons, which no change in the values disturbs."""
         theirs, percents = advice.best_against_them, frequency_percents(advice.options)
         bars = []
-        for option in sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0)):
+        for option in in_button_order(advice.options):
             more = [words.worth(option, facing.amounts)]
             if theirs:
                 more.append(words.worth_against_them(option, facing.amounts))

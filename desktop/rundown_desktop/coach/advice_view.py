@@ -7,7 +7,7 @@ from PySide6.QtGui import QResizeEvent
 from PySide6.QtWidgets import QScrollArea, QWidget
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, Grade, GradedOption
+from rundown_bots.coach.verdicts import Advice, Grade, GradedOption, in_button_order
 from rundown_desktop import theme
 from rundown_desktop.coach import words
 from rundown_desktop.coach.advice_details import AdviceDetails
@@ -119,8 +119,7 @@ def advice_area(view: AdviceView, *below: QWidget) -> QScrollArea:
 
 
 def _play_bars(advice: Advice, facing: Facing) -> list[ValueBar]:
-    """In the order of the table's buttons, which no change in the values disturbs."""
-    options = sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0))
+    options = in_button_order(advice.options)
     return [_bar(advice, each, facing, each.ev_bb, words.amount_of(each.ev_bb, facing.amounts)) for each in options]
 
 

@@ -23,7 +23,7 @@ _MOST_RAISES = 4
 """From the root on. Each further one doubles a tree of three, and is hardly ever made."""
 
 
-class Depth(NamedTuple):
+class TreeDepth(NamedTuple):
     """The decisions that are so many actions from the root. The nodes that they lead to lie together, in order."""
 
     nodes: Ints
@@ -41,7 +41,7 @@ class OpeningTree:
     def __init__(self, state: BettingState, turn: Turn, raises: Sequence[int]) -> None:
         """The root offers these raises, and every other decision the usual one."""
         self.states, self.children = [state], dict[int, dict[Answer, int]]()
-        self.depths: list[Depth] = []
+        self.depths: list[TreeDepth] = []
         turns = {0: turn}
         while turns:
             first, offered = len(self.states), raises if not self.depths else None
@@ -69,13 +69,15 @@ class OpeningTree:
             self.children[node][answer] = len(self.states)
             self.states.append(state.after(allowed, action_for(turn.seat, answer)))
 
-    def _depth_of(self, turns: dict[int, Turn], first: int) -> Depth:
+    def _depth_of(self, turns: dict[int, Turn], first: int) -> TreeDepth:
         counts = np.array([len(self.children[node]) for node in turns])
         owners = np.repeat(np.arange(len(turns)), counts)
         actors = np.array([turn.seat for turn in turns.values()])
         pots = np.array([float(self.states[node].round.pot + turn.call) for node, turn in turns.items()])
         children = slice(first, len(self.states))
-        return Depth(np.array([*turns]), children, counts.cumsum() - counts, owners, actors[owners], pots[owners, None])
+        return TreeDepth(
+            np.array([*turns]), children, counts.cumsum() - counts, owners, actors[owners], pots[owners, None]
+        )
 
     def _terms(self, node: int) -> tuple[Floats, Floats]:
         """By seat, its chips with an edge like the others'. By seat and rival, what each point of lead adds."""

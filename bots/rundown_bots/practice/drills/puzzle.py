@@ -7,7 +7,7 @@ from functools import partial
 from rundown_bots.coach.explaining.reasons import as_if_played
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.review import moments_of
-from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption
+from rundown_bots.coach.verdicts import Advice, GradedDecision, GradedOption, in_button_order
 from rundown_bots.coach.wording import shown
 from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.practice.drills import arranging
@@ -65,7 +65,7 @@ def choice_among(
     footnote: str = "",
 ) -> Problem:
     """Each answer is explained in advance, since that can take longer than a click should."""
-    options = sorted(offered, key=lambda option: (option.action != "fold", option.to or 0))
+    options = in_button_order(offered)
     texts = tuple(_button_text(view, amount, option) for option in options)
     pick = Pick("What is your play?", texts, tuple(option.action for option in options))
     verdicts = [_verdict(advice, view, each, footnote)._replace(played=_as_event(view, each)) for each in options]

@@ -14,7 +14,7 @@ from rundown_bots.practice.drills.fitting import in_order_dealt
 from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.trainer.attempt import Attempt, deck_for
 from rundown_bots.practice.trainer.staging import StagedTable, action_of, stage_of
-from rundown_bots.practice.trainer.suits import renamed
+from rundown_bots.practice.trainer.suits import renamed, undoing
 from rundown_bots.practice.trainer.weighing import SolvedTurn
 from rundown_bots.solver.tree import Line, Step
 from rundown_bots.study.plan import StreetPlan
@@ -85,7 +85,7 @@ class _SolvedHand:
 
     def __init__(self, walk: Walk, stage: StagedTable, renaming: Cards, seed: int) -> None:
         self._start, self._seats, self._seed = walk, stage.seats, seed
-        self._renaming, self._undoing = renaming, tuple(sorted(DECK, key=renaming.__getitem__))
+        self._renaming, self._undoing = renaming, undoing(renaming)
         self._later: dict[tuple[Walk, Line, Cards], Walk] = {}
         self._weighed: dict[tuple[Action, ...], Advice] = {}
         self._lock = RLock()

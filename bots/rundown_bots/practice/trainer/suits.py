@@ -16,6 +16,11 @@ def shuffled_suits(rng: random.Random) -> Cards:
     return tuple(DECK[4 * card.rank + suits[card.suit]] for card in DECK)
 
 
+def undoing(renaming: Cards) -> Cards:
+    """The renaming that gives the first suits back."""
+    return tuple(sorted(DECK, key=renaming.__getitem__))
+
+
 def renamed(cards: Iterable[int], renaming: Cards) -> Cards:
     return tuple(UNKNOWN if card == UNKNOWN else renaming[card] for card in cards)
 

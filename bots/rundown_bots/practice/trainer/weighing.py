@@ -11,9 +11,10 @@ from rundown_bots.coach.balanced import BalancedPlay, Errors, Replies
 from rundown_bots.coach.solved_ranges import rivals_after, staying_after
 from rundown_bots.coach.verdicts import Advice, Source
 from rundown_bots.play.options import BotOption
+from rundown_bots.practice.trainer.suits import renamed, undoing
 from rundown_bots.solver.street_play import StreetPlay
 from rundown_bots.solver.tree import Line
-from rundown_engine.cards import Card, Cards
+from rundown_engine.cards import Cards
 from rundown_engine.events import Street
 from rundown_engine.hand import Hand
 from rundown_engine.view import view_of
@@ -46,7 +47,7 @@ class SolvedTurn(NamedTuple):
         """For the seat to act, whose cards have these options. `renaming` gives the hand's suits for the solve's."""
         assert hand.turn
         hole, names = hand.holes[hand.turn.seat], np.array(renaming, dtype=np.uint8)
-        found = rivals_after(self.play, self.line, tuple(Card(renaming.index(card)) for card in hole))
+        found = rivals_after(self.play, self.line, renamed(hole, undoing(renaming)))
         rivals = {player: each._replace(holes=names[each.holes]) for player, each in found.items()}
         bets, error = [each.answer for each in options if isinstance(each.answer, int)], self.errors
         solved = BalancedPlay(

@@ -5,7 +5,7 @@ from functools import partial
 from PySide6.QtCore import Signal
 from PySide6.QtWidgets import QSizePolicy, QWidget
 
-from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_bots.coach.verdicts import Advice, GradedOption, in_button_order
 from rundown_desktop.amounts import Amounts
 from rundown_desktop.coach.play_buttons import KINDS, Facing, keys_for
 from rundown_desktop.coach.words import option_name
@@ -38,7 +38,7 @@ class ChoicePanel(QWidget):
         self.setLayout(column(STRETCH, buttons))
 
     def offer(self, advice: Advice, view: SeatView, amounts: Amounts) -> None:
-        options = sorted(advice.options, key=lambda option: (option.action != "fold", option.to or 0))
+        options = in_button_order(advice.options)
         keys = keys_for([option.action for option in options])
         offered = {key: option for (key, _), option in zip(keys, options, strict=True)}
         is_new, self._offered = offered != self._offered, offered

@@ -238,7 +238,14 @@ class Director(TableLoop):
         self.between_hands.emit()
         if self.recorder.cannot_afford_the_table:
             self.table.leave(self.table.human_chair)
-        news = self._with_the_rebuy_explained(self.game.prepare_next_hand(self.recorder.bankroll))
+        stack_before = self.table.human.stack
+        news = self.game.prepare_next_hand(self.recorder.bankroll)
+        # A cash game tells of the player's own chips first.
+        if isinstance(self.game, CashGame) and news and self.table.human.stack > stack_before:
+            if not stack_before:
+                news[:1] = self._rebuy_news = ["You ran out of chips", news[0] + self._source_of_chips(self.game)]
+            elif self.game.state.auto_top_up:
+                self.news.append(news.pop(0))  # Too frequent to pause for.
         if self.game.is_over:
             self._ended = self.paused = True
             self.ended.emit()
@@ -247,8 +254,6 @@ class Director(TableLoop):
         self.news += news
         if not self._is_nearly_out_of_chips:
             self._plays_on_short = False
-        if isinstance(self.game, CashGame) and self.game.state.auto_top_up:
-            news = [line for line in news if not line.startswith("You top up")]  # Too frequent to pause for.
         # Only a player who is in no hurry has the deal held up for the news.
         if not (news and self._bots_take_their_time):
             self._deal(news)
@@ -262,13 +267,9 @@ class Director(TableLoop):
         self._save()
         self.standing_changed.emit()
 
-    def _with_the_rebuy_explained(self, news: list[str]) -> list[str]:
-        if not (news and news[0].startswith("You rebuy") and isinstance(self.game, CashGame)):
-            return news
+    def _source_of_chips(self, game: CashGame) -> str:
         purse = "career chips" if self.recorder.is_career else "bankroll"
-        source = f" from your {purse}" if self.game.state.uses_bankroll else ""
-        self._rebuy_news = ["You ran out of chips", news[0] + source]
-        return self._rebuy_news + news[1:]
+        return f" from your {purse}" if game.state.uses_bankroll else ""
 
     @property
     def _is_nearly_out_of_chips(self) -> bool:

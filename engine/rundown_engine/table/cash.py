@@ -74,7 +74,7 @@ class CashGame:
         self.state.top_up_to = stack
 
     def prepare_next_hand(self, bankroll: int) -> list[str]:
-        """Top-ups, rebuys and changes of bot. Returns a sentence for each."""
+        """Top-ups, rebuys and changes of bot. Returns a sentence for each, the player's own first."""
         if self.table.in_hand:
             raise IllegalActionError("chips are added only between hands (T3)")
         if self.is_over:

@@ -30,9 +30,9 @@ class Biases(NamedTuple):
 class ArrangingSkill(Enum):
     """In Three-Board Omaha, from the weakest."""
 
+    IGNORES_DRAWS = auto()
     BOARD_BY_BOARD = auto()
     BEST_HAND_FIRST = auto()
-    IGNORES_BLOCKERS = auto()
     SIMULATES = auto()
 
 
@@ -81,7 +81,7 @@ LEVELS = {
         Style("Loose", "Likes to see flops.", Biases(0.32, -0.2, -0.06, 0.19)),
         Biases(own_cards=0.55, good_looks=0.35),
         sloppiness=5,
-        arranging=ArrangingSkill.BOARD_BY_BOARD,
+        arranging=ArrangingSkill.IGNORES_DRAWS,
         splits_well=False,
     ),
     "casual": Level(
@@ -90,7 +90,7 @@ LEVELS = {
         Style("Loose", "Calls a little too much.", Biases(0.18, -0.16, -0.09, 0.12)),
         Biases(own_cards=0.3, good_looks=0.2),
         sloppiness=3.2,
-        arranging=ArrangingSkill.BEST_HAND_FIRST,
+        arranging=ArrangingSkill.BOARD_BY_BOARD,
         splits_well=False,
     ),
     USUAL_LEVEL: Level(
@@ -99,7 +99,7 @@ LEVELS = {
         Style("Careful", "Picks good hands, and gives a bet credit.", Biases(-0.08, 0.015, -0.05, -0.07)),
         Biases(own_cards=0.05, good_looks=0.03),
         sloppiness=1.3,
-        arranging=ArrangingSkill.IGNORES_BLOCKERS,
+        arranging=ArrangingSkill.BEST_HAND_FIRST,
     ),
     "expert": Level("Expert", "Learns how you play, and turns it against you.", BALANCED, solves_from=3, learns=True),
     "master": Level(

@@ -7,6 +7,7 @@ from rundown_bots.odds.three_boards.arrangements import Arrangements
 from rundown_bots.odds.three_boards.flops import FOURS, flops_of
 from rundown_bots.play.levels import ArrangingSkill
 from rundown_engine.cards import DECK, Cards
+from rundown_engine.ranking import best_two_and_three
 from rundown_engine.view import SeatView
 
 _DEALS = 600
@@ -15,12 +16,14 @@ _DEALS = 600
 def arranged(view: SeatView, skill: ArrangingSkill, seed: int) -> Cards:
     if skill is ArrangingSkill.SIMULATES:
         return Arrangements(view.hole, view.boards, view.opponents, seed, _DEALS).best()[0].cards
-    flops, hole = flops_of(view.boards), np.array(sorted(view.hole), dtype=np.uint8)
-    if skill is ArrangingSkill.IGNORES_BLOCKERS:
-        order = flops.arranger(view.opponents).arranged(hole[None])[0]
+    hole = np.array(sorted(view.hole), dtype=np.uint8)
+    if skill is ArrangingSkill.IGNORES_DRAWS:
+        scores = np.array(
+            [[best_two_and_three(four, flop)[0] for flop in view.boards] for four in hole[FOURS].tolist()]
+        )
     else:
-        scores = flops.scores_of(hole[FOURS], view.opponents)
-        order = hole[_one_by_one(scores, best_first=skill is ArrangingSkill.BEST_HAND_FIRST)]
+        scores = flops_of(view.boards).scores_of(hole[FOURS], view.opponents)
+    order = hole[_one_by_one(scores, best_first=skill is ArrangingSkill.BEST_HAND_FIRST)]
     return tuple([DECK[card] for card in order.tolist()])
 
 

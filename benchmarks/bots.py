@@ -2,7 +2,7 @@
 
 python benchmarks/bots.py [--hands N] [--seed S] [--processes N] [WORD...]
 
-Only matches whose line holds every WORD are played. The words `styles`, `leads` and `splits` pick those measurements.
+Only matches whose line holds every WORD are played. The words `styles`, `experts` and `splits` pick those measurements.
 """
 
 import argparse
@@ -14,17 +14,19 @@ from pathlib import Path
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # As in the app.
 
-from rundown_bots.arena.blocks import Terms
+from rundown_bots.arena.blocks import BIG_BLIND, SMALL_BLIND, Terms
 from rundown_bots.arena.match import play_match
 from rundown_bots.odds.ranking.splits import rank_splits
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.levels import STYLES
+from rundown_bots.play.options import table_options
+from rundown_bots.strategy.history import history_at
 from rundown_engine.betting_state import before_each_action
 from rundown_engine.cards import DECK, cards_text
 from rundown_engine.events import Street, Verb
 from rundown_engine.games import Limit
 from rundown_engine.notation import deal
-from rundown_engine.view import view_of
+from rundown_engine.view import view_at, view_of
 
 OPPONENTS = Path(__file__).with_name("opponents")
 PLANS = sorted(str(path) for path in OPPONENTS.glob("*.py") if path.stem != "plan_parts")
@@ -69,17 +71,26 @@ def play(terms, hands, processes):
     return f"{own.bb_per_100:+.0f} ± {own.ci95:.0f} bb/100 in {hands:,} hands, {own.ms_per_decision:.1f} ms"
 
 
-def leads(hands, seed, processes):
-    chances = []
+def experts(hands, seed, processes):
+    """Whether six experts' notes on each other lead them astray. Before the flop `master` plays the tables."""
+    leads, opens = [], {position: [] for position in ("UTG", "MP", "CO", "BTN")}
 
     def count(hand, _):
-        for _, state, event in before_each_action(hand.setup, hand.log):
+        for place, state, event in before_each_action(hand.setup, hand.log):
             is_ahead = state.leader not in (None, event.seat) and state.round.is_due(state.leader)
             if state.street is Street.FLOP and not state.raises and is_ahead:
-                chances.append(event.verb is Verb.BET)
+                leads.append(event.verb is Verb.BET)
+            position = hand.setup.positions[event.seat]
+            if position in opens and state.round.pot == SMALL_BLIND + BIG_BLIND:
+                view = view_at(hand, place, state.round, state.turn)
+                fold, *_ = table_options(view, history_at(view)[1])
+                opens[position].append((event.verb is not Verb.FOLD, 1 - fold.frequency))
 
     play_match(Terms(("expert",) * 6, seed=seed), hands, processes=processes, on_hand=count)
-    print(f"Six experts lead into the raiser on {statistics.fmean(chances):.1%} of {len(chances):,} flops")
+    print(f"Six experts lead into the raiser on {statistics.fmean(leads):.1%} of {len(leads):,} flops")
+    for position, pairs in opens.items():
+        own, masters = map(statistics.fmean, zip(*pairs, strict=True))
+        print(f"First in from {position} they play {own:.1%} of {len(pairs):,} hands, and master {masters:.1%} of them")
 
 
 def styles(hands, seed, processes):
@@ -115,7 +126,7 @@ def main():
         if all(word in line for word in options.words):
             terms = replace(terms, seed=options.seed, less_luck=True)
             print(f"{line}: {play(terms, options.hands or hands, options.processes)}", flush=True)
-    for measure in (styles, leads):
+    for measure in (styles, experts):
         if options.words in ([], [measure.__name__]):
             measure(options.hands or 3000, options.seed, options.processes)
     if options.words in ([], ["splits"]):

@@ -31,6 +31,8 @@ _TEMPERATURE = 0.02
 """The share of the pot for which an option is taken e times as often."""
 _VALUE_ERRORS = 0.09, 0.02
 """How far below and above an option's value its frequency may put it, as shares of the pot."""
+_CHANCE_GAIN = 0.04
+"""Before the flop, notes on balanced players show gains of about this share of the pot. Only the rest is acted on."""
 _LITTLE_BEHIND = 2
 """The most that is behind after a call, in pots, where a flop is still solved."""
 _NOISE = 0.03
@@ -93,6 +95,8 @@ class Bot:
         """The probability with which it takes each option."""
         pot, biases = point.menu.pot_once_called, self.level.biases.plus(self.style.biases)
         extras = np.array([each.against_them / pot for each in options])
+        if not view.board:
+            extras -= extras.clip(-_CHANCE_GAIN, _CHANCE_GAIN)
         if any(biases):
             extras += bias_values(biases, view, point, options)
         chances = np.array([option.frequency for option in options])

@@ -3,7 +3,8 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 
 from rundown_bots.coach.grading import grade_of
-from rundown_bots.coach.verdicts import Advice, GradedOption
+from rundown_bots.coach.scoring import accuracy_of
+from rundown_bots.coach.verdicts import Advice, Grade, GradedDecision, GradedOption
 from rundown_bots.coach.wording import figures_sentence, frequency_percents
 from rundown_engine.events import Street
 
@@ -48,3 +49,17 @@ def test_a_loss_within_its_error_is_no_fault():
 def test_a_small_call_is_held_against_its_price_and_a_fixed_limit_bet_is_much():
     assert (graded(0.9, 99, price=0.01), graded(0.4, 99, price=0.01)) == ("inaccuracy", "best")
     assert (graded(2, 50), graded(2, 50, is_fixed_limit=True)) == ("fine", "inaccuracy")
+
+
+def test_accuracy_falls_with_the_cost_of_faults_alone_and_most_in_large_pots():
+    def accuracy(*decisions):
+        return accuracy_of(
+            GradedDecision(0, Advice(Street.RIVER, "BB", 0.1, 0, 2, pot, (), (), ""), loss, Grade(grade), None)
+            for pot, loss, grade in decisions
+        ).percent
+
+    each = [(20, 0.5, "fine"), (20, 1, "inaccuracy"), (20, 3.5, "mistake"), (20, 11.1, "blunder")]
+    assert list(map(accuracy, each)) == [100, 54, 11, 0]
+    assert accuracy((4, 0, "best"), (36, 30, "blunder")) == 25
+    assert accuracy(*[(20, 0, "best")] * 500, each[1]) == 99
+    assert accuracy() is None

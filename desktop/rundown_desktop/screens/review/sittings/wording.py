@@ -10,8 +10,8 @@ from rundown_engine.history.origin import RUNDOWN, TOURNAMENT_CHIPS
 from rundown_engine.library.search import HandSummary
 from rundown_engine.library.sittings import SittingHand, SittingRow
 
-GOOD_ACCURACY, FAIR_ACCURACY = 92, 82
-"""The Beginner bot, with a fault in one decision of five, lies between the two."""
+GOOD_ACCURACY, FAIR_ACCURACY = 92, 80
+"""The Beginner and Casual bots, with a fault in one decision of five and of nine, lie between the two."""
 _PLAY_WORDS = (
     (97, "You played very well"),
     (GOOD_ACCURACY, "You played well"),

@@ -35,6 +35,7 @@ from rundown_engine.events import Acted, Verb
 from rundown_engine.history.record import Prizes
 from rundown_engine.table.cash import HUMAN_CHAIR, CashGame
 from rundown_engine.table.live import LiveGame, save
+from rundown_engine.table.news import TableNews
 from rundown_engine.table.options import Offer, When
 from rundown_engine.table.table import Table
 
@@ -238,14 +239,7 @@ class Director(TableLoop):
         self.between_hands.emit()
         if self.recorder.cannot_afford_the_table:
             self.table.leave(self.table.human_chair)
-        stack_before = self.table.human.stack
-        news = self.game.prepare_next_hand(self.recorder.bankroll)
-        # A cash game tells of the player's own chips first.
-        if isinstance(self.game, CashGame) and news and self.table.human.stack > stack_before:
-            if not stack_before:
-                news[:1] = self._rebuy_news = ["You ran out of chips", news[0] + self._source_of_chips(self.game)]
-            elif self.game.state.auto_top_up:
-                self.news.append(news.pop(0))  # Too frequent to pause for.
+        news = self._to_announce(self.game.prepare_next_hand(self.recorder.bankroll))
         if self.game.is_over:
             self._ended = self.paused = True
             self.ended.emit()
@@ -267,9 +261,20 @@ class Director(TableLoop):
         self._save()
         self.standing_changed.emit()
 
-    def _source_of_chips(self, game: CashGame) -> str:
+    def _to_announce(self, news: TableNews) -> list[str]:
+        own = []
+        if news.own_rebuy:
+            own = self._rebuy_news = ["You ran out of chips", news.own_rebuy + self._source_of_chips]
+        elif news.own_top_up and isinstance(self.game, CashGame) and self.game.state.auto_top_up:
+            self.news.append(news.own_top_up)  # Too frequent to pause for.
+        elif news.own_top_up:
+            own = [news.own_top_up]
+        return [*own, *news.others]
+
+    @property
+    def _source_of_chips(self) -> str:
         purse = "career chips" if self.recorder.is_career else "bankroll"
-        return f" from your {purse}" if game.state.uses_bankroll else ""
+        return f" from your {purse}" if isinstance(self.game, CashGame) and self.game.state.uses_bankroll else ""
 
     @property
     def _is_nearly_out_of_chips(self) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from rundown_engine.dealer import randomness
 from rundown_engine.errors import IllegalActionError, InvalidInputError
 from rundown_engine.table.config import USUAL_BUY_IN_BIG_BLINDS, TableConfig
+from rundown_engine.table.news import TableNews
 from rundown_engine.table.players import Player
 from rundown_engine.table.state import MATCH_HANDS, CashState, TableState
 from rundown_engine.table.table import Table
@@ -73,34 +74,36 @@ class CashGame:
             raise InvalidInputError(f"a top-up can bring the stack to {most:,} at most")
         self.state.top_up_to = stack
 
-    def prepare_next_hand(self, bankroll: int) -> list[str]:
-        """Top-ups, rebuys and changes of bot. Returns a sentence for each, the player's own first."""
+    def prepare_next_hand(self, bankroll: int) -> TableNews:
+        """Top-ups, rebuys and changes of bot."""
         if self.table.in_hand:
             raise IllegalActionError("chips are added only between hands (T3)")
         if self.is_over:
-            return []
+            return TableNews()
         if self.state.is_match:
             for chair, player in self.table.players.items():
                 player.stack = self._buy_in(chair)
-            return []
-        news = [self._top_up_human(bankroll)]
-        news += [self._refresh_bot(chair) for chair, player in list(self.table.players.items()) if player.bot]
-        return [sentence for sentence in news if sentence]
+            return TableNews()
+        news = self._top_up_human(bankroll)
+        of_bots = [self._refresh_bot(chair) for chair, player in list(self.table.players.items()) if player.bot]
+        return news._replace(others=tuple(filter(None, of_bots)))
 
     def _buy_in(self, chair: int) -> int:
         return self.state.buy_ins.get(chair, USUAL_BUY_IN_BIG_BLINDS * self.table.config.big_blind)
 
-    def _top_up_human(self, bankroll: int) -> str:
+    def _top_up_human(self, bankroll: int) -> TableNews:
         state, human = self.state, self.table.human
         wanted, state.top_up_to = state.top_up_to, 0
         if state.auto_top_up or (state.auto_rebuy and not human.stack):
             wanted = wanted or self._buy_in(self.table.human_chair)
         added = min(wanted, self.stack_limit(bankroll)) - human.stack
         if added <= 0 or (not human.stack and state.uses_bankroll and added < self.table.config.buy_in_range[0]):
-            return ""
-        verb = "top up with" if human.stack else "rebuy for"
+            return TableNews()
+        is_rebuy = not human.stack
         human.stack += added
-        return f"You {verb} {added:,}"
+        if is_rebuy:
+            return TableNews(own_rebuy=f"You rebuy for {added:,}")
+        return TableNews(own_top_up=f"You top up with {added:,}")
 
     def _refresh_bot(self, chair: int) -> str:
         state, table = self.state, self.table

@@ -10,6 +10,7 @@ from rundown_engine.errors import IllegalActionError
 from rundown_engine.naming import ordinal
 from rundown_engine.pots import share_out
 from rundown_engine.table.blinds import clockwise
+from rundown_engine.table.news import TableNews
 from rundown_engine.table.planner import TableChair, first_seating, plan_moves
 from rundown_engine.table.players import Player
 from rundown_engine.table.state import Finish, TableState, TournamentState
@@ -128,8 +129,8 @@ class Tournament:
         self._knock_out(self.table)
         return 0
 
-    def prepare_next_hand(self, bankroll: int = 0) -> list[str]:
-        """Free the chairs of those who are out, move players and raise the blinds. Returns a sentence for each."""
+    def prepare_next_hand(self, bankroll: int = 0) -> TableNews:
+        """Free the chairs of those who are out, move players and raise the blinds."""
         if self.table.in_hand:
             raise IllegalActionError("players move only between hands")
         human = self.table.human
@@ -137,7 +138,7 @@ class Tournament:
             place = len(self.stacks)
             self.state.result = Finish(human.name, place, self._prizes_from(place, 1))
         if self.is_over:
-            return []
+            return TableNews()
         news = self._free_chairs() + self._balance() + self._news_of_the_money()
         config = self.state.config.table_at(self.level_number)
         if config != self.table.config:
@@ -145,7 +146,7 @@ class Tournament:
         for table in self.tables.values():
             table.state.config = config
         self.table.state.hand_number = self.state.hands_played
-        return news
+        return TableNews(tuple(news))
 
     def lend_table(self, number: int) -> Table:
         """A copy of another table, to play one hand on."""

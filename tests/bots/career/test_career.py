@@ -177,7 +177,7 @@ def test_a_hand_of_a_match_is_the_same_whatever_came_before_and_whoever_plays():
         )
         assert [player.bot for player in afresh.players.values()] == [player.bot for player in table.players.values()]
         table.play_out(lambda table, seat: table.passive_action(seat))
-        assert (game.settle(), game.prepare_next_hand(0)) == (0, [])
+        assert (game.settle(), any(game.prepare_next_hand(0))) == (0, False)
     assert (table.state.hand_number, len(set(table.state.names))) == (MATCH_HANDS, 6)
 
 

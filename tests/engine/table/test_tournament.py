@@ -65,11 +65,11 @@ def test_m1_blinds_and_antes_rise_and_pots_are_not_raked():
     assert (levels[0].ante, levels[3]) == (0, (75, 150, 15))
     game = tournament(pace="turbo")
     for _ in range(PACES["turbo"].hands_a_level):
-        assert game.prepare_next_hand() == []
+        assert game.prepare_next_hand().others == ()
         assert dealt(game.table).setup.rake is None
         finish(game.table, Fold)
         game.settle()
-    assert game.prepare_next_hand() == ["Level 2: blinds 40-80"]
+    assert game.prepare_next_hand().others == ("Level 2: blinds 40-80",)
 
 
 def test_m3_an_absent_player_is_dealt_in_and_pays_the_blinds():
@@ -124,7 +124,7 @@ def test_a_whole_tournament_conserves_chips_through_moves_restarts_and_late_tabl
     )
     lent, news = {}, []
     while True:
-        news += game.prepare_next_hand()
+        news += game.prepare_next_hand().others
         if game.is_over:
             break
         assert_even({number: list(table.players) for number, table in game.tables.items()}, game.state.config.chairs)
@@ -160,7 +160,7 @@ def test_the_standings_the_bubble_and_the_money_are_known_during_play():
     game.table.human.stack = 10**6
     prizes = game.state.config.prizes
     while not game.is_over:
-        news += game.prepare_next_hand()
+        news += game.prepare_next_hand().others
         standings, left = game.standings, len(game.stacks)
         assert [place.stack for place in standings] == sorted(game.stacks, reverse=True) + [0] * (9 - left)
         assert [(place.place, place.prize) for place in standings if place.is_human] == [(1, prizes[0])]

@@ -78,7 +78,7 @@ class BestReply:
 
     def gain(self, setup):
         """In big blinds for 100 hands, as the mean of the seats. It adds up what each single change of play gains."""
-        self._numbers = self.pool.described(((),)).rows[0 if len(setup.stacks) > 2 else -1]
+        self._numbers = self.pool.described(((),)).numbers(self.pool.table.file_for(len(setup.stacks)))
         start, ranges = started(setup).situation, dict.fromkeys(range(len(setup.stacks)), normalised(self.pool.prior))
         # Reading a flop is slow. So one walk lists the lines that reach it, and each flop then serves them all.
         self._gained, self._to_flops, self._on_flops = 0, {}, {}

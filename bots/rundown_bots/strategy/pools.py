@@ -39,7 +39,7 @@ class Pool:
 
     def described(self, boards: Boards) -> DescribedHoldings:
         if boards not in self._described:
-            self._described[boards] = self.table.describe(self.holes, boards)
+            self._described[boards] = DescribedHoldings(self.table.game, self.holes, boards)
         return self._described[boards]
 
     def play(self, point: Point) -> Play:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -29,13 +29,35 @@ HEADS_UP = "-heads-up"
 _BLOCK = 1024
 
 
-class DescribedHoldings(NamedTuple):
-    rows: tuple[Floats, ...]
-    """For each of the table's networks."""
-    strengths: Floats
-    """From 0 to 1: about the share of the pot against any cards. Before the flop, the share of hands ranked lower."""
-    traits: Floats
-    """For `range_figures`. Before the flop there are none."""
+class DescribedHoldings:
+    """Holdings as a table takes them. It is the slow part, and serves every decision of the street."""
+
+    def __init__(self, game: Game, holes: Ints, boards: Boards) -> None:
+        self._stage = int(len(boards[0]) > 0)
+        self._numbers: dict[Path, Floats] = {}
+        blocks = [holes[start : start + _BLOCK] for start in range(0, len(holes), _BLOCK)]
+        if boards[0]:
+            self._features = [board_reading(game, boards).features(block) for block in blocks]
+            strengths = [features[0] for features in self._features]
+        else:
+            self._features = [starting_features(game, block) for block in blocks]
+            strengths = [1 - top_fraction(game, block) for block in blocks]
+        self.strengths: Floats = np.concatenate(strengths, dtype=np.float32)
+        """From 0 to 1: about the share of the pot against any cards. Before the flop, the share ranked lower."""
+
+    @cached_property
+    def traits(self) -> Floats:
+        """For `range_figures`, after the flop."""
+        return np.vstack([holding_traits(features) for features in self._features])
+
+    def numbers(self, table_file: Path) -> Floats:
+        """What that table makes of each holding, a column for each."""
+        if table_file not in self._numbers:
+            layers = _network_in(table_file).stages[self._stage].holdings
+            self._numbers[table_file] = np.hstack(
+                [with_constant(layers.activations(features.T)[-1]) for features in self._features]
+            )
+        return self._numbers[table_file]
 
 
 class Play(NamedTuple):
@@ -64,25 +86,10 @@ class Play(NamedTuple):
 class TrainedTable:
     def __init__(self, game: Game, path: Path) -> None:
         heads_up = path.with_stem(path.stem + HEADS_UP)
-        self.game, self._paths = game, (path, heads_up) if heads_up.exists() else (path,)
+        self.game, self._path, self._heads_up_path = game, path, heads_up if heads_up.exists() else path
 
-    def describe(self, holes: Ints, boards: Boards = ((),)) -> DescribedHoldings:
-        """The holdings as `play` takes them. It is the slow part, and serves every decision of the street."""
-        networks = [_network_in(path).stages[len(boards[0]) > 0].holdings for path in self._paths]
-        rows, strengths, traits = [], [], []
-        for start in range(0, len(holes), _BLOCK):
-            block = holes[start : start + _BLOCK]
-            features = (
-                board_reading(self.game, boards).features(block) if boards[0] else starting_features(self.game, block)
-            )
-            rows.append([with_constant(layers.activations(features.T)[-1]) for layers in networks])
-            strengths.append(features[0] if boards[0] else 1 - top_fraction(self.game, block))
-            traits.append(holding_traits(features) if boards[0] else features.T[:, :0])
-        return DescribedHoldings(
-            tuple(map(np.hstack, zip(*rows, strict=True))),
-            np.concatenate(strengths, dtype=np.float32),
-            np.vstack(traits),
-        )
+    def file_for(self, seats: int) -> Path:
+        return self._heads_up_path if seats == 2 else self._path
 
     def play(self, point: Point, described: DescribedHoldings, ranges: Floats | None) -> Play:
         """After the flop it needs `range_figures` by seat, as the street opened."""
@@ -90,9 +97,9 @@ class TrainedTable:
         inputs = situation.inputs(menu, ranges)
         if boards[0]:
             inputs = np.concatenate([inputs, texture(boards)])
-        which = -1 if len(situation.state.put_in) == 2 else 0
-        rows = _network_in(self._paths[which]).stages[len(boards[0]) > 0].betting.activations(inputs)[-1]
-        preferences, values = (rows.reshape(-1, RANK) @ described.rows[which]).reshape(2, len(Choice), -1)
+        file = self.file_for(len(situation.state.put_in))
+        rows = _network_in(file).stages[len(boards[0]) > 0].betting.activations(inputs)[-1]
+        preferences, values = (rows.reshape(-1, RANK) @ described.numbers(file)).reshape(2, len(Choice), -1)
         values *= situation.value_unit(menu)
         values[Choice.FOLD] = 0
         return Play(

@@ -12,7 +12,7 @@ from rundown_bots.play import resolving
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.learning import learn_from, tendencies_in
 from rundown_bots.play.levels import LEVELS, STYLES
-from rundown_bots.play.options import table_options
+from rundown_bots.play.options import BotOption, table_options
 from rundown_bots.play.tendencies import Tendencies
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.strategy.history import history_at
@@ -59,6 +59,17 @@ def test_everybody_mostly_checks_to_the_raiser(name):
 def test_nobody_folds_the_nuts_or_calls_a_river_pot_bet_with_nothing(name):
     assert how_often(spot("AsKs8d3c", f"{TO_THE_RIVER} pot"), name)["raise"] > 0.9
     assert how_often(spot("Jc6d5h3c", f"{TO_THE_RIVER} pot"), name)["call"] < 0.1
+
+
+@pytest.mark.parametrize(
+    ("line", "gain", "is_acted_on"), [("", 0.03, False), ("", 0.1, True), (TO_THE_RIVER, 0.03, True)]
+)
+def test_before_the_flop_an_expert_ignores_a_gain_that_chance_would_show(line, gain, is_acted_on):
+    view = view_of(deal("omaha", [1000, 1000], holes="Kh9h6d3c Kd9d6c3h").play(line), 0 if line else 1)
+    point = history_at(view)[1]
+    options = [BotOption("call", 0, 0.5), BotOption(view.max_to, 0, 0.5, gain * point.menu.pot_once_called)]
+    _, raises = Bot("expert", 0).chances(view, point, options)
+    assert raises > 0.75 if is_acted_on else raises == pytest.approx(0.5)
 
 
 def test_master_solves_with_the_size_that_was_really_bet():

@@ -74,7 +74,8 @@ def sizes_for(state: BettingState, players: int, seat: int) -> SolveSizes:
     if state.street is Street.PREFLOP:
         return SolveSizes(*[Sizes((ALL_IN,), (ALL_IN,))] * 3)
     chips, is_river = state.round, state.street is Street.RIVER
-    most_raises = max(state.raises + (2 if players < 4 else 1), 3 if players == 2 or (is_river and players == 3) else 2)
+    # With four or more, a war of raises on every branch, and not just the real one, makes a tree far larger.
+    most_raises, beyond = (max(state.raises + 2, 3 if players == 2 or is_river else 2), 0) if players < 4 else (2, 1)
     if chips.limit is Limit.FIXED:
         most_raises = max(most_raises, {2: 5, 3: 3}.get(players, 2))
     bets = (0.3, 0.6, 1) if players < 4 else (0.45, 1)
@@ -86,4 +87,5 @@ def sizes_for(state: BettingState, players: int, seat: int) -> SolveSizes:
     others = (0.4, 1) if players == 2 or (is_river and players == 3) else (0.7,)
     later = Sizes((0.5, 1) if players == 2 and state.street is Street.TURN else (0.75,), (1,), 2)
     raised = None if players < CROWD else (seat, seat if chips.aggressor is None else chips.aggressor)
-    return SolveSizes(Sizes((*bets, *larger), (*raises, *larger)), Sizes(others, raises, most_raises, raised), later)
+    own = Sizes((*bets, *larger), (*raises, *larger))
+    return SolveSizes(own, Sizes(others, raises, most_raises, raised, beyond), later)

@@ -45,7 +45,8 @@ _TINY_BET, _TINY_BETS_SHARE = 0.2, 0.3
 """Of the pot, and of all the tables' bets. Opponents take such a bet for any bet that the seat might make."""
 _SHORT_STACK, _LITTLE_BEHIND = 25, 0.5
 """In big blinds, and in pots once a raise is called."""
-_KEPT_SOLVES = 64
+_KEPT_SOLVES, _KEPT_NODES = 64, 80_000
+"""A node takes about a kilobyte."""
 
 
 class Question(NamedTuple):
@@ -81,6 +82,10 @@ class SolvedLine(NamedTuple):
 _solved: OrderedDict[object, SolvedLine] = OrderedDict()
 _guard = Mutex()
 mark_as_spare(_solved.clear)
+
+
+def _kept_nodes() -> int:
+    return sum([len(each.play.tree.states) for each in _solved.values()])
 
 
 def step_of(event: Acted) -> Step:
@@ -139,7 +144,7 @@ class Resolver:
             found = self._solve(pool, question, first, sizes, offered)
             with _guard:
                 _solved[key] = found
-                while len(_solved) > _KEPT_SOLVES:
+                while len(_solved) > _KEPT_SOLVES or (len(_solved) > 1 and _kept_nodes() > _KEPT_NODES):
                     _solved.popitem(last=False)
         return found
 

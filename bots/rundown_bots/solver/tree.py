@@ -32,6 +32,13 @@ class Sizes(NamedTuple):
     """Bets and raises in one round. None lets them go on until all-in."""
     raises_only: tuple[int, ...] | None = None
     """Where given, only these seats' bets are raised."""
+    beyond_the_line: int = 0
+    """Past `most_raises`, a branch has so many more than had been made where it left the tree's line."""
+
+    def leaving_at(self, raises: int) -> "Sizes":
+        if not self.beyond_the_line or self.most_raises is None:
+            return self
+        return self._replace(most_raises=max(self.most_raises, raises + self.beyond_the_line))
 
 
 SizesFor = Callable[[BettingState, int], Sizes]
@@ -173,7 +180,7 @@ class BettingTree:
         """`wanted` has the steps that each decision of one line must have. The line goes on with the first of them."""
         tree = RoundTree.opened(opening, len(self.seats))
         sizes = [sizes_for(opening, player) for player in range(len(self.seats))]
-        on_line = 0
+        on_line, raises_on_leaving = 0, [opening.raises]
         for node, state in enumerate(tree.states):  # The list grows as it is read.
             is_contested = state.round.live.count(True) > 1
             turn = state.turn if is_contested else None
@@ -185,7 +192,9 @@ class BettingTree:
                 tree.leaves += [node] * is_leaf
                 continue
             player, made = self.seats.index(turn.seat), wanted[0] if wanted and node == on_line else ()
-            choices = self._choices_at(state, turn, sizes[player], made)
+            raises = state.raises if wanted and node == on_line else raises_on_leaving[node]
+            choices = self._choices_at(state, turn, sizes[player].leaving_at(raises), made)
+            raises_on_leaving += [raises] * len(choices)
             steps = tuple([step for step, _ in choices])
             if made and made[0] in steps:
                 on_line, wanted = len(tree.states) + steps.index(made[0]), wanted[1:]

@@ -146,3 +146,16 @@ def test_the_cast_fills_the_largest_tournament_without_the_players_name():
     names = [name for name, _ in cast(random.Random(1), without="otto")]
     assert len(set(names)) == len(names) >= 99
     assert "Otto" not in names
+
+
+def test_a_war_of_raises_in_a_crowd_grows_the_tree_only_along_the_real_line():
+    def tree_after(war):
+        view = view_of(deal("holdem", [5000] * 5, "fixed", holes="AsKs " + "???? " * 4).play(f"{limps} {war}"), 0)
+        history, point = history_at(view)
+        effort = QUICK._replace(pool=200, holdings=32, rounds=1, multiway_from=Street.FLOP)
+        solved = Resolver(0, (view.hole,), effort).solve(history, point)
+        assert [option.answer for option in solved.options(history.moves)] == ["fold", "call", view.min_to]
+        return solved.play.tree
+
+    limps = "call call call call check Kd8h3c"
+    assert len(tree_after("10 20 30 call call").states) < 1.5 * len(tree_after("10 call call call 20").states)

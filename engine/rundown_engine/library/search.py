@@ -89,7 +89,7 @@ class Filter:
     flop_with: str | None = None
     """A player's exact name: one who was dealt in, and one who saw the flop together with the seat."""
     places: tuple[tuple[int, int], ...] | None = None
-    """Just these hands, by their ids, each with the place in its log that is of interest."""
+    """Just these hands, by their ids, each with the place in its log that is of interest, the costliest first."""
     is_money: bool | None = None
     """Whether its purse is a currency."""
     line: str | None = None
@@ -224,6 +224,9 @@ def find(
     keys = ", ".join(f"{key} {'DESC' if descending else 'ASC'}" for key in (*ORDERS[order], "id"))
     query = f"SELECT json_group_array(id) FROM (SELECT id FROM hands WHERE {condition} ORDER BY {keys})"
     ids: list[int] = json.loads(store.rows(query, *values)[0][0])
+    if order == "loss" and wanted.places:  # A hand's other mistakes are not what was asked for.
+        ranks = {hand_id: rank for rank, (hand_id, _) in enumerate(reversed(wanted.places))}
+        ids.sort(key=ranks.__getitem__, reverse=descending)
     return ids
 
 
@@ -319,11 +322,11 @@ def choices(store: Store) -> FilterChoices:
         first = sittings.get(sitting, Sitting(sitting, source, started_at, 0, game))
         sittings[sitting] = first._replace(hands=first.hands + hands)
     stakes = {(purse, stakes) for _, _, _, purse, stakes, *_ in groups}
-    tags = store.rows("SELECT DISTINCT tag FROM tags CROSS JOIN hands ON id = hand_id WHERE NOT deleted ORDER BY tag")
+    tags = store.rows("SELECT DISTINCT tag FROM tags CROSS JOIN hands ON id = hand_id WHERE NOT deleted")
     return FilterChoices(
         sorted({group[2] for group in groups}),
-        sorted({group[1] for group in groups}),
+        sorted({group[1] for group in groups}, key=str.casefold),
         sorted(stakes, key=lambda each: (each[0], *map(float, reversed(each[1].split("-"))))),
         [*reversed(sittings.values())],
-        [str(tag) for (tag,) in tags],
+        sorted((str(tag) for (tag,) in tags), key=str.casefold),
     )

@@ -58,6 +58,18 @@ def test_orders(store):
         assert find(store, Filter(), order) == find(store, Filter(), order, descending=False)[::-1]
 
 
+def test_a_leaks_hands_are_in_the_order_of_what_that_leak_cost(store):
+    examples = Filter(places=((3, 9), (6, 4), (1, 7), (3, 12)))
+    assert find(store, examples, "loss") == [3, 6, 1]
+    assert find(store, examples, "loss", descending=False) == [1, 6, 3]
+    assert find(store, examples) == [6, 3, 1]
+
+
+def test_capitals_do_not_decide_the_order_of_choices(store):
+    marks.add_tags(store, [2], ["Turn", "bluff"])
+    assert choices(store).tags == ["bluff", "Turn"]
+
+
 def test_marks_are_text_and_come_back_with_a_deleted_hand(store):
     marks.bookmark(store, [2], True)
     marks.annotate(store, 2, [AWKWARD, "Ärger"], "Größe\nsecond line")

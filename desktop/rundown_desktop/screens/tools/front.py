@@ -26,7 +26,7 @@ def _bar(painter: QPainter, rect: QRectF, share: float, colour: str) -> None:
 
 def _charts(painter: QPainter, four_colours: bool) -> None:
     for place, (hand, play, colour) in enumerate(
-        (("AsAhKsQh", "Raise", theme.ACCENT), ("9h8h7d5d", "Call", theme.GOOD), ("Kc8d4s2h", "Fold", theme.BAD))
+        (("AsAhKsQh", "Raise", theme.BLUE), ("9h8h7d5d", "Call", theme.GOOD), ("Kc8d4s2h", "Fold", theme.BAD))
     ):
         top = 4 + 45 * place
         draw_cards(painter, QPointF(30, top), parse_cards(hand), 41, four_colours)
@@ -38,7 +38,7 @@ def _charts(painter: QPainter, four_colours: bool) -> None:
 def _solver(painter: QPainter, four_colours: bool) -> None:
     draw_cards(painter, QPointF(80, 6), parse_cards("Ks8h4h"), 52, four_colours)
     for place, (play, share, colour) in enumerate(
-        (("Check", 0.55, theme.GOOD), ("Bet half", 0.3, theme.ACCENT), ("Bet pot", 0.15, theme.ACCENT))
+        (("Check", 0.55, theme.GOOD), ("Bet half", 0.3, theme.BLUE), ("Bet pot", 0.15, theme.BLUE))
     ):
         top = 70 + 22 * place
         draw_text(painter, QRectF(14, top, 70, 18), play, 13, INK, bold=True, align=RIGHT)

@@ -22,6 +22,7 @@ MEANINGS = {
     LockRule.NEVER_FOLDS: "Every hand that should fold calls instead.",
     LockRule.ALWAYS: "The hands that you name always take one action.",
 }
+_MIXED_FROM = 0.05
 _ABOUT_CALLING = (LockRule.CALLS_TOO_MUCH, LockRule.FOLDS_TOO_MUCH, LockRule.NEVER_FOLDS)
 
 
@@ -66,11 +67,9 @@ def locked_strategy(
             rows = rows_of(steps, lock.step)
             others = [row for row in range(len(steps)) if row not in rows]
             for rest in filter(None, ([row for row in others if row not in settled], others)):
-                gains = decision.values[rows].max(axis=0) - decision.values[rest].max(axis=0)
-                if (missing := lock.share - share_of(rows)) > 0:
-                    move(rest, rows, part_of(rest, -gains, missing))
-                else:
-                    move(rows, rest, part_of(rows, gains, -missing))
+                missing = lock.share - share_of(rows)
+                sources, targets = (rest, rows) if missing > 0 else (rows, rest)
+                move(sources, targets, part_of(sources, _losses(decision, sources, targets), abs(missing)))
         case LockRule.NEVER_BLUFFS:
             move(bets, passive, equities() < VALUE_FROM)
         case LockRule.BLUFFS_TOO_MUCH:
@@ -88,10 +87,19 @@ def locked_strategy(
     return strategy.clip(min=0)
 
 
+def _losses(decision: SolvedDecision, sources: list[int], targets: list[int]) -> Floats:
+    """What each holding gives up by changing its play, which is nothing where it makes the new play already.
+
+    The gap that a solve leaves there is noise, and is largest for the strongest hands. Going by it would take all of
+    those out of a bet, and leave the bluffs.
+    """
+    gaps = decision.values[sources].max(axis=0) - decision.values[targets].max(axis=0)
+    return np.where(decision.strategy[targets].sum(axis=0) < _MIXED_FROM, gaps.clip(min=0), 0)
+
+
 def _first(weight: float, keys: Floats, weights: Floats) -> Floats:
-    """For each holding, how much of it lies within the first `weight`, in order of the keys."""
-    order = np.argsort(keys, kind="stable")
-    before = np.empty(len(keys))
-    before[order] = weights[order].cumsum() - weights[order]
-    parts: Floats = ((weight - before) / (weights + 1e-30)).clip(0, 1)
-    return parts
+    """For each holding, how much of it lies within the first `weight`, in order of the keys. Equal keys go together."""
+    _, groups = np.unique(keys, return_inverse=True)
+    totals = np.bincount(groups, weights)
+    parts: Floats = ((weight - totals.cumsum() + totals) / (totals + 1e-30)).clip(0, 1)
+    return parts[groups]

@@ -27,12 +27,14 @@ _LOGISTIC_DEVIATION = pi / sqrt(3)
 
 
 class _Disagreement(NamedTuple):
-    """Between the tables' frequencies and their values, which are learnt apart and would agree if both were right."""
+    """Between the tables' values and their frequencies, which are learnt apart, or what is counted from the cards."""
 
     lost: float
     """What the frequencies lose by the values, in chips: over the seat's range, and with its own hand."""
     overlooked: float
     """As a share of the chips at stake. The tables cannot tell plays apart that are closer than this."""
+    missed: float
+    """In chips, how far their values are from those that could be counted. The others may be off by as much."""
 
 
 def from_tables(
@@ -49,7 +51,7 @@ def from_tables(
     options = [each for each in options if each.answer == played or each.answer not in unplayed]
     # Whatever the tables say, nobody need lose more than they put in now.
     options = [each._replace(chips=max(each.chips, -_added(point, each.answer))) for each in options]
-    error = _disagreement(view, history, point)
+    error = _disagreement(view, history, point, [each for each in options if each.is_counted])
     errors = {each.answer: _errors(showdowns, point, each, error) for each in options}
     replies: dict[Answer, Replies] = {
         each.answer: _replies(view, history, point, each.answer, showdowns.ranges)
@@ -66,7 +68,7 @@ def _errors(showdowns: ShowdownValues, point: Point, option: BotOption, disagree
         error = showdowns.error_of(option)
     else:
         at_stake = _at_stake(point, option.answer) + abs(option.chips)
-        error = hypot(disagreement.lost, disagreement.overlooked * at_stake)
+        error = hypot(disagreement.lost, disagreement.overlooked * at_stake, disagreement.missed / 2)
     return Errors(_NINE_IN_TEN * error, 2 * error)
 
 
@@ -86,15 +88,21 @@ def _with_the_size_played(
 ) -> list[BotOption]:
     """It is counted from the cards if it is all-in, and else lies between its neighbours, of which a call is one."""
     current = point.menu.current_bet
-    known = [each for each in options if each.answer != "fold"]
-    amounts = [each.answer if isinstance(each.answer, int) else current for each in known]
     alike = [each for each in options if isinstance(each.answer, int) and are_alike(each.answer, to, current)]
-    chips = float(np.interp(to, amounts, [each.chips for each in known]))
-    own = showdowns.counted(BotOption(to, chips, sum([each.frequency for each in alike])))
+    own = showdowns.counted(BotOption(to, _value_among(point, options, to), sum([each.frequency for each in alike])))
     return [*[each for each in options if each not in alike], own]
 
 
-def _disagreement(view: SeatView, history: History, point: Point) -> _Disagreement:
+def _value_among(point: Point, options: list[BotOption], answer: Answer) -> float:
+    """Of a call or a raise, on the line through these options' values."""
+    known = [each for each in options if each.answer != "fold"]
+    wanted, *amounts = (
+        each if isinstance(each, int) else point.menu.current_bet for each in (answer, *(one.answer for one in known))
+    )
+    return float(np.interp(wanted, amounts, [each.chips for each in known]))
+
+
+def _disagreement(view: SeatView, history: History, point: Point, counted: list[BotOption]) -> _Disagreement:
     pool = pool_for(history, POOL)
     play, weights = pool.play(point), pool.range_of(view.seat, history.moves, history.boards)
     played = [choice for choice in Choice if point.menu.played[choice]]
@@ -103,10 +111,12 @@ def _disagreement(view: SeatView, history: History, point: Point) -> _Disagreeme
     stakes = np.array([_at_stake(point, point.menu.amounts.get(choice, "call")) for choice in played])
     shares = behind / (np.maximum(stakes[:, None], stakes[values.argmax(axis=0)]) + np.abs(values))
     lost = (frequencies * behind).sum(axis=0)
-    own = [each for each in table_options(view, point) if each.frequency]
+    estimates = table_options(view, point)
+    missed = max([abs(each.chips - _value_among(point, estimates, each.answer)) for each in counted], default=0)
+    own = [each for each in estimates if each.frequency]
     own_lost = max([each.chips for each in own]) - sum([each.frequency * each.chips for each in own])
     overlooked = _blur(shares, frequencies, weights)
-    return _Disagreement(hypot(sqrt(float(weights @ np.square(lost))), own_lost), overlooked)
+    return _Disagreement(hypot(sqrt(float(weights @ np.square(lost))), own_lost), overlooked, missed)
 
 
 def _blur(behind: Floats, frequencies: Floats, weights: Floats) -> float:

@@ -107,6 +107,12 @@ def test_an_all_in_is_worth_about_as_much_as_a_raise_that_leaves_next_to_nothing
     assert all_in == pytest.approx(nearly, abs=8)
 
 
+@pytest.mark.parametrize("hole", ["AsAd6s6d4s", "AsAh9s8h2c"])
+def test_an_all_in_that_is_counted_is_not_faulted_for_a_call_that_is_only_estimated(hole):
+    hand = deal("omaha5", [4000, 500, 1000, 1000], holes=hole).play("call call pot pot fold fold pot")
+    assert not review(record_of(hand, 0)).decisions[-1].grade.is_fault
+
+
 def test_opening_rubbish_first_to_act_is_not():
     hand = deal("omaha", [1000] * 6, holes="???????? " * 2 + "Ks7d2h2c").play("pot")
     assert review(record_of(hand, 2)).decisions[0].fault is Fault.OVERPLAYED

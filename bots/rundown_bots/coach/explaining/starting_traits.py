@@ -106,7 +106,8 @@ def _pair_traits(cards: Cards) -> Iterator[StartingTrait]:
             yield StartingTrait("a small pair", "A small pair, whose set is often beaten", same, False)
     if len(pairs) > 1 and min(pairs) < _TEN:
         paired = tuple(card for card in cards if card.rank in pairs)
-        yield StartingTrait("two pairs" if len(pairs) == 2 else "three pairs", "More ways to flop a set", paired, True)
+        words = "three pairs" if len(pairs) > 2 else "a second pair" if max(pairs) >= _TEN else "two pairs"
+        yield StartingTrait(words, "More ways to flop a set", paired, True)
 
 
 def _straight_traits(cards: Cards, *, has_low: bool) -> Iterator[StartingTrait]:

@@ -30,8 +30,9 @@ CLEAR_FREQUENCY, CLEAR_MARGIN = 0.9, 0.08
 """The answer is played this often, and is worth this share of the pot more than any other action."""
 EASIEST, HARDEST = 600, 2600
 _RULE = "One play is clearly best. Your opponent plays the balanced strategy."
-_HANDS_A_SPOT, _SPOTS_TO_CHOOSE_FROM, _MOST_SPOTS = 64, 3, 60
-_NEAR_ENOUGH = 150
+_HANDS_A_SPOT, _MOST_SPOTS = 64, 60
+_NEAR_ENOUGH, _FARTHER_A_SPOT = 150, 30
+"""In points of rating. Each spot tried allows more, so that the search ends."""
 _NEIGHBOURS = 3
 """On each side of a hand, among the spot's hands in order of strength."""
 _FOLD, _CALL, _RAISE = range(3)
@@ -75,7 +76,7 @@ def deal(
         if hand := played_up_to(theme, game, rng, QUICK.pool):
             waiting += _clear_hands(hand, rng)
         nearest = min(waiting, key=distance, default=None)
-        if nearest and (distance(nearest) <= _NEAR_ENOUGH or tried >= _SPOTS_TO_CHOOSE_FROM):
+        if nearest and distance(nearest) <= _NEAR_ENOUGH + _FARTHER_A_SPOT * tried:
             waiting.remove(nearest)
             if found := _confirmed(nearest, amount):
                 return found

@@ -158,7 +158,7 @@ def _starting_phrases(own: Cards) -> list[str]:
     if len(own) == 2:
         joined = any({rank, (rank + 1) % 13} == set(counts) for rank in counts)
         ranks = "-".join(map(rank_text, sorted(counts, reverse=True)))
-        return found or [f"{ranks} {'suited' if suited else 'offsuit'}{' connectors' if joined else ''}"]
+        return found or [f"{ranks} {'suited' if suited else 'offsuit'}{' connectors' if joined and suited else ''}"]
     found.append(("rainbow", "single-suited", "double-suited", "triple-suited")[suited])
     if any(len(straight & counts.keys()) >= 4 for straight in _STRAIGHTS):
         found.append("rundown")

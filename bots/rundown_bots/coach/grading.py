@@ -6,9 +6,11 @@ from rundown_engine.events import Street
 MIXED_IN = 0.1
 """From this frequency on, the balanced strategy is said to make a play."""
 # A grade starts at a part of the pot, held between two numbers of big blinds.
-_STEPS = ((Grade.BLUNDER, 0.55, 2, 30), (Grade.MISTAKE, 0.17, 0.8, 10), (Grade.INACCURACY, 0.05, 0.25, 3))
-_STARTING_STEPS = (*_STEPS[:2], (Grade.INACCURACY, 0.03, 0.25, 3))
-"""Before the flop a small loss counts sooner, since the same choice comes up in every round."""
+_LARGE_STEPS = ((Grade.BLUNDER, 0.55, 2, 30), (Grade.MISTAKE, 0.17, 0.8, 10))
+_INACCURACY_PARTS = {Street.PREFLOP: 0.03, Street.FLOP: 0.08, Street.TURN: 0.08, Street.RIVER: 0.05}
+"""Before the flop a small loss counts sooner, since the same choice comes up in every round. On the flop and the turn
+it counts later: those values rest on a simplified later street, an error that no other seed would show."""
+_LEAST_FAULT, _SURE_FAULT = 0.25, 3
 _FIXED_LIMIT_MOST = 0.25
 """Of the upper numbers. No decision there can risk much of a large pot, and a bet won or lost is a great deal."""
 _OF_THE_PRICE = 0.6
@@ -32,7 +34,7 @@ def grade_of(advice: Advice, option: GradedOption) -> Grade:
     if not option.to and advice.price:
         # A call can lose no more than its price, however large the pot, so a fold or call is held against that too.
         passive = [each.ev_bb for each in advice.options if not each.to]
-        if max(passive) - option.ev_bb >= max(_STEPS[-1][2], _OF_THE_PRICE * advice.price * pot_of(advice)):
+        if max(passive) - option.ev_bb >= max(_LEAST_FAULT, _OF_THE_PRICE * advice.price * pot_of(advice)):
             steps[Grade.INACCURACY] = min(steps[Grade.INACCURACY], _OF_THE_PRICE * advice.price * pot_of(advice))
     if loss <= _AS_GOOD * steps[Grade.INACCURACY]:
         return Grade.BEST
@@ -50,7 +52,7 @@ def smallest_fault(pot_bb: float, street: Street, is_fixed_limit: bool) -> float
 
 def _steps(pot_bb: float, street: Street, is_fixed_limit: bool) -> dict[Grade, float]:
     scale = _FIXED_LIMIT_MOST if is_fixed_limit else 1
-    steps = _STEPS if street else _STARTING_STEPS
+    steps = (*_LARGE_STEPS, (Grade.INACCURACY, _INACCURACY_PARTS[street], _LEAST_FAULT, _SURE_FAULT))
     return {grade: max(least, min(part * pot_bb, scale * most)) for grade, part, least, most in steps}
 
 

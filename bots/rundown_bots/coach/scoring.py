@@ -10,7 +10,7 @@ from rundown_bots.coach.verdicts import Grade, GradedDecision, GradedOption
 from rundown_bots.coach.wording import is_clearly_better
 
 _LOSS_SCALE = 0.08
-"""A fault that costs this part of the pot scores 37%. An inaccuracy starts near 55%, a mistake 12% and a blunder 0."""
+"""A fault that costs this part of the pot scores 37%. A mistake starts near 12%, and a blunder at 0."""
 _LARGEST_POT = 55
 """In big blinds. As in the grades, a loss in a larger pot is measured against this one."""
 _EASY_CALL = 0.12

@@ -177,3 +177,10 @@ def test_a_play_that_is_told_as_close_is_never_the_best_play(gain, is_praised):
     view = view_after("Ks9h3c2h", "call check Kd9c4s check")
     advice = advice_for(view, 0.7, option("check", 2), option("bet", 2 + gain, 20, share=0.6, played=True))
     assert bool(best_play([GradedDecision(0, advice, 0, Grade.BEST, None)])) == is_praised
+
+
+@pytest.mark.parametrize(("equity", "cause"), [(0.32, Cause.LATER_LOSSES), (0.15, Cause.PRICE_MISSED)])
+def test_a_call_that_loses_far_more_than_it_misses_the_price_by_is_blamed_on_the_later_bets(equity, cause):
+    view = view_after("Ks9d4c2h", "call check Kd8s7s 20")
+    advice = advice_for(view, equity, option("fold", 0), option("call", -1.5, played=True))
+    assert advice.reason.cause is cause

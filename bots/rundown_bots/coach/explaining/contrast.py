@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from rundown_bots.coach.explanation import Cause
-from rundown_bots.coach.grading import grade_of
+from rundown_bots.coach.grading import grade_of, pot_of
 from rundown_bots.coach.verdicts import Advice, GradedOption
 from rundown_bots.coach.wording import is_clearly_better, is_excused_by_habits, is_excused_by_noise
 from rundown_engine.events import Street
 
 MANY_FOLDS = 0.15
 _CLEARLY_MORE_FOLDS = 0.06
+_PRICES_PART = 0.25
 _STRONG, _WELL_AHEAD, _NEARLY_SURE = 0.55, 0.65, 0.8
 """Equities against the likely hands."""
 
@@ -81,7 +82,9 @@ def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: 
         return _cause_not_to_bet(advice, right, other, opponents, for_prizes)
     if right.action != "fold":
         return _cause_to_stay(advice, right)
-    if advice.equity < advice.price:
+    # A hand that only just misses the price, and loses far more than that, loses it in the later bets.
+    short_by = (advice.price - advice.equity) * pot_of(advice)
+    if short_by > (-_PRICES_PART * other.ev_bb if has_betting_to_come(advice) else 0):
         return Cause.PRICE_MISSED
     if for_prizes and not has_betting_to_come(advice):
         return Cause.PRIZES

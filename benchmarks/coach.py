@@ -300,7 +300,8 @@ def criticisms(pool, options):
     """To be read as a poker coach would."""
     records = [found.record for _, found in Reader(options.hands) if hasattr(found, "record")]
     random.Random(options.seed).shuffle(records)
-    jobs, pairs = [pool.submit(criticisms_in, record) for record in records[options.skip :]], []
+    records.sort(key=lambda record: record.hand.setup.game.name == "holdem")  # Public hands are mostly Hold'em.
+    jobs, pairs = [pool.submit(criticisms_in, record) for record in records], []
     found = islice((each for job in jobs for each in job.result()), round(200 * options.scale))
     for number, (text, decision, again) in enumerate(found, 1):
         print(f"{number}. {text}" + (f" (Another seed: {again.grade})" if again else ""), flush=True)
@@ -316,7 +317,6 @@ if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("parts", nargs="*", metavar="PART", help=", ".join(parts))
     parser.add_argument("--hands", nargs="+", type=Path, default=[], help="real players' hands, for the criticisms")
-    parser.add_argument("--skip", type=int, default=0, help="leaves out so many of them, which were read before")
     parser.add_argument("--seed", type=int, default=2031, help="tuning uses seeds below 100")
     parser.add_argument("--scale", type=float, default=1, help="multiplies the number of hands or criticisms")
     options = parser.parse_args()

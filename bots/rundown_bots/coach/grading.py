@@ -11,6 +11,8 @@ _INACCURACY_PARTS = {Street.PREFLOP: 0.03, Street.FLOP: 0.08, Street.TURN: 0.08,
 """Before the flop a small loss counts sooner, since the same choice comes up in every round. On the flop and the turn
 it counts later: those values rest on a simplified later street, an error that no other seed would show."""
 _LEAST_FAULT, _SURE_FAULT = 0.25, 3
+_FINEST_PART = 0.02
+"""Of the pot. A solve is no nearer than that to an equilibrium, however many big blinds it comes to."""
 _FIXED_LIMIT_MOST = 0.25
 """Of the upper numbers. No decision there can risk much of a large pot, and a bet won or lost is a great deal."""
 _OF_THE_PRICE = 0.6
@@ -53,7 +55,8 @@ def smallest_fault(pot_bb: float, street: Street, is_fixed_limit: bool) -> float
 def _steps(pot_bb: float, street: Street, is_fixed_limit: bool) -> dict[Grade, float]:
     scale = _FIXED_LIMIT_MOST if is_fixed_limit else 1
     steps = (*_LARGE_STEPS, (Grade.INACCURACY, _INACCURACY_PARTS[street], _LEAST_FAULT, _SURE_FAULT))
-    return {grade: max(least, min(part * pot_bb, scale * most)) for grade, part, least, most in steps}
+    finest = _FINEST_PART * pot_bb
+    return {grade: max(least, finest, min(part * pot_bb, scale * most)) for grade, part, least, most in steps}
 
 
 def noise(one: GradedOption, other: GradedOption) -> float:

@@ -46,6 +46,10 @@ def test_a_loss_within_its_error_is_no_fault():
     assert (graded(4, gap_error=4.1), graded(4, gap_error=3.9)) == ("fine", "inaccuracy")
 
 
+def test_a_sliver_of_a_huge_pot_is_no_fault():
+    assert (graded(3.1, 100), graded(3.1, 270), graded(5.5, 270)) == ("inaccuracy", "fine", "inaccuracy")
+
+
 def test_a_small_call_is_held_against_its_price_and_a_fixed_limit_bet_is_much():
     assert (graded(0.9, 99, price=0.01), graded(0.4, 99, price=0.01)) == ("inaccuracy", "best")
     assert (graded(2, 50), graded(2, 50, is_fixed_limit=True)) == ("fine", "inaccuracy")

@@ -13,6 +13,7 @@ class Cause(StrEnum):
     PRICE_MISSED = "price missed"
     LATER_LOSSES = "later losses"
     PRIZES = "prizes"
+    RAKE = "rake"
     WORSE_HANDS_PAY = "worse hands pay"
     THEY_FOLD = "they fold"
     BETTER_HANDS_STAY = "better hands stay"

@@ -1,5 +1,7 @@
 import random
 import re
+from dataclasses import replace
+from decimal import Decimal
 
 import pytest
 from hypothesis import given, settings
@@ -12,6 +14,7 @@ from rundown_bots.coach.scoring import best_play
 from rundown_bots.coach.verdicts import Advice, Grade, GradedDecision, GradedOption
 from rundown_engine.cards import DECK, cards_text, parse_cards
 from rundown_engine.games import GAMES, HIGH
+from rundown_engine.hand_setup import Rake
 from rundown_engine.notation import deal
 from rundown_engine.view import view_of
 
@@ -126,6 +129,16 @@ def test_a_good_hand_that_should_be_careful_is_told_what_is_wrong_with_the_board
     view = view_after("KsKh3c2h", f"call check {line} check")
     advice = advice_for(view, 0.5, option("check", 2), option("bet", 0, 20, all_fold=0.2, share=0.35))
     assert advice.reason.sentence.startswith(f"With {f'middle set {danger}'.strip()}, keep the pot small")
+
+
+def test_a_call_that_has_its_price_and_still_loses_is_put_down_to_the_rake():
+    view = view_after("KdQd8c3h", "30 call Ks9s4s check check Jh check check 9d 60")
+    raked = replace(view, setup=replace(view.setup, rake=Rake(Decimal(10), 100)))
+    with_rake, without = (
+        advice_for(each, 0.34, option("fold", 0), option("call", -1, played=True)).reason for each in (raked, view)
+    )
+    assert with_rake.sentence.endswith("the rake turns that into a loss.")
+    assert without.sentence.endswith("folding does better against the likely hands.")
 
 
 def test_a_close_decision_is_told_from_the_side_of_the_play_that_was_made():

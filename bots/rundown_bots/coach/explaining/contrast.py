@@ -23,7 +23,7 @@ class Contrast(NamedTuple):
     cause: Cause
 
 
-def contrast_in(advice: Advice, opponents: int, *, for_prizes: bool = False) -> Contrast:
+def contrast_in(advice: Advice, opponents: int, *, is_raked: bool) -> Contrast:
     played = played_in(advice)
     if played and grade_of(advice, played).is_fault:
         right, other = advice.best, played
@@ -32,11 +32,11 @@ def contrast_in(advice: Advice, opponents: int, *, for_prizes: bool = False) -> 
     elif played and is_excused_by_noise(advice, played):
         return Contrast(played, advice.best, Cause.UNSURE)
     else:
-        return _contrast_without_a_fault(advice, played or advice.best, opponents, for_prizes)
-    return Contrast(right, other, _cause(advice, right, other, opponents, for_prizes))
+        return _contrast_without_a_fault(advice, played or advice.best, opponents, is_raked)
+    return Contrast(right, other, _cause(advice, right, other, opponents, is_raked))
 
 
-def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: int, for_prizes: bool) -> Contrast:
+def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: int, is_raked: bool) -> Contrast:
     """The play is compared with the one that a player would most likely have weighed it against."""
     others = [option for option in advice.options if option.action != right.action]
     if not others:
@@ -53,7 +53,7 @@ def _contrast_without_a_fault(advice: Advice, right: GradedOption, opponents: in
         rival = rival if is_slow_play else fold
     if not is_clearly_better(advice, right, rival):
         return Contrast(right, rival, Cause.CLOSE)
-    return Contrast(right, rival, _cause(advice, right, rival, opponents, for_prizes))
+    return Contrast(right, rival, _cause(advice, right, rival, opponents, is_raked))
 
 
 def played_in(advice: Advice) -> GradedOption | None:
@@ -69,7 +69,7 @@ def _passive_in(advice: Advice) -> GradedOption | None:
     return next((option for option in advice.options if option.action in ("check", "call")), None)
 
 
-def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: int, for_prizes: bool) -> Cause:
+def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: int, is_raked: bool) -> Cause:
     passive = _passive_in(advice)
     if right.to and other.to:
         return _cause_of_size(right, other, opponents)
@@ -79,16 +79,18 @@ def _cause(advice: Advice, right: GradedOption, other: GradedOption, opponents: 
             return _cause_to_stay(advice, passive)
         return _cause_to_bet(advice, right, max(0, other.ev_bb), opponents)
     if other.to:
-        return _cause_not_to_bet(advice, right, other, opponents, for_prizes)
+        return _cause_not_to_bet(advice, right, other, opponents)
     if right.action != "fold":
         return _cause_to_stay(advice, right)
     # A hand that only just misses the price, and loses far more than that, loses it in the later bets.
     short_by = (advice.price - advice.equity) * pot_of(advice)
     if short_by > (-_PRICES_PART * other.ev_bb if has_betting_to_come(advice) else 0):
         return Cause.PRICE_MISSED
-    if for_prizes and not has_betting_to_come(advice):
+    if has_betting_to_come(advice):
+        return Cause.LATER_LOSSES
+    if advice.counts_prizes:
         return Cause.PRIZES
-    return Cause.LATER_LOSSES if has_betting_to_come(advice) else Cause.UNCLEAR
+    return Cause.RAKE if is_raked else Cause.UNCLEAR
 
 
 def _cause_to_stay(advice: Advice, passive: GradedOption) -> Cause:
@@ -109,13 +111,11 @@ def _cause_to_bet(advice: Advice, bet: GradedOption, without_betting: float, opp
     return Cause.WORSE_HANDS_PAY if leads else Cause.UNCLEAR
 
 
-def _cause_not_to_bet(
-    advice: Advice, right: GradedOption, bet: GradedOption, opponents: int, for_prizes: bool
-) -> Cause:
+def _cause_not_to_bet(advice: Advice, right: GradedOption, bet: GradedOption, opponents: int) -> Cause:
     if not is_ahead(bet, opponents):
         return Cause.BETTER_HANDS_STAY
     if right.action == "fold":
-        return Cause.PRIZES if for_prizes else Cause.UNCLEAR
+        return Cause.PRIZES if advice.counts_prizes else Cause.UNCLEAR
     if advice.equity >= _STRONG and (bet.all_fold >= MANY_FOLDS or bet.share >= _WELL_AHEAD):
         return Cause.WORSE_HANDS_FOLD
     return Cause.TOO_THIN if advice.street and bet.share < _WELL_AHEAD else Cause.UNCLEAR

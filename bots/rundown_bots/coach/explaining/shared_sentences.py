@@ -4,6 +4,7 @@ from rundown_bots.coach.explaining.contrast import MANY_FOLDS, Contrast, has_bet
 from rundown_bots.coach.explanation import Cause
 from rundown_bots.coach.verdicts import Advice
 from rundown_bots.coach.wording import doing, percent
+from rundown_engine.events import Street
 from rundown_engine.view import SeatView
 
 _NEXT_TO_NOTHING, _CLEAR_GAP, _LITTLE_CHANCE = 0.015, 0.05, 0.15
@@ -81,6 +82,8 @@ class SharedSentences:
                 return (
                     f"With {holding}, the chips that you could lose are worth more in prizes than those you could win."
                 )
+            case Cause.RAKE:
+                return f"With {holding}, a call would only just pay, and the rake turns that into a loss."
             case Cause.LARGER_WINS_MORE:
                 return f"With {holding}, you are ahead even when called, so a larger {bet} wins more."
             case Cause.LARGER_FOLDS_MORE:
@@ -98,4 +101,5 @@ class SharedSentences:
                 return f"With {holding}, this spot is too hard to value exactly, so the gap may be only noise."
             case Cause.CLOSE:
                 return self.close_call()
-        return f"With {holding}, {doing(right, other)} does better over the rest of the hand."
+        when = "against the likely hands" if self.advice.street is Street.RIVER else "over the rest of the hand"
+        return f"With {holding}, {doing(right, other)} does better {when}."

@@ -12,7 +12,7 @@ _INACCURACY_PARTS = {Street.PREFLOP: 0.03, Street.FLOP: 0.08, Street.TURN: 0.08,
 it counts later: those values rest on a simplified later street, an error that no other seed would show."""
 _LEAST_FAULT, _SURE_FAULT = 0.25, 3
 _FINEST_PART = 0.02
-"""Of the pot. A solve is no nearer than that to an equilibrium, however many big blinds it comes to."""
+"""Of the pot. A bet's value rests on the replies to it, which a solve has no more exactly than that."""
 _FIXED_LIMIT_MOST = 0.25
 """Of the upper numbers. No decision there can risk much of a large pot, and a bet won or lost is a great deal."""
 _OF_THE_PRICE = 0.6
@@ -33,6 +33,8 @@ def grade_of(advice: Advice, option: GradedOption) -> Grade:
         reached = (grade for grade, share in _SHARE_STEPS[option.action] if best.share - option.share >= share)
         return Grade.BEST if loss <= 0 else Grade.FINE if loss <= noise(best, option) else next(reached, Grade.FINE)
     steps = _steps(pot_of(advice), advice.street, advice.is_fixed_limit)
+    if option.to or (best.to and option.action != "fold"):
+        steps = {grade: max(least, _FINEST_PART * pot_of(advice)) for grade, least in steps.items()}
     if not option.to and advice.price:
         # A call can lose no more than its price, however large the pot, so a fold or call is held against that too.
         passive = [each.ev_bb for each in advice.options if not each.to]
@@ -55,8 +57,7 @@ def smallest_fault(pot_bb: float, street: Street, is_fixed_limit: bool) -> float
 def _steps(pot_bb: float, street: Street, is_fixed_limit: bool) -> dict[Grade, float]:
     scale = _FIXED_LIMIT_MOST if is_fixed_limit else 1
     steps = (*_LARGE_STEPS, (Grade.INACCURACY, _INACCURACY_PARTS[street], _LEAST_FAULT, _SURE_FAULT))
-    finest = _FINEST_PART * pot_bb
-    return {grade: max(least, finest, min(part * pot_bb, scale * most)) for grade, part, least, most in steps}
+    return {grade: max(least, min(part * pot_bb, scale * most)) for grade, part, least, most in steps}
 
 
 def noise(one: GradedOption, other: GradedOption) -> float:

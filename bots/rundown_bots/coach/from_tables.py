@@ -52,7 +52,12 @@ def from_tables(
     # Whatever the tables say, nobody need lose more than they put in now.
     options = [each._replace(chips=max(each.chips, -_added(point, each.answer))) for each in options]
     error = _disagreement(view, history, point, [each for each in options if each.is_counted])
-    errors = {each.answer: _errors(showdowns, point, each, error) for each in options}
+    spreads = {each.answer: _standard_error(showdowns, point, each, error) for each in options}
+    best = max(options, key=lambda each: each.chips).answer
+    errors = {
+        answer: Errors(_NINE_IN_TEN * spread, 2 * hypot(spread, spreads[best] * (answer != best)))
+        for answer, spread in spreads.items()
+    }
     replies: dict[Answer, Replies] = {
         each.answer: _replies(view, history, point, each.answer, showdowns.ranges)
         for each in options
@@ -61,15 +66,13 @@ def from_tables(
     return BalancedPlay(Source.TABLES, options, errors, showdowns.ranges, replies)
 
 
-def _errors(showdowns: ShowdownValues, point: Point, option: BotOption, disagreement: _Disagreement) -> Errors:
+def _standard_error(showdowns: ShowdownValues, point: Point, option: BotOption, disagreement: _Disagreement) -> float:
     if option.answer == "fold":
-        return Errors(0, 0)
+        return 0
     if option.is_counted:
-        error = showdowns.error_of(option)
-    else:
-        at_stake = _at_stake(point, option.answer) + abs(option.chips)
-        error = hypot(disagreement.lost, disagreement.overlooked * at_stake, disagreement.missed / 2)
-    return Errors(_NINE_IN_TEN * error, 2 * error)
+        return showdowns.error_of(option)
+    at_stake = _at_stake(point, option.answer) + abs(option.chips)
+    return hypot(disagreement.lost, disagreement.overlooked * at_stake, disagreement.missed / 2)
 
 
 def _at_stake(point: Point, answer: Answer) -> float:

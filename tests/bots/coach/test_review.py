@@ -309,6 +309,15 @@ def test_a_hopeless_play_in_a_rare_spot_is_a_fault_at_first_look(stacks, hole, l
     assert judge(last, depth=Depth.FIRST_LOOK).grade.is_fault
 
 
+def test_a_gap_between_two_values_of_the_tables_has_the_errors_of_both():
+    holes = " ".join(["????"] * 7 + ["5d5s"])
+    hand = deal("holdem", [1000] * 7 + [67, 1000], holes=holes).play("fold fold fold fold call 67")
+    shove = review(record_of(hand, 7), depth=Depth.FIRST_LOOK).decisions[-1]
+    best, *others = shove.advice.options
+    assert not shove.grade.is_fault
+    assert all(each.gap_error_bb >= best.gap_error_bb > 0 for each in others)
+
+
 def test_what_the_table_did_for_an_absent_player_gets_no_grade():
     hand = deal("omaha", [1000, 1000], holes="???????? AsKs8d3c").play("30 call Qs9s4d 40")
     graded = [review(record_of(hand.apply(Fold(1, timed_out))), depth=Depth.FIRST_LOOK) for timed_out in (False, True)]

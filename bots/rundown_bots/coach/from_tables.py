@@ -10,6 +10,7 @@ from rundown_bots.coach.verdicts import Source
 from rundown_bots.odds.arrays import Floats
 from rundown_bots.play.counting import ShowdownValues
 from rundown_bots.play.options import BotOption, table_options
+from rundown_bots.play.resolving import LITTLE_BEHIND
 from rundown_bots.prize_pool import PrizePool
 from rundown_bots.solver.spot import WeightedHands
 from rundown_bots.solver.tree import are_alike
@@ -17,6 +18,7 @@ from rundown_bots.strategy.history import History, Point
 from rundown_bots.strategy.menu import Choice, menu_of
 from rundown_bots.strategy.pools import pool_for
 from rundown_engine.actions import Call, Fold, Raise
+from rundown_engine.games import Limit
 from rundown_engine.view import Answer, SeatView
 
 POOL = 1600
@@ -49,6 +51,8 @@ def from_tables(
     if isinstance(played, int) and played not in [each.answer for each in options]:
         options = _with_the_size_played(showdowns, point, options, played)
     options = [each for each in options if each.answer == played or each.answer not in unplayed]
+    if not view.board and point.state.round.limit is Limit.NO:
+        options = _with_one_way_to_commit(point, options, played)
     # Whatever the tables say, nobody need lose more than they put in now.
     options = [each._replace(chips=max(each.chips, -_added(point, each.answer))) for each in options]
     error = _disagreement(view, history, point, [each for each in options if each.is_counted])
@@ -94,6 +98,28 @@ def _with_the_size_played(
     alike = [each for each in options if isinstance(each.answer, int) and are_alike(each.answer, to, current)]
     own = showdowns.counted(BotOption(to, _value_among(point, options, to), sum([each.frequency for each in alike])))
     return [*[each for each in options if each not in alike], own]
+
+
+def _with_one_way_to_commit(point: Point, options: list[BotOption], played: Answer | None) -> list[BotOption]:
+    """A raise that leaves too little to fold is the same play as all-in.
+
+    The tables settle on one of those sizes, and answer the others as if they were made with other hands. So the gap
+    between their values is an accident of training.
+    """
+    most, menu = point.state.most_to(point.seat), point.menu
+    committing = {
+        to: each
+        for each in options
+        if isinstance(to := each.answer, int)
+        and most - to <= LITTLE_BEHIND * (menu.pot_once_called + 2 * (to - menu.current_bet))
+    }
+    if len(committing) < 2 or any(each.is_counted for each in options if each.answer == "call"):
+        return options
+    as_one = max(committing.values(), key=lambda each: each.chips)._replace(
+        answer=played if played in committing else max(committing),
+        frequency=sum([each.frequency for each in committing.values()]),
+    )
+    return [*[each for each in options if each.answer not in committing], as_one]
 
 
 def _value_among(point: Point, options: list[BotOption], answer: Answer) -> float:

@@ -43,7 +43,7 @@ _TRIED = 0.02
 """Likewise each option that is asked about, so that the others have an answer to it."""
 _TINY_BET, _TINY_BETS_SHARE = 0.2, 0.3
 """Of the pot, and of all the tables' bets. Opponents take such a bet for any bet that the seat might make."""
-_SHORT_STACK, _LITTLE_BEHIND = 25, 0.5
+_SHORT_STACK, LITTLE_BEHIND = 25, 0.5
 """In big blinds, and in pots once a raise is called."""
 _KEPT_SOLVES, _KEPT_NODES = 64, 80_000
 """A node takes about a kilobyte."""
@@ -258,9 +258,9 @@ def _is_all_in_or_fold(made: Sequence[Move], point: Point) -> bool:
     if state.raises:
         raiser = chips.aggressor or 0
         behind = min(most, chips.stacks[raiser] + chips.bets[raiser]) - chips.current_bet
-        return behind <= _LITTLE_BEHIND * (chips.pot + turn.call)
+        return behind <= LITTLE_BEHIND * (chips.pot + turn.call)
     to = min(most, turn.max_to or most)
-    is_short = most <= _SHORT_STACK * state.setup.big_blind and most - to <= _LITTLE_BEHIND * (chips.pot + 2 * to)
+    is_short = most <= _SHORT_STACK * state.setup.big_blind and most - to <= LITTLE_BEHIND * (chips.pot + 2 * to)
     return is_short and all(move.event.verb is Verb.FOLD for move in made)
 
 

@@ -309,13 +309,21 @@ def test_a_hopeless_play_in_a_rare_spot_is_a_fault_at_first_look(stacks, hole, l
     assert judge(last, depth=Depth.FIRST_LOOK).grade.is_fault
 
 
+def cut_offs_all_in(hole, stack, before):
+    holes = " ".join(["????"] * 7 + [hole])
+    hand = deal("holdem", [1000] * 7 + [stack, 1000], holes=holes).play(f"fold fold fold fold {before} {stack}")
+    return review(record_of(hand, 7), depth=Depth.FIRST_LOOK).decisions[-1]
+
+
 def test_a_gap_between_two_values_of_the_tables_has_the_errors_of_both():
-    holes = " ".join(["????"] * 7 + ["5d5s"])
-    hand = deal("holdem", [1000] * 7 + [67, 1000], holes=holes).play("fold fold fold fold call 67")
-    shove = review(record_of(hand, 7), depth=Depth.FIRST_LOOK).decisions[-1]
-    best, *others = shove.advice.options
-    assert not shove.grade.is_fault
+    best, *others = cut_offs_all_in("9s9d", 150, "fold").advice.options
     assert all(each.gap_error_bb >= best.gap_error_bb > 0 for each in others)
+
+
+@pytest.mark.parametrize("hole, stack, before", [("5d5s", 67, "call"), ("KsQs", 120, 25), ("9s9d", 150, 25)])
+def test_a_short_stacks_all_in_is_as_good_as_a_raise_that_commits_it(hole, stack, before):
+    assert cut_offs_all_in(hole, stack, before).grade is Grade.BEST
+    assert cut_offs_all_in("7s2d", stack, before).grade.is_fault
 
 
 def test_what_the_table_did_for_an_absent_player_gets_no_grade():

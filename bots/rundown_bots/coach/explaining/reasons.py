@@ -41,7 +41,7 @@ def _betting_reason(advice: Advice, view: SeatView) -> Reason:
     game, played = GAMES[view.game], played_in(advice)
     is_ranked = game.name in ONE_BOARD_GAMES
     hole = own_cards(view) if is_ranked else view.hole
-    contrast = contrast_in(advice, view.opponents, is_raked=view.setup.rake is not None)
+    contrast = contrast_in(advice, view.opponents, is_raked=bool(view.setup and view.setup.rake))
     teller: AfterTheFlop | BeforeTheFlop
     if view.board:
         teller = AfterTheFlop(advice, view, hole, contrast)

@@ -59,7 +59,7 @@ def main(hands=1000, seed=2031):
         rating, margin = rating_for(means[who], stdev(errors) / len(errors) ** 0.5, means["beginner"])
         shown = list(ratings(by_hand))
         figures = f"{who:12} {len(errors):9,} {means[who]:7.4f} {rating:8,.0f} ± {margin:3.0f}"
-        print(f"{figures}   {shown[:31][-1].text}, {shown[-1].text}", flush=True)
+        print(f"{figures}   {shown[:31][-1].points:,}, {shown[-1].points:,}", flush=True)
     print("LEVEL_ERRORS =", {level: round(means[level], 4) for level in LEVELS})
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from rundown_bots.play.levels import LEVELS
 
 # The scale's anchors. `python benchmarks/rating.py` measures them, and must be run again when bots or coach change.
-LEVEL_ERRORS = {"beginner": 0.0765, "casual": 0.0349, "strong": 0.0021, "expert": 0.0038, "master": 0.0003}
+LEVEL_ERRORS = {"beginner": 0.0698, "casual": 0.0364, "strong": 0.0039, "expert": 0.0027, "master": 0.0006}
 """Each level's mean `scoring.error_of` a decision."""
 BEGINNER_RATING, FLAWLESS_RATING = 800, 2400
 

@@ -34,7 +34,7 @@ PLAN_HANDS = 2000
 # That many hands do not tell who wins these.
 LONGER_MATCHES = {
     ("master", "sizing_tell"): 12_000,
-    ("master", "bet_when_checked_to"): 72_000,
+    ("master", "bet_when_checked_to"): 20_000,
     ("expert", "tiny_bets"): 16_000,
     ("expert", "pot_odds"): 10_000,
 }

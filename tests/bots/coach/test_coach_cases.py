@@ -15,6 +15,8 @@ FOLDER = Path(__file__).parents[2] / "cases"
 USUAL_EFFORT = PLANS[Depth.FINAL].effort
 MISSED = ("coach-multiway.phhs", "18")
 """The coach finds this call and fold about equal, and docs/coach.md says so."""
+NEED_MORE_SOLVES = {("coach.phhs", 6), ("coach-multiway.phhs", 10), ("coach-multiway.phhs", 20)}
+"""Two small samples differ by more than these plays lose, so they get as many as the app may take."""
 CASES = [
     pytest.param(name, int(number), case["_expect_grade"], id=f"{name} {number}")
     for name in ("coach.phhs", "coach-multiway.phhs")
@@ -25,7 +27,7 @@ CASES = [
 
 @pytest.mark.parametrize(("name", "number", "grades"), CASES)
 def test_a_textbook_spot(name, number, grades, monkeypatch):
-    if (name, number) == ("coach.phhs", 6):  # Two small samples cannot tell this raise from a call.
+    if (name, number) in NEED_MORE_SOLVES:
         monkeypatch.setitem(PLANS, Depth.FINAL, QUICK_FINAL_PLAN._replace(most=24))
     if (name, number) == ("coach.phhs", 7):  # A small pool has too few of the hands that call a 4-bet.
         monkeypatch.setitem(PLANS, Depth.FINAL, QUICK_FINAL_PLAN._replace(effort=USUAL_EFFORT))

@@ -42,7 +42,6 @@ PLANS = {
     Depth.DEEP: SolvePlan(Effort(10_000, 900, 130, Detail(12, 48), 1_800_000, Street.FLOP, Street.FLOP), 6, 24),
 }
 _AT_A_TIME = 2
-_SOLVES_FOR_RANGES = 4
 
 
 def from_solves(
@@ -76,7 +75,7 @@ def from_solves(
             options, values = averaged([each.options(history.moves) for each in solves])
             if len(solves) == len(resolvers) or not _is_in_doubt(options, values, played, is_a_fault):
                 break
-    lines = [(each.play, each.line_of(history.moves)) for each in solves[:_SOLVES_FOR_RANGES]]
+    lines = [(each.play, each.line_of(history.moves)) for each in solves]
     rivals = [rivals_after(play, line, view.hole) for play, line in lines]
     ranges = {solves[0].play.seats[player]: hands for player, hands in _together(rivals).items()}
     replies: dict[Answer, Replies] = {}

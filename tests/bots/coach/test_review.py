@@ -6,8 +6,9 @@ from pathlib import Path
 
 import pytest
 
+from rundown_bots.coach.advice import advise
 from rundown_bots.coach.balanced import Depth
-from rundown_bots.coach.from_solves import PLANS, from_solves
+from rundown_bots.coach.from_solves import PLANS, SolvePlan, from_solves
 from rundown_bots.coach.moments import moments
 from rundown_bots.coach.review import judge, moments_of, review
 from rundown_bots.coach.verdicts import Fault, Grade
@@ -179,6 +180,16 @@ def test_a_play_is_solved_again_only_while_its_grade_is_in_doubt(hole, is_close,
     worth = call_after(lambda options, answer: False)
     call_after(lambda options, answer: options[0].chips - options[1].chips >= (-worth if is_close else 3))
     assert (len(set(solved)) > 3) == is_close
+
+
+def test_the_share_shown_rests_on_all_the_solves_that_the_value_does(monkeypatch):
+    view = view_of(deal("omaha", [1000] * 2, holes="???????? QdJc9h3c").play(f"{CHECKED_TO_THE_RIVER} pot"), 1)
+    plan = PLANS[Depth.FINAL]
+    monkeypatch.setitem(PLANS, Depth.FINAL, SolvePlan(plan.effort._replace(holdings=32), 16, 16))
+    monkeypatch.setattr("rundown_bots.play.range_odds._DEALS", 200_000)
+    advice = advise(view, played="call", depth=Depth.FINAL)
+    call = next(option for option in advice.options if option.played)
+    assert call.ev_bb == pytest.approx(18 * advice.equity - 6, abs=0.1)
 
 
 def test_a_call_with_no_equity_is_a_fault_at_any_price():

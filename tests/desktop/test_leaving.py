@@ -1,5 +1,6 @@
 """Leaving a game by any route, and what the lobby offers afterwards."""
 
+import pytest
 from PySide6.QtCore import Qt
 
 from rundown_engine.table.config import listed_table
@@ -63,6 +64,29 @@ def test_a_player_who_has_folded_is_not_asked(app):
     app.click(app.lobby.games["sohe"])
     app.until(lambda: app.table and app.director.table.config.game_name == "sohe")
     assert app.library.preferences.settings.table.game_name == "sohe"
+
+
+@pytest.mark.parametrize(("starts_another", "returns_before"), [(False, 0), (True, 0), (True, 1)])
+def test_a_game_that_is_being_left_may_end_as_its_table_comes_back_into_view(app, starts_another, returns_before):
+    """The event loop runs only while the table is hidden, so it is each return that takes the game on."""
+    app.sit([1000] * 2, button=0)
+    app.wait_for()
+    play, left = app.window.play, app.table
+    app.director.leave()
+    play.turn_to(play.lobby)
+    for _ in range(returns_before):
+        play.host.continue_game()
+        play.turn_to(play.lobby)
+
+    def ends_on_return():
+        play.host.play(listed_table("sohe")) if starts_another else play.host.continue_game()
+        return play.table is not left or play.turn_to(play.lobby)
+
+    app.until(ends_on_return)
+    if starts_another:
+        assert (app.director.table.config.game_name, app.director.table.human.leaving) == ("sohe", False)
+    else:
+        assert play.table is None
 
 
 def test_the_banner_tells_of_the_sitting_just_left_and_its_review_comes_first(app):

@@ -155,7 +155,7 @@ class Host(QObject):
         def leave_then_start() -> None:
             self._next_game = seat
             self.continue_game()
-            if self._screen.table:
+            if self._screen.table and self._next_game is seat:  # Else the table is the next game's already.
                 self._screen.table.director.leave()
 
         if saved := self._account.saved_game:
@@ -187,9 +187,9 @@ class Host(QObject):
             self._open(game)
 
     def continue_game(self) -> None:
-        if self._screen.table:
-            self._screen.turn_to(self._screen.table)
-            self._screen.table.director.set_paused(False)
+        if table := self._screen.table:
+            self._screen.turn_to(table)  # A game that was being left can end at this very moment.
+            table.director.set_paused(False)
         elif saved := self._account.saved_game:
             try:
                 game = resume(saved)

@@ -4,7 +4,8 @@ Usage: python benchmarks/soak.py [HANDS] [SEED]
 
 It sits at listed tables with every house option, in tournaments, in the career and in duplicate matches. It fails on an
 exception, a table that stops dealing, chips that do not add up, or a median of more than 300 MB of memory over any 50
-hands. It also prints the peak, which a solve from the flop sets for as long as it runs.
+hands. It also prints the peak, which a solve from the flop sets for as long as it runs. Study keeps its last solution,
+however large, so the soak follows each one with a small one.
 """
 
 import linecache
@@ -32,6 +33,7 @@ from rundown_bots.career.ladder import RUNGS
 from rundown_bots.career.matches import SEEDS
 from rundown_bots.career.progress import CAREER
 from rundown_bots.play.levels import LEVELS
+from rundown_bots.study.plan import StudyPlan
 from rundown_desktop.cli.windows import load_quickly
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import AfterFold
@@ -52,6 +54,7 @@ STUCK_SECONDS = 60
 MOST_MEGABYTES = 300
 HANDS_A_REPORT = 50
 LEAVES_AFTER_HANDS = 25
+SMALL_SOLVE = StudyPlan("holdem", Limit.NO, "Kh9h4c2s7d", ranges=("KK,53s", "98s"))
 CHIPS = "SELECT chips, (SELECT total(amount) FROM transfers) + (SELECT total(bankroll_change) FROM hands) FROM bankroll"
 
 SITTINGS = "SELECT sitting, count(*), sum(net), sum(bankroll_change) FROM hands GROUP BY 1"
@@ -182,6 +185,14 @@ class Soak(logging.Handler):
             library.profile.change(career=library.profile.career.started_again())
         self.window.play.host.play_career(library.profile.career.rung, seed)
 
+    def replace_the_solution(self):
+        study = vars(self.window).get("study")
+        if solver := study and vars(study).get("solver"):
+            is_large = solver.has_solution and solver.solution.walk.plan.board != SMALL_SOLVE.board
+            if is_large or solver.is_working:
+                self.done["solution replaced"] += 1
+                solver.solve(SMALL_SOLVE)
+
     def check_past(self):
         """What is stored is what is shown, and no match hand has touched the player's own bankroll."""
         library, found = self.window.library, []
@@ -210,6 +221,7 @@ class Soak(logging.Handler):
             self.window.activateWindow()
             for _ in range(self.rng.choice((0, 0, 0, 1, 3, 8)) if self.rng.random() < 0.97 else 80):
                 self.meddle()
+            self.replace_the_solution()
             before, deadline = self.hands, time.monotonic() + STUCK_SECONDS
             meddles_at = self.rng.randrange(60)
             while self.hands == before and not self.faults:

@@ -16,10 +16,10 @@ import zlib
 from pathlib import Path
 
 import numpy as np
-from table_scores import after_the_flop, before_the_flop
+from table_scores import after_the_flop, before_the_flop, calls
 
 from rundown_bots.strategy.preflop import table_setup
-from rundown_bots.strategy.trained import HEADS_UP, TWO_BOARDS, table_path
+from rundown_bots.strategy.trained import HEADS_UP, TWO_BOARDS, read_table, table_path
 from rundown_bots.training.run import TABLES, played_by
 from rundown_engine.games import GAMES
 from rundown_engine.processes import worker_pool
@@ -31,7 +31,7 @@ SOLVES = {
     "rivers": [(3, False)],
     "multiway": [(1, True), (2, True), (3, True)],
 }
-PARTS = (*SOLVES, "reply", "charts")
+PARTS = (*SOLVES, "reply", "charts", "calls")
 
 
 def measured(table, path, part, seed):
@@ -47,6 +47,9 @@ def measured(table, path, part, seed):
             return {f"{name} (% of the pot)": [100 * float(each) for each in spots] for name, spots in found.items()}
         if boards > 1:
             return {}
+        if part == "calls":
+            found = {} if seats else calls.surprises(game, read_table(path).network, seed)
+            return {f"a call of {line} beats its value by (bb)": figures for line, figures in found.items()}
         if part == "reply":
             reply = before_the_flop.BestReply(game, seed)
             return {

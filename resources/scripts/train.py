@@ -45,6 +45,12 @@ def arguments() -> argparse.Namespace:
     parser.add_argument(
         "--heat", type=float, default=TrainingPlan.first_heat, help="times the usual temperatures, at first"
     )
+    parser.add_argument(
+        "--agreement",
+        type=float,
+        default=TrainingPlan.preflop.agreement,
+        help="how strongly values are held to frequencies before the flop",
+    )
     parser.add_argument("--seed", type=positive, help="default: one more than the runs that the table has had")
     parser.add_argument("--widths", type=layers, nargs=4, help="of each network's hidden layers, as in 384,320,320")
     origin = parser.add_mutually_exclusive_group()
@@ -60,7 +66,13 @@ def main() -> None:
     seed = options.seed or len(earlier_runs) + 1
     widths = before.network.widths if before else USUAL_WIDTHS
     plan = TrainingPlan(
-        *played_by(options.table), options.steps, seed, rate=options.rate, first_heat=options.heat, pool=options.pool
+        *played_by(options.table),
+        options.steps,
+        seed,
+        rate=options.rate,
+        preflop=TrainingPlan.preflop._replace(agreement=options.agreement),
+        first_heat=options.heat,
+        pool=options.pool,
     )
     run = Run(plan, widened(before and before.network, tuple(options.widths or widths), seed))
     checkpoint = RUNS / f"{options.table}-{seed}" / "checkpoint.npz"

@@ -59,7 +59,7 @@ def from_tables(
     spreads = {each.answer: _standard_error(showdowns, point, each, error) for each in options}
     best = max(options, key=lambda each: each.chips).answer
     errors = {
-        answer: Errors(_NINE_IN_TEN * spread, 2 * hypot(spread, spreads[best] * (answer != best)))
+        answer: Errors(_NINE_IN_TEN * spread, _NINE_IN_TEN * hypot(spread, spreads[best] * (answer != best)))
         for answer, spread in spreads.items()
     }
     replies: dict[Answer, Replies] = {

@@ -18,8 +18,8 @@ from rundown_engine.hand_setup import Rake, Setup, Straddler, standard_setup
 _BIG_BLIND = 100
 _SEATS = {2: 26, 3: 7, 4: 6, 5: 7, 6: 41, 7: 3, 8: 4, 9: 6}
 _CROWDED_SEATS = {4: 3, 5: 10, 6: 50, 7: 7, 8: 10, 9: 20}
-_LIMPED, _CALLED_BY_SEVERAL = 0.25, 0.05
-"""The shares of hands that start with limps, and with a raise that two or more call."""
+_LIMPED, _CALLED_BY_SEVERAL, _RAISED = 0.25, 0.05, 0.12
+"""The shares of hands that start with limps, with a raise that two or more call, and with one to be answered."""
 _TOURNAMENTS, _RAKED = 0.12, 0.4
 _RAKE_PERCENTS = (3, 3, 4, 4.5, 5, 5, 5, 6, 6.5, 10)
 _RAKE_CAPS = (0.5, 1, 1.5, 2, 3, 3, 3, 4, 6, 8, 10, 15, 20, 30)
@@ -41,7 +41,7 @@ class Start(NamedTuple):
 def random_start(game: Game, boards: int, rng: random.Random, seats: int = 0) -> Start:
     """At a table of any size unless `seats` is given."""
     kind = rng.random()
-    is_scripted = kind < _LIMPED + _CALLED_BY_SEVERAL and not 0 < seats < min(_CROWDED_SEATS)
+    is_scripted = kind < _LIMPED + _CALLED_BY_SEVERAL + _RAISED and not 0 < seats < min(_CROWDED_SEATS)
     sizes = _CROWDED_SEATS if is_scripted else _SEATS
     count = seats or min(game.most_players(boards), rng.choices(list(sizes), list(sizes.values()))[0])
     is_tournament = count > 2 and rng.random() < _TOURNAMENTS
@@ -51,7 +51,8 @@ def random_start(game: Game, boards: int, rng: random.Random, seats: int = 0) ->
     state = BettingState.start(setup)._replace(round=first_round, put_in=first_round.bets)
     if is_bomb_pot:
         return Start(state.on_next_street(), [], [])
-    script = [] if not is_scripted else _limps(count, rng) if kind < _LIMPED else _called_raise(count, rng)
+    opening = _limps if kind < _LIMPED else _called_raise if kind < _LIMPED + _CALLED_BY_SEVERAL else _raise
+    script = opening(count, rng) if is_scripted else []
     return Start(state, _random_aversions(setup.stacks, rng) if is_tournament else [], script)
 
 
@@ -115,3 +116,9 @@ def _called_raise(count: int, rng: random.Random) -> list[Choice]:
     script = [Choice.CALL if place in callers else Choice.FOLD for place in range(callers[-1] + 1)]
     script[opener] = rng.choice([Choice.SMALL, Choice.MEDIUM, Choice.POT])
     return script
+
+
+def _raise(count: int, rng: random.Random) -> list[Choice]:
+    """Of any size, and often over limps."""
+    before = rng.choices([Choice.FOLD, Choice.CALL], [7, 3], k=rng.randrange(count - 2))
+    return [*before, rng.choice([Choice.SMALL, Choice.MEDIUM, Choice.POT, Choice.POT])]

@@ -326,6 +326,12 @@ def cut_offs_all_in(hole, stack, before):
     return review(record_of(hand, 7), depth=Depth.FIRST_LOOK).decisions[-1]
 
 
+@pytest.mark.parametrize(("hole", "is_fault"), [("5h4h", False), ("8s6s", False), ("2h2c", False), ("Jd3c", True)])
+def test_a_limp_on_the_button_behind_three_others_is_graded_by_its_hand(hole, is_fault):
+    hand = deal("holdem", [1000] * 6, holes=f"{'???? ' * 5}{hole}").play("call call call call")
+    assert review(record_of(hand, 5)).decisions[-1].grade.is_fault == is_fault
+
+
 def test_a_gap_between_two_values_of_the_tables_has_the_errors_of_both():
     best, *others = cut_offs_all_in("9s9d", 150, "fold").advice.options
     assert all(each.gap_error_bb >= best.gap_error_bb > 0 for each in others)

@@ -12,6 +12,7 @@ from rundown_bots.practice.drills.problem import seated
 from rundown_bots.practice.trainer.attempt import PreflopScript
 from rundown_desktop.coach import coach_jobs
 from rundown_desktop.felt.composition import PictureKey, PictureKind
+from rundown_desktop.services.jobs import has_jobs
 from rundown_desktop.services.settings import Experience
 from rundown_desktop.widgets.destinations import ToPlayAgain, ToReplay
 from rundown_engine.cards import UNKNOWN, parse_cards
@@ -224,6 +225,13 @@ def test_a_fresh_puzzle_waits_for_its_answer_and_moves_the_rating_which_outlasts
     train = open_train(app)
     app.press("f")
     app.until(lambda: train.fresh.rating.text() == f"Your puzzle level: {rating.text}")
+
+
+def test_no_puzzle_is_looked_for_while_another_screen_shows(app, train):
+    train.open_drill("river-bets", "omaha")
+    for place in ("play", "learn"):
+        app.window.go_to(place)
+        assert has_jobs(train.fresh, "puzzle") == train.fresh.isVisible() == (place == "learn")
 
 
 def test_a_drills_problem_waits_for_its_answer(app, train):

@@ -24,6 +24,7 @@ from rundown_engine.errors import RundownError
 from rundown_engine.events import Street
 from rundown_engine.games import Game
 from rundown_engine.hand import Hand
+from rundown_engine.progress import current_progress
 from rundown_engine.view import view_of
 
 CLEAR_FREQUENCY, CLEAR_MARGIN = 0.9, 0.08
@@ -73,6 +74,7 @@ def deal(
         return abs(candidate.rating - rating) + (0 if candidate.answer == wanted else 2 * _NEAR_ENOUGH)
 
     for tried in range(1, _MOST_SPOTS + 1):
+        current_progress().checkpoint()
         if hand := played_up_to(theme, game, rng, QUICK.pool):
             waiting += _clear_hands(hand, rng)
         nearest = min(waiting, key=distance, default=None)

@@ -4,6 +4,8 @@ import random
 from dataclasses import replace
 from functools import partial
 
+from PySide6.QtGui import QHideEvent, QShowEvent
+
 from rundown_bots.practice.drills import fresh
 from rundown_bots.practice.drills.dealing import BLINDS
 from rundown_bots.practice.drills.fresh import FreshPuzzle
@@ -13,7 +15,7 @@ from rundown_bots.practice.drills.themes import THEMES
 from rundown_desktop.coach.wrapping import size_text
 from rundown_desktop.screens.learn.problem_view import ProblemView
 from rundown_desktop.services.documents import StoredDocument
-from rundown_desktop.services.jobs import has_jobs, run_job
+from rundown_desktop.services.jobs import drop_jobs, has_jobs, run_job
 from rundown_desktop.services.preferences import Preferences
 from rundown_desktop.services.settings import Experience
 from rundown_desktop.table.question_panel import Answer
@@ -41,6 +43,7 @@ class FreshPuzzlePage(ProblemView):
         self.rng = random.Random()
         self.puzzle: FreshPuzzle | None = None
         self._coming: FreshPuzzle | BaseException | None = None
+        self._is_put_off = False
         self.rating, self.change = label(kind="heading"), label(_LEVEL_EXPLAINED, "note", wrap=True)
         self.theme = Dropdown("theme", {key: theme.title for key, theme in THEMES.items()}, self._on_chosen)
         self.game = Dropdown("game", ONE_BOARD_LABELS, self._on_chosen)
@@ -78,6 +81,16 @@ class FreshPuzzlePage(ProblemView):
         size_text(self.rating, pixels + 2)
         size_text(self.change, pixels - 3)
 
+    def hideEvent(self, event: QHideEvent) -> None:
+        """Finding a puzzle takes many solves, whose processor time and memory a table has more need of."""
+        if not event.spontaneous() and has_jobs(self, "puzzle"):
+            drop_jobs(self, "puzzle")
+            self._is_put_off = True
+
+    def showEvent(self, event: QShowEvent) -> None:
+        if self._is_put_off:
+            self._order()
+
     @property
     def _choices(self) -> tuple[str, str, int]:
         return self.theme.value, self.game.value, self.level.value
@@ -98,7 +111,7 @@ class FreshPuzzlePage(ProblemView):
         self._show_next()
 
     def _order(self) -> None:
-        self._coming = None
+        self._coming, self._is_put_off = None, False
         game, theme = GAMES[self.game.value], THEMES[self.theme.value]
         amount = self._preferences.settings.amounts(BLINDS[1]).text
         make = partial(fresh.deal, game, theme, self._rating.value + self.level.value, self.rng, amount)

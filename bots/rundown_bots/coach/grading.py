@@ -13,7 +13,7 @@ it counts later: those values rest on a simplified later street, an error that n
 _LEAST_FAULT, _SURE_FAULT = 0.25, 3
 _FINEST_PART = 0.02
 """Of the pot. A bet's value rests on the replies to it, which a solve has no more exactly than that."""
-_FIXED_LIMIT_MOST = 0.25
+_FIXED_LIMIT_MOST = 0.2
 """Of the upper numbers. No decision there can risk much of a large pot, and a bet won or lost is a great deal."""
 _OF_THE_PRICE = 0.6
 _AS_GOOD = 0.2

@@ -52,7 +52,8 @@ def test_a_sliver_of_a_huge_pot_is_no_fault():
 
 def test_a_small_call_is_held_against_its_price_and_a_fixed_limit_bet_is_much():
     assert (graded(0.9, 99, price=0.01), graded(0.4, 99, price=0.01)) == ("inaccuracy", "best")
-    assert (graded(2, 50), graded(2, 50, is_fixed_limit=True)) == ("fine", "inaccuracy")
+    assert graded(2.2, 50) == "fine"
+    assert [graded(loss, 50, is_fixed_limit=True) for loss in (1.1, 2.2)] == ["inaccuracy", "mistake"]
 
 
 def test_accuracy_falls_with_the_cost_of_faults_alone_and_most_in_large_pots():

@@ -23,10 +23,10 @@ from rundown_engine.events import Street
 
 _NODES_A_HAND = 80
 """There is room for this many on average, which is about twice what a batch needs."""
-_EXPLORATION = (0.2, 0.2)
-"""Before the flop and after it, how often an action is drawn at random so that all of them keep their values."""
+_EXPLORATION = 0.2
+"""How often an action is drawn at random so that all of them keep their values."""
 _EXPLORED = np.array([[0.3, 5, 0.5, 0.5, 1.2, 0.3, 0.8], [0.4, 1.2, 1, 0.7, 1, 0.6, 0.4]])
-"""Calls come first before the flop: one that is seldom followed keeps a low value, and so is never taken up."""
+"""By stage and choice. Before the flop, a call that is seldom followed keeps a low value and is never taken up."""
 _BRANCHES = np.array([1.0, 1.05, 1.15, 1.3])
 """By street, how many actions that do not end the hand are followed on average."""
 _LARGEST_BOOST = 1.6
@@ -236,7 +236,7 @@ def _chances_of_following(taken: Floats, possible: Bools, ends: Bools, stage: in
             possible[:, [Choice.FOLD]] & (np.arange(len(Choice)) > Choice.CALL), _RAISES_FOLLOWED * taken, taken
         )
     explored = possible * _EXPLORED[stage]
-    drawn = (1 - _EXPLORATION[stage]) * taken + _EXPLORATION[stage] * explored / explored.sum(axis=1, keepdims=True)
+    drawn = (1 - _EXPLORATION) * taken + _EXPLORATION * explored / explored.sum(axis=1, keepdims=True)
     going_on = (drawn * ~ends).sum(axis=1) + 1e-9
     boosts = np.minimum(_LARGEST_BOOST, _BRANCHES[streets] / going_on)
     chances: Floats = np.where(ends, possible, np.minimum(1, drawn * boosts[:, None]))

@@ -14,7 +14,6 @@ from pathlib import Path
 from rundown_bots.play.bot import Bot
 from rundown_bots.play.cast import BOTS
 from rundown_bots.play.levels import USUAL_LEVEL
-from rundown_desktop.felt.composition import caption
 from rundown_desktop.screens.play.table_screen import TableScreen
 from rundown_desktop.services.library import Library
 from rundown_desktop.services.settings import Experience, Speed
@@ -22,7 +21,6 @@ from rundown_desktop.shell.app import application
 from rundown_desktop.shell.selftest import let_run, press_something, wait_until
 from rundown_desktop.shell.window import Window
 from rundown_desktop.table.director import Director, Prompt
-from rundown_desktop.table.sizes import quick_sizes
 from rundown_desktop.widgets.buttons import GuardedButton
 from rundown_desktop.widgets.destinations import ToGameReview, ToReplay
 from rundown_engine.actions import Muck
@@ -69,12 +67,8 @@ def play_until(window: Window, game: str, spot: Callable[[Director], object]) ->
     return table
 
 
-def has_a_draw_to_raise(director: Director) -> bool:
-    view = director.view
-    if view is None or director.prompt is not Prompt.BET:
-        return False
-    faces_a_bet = len(view.board) == 3 and view.to_call
-    return bool(faces_a_bet and "P" in quick_sizes(view) and "draw" in caption(director.frame))
+def acts_on_the_flop(director: Director) -> bool:
+    return director.prompt is Prompt.BET and director.view is not None and len(director.view.board) == 3
 
 
 def retake_places(window: Window) -> None:
@@ -89,20 +83,21 @@ def retake_places(window: Window) -> None:
     save(window, "tools")
 
 
+def retake_arranging(window: Window, game: str, name: str) -> None:
+    table = play_until(window, game, lambda director: director.prompt is Prompt.ARRANGE)
+    wait_until(lambda: len(table.director.to_act) == 1, "the bots to arrange")
+    table.arrange.trays.place(table.arrange.trays.cards)
+    save(window, name)
+
+
 def retake_play(window: Window) -> None:
     window.go_to("play")
     window.library.preferences.change(level=USUAL_LEVEL, mixed_levels=False)
-    play_until(window, "omaha", has_a_draw_to_raise).bets.sizes["P"].click()
+    play_until(window, "omaha", acts_on_the_flop).bets.sizes["P"].click()
     save(window, "table")
 
-    table = play_until(window, "sohe", lambda director: director.prompt is Prompt.ARRANGE)
-    wait_until(lambda: len(table.director.to_act) <= 2, "the bots to arrange")
-    table.arrange.trays.place(table.arrange.trays.cards)
-    save(window, "arrange")
-
-    table = play_until(window, "omaha3b", lambda director: director.prompt is Prompt.ARRANGE)
-    table.arrange.trays.place(table.arrange.trays.cards)
-    save(window, "three-boards")
+    retake_arranging(window, "sohe", "arrange")
+    retake_arranging(window, "omaha3b", "three-boards")
 
     play_until(window, "omaha8", lambda director: any(award.half.low for award in director.frame.awards))
     stored: list[int] = []

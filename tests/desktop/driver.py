@@ -40,7 +40,6 @@ class App:
         for dialog in self.window.findChildren(Message):
             dialog.blockSignals(True)
             dialog.hide()
-        self.window.hide()
         self.window.shut_down()
         self.window.deleteLater()
 

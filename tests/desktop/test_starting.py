@@ -62,3 +62,13 @@ def test_the_window_opens_as_large_as_it_was_closed(qtbot, data_folder, monkeypa
         running.shut_down()
         running.window.deleteLater()
     assert sizes[0] != sizes[1] == 700
+
+
+def test_a_window_that_is_shut_down_is_not_left_for_pythons_exit_to_hide(qtbot, data_folder, monkeypatch):
+    monkeypatch.setattr(sys, "excepthook", sys.excepthook)
+    application()
+    data_folder.mkdir(exist_ok=True)
+    running = RunningApp(Library(data_folder))
+    running.shut_down()
+    assert running.window.isHidden()
+    running.window.deleteLater()

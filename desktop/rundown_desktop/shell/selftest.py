@@ -109,7 +109,6 @@ def _with_window(folder: Path, use: Callable[[Window], T]) -> T:
     try:
         return use(window)
     finally:
-        window.hide()
         window.shut_down()
 
 

@@ -259,7 +259,7 @@ class Window(QMainWindow):
 
     def _open_afresh(self, news: str) -> None:
         """Every screen holds something of the old library, so a new window takes over."""
-        self.shut_down()
+        self._close_library()
         successor = Window(Library(self.library.folder))
         successor.restoreGeometry(self.saveGeometry())
         successor.show()
@@ -501,6 +501,10 @@ class Window(QMainWindow):
         self.close()
 
     def shut_down(self) -> None:
+        self.hide()  # Left for Python's exit to hide, a half-deleted page would crash PySide.
+        self._close_library()
+
+    def _close_library(self) -> None:
         self.play.pause()
         self.library.close()
         drop_all_jobs()

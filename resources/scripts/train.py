@@ -22,6 +22,7 @@ from rundown_engine.errors import RundownError
 
 RUNS = Path(__file__).parents[2] / "build" / "training"
 SNAPSHOTS, STEPS_A_CHECKPOINT = 10, 200
+OWN_AGREEMENTS = {"holdem": 0.5}
 
 
 def positive(text: str) -> int:
@@ -45,18 +46,16 @@ def arguments() -> argparse.Namespace:
     parser.add_argument(
         "--heat", type=float, default=TrainingPlan.first_heat, help="times the usual temperatures, at first"
     )
-    parser.add_argument(
-        "--agreement",
-        type=float,
-        default=TrainingPlan.preflop.agreement,
-        help="how strongly values are held to frequencies before the flop",
-    )
+    parser.add_argument("--agreement", type=float, help="how strongly values are held to frequencies before the flop")
     parser.add_argument("--seed", type=positive, help="default: one more than the runs that the table has had")
     parser.add_argument("--widths", type=layers, nargs=4, help="of each network's hidden layers, as in 384,320,320")
     origin = parser.add_mutually_exclusive_group()
     origin.add_argument("--start", type=Path, help="another table to start from")
     origin.add_argument("--afresh", action="store_true", help="start from random weights")
-    return parser.parse_args()
+    options = parser.parse_args()
+    if options.agreement is None:
+        options.agreement = OWN_AGREEMENTS.get(options.table, TrainingPlan.preflop.agreement)
+    return options
 
 
 def main() -> None:

@@ -2,7 +2,7 @@
 
 import json
 import os
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,27 +35,28 @@ class DescribedHoldings:
     def __init__(self, game: Game, holes: Ints, boards: Boards) -> None:
         self._stage = int(len(boards[0]) > 0)
         self._numbers: dict[Path, Floats] = {}
-        blocks = [holes[start : start + _BLOCK] for start in range(0, len(holes), _BLOCK)]
+        self._game, self._blocks = game, [holes[start : start + _BLOCK] for start in range(0, len(holes), _BLOCK)]
         if boards[0]:
-            self._features = [board_reading(game, boards).features(block) for block in blocks]
-            strengths = [features[0] for features in self._features]
+            self._board_features = [board_reading(game, boards).features(block) for block in self._blocks]
+            strengths = [features[0] for features in self._board_features]
         else:
-            self._features = [starting_features(game, block) for block in blocks]
-            strengths = [1 - top_fraction(game, block) for block in blocks]
+            strengths = [1 - top_fraction(game, block) for block in self._blocks]
         self.strengths: Floats = np.concatenate(strengths, dtype=np.float32)
         """From 0 to 1: about the share of the pot against any cards. Before the flop, the share ranked lower."""
 
     @cached_property
     def traits(self) -> Floats:
         """For `range_figures`, after the flop."""
-        return np.vstack([holding_traits(features) for features in self._features])
+        return np.vstack([holding_traits(features) for features in self._board_features])
 
     def numbers(self, table_file: Path) -> Floats:
         """What that table makes of each holding, a column for each."""
         if table_file not in self._numbers:
             layers = _network_in(table_file).stages[self._stage].holdings
+            # The starting features are not kept: their pool is large, lasts the whole game, and needs them once.
+            blocks = self._board_features if self._stage else map(partial(starting_features, self._game), self._blocks)
             self._numbers[table_file] = np.hstack(
-                [with_constant(layers.activations(features.T)[-1]) for features in self._features]
+                [with_constant(layers.activations(features.T)[-1]) for features in blocks]
             )
         return self._numbers[table_file]
 

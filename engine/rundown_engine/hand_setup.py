@@ -173,7 +173,11 @@ class Setup:
         """O2: six-handed, SB, BB, UTG, MP, CO, BTN."""
         if len(self.stacks) == 2:
             return ("BB" if self.blind_order[0] else "SB", "BTN")
-        return position_names(len(self.stacks))
+        names = position_names(len(self.stacks))
+        if self.blinds[0] and not self.blinds[1]:  # Sites deal without a small blind when that player has left.
+            one_more = position_names(len(self.stacks) + 1)
+            return one_more[1:] if len(one_more) > len(names) else ("BB", "UTG", *names[2:])
+        return names
 
 
 @lru_cache(maxsize=256)

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 
 from rundown_engine.actions import Raise
@@ -142,3 +144,12 @@ def test_b6_an_all_in_under_half_a_bet_reopens_nothing_and_can_be_completed():
 
 def test_b6_exactly_half_a_bet_is_a_full_one():
     assert span(deal("omaha", [1000, 15, 1000, 1000], "fixed").play(f"{LIMPED_FLOP} check 5 call call")) == (15, 15)
+
+
+@pytest.mark.parametrize(
+    "seats, positions",
+    [(3, "BB CO BTN"), (5, "BB UTG MP CO BTN"), (10, "BB UTG UTG UTG+1 UTG+2 MP LJ HJ CO BTN")],
+)
+def test_without_a_small_blind_the_first_seat_is_the_big_blind(seats, positions):
+    setup = replace(deal("holdem", [1000] * seats).setup, blinds=(10, *[0] * (seats - 1)))
+    assert setup.positions == tuple(positions.split())

@@ -35,6 +35,8 @@ _TRACE = 1e-6
 """Of an average holding's weight. Each holding keeps this much, so that one played off the strategy has a play too."""
 _OFF_THE_STRATEGY = 1e-6
 """A hand that gets here less often than this has unreliable frequencies, and shows its best action instead."""
+_ROUGH = 0.025
+"""What the play at one decision may lose against its best actions, as a share of the pot there."""
 _WORTH_TELLING = 0.02
 _MOST_TRIES, _NEAR_ENOUGH = 3, 0.005
 
@@ -250,6 +252,14 @@ class SolvedStreet:
         """How often the street goes this way."""
         here, start = (self.showdowns.weights_met(0, self.solution.ranges_after(each)).sum() for each in (line, ()))
         return float(here / start)
+
+    def is_rough_at(self, line: Line) -> bool:
+        """Whether the play there is far from its own values. Exploitability hardly counts a line that is rare."""
+        if self.is_changed or not self.actions(line):
+            return False
+        decision = self.solution.decision(line)
+        lost = decision.values.max(axis=0) - (decision.strategy * decision.values).sum(axis=0)
+        return bool(lost @ decision.weights > _ROUGH * self.solution.state_after(line).round.pot)
 
     def plays(self, line: Line) -> Plays:
         decision, ranges = self.solution.decision(line), self.solution.ranges_after(line)

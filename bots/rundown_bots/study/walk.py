@@ -12,6 +12,9 @@ from rundown_bots.study.preparing import quick_solver, solver_for, spot_of, targ
 from rundown_bots.study.streets import SolvedStreet, SolveRequest
 from rundown_engine.cards import Cards, cards_text
 from rundown_engine.events import Street
+from rundown_engine.progress import current_progress
+
+_MOST_FINER_SOLVES, _FEW_ROUNDS = 2, 60
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,9 +32,7 @@ class Walk:
     @classmethod
     def of(cls, plan: StudyPlan, request: SolveRequest, saved: Mapping[str, str] | None = None) -> "Walk":
         """Solves the spot, and each street of the plan's way through it with its locks."""
-        spot = spot_of(plan, saved)
-        first = SolvedStreet.of(_solver(request, plan, spot), plan.names, _aimed(request, plan, spot.start.street))
-        walk = cls(plan, (first,), ((),))
+        walk = cls(plan, (_first_street(plan, spot_of(plan, saved), request),), ((),))
         for depth, planned in enumerate(plan.streets):
             if not depth:
                 walk = walk.locked(planned.locks, request, saved, are_free=planned.are_free)
@@ -117,6 +118,21 @@ class Walk:
 def last_cards(street: SolvedStreet) -> Cards:
     """Of each board."""
     return tuple(board[-1] for board in street.spot.boards)
+
+
+def _first_street(plan: StudyPlan, spot: Spot, request: SolveRequest) -> SolvedStreet:
+    """A real hand may take a line that is rare in the solution. A short solve is taken further until that is sound."""
+    request, solver = _aimed(request, plan, spot.start.street), _solver(request, plan, spot)
+    street = SolvedStreet.of(solver, plan.names, request)
+    for _ in range(0 if request.is_quick or request.stored else _MOST_FINER_SOLVES):
+        played = street.known_part(plan.played)
+        is_rough = any(street.is_rough_at(played[:place]) for place in range(1, len(played) + 1))
+        if not is_rough or street.solution.rounds > _FEW_ROUNDS or current_progress().is_cancelled:
+            break
+        request = request._replace(until=request.until / 4)
+        finer = SolvedStreet.of(solver, plan.names, request)
+        street = min(finer, street, key=lambda each: each.solution.exploitability)  # The finer one may be stopped.
+    return street
 
 
 def _aimed(request: SolveRequest, plan: StudyPlan, street: Street) -> SolveRequest:

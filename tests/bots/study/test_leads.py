@@ -11,6 +11,8 @@ from rundown_bots.study.charts import ChartTable, holdings, plays_at
 from rundown_bots.study.leads import ChartMoment, moment_of, plan_after, suggested_range, why_no_flop
 from rundown_bots.study.plan import SAVED_SPOTS, LockedPlay, LockRule, SavedSpots, StreetPlan, StudyPlan
 from rundown_bots.study.preparing import spot_of
+from rundown_bots.study.streets import SolveRequest
+from rundown_bots.study.walk import Walk
 from rundown_engine.documents import Document
 from rundown_engine.errors import InvalidInputError
 from rundown_engine.events import Acted
@@ -168,3 +170,12 @@ def test_the_big_blind_defends_more_against_a_smaller_open():
 
     table = ChartTable("holdem", Limit.NO)
     assert folds(table._replace(open_to=2)) < folds(table._replace(open_to=4)) - 0.1
+
+
+def test_a_real_line_that_is_rare_in_the_solution_is_solved_until_its_play_fits_its_values(monkeypatch):
+    hand = deal("omaha", (950, 2048, 1460, 1111, 1703, 728), holes="???????? " * 5 + "KcJs2h2c")
+    hand = hand.play("fold fold call call call check 6h3dJh check 10 call call 60 fold 240 call fold 8c check")
+    plan = at_the_end(hand, 5)
+    assert not Walk.of(plan, SolveRequest(0)).street.is_rough_at(("check",))
+    monkeypatch.setattr("rundown_bots.study.walk._MOST_FINER_SOLVES", 0)
+    assert Walk.of(plan, SolveRequest(0)).street.is_rough_at(("check",))

@@ -237,13 +237,15 @@ class SolutionView(QWidget):
         }
         work, show = views.get(view, (strategy, self._show_strategy))
 
-        def job() -> tuple[Mix | None, float, Any]:
-            return street.plays(line).mix() if street.actions(line) else None, street.chance_of(line), work()
+        def job() -> tuple[Mix | None, float, bool, Any]:
+            mix = street.plays(line).mix() if street.actions(line) else None
+            return mix, street.chance_of(line), bool(line) and street.is_rough_at(line), work()
 
-        def done(found: tuple[Mix | None, float, Any]) -> None:
-            self.tiles.show_actions(list(street.actions(line).values()), found[0])
-            self._say_method(found[1])
-            show(found[2])
+        def done(found: tuple[Mix | None, float, bool, Any]) -> None:
+            mix, chance, is_rough, figures = found
+            self.tiles.show_actions(list(street.actions(line).values()), mix)
+            self._say_method(chance, is_rough)
+            show(figures)
             self._pages.show()
             self._filled_for = street
             self.ready.emit()
@@ -259,7 +261,7 @@ class SolutionView(QWidget):
             self.say("Counting the run-outs…", "note")
         run_job(self, job, done, key="view")
 
-    def _say_method(self, chance: float) -> None:
+    def _say_method(self, chance: float, is_rough: bool) -> None:
         solution = self.walk.street.solution
         text = f"Values are in {'bb of average prize worth' if solution.spot.prizes else 'bb'}. "
         text += f"Exploitable for {solution.exploitability:.2%} of the pot"
@@ -270,7 +272,7 @@ class SolutionView(QWidget):
             text += " Solved afresh from the ranges that got here."
         if solution.exploitability > target_of(self.walk.start, solution.spot.start.street):
             self.say(f"The solve was stopped short of its target. {text}")
-        elif chance < _SELDOM:
+        elif chance < _SELDOM or is_rough:
             self.say(
                 f"The solution goes this way {percent(chance, 1)} of the time, so its play here is rough. {text}",
                 "caution",

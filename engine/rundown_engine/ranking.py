@@ -55,6 +55,12 @@ def ranks_of(strength: int) -> tuple[int, ...]:
     return strength >> 16 & 15, strength >> 12 & 15, strength >> 8 & 15, strength >> 4 & 15, strength & 15
 
 
+def deciding_ranks(strength: int) -> tuple[int, ...]:
+    """Those of a high hand without its kickers."""
+    category = category_of(strength)
+    return ranks_of(strength)[: sum(_SHAPES.get(category, (1,) if category is Category.HIGH_CARD else (5,)))]
+
+
 def low_ranks_of(strength: int) -> tuple[int, ...]:
     """The five ranks of a low, from the highest down."""
     mask = _LOW_CEILING - strength

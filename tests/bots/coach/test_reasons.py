@@ -7,7 +7,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rundown_bots.coach.explaining.holding import HalfHolding
+from rundown_bots.coach.explaining.pictures import stronger_picture
 from rundown_bots.coach.explaining.reasons import as_if_played, explained
+from rundown_bots.coach.explaining.starting_traits import traits_of
 from rundown_bots.coach.explanation import Cause, Tone
 from rundown_bots.coach.grading import grade_of
 from rundown_bots.coach.scoring import best_play
@@ -197,3 +200,32 @@ def test_a_call_that_loses_far_more_than_it_misses_the_price_by_is_blamed_on_the
     view = view_after("Ks9d4c2h", "call check Kd8s7s 20")
     advice = advice_for(view, equity, option("fold", 0), option("call", -1.5, played=True))
     assert advice.reason.cause is cause
+
+
+@pytest.mark.parametrize("hole, label", [("6s4d", "A better kicker"), ("9c4d", "Better two pair")])
+def test_a_hand_that_wins_by_its_kicker_is_named_so(hole, label):
+    view = view_after(hole, "call check QhQsKh check check 9s check check 7c 20", "holdem")
+    assert stronger_picture(HalfHolding(GAMES["holdem"].halves[0], view.hole, view.board, "")).groups[0].label == label
+
+
+@pytest.mark.parametrize(
+    "game, hole, idle", [("omaha", "KsQsTc7h", "7h"), ("omaha", "9h9d6h5h", None), ("omaha8", "Ts9d6h5h", None)]
+)
+def test_a_card_that_makes_a_pair_a_flush_or_a_low_is_not_called_idle(game, hole, idle):
+    groups = {trait.label: cards_text(trait.cards) for trait in traits_of(GAMES[game], parse_cards(hole))}
+    assert groups.get("Little help to the others") == idle
+
+
+@pytest.mark.parametrize("rest, keeps_them_in", [("check", True), ("check check 7c check", False)])
+def test_a_check_that_ends_the_hand_keeps_nobody_in(rest, keeps_them_in):
+    view = view_after("QdQc8d3h", f"call check Qs9s4d check check 2h {rest}")
+    advice = advice_for(view, 0.9, option("check", 2), option("bet", 1.999, 20, all_fold=0.3, share=0.8))
+    assert advice.reason.cause is Cause.CLOSE
+    assert ("keeps" in advice.reason.sentence) is keeps_them_in
+
+
+def test_a_call_that_pays_without_its_price_is_put_down_to_those_still_to_act():
+    hand = deal("omaha", [1000] * 3, holes="???????? 9d8s8d7d ????????")
+    view = view_of(hand.play("call call check 9sTs7c check check check 3s check check check Jh 10"), 1)
+    advice = advice_for(view, 0.11, option("call", 0.01), option("fold", 0))
+    assert advice.reason.sentence.endswith("those still to act may fold.")

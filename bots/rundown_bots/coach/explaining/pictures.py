@@ -1,6 +1,7 @@
 """The cards that a reason would otherwise have to name: outs, blockers, and the hands above and below one's own."""
 
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from rundown_bots.coach.explaining.holding import HalfHolding, Out
 from rundown_bots.coach.explanation import CardGroup, Meter, Picture, Tone
@@ -12,7 +13,7 @@ from rundown_engine.kinds.lows import LOW_DRAWS, LowKind, low_hand
 from rundown_engine.kinds.made import MadeKind, flush_suit, made_hand, pairs_by_strength
 from rundown_engine.kinds.straights import rank_mask, straights_allowed
 from rundown_engine.naming import sentence_case, short_name
-from rundown_engine.ranking import Category, category_of
+from rundown_engine.ranking import Category, category_of, deciding_ranks
 
 MOST_GROUPS = 3
 _CATEGORY_NAMES = {
@@ -28,6 +29,11 @@ _CATEGORY_NAMES = {
 }
 _WITHOUT_ARTICLE = (Category.TWO_PAIR, Category.THREE_OF_A_KIND, Category.FOUR_OF_A_KIND)
 _RARE = (Category.FOUR_OF_A_KIND, Category.STRAIGHT_FLUSH)
+
+
+class _Example(NamedTuple):
+    strength: int
+    pair: tuple[Card, ...]
 
 
 def outs_picture(outs: Sequence[Out], low: HalfHolding | None = None) -> Picture:
@@ -52,22 +58,17 @@ def stronger_picture(holding: HalfHolding) -> Picture:
     Quads and straight flushes show only where nothing else wins.
     """
     examples = _examples(holding, stronger=True)
-    usual = {category: pair for category, pair in examples.items() if category not in _RARE} or examples
-    own = category_of(holding.strength)
-    groups = [
-        _group(_compared(category, "better") if category is own else category_words(category), pair, Tone.BAD)
-        for category, pair in sorted(usual.items())
-    ]
+    usual = [each for each in examples if category_of(each.strength) not in _RARE] or examples
+    groups = [_group(_compared(holding.strength, strength), pair, Tone.BAD) for strength, pair in sorted(usual)]
     return Picture("Hands that beat yours", (*groups[:1], *groups[1:][1 - MOST_GROUPS :]))
 
 
 def weaker_picture(holding: HalfHolding) -> Picture:
     """The kinds of hand just below one's own, which are those that would pay."""
-    own = category_of(holding.strength)
     groups = (
-        _group(_compared(category, "worse") if category is own else category_words(category), pair, Tone.GOOD)
-        for category, pair in sorted(_examples(holding, stronger=False).items(), reverse=True)
-        if category > Category.HIGH_CARD
+        _group(_compared(holding.strength, strength), pair, Tone.GOOD)
+        for strength, pair in sorted(_examples(holding, stronger=False), reverse=True)
+        if category_of(strength) > Category.HIGH_CARD
     )
     return Picture("Hands that you beat", tuple(groups)[:MOST_GROUPS])
 
@@ -107,11 +108,17 @@ def category_words(category: Category) -> str:
     return "a " * (category not in _WITHOUT_ARTICLE) + _CATEGORY_NAMES[category]
 
 
-def _compared(category: Category, how: str) -> str:
+def _compared(own: int, other: int) -> str:
+    """The name of the other strength, for a player who has their own."""
+    category, how = category_of(other), "better" if other > own else "worse"
+    if category is not category_of(own):
+        return category_words(category)
+    if deciding_ranks(own) == deciding_ranks(other):
+        return f"a {how} kicker"
     return "a " * (category not in _WITHOUT_ARTICLE) + f"{how} {_CATEGORY_NAMES[category]}"
 
 
-def _examples(holding: HalfHolding, *, stronger: bool) -> dict[Category, tuple[Card, ...]]:
+def _examples(holding: HalfHolding, *, stronger: bool) -> list[_Example]:
     """For each category on that side, two cards that make its best hand and that the player does not hold."""
     own, held, found = holding.strength, set(holding.hole), {}
     for strength, pairs in pairs_by_strength(holding.half, holding.board):
@@ -121,8 +128,8 @@ def _examples(holding: HalfHolding, *, stronger: bool) -> dict[Category, tuple[C
         if not stronger and made_hand(holding.half, strength, holding.board).kind is MadeKind.NO_PAIR:
             continue
         if pair := next(filter(held.isdisjoint, pairs), None):
-            found[category] = tuple(sorted(pair, reverse=True))
-    return found
+            found[category] = _Example(strength, tuple(sorted(pair, reverse=True)))
+    return list(found.values())
 
 
 def _group(label: str, cards: Iterable[Card], tone: Tone = Tone.PLAIN) -> CardGroup:

@@ -53,11 +53,15 @@ class SharedSentences:
                 return f"{start} you win about the {percent(price)} of the pot that a call needs, so it is close."
             if has_betting_to_come(self.advice):
                 return f"{start} {_PRICE_AND_LATER_BETS[equity > price, right is bet]}."
+            if equity < price and self._others_are_to_answer():
+                return f"{start} it is close: the price is high against everyone, but those still to act may fold."
         elif right.action == "fold":
             return f"{start} you are right on the border: a {bet.action} wins no more than it loses."
         elif passive.action == "fold":
             return f"{start} you are right on the border, and just good enough to {bet.action}."
         elif is_ahead(bet, self.view.opponents):
+            if self._ends_the_hand():
+                return f"{start} it is close: a {bet.action} wins a little from worse hands, and risks about as much."
             if right is passive:
                 return f"{start} {doing(passive)} keeps worse hands in, and {doing(bet)} makes them pay: both work."
             return f"{start} {doing(bet)} makes worse hands pay, and {doing(passive)} keeps them in: both work."
@@ -69,6 +73,17 @@ class SharedSentences:
             takes = f"a {bet.action} takes the pot at once {percent(bet.all_fold)} of the time"
             return f"{start} you are behind when called, but {takes}."
         return f"{start} it is close: {doing(right)} and {doing(other)} are worth about the same."
+
+    def _others_are_to_answer(self) -> bool:
+        view = self.view
+        seats = enumerate(zip(view.live, view.bets, view.stacks, strict=True))
+        return any(live and bet < view.current_bet and stack for seat, (live, bet, stack) in seats if seat != view.seat)
+
+    def _ends_the_hand(self) -> bool:
+        """Whether a check or a call leads straight to the showdown."""
+        view, behind = self.view, slice(self.view.seat + 1, None)
+        acts_first = any(live and stack for live, stack in zip(view.live[behind], view.stacks[behind], strict=True))
+        return view.street is Street.RIVER and not (self._others_are_to_answer() if view.to_call else acts_first)
 
     def sentence(self) -> str:
         right, other, cause = self.contrast

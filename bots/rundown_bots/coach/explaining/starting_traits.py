@@ -38,6 +38,9 @@ def traits_of(game: Game, hole: Cards) -> list[StartingTrait]:
     ranks = {card.rank for card in cards}
     connected |= {card for card in cards if card.rank >= _TEN - 2 and card.rank + 1 in ranks}
     working = {card for trait in found if trait.is_good for card in trait.cards}
+    # A card that makes a pair, a flush or a low with another is not idle, however weak those are.
+    connected |= {card for trait in found if len(trait.cards) == 2 for card in trait.cards}
+    connected |= {card for card in cards if sum(other.rank == card.rank for other in cards) == 2}
     idle = tuple(card for card in cards if card not in working | connected and card.rank < _TEN)
     if working and idle and len(cards) == 4 and len(idle) <= 2:
         words = "a card that helps" if len(idle) == 1 else "two cards that help"

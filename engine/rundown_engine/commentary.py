@@ -127,7 +127,7 @@ class Commentator:
         sentence = self._does(event.seat, event.verb) + amount
         if event.all_in:
             sentence += ", all-in"
-        return f"{sentence}, out of time" if event.timed_out else sentence
+        return f"{sentence}, out of time or away" if event.timed_out else sentence
 
     def _does(self, seat: int, verb: str) -> str:
         name = self.names[seat]

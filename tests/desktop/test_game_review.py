@@ -171,7 +171,7 @@ def test_a_damaged_hand_does_not_stop_its_sittings_review(app):
 def test_the_leak_opens_its_drill(app):
     page = reviewed(app, *[ACES_FOLDED] * 6)
     assert page.leak.kicker.text() == "ONE LEAK TO FIX"
-    assert page.leak.measure.text().endswith(" of 6 times".replace(" ", "\N{NO-BREAK SPACE}"))
+    assert page.leak.measure.text().endswith(" of 6 times".replace(" ", "\N{NO-BREAK SPACE}") + " in all your hands")
     app.press("p")
     assert app.window.learn.isVisible() and not app.window.learn.home.isVisible()
 

@@ -146,7 +146,7 @@ def test_t4_the_clock_warns_then_folds_and_sits_the_player_out_until_they_are_ba
     app.let_pass(10)
     assert app.picture(PictureKind.CLOCK, place=1).text.startswith("Hurry")
     app.let_pass(10)
-    assert "You fold, out of time" in app.log
+    assert "You fold, out of time or away" in app.log
     app.until(lambda: not app.director.frame.chairs)
     assert app.picture(PictureKind.TAG).text == "Sitting out"
     app.click(app.table.question.buttons["I"])

@@ -46,7 +46,7 @@ def review(
     return Review(
         seat,
         tuple(judge(moment, seed, record.habits, prizes=prizes, depth=depth, left_out=left_out) for moment in found),
-        "" if found else "There was no decision to make.",
+        "" if found else "No decision was made in this seat.",
         is_final=bool(depth) or not found or not (prizes or found[-1].view.board),
     )
 

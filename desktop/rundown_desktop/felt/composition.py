@@ -202,7 +202,7 @@ def _tag(frame: Frame, seat: SeatFrame, amounts: Amounts, to_act: bool) -> Pill 
         case Mucked():
             text = "Muck"
         case Acted(_, Verb.FOLD, timed_out=timed_out):
-            text = "Out of time" if timed_out else "Fold"
+            text = "Auto-fold" if timed_out else "Fold"
         case _ if seat.shown:
             text, colour = _holding(frame, seat) if game.boards == 1 else "", theme.TEXT
         case _ if to_act:

@@ -6,10 +6,8 @@ from PySide6.QtCore import QPointF, QRectF, Qt
 from PySide6.QtGui import QBrush, QColor, QImage, QPainter, QRadialGradient, QTransform
 from PySide6.QtSvg import QSvgRenderer
 
-from rundown_bots.career.ladder import RUNGS
 from rundown_desktop.felt import layout
 from rundown_desktop.felt.cloth import draw_table
-from rundown_desktop.felt.drawing import draw_text
 from rundown_desktop.felt.rooms import ROOMS, Tile
 
 _PROPS_AT = (QPointF(58, 60), QPointF(942, 60), QPointF(58, 592), QPointF(942, 592))
@@ -61,5 +59,4 @@ def paint_room(painter: QPainter, rect: QRectF, rung: int) -> None:
         _render(painter, prop, reach, reach.translated(point))
     pattern = _tiled(painter, room.cloth_pattern) if room.cloth_pattern else None
     draw_table(painter, room.felt, rail_look=room.rail, pattern=pattern)
-    draw_text(painter, layout.READOUT, RUNGS[rung].name, 26, "#38ffffff", bold=True)
     painter.restore()

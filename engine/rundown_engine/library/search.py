@@ -25,7 +25,8 @@ _BY_POSITION = (
 _HOLE_LENGTH = f"CASE game {' '.join(f'WHEN {name!r} THEN {2 * game.hole_size}' for name, game in GAMES.items())} END"
 _STAKES = re.compile(r"[0-9]+(\.[0-9]+)?-[0-9]+(\.[0-9]+)?")
 _BIG_BLIND_VALUE = "CAST(substr(stakes, instr(stakes, '-') + 1) AS REAL)"
-_GRADE = "(SELECT worst FROM reviews WHERE hand_id = id)"
+_GRADE = "(SELECT worst FROM reviews WHERE hand_id = id AND (worst OR weight))"
+"""A hand without a decision has a review that weighs nothing, and no grade."""
 _LOSS = "(SELECT total(loss) FROM mistakes WHERE hand_id = id)"
 ORDERS = {
     "date": ("played_at",),

@@ -21,7 +21,7 @@ def store(tmp_path):
     for number, sitting in enumerate("aaab"):
         opened.add_hand(sitting, replace(RECORD, id=str(number)), 0)
     for hand_id, worst, mistakes in ((1, 2, [SMALL]), (2, 4, [LARGE]), (3, 0, [])):
-        reviews.put(opened, hand_id, 1, worst, mistakes)
+        reviews.put(opened, hand_id, 1, worst, mistakes, reviews.StoredReview(weight=1))
     yield opened
     opened.close()
 
@@ -86,6 +86,11 @@ def test_right_answers_in_one_go_learn_nothing(store):
 def test_the_list_has_each_grade_and_sorts_by_loss_with_ungraded_hands_last(store):
     assert find(store, Filter(), "loss") == [2, 1, 3, 4]
     assert [(hand.grade, hand.loss) for hand in summaries(store, [2, 3, 4])] == [(4, 9), (0, 0), (None, 0)]
+
+
+def test_a_hand_without_a_decision_has_no_grade_in_the_list(store):
+    reviews.put(store, 3, 1, 0, whole=reviews.StoredReview(weight=0))
+    assert summaries(store, [3])[0].grade is None
 
 
 def test_leaks_are_looked_for_in_the_latest_graded_hands_that_fit(store, monkeypatch):

@@ -39,6 +39,6 @@ def question_before_leaving(
         if game.state.is_match:
             loss += " The hand counts in your duplicate match, which you can take up again from the next one."
         elif game.state.is_career:
-            loss += " The hand counts in your career."
+            loss += " The hand counts in your career, and those checks and folds count in your rating."
     text = "\n\n".join([*([_ONE_AT_A_TIME] if starts_another else []), loss, _IT_WAITS])
     return Message(parent, title, text, {answer: leave, "Stay": None}, keys={answer: "Y", "Stay": "Return"})

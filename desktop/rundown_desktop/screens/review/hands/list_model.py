@@ -41,7 +41,7 @@ MARKS, NUMBER, PLAYED, GAME, NOTE, SEAT, HOLE, BOARD, POT, RESULT, GRADE = range
 _PAGE = 100
 _MOST_ROWS_HELD = 5000
 _LONGEST_TIP = 600
-_NO_GRADE = "Not graded. The coach reviews your latest hands unasked, and older ones from Leaks on the Progress screen."
+_NO_GRADE = "No decision to grade, or not graded yet. The coach reviews your latest hands, and older ones from Leaks."
 _ROOT = QModelIndex()
 
 

@@ -119,7 +119,11 @@ class GameReviewPage(Page):
             else:
                 story = story_without_a_hand(kind, is_graded=review.is_graded, has_decisions=review.sitting.weight > 0)
             tile.show_story(story, settings)
-        self.leak.show_finding(review.leak, is_graded=review.is_graded and review.sitting.weight > 0)
+        self.leak.show_finding(
+            review.leak,
+            is_graded=review.is_graded and review.sitting.weight > 0,
+            counts_all_hands=review.leak_counts_all_hands,
+        )
 
     def _step_through(self, *_: object, first: KeyKind | None = None) -> None:
         """The biggest pot opens at the deal. A hand that is two key hands opens as the one that was clicked."""

@@ -22,7 +22,7 @@ class LeakStrip(QFrame):
         self.kicker, self.title, self.gauge = label(kind="section"), wrapping("heading"), LeakGauge()
         self.measure = label(kind="note", wrap=True)
         self.measure.setAlignment(Qt.AlignmentFlag.AlignRight | Qt.AlignmentFlag.AlignVCenter)
-        self.measure.setFixedWidth(190)
+        self.measure.setFixedWidth(230)
         self.practise = large_button("", "P", self._practise)
         self.practise.setMinimumWidth(200)
         words = column(STRETCH, self.kicker, self.title, STRETCH, spacing=1)
@@ -33,7 +33,7 @@ class LeakStrip(QFrame):
         layout.setStretch(1, 1)
         self.setLayout(layout)
 
-    def show_finding(self, finding: Finding | None, *, is_graded: bool) -> None:
+    def show_finding(self, finding: Finding | None, *, is_graded: bool, counts_all_hands: bool) -> None:
         self.finding = finding
         for part in (self.measure, self.gauge):
             part.setVisible(finding is not None and finding.proof is Proof.FOUND)
@@ -48,7 +48,9 @@ class LeakStrip(QFrame):
         self.kicker.setText(kicker.upper())
         self.title.setText(finding.leak.title)
         self.gauge.show_finding(finding)
-        self.measure.setText(f"{measure_text(finding)}\N{NO-BREAK SPACE}times")
+        self.measure.setText(
+            f"{measure_text(finding)}\N{NO-BREAK SPACE}times" + " in all your hands" * counts_all_hands
+        )
 
     def _practise(self) -> None:
         go(self, drill_of(self.finding) if self.finding else ToPage("learn"))

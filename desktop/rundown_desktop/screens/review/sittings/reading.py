@@ -48,6 +48,7 @@ class GameReview(NamedTuple):
     losses: dict[int, float]
     """What the mistakes cost in big blinds, by hand."""
     leak: Finding | None
+    leak_counts_all_hands: bool
 
     @property
     def accuracy(self) -> int | None:
@@ -88,7 +89,7 @@ def read_game_review(store: Store, sitting: str) -> GameReview | None:
         {kind: key_hand for kind, key_hand in found.items() if key_hand},
         len(mistakes),
         losses,
-        _one_leak(store, wanted),
+        *_one_leak(store, wanted),
     )
 
 
@@ -126,12 +127,12 @@ def _biggest_pot(hands: list[SittingHand], mistakes: list[reviews.Mistake]) -> K
     return _costliest_mistake([hand], mistakes) or KeyHand(hand)
 
 
-def _one_leak(store: Store, wanted: Filter) -> Finding | None:
+def _one_leak(store: Store, wanted: Filter) -> tuple[Finding | None, bool]:
     """One sitting seldom proves a leak, so of those that cost something in it, one that all hands prove comes first."""
     here = review_store.leak_findings(store, wanted)
     if not here:
-        return None
+        return None, False
     mistakes = {example[:2] for each in here for example in each.examples if example.is_mistake}
     proven = [each for each in review_store.leak_findings(store, Filter()) if each.proof is Proof.FOUND]
     lost_here = [sum(example.loss for example in each.examples if example[:2] in mistakes) for each in proven]
-    return proven[lost_here.index(max(lost_here))] if any(lost_here) else here[0]
+    return (proven[lost_here.index(max(lost_here))], True) if any(lost_here) else (here[0], False)

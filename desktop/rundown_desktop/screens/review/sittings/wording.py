@@ -18,8 +18,8 @@ _PLAY_WORDS = (
     (FAIR_ACCURACY, "You played unevenly"),
     (0, "You played poorly"),
 )
-_LUCK_WORTH_A_WORD = 2.5
-"""In big blinds, times the root of the number of hands."""
+_LUCK_WORTH_A_WORD = 5
+"""In big blinds, times the root of the number of hands. It is about three times the error of sampling other deals."""
 
 
 class SittingUnit:

@@ -10,7 +10,7 @@ from pathlib import Path
 
 from build import LOCK
 from checks import check_frozen_app
-from project import PACKAGING, ROOT
+from project import FROZEN, PACKAGING, ROOT
 from release import pack
 from tools import fresh_folder, run
 from trials.bench import WORK, compile_loops, conda_python, expect, open_and_quit, say, tools_python, wheel
@@ -42,6 +42,7 @@ def _build(python: Path) -> Path:
     with zipfile.ZipFile(wheel()) as archive:
         archive.extractall(packages)
     compile_loops("win32", "x86_64", python / "include", packages / "rundown_bots" / "loops" / "built")
+    fresh_folder(FROZEN)  # Wine cannot delete the links that a Linux build leaves there.
     with_libraries = os.environ | {"WINEPATH": f"Z:{python / 'Library' / 'bin'}"}
     freeze = python / "python.exe", "-c", "import release; release.freeze()"
     run("wine", *freeze, folder=PACKAGING, environment=with_libraries)

@@ -136,8 +136,7 @@ def loss(solution, plays):
         for step, share in zip(decision.actions, decision.frequencies, strict=True):
             reach[*line, step] = reach[line] * share
         if reach[line] > RARE:
-            behind = decision.values.max(axis=0) - (frequencies * decision.values).sum(axis=0)
-            lost += reach[line] * (behind @ decision.weights) / pot
+            lost += reach[line] * decision.loss_of(frequencies) / pot
             decisions += reach[line]
     return lost / decisions
 

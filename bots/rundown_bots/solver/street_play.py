@@ -38,6 +38,10 @@ class SolvedDecision(NamedTuple):
         frequencies: Floats = self.strategy @ self.weights
         return frequencies
 
+    def loss_of(self, strategy: Floats) -> float:
+        """In chips, over the range: what playing so loses against each holding's best action."""
+        return float((self.values.max(axis=0) - (strategy * self.values).sum(axis=0)) @ self.weights)
+
 
 class StreetPlay:
     def __init__(self, model: Model) -> None:

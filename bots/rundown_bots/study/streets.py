@@ -258,8 +258,7 @@ class SolvedStreet:
         if self.is_changed or not self.actions(line):
             return False
         decision = self.solution.decision(line)
-        lost = decision.values.max(axis=0) - (decision.strategy * decision.values).sum(axis=0)
-        return bool(lost @ decision.weights > _ROUGH * self.solution.state_after(line).round.pot)
+        return decision.loss_of(decision.strategy) > _ROUGH * self.solution.state_after(line).round.pot
 
     def plays(self, line: Line) -> Plays:
         decision, ranges = self.solution.decision(line), self.solution.ranges_after(line)

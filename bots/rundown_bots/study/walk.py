@@ -125,9 +125,10 @@ def _first_street(plan: StudyPlan, spot: Spot, request: SolveRequest) -> SolvedS
     request, solver = _aimed(request, plan, spot.start.street), _solver(request, plan, spot)
     street = SolvedStreet.of(solver, plan.names, request)
     for _ in range(0 if request.is_quick or request.stored else _MOST_FINER_SOLVES):
+        if street.solution.rounds > _FEW_ROUNDS or current_progress().is_cancelled:
+            break
         played = street.known_part(plan.played)
-        is_rough = any(street.is_rough_at(played[:place]) for place in range(1, len(played) + 1))
-        if not is_rough or street.solution.rounds > _FEW_ROUNDS or current_progress().is_cancelled:
+        if not any(street.is_rough_at(played[:place]) for place in range(1, len(played) + 1)):
             break
         request = request._replace(until=request.until / 4)
         finer = SolvedStreet.of(solver, plan.names, request)
